@@ -1,0 +1,41 @@
+//! The geometry of an outline.
+
+use kurbo::{Cap, Join};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pen {
+    pub width: f64,
+    pub cap: Cap,
+    pub join: Join,
+    pub miter_limit: f64,
+    /// Lengths on and off in turn; empty for a solid line.
+    pub dashes: Vec<f64>,
+    pub dash_offset: f64,
+}
+
+impl Pen {
+    /// Solid, with round caps and joins: what `.prop` 1.x and `.lfa` draw.
+    pub const fn round(width: f64) -> Self {
+        Self {
+            width,
+            cap: Cap::Round,
+            join: Join::Round,
+            miter_limit: 4.0,
+            dashes: Vec::new(),
+            dash_offset: 0.0,
+        }
+    }
+
+    /// The furthest that ink gets from the centre line.
+    pub fn reach(&self) -> f64 {
+        let cap = if self.cap == Cap::Square { std::f64::consts::SQRT_2 } else { 1.0 };
+        let join = if self.join == Join::Miter { self.miter_limit } else { 1.0 };
+        self.width / 2.0 * cap.max(join)
+    }
+
+    pub fn scale(&mut self, factor: f64) {
+        self.width *= factor;
+        self.dash_offset *= factor;
+        self.dashes.iter_mut().for_each(|dash| *dash *= factor);
+    }
+}

@@ -1,0 +1,18 @@
+//! Backlot is a vector editor for the props, stages and worlds of 2D games.
+//!
+//! Only the items listed on this page are a stable API. The modules are public so that the
+//! program, its tests and its benchmarks can reach them, and may change in any release.
+
+// A module uses only those declared above it; `tests/all/layering.rs` holds that.
+#[doc(hidden)]
+pub mod geometry;
+
+#[doc(hidden)]
+pub mod model;
+
+#[doc(hidden)]
+pub mod art;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod ui;

@@ -1,0 +1,27 @@
+//! Documents as plain data, and the rules that hold for them.
+
+mod color;
+mod extra;
+pub mod limits;
+mod named;
+mod path;
+mod prop;
+mod records;
+mod shape;
+mod stage;
+mod style;
+
+pub use color::{Color, Tint};
+pub use extra::Extra;
+pub use named::Named;
+pub(crate) use named::named;
+pub use path::{Node, NodeId, NodeKind, Path, Segment, Subpath};
+pub use prop::{Anchor, Collider, EditorSettings, Layer, LayerId, Material, Prop, PropInfo, Sound};
+pub use records::{Document, Entry, Id, Records};
+pub use shape::{Geometry, Shape};
+pub use stage::{
+    Artwork, BackgroundGround, Band, Depth, Framing, GroundFinish, Object, Piece, PlacedProp,
+    Placement, Role, STICKMAN_HEIGHT, Sky, Stage, StageInfo, Stickman, TERRAIN_SIZE, Terrain,
+    TerrainKind, Wall, WallFinish,
+};
+pub use style::{FillRule, Gradient, GradientShape, Paint, Stop, Style};

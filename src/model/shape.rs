@@ -1,0 +1,99 @@
+//! One drawn shape of a prop.
+
+use kurbo::{Affine, BezPath, Circle, ParamCurveExtrema, Rect, Shape as _};
+
+use super::{Extra, LayerId, Path, Style};
+use crate::geometry::{bounds_of, union_of};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Geometry {
+    Circle(Circle),
+    Path(Path),
+}
+
+impl Geometry {
+    pub fn is_closed(&self) -> bool {
+        match self {
+            Self::Circle(_) => true,
+            Self::Path(path) => path.is_closed(),
+        }
+    }
+
+    /// Paths are exact; a circle is within `tolerance`.
+    pub fn to_bez_path(&self, tolerance: f64) -> BezPath {
+        match self {
+            Self::Circle(circle) => circle.to_path(tolerance),
+            Self::Path(path) => path.to_bez_path(),
+        }
+    }
+
+    /// Tight, without the outline.
+    pub fn bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Circle(circle) => Some(circle.bounding_box()),
+            Self::Path(path) => {
+                let segments = path.subpaths.iter().flat_map(|subpath| subpath.segments());
+                let curves = segments
+                    .filter(|(_, segment)| !matches!(segment, kurbo::PathSeg::Line(_)))
+                    .map(|(_, curve)| ParamCurveExtrema::bounding_box(&curve));
+                union_of(curves.chain(bounds_of(path.nodes().map(|(_, node)| node.point))))
+            }
+        }
+    }
+
+    /// A circle stays one unless the transform would squash it.
+    pub fn transform(&mut self, transform: Affine) {
+        let [a, b, c, d, ..] = transform.as_coeffs();
+        let (x_scale, y_scale) = (a.hypot(b), c.hypot(d));
+        let keeps_circles = (x_scale - y_scale).abs() <= 1e-12 * x_scale
+            && (a * c + b * d).abs() <= 1e-12 * x_scale * y_scale;
+        match self {
+            Self::Circle(circle) if keeps_circles => {
+                *circle = Circle::new(transform * circle.center, circle.radius * x_scale);
+            }
+            _ => self.make_path().transform(transform),
+        }
+    }
+
+    /// Turns a circle into four cubics, so that it can be reshaped.
+    pub fn make_path(&mut self) -> &mut Path {
+        match self {
+            Self::Path(path) => path,
+            Self::Circle(circle) => {
+                *self = Self::Path(Path::from_elements(circle.path_elements(f64::INFINITY)));
+                self.make_path()
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape {
+    pub geometry: Geometry,
+    pub style: Style,
+    pub layer: LayerId,
+    pub extra: Extra,
+}
+
+impl Shape {
+    pub fn new(geometry: Geometry, style: Style, layer: LayerId) -> Self {
+        Self { geometry, style, layer, extra: Extra::default() }
+    }
+
+    pub fn has_fill(&self) -> bool {
+        self.geometry.is_closed() && self.style.fill.is_visible()
+    }
+
+    /// With half the outline's width on every side.
+    pub fn visible_bounds(&self) -> Option<Rect> {
+        let margin = if self.style.has_outline() { self.style.pen.width / 2.0 } else { 0.0 };
+        Some(self.geometry.bounds()?.inflate(margin, margin))
+    }
+
+    /// Moves the geometry and its gradients. The outline keeps its width.
+    pub fn transform(&mut self, transform: Affine) {
+        self.geometry.transform(transform);
+        self.style.fill.transform(transform);
+        self.style.outline.transform(transform);
+    }
+}

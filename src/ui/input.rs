@@ -1,0 +1,92 @@
+//! Input as plain data, the same from a real window and from the test harness.
+//!
+//! Positions are logical pixels from the window's top left corner.
+
+use kurbo::{Point, Vec2};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    PointerMoved(Point),
+    PointerLeft,
+    Pressed(Button),
+    Released(Button),
+    /// Notches of a mouse wheel; positive y is away from the user.
+    Wheel(Vec2),
+    /// Two-finger scrolling: how far the content should move.
+    Scroll(Vec2),
+    /// Zoom by this factor about the pointer.
+    Pinch(f64),
+    Touch {
+        finger: u64,
+        phase: TouchPhase,
+        position: Point,
+    },
+    /// `text` is what the key types, if anything.
+    KeyDown {
+        key: Key,
+        text: Option<String>,
+        repeat: bool,
+    },
+    KeyUp(Key),
+    Modifiers(Modifiers),
+    /// Text that an input method is still composing, with its cursor as a byte range.
+    Preedit {
+        text: String,
+        cursor: Option<(usize, usize)>,
+    },
+    /// Text that an input method has finished.
+    Commit(String),
+    Focused(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Middle,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TouchPhase {
+    Started,
+    Moved,
+    Ended,
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    /// The character that the key types, in lower case; the space bar is `' '`.
+    Char(char),
+    Function(u8),
+    Escape,
+    Enter,
+    Tab,
+    Backspace,
+    Delete,
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    ContextMenu,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Modifiers {
+    /// Cmd on macOS.
+    pub ctrl: bool,
+    pub shift: bool,
+    pub alt: bool,
+}
+
+impl Modifiers {
+    pub const NONE: Self = Self { ctrl: false, shift: false, alt: false };
+    pub const CTRL: Self = Self { ctrl: true, ..Self::NONE };
+    pub const SHIFT: Self = Self { shift: true, ..Self::NONE };
+    pub const ALT: Self = Self { alt: true, ..Self::NONE };
+    pub const CTRL_SHIFT: Self = Self { shift: true, ..Self::CTRL };
+}

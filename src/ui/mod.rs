@@ -1,0 +1,3 @@
+//! Widgets, layout, focus and accessibility. Knows no document.
+
+pub mod input;
