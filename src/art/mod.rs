@@ -1,5 +1,17 @@
 //! The built-in drawings, as plain shapes that the screen and the exporters share.
 
+mod bond;
 mod canvas;
+mod figures;
+mod ground;
+mod patch;
+mod sky;
+mod sky_details;
+mod stickman;
+mod wall;
 
 pub use canvas::Canvas;
+pub use ground::{ground, slope};
+pub use sky::sky;
+pub use stickman::{Pose, STICKMAN_BOUNDS, STICKMAN_STRIDE, stickman, stickman_guide};
+pub use wall::wall;
