@@ -13,6 +13,13 @@ pub mod model;
 #[doc(hidden)]
 pub mod art;
 
+#[doc(hidden)]
+pub mod formats;
+
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod ui;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod cli;

@@ -1,5 +1,6 @@
 //! Documents as plain data, and the rules that hold for them.
 
+mod collision;
 mod color;
 mod extra;
 pub mod limits;
@@ -11,6 +12,7 @@ mod shape;
 mod stage;
 mod style;
 
+pub use collision::{Body, Payload};
 pub use color::{Color, Tint};
 pub use extra::Extra;
 pub use named::Named;

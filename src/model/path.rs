@@ -112,6 +112,10 @@ impl Path {
         self.subpaths.iter().any(|subpath| subpath.closed)
     }
 
+    pub fn has_curves(&self) -> bool {
+        self.nodes().any(|(_, node)| node.segment != Segment::Line)
+    }
+
     pub fn nodes(&self) -> impl Iterator<Item = (NodeId, &Node)> {
         self.subpaths.iter().enumerate().flat_map(|(subpath, nodes)| {
             let nodes = nodes.nodes.iter().enumerate();

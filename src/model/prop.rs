@@ -40,7 +40,7 @@ impl Default for PropInfo {
             tags: Vec::new(),
             size: None,
             origin: Point::ZERO,
-            layers: vec![Layer::new(LayerId(0), "main", Material::None.style())],
+            layers: vec![Layer::main(Material::None.style())],
             anchors: Vec::new(),
             colliders: Vec::new(),
             sounds: Vec::new(),
@@ -67,6 +67,20 @@ impl Prop {
             .collect();
         shapes.sort_by_key(|(rank, ..)| *rank);
         shapes.into_iter().map(|(rank, id, shape)| (id, &self.info.layers[rank], shape)).collect()
+    }
+
+    /// The same prop as saving and reopening gives it: layers numbered from 0, and shapes stored
+    /// back to front. `None` if a shape is on a layer that does not exist.
+    pub fn in_paint_order(&self) -> Option<Self> {
+        let mut info = self.info.clone();
+        let mut new_ids = std::collections::HashMap::new();
+        for (layer, id) in info.layers.iter_mut().zip((0..).map(LayerId)) {
+            new_ids.insert(std::mem::replace(&mut layer.id, id), id);
+        }
+        let shapes: Records<Shape> = (self.paint_order().into_iter())
+            .map(|(_, layer, shape)| Shape { layer: new_ids[&layer.id], ..shape.clone() })
+            .collect();
+        (shapes.len() == self.shapes.len()).then_some(Self { info, shapes })
     }
 
     /// The shapes that put ink on the page, back to front.
@@ -123,6 +137,11 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// The only layer of a new prop, and of a file that names none.
+    pub fn main(style: Style) -> Self {
+        Self::new(LayerId(0), "main", style)
+    }
+
     pub fn new(id: LayerId, name: &str, style: Style) -> Self {
         let (name, extra) = (name.to_owned(), Extra::default());
         Self { id, name, style, glow: 0.0, hidden: false, locked: false, extra }

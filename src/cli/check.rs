@@ -1,0 +1,145 @@
+//! `backlot check`
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use serde_json::{Value, json};
+
+use super::{Outcome, print, tell, warn};
+use crate::formats::{self, Error, Format, Message, Project, Warning};
+use crate::model::Stage;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Files, or folders to search for them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+struct Report {
+    file: PathBuf,
+    result: Result<Vec<Warning>, Error>,
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let mut checker = Checker::default();
+    arguments.paths.iter().for_each(|path| checker.path(path));
+    let reports = checker.reports;
+    let errors = reports.iter().filter(|report| report.result.is_err()).count();
+    let warnings: usize = reports.iter().flat_map(|report| &report.result).map(Vec::len).sum();
+
+    for report in &reports {
+        match &report.result {
+            Ok(warnings) => warn(warnings),
+            Err(error) => tell("error", error),
+        }
+    }
+    if arguments.json {
+        let files: Vec<_> = reports.iter().map(Report::to_json).collect();
+        let all =
+            json!({"ok": errors == 0, "errors": errors, "warnings": warnings, "files": files});
+        print(format_args!("{all:#}"))?;
+    } else {
+        let [files, errors, warnings] =
+            [(reports.len(), "file"), (errors, "error"), (warnings, "warning")].map(counted);
+        print(format_args!("{files} checked: {errors}, {warnings}"))?;
+    }
+    Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn counted((count, noun): (usize, &str)) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[derive(Default)]
+struct Checker {
+    reports: Vec<Report>,
+    /// Why each prop that a stage refers to cannot be shown, if it cannot.
+    artwork: HashMap<PathBuf, Option<Error>>,
+}
+
+impl Checker {
+    fn path(&mut self, path: &Path) {
+        if !path.is_dir() {
+            return self.file(path);
+        }
+        let before = self.reports.len();
+        self.folder(path);
+        if self.reports.len() == before {
+            let result = Err(Error::new(path, "this folder holds no files that Backlot reads"));
+            self.reports.push(Report { file: path.to_owned(), result });
+        }
+    }
+
+    /// Skips what is hidden, and follows no links to folders, which could lead in a circle.
+    fn folder(&mut self, folder: &Path) {
+        let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let mut entries = entries.unwrap_or_else(|error| {
+            let result = Err(Error::new(folder, format!("cannot be read: {error}")));
+            self.reports.push(Report { file: folder.to_owned(), result });
+            Vec::new()
+        });
+        entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        entries.sort_by_key(fs::DirEntry::file_name);
+        for entry in entries {
+            let path = entry.path();
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                self.folder(&path);
+            } else if Format::of(&path).is_ok() {
+                self.file(&path);
+            }
+        }
+    }
+
+    fn file(&mut self, file: &Path) {
+        let result = Format::of(file).and_then(|format| match format {
+            Format::Prop | Format::Lfa => Ok(formats::load_prop(file)?.warnings),
+            Format::Scene => {
+                let mut stage = formats::load_stage(file)?;
+                stage.warnings.extend(self.missing_artwork(&stage.value, file));
+                Ok(stage.warnings)
+            }
+        });
+        self.reports.push(Report { file: file.to_owned(), result });
+    }
+
+    /// One warning for each reference, at the first object that uses it.
+    fn missing_artwork(&mut self, stage: &Stage, file: &Path) -> Vec<Warning> {
+        let project = Project::of(file);
+        let (mut seen, mut warnings) = (HashSet::new(), Vec::new());
+        for (index, (_, object)) in stage.objects.in_order().enumerate() {
+            let Some((asset, _)) = object.piece.asset().filter(|it| seen.insert(it.0)) else {
+                continue;
+            };
+            let known = self.artwork.entry(project.resolve(asset, file));
+            if let Some(why) = known.or_insert_with_key(|path| formats::load_prop(path).err()) {
+                let cause = format!("missing artwork {asset} ({why})");
+                let place = format!("objects[{index}].asset_id");
+                warnings.push(Warning { place, ..Warning::new(file, cause) });
+            }
+        }
+        warnings
+    }
+}
+
+impl Report {
+    fn to_json(&self) -> Value {
+        let errors = self.result.as_ref().err().map(|error| message_json(error.message()));
+        json!({
+            "file": self.file.to_string_lossy(),
+            "ok": self.result.is_ok(),
+            "errors": Vec::from_iter(errors),
+            "warnings": Vec::from_iter(self.result.iter().flatten().map(message_json)),
+        })
+    }
+}
+
+fn message_json(message: &Message) -> Value {
+    let (line, column) = message.position.unzip();
+    json!({"line": line, "column": column, "place": message.place, "cause": message.cause})
+}

@@ -1,0 +1,92 @@
+//! `backlot info`
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use kurbo::Rect;
+use serde_json::{Value, json};
+
+use super::{Outcome, print, warn};
+use crate::formats::{self, Format};
+use crate::model::{Body, Collider, Named, Payload, Prop, Stage};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A .prop, .lfa or .scene file
+    file: PathBuf,
+}
+
+pub fn run(Arguments { file }: &Arguments) -> Outcome {
+    let (info, warnings) = match Format::of(file)? {
+        Format::Prop | Format::Lfa => {
+            formats::load_prop(file).map(|it| (prop(&it.value), it.warnings))
+        }
+        Format::Scene => formats::load_stage(file).map(|it| (stage(&it.value), it.warnings)),
+    }?;
+    warn(&warnings);
+    print(format_args!("{info:#}"))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn prop(prop: &Prop) -> Value {
+    let info = &prop.info;
+    let anchors = info.anchors.iter().map(|anchor| {
+        let (position, angle) = (anchor.position, anchor.angle);
+        json!({"name": anchor.name, "role": anchor.role, "position": position, "angle": angle})
+    });
+    json!({
+        "name": info.name,
+        "kind": info.kind,
+        "material": info.material.id(),
+        "tags": info.tags,
+        "layers": info.layers.len(),
+        "shapes": prop.shapes.len(),
+        "origin": info.origin,
+        "bounds": prop.visible_bounds().map(rect),
+        "radius": prop.radius(),
+        "draw_radius": prop.draw_radius(),
+        "anchors": Vec::from_iter(anchors),
+        "payload": prop.payload().map_or(json!({}), payload),
+        "colliders": Vec::from_iter(prop.play_colliders().iter().map(collider)),
+    })
+}
+
+fn rect(rect: Rect) -> Value {
+    json!({"position": rect.origin(), "size": rect.size().to_vec2()})
+}
+
+fn payload(payload: Payload) -> Value {
+    let mut json = match payload.body {
+        Body::Polygon(points) => json!({"type": "polygon", "points": points}),
+        Body::Circle { radius } => json!({"type": "circle", "radius": radius}),
+    };
+    json["fill_color"] = payload.fill.to_string().into();
+    json["outline_color"] = payload.outline.to_string().into();
+    json["outline_width"] = payload.outline_width.into();
+    json
+}
+
+fn collider(collider: &Collider) -> Value {
+    let mut json = json!({"kind": collider.kind(), "points": collider.points()});
+    if let Collider::Circle(circle) = collider {
+        json["radius"] = circle.radius.into();
+    }
+    json
+}
+
+fn stage(stage: &Stage) -> Value {
+    let (mut types, mut assets) = (BTreeMap::<&str, usize>::new(), BTreeSet::new());
+    for (_, object) in stage.objects.iter() {
+        *types.entry(formats::object_type(&object.piece)).or_default() += 1;
+        assets.extend(object.piece.asset().map(|(asset, _)| asset));
+    }
+    json!({
+        "name": stage.info.name,
+        "sky": stage.info.sky.id(),
+        "camera": {"position": stage.camera.center, "zoom": stage.camera.zoom},
+        "objects": stage.objects.len(),
+        "types": types,
+        "assets": assets,
+    })
+}

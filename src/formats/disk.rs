@@ -1,0 +1,88 @@
+//! Reading a file without hanging, and replacing one without a moment at which it is half written.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Error;
+use crate::model::limits;
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let failed = |error: io::Error| match error.kind() {
+        ErrorKind::NotFound => Error::new(path, "no such file"),
+        _ => Error::new(path, format!("cannot be read: {error}")),
+    };
+    // Asked before opening, since opening a pipe waits for its other end.
+    let metadata = fs::metadata(path).map_err(failed)?;
+    require_file(&metadata).map_err(failed)?;
+    check_size(metadata.len(), path)?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    let file = File::open(path).map_err(failed)?;
+    file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    Ok(bytes)
+}
+
+pub fn check_size(bytes: u64, path: &Path) -> Result<(), Error> {
+    if bytes > limits::FILE_BYTES {
+        let limit = limits::FILE_BYTES >> 20;
+        return Err(Error::new(path, format!("over the limit of {limit} MB a file")));
+    }
+    Ok(())
+}
+
+fn require_file(metadata: &Metadata) -> io::Result<()> {
+    match metadata {
+        _ if metadata.is_file() => Ok(()),
+        _ if metadata.is_dir() => Err(io::Error::other("it is a folder, not a file")),
+        _ => Err(io::Error::other("it is a pipe or device, not a file")),
+    }
+}
+
+/// Replaces the file at `path` with what `write` produces, wholly or not at all. A symbolic link
+/// stays one, and the file keeps its permissions.
+pub fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Error> {
+    replace(path, write).map_err(|error| Error::new(path, format!("cannot be saved: {error}")))
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let target = follow_links(std::path::absolute(path)?)?;
+    let folder = target.parent().unwrap_or(&target);
+    if !folder.is_dir() {
+        return Err(io::Error::other(format!("the folder {} does not exist", folder.display())));
+    }
+    let old = fs::metadata(&target).ok();
+    if let Some(old) = &old {
+        require_file(old)?;
+        // A rename would replace a file that its owner has protected.
+        File::options().append(true).open(&target)?;
+    }
+
+    // Made as any new file is, so that it gets the usual permissions and not private ones.
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".backlot-")
+        .suffix(".tmp")
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    let mut buffered = BufWriter::new(temporary.as_file_mut());
+    write(&mut buffered)?;
+    buffered.into_inner()?.sync_all()?;
+    temporary.persist(&target)?;
+    // Makes the rename last. Not every system can sync a folder, and the file is saved by now.
+    File::open(folder).and_then(|folder| folder.sync_all()).ok();
+    Ok(())
+}
+
+/// Unlike `canonicalize`, also follows a link to a file that does not exist yet.
+fn follow_links(mut path: PathBuf) -> io::Result<PathBuf> {
+    for _ in 0..40 {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(next);
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}

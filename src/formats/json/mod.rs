@@ -1,0 +1,31 @@
+//! What the JSON formats share.
+//!
+//! serde_json checks the syntax and cuts the text into slices; a reader then asks each slice for
+//! the type it expects. No tree is built, keys may come in any order, and every value knows where
+//! in the file it is.
+
+mod fields;
+mod syntax;
+mod value;
+mod version;
+mod writer;
+
+use std::path::Path;
+
+pub use fields::Fields;
+pub use value::Json;
+pub use version::{Version, version};
+pub use writer::{Layout, ObjectWriter, write_document};
+
+use super::fault::{Notes, Read, report};
+use super::{Error, Loaded, text};
+
+/// Hands the keys at the top of a file to `read`.
+pub fn read_document<T>(
+    bytes: &[u8],
+    path: &Path,
+    read: impl FnOnce(Fields, &mut Notes) -> Read<T>,
+) -> Result<Loaded<T>, Error> {
+    let text = text::decode(bytes, path)?;
+    report(&text, path, syntax::places, |notes| read(Json::root(&text).fields()?, notes))
+}

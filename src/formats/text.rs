@@ -1,0 +1,53 @@
+//! From bytes to text, however an editor saved them.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use super::fault::{Fault, advance};
+use super::{Error, Message, disk};
+
+/// UTF-8 is borrowed; UTF-16, with or without a byte order mark, is converted.
+pub fn decode<'a>(bytes: &'a [u8], path: &Path) -> Result<Cow<'a, str>, Error> {
+    disk::check_size(bytes.len() as u64, path)?;
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes, path)?.into(),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes, path)?.into(),
+        [1..0x80, 0, _, 0, ..] => utf16(bytes, u16::from_le_bytes, path)?.into(),
+        [0, 1..0x80, 0, _, ..] => utf16(bytes, u16::from_be_bytes, path)?.into(),
+        _ => Cow::Borrowed(utf8(bytes, path)?.trim_start_matches('\u{FEFF}')),
+    };
+    if text.trim_start().is_empty() {
+        return Err(Error::new(path, "the file is empty"));
+    }
+    Ok(text)
+}
+
+fn utf8<'a>(bytes: &'a [u8], path: &Path) -> Result<&'a str, Error> {
+    str::from_utf8(bytes).map_err(|error| {
+        let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+        error_after(&before, path, "this is not UTF-8 text; save the file again as UTF-8")
+    })
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16, path: &Path) -> Result<String, Error> {
+    const DAMAGED: &str = "damaged UTF-16 text; save the file again as UTF-8";
+    let (pairs, odd) = bytes.as_chunks();
+    let mut text = String::with_capacity(pairs.len());
+    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        text.push(character.map_err(|_| error_after(&text, path, DAMAGED))?);
+    }
+    if odd.is_empty() { Ok(text) } else { Err(error_after(&text, path, DAMAGED)) }
+}
+
+fn error_after(before: &str, path: &Path, cause: &str) -> Error {
+    Message { position: Some(advance((1, 1), before)), ..Message::new(path, cause) }.into()
+}
+
+/// The likelier cause of a syntax error, if version control left its markers in the text.
+pub fn merge_conflict(text: &str) -> Option<Fault> {
+    let is_marker = |line: &&str| ["<<<<<<<", ">>>>>>>"].iter().any(|it| line.starts_with(it));
+    let marker = text.lines().find(is_marker)?;
+    Some(Fault::invalid(marker, "merge conflict marker; resolve the conflict and save again"))
+}
+
+pub const DECIMAL_COMMA: &str = "this looks like a decimal comma; write a point, as in 1.5";
