@@ -1,0 +1,127 @@
+//! The props and starters that ship with Backlot.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use backlot::formats::{self, Project};
+use backlot::model::{Piece, Prop, Role, Stage, TERRAIN_SIZE};
+use kurbo::{Point, Rect, Shape};
+
+const TAGS: [&str; 5] = ["nature", "buildings", "walls", "roads", "objects"];
+const STARTERS: [&str; 3] = ["blank", "town_street", "living_room"];
+
+fn content(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("content").join(path)
+}
+
+fn starter_path(name: &str) -> PathBuf {
+    content(&format!("stages/starters/{name}.scene"))
+}
+
+fn starter(name: &str) -> Stage {
+    let loaded = formats::load_stage(&starter_path(name)).unwrap();
+    assert!(loaded.warnings.is_empty(), "{:?}", loaded.warnings);
+    loaded.value
+}
+
+fn props() -> HashMap<PathBuf, Prop> {
+    let paths = std::fs::read_dir(content("props")).unwrap().map(|entry| entry.unwrap().path());
+    let load = |path: PathBuf| {
+        let loaded = formats::load_prop(&path).unwrap();
+        assert!(loaded.warnings.is_empty(), "{:?}", loaded.warnings);
+        (path, loaded.value)
+    };
+    paths.map(load).collect()
+}
+
+fn pieces(stage: &Stage) -> impl Iterator<Item = &Piece> {
+    stage.objects.in_order().map(|(_, object)| &object.piece)
+}
+
+#[test]
+fn the_library_loads_without_a_warning_and_covers_every_tag() {
+    let props = props();
+    assert!(props.len() >= 36);
+    for (path, prop) in &props {
+        assert!(prop.visible_bounds().is_some() && !prop.info.tags.is_empty(), "{path:?}");
+        assert!(prop.info.tags.iter().all(|tag| TAGS.contains(&tag.as_str())), "{path:?}");
+    }
+    for tag in TAGS {
+        let tagged = props.values().filter(|prop| prop.info.tags.iter().any(|it| it == tag));
+        assert!(tagged.count() >= 5, "{tag}");
+    }
+}
+
+#[test]
+fn saving_content_unedited_changes_no_byte() {
+    let folder = tempfile::tempdir().unwrap();
+    let same = |a: &Path, b: &Path| std::fs::read(a).unwrap() == std::fs::read(b).unwrap();
+    let copy = folder.path().join("copy.prop");
+    for (path, prop) in props() {
+        formats::save_prop(&prop, &copy).unwrap();
+        assert!(same(&path, &copy), "{path:?}");
+    }
+    let copy = folder.path().join("copy.scene");
+    for name in STARTERS {
+        formats::save_stage(&starter(name), &copy).unwrap();
+        assert!(same(&starter_path(name), &copy), "{name}");
+    }
+}
+
+#[test]
+fn starters_find_their_props_and_know_their_bounds() {
+    let props = props();
+    for name in STARTERS {
+        let (path, stage) = (starter_path(name), starter(name));
+        let project = Project::of(&path);
+        for (piece, (asset, _)) in pieces(&stage).filter_map(|it| Some((it, it.asset()?))) {
+            let prop = props.get(&project.resolve(asset, &path)).expect(asset);
+            if let Piece::Artwork(artwork) = piece {
+                let (known, real) = (artwork.last_known_bounds, prop.visible_bounds().unwrap());
+                assert!(real.inflate(1.0, 1.0).contains_rect(known.unwrap()), "{asset}");
+                assert!(known.unwrap().inflate(1.0, 1.0).contains_rect(real), "{asset}");
+            }
+        }
+    }
+}
+
+#[test]
+fn whatever_can_fall_in_a_starter_has_ground_below_it() {
+    for name in STARTERS {
+        let stage = starter(name);
+        assert_eq!(pieces(&stage).filter(|it| matches!(it, Piece::Stickman(_))).count(), 1);
+        let blocks = pieces(&stage).filter(|piece| matches!(piece, Piece::Terrain(_)));
+        let blocks: Vec<Rect> = (blocks.filter_map(Piece::position))
+            .map(|center| Rect::from_center_size(center, TERRAIN_SIZE))
+            .collect();
+        let falls = |piece: &&Piece| match piece {
+            Piece::Prop(prop) => prop.role == Role::Loose,
+            other => matches!(other, Piece::Stickman(_)),
+        };
+        for position in pieces(&stage).filter(falls).filter_map(Piece::position) {
+            let below = |block: &Rect| block.y0 == 0.0 && block.contains((position.x, 1.0));
+            assert!(position.y <= 0.0 && blocks.iter().any(below), "{name}: {position}");
+        }
+    }
+}
+
+#[test]
+fn the_living_room_window_is_a_gap_in_the_wall_behind_an_open_frame() {
+    let stage = starter("living_room");
+    let is_walled = |point: Point| {
+        pieces(&stage).any(|piece| {
+            matches!(piece, Piece::Wall(wall)
+                if Rect::from_center_size(wall.position, wall.size).contains(point))
+        })
+    };
+    let mut assets = pieces(&stage).filter_map(Piece::asset);
+    let (_, window) = assets.find(|(asset, _)| asset.ends_with("/window_frame.prop")).unwrap();
+    let pane = Point::new(200.0, 0.0);
+    assert!(!is_walled(window.transform() * pane));
+    for side in [(-600.0, 0.0), (600.0, 0.0), (0.0, -500.0), (0.0, 500.0)] {
+        assert!(is_walled(window.position + side));
+    }
+    for (_, shape) in props()[&content("props/window_frame.prop")].visible_shapes() {
+        assert_eq!(shape.geometry.to_bez_path(0.1).winding(pane), 0);
+    }
+}
