@@ -18,6 +18,14 @@ pub mod formats;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]
+pub mod scene;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod render;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
 pub mod ui;
 
 #[cfg(feature = "editor")]

@@ -2,8 +2,17 @@
 
 mod bounds;
 mod convex;
+mod clip;
+mod dash;
+mod flatten;
+mod hit;
 mod pen;
+mod stroke;
 
 pub use bounds::{bounds_of, touches, union_of};
 pub use convex::{clean_polygon, convex_hull, convex_parts, signed_area};
+pub use clip::{Clipper, Polygons};
+pub use flatten::{Detail, flatten_fill};
+pub use hit::{distance_within, meets_rect, winding};
 pub use pen::Pen;
+pub use stroke::flatten_stroke;

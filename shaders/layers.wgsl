@@ -1,0 +1,24 @@
+// Puts repainted damage into a retained layer, and stacks the layers on the screen.
+
+@fragment
+fn place(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    let color = source_at(vec2<i32>(pixel.xy) + params.offset);
+    return select(color, vec4(color.rgb * color.a, color.a), params.straight_alpha != 0u);
+}
+
+@fragment
+fn erase() -> @location(0) vec4<f32> {
+    return vec4(0.0);
+}
+
+// Saturates, since glow makes colours brighter than their alpha.
+fn over(top: vec4<f32>, bottom: vec4<f32>) -> vec4<f32> {
+    return min(top + bottom * (1.0 - top.a), vec4(1.0));
+}
+
+// The source is the sky.
+@fragment
+fn composite(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    let at = vec2<i32>(pixel.xy);
+    return over(textureLoad(overlay, at, 0), over(textureLoad(world, at, 0), source_at(at)));
+}

@@ -1,0 +1,132 @@
+//! Premultiplied pixels in memory, red in the lowest byte, and the arithmetic on them.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use crate::model::Color;
+use crate::render::PixelRect;
+
+#[derive(Default)]
+pub(super) struct Pixels {
+    pub width: usize,
+    pub data: Vec<u32>,
+}
+
+impl Pixels {
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { width: width as usize, data: vec![0; width as usize * height as usize] }
+    }
+
+    pub fn bounds(&self) -> PixelRect {
+        PixelRect::of_size(self.width as u32, (self.data.len() / self.width.max(1)) as u32)
+    }
+
+    pub fn row(&self, y: i32) -> &[u32] {
+        &self.data[y as usize * self.width..][..self.width]
+    }
+
+    pub fn scroll(&mut self, from: PixelRect, dx: i32, dy: i32) {
+        for step in 0..from.height() as i32 {
+            let y = if dy > 0 { from.y1 - 1 - step } else { from.y0 + step };
+            let start = y as usize * self.width + from.x0 as usize;
+            let to = (y + dy) as usize * self.width + (from.x0 + dx) as usize;
+            self.data.copy_within(start..start + from.width() as usize, to);
+        }
+    }
+}
+
+/// The whole rows that a rectangle spans.
+pub(super) struct Band<'a> {
+    pub rect: PixelRect,
+    pub width: usize,
+    pub data: &'a mut [u32],
+}
+
+impl Band<'_> {
+    pub fn row(&mut self, y: i32) -> &mut [u32] {
+        &mut self.data[(y - self.rect.y0) as usize * self.width..][..self.width]
+    }
+}
+
+pub(super) fn columns(rect: PixelRect) -> Range<usize> {
+    rect.x0 as usize..rect.x1 as usize
+}
+
+/// Waking another thread costs about as much as filling this many pixels.
+const PIXELS_PER_THREAD: u64 = 60_000;
+
+/// Runs `work` on `rect` of an image, shared out among the cores if it is large.
+pub(super) fn in_bands(
+    data: &mut [u32],
+    width: usize,
+    rect: PixelRect,
+    work: impl Fn(Band) + Sync,
+) {
+    if rect.is_empty() {
+        return;
+    }
+    let data = &mut data[rect.y0 as usize * width..rect.y1 as usize * width];
+    let bands = (rect.area() / PIXELS_PER_THREAD).min(2 * rayon::current_num_threads() as u64);
+    if bands < 2 {
+        return work(Band { rect, width, data });
+    }
+    let rows = rect.height().div_ceil(bands as u32) as usize;
+    data.par_chunks_mut(rows * width).enumerate().for_each(|(index, data)| {
+        let y0 = rect.y0 + (index * rows) as i32;
+        work(Band {
+            rect: PixelRect { y0, y1: y0 + (data.len() / width) as i32, ..rect },
+            width,
+            data,
+        });
+    });
+}
+
+pub(super) fn premultiplied(Color { r, g, b, a }: Color) -> u32 {
+    scaled(u32::from_le_bytes([r, g, b, 255]), a.into())
+}
+
+/// Every channel times `factor` / 255, rounded, two channels at a time.
+#[inline]
+pub(super) fn scaled(pixel: u32, factor: u32) -> u32 {
+    const PAIR: u32 = 0x00FF_00FF;
+    let pair = |channels: u32| {
+        let product = (channels & PAIR).wrapping_mul(factor).wrapping_add(0x0080_0080);
+        product.wrapping_add(product >> 8 & PAIR) >> 8 & PAIR
+    };
+    pair(pixel) | pair(pixel >> 8) << 8
+}
+
+/// Saturates, since glow makes colours brighter than their alpha.
+#[inline]
+pub(super) fn added(a: u32, b: u32) -> u32 {
+    const HIGH: u32 = 0x8080_8080;
+    let low_sum = (a & !HIGH).wrapping_add(b & !HIGH);
+    let overflowed = (a & b | (a | b) & low_sum) & HIGH;
+    (low_sum ^ (a ^ b) & HIGH) | overflowed | overflowed.wrapping_sub(overflowed >> 7)
+}
+
+#[inline]
+pub(super) fn over(top: u32, bottom: u32) -> u32 {
+    added(top, scaled(bottom, !top >> 24))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn packed_arithmetic_equals_each_channel_on_its_own() {
+        for (a, b) in (0..=255_u8).flat_map(|a| (0..=255_u8).map(move |b| (a, b))) {
+            let (left, right) = ([a, b, !a, a], [b, b, a, !b]);
+            let sum = added(u32::from_le_bytes(left), u32::from_le_bytes(right));
+            assert_eq!(
+                sum.to_le_bytes(),
+                std::array::from_fn(|i| left[i].saturating_add(right[i]))
+            );
+            let product =
+                left.map(|channel| (f64::from(channel) * f64::from(b) / 255.0).round() as u8);
+            assert_eq!(scaled(u32::from_le_bytes(left), b.into()).to_le_bytes(), product);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Draws display lists into memory.
+//!
+//! Upright rectangles, which are nearly all of a stage, are filled directly: vello_cpu takes more
+//! than ten times as long over a small one. All else goes through vello_cpu.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use kurbo::Rect;
+use vello_common::paint::ImageSource;
+use vello_common::peniko::ImageAlphaType;
+use vello_common::pixmap::{PixelMetadata, Pixmap, PixmapMut};
+use vello_cpu::{RasterizerSettings, RenderContext, Resources, TargetInit};
+
+use super::pixels::{Band, Pixels, columns, in_bands, premultiplied, scaled};
+use crate::render::PixelRect;
+use crate::render::encode::{Uploads, encode, items_in};
+use crate::scene::{DisplayList, Item};
+
+thread_local! {
+    /// Kept for their buffers.
+    static VELLO: RefCell<(RenderContext, Resources)> = RefCell::new((RenderContext::new(1, 1), Resources::new()));
+}
+
+#[derive(Default)]
+pub(super) struct Rasterizer {
+    images: Uploads<Arc<Pixmap>>,
+}
+
+impl Rasterizer {
+    pub fn repaint(&mut self, pixels: &mut Pixels, rect: PixelRect, list: &DisplayList) {
+        self.images.prepare(list.items().iter(), |image| {
+            let metadata = PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, true);
+            Arc::new(Pixmap::from_parts(
+                image.rgba().to_vec(),
+                image.width() as u16,
+                image.height() as u16,
+                metadata,
+            ))
+        });
+        in_bands(&mut pixels.data, pixels.width, rect, |mut band| {
+            (band.rect.y0..band.rect.y1).for_each(|y| band.row(y)[columns(rect)].fill(0));
+            let mut waiting = Vec::new();
+            for item in items_in(list.items(), band.rect) {
+                if let Item::Rects { first, pitch, count, color } = item {
+                    self.draw_with_vello(&mut band, &waiting);
+                    waiting.clear();
+                    fill_row(&mut band, *first, *pitch, *count, premultiplied(*color));
+                } else {
+                    waiting.push(item);
+                }
+            }
+            self.draw_with_vello(&mut band, &waiting);
+        });
+    }
+
+    fn draw_with_vello(&self, band: &mut Band, items: &[&Item]) {
+        let bounds =
+            items.iter().map(|item| PixelRect::around(item.bounds())).reduce(PixelRect::union);
+        let Some(rect) = bounds.map(|bounds| bounds.intersect(band.rect)) else { return };
+        let rows = &mut band.data[(rect.y0 - band.rect.y0) as usize * band.width
+            ..(rect.y1 - band.rect.y0) as usize * band.width];
+        let Some(target) =
+            PixmapMut::new(band.width as u16, rect.height() as u16, bytemuck::cast_slice_mut(rows))
+        else {
+            return;
+        };
+        VELLO.with_borrow_mut(|(context, resources)| {
+            context.reset_and_resize(rect.width() as u16, rect.height() as u16);
+            encode(context, items, rect, |image| {
+                self.images.get(image).cloned().map(ImageSource::Pixmap)
+            });
+            context.flush();
+            let settings = RasterizerSettings {
+                target_init: TargetInit::SrcOver,
+                offset: (rect.x0 as u16, 0),
+                ..Default::default()
+            };
+            context.render_with(target, resources, settings);
+        });
+    }
+}
+
+/// The pixels that a stretch of one axis touches: a first, whole ones, and a last.
+struct Stretch {
+    first: usize,
+    last: usize,
+    first_cover: f32,
+    last_cover: f32,
+}
+
+impl Stretch {
+    fn within(from: f64, to: f64, low: i32, high: i32) -> Option<Self> {
+        let (from, to) = (from.max(low.into()), to.min(high.into()));
+        if from >= to {
+            return None;
+        }
+        // Not negative, so the casts round down.
+        let (first, last) = (from as i32, to as i32 - i32::from(f64::from(to as i32) == to));
+        let first_cover = (to.min(f64::from(first + 1)) - from) as f32;
+        Some(Self {
+            first: first as usize,
+            last: last as usize,
+            first_cover,
+            last_cover: (to - f64::from(last)) as f32,
+        })
+    }
+}
+
+fn fill_row(band: &mut Band, first: Rect, pitch: f64, count: u32, color: u32) {
+    let Some(down) = Stretch::within(first.y0, first.y1, band.rect.y0, band.rect.y1) else {
+        return;
+    };
+    for shift in (0..count).map(|index| pitch * f64::from(index)) {
+        let Some(across) =
+            Stretch::within(first.x0 + shift, first.x1 + shift, band.rect.x0, band.rect.x1)
+        else {
+            continue;
+        };
+        let mut rows = |rows: std::ops::Range<usize>, cover: f32| {
+            let [left, middle, right] = [across.first_cover, 1.0, across.last_cover]
+                .map(|share| scaled(color, (share * cover * 255.0 + 0.5) as u32));
+            for y in rows {
+                match &mut band.row(y as i32)[across.first..=across.last] {
+                    [only] => blend(only, left),
+                    [first, between @ .., last] => {
+                        blend(first, left);
+                        blend_all(between, middle);
+                        blend(last, right);
+                    }
+                    [] => {}
+                }
+            }
+        };
+        rows(down.first..down.first + 1, down.first_cover);
+        if down.last > down.first {
+            rows(down.first + 1..down.last, 1.0);
+            rows(down.last..down.last + 1, down.last_cover);
+        }
+    }
+}
+
+#[inline]
+fn blend(pixel: &mut u32, color: u32) {
+    *pixel = color.wrapping_add(scaled(*pixel, !color >> 24));
+}
+
+#[inline]
+fn blend_all(pixels: &mut [u32], color: u32) {
+    if color >> 24 == 255 {
+        pixels.fill(color);
+    } else {
+        pixels.iter_mut().for_each(|pixel| blend(pixel, color));
+    }
+}

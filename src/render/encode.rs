@@ -1,0 +1,176 @@
+//! Display list items in the terms that the three Vello renderers share.
+
+use kurbo::{Affine, BezPath, Point, Rect, Vec2};
+use vello::peniko::{self, Brush, Fill, ImageBrush, ImageQuality, ImageSampler};
+
+use super::PixelRect;
+use crate::model::{Color, FillRule, Gradient, GradientShape, Paint};
+use crate::scene::{Image, Item};
+
+/// A scene of one of the renderers.
+pub(super) trait Target {
+    type Image;
+
+    /// `brush_space` leads from the brush to the target.
+    fn fill(&mut self, area: Area, brush: Brush<ImageBrush<Self::Image>>, brush_space: Affine);
+}
+
+pub(super) enum Area<'a> {
+    Rect(Rect),
+    Path(&'a BezPath, Fill),
+}
+
+/// The items that have ink in `rect`.
+pub(super) fn items_in(items: &[Item], rect: PixelRect) -> impl Iterator<Item = &Item> {
+    let rect = rect.to_rect();
+    items.iter().filter(move |item| {
+        let bounds = item.bounds();
+        bounds.x0 < rect.x1 && rect.x0 < bounds.x1 && bounds.y0 < rect.y1 && rect.y0 < bounds.y1
+    })
+}
+
+/// Draws items with the corner of `rect` at the target's origin.
+pub(super) fn encode<T: Target>(
+    target: &mut T,
+    items: &[&Item],
+    rect: PixelRect,
+    mut uploaded: impl FnMut(&Image) -> Option<T::Image>,
+) {
+    let shift = -rect.to_rect().origin().to_vec2();
+    let mut path = BezPath::new();
+    for item in items {
+        match item {
+            Item::Rects { first, pitch, count, color } => {
+                for index in 0..*count {
+                    let copy = (*first + Vec2::new(pitch * f64::from(index), 0.0))
+                        .intersect(rect.to_rect());
+                    target.fill(Area::Rect(copy + shift), solid(*color).into(), Affine::IDENTITY);
+                }
+            }
+            Item::Fill { polygons, offset, rule, paint } => {
+                path.truncate(0);
+                for ring in polygons.rings() {
+                    path.move_to(ring[0] + (*offset + shift));
+                    ring[1..].iter().for_each(|point| path.line_to(*point + (*offset + shift)));
+                    path.close_path();
+                }
+                let rule = if *rule == FillRule::EvenOdd { Fill::EvenOdd } else { Fill::NonZero };
+                let (brush, space) = match paint {
+                    Paint::Solid(tint) => (solid(tint.color()).into(), Affine::IDENTITY),
+                    Paint::Gradient(gradient) => gradient_brush(gradient, shift),
+                };
+                target.fill(Area::Path(&path, rule), brush, space);
+            }
+            Item::Image { image, place, shown } => {
+                let (x_scale, y_scale) = (
+                    place.width() / f64::from(image.width()),
+                    place.height() / f64::from(image.height()),
+                );
+                let space = Affine::scale_non_uniform(x_scale, y_scale)
+                    .then_translate(place.origin().to_vec2() + shift);
+                let sampler = ImageSampler::new().with_quality(ImageQuality::Medium);
+                if let Some(image) = uploaded(image) {
+                    target.fill(
+                        Area::Rect(*shown + shift),
+                        Brush::Image(ImageBrush { image, sampler }),
+                        space,
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn solid(Color { r, g, b, a }: Color) -> peniko::Color {
+    peniko::Color::from_rgba8(r, g, b, a)
+}
+
+fn gradient_brush<I>(gradient: &Gradient, shift: Vec2) -> (Brush<I>, Affine) {
+    let space = gradient.transform.then_translate(shift);
+    if gradient.stops.len() < 2 || !space.determinant().is_normal() {
+        return (Brush::Solid(solid(gradient.color_at(1.0))), Affine::IDENTITY);
+    }
+    let stops: Vec<_> =
+        gradient.stops.iter().map(|stop| (stop.offset as f32, solid(stop.color))).collect();
+    let (shape, space) = match gradient.shape {
+        GradientShape::Radial => (peniko::Gradient::new_radial(Point::ZERO, 1.0), space),
+        GradientShape::Linear => {
+            // The renderers differ on a skewed linear gradient, so they get its ends on screen.
+            let [along_x, _, along_y, ..] = space.inverse().as_coeffs();
+            let (start, slope) = (space * Point::ZERO, Vec2::new(along_x, along_y));
+            (peniko::Gradient::new_linear(start, start + slope / slope.hypot2()), Affine::IDENTITY)
+        }
+    };
+    (Brush::Gradient(shape.with_stops(&stops[..])), space)
+}
+
+/// vello_cpu and vello_gpu have the same methods, but no trait in common.
+macro_rules! sparse_strips_target {
+    ($scene:ty) => {
+        impl Target for $scene {
+            type Image = vello_common::paint::ImageSource;
+
+            fn fill(
+                &mut self,
+                area: Area,
+                brush: vello_common::paint::PaintType,
+                brush_space: Affine,
+            ) {
+                self.set_paint(brush);
+                self.set_paint_transform(brush_space);
+                match area {
+                    Area::Rect(rect) => self.fill_rect(&rect),
+                    Area::Path(path, rule) => {
+                        self.set_fill_rule(rule);
+                        self.fill_path(path);
+                    }
+                }
+            }
+        }
+    };
+}
+
+sparse_strips_target!(vello_cpu::RenderContext);
+sparse_strips_target!(vello_gpu::Scene);
+
+impl Target for vello::Scene {
+    type Image = peniko::ImageData;
+
+    fn fill(&mut self, area: Area, brush: Brush, brush_space: Affine) {
+        let space = (brush_space != Affine::IDENTITY).then_some(brush_space);
+        match area {
+            Area::Rect(rect) => self.fill(Fill::NonZero, Affine::IDENTITY, &brush, space, &rect),
+            Area::Path(path, rule) => self.fill(rule, Affine::IDENTITY, &brush, space, path),
+        }
+    }
+}
+
+/// A renderer's own copy of each image that is still in use.
+pub(super) struct Uploads<T>(Vec<(Image, T)>);
+
+impl<T> Default for Uploads<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Uploads<T> {
+    pub fn prepare<'a>(
+        &mut self,
+        items: impl Iterator<Item = &'a Item>,
+        mut upload: impl FnMut(&Image) -> T,
+    ) {
+        self.0.retain(|(image, _)| image.is_shared());
+        for item in items {
+            if let Item::Image { image, .. } = item
+                && self.get(image).is_none()
+            {
+                self.0.push((image.clone(), upload(image)));
+            }
+        }
+    }
+
+    pub fn get(&self, image: &Image) -> Option<&T> {
+        self.0.iter().find(|(known, _)| known == image).map(|(_, copy)| copy)
+    }
+}

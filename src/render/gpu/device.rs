@@ -1,0 +1,103 @@
+//! Finds a graphics adapter, opens it, and notices when it fails.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::render::backend::Result;
+use crate::render::{RenderError, Window};
+
+/// The best adapter that can draw to the window, not yet opened.
+pub(in crate::render) struct Adapter {
+    pub(super) adapter: wgpu::Adapter,
+    pub(super) surface: Option<wgpu::Surface<'static>>,
+    pub(super) instance: wgpu::Instance,
+}
+
+impl Adapter {
+    /// `WGPU_BACKEND` in the environment narrows the search.
+    pub fn find(window: Option<&Arc<dyn Window>>) -> Result<Self> {
+        let descriptor = match window {
+            Some(window) => {
+                wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()))
+            }
+            None => wgpu::InstanceDescriptor::new_without_display_handle(),
+        };
+        let descriptor =
+            wgpu::InstanceDescriptor { flags: wgpu::InstanceFlags::empty(), ..descriptor };
+        let instance = wgpu::Instance::new(descriptor.with_env());
+        let surface = window
+            .map(|window| instance.create_surface(window.clone()))
+            .transpose()
+            .map_err(RenderError::of)?;
+        let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            compatible_surface: surface.as_ref(),
+            ..Default::default()
+        }));
+        let adapter = adapter.map_err(|_| RenderError::of("no graphics adapter was found"))?;
+        Ok(Self { adapter, surface, instance })
+    }
+
+    pub fn kind(&self) -> wgpu::DeviceType {
+        self.adapter.get_info().device_type
+    }
+
+    /// Asks for what vello needs if `compute`, and else for no more than WebGL2 gives.
+    pub(super) fn open(&self, compute: bool) -> Result<Gpu> {
+        let needs =
+            wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
+        if compute && !self.adapter.get_downlevel_capabilities().flags.contains(needs) {
+            return Err(RenderError::of("the graphics adapter has no compute shaders"));
+        }
+        let limits = if compute {
+            wgpu::Limits::default()
+        } else {
+            wgpu::Limits::downlevel_webgl2_defaults()
+        };
+        let (device, queue) =
+            pollster::block_on(self.adapter.request_device(&wgpu::DeviceDescriptor {
+                required_limits: limits.using_resolution(self.adapter.limits()),
+                memory_hints: wgpu::MemoryHints::MemoryUsage,
+                ..Default::default()
+            }))
+            .map_err(RenderError::of)?;
+
+        let failure = Arc::new(OnceLock::new());
+        let (on_loss, on_error) = (failure.clone(), failure.clone());
+        device.set_device_lost_callback(move |reason, _| {
+            on_loss
+                .get_or_init(|| RenderError(format!("the graphics device was lost ({reason:?})")));
+        });
+        // wgpu's own handler panics.
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| RenderError::of(error));
+        }));
+        Ok(Gpu { device, queue, failure })
+    }
+}
+
+pub(super) struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    failure: Arc<OnceLock<RenderError>>,
+}
+
+impl Gpu {
+    /// The first thing that went wrong on this device, if anything has.
+    pub fn check(&self) -> Result {
+        self.device.poll(wgpu::PollType::Poll).map_err(RenderError::of)?;
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
+    pub fn wait(&self) -> Result {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::of)?;
+        self.check()
+    }
+
+    /// Records commands and submits them at once.
+    pub fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let result = record(&mut encoder);
+        self.queue.submit([encoder.finish()]);
+        result
+    }
+}

@@ -1,0 +1,67 @@
+//! Splits a frame into batches that fit.
+//!
+//! vello's buffers have fixed sizes. When one overflows it draws nothing and reports success, so
+//! the load is counted here, always on the high side.
+
+use kurbo::Rect;
+
+use crate::render::PixelRect;
+use crate::scene::Item;
+
+/// The largest piece that is drawn at once, which bounds the space that tiles reserve.
+pub(super) const PIECE: (usize, usize) = (2048, 1088);
+
+const TILE: f64 = 16.0;
+const BIN: f64 = 256.0;
+const BIN_WORDS: f64 = (1 << 18) as f64;
+/// Each tile of each path can take 7 of the 2²³ command words, of which a piece reserves a third.
+const TILES: f64 = 700_000.0;
+/// Half of vello's 2²¹, which also keeps vello_gpu's coverage within a WebGL2 texture.
+const SEGMENTS: f64 = (1 << 20) as f64;
+
+/// The share of the tightest buffer that an item may take when `rect` is drawn.
+pub(super) fn share(item: &Item, rect: PixelRect) -> f64 {
+    let of_path = |bounds: Rect, brush_words: f64, segments: f64| {
+        let shown = bounds.intersect(rect.to_rect());
+        let cells = |side: f64| {
+            ((shown.width() / side).floor() + 2.0) * ((shown.height() / side).floor() + 2.0)
+        };
+        ((brush_words + cells(BIN)) / BIN_WORDS).max(cells(TILE) / TILES).max(segments / SEGMENTS)
+    };
+    let segments = |across: f64, down: f64| 3.0 + (across.abs() + down.abs()) / TILE;
+    let of_rect = |rect: Rect, brush_words: f64| {
+        of_path(rect, brush_words, 4.0 * segments(rect.width(), rect.height()))
+    };
+    match item {
+        Item::Rects { first, count, .. } => {
+            // At the corner, since any of the copies may be the one that shows.
+            let copy = first.with_origin(rect.to_rect().origin());
+            of_rect(copy, 1.0) * f64::from(*count)
+        }
+        Item::Image { shown, .. } => of_rect(*shown, 12.0),
+        Item::Fill { polygons, .. } => {
+            let edges =
+                polygons.rings().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+            of_path(item.bounds(), 12.0, edges.map(|(a, b)| segments(b.x - a.x, b.y - a.y)).sum())
+        }
+    }
+}
+
+/// Runs of items, in order, each with its load. Only a run of one can have a load above 1.
+pub(super) fn batches<'a>(
+    items: impl Iterator<Item = &'a Item>,
+    rect: PixelRect,
+) -> Vec<(Vec<&'a Item>, f64)> {
+    let mut batches: Vec<(Vec<&Item>, f64)> = Vec::new();
+    for item in items {
+        let share = share(item, rect);
+        match batches.last_mut() {
+            Some((batch, load)) if *load + share <= 1.0 => {
+                batch.push(item);
+                *load += share;
+            }
+            _ => batches.push((vec![item], share)),
+        }
+    }
+    batches
+}

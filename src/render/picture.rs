@@ -1,0 +1,77 @@
+//! Pictures that are not for a window: exports, thumbnails and tests.
+
+use kurbo::Vec2;
+
+use super::backend::Result;
+use super::{Frame, PixelRect, Renderer, World};
+use crate::scene::{DisplayList, Image, Painter, Scene, View};
+
+/// Within the texture size of every adapter, with room for the margin of glow.
+const TILE: usize = 1984;
+
+/// One display list on transparency, drawn on the CPU.
+pub fn picture(list: &DisplayList, width: u32, height: u32) -> Image {
+    super::cpu::rasterize(list, width, height)
+}
+
+/// All of a view whose viewport starts at (0, 0), at any size. `backdrop` paints what lies behind
+/// the scene, in the pixels of the view.
+pub fn snapshot(
+    renderer: &mut Renderer,
+    scene: &Scene,
+    view: View,
+    backdrop: impl Fn(&mut Painter),
+) -> Result<Image> {
+    let whole = PixelRect::around(view.viewport);
+    let row_bytes = whole.width() as usize * 4;
+    let mut rgba = vec![0; row_bytes * whole.height() as usize];
+    for tile in whole.pieces(TILE, TILE) {
+        let shift = -Vec2::new(tile.x0.into(), tile.y0.into());
+        let mut frame = Frame { width: tile.width(), height: tile.height(), ..Frame::default() };
+        backdrop(&mut Painter::new(
+            &mut frame.sky,
+            kurbo::Affine::translate(shift),
+            tile.to_rect() + shift,
+        ));
+        frame.world = Some(World {
+            scene,
+            view: View { viewport: view.viewport + shift, ..view },
+            damage: Vec::new(),
+        });
+        renderer.invalidate();
+        renderer.draw(&frame)?;
+        let image = renderer.read()?;
+        let rows = rgba.chunks_mut(row_bytes).skip(tile.y0 as usize);
+        for (row, drawn) in rows.zip(image.rgba().chunks(tile.width() as usize * 4)) {
+            row[tile.x0 as usize * 4..][..drawn.len()].copy_from_slice(drawn);
+        }
+    }
+    Ok(Image::new(whole.width(), whole.height(), rgba))
+}
+
+/// An image without pixels is written as one transparent pixel.
+pub fn encode_png(image: &Image) -> Vec<u8> {
+    if image.rgba().is_empty() {
+        return encode_png(&Image::new(1, 1, Vec::new()));
+    }
+    let straight: Vec<u8> =
+        image.rgba().as_chunks().0.iter().flat_map(|pixel| unpremultiplied(*pixel)).collect();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
+    encoder.set_color(png::ColorType::Rgba);
+    (encoder.write_header().and_then(|mut writer| writer.write_image_data(&straight)))
+        .expect("memory takes any bytes, and an image holds as many pixels as its size says");
+    bytes
+}
+
+/// PNG has no light without alpha, so glow gets the least alpha that holds its colour.
+fn unpremultiplied([r, g, b, a]: [u8; 4]) -> [u8; 4] {
+    let alpha = a.max(r).max(g).max(b);
+    if alpha == 0 || alpha == 255 {
+        return [r, g, b, alpha];
+    }
+    let [r, g, b] = [r, g, b].map(|channel| {
+        ((u32::from(channel) * 255 + u32::from(alpha) / 2) / u32::from(alpha)) as u8
+    });
+    [r, g, b, alpha]
+}

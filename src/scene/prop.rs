@@ -1,0 +1,31 @@
+//! The nodes of a prop that is open for editing.
+
+use std::sync::Arc;
+
+use super::{Depict, Figure, Look, Node};
+use crate::model::{Id, Layer, Prop, PropInfo};
+
+/// Shows each shape of a visible layer as one node.
+pub struct PropArt;
+
+impl Depict for PropArt {
+    type Document = Prop;
+
+    fn node(&mut self, prop: &Prop, id: Id) -> Option<Node> {
+        let entry = prop.shapes.entry(id)?;
+        let (layer, rank) =
+            prop.info.layers.iter().zip(0..).find(|(layer, _)| layer.id == entry.value.layer)?;
+        let figure = Figure::new(&entry.value, layer.glow).filter(|_| !layer.hidden)?;
+        Some(Node {
+            rank,
+            order: entry.order,
+            bounds: figure.bounds(),
+            look: Look::Figure(Arc::new(figure)),
+        })
+    }
+
+    fn outdated_by(&self, before: &PropInfo, now: &Prop) -> bool {
+        let look = |layer: &Layer| (layer.id, layer.hidden, layer.glow);
+        !before.layers.iter().map(look).eq(now.info.layers.iter().map(look))
+    }
+}
