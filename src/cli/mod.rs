@@ -4,6 +4,8 @@
 mod check;
 mod convert;
 mod info;
+mod render;
+mod values;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -33,6 +35,8 @@ enum Command {
     Check(check::Arguments),
     /// Describe a prop or a stage, as JSON
     Info(info::Arguments),
+    /// Draw a prop or a stage to a PNG file
+    Render(render::Arguments),
     /// Convert a file to the format that the output's extension names
     Convert(convert::Arguments),
 }
@@ -44,6 +48,7 @@ pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Info(arguments) => info::run(&arguments),
+        Command::Render(arguments) => render::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
     };
     outcome.unwrap_or_else(|error| {

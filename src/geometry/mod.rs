@@ -1,8 +1,8 @@
 //! Plane geometry in `f64`, on kurbo. The y axis points down.
 
 mod bounds;
-mod convex;
 mod clip;
+mod convex;
 mod dash;
 mod flatten;
 mod hit;
@@ -10,8 +10,8 @@ mod pen;
 mod stroke;
 
 pub use bounds::{bounds_of, touches, union_of};
-pub use convex::{clean_polygon, convex_hull, convex_parts, signed_area};
 pub use clip::{Clipper, Polygons};
+pub use convex::{clean_polygon, convex_hull, convex_parts, signed_area};
 pub use flatten::{Detail, flatten_fill};
 pub use hit::{distance_within, meets_rect, winding};
 pub use pen::Pen;

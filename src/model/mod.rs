@@ -3,6 +3,7 @@
 mod collision;
 mod color;
 mod extra;
+mod framing;
 pub mod limits;
 mod named;
 mod path;
@@ -15,6 +16,7 @@ mod style;
 pub use collision::{Body, Payload};
 pub use color::{Color, Tint};
 pub use extra::Extra;
+pub use framing::Framing;
 pub use named::Named;
 pub(crate) use named::named;
 pub use path::{Node, NodeId, NodeKind, Path, Segment, Subpath};
@@ -22,8 +24,8 @@ pub use prop::{Anchor, Collider, EditorSettings, Layer, LayerId, Material, Prop,
 pub use records::{Document, Entry, Id, Records};
 pub use shape::{Geometry, Shape};
 pub use stage::{
-    Artwork, BackgroundGround, Band, Depth, Framing, GroundFinish, Object, Piece, PlacedProp,
-    Placement, Role, STICKMAN_HEIGHT, Sky, Stage, StageInfo, Stickman, TERRAIN_SIZE, Terrain,
-    TerrainKind, Wall, WallFinish,
+    Artwork, BackgroundGround, Band, Depth, GroundFinish, Object, Piece, PlacedProp, Placement,
+    Role, STICKMAN_HEIGHT, Sky, Stage, StageInfo, Stickman, TERRAIN_SIZE, Terrain, TerrainKind,
+    Wall, WallFinish,
 };
 pub use style::{FillRule, Gradient, GradientShape, Paint, Stop, Style};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
-use super::{Document, Extra, Records, Tint, named};
+use super::{Document, Extra, Framing, Records, Tint, named};
 
 /// From the ankles to the top of the head.
 pub const STICKMAN_HEIGHT: f64 = 939.5;
@@ -43,20 +43,6 @@ impl Document for Stage {
 
     fn records_mut(&mut self) -> &mut Records<Object> {
         &mut self.objects
-    }
-}
-
-/// What a camera looks at, whatever the size of its window.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Framing {
-    pub center: Point,
-    /// Pixels per unit.
-    pub zoom: f64,
-}
-
-impl Default for Framing {
-    fn default() -> Self {
-        Self { center: Point::new(0.0, -400.0), zoom: 0.5 }
     }
 }
 
