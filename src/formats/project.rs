@@ -61,8 +61,9 @@ pub fn rebase_references(stage: &mut Stage, from_file: &Path, to_file: &Path) {
     let (from, to) = (Project::of(from_file), Project::of(to_file));
     let rebased = |reference: &str| -> Option<Arc<str>> {
         let target = from.resolve(reference, from_file);
-        // What is missing already has nothing to break, and its reference is the clue to finding it.
-        let is_lost = in_project(reference).is_some() && !target.exists();
+        // A missing file under `res://`, or on another computer's drive, has nothing to break,
+        // and its reference is the clue to finding it.
+        let is_lost = reference.contains(":/") && !target.exists();
         let breaks = !is_lost && to.resolve(reference, to_file) != target;
         breaks.then(|| to.reference_to(&target, to_file).into())
     };

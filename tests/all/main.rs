@@ -1,3 +1,7 @@
 //! Every integration test, in one binary so that it links once.
 mod art;
+#[cfg(feature = "editor")]
+mod cli;
+mod collision;
 mod content;
+mod formats;

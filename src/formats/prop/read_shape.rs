@@ -38,7 +38,9 @@ impl Reader<'_> {
         let kind = fields.optional("shape_type", Json::text)?.unwrap_or("polygon".into());
         let subpaths = match kind.trim().to_ascii_lowercase().as_str() {
             "circle" => return self.circle(fields).map(Geometry::Circle),
-            "path" if self.is_full => fields.parts("subpaths", |it| self.subpath(it, true))?,
+            "path" if fields.peek("subpaths").is_some() => {
+                fields.parts("subpaths", |it| self.subpath(it, true))?
+            }
             "polygon" => vec![self.subpath(fields, false)?],
             "line" => {
                 if let Some(closed) = fields.peek("closed").filter(|it| it.raw == "true") {

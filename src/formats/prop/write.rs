@@ -31,7 +31,7 @@ const ADDED_IN_STYLE: [&str; 10] = [
 /// `prop` is in paint order. `path` is looked at only to tell whether 2.0 is news.
 pub fn write(prop: &Prop, path: &Path) -> Written {
     let features = beyond_1_1(prop);
-    let writer = Writer { is_full: !features.is_empty() };
+    let writer = Writer { is_full: !features.is_empty(), has_layers: prop.info.layers.len() > 1 };
     let mut written = write_document(&prop.info.extra, |root| writer.prop(root, prop));
     if writer.is_full && !is_full_on_disk(path) {
         written.remarks.push(format!(
@@ -46,6 +46,7 @@ pub fn write(prop: &Prop, path: &Path) -> Written {
 struct Writer {
     /// Whether the file is version 2.0.
     is_full: bool,
+    has_layers: bool,
 }
 
 impl Writer {
@@ -108,7 +109,7 @@ impl Writer {
         self.style(out, &shape.style);
         if shape.layer.0 > 0 {
             out.key("layer").literal(shape.layer.0);
-        } else if self.is_full {
+        } else if self.is_full || self.has_layers {
             out.reserve(&["layer"]);
         }
     }
@@ -127,6 +128,8 @@ impl Writer {
         let controls: Vec<_> = node.segment.controls().collect();
         if may_curve && !controls.is_empty() {
             out.parts("controls", [Inline, Inline], &controls, |out, control| out.xy(*control));
+        } else if may_curve {
+            out.reserve(&["controls"]);
         }
         if node.kind != NodeKind::Corner {
             out.text("node", node.kind.id());

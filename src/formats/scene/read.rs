@@ -48,21 +48,20 @@ struct Reader<'n> {
 
 impl Reader<'_> {
     fn objects(&mut self, list: Json) -> Read<Records<Object>> {
-        // Counted first, so that too many are refused before any memory is spent on them.
-        let (mut budget, mut count) = (Budget::objects(), 0);
-        list.each(|item| budget.spend(1, item.raw).map(|()| count += 1))?;
-        self.ids.reserve(count);
+        // Counted first, so that too many are refused before any of them is read.
+        let mut budget = Budget::objects();
+        let items = list.list(|item| budget.spend(1, item.raw).map(|()| item))?;
+        self.ids.reserve(items.len());
 
         let (mut objects, mut unnamed) = (Records::default(), Vec::new());
-        list.each(|item| {
+        for item in items {
             let object = self.object(item)?;
             if object.file_id.is_empty() {
                 self.notes.warn(item.raw, "\"file_id\" is missing; the object was given one");
                 unnamed.push(objects.next_id());
             }
             objects.push(object);
-            Ok(())
-        })?;
+        }
 
         let names = (1..).map(|number: usize| format!("object_{number}"));
         for (id, name) in unnamed.into_iter().zip(names.filter(|it| !self.ids.contains(&**it))) {

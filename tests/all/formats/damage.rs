@@ -1,0 +1,114 @@
+//! Damaged and oversized files get a message, and never a panic.
+
+use backlot::model::limits;
+use proptest::prelude::{any, prop_assert, prop_assert_eq, proptest};
+use proptest::{collection, sample};
+
+use super::*;
+
+const FILES: [(&str, &str); 4] =
+    [(STOOL, "a.prop"), (GATE, "a.prop"), (KITE, "a.lfa"), (YARD, "a.scene")];
+
+#[test]
+fn a_message_gives_file_line_column_place_and_cause() {
+    assert_eq!(
+        error(edited(YARD, r#""x": 200"#, r#""x": -200"#), "yard.scene"),
+        "yard.scene:13:105: objects[6].size.x: must be positive and at most 1e9, but is -200"
+    );
+    assert_eq!(
+        error(edited(KITE, "(line 36 16)", "(line 36)"), "kite.lfa"),
+        "kite.lfa:9:31: asset \"kite\" > layer \"sail\" > path > line: \
+         expected a number, found the end of the form"
+    );
+}
+
+#[test]
+fn a_file_cut_short_anywhere_is_an_error() {
+    for (text, name) in FILES {
+        for length in 0..text.trim_end().len() {
+            assert_says(&error(&text.as_bytes()[..length], name), &[name]);
+        }
+    }
+}
+
+#[test]
+fn a_newer_version_is_refused_by_name_whatever_else_changed() {
+    let newer = r#"{"objects": 7, "shapes": 7, "version": "VERSION"}"#;
+    for (version, name) in
+        [("1.6", "a.scene"), ("1.10", "a.scene"), ("1.2", "a.prop"), ("3.0", "a.prop")]
+    {
+        assert_says(&error(newer.replace("VERSION", version), name), &[version, "newer"]);
+    }
+    assert_says(&error("(asset \"a\" (version 3) (sparkle))", "a.lfa"), &["version 3 is newer"]);
+    assert_says(&error("{}", "a.prop"), &["\"version\" is missing"]);
+    assert_says(&error("[]", "a.prop"), &["expected an object, found a list"]);
+}
+
+#[test]
+fn nesting_stops_at_its_limit() {
+    let nested = |levels: usize| {
+        let inner = "[".repeat(levels - 1) + &"]".repeat(levels - 1);
+        edited(YARD, r#""scene_name""#, &format!(r#""deep": {inner}, "scene_name""#))
+    };
+    let deepest = stage(&nested(limits::NESTING));
+    assert_eq!(stage(&saved_stage(&deepest)), deepest);
+    for levels in [limits::NESTING + 1, 200_000] {
+        assert_says(&error(nested(levels), "a.scene"), &["deep", "nesting limit of 128"]);
+    }
+    assert_says(&error("(".repeat(200_000), "a.lfa"), &["a.lfa:1:2"]);
+}
+
+#[test]
+fn too_many_objects_or_bytes_are_refused_by_name() {
+    let many = format!(r#"{{"version": "1.5", "objects": [{}0]}}"#, "0,".repeat(limits::OBJECTS));
+    assert_says(&error(many, "a.scene"), &["limit of 2,000,000 objects"]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let huge = folder.path().join("huge.prop");
+    fs::File::create(&huge).unwrap().set_len(limits::FILE_BYTES + 1).unwrap();
+    assert_says(&formats::load_prop(&huge).unwrap_err().to_string(), &["limit of 512 MB"]);
+}
+
+#[test]
+fn warnings_stay_few() {
+    let objects = (0..600).map(|i| format!(r#"{{"file_id": "{i}", "type": "t{}"}}"#, i / 3));
+    let text =
+        format!(r#"{{"version": "1.5", "objects": [{}]}}"#, Vec::from_iter(objects).join(","));
+    let warnings = warnings(&text, "a.scene");
+    assert_eq!(warnings.lines().count(), 101);
+    assert_says(&warnings, &["objects[297]: ", "(and 2 more like it)", "and 300 more warnings"]);
+}
+
+const SPLINTERS: [&str; 20] = [
+    "", "\"", "\\", "{", "}", "[", "]", "(", ")", ",", "-", "0", "1e308", "e-320", "null", "é",
+    "\\ud800", "\n", ";", "\0",
+];
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn whatever_survives_mutation_can_be_measured_and_saved(
+        (text, name) in sample::select(&FILES[..]),
+        edits in collection::vec(
+            (any::<sample::Index>(), 0..4usize, sample::select(&SPLINTERS[..])),
+            1..3,
+        ),
+    ) {
+        let mut bytes = text.as_bytes().to_vec();
+        for (at, length, splinter) in edits {
+            let at = at.index(bytes.len() - length);
+            bytes.splice(at..at + length, splinter.bytes());
+        }
+        match parse(&bytes, name).map(|loaded| loaded.value) {
+            Err(error) => prop_assert!(error.message().position.is_some(), "{error}"),
+            Ok(Document::Stage(read)) => prop_assert_eq!(stage(&saved_stage(&read)), read),
+            Ok(Document::Prop(read)) => {
+                prop_assert!(read.draw_radius().is_finite());
+                let again = prop(&saved_prop(&read, name).0, name);
+                prop_assert_eq!(again.play_colliders(), read.play_colliders());
+                prop_assert_eq!(Some(again), read.in_paint_order());
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! `.scene`: validation, and what is kept.
+
+use std::sync::Arc;
+
+use backlot::model::Piece;
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn bad_values_are_errors_with_their_place() {
+    let cases = [
+        ("sky_sunset", "sky_green", "sky_id: expected one of sky_neutral"),
+        ("finish_wall_brick", "finish_ground_brick", "objects[6].finish_id: expected one of"),
+        ("finish_ground_dirt", "mud", "objects[0].finish_id"),
+        ("\"far\"", "\"deep\"", "objects[7].depth"),
+        ("#AABBCC", "blue", "objects[6].color: expected a colour"),
+        ("\"x\": 1.5", "\"x\": -1.5", "objects[7].scale.x: must be positive"),
+        ("\"x\": -1,", "\"x\": 0,", "objects[1].scale: must not be zero"),
+        ("\"x\": -40,", "\"x\": -4e9,", "objects[2].position.x: must be within"),
+        ("\"x\": -300,", "\"x\": \"-300\",", "objects[6].position.x: expected a number"),
+        ("\"x\": -300,", "", "objects[6].position: \"x\" is missing"),
+        ("terrain_2", "terrain_1", "objects[1].file_id: duplicate file_id"),
+        ("\"type\": \"area\",", "", "objects[4]: \"type\" is missing"),
+        ("0.75", "0", "camera.zoom: must be positive"),
+    ];
+    for (from, to, message) in cases {
+        assert_says(&error(edited(YARD, from, to), "a.scene"), &[message]);
+    }
+}
+
+#[test]
+fn unknown_keys_come_back_at_every_level() {
+    let mut file = json(YARD);
+    let places = [
+        "",
+        "/camera",
+        "/camera/position",
+        "/objects/0",
+        "/objects/3/scale",
+        "/objects/4/position",
+        "/objects/6/size",
+        "/objects/7/last_known_local_bounds/size",
+    ];
+    for place in places {
+        file.pointer_mut(place).unwrap()["theirs"] = json!([place, u64::MAX, 0.1, null]);
+    }
+    assert_eq!(json(&saved_stage(&stage(&file.to_string()))), file);
+}
+
+#[test]
+fn another_layout_of_an_object_is_kept_whole_with_a_warning() {
+    let cases = [
+        (1, "\"ramp\"", "\"cliff\""),
+        (2, "{\"x\": -40, \"y\": 0}", "[-40, 0]"),
+        (3, "\"support\"", "4"),
+        (5, "\"size\": {\"x\": 4000", "\"extent\": {\"x\": 4000"),
+    ];
+    for (index, from, to) in cases {
+        let text = edited(YARD, from, to);
+        assert_says(&warnings(&text, "a.scene"), &[&format!("objects[{index}]")]);
+        let yard = stage(&text);
+        let (_, object) = yard.objects.in_order().nth(index).unwrap();
+        assert!(matches!(object.piece, Piece::Unknown { .. }), "{object:?}");
+        assert_eq!(json(&saved_stage(&yard)), json(&text));
+    }
+}
+
+#[test]
+fn small_flaws_are_mended_with_a_warning() {
+    let text = edited(YARD, "\"x\": 0.1,", "\"x\": \"wide\",");
+    assert_says(&warnings(&text, "a.scene"), &["last_known_local_bounds.size.x", "ignored"]);
+    assert!(!saved_stage(&stage(&text)).contains("last_known_local_bounds"));
+
+    let text = edited(&edited(YARD, "\"file_id\": \"terrain_1\",", ""), "terrain_2", "object_1");
+    assert_says(&warnings(&text, "a.scene"), &["objects[0]: \"file_id\" is missing"]);
+    assert_eq!(json(&saved_stage(&stage(&text)))["objects"][0]["file_id"], "object_2");
+
+    let text = edited(YARD, "0.75", "1e8");
+    assert_says(&warnings(&text, "a.scene"), &["zoom"]);
+    assert_eq!(stage(&text).camera.zoom, 1e6);
+}
+
+#[test]
+fn a_repeated_path_is_stored_once() {
+    let yard = stage(&edited(YARD, "res://art/lantern-1.1.prop", "stool-1.0.prop"));
+    let assets: Vec<_> = yard.objects.iter().filter_map(|(_, it)| it.piece.asset()).collect();
+    assert!(Arc::ptr_eq(assets[0].0, assets[1].0));
+}
