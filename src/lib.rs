@@ -18,6 +18,10 @@ pub mod formats;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]
+pub mod text;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
 pub mod scene;
 
 #[cfg(feature = "editor")]

@@ -5,3 +5,5 @@ mod cli;
 mod collision;
 mod content;
 mod formats;
+#[cfg(feature = "editor")]
+mod widgets;

@@ -1,0 +1,12 @@
+//! Fonts, text layout and line editing, on parley. Text leaves this module as glyph outlines.
+//!
+//! A [`TextStyle`] is in logical pixels. Everything else is in device pixels.
+
+mod editor;
+mod fonts;
+mod outline;
+
+pub use editor::{LineEditor, LineView, Motion};
+pub use fonts::{Fit, Fonts, Outlined, TextStyle};
+pub use lucide_icons::Icon;
+pub use outline::icon_outline;

@@ -1,0 +1,123 @@
+//! Text, icons and rounded boxes, each flattened once for the current scale.
+
+use std::rc::Rc;
+
+use kurbo::{BezPath, Point, Rect, Shape, Size};
+
+use super::id::{Id, IdMap};
+use crate::model::Color;
+use crate::scene::{Painter, Stamp};
+use crate::text::{Fit, Fonts, Icon, TextStyle, icon_outline};
+
+/// A string, set and ready to draw.
+pub struct Lettering {
+    /// In logical pixels.
+    pub size: Size,
+    stamp: Stamp,
+    text: Rc<str>,
+    style: TextStyle,
+}
+
+impl Lettering {
+    pub fn draw(&self, painter: &mut Painter, top_left: Point, color: Color) {
+        painter.stamp(&self.stamp, top_left, color);
+    }
+}
+
+/// Keeps what was used lately: when one generation is full, the one before it is dropped.
+struct Cache<T> {
+    young: IdMap<T>,
+    old: IdMap<T>,
+}
+
+impl<T: Clone> Cache<T> {
+    const GENERATION: usize = 2048;
+
+    fn new() -> Self {
+        Self { young: IdMap::default(), old: IdMap::default() }
+    }
+
+    fn get(&mut self, key: Id, make: impl FnOnce() -> T) -> T {
+        if let Some(found) = self.young.get(&key) {
+            return found.clone();
+        }
+        let value = self.old.remove(&key).unwrap_or_else(make);
+        if self.young.len() >= Self::GENERATION {
+            self.old = std::mem::take(&mut self.young);
+        }
+        self.young.insert(key, value.clone());
+        value
+    }
+}
+
+pub struct Stamps {
+    pub(super) fonts: Fonts,
+    scale: f64,
+    texts: Cache<Rc<Lettering>>,
+    shapes: Cache<Stamp>,
+}
+
+impl Stamps {
+    pub(super) fn new(fonts: Fonts) -> Self {
+        Self { fonts, scale: 1.0, texts: Cache::new(), shapes: Cache::new() }
+    }
+
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
+    pub(super) fn set_scale(&mut self, scale: f64) {
+        if scale != self.scale {
+            (self.scale, self.texts, self.shapes) = (scale, Cache::new(), Cache::new());
+        }
+    }
+
+    /// The thinnest sharp line, in logical pixels.
+    pub fn hairline(&self) -> f64 {
+        self.scale.floor().max(1.0) / self.scale
+    }
+
+    /// One line of text.
+    pub fn text(&mut self, text: &str, style: TextStyle) -> Rc<Lettering> {
+        self.fitted(text, style, Fit::Line)
+    }
+
+    pub(super) fn refit(&mut self, lettering: &Lettering, fit: Fit) -> Rc<Lettering> {
+        self.fitted(&lettering.text, lettering.style, fit)
+    }
+
+    pub(super) fn fitted(&mut self, text: &str, style: TextStyle, fit: Fit) -> Rc<Lettering> {
+        self.texts.get(Id::ROOT.with((text, style, fit)), || {
+            let outlined = self.fonts.outline(text, style, fit, self.scale);
+            let (size, stamp) = (outlined.size / self.scale, Stamp::new(&outlined.path));
+            Rc::new(Lettering { size, stamp, text: text.into(), style })
+        })
+    }
+
+    /// An icon of `size` logical pixels, with its top left corner at the origin.
+    pub fn icon(&mut self, icon: Icon, size: f64) -> Stamp {
+        let pixels = (size * self.scale).round();
+        let key = Id::ROOT.with((icon.unicode(), pixels as u32));
+        self.shapes.get(key, || Stamp::new(&icon_outline(icon, pixels)))
+    }
+
+    /// A rounded box, or with `border` only that much inside its edge.
+    pub(super) fn rounded(&mut self, size: Size, radius: f64, border: Option<f64>) -> Stamp {
+        let size = (size * self.scale).round();
+        let radius = (radius * self.scale).min(size.min_side() / 2.0);
+        let border = border.map(|border| (border * self.scale).round());
+        let key = [size.width, size.height, radius, border.unwrap_or(0.0)].map(f64::to_bits);
+        self.shapes.get(Id::ROOT.with(key), || {
+            let outline = |rect: Rect, radius: f64| -> BezPath {
+                rect.to_rounded_rect(radius.max(0.0)).to_path(0.02)
+            };
+            let mut path = outline(size.to_rect(), radius);
+            if let Some(border) = border {
+                path.extend(
+                    outline(size.to_rect().inset(-border), radius - border).reverse_subpaths(),
+                );
+            }
+            Stamp::new(&path)
+        })
+    }
+}

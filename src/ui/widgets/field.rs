@@ -1,0 +1,120 @@
+//! Text and search fields.
+
+use accesskit::{Action, Invalid, Role};
+
+use super::{Edit, Editing, MIXED, SMALL_ICON};
+use crate::model::Color;
+use crate::text::{Icon, TextStyle};
+use crate::ui::id::Id;
+use crate::ui::node::{Focus, Look, Node, Sense};
+use crate::ui::theme::CONTROL_RADIUS;
+use crate::ui::{Cursor, Layout, Ui};
+
+#[must_use = "nothing appears until `show`"]
+pub struct TextField<'a> {
+    ui: &'a mut Ui,
+    name: &'a str,
+    text: Option<&'a str>,
+    placeholder: &'a str,
+    pub(super) style: TextStyle,
+    pub(super) autofocus: bool,
+}
+
+impl<'a> TextField<'a> {
+    /// Shown while the field is empty.
+    pub fn placeholder(self, placeholder: &'a str) -> Self {
+        Self { placeholder, ..self }
+    }
+
+    /// Each keystroke is a preview. Enter or leaving the field commits, and Esc cancels.
+    pub fn show(self) -> Option<Edit<String>> {
+        let Self { ui, name, text, placeholder, style, autofocus } = self;
+        let (id, placeholder) = (ui.id(Role::TextInput, name), text.map_or(MIXED, |_| placeholder));
+        let (text, signal) = (text.unwrap_or_default(), ui.take_signal(id));
+        let edit = ui.edit_text(id, text, style, signal);
+        ui.note_edit(id, edit.as_ref());
+        let node = ui.field_box(id, Role::TextInput, name, text).autofocus(autofocus);
+        ui.nest(node, |ui| ui.field_text(id, text, placeholder, style));
+        edit
+    }
+}
+
+impl Ui {
+    /// One line of text.
+    pub fn text_field<'a>(
+        &'a mut self,
+        name: &'a str,
+        text: impl Into<Option<&'a str>>,
+    ) -> TextField<'a> {
+        let (text, style) = (text.into(), TextStyle::BODY);
+        TextField { ui: self, name, text, placeholder: "", style, autofocus: true }
+    }
+
+    /// A field that changes `query` as it is typed in. Returns whether it did.
+    pub fn search(&mut self, name: &str, query: &mut String) -> bool {
+        let (id, style) = (self.id(Role::SearchInput, name), TextStyle::BODY);
+        let signal = self.take_signal(id);
+        let mut typed = self.edit_text(id, query, style, signal).and_then(Edit::value);
+        // There is nothing for Esc to take back, so it goes on to close the dialog.
+        self.editing.as_mut().filter(|editing| editing.id == id).map(Editing::commit);
+        let mut node = self.field_box(id, Role::SearchInput, name, query).autofocus(true);
+        node.layout = node.layout.pad((8.0, 0.0, if query.is_empty() { 8.0 } else { 0.0 }, 0.0));
+        self.nest(node, |ui| {
+            ui.add(Node::icon(Icon::Search, SMALL_ICON, ui.theme.secondary));
+            ui.field_text(id, query, name, style);
+            if !query.is_empty() {
+                let mut clear = ui.icon_button(Icon::X, "Clear");
+                (clear.small, clear.focus) = (true, Focus::Never);
+                typed = clear.clicked().then(String::new).or(typed.take());
+            }
+        });
+        typed.map(|typed| *query = typed).is_some()
+    }
+
+    /// The size of every control that holds a value. It does not depend on the value.
+    pub(super) fn field_layout(&self) -> Layout {
+        Layout::row().gap(6.0).width(96.0).min_width(44.0).height(self.density.hit()).wide()
+    }
+
+    pub(super) fn field_box(&self, id: Id, role: Role, name: &str, value: &str) -> Node {
+        let (theme, complaint) = (&self.theme, self.notices.complaint_about(id));
+        let editing = self.editing.as_ref().filter(|editing| editing.id == id);
+        let border = match (complaint, editing) {
+            (Some(_), _) => theme.error,
+            (None, Some(_)) => theme.accent,
+            _ if self.is_hovered(id) || self.is_held(id) => theme.track,
+            _ => Color::TRANSPARENT,
+        };
+        let look = Look::filled(theme.control, CONTROL_RADIUS).bordered(border);
+        Node::widget(id, role, name, self.field_layout().pad((8.0, 0.0)))
+            .look(Look { ringless: true, ..look.inset(0.0, self.density.margin()) })
+            .sense(Sense::Drag, Focus::Press)
+            .cursor(Cursor::Text)
+            .actions(&[Action::SetValue])
+            .describe(|access| {
+                access
+                    .set_value(editing.map_or_else(|| value.into(), |editing| editing.line.text()));
+                if let Some(reason) = complaint {
+                    access.set_invalid(Invalid::True);
+                    access.set_description(reason);
+                }
+            })
+    }
+
+    pub(super) fn field_text(&mut self, id: Id, text: &str, placeholder: &str, style: TextStyle) {
+        let editing = self.editing.as_ref().filter(|editing| editing.id == id);
+        let is_empty = editing.map_or(text.is_empty(), |editing| {
+            editing.line.text().is_empty() && !editing.line.is_composing()
+        });
+        self.group(Layout::stack().wide(), |ui| {
+            if is_empty {
+                ui.words(placeholder, style, ui.theme.secondary, Layout::row().wide());
+            }
+            if ui.is_typing_in(id) {
+                ui.edited_line(style);
+            } else if !is_empty {
+                ui.words(text, style, ui.theme.text, Layout::row().wide());
+            }
+        });
+    }
+}

@@ -1,0 +1,107 @@
+//! A row of tabs.
+
+use accesskit::Role;
+
+use super::SMALL_ICON;
+use crate::text::{Icon, TextStyle};
+use crate::ui::context::Signal;
+use crate::ui::id::Id;
+use crate::ui::layout::X;
+use crate::ui::node::{Focus, Look, Node, Sense};
+use crate::ui::theme::CONTROL_RADIUS;
+use crate::ui::{Align, Key, Layout, Ui};
+
+/// A `&str` makes a plain one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tab<'a> {
+    pub title: &'a str,
+    pub icon: Option<Icon>,
+    pub unsaved: bool,
+    pub closable: bool,
+}
+
+impl<'a> From<&'a str> for Tab<'a> {
+    fn from(title: &'a str) -> Self {
+        Self { title, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TabEvent {
+    Select(usize),
+    /// By its button, a middle click or Delete.
+    Close(usize),
+}
+
+impl Ui {
+    /// Tabs that do not fit shrink, then scroll.
+    pub fn tabs<'a>(
+        &mut self,
+        name: &str,
+        tabs: impl IntoIterator<Item = impl Into<Tab<'a>>>,
+        selected: usize,
+    ) -> Option<TabEvent> {
+        let (id, layout) = (self.id(Role::TabList, name), Layout::row().gap(4.0).scrolling());
+        let mut event = None;
+        self.nest(Node::widget(id, Role::TabList, name, layout), |ui| {
+            for (at, tab) in tabs.into_iter().enumerate() {
+                event = ui.tab(id.with(at), tab.into(), at, at == selected).or(event);
+            }
+        });
+        if self.recall(id) != Some(selected) {
+            self.remember(id, selected);
+            (self.reveal, self.stale) = (Some((id.with(selected), None)), true);
+        }
+        let event = event.or_else(|| self.rove(id, X).map(TabEvent::Select));
+        event.filter(|&event| event != TabEvent::Select(selected))
+    }
+
+    fn tab(&mut self, id: Id, tab: Tab, at: usize, selected: bool) -> Option<TabEvent> {
+        let (theme, density) = (self.theme, self.density);
+        let hovered = self.is_hovered_within(id);
+        let fill = if selected { theme.text.faded(0.11) } else { self.quiet_fill(id) };
+        let ink = if selected || hovered { theme.text } else { theme.secondary };
+        let pad = (density.padding(), 0.0, if tab.closable { 0.0 } else { density.padding() }, 0.0);
+        let layout = Layout::row().gap(0.0).height(density.hit()).pad(pad).max_width(240.0);
+        let layout =
+            if tab.closable { layout.min_width(112.0) } else { layout.min_width(density.hit()) };
+        let node = Node::widget(id, Role::Tab, tab.title, layout.justify(Align::Center))
+            .look(Look::filled(fill, CONTROL_RADIUS).inset(0.0, density.margin()))
+            .sense(Sense::Click, if selected { Focus::Tab } else { Focus::Arrows })
+            .describe(|access| {
+                access.set_selected(selected);
+                if tab.unsaved {
+                    access.set_description("Unsaved");
+                }
+            });
+        let closed = self.nest(node, |ui| {
+            if let Some(icon) = tab.icon {
+                ui.add(Node::icon(icon, SMALL_ICON, if selected { theme.accent } else { ink }));
+                ui.space(6.0);
+            }
+            // The close button's hit area is wider than it looks, so the title may reach into it.
+            let overlap = if tab.closable && !tab.unsaved { -density.margin() } else { 0.0 };
+            ui.words(
+                tab.title,
+                TextStyle::MEDIUM,
+                ink,
+                Layout::row().wide().pad((0.0, 0.0, overlap, 0.0)),
+            );
+            if tab.unsaved {
+                ui.space(8.0);
+                ui.add(Node::new(Layout::row().square(6.0)).look(Look::filled(ink, 3.0)));
+            }
+            tab.closable && {
+                let name = format!("Close {}", tab.title);
+                let mut close = ui.icon_button(Icon::X, &name).tooltip("Close");
+                (close.small, close.focus) = (true, Focus::Never);
+                close.clicked()
+            }
+        });
+        let middle = self.signal.take_if(|signal| *signal == (id, Signal::MiddleClick)).is_some();
+        if tab.closable && (closed || middle || self.take_keys(id, &[Key::Delete])) {
+            return Some(TabEvent::Close(at));
+        }
+        self.activated(id).then_some(TabEvent::Select(at))
+    }
+}
