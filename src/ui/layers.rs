@@ -27,7 +27,8 @@ pub(super) struct Trap {
 impl Ui {
     /// The look of everything that floats.
     pub(super) fn floating_look(&self) -> Look {
-        let look = Look::filled(self.theme.popup, POPUP_RADIUS).bordered(self.theme.hairline);
+        let look =
+            Look::filled(self.theme.popup, POPUP_RADIUS).bordered(self.theme.hairline.faded(1.4));
         Look { shadow: 16.0, ringless: true, ..look }
     }
 

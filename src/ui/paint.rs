@@ -80,10 +80,10 @@ fn paint_shadow(painter: &mut Painter, stamps: &mut Stamps, node: &Node, color: 
     for step in (1..=SHADOW_STEPS).filter(|_| reach > 0.0).map(f64::from) {
         let spread = (reach * step / steps).round();
         let rect =
-            node.face().inflate(spread, spread) + kurbo::Vec2::new(0.0, (spread * 0.45).round());
-        let strength = 0.075 * (1.0 - (step - 1.0) / steps) + 0.006;
+            node.face().inflate(spread, spread) + kurbo::Vec2::new(0.0, (spread * 0.6).round());
+        let strength = 0.035 * (1.0 - step / steps) + 0.016;
         // Only the rim shows, and a rim is much cheaper to draw than the whole box.
-        let rim = Some(spread * 1.5 + 2.0).filter(|rim| rim * 2.0 < rect.size().min_side());
+        let rim = Some(spread * 1.6 + 2.0).filter(|rim| rim * 2.0 < rect.size().min_side());
         paint_box(painter, stamps, rect, node.look.radius + spread, rim, color.faded(strength));
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn thumb(node: &Node) -> Option<Rect> {
     let track = rect.height() - 2.0 * THUMB_WIDTH;
     let length = (track * rect.height() / (rect.height() + overflow)).max(LEAST_THUMB).min(track);
     let top = rect.y0 + THUMB_WIDTH + (track - length) * node.placed.offset / overflow;
-    Some(Rect::new(rect.x1 - 2.0 - THUMB_WIDTH, top, rect.x1 - 2.0, top + length))
+    Some(Rect::new(rect.x1 - 1.0 - THUMB_WIDTH, top, rect.x1 - 1.0, top + length))
 }
 
 impl Ui {

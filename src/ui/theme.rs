@@ -85,6 +85,8 @@ theme! {
     window,
     panel,
     popup,
+    tooltip,
+    on_tooltip,
     /// For whoever draws the canvas, where a document has no colour of its own.
     canvas,
     control,
@@ -152,7 +154,8 @@ mod tests {
             let surfaces = [t.window, t.panel, t.popup, t.control];
             let pairs = inks.into_iter().flat_map(|ink| surfaces.map(|surface| (ink, surface)));
             let states = [(t.text, t.pressed), (t.text, t.raised), (t.secondary, t.hover)];
-            let filled = [(t.on_accent, t.accent), (t.on_accent, t.error)];
+            let filled =
+                [(t.on_accent, t.accent), (t.on_accent, t.error), (t.on_tooltip, t.tooltip)];
             for (ink, surface) in pairs.chain(states).chain(filled) {
                 assert!(contrast(ink, surface) >= 4.5, "{ink} on {surface}");
             }

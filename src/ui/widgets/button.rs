@@ -205,7 +205,7 @@ impl Ui {
         let layout = Layout::row().height(self.density.hit());
         let look = Look::filled(Color::TRANSPARENT, CONTROL_RADIUS);
         let node = Node::widget(id, Role::Switch, label, layout)
-            .look(look.inset(-2.0, self.density.margin() + 1.0))
+            .look(look.inset(-4.0, self.density.margin() + 1.0))
             .sense(Sense::Click, Focus::Tab)
             .describe(|access| access.set_toggled(on.map_or(Toggled::Mixed, Toggled::from)));
         let (fill, justify) = match on {

@@ -47,7 +47,7 @@ impl Ui {
     /// Takes the spare room, and draws only `overlays` in it.
     pub fn canvas(&mut self, name: &str, cursor: Cursor, overlays: impl FnOnce(&mut Ui)) -> Canvas {
         let id = self.id(Role::Canvas, name);
-        let layout = Layout::stack().grow().square(0.0).min_width(280.0).min_height(120.0);
+        let layout = Layout::stack().grow().square(0.0).min_width(240.0).min_height(120.0);
         let node = Node::widget(id, Role::Canvas, name, layout).sense(Sense::Canvas, Focus::Press);
         self.nest(node.cursor(cursor), overlays);
         let input = match self.take_signal(id) {
@@ -75,7 +75,7 @@ impl Ui {
         let id = self.id(Role::Toolbar, name);
         let padding = self.density.pick((6.0, 0.0), (4.0, 2.0));
         let look = Look { shadow: 10.0, ..self.floating_look() };
-        let node = Node::widget(id, Role::Toolbar, name, Layout::row().gap(6.0).pad(padding));
+        let node = Node::widget(id, Role::Toolbar, name, centered_lines().pad(padding));
         // The top margin clears a ruler.
         let margin = Layout::stack().pad((12.0, 32.0, 12.0, 16.0)).place(x, y);
         let result = self.group(margin, |ui| ui.nest(node.look(look).blocking(), content));
@@ -86,9 +86,10 @@ impl Ui {
     /// Inside a canvas: says what the pointer does now, beside `actions` such as Done and Cancel.
     pub fn capture_bar<R>(&mut self, prompt: &str, actions: impl FnOnce(&mut Ui) -> R) -> R {
         self.overlay("Current action", Align::Center, Align::End, |ui| {
-            let pad = (8.0, ui.density.pick(13.0, 5.0));
-            ui.text(prompt).wrap().layout(Layout::row().wide().min_width(96.0).pad(pad)).show();
-            actions(ui)
+            ui.notices.capture_bar = ui.next.nodes[ui.parent].id;
+            let pad = (8.0, ui.density.pick(8.0, 4.0));
+            ui.text(prompt).wrap().layout(Layout::row().pad(pad)).show();
+            ui.group(centered_lines(), actions)
         })
     }
 
@@ -101,4 +102,9 @@ impl Ui {
             access.set_selected(true);
         }));
     }
+}
+
+/// Over a narrow canvas, controls go on to another line before their labels are cut.
+fn centered_lines() -> Layout {
+    Layout::wrap().gap(6.0).justify(Align::Center)
 }

@@ -12,6 +12,7 @@ use super::slider::KNOB_RADIUS;
 use crate::model::{Color, Gradient, GradientShape, Paint, Stop};
 use crate::scene::Painter;
 use crate::text::TextStyle;
+use crate::ui::id::Id;
 use crate::ui::layout::X;
 use crate::ui::node::{Focus, Look, Node, Placement, Sense, dimmed};
 use crate::ui::theme::CONTROL_RADIUS;
@@ -62,9 +63,7 @@ impl<'a> ColorField<'a> {
                 Node { layout: node.layout.gap(8.0).pad((6.0, 0.0, 8.0, 0.0)), ..node },
                 |ui| ui.well(color),
             );
-            // Beside the panel, so that it covers neither the field nor its neighbours.
-            let beside =
-                Placement::Beside { anchor: id, side: Side::Left, gap: 8.0, align: Align::Center };
+            let beside = ui.beside_panel(id);
             let width = ui.density.pick(288.0, 248.0);
             ui.popover(id.popup(), name, beside, width, picker).flatten()
         };
@@ -106,6 +105,21 @@ impl Ui {
         color: impl Into<Option<Color>>,
     ) -> ColorField<'a> {
         ColorField { inline: true, ..self.color(name, color) }
+    }
+
+    /// Where a field's popup covers neither the field nor its neighbours.
+    fn beside_panel(&self, anchor: Id) -> Placement {
+        let around = self.tree.find(anchor).into_iter().flat_map(|at| self.tree.outward(at));
+        let mut around = around.map(|at| &self.tree.nodes[at]);
+        let field = around.next().map_or(Rect::ZERO, |node| node.placed.rect);
+        let panel =
+            around.find(|node| node.role() == Role::Pane).map_or(field, |node| node.placed.rect);
+        let (side, gap) = if panel.center().x > self.size.width / 2.0 {
+            (Side::Left, field.x0 - panel.x0)
+        } else {
+            (Side::Right, panel.x1 - field.x1)
+        };
+        Placement::Beside { anchor, side, gap: gap + 8.0, align: Align::Center }
     }
 
     fn well(&mut self, color: Option<Color>) {

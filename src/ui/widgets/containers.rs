@@ -9,7 +9,7 @@ use crate::ui::node::{Focus, Look, Node, Sense};
 use crate::ui::theme::CONTROL_RADIUS;
 use crate::ui::{Align, Layout, Side, Tone, Ui};
 
-const PROPERTY_LABEL_WIDTH: f64 = 84.0;
+const PROPERTY_LABEL_WIDTH: f64 = 76.0;
 
 impl Ui {
     pub fn group<R>(&mut self, layout: Layout, content: impl FnOnce(&mut Ui) -> R) -> R {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use kurbo::{Point, Rect};
 
 use super::Edit;
+use super::field::text_id;
 use crate::scene::Stamp;
 use crate::text::{LineEditor, LineView, Motion, TextStyle};
 use crate::ui::context::Signal;
@@ -131,7 +132,7 @@ impl Ui {
     }
 
     fn edit_by_signal(&mut self, editing: &mut Editing, signal: Signal) {
-        let left = self.placed(line_id(editing.id)).rect.x0;
+        let left = self.placed(text_id(editing.id)).rect.x0;
         let x =
             (self.pointer.unwrap_or_default().x - left) * self.stamps.scale() + editing.scrolled;
         let (line, fonts) = (&mut editing.line, &mut self.stamps.fonts);
@@ -187,7 +188,7 @@ impl Ui {
     /// The text being edited, with its selection and caret.
     pub(super) fn edited_line(&mut self, style: TextStyle) {
         let Some(mut editing) = self.editing.take() else { return };
-        let (scale, theme, id) = (self.stamps.scale(), self.theme, line_id(editing.id));
+        let (scale, theme, id) = (self.stamps.scale(), self.theme, text_id(editing.id));
         let (_, view, stamp) =
             editing.view.take().filter(|view| view.0 == scale).unwrap_or_else(|| {
                 let view = editing.line.view(&mut self.stamps.fonts, scale);
@@ -206,7 +207,7 @@ impl Ui {
         editing.scrolled = scrolled;
         self.editing = Some(editing);
         let layout = Layout::row().height(style.line_height()).wide();
-        self.add(Node { id: Some(id), ..Node::new(layout) }.drawing(move |painter, rect| {
+        self.add(Node::new(layout).drawing(move |painter, rect| {
             let span = |part: &std::ops::Range<f64>| Rect {
                 x0: x(rect, part.start),
                 x1: x(rect, part.end),
@@ -236,8 +237,4 @@ impl Ui {
         }
         blinks >= BLINKS || blinks.is_multiple_of(2)
     }
-}
-
-fn line_id(field: Id) -> Id {
-    field.with("line")
 }

@@ -106,7 +106,7 @@ impl Ui {
         let is_empty = editing.map_or(text.is_empty(), |editing| {
             editing.line.text().is_empty() && !editing.line.is_composing()
         });
-        self.group(Layout::stack().wide(), |ui| {
+        self.nest(Node { id: Some(text_id(id)), ..Node::new(Layout::stack().wide()) }, |ui| {
             if is_empty {
                 ui.words(placeholder, style, ui.theme.secondary, Layout::row().wide());
             }
@@ -117,4 +117,9 @@ impl Ui {
             }
         });
     }
+}
+
+/// The part of a field that its text has.
+pub(super) fn text_id(field: Id) -> Id {
+    field.with("text")
 }

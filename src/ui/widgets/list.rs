@@ -102,7 +102,7 @@ impl List<'_> {
         let mut event = self.rename(&mut row).or_else(|| self.drag());
         let gap = self.gap_under_pointer();
         let node =
-            grid.node(self.name, 4.0, Some(self.state.cursor).filter(|at| rows.contains(at)));
+            grid.node(self.name, 6.0, Some(self.state.cursor).filter(|at| rows.contains(at)));
         let node =
             if self.multiple { node.describe(|access| access.set_multiselectable()) } else { node };
         let (state, steered, reorderable) = (self.state, self.steered, self.reorderable);

@@ -6,6 +6,7 @@ use accesskit::{Live, Role};
 
 use super::Edit;
 use super::label::icon_for;
+use crate::model::Color;
 use crate::text::{Icon, TextStyle};
 use crate::ui::id::Id;
 use crate::ui::layout::Y;
@@ -50,6 +51,8 @@ pub(in crate::ui) struct Notices {
     tooltip: Option<(Id, Option<Duration>)>,
     complaint: Option<(Id, String, Duration)>,
     last_edited: Option<Id>,
+    /// That of this pass, which toasts stay above.
+    pub(super) capture_bar: Option<Id>,
 }
 
 impl Notices {
@@ -105,9 +108,11 @@ impl Ui {
     fn show_toasts(&mut self) {
         let mut toasts = std::mem::take(&mut self.notices.toasts);
         toasts.retain(|(_, until)| until.is_none_or(|until| self.now < until));
+        let capture_bar = self.notices.capture_bar.take();
         if !toasts.is_empty() {
-            // High enough to clear the status bar and a capture bar.
-            let pad = (16.0, 0.0, 16.0, 2.0 * self.density.hit() + 32.0);
+            let status_bar = self.size.height - self.density.hit() - 8.0;
+            let floor = capture_bar.map_or(status_bar, |bar| self.placed(bar).rect.y0);
+            let pad = (16.0, 0.0, 16.0, self.size.height - floor + 8.0);
             let layout = Layout::column().gap(8.0).pad(pad).align(Align::Center);
             let stack = Node::new(layout.place(Align::Center, Align::End));
             self.nest(stack.floating(Level::Notice, Placement::Window), |ui| {
@@ -130,7 +135,12 @@ impl Ui {
             Node::widget(id, Role::Status, &toast.text, layout).describe(|a| a.set_live(live));
         self.nest(node.look(self.floating_look()).blocking(), |ui| {
             ui.icon(icon_for(toast.tone), toast.tone);
-            ui.note(&toast.text, TextStyle::BODY, Layout::row().wide().pad((0.0, 9.0)));
+            ui.note(
+                &toast.text,
+                TextStyle::BODY,
+                ui.theme.text,
+                Layout::row().wide().pad((0.0, 9.0)),
+            );
             let taken = toast.offer.as_ref().filter(|offer| ui.button(offer).clicked());
             ui.notices.answered = taken.cloned().or(ui.notices.answered.take());
             let mut dismiss = ui.icon_button(Icon::X, "Dismiss");
@@ -139,32 +149,28 @@ impl Ui {
         })
     }
 
-    fn note(&mut self, text: &str, style: TextStyle, layout: Layout) {
-        let (lettering, color) = (self.stamps.text(text, style), self.theme.text);
+    fn note(&mut self, text: &str, style: TextStyle, color: Color, layout: Layout) {
+        let lettering = self.stamps.text(text, style);
         let content = Content::Text { lettering, color, lines: Lines::Wrapped };
         self.add(Node { content, ..Node::new(layout) });
     }
 
-    fn bubble(
-        &mut self,
-        role: Role,
-        text: &str,
-        anchor: Id,
-        side: Side,
-        content: impl FnOnce(&mut Ui),
-    ) {
+    fn bubble(&mut self, role: Role, text: &str, shortcut: Option<String>, anchor: Id, side: Side) {
         let gap = if side == Side::Bottom { 6.0 - self.density.margin() } else { 6.0 };
         let placement = Placement::Beside { anchor, side, gap, align: Align::Center };
         let layout = Layout::row().pad((8.0, 5.0)).max_width(280.0);
-        let mut look = Look { radius: CONTROL_RADIUS, shadow: 8.0, ..self.floating_look() };
         let mut node = Node::widget(self.id(role, text), role, text, layout);
+        let (mut fill, mut ink) = (self.theme.tooltip, self.theme.on_tooltip);
         if role == Role::Alert {
-            look.border = self.theme.error;
+            (fill, ink) = (self.theme.error, self.theme.on_accent);
             node = node.describe(|access| access.set_live(Live::Assertive));
         }
+        let look = Look { shadow: 8.0, ..Look::filled(fill, CONTROL_RADIUS) };
         self.nest(node.look(look).floating(Level::Notice, placement), |ui| {
-            ui.note(text, TextStyle::SMALL, Layout::row().wide());
-            content(ui);
+            ui.note(text, TextStyle { size: 12, ..TextStyle::MEDIUM }, ink, Layout::row().wide());
+            if let Some(shortcut) = shortcut {
+                ui.words(&shortcut, TextStyle::SMALL, ink.faded(0.7), Layout::row());
+            }
         });
     }
 
@@ -174,7 +180,7 @@ impl Ui {
             (self.notices.complaint, self.stale) = (None, true);
         } else if !self.placed(field).visible().is_zero_area() {
             self.wake_in(until - self.now);
-            self.bubble(Role::Alert, &reason, field, Side::Bottom, |_| ());
+            self.bubble(Role::Alert, &reason, None, field, Side::Bottom);
         }
     }
 
@@ -208,22 +214,8 @@ impl Ui {
             Some(_) => {
                 let around = &self.next.nodes[self.next.nodes[at].parent];
                 let in_rail = around.role() == Role::Toolbar && around.layout.main_axis() == Y;
-                self.bubble(
-                    Role::Tooltip,
-                    &text,
-                    id,
-                    if in_rail { Side::Right } else { Side::Bottom },
-                    |ui| {
-                        if let Some(shortcut) = shortcut {
-                            ui.words(
-                                &shortcut,
-                                TextStyle::SMALL,
-                                ui.theme.secondary,
-                                Layout::row(),
-                            );
-                        }
-                    },
-                );
+                let side = if in_rail { Side::Right } else { Side::Bottom };
+                self.bubble(Role::Tooltip, &text, shortcut, id, side);
             }
             None => {}
         }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use accesskit::{Action, Role};
 
+use super::field::text_id;
 use super::{Edit, MIXED};
 use crate::text::TextStyle;
 use crate::ui::arithmetic::evaluate;
@@ -177,9 +178,16 @@ impl<'a> NumberField<'a> {
         ui.nest(node, |ui| {
             let quiet = ui.theme.secondary;
             if !prefix.is_empty() {
-                ui.words(prefix, TextStyle::SMALL, quiet, Layout::row().min_width(11.0));
+                ui.words(prefix, TextStyle::SMALL, quiet, Layout::row());
             }
-            let shown = value.map(|value| rounded(value, decimals)).unwrap_or_default();
+            // In a narrow field, fewer decimals say more than an ellipsis.
+            let room = ui.placed(text_id(id)).rect.width();
+            let mut fits =
+                |text: &String| ui.stamps.text(text, TextStyle::DIGITS).size.width <= room;
+            let shown = value.map_or_else(String::new, |value| {
+                let mut texts = (1..=decimals).rev().map(|decimals| rounded(value, decimals));
+                texts.find(&mut fits).unwrap_or_else(|| rounded(value, 0))
+            });
             ui.field_text(id, &shown, value.map_or(MIXED, |_| ""), TextStyle::DIGITS);
             if !unit.is_empty() {
                 ui.words(unit, TextStyle::SMALL, quiet, Layout::row());

@@ -72,7 +72,7 @@ impl<'a> Row<'a> {
     pub(super) fn layout(&self, ui: &Ui) -> Layout {
         let right = if self.actions.is_empty() { 8.0 } else { 0.0 };
         Layout::row().height(ui.density.hit()).pad((
-            8.0 + 16.0 * f64::from(self.depth),
+            6.0 + 16.0 * f64::from(self.depth),
             0.0,
             right,
             0.0,

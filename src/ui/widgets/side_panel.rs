@@ -43,7 +43,8 @@ impl Ui {
         layout.least[1 - axis] = Some(0.0);
         if !state.collapsed {
             layout.size[axis] = Some(state.size.unwrap_or(size));
-            layout.least[axis] = Some(LEAST[axis].min(size));
+            // Its content was designed for `size`, so only the user makes it much smaller.
+            layout.least[axis] = Some(state.size.unwrap_or(size).min(size * 0.9));
         }
         let node = Node::widget(id, Role::Pane, name, layout).blocking();
         self.nest(node.look(self.edged(self.theme.panel, side.opposite())), |ui| {

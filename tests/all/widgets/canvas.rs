@@ -20,7 +20,7 @@ fn stage() -> Rig<Stage> {
             });
             let canvas = ui.canvas("Stage", Cursor::Crosshair, |ui| {
                 ui.canvas_object("Wall", Rect::new(300.0, 100.0, 400.0, 200.0));
-                let done = ui.capture_bar("Drag to draw a wall", |ui| ui.button("Done").clicked());
+                let done = ui.capture_bar(PROMPT, |ui| ui.button("Done").clicked());
                 stage.log.extend(done.then(|| "done".into()));
             });
             stage
@@ -35,6 +35,7 @@ fn stage() -> Rig<Stage> {
     })
 }
 
+const PROMPT: &str = "Drag along the ground to draw a wall";
 const INSIDE: Point = Point::new(500.0, 300.0);
 const OUTSIDE: Point = Point::new(20.0, 500.0);
 
@@ -65,7 +66,7 @@ fn the_canvas_keeps_the_pointer_until_every_button_is_up() {
 #[test]
 fn the_capture_bar_takes_its_clicks_and_leaves_space_to_the_canvas() {
     let mut rig = stage();
-    rig.click(Role::Label, "Drag to draw a wall");
+    rig.click(Role::Label, PROMPT);
     rig.click(Role::Button, "Done");
     rig.press(Key::Char(' '));
     assert_eq!(rig.state.log, ["done"]);
@@ -123,4 +124,16 @@ fn the_canvas_exposes_its_selection() {
     let wall = rig.get(Role::GraphicsObject, "Wall");
     assert!(wall.is_on() && wall.rect() == Rect::new(300.0, 100.0, 400.0, 200.0));
     assert!(rig.get(Role::Canvas, "Stage").node.children().contains(&wall.id));
+}
+
+#[test]
+fn over_a_narrow_canvas_the_capture_bar_wraps_and_toasts_stay_above_it() {
+    let mut rig = stage();
+    let wide = rig.get(Role::Button, "Done").rect();
+    rig.ui.toast(Toast::new(Tone::Plain, "Copied"));
+    rig.resize(460.0, 600.0, 1.0);
+    let bar = rig.get(Role::Toolbar, "Current action").rect();
+    assert_eq!(rig.get(Role::Button, "Done").rect().size(), wide.size());
+    assert!(rig.get(Role::Canvas, "Stage").rect().contains_rect(bar) && bar.height() > 44.0);
+    assert!(rig.get(Role::Status, "Copied").rect().y1 <= bar.y0);
 }

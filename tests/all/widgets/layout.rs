@@ -103,5 +103,5 @@ fn a_splitter_resizes_and_collapses_its_panel() {
     rig.click(Role::Button, "Show Inspector");
     assert_eq!(rig.state, 466.0);
     rig.resize(520.0, 600.0, 1.0);
-    assert_eq!(rig.state, 280.0, "the panel gives way once the canvas is at its least");
+    assert_eq!(rig.state, 240.0, "the panel gives way once the canvas is at its least");
 }

@@ -6,6 +6,7 @@ mod fields;
 mod layers;
 mod layout;
 mod lists;
+mod monkey;
 mod showcase;
 
 use std::time::Duration;
@@ -80,4 +81,19 @@ impl<S> Driver for Rig<S> {
     fn tree(&mut self) -> TreeUpdate {
         self.ui.accessibility()
     }
+}
+
+/// Every node but the root has one parent, and every reference leads to a node. The platform's
+/// adapter panics on anything else.
+fn assert_whole(tree: &TreeUpdate) {
+    let nodes = || tree.nodes.iter().map(|(_, node)| node);
+    let mut reached: Vec<_> = nodes().flat_map(|node| node.children()).map(|id| id.0).collect();
+    reached.extend(tree.tree.as_ref().map(|info| info.root.0));
+    let mut ids: Vec<_> = tree.nodes.iter().map(|(id, _)| id.0).collect();
+    reached.sort_unstable();
+    ids.sort_unstable();
+    ids.dedup();
+    assert_eq!(reached, ids);
+    let active = nodes().filter_map(|node| node.active_descendant());
+    assert!(active.chain([tree.focus]).all(|id| ids.contains(&id.0)));
 }

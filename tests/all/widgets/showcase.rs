@@ -14,6 +14,17 @@ pub struct Studio {
     color: Color,
     asking: bool,
     palette: bool,
+    /// The widget whose previews have not been committed or cancelled yet.
+    pub previewing: Option<&'static str>,
+}
+
+impl Studio {
+    fn note<T: Clone>(&mut self, widget: &'static str, edit: Option<Edit<T>>) -> Option<T> {
+        let edit = edit?;
+        assert!(self.previewing.is_none_or(|other| other == widget), "{widget} interrupts an edit");
+        self.previewing = matches!(edit, Edit::Preview(_)).then_some(widget);
+        edit.value()
+    }
 }
 
 const PROPS: [&str; 9] = [
@@ -38,7 +49,17 @@ pub(super) fn studio() -> Rig<Studio> {
     };
     let pictures = [0x5DB85B, 0x2FB6A8, 0xF7CE46, 0x8C6133, 0xE5484D].map(ball).into();
     let color = Color::rgba(0xC8553DCC);
-    Rig::new(Studio { pictures, query: String::new(), color, asking: false, palette: false }, view)
+    Rig::new(
+        Studio {
+            pictures,
+            query: String::new(),
+            color,
+            asking: false,
+            palette: false,
+            previewing: None,
+        },
+        view,
+    )
 }
 
 fn view(ui: &mut Ui, studio: &mut Studio) {
@@ -139,18 +160,18 @@ fn library(ui: &mut Ui, studio: &mut Studio) {
 fn inspector(ui: &mut Ui, studio: &mut Studio) {
     ui.section("Transform", |ui| {
         ui.property("Position", |ui| {
-            ui.number("X", 120.5).prefix("X").show();
+            studio.note("X", ui.number("X", 1120.125).prefix("X").show());
             ui.number("Y", None).prefix("Y").show();
         });
         ui.property("Rotation", |ui| ui.number("Rotation", 45.0).unit("°").show());
         ui.choice_of("Depth", Depth::ALL.first().copied());
     });
     ui.section("Look", |ui| {
-        ui.property("Name", |ui| ui.text_field("Name", "Bakery wall").show());
+        ui.property("Name", |ui| studio.note("Name", ui.text_field("Name", "Bakery wall").show()));
         ui.property("Finish", |ui| ui.dropdown_of("Finish", Some(WallFinish::Brick)));
         let edit = ui.property("Tint", |ui| ui.color("Tint", studio.color).show());
-        studio.color = edit.and_then(Edit::value).unwrap_or(studio.color);
-        ui.property("Glow", |ui| ui.slider("Glow", 0.4, 0.0..=1.0).show());
+        studio.color = studio.note("Tint", edit).unwrap_or(studio.color);
+        ui.property("Glow", |ui| studio.note("Glow", ui.slider("Glow", 0.4, 0.0..=1.0).show()));
         ui.toggle("Casts a shadow", true);
         ui.toggle("Locked", false);
         ui.enabled(false, |ui| ui.property("Mass", |ui| ui.number("Mass", 3.0).unit("kg").show()));
@@ -290,13 +311,7 @@ fn the_accessibility_tree_is_whole_and_every_control_has_a_name() {
     let mut rig = studio();
     rig.click(Role::ColorWell, "Tint");
     let tree = rig.tree();
-    let mut children: Vec<_> =
-        tree.nodes.iter().flat_map(|(_, node)| node.children()).map(|id| id.0).collect();
-    let mut others: Vec<_> = tree.nodes.iter().skip(1).map(|(id, _)| id.0).collect();
-    children.sort_unstable();
-    others.sort_unstable();
-    assert_eq!(children, others);
-    assert!(others.windows(2).all(|pair| pair[0] != pair[1]) && others.contains(&tree.focus.0));
+    super::assert_whole(&tree);
     for (_, node) in
         tree.nodes.iter().filter(|(_, node)| node.supports_action(accesskit::Action::Focus))
     {
