@@ -34,4 +34,20 @@ pub mod ui;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]
+pub mod editor;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod workspaces;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod app;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod platform;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
 pub mod cli;

@@ -1,6 +1,7 @@
 //! The command line. Results go to stdout and messages to stderr; the exit code is 0 for
 //! success, warnings or not, 1 for bad input and 2 for bad usage.
 
+mod bench;
 mod check;
 mod convert;
 mod info;
@@ -9,28 +10,46 @@ mod values;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use self::values::RendererOption;
+use crate::app::{App, project};
 use crate::formats::Warning;
+use crate::platform;
 
 const EXAMPLES: &str = "\
 Examples:
+  backlot                               Open the editor on Town Street
+  backlot new my-game                   Make a project from the built-in content
+  backlot my-game                       Open a project, or any one file
+  backlot render town.scene -o a.png    Draw a file without a window
   backlot check my-game                 Validate every file in a project
   backlot info crate.prop               Print a prop's bounds and collision shapes
   backlot convert ship.lfa ship.prop    Convert between formats";
 
 /// A fast, exact vector editor for the props, stages and worlds of 2D games
 #[derive(Parser)]
-#[command(name = "backlot", version, after_help = EXAMPLES)]
+#[command(name = "backlot", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
+    /// A file or a project to open in the editor
+    path: Option<PathBuf>,
+    #[command(flatten)]
+    renderer: RendererOption,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Make a project from the built-in content
+    New {
+        /// The project's folder, which is made if it is not there
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Validate files or whole projects
     Check(check::Arguments),
     /// Describe a prop or a stage, as JSON
@@ -39,22 +58,46 @@ enum Command {
     Render(render::Arguments),
     /// Convert a file to the format that the output's extension names
     Convert(convert::Arguments),
+    /// Time a scripted redraw, pan, zoom and drag, and print the figures as JSON
+    Bench(bench::Arguments),
 }
 
 /// An error ends the program with its message and exit code 1.
 type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
 
 pub fn run() -> ExitCode {
-    let outcome = match Arguments::parse().command {
-        Command::Check(arguments) => check::run(&arguments),
-        Command::Info(arguments) => info::run(&arguments),
-        Command::Render(arguments) => render::run(&arguments),
-        Command::Convert(arguments) => convert::run(&arguments),
+    let Arguments { path, renderer, command } = Arguments::parse();
+    let outcome = match command {
+        Some(command) => command.run(),
+        None => edit(&renderer, |app| app.start(path)),
     };
     outcome.unwrap_or_else(|error| {
         tell("error", error);
         ExitCode::FAILURE
     })
+}
+
+impl Command {
+    fn run(self) -> Outcome {
+        match self {
+            Self::New { folder } => {
+                project::create(&folder)?;
+                print(folder.display())?;
+                Ok(ExitCode::SUCCESS)
+            }
+            Self::Check(arguments) => check::run(&arguments),
+            Self::Info(arguments) => info::run(&arguments),
+            Self::Render(arguments) => render::run(&arguments),
+            Self::Convert(arguments) => convert::run(&arguments),
+            Self::Bench(arguments) => bench::run(&arguments),
+        }
+    }
+}
+
+/// Opens the editor's window. `start` gives it its first document.
+fn edit(renderer: &RendererOption, start: impl FnOnce(&mut App)) -> Outcome {
+    platform::run(renderer.choice, start)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Prints a result. A reader that has seen enough, such as `head`, is no error.

@@ -18,7 +18,7 @@ use std::path::Path;
 
 pub use disk::write_atomically;
 pub use message::{Error, Message, Warning};
-pub use project::{Project, rebase_references};
+pub use project::{Project, normalize, rebase_references};
 pub use scene::object_type;
 
 use crate::model::{Prop, Stage};

@@ -96,7 +96,7 @@ fn folder_of(file: &Path) -> PathBuf {
 }
 
 /// Absolute, and without `.` or `..`.
-fn normalize(path: &Path) -> PathBuf {
+pub fn normalize(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
         match part {

@@ -1,0 +1,157 @@
+//! The app's own commands. Each workspace adds its own to them.
+
+use super::preferences::Preferences;
+use super::saving::Where;
+use super::shell::Shell;
+use super::window::{INSPECTOR, SIDE_PANEL};
+use super::{Effect, PasteTarget};
+use crate::editor::{Command, Menu};
+use crate::model::{Named, Prop, Stage};
+use crate::render::RendererChoice;
+use crate::ui::{Appearance, Density, Icon, Key, Modifiers, Shortcut};
+use crate::workspaces::prop::PropWorkspace;
+use crate::workspaces::stage::StageWorkspace;
+
+/// The section of the File menu whose commands start a document. The + beside the tabs has them too.
+pub(super) const NEW_SECTION: u8 = 0;
+/// Open Recent follows it.
+pub(super) const OPEN: &str = "Open…";
+
+pub(super) fn all() -> Vec<Command<Shell>> {
+    [file(), edit(), view(), help()].into_iter().flatten().collect()
+}
+
+fn has_tab(shell: &Shell) -> bool {
+    !shell.tabs.is_empty()
+}
+
+fn file() -> Vec<Command<Shell>> {
+    let new_stage = |shell: &mut Shell| {
+        shell.start_document("content/stages/untitled.scene", |home, services| {
+            StageWorkspace::new(Stage::default(), home, services)
+        });
+    };
+    let new_prop = |shell: &mut Shell| {
+        shell.start_document("content/props/untitled.prop", |home, services| {
+            PropWorkspace::new(Prop::default(), home, services)
+        });
+    };
+    let close = |shell: &mut Shell| {
+        shell.active_tab().map(|tab| tab.id).into_iter().for_each(|id| shell.close(id))
+    };
+    vec![
+        Command::new(Menu::File, NEW_SECTION, "New Stage…", new_stage)
+            .icon(Icon::Clapperboard)
+            .key(Shortcut::ctrl('n')),
+        Command::new(Menu::File, NEW_SECTION, "New Prop", new_prop)
+            .icon(Icon::Shapes)
+            .key(Shortcut::ctrl_shift('n')),
+        Command::new(Menu::File, 10, OPEN, Shell::ask_to_open)
+            .icon(Icon::FolderOpen)
+            .key(Shortcut::ctrl('o')),
+        Command::new(Menu::File, 10, "Open Project…", Shell::ask_to_open_project)
+            .under("Project")
+            .key(Shortcut::ctrl_shift('o')),
+        Command::new(Menu::File, 10, "New Project…", Shell::ask_to_make_project).under("Project"),
+        Command::new(Menu::File, 20, "Save", |shell: &mut Shell| shell.save_active(Where::OwnFile))
+            .icon(Icon::Save)
+            .key(Shortcut::ctrl('s'))
+            .enabled(has_tab),
+        Command::new(Menu::File, 20, "Save As…", |shell: &mut Shell| {
+            shell.save_active(Where::Ask)
+        })
+        .key(Shortcut::ctrl_shift('s'))
+        .enabled(has_tab),
+        Command::new(Menu::File, 90, "Close", close).key(Shortcut::ctrl('w')).enabled(has_tab),
+        Command::new(Menu::File, 90, "Quit", Shell::quit).key(Shortcut::ctrl('q')),
+    ]
+}
+
+fn edit() -> Vec<Command<Shell>> {
+    let can_copy = |shell: &Shell| shell.pane().is_some_and(|pane| pane.panels().can_copy());
+    let paste =
+        |shell: &mut Shell| shell.effects.push(Effect::ReadClipboard(PasteTarget::Document));
+    vec![
+        Command::new(Menu::Edit, 5, "Cut", |shell: &mut Shell| shell.copy(true))
+            .icon(Icon::Scissors)
+            .key(Shortcut::ctrl('x'))
+            .enabled(can_copy),
+        Command::new(Menu::Edit, 5, "Copy", |shell: &mut Shell| shell.copy(false))
+            .icon(Icon::Copy)
+            .key(Shortcut::ctrl('c'))
+            .enabled(can_copy),
+        Command::new(Menu::Edit, 5, "Paste", paste)
+            .icon(Icon::Clipboard)
+            .key(Shortcut::ctrl('v'))
+            .enabled(Shell::can_paste),
+    ]
+}
+
+fn view() -> Vec<Command<Shell>> {
+    let panel = |label, name: &'static str| {
+        let toggle = move |shell: &mut Shell| {
+            shell.with_ui(move |ui| ui.set_collapsed(name, !ui.is_collapsed(name)))
+        };
+        Command::new(Menu::View, 50, label, toggle).under("Panels").enabled(has_tab)
+    };
+    let tab = |label, key, step: fn(usize, usize) -> usize| {
+        let show = move |shell: &mut Shell| {
+            shell.show_tab(shell.tabs[step(shell.active, shell.tabs.len()) % shell.tabs.len()].id)
+        };
+        Command::new(Menu::View, 50, label, show)
+            .under("Tabs")
+            .key(Shortcut::new(key, Modifiers::CTRL))
+            .enabled(|shell| shell.tabs.len() > 1)
+    };
+    let preference = |label, is_on: fn(&Preferences) -> bool, set: fn(&mut Preferences, bool)| {
+        let toggle = move |shell: &mut Shell| shell.change_preferences(|all| set(all, !is_on(all)));
+        Command::new(Menu::View, 60, label, toggle)
+            .under("Preferences")
+            .checked(move |shell| is_on(&shell.preferences))
+    };
+    let mut commands = vec![
+        panel("Side Panel", SIDE_PANEL).key(Key::Function(7)),
+        panel("Inspector", INSPECTOR).key(Key::Function(8)),
+        Command::new(Menu::View, 50, "Undo History", Shell::toggle_history)
+            .under("Panels")
+            .key(Shortcut::ctrl('h'))
+            .enabled(has_tab)
+            .checked(|shell| shell.shows_history),
+        tab("Next Tab", Key::PageDown, |active, _| active + 1),
+        tab("Previous Tab", Key::PageUp, |active, count| active + count - 1),
+        preference(
+            "Light Theme",
+            |all| all.theme == Appearance::Light,
+            |all, on| all.theme = if on { Appearance::Light } else { Appearance::Dark },
+        ),
+        preference(
+            "Compact",
+            |all| all.density == Density::Compact,
+            |all, on| all.density = if on { Density::Compact } else { Density::default() },
+        ),
+        preference("Wheel Pans", |all| all.wheel_pans, |all, on| all.wheel_pans = on),
+    ];
+    commands.extend(RendererChoice::ALL.iter().map(|&choice| {
+        let switch = move |shell: &mut Shell| {
+            shell.change_preferences(|all| all.renderer = choice);
+            shell.effects.push(Effect::SwitchRenderer(choice));
+        };
+        Command::new(Menu::View, 60, choice.label(), switch)
+            .under("Renderer")
+            .checked(move |shell| shell.preferences.renderer == choice)
+    }));
+    commands
+}
+
+fn help() -> Vec<Command<Shell>> {
+    vec![
+        Command::new(Menu::Help, 0, "Command Palette…", Shell::show_palette)
+            .icon(Icon::Search)
+            .key(Shortcut::ctrl('k')),
+        Command::new(Menu::Help, 0, "Shortcuts…", Shell::show_shortcuts)
+            .icon(Icon::Keyboard)
+            .key(Key::Function(1))
+            .key(Shortcut::plain('?')),
+        Command::new(Menu::Help, 10, "About Backlot", Shell::show_about),
+    ]
+}

@@ -1,0 +1,73 @@
+//! All that passes between the app and the platform.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use accesskit::ActionRequest;
+use kurbo::Rect;
+
+use crate::editor::FileQuestion;
+use crate::render::RendererChoice;
+use crate::ui::{Cursor, Input};
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    Input(Input),
+    /// From assistive technology.
+    Action(ActionRequest),
+    /// Device pixels, and how many of them make a logical one.
+    Resized {
+        width: u32,
+        height: u32,
+        scale: f64,
+    },
+    CloseRequested,
+    FileDropped(PathBuf),
+    /// In a watched folder.
+    FileChanged(PathBuf),
+    FileAnswer(FileAnswer),
+    Clipboard(PasteTarget, Option<String>),
+    /// Trouble that the platform got over, such as a change of renderer.
+    Notice(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum FileAnswer {
+    Chosen(PathBuf),
+    Cancelled,
+    /// The desktop has no file dialog to offer.
+    Unavailable,
+}
+
+/// Why the clipboard is read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PasteTarget {
+    Text,
+    Document,
+    /// Only to know whether Paste should be enabled.
+    Nothing,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    SetTitle(String),
+    /// Answer with [`Event::FileAnswer`].
+    ChooseFile(FileQuestion),
+    Copy(String),
+    /// Answer with [`Event::Clipboard`].
+    ReadClipboard(PasteTarget),
+    /// These folders, in place of the last.
+    Watch(Vec<PathBuf>),
+    SwitchRenderer(RendererChoice),
+    /// With the reason, if it is a failure.
+    Quit(Option<String>),
+}
+
+pub struct Update {
+    pub effects: Vec<Effect>,
+    pub cursor: Cursor,
+    /// While text is being edited, where its caret is.
+    pub ime: Option<Rect>,
+    /// Update again when the clock reads this, even without an event.
+    pub wake: Option<Duration>,
+}

@@ -1,0 +1,31 @@
+//! New projects, made from the content that the program carries.
+
+use std::fs;
+use std::path::Path;
+
+use crate::formats::Error;
+
+/// Each file of `content/`, by its path within a project.
+const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
+
+pub const STARTERS: &str = "content/stages/starters";
+
+/// Never overwrites: a folder that is already a project is refused.
+pub fn create(folder: &Path) -> Result<(), Error> {
+    let content = folder.join("content");
+    if content.exists() {
+        return Err(Error::new(folder, "it is already a project: it has a content folder"));
+    }
+    let write = || {
+        fs::create_dir_all(folder)?;
+        // Built aside and renamed, so that a failure leaves no half of a project.
+        let aside = tempfile::Builder::new().prefix(".backlot-").tempdir_in(folder)?;
+        for (name, bytes) in BUILT_IN {
+            let file = aside.path().join(name);
+            file.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::write(file, bytes)?;
+        }
+        fs::rename(aside.path().join("content"), &content)
+    };
+    write().map_err(|cause| Error::new(folder, format!("the project was not made: {cause}")))
+}

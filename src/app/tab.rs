@@ -1,0 +1,65 @@
+//! One open document, and how it stands to its file.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::SystemTime;
+
+use super::shell::Then;
+use crate::editor::{Pane, Revision};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct TabId(pub u64);
+
+/// Tells one version of a file from another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct DiskStamp(Option<SystemTime>, u64);
+
+impl DiskStamp {
+    pub fn of(file: &Path) -> Option<Self> {
+        let metadata = file.metadata().ok()?;
+        Some(Self(metadata.modified().ok(), metadata.len()))
+    }
+}
+
+pub(super) struct Tab {
+    pub id: TabId,
+    pub pane: Box<dyn Pane>,
+    /// Its file or, until it has one, where Save As suggests that it goes.
+    pub home: PathBuf,
+    pub has_file: bool,
+    /// The state that would be no loss to close; `None` if there is none.
+    pub saved: Option<Revision>,
+    /// The file as Backlot last read or wrote it.
+    pub disk: Option<DiskStamp>,
+    /// While a save is under way, what waits for it.
+    pub saving: Option<Vec<Then>>,
+}
+
+impl Tab {
+    /// For a document without a file.
+    pub fn new(pane: Box<dyn Pane>, home: PathBuf) -> Self {
+        static TABS_MADE: AtomicU64 = AtomicU64::new(0);
+        let (id, saved) = (TabId(TABS_MADE.fetch_add(1, Relaxed)), Some(pane.revision()));
+        Self { id, pane, home, has_file: false, saved, disk: None, saving: None }
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.has_file.then_some(&self.home)
+    }
+
+    pub fn title(&self) -> String {
+        file_name(&self.home)
+    }
+
+    pub fn has_unsaved_steps(&self) -> bool {
+        self.saved != Some(self.pane.revision())
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.has_unsaved_steps() || (self.pane.is_pending() && self.pane.steps().1 > 0)
+    }
+}
+
+pub(super) fn file_name(file: &Path) -> String {
+    file.file_name().unwrap_or(file.as_os_str()).to_string_lossy().into_owned()
+}

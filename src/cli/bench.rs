@@ -1,0 +1,200 @@
+//! `backlot bench`: a scripted redraw, pan, zoom and drag through the real app, without a window.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use kurbo::{Size, Vec2};
+use serde::Serialize;
+
+use super::values::{self, RendererOption};
+use super::{Outcome, print};
+use crate::app::{Event, Harness};
+use crate::model::Named;
+use crate::ui::{Button, Driver, Input, Key, Role, Shortcut};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A prop or a stage. It is not changed
+    file: PathBuf,
+    /// Of the window, in pixels
+    #[arg(long, value_name = "WxH", value_parser = values::size, default_value = "1920x1080")]
+    size: Size,
+    /// Pixels per unit [default: as the file opens]
+    #[arg(long, value_name = "Z", value_parser = values::zoom, allow_hyphen_values = true)]
+    zoom: Option<f64>,
+    /// Hide the side panels, so that the canvas has nearly all of the window
+    #[arg(long)]
+    no_panels: bool,
+    /// Frames to time in each part
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    frames: u32,
+    #[command(flatten)]
+    renderer: RendererOption,
+}
+
+#[derive(Serialize)]
+struct Report {
+    renderer: &'static str,
+    adapter: String,
+    window: [f64; 2],
+    canvas: [f64; 2],
+    zoom: f64,
+    open_ms: f64,
+    first_frame_ms: f64,
+    full_redraw: Timing,
+    pan_step: Timing,
+    zoom_step: Timing,
+    /// `None` if nothing that can be dragged was found near the middle.
+    drag_step: Option<Timing>,
+    idle_frames: usize,
+}
+
+/// From the input to the finished frame.
+#[derive(Serialize)]
+struct Timing {
+    median_ms: f64,
+    p95_ms: f64,
+    max_ms: f64,
+    /// Medians of the pixels repainted in each layer.
+    world_pixels: u64,
+    sky_pixels: u64,
+    overlay_pixels: u64,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let user = tempfile::tempdir()?;
+    let mut app = Harness::with_renderer(user.path(), arguments.renderer.start()?);
+    app.resize(arguments.size.width as u32, arguments.size.height as u32, 1.0);
+    let opening = Instant::now();
+    app.start(Some(&std::path::absolute(&arguments.file)?));
+    let open_ms = milliseconds(opening.elapsed());
+    if let Some(Some(failure)) = app.quit.take() {
+        return Err(failure.into());
+    }
+    while !app.all(Role::Dialog).is_empty() {
+        app.press(Key::Escape);
+    }
+    if arguments.no_panels {
+        [7, 8].into_iter().for_each(|number| app.press(Key::Function(number)));
+    }
+    let framing = app.camera().framing();
+    let zoom = arguments.zoom.unwrap_or(framing.zoom);
+    app.look_at(framing.center, zoom);
+    let first_frame_ms = time(&mut app, 1, |_, _| {}).median_ms;
+
+    let frames = arguments.frames;
+    let report = Report {
+        full_redraw: time(&mut app, frames, |app, _| app.renderer.invalidate()),
+        pan_step: pan(&mut app, frames),
+        zoom_step: wheel(&mut app, frames),
+        drag_step: drag(&mut app, frames),
+        idle_frames: idle(&mut app, frames),
+        renderer: app.renderer.running().id(),
+        adapter: app.renderer.adapter(),
+        window: [arguments.size.width, arguments.size.height],
+        canvas: [app.camera().viewport().width(), app.camera().viewport().height()],
+        zoom,
+        open_ms,
+        first_frame_ms,
+    };
+    print(serde_json::to_string_pretty(&report)?)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    (time.as_secs_f64() * 1e5).round() / 100.0
+}
+
+fn time(app: &mut Harness, frames: u32, mut step: impl FnMut(&mut Harness, u32)) -> Timing {
+    let (mut times, mut pixels) = (Vec::new(), [(); 3].map(|()| Vec::new()));
+    for frame in 0..frames {
+        let start = Instant::now();
+        step(app, frame);
+        app.update();
+        let stats = app.draw();
+        app.renderer.finish();
+        times.push(start.elapsed());
+        pixels
+            .iter_mut()
+            .zip([stats.world_pixels, stats.sky_pixels, stats.overlay_pixels])
+            .for_each(|(all, count)| all.push(count));
+    }
+    times.sort();
+    let percentile =
+        |percent: usize| milliseconds(times[(times.len() * percent / 100).min(times.len() - 1)]);
+    let [world_pixels, sky_pixels, overlay_pixels] =
+        pixels.map(|mut counts| *counts.select_nth_unstable(times.len() / 2).1);
+    Timing {
+        median_ms: percentile(50),
+        p95_ms: percentile(95),
+        max_ms: percentile(100),
+        world_pixels,
+        sky_pixels,
+        overlay_pixels,
+    }
+}
+
+/// Out and back in steps of 30 by 15 pixels, so that the pointer stays on the canvas.
+fn to_and_fro(frame: u32) -> Vec2 {
+    Vec2::new(30.0, 15.0) * f64::from((frame % 16 + 1).min(15 - frame % 16))
+}
+
+/// Times moves with a button held, from wherever the pointer is.
+fn hold(app: &mut Harness, button: Button, frames: u32) -> Timing {
+    let from =
+        app.pane().pointer().map_or(app.camera().viewport().center(), |pointer| pointer.screen);
+    app.send(Input::Pressed(button));
+    app.draw();
+    time(app, frames, |app, frame| {
+        app.queue(Event::Input(Input::PointerMoved(from + to_and_fro(frame))))
+    })
+}
+
+fn pan(app: &mut Harness, frames: u32) -> Timing {
+    let middle = app.camera().viewport().center().round();
+    app.send(Input::PointerMoved(middle));
+    let timing = hold(app, Button::Middle, frames);
+    app.send(Input::PointerMoved(middle));
+    app.send(Input::Released(Button::Middle));
+    timing
+}
+
+fn wheel(app: &mut Harness, frames: u32) -> Timing {
+    let notch = |frame: u32| Vec2::new(0.0, if frame.is_multiple_of(2) { 1.0 } else { -1.0 });
+    time(app, frames.next_multiple_of(2), |app, frame| {
+        app.queue(Event::Input(Input::Wheel(notch(frame))))
+    })
+}
+
+/// Drags the first thing that a click near the middle selects: scenery, on a stage.
+fn drag(app: &mut Harness, frames: u32) -> Option<Timing> {
+    if app.commands().iter().any(|command| command.label == "Edit Scenery") {
+        app.press(Shortcut::plain('s'));
+    }
+    let middle = app.camera().viewport().center().round();
+    (0..200)
+        .map(|turn| middle + (Vec2::from_angle(f64::from(turn) * 2.4) * f64::from(turn)).round())
+        .find(|point| {
+            app.wait(Duration::from_secs(1));
+            app.click_at(*point, Button::Left);
+            !app.pane().described_selection().is_empty()
+        })?;
+    app.wait(Duration::from_secs(1));
+    let timing = hold(app, Button::Left, frames);
+    app.press(Key::Escape);
+    app.send(Input::Released(Button::Left));
+    Some(timing)
+}
+
+/// How many frames show anything new while nothing happens.
+fn idle(app: &mut Harness, frames: u32) -> usize {
+    app.wait(Duration::from_secs(30));
+    app.draw();
+    let mut presents = || {
+        app.wait(Duration::from_millis(100));
+        app.update();
+        app.draw().presented
+    };
+    (0..frames).filter(|_| presents()).count()
+}

@@ -1,0 +1,221 @@
+//! Moving, ordering and aligning the selection, for any workspace whose records have a place.
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::reorder::{Towards, reorder};
+use super::{Command, Menu, Pointer, RecordOf, Snap, Workspace};
+use crate::geometry::union_of;
+use crate::model::{Document, Id, limits};
+use crate::ui::{Icon, Key, Modifiers, Shortcut};
+
+pub trait Arrange: Workspace {
+    /// Whether the present tool may select it. Click, hover, box and Select All all ask this.
+    fn can_pick(&self, id: Id) -> bool;
+
+    fn pick(&self, pointer: &Pointer) -> Option<Id> {
+        self.editor().under(pointer).into_iter().find(|id| self.can_pick(*id))
+    }
+
+    /// `ids` and whatever is selected along with them, such as the rest of a group.
+    fn with_companions(&self, ids: Vec<Id>) -> Vec<Id> {
+        ids
+    }
+
+    /// What the user sees as its edges.
+    fn bounds_of(&self, id: Id) -> Option<Rect> {
+        self.editor().scene().node(id).map(|node| node.bounds)
+    }
+
+    fn translate(record: &mut RecordOf<Self>, by: Vec2);
+
+    /// Where a selection that had `bounds`, was grabbed at `grabbed` and is moved `by`, should go
+    /// instead: one of its points as it was, and the snap for that point.
+    fn snap_move(
+        &self,
+        _bounds: Rect,
+        _grabbed: Point,
+        _by: Vec2,
+        _pointer: &Pointer,
+    ) -> Option<(Point, Snap)> {
+        None
+    }
+
+    fn selection_bounds(&self) -> Option<Rect> {
+        union_of(self.editor().selection.iter().filter_map(|id| self.bounds_of(*id)))
+    }
+
+    /// Whether there is anything to nudge or delete.
+    fn has_selection(&self) -> bool {
+        !self.editor().selection.is_empty()
+    }
+
+    fn select_all(&mut self) {
+        let ids = self.editor().document().records().iter().map(|(id, _)| id);
+        self.editor_mut().selection = ids.filter(|id| self.can_pick(*id)).collect();
+    }
+
+    fn nudge(&mut self, by: Vec2) {
+        self.move_records("Nudge", self.editor().selection.iter().map(|id| (*id, by)).collect());
+    }
+
+    fn delete(&mut self) {
+        let ids = self.editor().selected();
+        self.editor_mut().edit("Delete", |edit| ids.into_iter().for_each(|id| edit.remove(id)));
+    }
+
+    /// One undo step; nothing moves if anything would leave the range of coordinates.
+    fn move_records(&mut self, label: &str, moves: Vec<(Id, Vec2)>) {
+        if moves.iter().all(|(id, by)| {
+            self.bounds_of(*id).is_none_or(|bounds| limits::holds_rect(bounds + *by))
+        }) {
+            self.editor_mut().edit(label, |edit| {
+                for (id, by) in moves {
+                    edit.record(id).into_iter().for_each(|record| Self::translate(record, by));
+                }
+            });
+        }
+    }
+}
+
+pub fn arrange_commands<W: Arrange>() -> Vec<Command<W>> {
+    let selected = |least: usize| move |workspace: &W| workspace.editor().selection.len() >= least;
+    let mut commands = vec![
+        Command::new(Menu::Edit, 10, "Delete", W::delete)
+            .icon(Icon::Trash2)
+            .key(Key::Delete)
+            .key(Key::Backspace)
+            .enabled(W::has_selection),
+        Command::new(Menu::Edit, 20, "Select All", W::select_all).key(Shortcut::ctrl('a')),
+    ];
+    for (label, icon, key, towards) in [
+        ("Bring to Front", Icon::BringToFront, Shortcut::key(Key::Home), Towards::Front),
+        ("Bring Forward", Icon::ArrowUp, Shortcut::ctrl(']'), Towards::Forward),
+        ("Send Back", Icon::ArrowDown, Shortcut::ctrl('['), Towards::Backward),
+        ("Send to Back", Icon::SendToBack, Shortcut::key(Key::End), Towards::Back),
+    ] {
+        let run = move |workspace: &mut W| reorder(workspace.editor_mut(), label, towards);
+        commands.push(
+            Command::new(Menu::Object, 10, label, run).icon(icon).key(key).enabled(selected(1)),
+        );
+    }
+    for (label, icon, axis, share) in [
+        ("Align Left", Icon::AlignStartVertical, ACROSS, 0.0),
+        ("Align Centres", Icon::AlignCenterVertical, ACROSS, 0.5),
+        ("Align Right", Icon::AlignEndVertical, ACROSS, 1.0),
+        ("Align Top", Icon::AlignStartHorizontal, DOWN, 0.0),
+        ("Align Middles", Icon::AlignCenterHorizontal, DOWN, 0.5),
+        ("Align Bottom", Icon::AlignEndHorizontal, DOWN, 1.0),
+    ] {
+        let run = move |workspace: &mut W| align(workspace, label, axis, share);
+        commands.push(
+            Command::new(Menu::Object, 20, label, run)
+                .under("Align")
+                .icon(icon)
+                .enabled(selected(2)),
+        );
+    }
+    for (label, icon, axis) in [
+        ("Distribute Across", Icon::AlignHorizontalDistributeCenter, ACROSS),
+        ("Distribute Down", Icon::AlignVerticalDistributeCenter, DOWN),
+    ] {
+        let run = move |workspace: &mut W| distribute(workspace, label, axis);
+        commands.push(
+            Command::new(Menu::Object, 20, label, run)
+                .under("Align")
+                .icon(icon)
+                .enabled(selected(3)),
+        );
+    }
+    commands.extend(nudge_commands());
+    commands
+}
+
+const ACROSS: Vec2 = Vec2::new(1.0, 0.0);
+const DOWN: Vec2 = Vec2::new(0.0, 1.0);
+
+fn nudge_commands<W: Arrange>() -> impl Iterator<Item = Command<W>> {
+    [
+        (Key::Left, -ACROSS, ["Nudge Left", "Nudge Left by 10", "Nudge Left by a Pixel"]),
+        (Key::Right, ACROSS, ["Nudge Right", "Nudge Right by 10", "Nudge Right by a Pixel"]),
+        (Key::Up, -DOWN, ["Nudge Up", "Nudge Up by 10", "Nudge Up by a Pixel"]),
+        (Key::Down, DOWN, ["Nudge Down", "Nudge Down by 10", "Nudge Down by a Pixel"]),
+    ]
+    .into_iter()
+    .flat_map(|(key, way, labels)| {
+        let steps =
+            [(Modifiers::NONE, Some(1.0)), (Modifiers::SHIFT, Some(10.0)), (Modifiers::ALT, None)];
+        labels.into_iter().zip(steps).map(move |(label, (modifiers, step))| {
+            let run = move |workspace: &mut W| {
+                workspace.nudge(way * step.unwrap_or(workspace.editor().camera.pixel()))
+            };
+            Command::new(Menu::Object, 20, label, run)
+                .under("Nudge")
+                .key(Shortcut::new(key, modifiers))
+                .enabled(W::has_selection)
+        })
+    })
+}
+
+/// Records that move as one, and where they start and end along an axis.
+struct Block {
+    ids: Vec<Id>,
+    start: f64,
+    end: f64,
+}
+
+impl Block {
+    fn moves(self, by: Vec2) -> impl Iterator<Item = (Id, Vec2)> {
+        self.ids.into_iter().map(move |id| (id, by))
+    }
+}
+
+fn blocks<W: Arrange>(workspace: &W, axis: Vec2) -> Vec<Block> {
+    let mut waiting = workspace.editor().selection.clone();
+    let mut blocks = Vec::new();
+    while let Some(first) = waiting.pop_first() {
+        let mut ids = workspace.with_companions(vec![first]);
+        ids.retain(|id| *id == first || waiting.remove(id));
+        if let Some(bounds) = union_of(ids.iter().filter_map(|id| workspace.bounds_of(*id))) {
+            let along = |x: f64, y: f64| axis.dot(Vec2::new(x, y));
+            blocks.push(Block {
+                ids,
+                start: along(bounds.x0, bounds.y0),
+                end: along(bounds.x1, bounds.y1),
+            });
+        }
+    }
+    blocks
+}
+
+fn span(blocks: &[Block]) -> (f64, f64) {
+    blocks.iter().fold((f64::MAX, f64::MIN), |(start, end), block| {
+        (start.min(block.start), end.max(block.end))
+    })
+}
+
+/// Lines up the points that are `share` of the way along each block.
+fn align<W: Arrange>(workspace: &mut W, label: &str, axis: Vec2, share: f64) {
+    let blocks = blocks(workspace, axis);
+    let at = |(start, end): (f64, f64)| start * (1.0 - share) + end * share;
+    let target = at(span(&blocks));
+    let moves = blocks.into_iter().flat_map(|block| {
+        let by = target - at((block.start, block.end));
+        block.moves(axis * by)
+    });
+    workspace.move_records(label, moves.collect());
+}
+
+/// Makes the gaps between blocks equal.
+fn distribute<W: Arrange>(workspace: &mut W, label: &str, axis: Vec2) {
+    let mut blocks = blocks(workspace, axis);
+    blocks.sort_by(|a, b| (a.start + a.end).total_cmp(&(b.start + b.end)));
+    let (mut next, end) = span(&blocks);
+    let filled: f64 = blocks.iter().map(|block| block.end - block.start).sum();
+    let gap = (end - next - filled) / (blocks.len().max(2) - 1) as f64;
+    let moves = blocks.into_iter().flat_map(|block| {
+        let by = next - block.start;
+        next += block.end - block.start + gap;
+        block.moves(axis * by)
+    });
+    workspace.move_records(label, moves.collect());
+}

@@ -1,0 +1,122 @@
+//! What part of a document a canvas shows. Screen positions are logical pixels of the window.
+
+use kurbo::{Point, Rect, Vec2};
+
+use crate::model::{Framing, limits};
+use crate::scene::View;
+
+#[derive(Clone, Debug)]
+pub struct Camera {
+    framing: Framing,
+    viewport: Rect,
+    pixel_ratio: f64,
+    /// Panning that is still owed, being less than a device pixel.
+    remainder: Vec2,
+    /// To be framed once the size of the canvas is known.
+    to_frame: Option<Rect>,
+}
+
+impl Camera {
+    pub fn new(framing: Framing) -> Self {
+        Self {
+            framing: framing.within_limits(),
+            viewport: Rect::ZERO,
+            pixel_ratio: 1.0,
+            remainder: Vec2::ZERO,
+            to_frame: None,
+        }
+    }
+
+    pub fn framing(&self) -> Framing {
+        self.framing
+    }
+
+    pub fn set_framing(&mut self, framing: Framing) {
+        (self.framing, self.to_frame) = (framing.within_limits(), None);
+    }
+
+    pub fn viewport(&self) -> Rect {
+        self.viewport
+    }
+
+    pub fn set_viewport(&mut self, viewport: Rect, pixel_ratio: f64) {
+        self.viewport =
+            viewport.scale_from_origin(pixel_ratio).round().scale_from_origin(1.0 / pixel_ratio);
+        self.pixel_ratio = pixel_ratio;
+        if let Some(bounds) = self.to_frame {
+            self.frame(bounds);
+        }
+    }
+
+    pub fn view(&self) -> View {
+        let viewport = self.viewport.scale_from_origin(self.pixel_ratio).round();
+        View { framing: self.framing, viewport, pixel_ratio: self.pixel_ratio }
+    }
+
+    /// The size of a logical pixel in the document.
+    pub fn pixel(&self) -> f64 {
+        1.0 / self.framing.zoom
+    }
+
+    pub fn to_document(&self, screen: Point) -> Point {
+        self.framing.center + (screen - self.viewport.center()) / self.framing.zoom
+    }
+
+    pub fn to_screen(&self, point: Point) -> Point {
+        self.viewport.center() + (point - self.framing.center) * self.framing.zoom
+    }
+
+    pub fn rect_to_screen(&self, rect: Rect) -> Rect {
+        Rect::from_points(
+            self.to_screen(rect.origin()),
+            self.to_screen(Point::new(rect.x1, rect.y1)),
+        )
+    }
+
+    /// The part of the document that is in view.
+    pub fn visible(&self) -> Rect {
+        Rect::from_center_size(self.framing.center, self.viewport.size() / self.framing.zoom)
+    }
+
+    /// Moves the picture by whole device pixels, so that the renderer can reuse them.
+    pub fn pan(&mut self, by: Vec2) {
+        let owed = by * self.pixel_ratio + self.remainder;
+        self.remainder = owed - owed.round();
+        let center = self.framing.center - owed.round() / (self.framing.zoom * self.pixel_ratio);
+        self.set_framing(Framing { center, ..self.framing });
+    }
+
+    /// Keeps what is at `screen` there.
+    pub fn zoom_to(&mut self, zoom: f64, screen: Point) {
+        let zoom = zoom.clamp(*limits::ZOOM.start(), *limits::ZOOM.end());
+        if zoom.is_finite() && zoom != self.framing.zoom {
+            let center = self.to_document(screen) - (screen - self.viewport.center()) / zoom;
+            self.set_framing(Framing { center, zoom });
+        }
+    }
+
+    pub fn zoom_by(&mut self, factor: f64, screen: Point) {
+        self.zoom_to(self.framing.zoom * factor, screen);
+    }
+
+    /// Shows all of `bounds`, with a margin. A single point is centred at the present zoom.
+    pub fn frame(&mut self, bounds: Rect) {
+        if self.viewport.is_zero_area() {
+            self.to_frame = Some(bounds);
+        } else if bounds.size().max_side() > 0.0 {
+            self.set_framing(Framing::fitting(bounds, self.viewport.size() * 0.75));
+        } else {
+            self.set_framing(Framing { center: bounds.center(), ..self.framing });
+        }
+    }
+
+    /// A coordinate with as many decimals as this zoom can tell apart.
+    pub fn format(&self, coordinate: f64) -> String {
+        let decimals = self.framing.zoom.log10().ceil().max(0.0) as usize;
+        let text = format!("{coordinate:.decimals$}");
+        match text.strip_prefix('-') {
+            Some(zero) if zero.trim_matches(['0', '.']).is_empty() => zero.to_owned(),
+            _ => text,
+        }
+    }
+}

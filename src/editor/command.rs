@@ -1,0 +1,101 @@
+//! One entry yields a menu item, a tool button, a palette entry and a line of the shortcut sheet.
+
+use crate::model::named;
+use crate::ui::{Icon, Shortcut};
+
+named! {
+    /// Where a command is found, besides the palette.
+    Menu {
+        File = "file" "File",
+        Edit = "edit" "Edit",
+        View = "view" "View",
+        Object = "object" "Object",
+        Help = "help" "Help",
+        /// The tool rail.
+        Tools = "tools" "Tools",
+        /// Only in a context menu, as it needs the place that was clicked.
+        Context = "context" "Context menu",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct CommandInfo {
+    /// Unique within a workspace and the app together.
+    pub label: &'static str,
+    pub menu: Menu,
+    /// A menu lists its sections in rising order, with separators between.
+    pub section: u8,
+    pub submenu: Option<&'static str>,
+    pub icon: Option<Icon>,
+    /// Menus show the first.
+    pub shortcuts: Vec<Shortcut>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CommandState {
+    pub enabled: bool,
+    /// For a command that is on or off.
+    pub checked: Option<bool>,
+}
+
+type Test<T> = Box<dyn Fn(&T) -> bool + Send + Sync>;
+
+pub struct Command<T> {
+    pub info: CommandInfo,
+    enabled: Vec<Test<T>>,
+    checked: Option<Test<T>>,
+    run: Box<dyn Fn(&mut T) + Send + Sync>,
+}
+
+impl<T> Command<T> {
+    pub fn new(
+        menu: Menu,
+        section: u8,
+        label: &'static str,
+        run: impl Fn(&mut T) + Send + Sync + 'static,
+    ) -> Self {
+        let info =
+            CommandInfo { label, menu, section, submenu: None, icon: None, shortcuts: Vec::new() };
+        Self { info, enabled: Vec::new(), checked: None, run: Box::new(run) }
+    }
+
+    pub fn under(mut self, submenu: &'static str) -> Self {
+        self.info.submenu = Some(submenu);
+        self
+    }
+
+    pub fn icon(mut self, icon: Icon) -> Self {
+        self.info.icon = Some(icon);
+        self
+    }
+
+    pub fn key(mut self, shortcut: impl Into<Shortcut>) -> Self {
+        self.info.shortcuts.push(shortcut.into());
+        self
+    }
+
+    /// Adds a condition; all must hold. They are asked on every frame, so must be cheap.
+    pub fn enabled(mut self, enabled: impl Fn(&T) -> bool + Send + Sync + 'static) -> Self {
+        self.enabled.push(Box::new(enabled));
+        self
+    }
+
+    pub fn checked(mut self, checked: impl Fn(&T) -> bool + Send + Sync + 'static) -> Self {
+        self.checked = Some(Box::new(checked));
+        self
+    }
+
+    pub fn state(&self, target: &T) -> CommandState {
+        CommandState {
+            enabled: self.enabled.iter().all(|enabled| enabled(target)),
+            checked: self.checked.as_ref().map(|checked| checked(target)),
+        }
+    }
+
+    /// Does nothing while it is disabled.
+    pub fn run(&self, target: &mut T) {
+        if self.state(target).enabled {
+            (self.run)(target);
+        }
+    }
+}

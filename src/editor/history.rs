@@ -1,0 +1,179 @@
+//! A document with its undo history. A step costs what it changed, never the document's size.
+
+use super::transaction::{Changes, Delta, Transaction};
+use crate::model::{Document, Id};
+
+/// Names one state of a document. Undo and redo lead back to the same name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Revision(u64);
+
+struct Step<D: Document> {
+    label: String,
+    delta: Delta<D>,
+    /// The state that the step leads to.
+    revision: Revision,
+}
+
+struct Timeline<D: Document> {
+    steps: Vec<Step<D>>,
+    /// How many of the steps are applied; the rest can be redone.
+    done: usize,
+}
+
+impl<D: Document> Timeline<D> {
+    const EMPTY: Self = Self { steps: Vec::new(), done: 0 };
+
+    fn revision(&self) -> Option<Revision> {
+        self.steps[..self.done].last().map(|step| step.revision)
+    }
+}
+
+/// An edit that is shown, but not yet committed.
+struct Draft<D: Document> {
+    undo: Delta<D>,
+    first_new_id: Id,
+}
+
+pub(super) struct History<D: Document> {
+    document: D,
+    main: Timeline<D>,
+    /// While an edit is pending, steps go here, to be kept or dropped as one.
+    pending: Option<Timeline<D>>,
+    draft: Option<Draft<D>>,
+    revisions: u64,
+    changes: Changes<D>,
+}
+
+impl<D: Document> History<D> {
+    pub fn new(document: D) -> Self {
+        Self {
+            document,
+            main: Timeline::EMPTY,
+            pending: None,
+            draft: None,
+            revisions: 0,
+            changes: Changes::default(),
+        }
+    }
+
+    pub fn document(&self) -> &D {
+        &self.document
+    }
+
+    pub fn take_changes(&mut self) -> Changes<D> {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// Of the committed document.
+    pub fn revision(&self) -> Revision {
+        self.main.revision().unwrap_or_default()
+    }
+
+    /// The document without any draft or pending edit.
+    pub fn committed(&self) -> D {
+        let mut document = self.document.clone();
+        let pending =
+            self.pending.iter().flat_map(|pending| pending.steps[..pending.done].iter().rev());
+        for delta in
+            self.draft.iter().map(|draft| &draft.undo).chain(pending.map(|step| &step.delta))
+        {
+            delta.clone().swap(&mut document);
+        }
+        document
+    }
+
+    pub fn has_draft(&self) -> bool {
+        self.draft.is_some()
+    }
+
+    pub fn preview<R>(&mut self, edit: impl FnOnce(&mut Transaction<D>) -> R) -> R {
+        self.cancel();
+        let mut draft =
+            Draft { undo: Delta::default(), first_new_id: self.document.records().next_id() };
+        let result = edit(&mut Transaction::new(&mut self.document, &mut draft.undo));
+        self.changes.note(&draft.undo);
+        self.draft = Some(draft);
+        result
+    }
+
+    pub fn cancel(&mut self) {
+        if let Some(mut draft) = self.draft.take() {
+            draft.undo.swap(&mut self.document);
+            self.changes.note(&draft.undo);
+            self.document.records_mut().reuse_ids_from(draft.first_new_id);
+        }
+    }
+
+    pub fn commit(&mut self, label: &str) -> bool {
+        self.draft.take().is_some_and(|draft| self.add_step(label, draft.undo))
+    }
+
+    fn add_step(&mut self, label: &str, mut delta: Delta<D>) -> bool {
+        delta.drop_unchanged(&self.document);
+        if delta.is_empty() {
+            return false;
+        }
+        self.revisions += 1;
+        let timeline = self.pending.as_mut().unwrap_or(&mut self.main);
+        timeline.steps.truncate(timeline.done);
+        timeline.steps.push(Step {
+            label: label.to_owned(),
+            delta,
+            revision: Revision(self.revisions),
+        });
+        timeline.done += 1;
+        true
+    }
+
+    /// The labels of the steps that undo and redo move through, and how many are applied.
+    pub fn steps(&self) -> (Vec<&str>, usize) {
+        let timeline = self.timeline();
+        (timeline.steps.iter().map(|step| step.label.as_str()).collect(), timeline.done)
+    }
+
+    pub fn position(&self) -> (usize, usize) {
+        (self.timeline().done, self.timeline().steps.len())
+    }
+
+    fn timeline(&self) -> &Timeline<D> {
+        self.pending.as_ref().unwrap_or(&self.main)
+    }
+
+    /// Undoes or redoes until `done` steps are applied.
+    pub fn go_to(&mut self, done: usize) {
+        self.cancel();
+        let timeline = self.pending.as_mut().unwrap_or(&mut self.main);
+        let done = done.min(timeline.steps.len());
+        while timeline.done != done {
+            let undoing = done < timeline.done;
+            let index = timeline.done - usize::from(undoing);
+            timeline.steps[index].delta.swap(&mut self.document);
+            self.changes.note(&timeline.steps[index].delta);
+            timeline.done = index + usize::from(!undoing);
+        }
+    }
+
+    pub fn is_pending(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    pub fn begin_pending(&mut self) {
+        self.cancel();
+        self.pending.get_or_insert(Timeline::EMPTY);
+    }
+
+    pub fn keep_pending(&mut self, label: &str) -> bool {
+        self.cancel();
+        let Some(pending) = self.pending.take() else { return false };
+        let mut whole = Delta::default();
+        pending.steps.into_iter().take(pending.done).for_each(|step| whole.absorb(step.delta));
+        self.add_step(label, whole)
+    }
+
+    pub fn cancel_pending(&mut self) {
+        if self.is_pending() {
+            self.go_to(0);
+            self.pending = None;
+        }
+    }
+}

@@ -1,0 +1,316 @@
+//! Turns the raw input of a canvas into camera moves and gestures.
+
+use std::time::Duration;
+
+use kurbo::{Point, Vec2};
+
+use super::shared_commands::shared_commands;
+use super::{Command, Drag, Gesture, Overlay, Pointer, Workspace};
+use crate::ui::Cursor;
+use crate::ui::input::{Button, Input, Key, Modifiers};
+
+/// Logical pixels, as are all distances here.
+const DRAG_THRESHOLD: f64 = 3.0;
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
+const ZOOM_PER_NOTCH: f64 = 1.1;
+const PAN_PER_NOTCH: f64 = 60.0;
+/// Notches closer together than this are a spin, and zoom ever faster.
+const SPIN: Duration = Duration::from_millis(50);
+/// Pixels a second, for each pixel that a drag is outside the canvas.
+const AUTO_PAN_RATE: f64 = 10.0;
+const AUTO_PAN_MOST: f64 = 120.0;
+
+/// What became of one input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    /// If it is a key, it may still be a command's shortcut.
+    Passed,
+    Taken,
+    ContextMenu,
+}
+
+enum Held<W> {
+    Nothing,
+    Pan(Button),
+    Gesture { gesture: Box<dyn Gesture<W>>, start: Point, pressed_at: Point, dragging: bool },
+}
+
+pub struct Host<W> {
+    pub workspace: W,
+    pub(super) commands: Vec<Command<W>>,
+    /// For touchpads that the system reports as a wheel.
+    pub wheel_pans: bool,
+    held: Held<W>,
+    screen: Option<Point>,
+    modifiers: Modifiers,
+    space_held: bool,
+    snapping_suspended: bool,
+    /// The workspace has not yet heard of the pointer's latest state. Moves that come within one
+    /// frame cost one update.
+    unheard: bool,
+    last_press: Option<(Duration, Point, u32)>,
+    last_notch: Option<(Duration, f64, u32)>,
+    auto_panned: Option<Duration>,
+}
+
+impl<W: Workspace> Host<W> {
+    pub fn new(workspace: W) -> Self {
+        Self {
+            workspace,
+            commands: shared_commands().into_iter().chain(W::commands()).collect(),
+            wheel_pans: false,
+            held: Held::Nothing,
+            screen: None,
+            modifiers: Modifiers::NONE,
+            space_held: false,
+            snapping_suspended: false,
+            unheard: false,
+            last_press: None,
+            last_notch: None,
+            auto_panned: None,
+        }
+    }
+
+    pub fn pointer(&self) -> Option<Pointer> {
+        self.screen.map(|screen| self.pointer_at(screen))
+    }
+
+    pub(super) fn pointer_at(&self, screen: Point) -> Pointer {
+        let camera = &self.workspace.editor().camera;
+        Pointer {
+            at: camera.to_document(screen),
+            screen,
+            pixel: camera.pixel(),
+            modifiers: self.modifiers,
+            may_snap: !self.snapping_suspended,
+            clicks: self.last_press.map_or(0, |(.., clicks)| clicks),
+        }
+    }
+
+    pub fn has_gesture(&self) -> bool {
+        matches!(self.held, Held::Gesture { .. })
+    }
+
+    pub fn input(&mut self, input: &Input, now: Duration) -> Outcome {
+        if self.workspace.intercept(input) {
+            return Outcome::Taken;
+        }
+        self.unheard |= !matches!(input, Input::Pressed(_) | Input::Released(_));
+        match *input {
+            Input::KeyDown { key: Key::Escape, .. } => return self.escape(),
+            Input::KeyDown { key: Key::ContextMenu, .. } if !self.has_gesture() => {
+                return self.menu_by_key();
+            }
+            Input::Pressed(Button::Right) => return self.right_click(),
+            Input::Pressed(button) => self.press(button, now),
+            Input::Released(button) => self.release(button),
+            Input::PointerMoved(screen) => self.move_to(screen),
+            Input::PointerLeft if matches!(self.held, Held::Nothing) => self.screen = None,
+            Input::Wheel(notches) => self.wheel(notches, now),
+            Input::Scroll(by) if self.modifiers.ctrl => {
+                self.zoom(ZOOM_PER_NOTCH.powf(by.y / PAN_PER_NOTCH))
+            }
+            Input::Scroll(by) => self.workspace.editor_mut().camera.pan(by),
+            Input::Pinch(factor) => self.zoom(factor),
+            Input::Modifiers(modifiers) => self.modifiers = modifiers,
+            Input::KeyDown { key, .. } => self.hold(key, true),
+            Input::KeyUp(key) => self.hold(key, false),
+            Input::Focused(false) => {
+                (self.space_held, self.snapping_suspended) = (false, false);
+                self.cancel();
+            }
+            _ => {}
+        }
+        Outcome::Passed
+    }
+
+    /// Brings the gesture or the hover up to date, once a frame. True while it needs more frames.
+    pub fn settle(&mut self, now: Duration) -> bool {
+        let panning = self.auto_pan(now);
+        self.tell_workspace();
+        panning
+    }
+
+    /// Ends what is held as if it had never begun. False if nothing was.
+    pub fn cancel(&mut self) -> bool {
+        match std::mem::replace(&mut self.held, Held::Nothing) {
+            Held::Nothing => return false,
+            Held::Pan(_) => {}
+            Held::Gesture { gesture, .. } => {
+                self.workspace.editor_mut().cancel();
+                gesture.cancel(&mut self.workspace);
+            }
+        }
+        true
+    }
+
+    /// After a command, which may have changed the tool or what is under the pointer.
+    pub fn look_again(&mut self) {
+        self.unheard = true;
+    }
+
+    pub fn paint_overlay(&self, overlay: &mut Overlay) {
+        self.workspace.overlay(overlay);
+        if let Held::Gesture { gesture, dragging: true, .. } = &self.held {
+            gesture.overlay(&self.workspace, overlay);
+        }
+    }
+
+    pub fn hint(&self) -> String {
+        match &self.held {
+            Held::Gesture { gesture, dragging: true, .. } => gesture.hint().to_owned(),
+            _ => self.workspace.hint(),
+        }
+    }
+
+    pub fn cursor(&self) -> Cursor {
+        match &self.held {
+            Held::Pan(_) => Cursor::Grabbing,
+            Held::Gesture { gesture, dragging: true, .. } => gesture.cursor(),
+            Held::Nothing if self.space_pans() => Cursor::Grab,
+            _ => self.workspace.cursor(),
+        }
+    }
+
+    fn space_pans(&self) -> bool {
+        self.space_held && !self.workspace.takes_space()
+    }
+
+    fn hold(&mut self, key: Key, down: bool) {
+        match key {
+            Key::Char(' ') => self.space_held = down,
+            Key::Char('q') => self.snapping_suspended = down,
+            _ => {}
+        }
+    }
+
+    fn move_to(&mut self, screen: Point) {
+        if let (Held::Pan(_), Some(before)) = (&self.held, self.screen) {
+            self.workspace.editor_mut().camera.pan(screen - before);
+        }
+        if let Held::Gesture { pressed_at, dragging, .. } = &mut self.held {
+            *dragging |= screen.distance(*pressed_at) >= DRAG_THRESHOLD;
+        }
+        self.screen = Some(screen);
+    }
+
+    fn tell_workspace(&mut self) {
+        if !std::mem::take(&mut self.unheard) {
+            return;
+        }
+        match (self.pointer(), &mut self.held) {
+            (Some(pointer), Held::Gesture { gesture, start, dragging: true, .. }) => {
+                gesture.update(&mut self.workspace, &Drag { start: *start, pointer });
+            }
+            (pointer, Held::Nothing) => self.workspace.hover(pointer.as_ref()),
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, button: Button, now: Duration) {
+        let (Held::Nothing, Some(screen)) = (&self.held, self.screen) else { return };
+        if button == Button::Middle || self.space_pans() {
+            self.held = Held::Pan(button);
+            return;
+        }
+        let is_repeat = |&(time, place, _): &(Duration, Point, u32)| {
+            now.saturating_sub(time) <= DOUBLE_CLICK
+                && screen.distance(place) < 2.0 * DRAG_THRESHOLD
+        };
+        self.last_press = Some((
+            now,
+            screen,
+            self.last_press.filter(is_repeat).map_or(1, |(.., clicks)| clicks + 1),
+        ));
+        self.tell_workspace();
+        if let Some(pointer) = self.pointer()
+            && let Some(gesture) = self.workspace.press(&pointer)
+        {
+            self.held =
+                Held::Gesture { gesture, start: pointer.at, pressed_at: screen, dragging: false };
+        }
+    }
+
+    fn release(&mut self, button: Button) {
+        self.tell_workspace();
+        match std::mem::replace(&mut self.held, Held::Nothing) {
+            Held::Pan(held) if held == button => {}
+            Held::Gesture { gesture, dragging, .. } if button == Button::Left => {
+                if dragging {
+                    self.last_press = None;
+                    gesture.finish(&mut self.workspace);
+                } else {
+                    gesture.click(&mut self.workspace);
+                }
+                self.workspace.editor_mut().cancel();
+                self.unheard = true;
+            }
+            other => self.held = other,
+        }
+    }
+
+    fn escape(&mut self) -> Outcome {
+        if !self.cancel() {
+            self.workspace.escape();
+        }
+        Outcome::Taken
+    }
+
+    fn right_click(&mut self) -> Outcome {
+        self.unheard = true;
+        match self.pointer() {
+            _ if self.cancel() => Outcome::Taken,
+            Some(pointer) if self.workspace.right_click(&pointer) => Outcome::ContextMenu,
+            _ => Outcome::Taken,
+        }
+    }
+
+    /// The menu opens in the middle of the canvas, so that is where it looks.
+    fn menu_by_key(&mut self) -> Outcome {
+        let screen = self.screen.replace(self.workspace.editor().camera.viewport().center());
+        let outcome = self.right_click();
+        self.screen = screen;
+        outcome
+    }
+
+    fn wheel(&mut self, notches: Vec2, now: Duration) {
+        if notches.y == 0.0 || (self.wheel_pans && !self.modifiers.ctrl) {
+            return self.workspace.editor_mut().camera.pan(notches * PAN_PER_NOTCH);
+        }
+        let spinning = |&(time, way, _): &(Duration, f64, u32)| {
+            now.saturating_sub(time) < SPIN && way == notches.y.signum()
+        };
+        let streak = self.last_notch.filter(spinning).map_or(0, |(.., streak)| streak + 1);
+        self.last_notch = Some((now, notches.y.signum(), streak));
+        let haste = (f64::from(streak) / 4.0).clamp(1.0, 4.0);
+        self.zoom(ZOOM_PER_NOTCH.powf(notches.y * haste));
+    }
+
+    fn zoom(&mut self, factor: f64) {
+        let camera = &mut self.workspace.editor_mut().camera;
+        camera.zoom_by(factor, self.screen.unwrap_or(camera.viewport().center()));
+    }
+
+    fn auto_pan(&mut self, now: Duration) -> bool {
+        let camera = &mut self.workspace.editor_mut().camera;
+        // Inset, so that it also works where the canvas reaches the edge of the screen.
+        let inside = camera.viewport().inflate(-2.0, -2.0);
+        let beyond = |at: f64, low: f64, high: f64| {
+            (at - at.max(low).min(high)).clamp(-AUTO_PAN_MOST, AUTO_PAN_MOST)
+        };
+        let overshoot = match (&self.held, self.screen) {
+            (Held::Gesture { dragging: true, .. }, Some(at)) => {
+                Vec2::new(beyond(at.x, inside.x0, inside.x1), beyond(at.y, inside.y0, inside.y1))
+            }
+            _ => Vec2::ZERO,
+        };
+        let since =
+            std::mem::replace(&mut self.auto_panned, (overshoot != Vec2::ZERO).then_some(now));
+        if let Some((since, now)) = since.zip(self.auto_panned).filter(|(since, now)| now > since) {
+            camera
+                .pan(-overshoot * AUTO_PAN_RATE * now.saturating_sub(since).as_secs_f64().min(0.1));
+            self.unheard = true;
+        }
+        self.auto_panned.is_some()
+    }
+}

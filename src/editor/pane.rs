@@ -1,0 +1,190 @@
+//! Any workspace, as the app sees it.
+
+use std::time::Duration;
+
+use kurbo::{Affine, Rect};
+
+use super::{
+    Camera, CommandInfo, CommandState, Files, Host, Outcome, Overlay, Panels, Pointer, Request,
+    Revision, Workspace,
+};
+use crate::render::{Frame, World};
+use crate::scene::Painter;
+use crate::ui::{Canvas, Cursor, Stamps};
+
+/// More than a screen reader could usefully be told of.
+const MOST_DESCRIBED: usize = 50;
+
+pub trait Pane: Send {
+    fn panels(&self) -> &dyn Panels;
+    fn panels_mut(&mut self) -> &mut dyn Panels;
+    fn files(&self) -> &dyn Files;
+    fn files_mut(&mut self) -> &mut dyn Files;
+
+    fn camera(&self) -> &Camera;
+    fn camera_mut(&mut self) -> &mut Camera;
+    fn revision(&self) -> Revision;
+    fn is_pending(&self) -> bool;
+    fn steps(&self) -> (Vec<&str>, usize);
+    fn go_to_step(&mut self, done: usize);
+    fn take_requests(&mut self) -> Vec<Request>;
+
+    fn commands(&self) -> Vec<&CommandInfo>;
+    fn command_state(&self, index: usize) -> CommandState;
+    fn run_command(&mut self, index: usize);
+
+    /// Takes what happened on the canvas in one pass of the interface.
+    fn follow(
+        &mut self,
+        canvas: &Canvas,
+        pixel_ratio: f64,
+        wheel_pans: bool,
+        now: Duration,
+    ) -> Outcome;
+    /// True while it needs more frames.
+    fn settle(&mut self, now: Duration) -> bool;
+    fn has_gesture(&self) -> bool;
+    fn cancel_gesture(&mut self);
+    fn pointer(&self) -> Option<Pointer>;
+    fn hint(&self) -> String;
+    fn cursor(&self) -> Cursor;
+    /// The names of selected things, and where they are on screen.
+    fn described_selection(&self) -> Vec<(String, Rect)>;
+
+    /// Adds the backdrop and the overlay to a frame.
+    fn paint(&self, frame: &mut Frame, stamps: &mut Stamps);
+    fn world(&mut self) -> World<'_>;
+}
+
+impl<W: Workspace> Pane for Host<W> {
+    fn panels(&self) -> &dyn Panels {
+        &self.workspace
+    }
+
+    fn panels_mut(&mut self) -> &mut dyn Panels {
+        &mut self.workspace
+    }
+
+    fn files(&self) -> &dyn Files {
+        &self.workspace
+    }
+
+    fn files_mut(&mut self) -> &mut dyn Files {
+        &mut self.workspace
+    }
+
+    fn camera(&self) -> &Camera {
+        &self.workspace.editor().camera
+    }
+
+    fn camera_mut(&mut self) -> &mut Camera {
+        &mut self.workspace.editor_mut().camera
+    }
+
+    fn revision(&self) -> Revision {
+        self.workspace.editor().revision()
+    }
+
+    fn is_pending(&self) -> bool {
+        self.workspace.editor().is_pending()
+    }
+
+    fn steps(&self) -> (Vec<&str>, usize) {
+        self.workspace.editor().steps()
+    }
+
+    fn go_to_step(&mut self, done: usize) {
+        self.cancel();
+        self.workspace.editor_mut().go_to(done);
+    }
+
+    fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.workspace.editor_mut().requests)
+    }
+
+    fn commands(&self) -> Vec<&CommandInfo> {
+        self.commands.iter().map(|command| &command.info).collect()
+    }
+
+    fn command_state(&self, index: usize) -> CommandState {
+        self.commands[index].state(&self.workspace)
+    }
+
+    fn run_command(&mut self, index: usize) {
+        self.commands[index].run(&mut self.workspace);
+        self.look_again();
+    }
+
+    fn follow(
+        &mut self,
+        canvas: &Canvas,
+        pixel_ratio: f64,
+        wheel_pans: bool,
+        now: Duration,
+    ) -> Outcome {
+        self.wheel_pans = wheel_pans;
+        self.camera_mut().set_viewport(canvas.rect, pixel_ratio);
+        match &canvas.carried {
+            Some(card) => {
+                self.workspace.carry(Some((&card.payload, &self.pointer_at(card.at))), card.dropped)
+            }
+            None => self.workspace.carry(None, false),
+        }
+        canvas.input.as_ref().map_or(Outcome::Passed, |input| self.input(input, now))
+    }
+
+    fn settle(&mut self, now: Duration) -> bool {
+        Host::settle(self, now)
+    }
+
+    fn has_gesture(&self) -> bool {
+        Host::has_gesture(self)
+    }
+
+    fn cancel_gesture(&mut self) {
+        self.cancel();
+    }
+
+    fn pointer(&self) -> Option<Pointer> {
+        Host::pointer(self)
+    }
+
+    fn hint(&self) -> String {
+        Host::hint(self)
+    }
+
+    fn cursor(&self) -> Cursor {
+        Host::cursor(self)
+    }
+
+    fn described_selection(&self) -> Vec<(String, Rect)> {
+        let editor = self.workspace.editor();
+        let shown = editor
+            .selection
+            .iter()
+            .take(MOST_DESCRIBED)
+            .filter_map(|id| Some((*id, editor.scene().node(*id)?.bounds)));
+        shown
+            .map(|(id, bounds)| {
+                (
+                    self.workspace.name_of(id),
+                    editor.camera.rect_to_screen(bounds).intersect(editor.camera.viewport()),
+                )
+            })
+            .collect()
+    }
+
+    fn paint(&self, frame: &mut Frame, stamps: &mut Stamps) {
+        let camera = self.camera();
+        self.workspace.backdrop(&mut Painter::new(
+            &mut frame.sky,
+            Affine::IDENTITY,
+            camera.view().viewport,
+        ));
+        self.paint_overlay(&mut Overlay::new(&mut frame.overlay, camera, stamps));
+    }
+
+    fn world(&mut self) -> World<'_> {
+        self.workspace.world()
+    }
+}

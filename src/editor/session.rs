@@ -1,0 +1,213 @@
+//! One open document, and everything that follows its changes.
+
+use std::collections::BTreeSet;
+
+use super::history::History;
+use super::{Camera, Changes, Pointer, Request, Revision, Transaction};
+use crate::model::{Document, Framing, Id};
+use crate::render::World;
+use crate::scene::{Depict, Probe, Scene};
+use crate::ui::{Edit, Tone};
+
+/// Every change goes through here, so the scene and the selection never lag behind the document.
+pub struct Editor<A: Depict> {
+    history: History<A::Document>,
+    scene: Scene,
+    art: A,
+    /// Counts every change, drafts included, for caches to compare.
+    generation: u64,
+    pub camera: Camera,
+    pub selection: BTreeSet<Id>,
+    /// For the app to carry out.
+    pub requests: Vec<Request>,
+}
+
+impl<A: Depict> Editor<A> {
+    pub fn new(document: A::Document, mut art: A, framing: Framing) -> Self {
+        Self {
+            scene: Scene::new(&mut art, &document),
+            history: History::new(document),
+            art,
+            generation: 0,
+            camera: Camera::new(framing),
+            selection: BTreeSet::new(),
+            requests: Vec::new(),
+        }
+    }
+
+    /// As it is shown, with any draft in it.
+    pub fn document(&self) -> &A::Document {
+        self.history.document()
+    }
+
+    /// Without any draft or pending edit: what a save may write. Cheap, whatever the size.
+    pub fn committed(&self) -> A::Document {
+        self.history.committed()
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.history.revision()
+    }
+
+    /// Differs whenever [`Self::document`] or its scene may.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn art(&self) -> &A {
+        &self.art
+    }
+
+    /// Changes how records are shown without changing them. `change` names those that now differ.
+    pub fn change_art(&mut self, change: impl FnOnce(&mut A, &A::Document) -> Vec<Id>) {
+        let records = change(&mut self.art, self.history.document()).into_iter().collect();
+        self.follow(Changes { records, info_before: None });
+    }
+
+    /// The scene for the next frame, with the damage since the last.
+    pub fn world(&mut self) -> World<'_> {
+        World { damage: self.scene.take_damage(), scene: &self.scene, view: self.camera.view() }
+    }
+
+    /// The selected records, back to front.
+    pub fn selected(&self) -> Vec<Id> {
+        let mut ids: Vec<Id> = self.selection.iter().copied().collect();
+        let rank = |id: Id| self.scene.node(id).map(|node| node.rank);
+        ids.sort_by(|a, b| rank(*a).cmp(&rank(*b)).then(self.document().records().compare(*a, *b)));
+        ids
+    }
+
+    /// The records whose ink is under the pointer or just beside it, front to back.
+    pub fn under(&self, pointer: &Pointer) -> Vec<Id> {
+        const REACH: f64 = 3.0;
+        self.scene.pick(Probe::around(pointer.at, REACH, pointer.pixel))
+    }
+
+    /// One undo step, unless nothing changes.
+    pub fn edit<R>(
+        &mut self,
+        label: &str,
+        edit: impl FnOnce(&mut Transaction<A::Document>) -> R,
+    ) -> R {
+        let result = self.preview(edit);
+        self.commit(label);
+        result
+    }
+
+    /// Takes the last preview back and shows this one, so a gesture always starts from where it
+    /// began and nothing drifts. Each replay gives new records the same ids.
+    pub fn preview<R>(&mut self, edit: impl FnOnce(&mut Transaction<A::Document>) -> R) -> R {
+        self.through_history(|history| history.preview(edit))
+    }
+
+    /// Follows a widget through its previews to one undo step. Returns what `change` did.
+    pub fn apply<V, R>(
+        &mut self,
+        label: &str,
+        edit: Edit<V>,
+        change: impl FnOnce(&mut Transaction<A::Document>, V) -> R,
+    ) -> Option<R> {
+        match edit {
+            Edit::Preview(value) => Some(self.preview(|transaction| change(transaction, value))),
+            Edit::Commit(value) => Some(self.edit(label, |transaction| change(transaction, value))),
+            Edit::Cancel => {
+                self.cancel();
+                None
+            }
+        }
+    }
+
+    /// Shows the user a passing message.
+    pub fn tell(&mut self, tone: Tone, text: impl Into<String>) {
+        self.requests.push(Request::Tell(tone, text.into()));
+    }
+
+    pub fn has_draft(&self) -> bool {
+        self.history.has_draft()
+    }
+
+    /// Makes the preview one undo step. False if it changed nothing.
+    pub fn commit(&mut self, label: &str) -> bool {
+        self.through_history(|history| history.commit(label))
+    }
+
+    /// Takes the preview back exactly, and leaves redo as it was.
+    pub fn cancel(&mut self) {
+        self.through_history(History::cancel);
+    }
+
+    /// Starts an edit that outlives single drags. Undo moves within it until it is kept, as one
+    /// step, or cancelled.
+    pub fn begin_pending(&mut self) {
+        self.through_history(History::begin_pending);
+    }
+
+    pub fn is_pending(&self) -> bool {
+        self.history.is_pending()
+    }
+
+    pub fn keep_pending(&mut self, label: &str) -> bool {
+        self.through_history(|history| history.keep_pending(label))
+    }
+
+    pub fn cancel_pending(&mut self) {
+        self.through_history(History::cancel_pending);
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.position().0 > 0
+    }
+
+    pub fn can_redo(&self) -> bool {
+        let (done, all) = self.history.position();
+        done < all
+    }
+
+    pub fn undo(&mut self) {
+        self.go_to(self.history.position().0.saturating_sub(1));
+    }
+
+    pub fn redo(&mut self) {
+        self.go_to(self.history.position().0 + 1);
+    }
+
+    /// The label of each step, oldest first, and how many of them are applied.
+    pub fn steps(&self) -> (Vec<&str>, usize) {
+        self.history.steps()
+    }
+
+    /// Undoes or redoes until `done` steps are applied.
+    pub fn go_to(&mut self, done: usize) {
+        self.through_history(|history| history.go_to(done));
+    }
+
+    fn through_history<R>(&mut self, act: impl FnOnce(&mut History<A::Document>) -> R) -> R {
+        let result = act(&mut self.history);
+        let changes = self.history.take_changes();
+        self.follow(changes);
+        // A draft may remove a record that its cancelling brings back, still selected.
+        if !self.has_draft() {
+            self.drop_deleted_from_selection();
+        }
+        result
+    }
+
+    fn follow(&mut self, Changes { records, info_before }: Changes<A::Document>) {
+        let document = self.history.document();
+        self.generation += u64::from(!records.is_empty() || info_before.is_some());
+        if info_before.is_some_and(|before| self.art.outdated_by(&before, document)) {
+            self.scene = Scene::new(&mut self.art, document);
+        } else {
+            self.scene.update(records.into_iter().map(|id| (id, self.art.node(document, id))));
+        }
+    }
+
+    fn drop_deleted_from_selection(&mut self) {
+        let records = self.history.document().records();
+        self.selection.retain(|id| records.entry(*id).is_some());
+    }
+}

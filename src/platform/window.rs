@@ -1,0 +1,160 @@
+//! The window, its renderer and its accessibility adapter.
+
+use std::sync::Arc;
+
+use kurbo::Rect;
+use winit::dpi::{LogicalPosition, LogicalSize};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
+use winit::window::{CursorIcon, Window};
+
+use super::Message;
+use super::input::Translator;
+use crate::app::{App, Event, Update};
+use crate::render::{Renderer, RendererChoice};
+use crate::ui::Cursor;
+
+pub(super) struct EditorWindow {
+    renderer: Option<Renderer>,
+    accessibility: accesskit_winit::Adapter,
+    window: Arc<Window>,
+    pub translator: Translator,
+    cursor: Cursor,
+    ime: Option<Rect>,
+    is_occluded: bool,
+    notices: Vec<String>,
+}
+
+impl EditorWindow {
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        proxy: EventLoopProxy<Message>,
+    ) -> Result<Self, String> {
+        let screen = event_loop
+            .primary_monitor()
+            .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+        let (width, height) =
+            screen.map_or((1440.0, 900.0), |screen| (screen.width * 0.9, screen.height * 0.9));
+        let attributes = Window::default_attributes()
+            .with_title("Backlot")
+            .with_inner_size(LogicalSize::new(
+                width.clamp(800.0, 1720.0).round(),
+                height.clamp(600.0, 1040.0).round(),
+            ))
+            .with_min_inner_size(LogicalSize::new(800.0, 600.0))
+            // The accessibility adapter must be there before the window is shown.
+            .with_visible(false);
+        let window = Arc::new(
+            event_loop
+                .create_window(attributes)
+                .map_err(|cause| format!("no window could be opened: {cause}"))?,
+        );
+        let accessibility =
+            accesskit_winit::Adapter::with_event_loop_proxy(event_loop, &window, proxy);
+        window.set_visible(true);
+        Ok(Self {
+            renderer: None,
+            accessibility,
+            window,
+            translator: Translator::default(),
+            cursor: Cursor::Default,
+            ime: None,
+            is_occluded: false,
+            notices: Vec::new(),
+        })
+    }
+
+    pub fn handle(&self) -> &Window {
+        &self.window
+    }
+
+    pub fn require_renderer(&mut self, choice: RendererChoice) -> Result<(), String> {
+        // A window takes one surface at a time.
+        self.renderer = None;
+        self.renderer = Some(
+            Renderer::new(choice, Some(self.window.clone())).map_err(|cause| cause.to_string())?,
+        );
+        Ok(())
+    }
+
+    /// A preference that cannot be met must not lock the user out.
+    pub fn prefer_renderer(&mut self, choice: RendererChoice) -> Result<(), String> {
+        self.require_renderer(choice).or_else(|cause| {
+            self.notices.push(format!("{cause}. Choosing a renderer automatically."));
+            self.require_renderer(RendererChoice::Auto)
+        })
+    }
+
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.notices.extend(self.renderer.iter_mut().flat_map(Renderer::take_notices));
+        std::mem::take(&mut self.notices)
+    }
+
+    pub fn resized(&self) -> Event {
+        let size = self.window.inner_size();
+        Event::Resized { width: size.width, height: size.height, scale: self.window.scale_factor() }
+    }
+
+    pub fn translate(&mut self, event: &WindowEvent) -> Option<Event> {
+        self.accessibility.process_event(&self.window, event);
+        match event {
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                return Some(self.resized());
+            }
+            WindowEvent::CloseRequested => return Some(Event::CloseRequested),
+            WindowEvent::DroppedFile(file) => return Some(Event::FileDropped(file.clone())),
+            // Backlot never asks for one, so the system has lost the window's pixels.
+            WindowEvent::RedrawRequested => self.renderer.iter_mut().for_each(Renderer::expose),
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
+            _ => {}
+        }
+        self.translator.input(event, self.window.scale_factor()).map(Event::Input)
+    }
+
+    pub fn set_title(&self, title: &str) {
+        self.window.set_title(title);
+    }
+
+    pub fn follow(&mut self, update: &Update) {
+        if std::mem::replace(&mut self.cursor, update.cursor) != update.cursor {
+            self.window.set_cursor(cursor_icon(update.cursor));
+        }
+        let before = std::mem::replace(&mut self.ime, update.ime);
+        if before.is_some() != update.ime.is_some() {
+            self.window.set_ime_allowed(update.ime.is_some());
+        }
+        if let Some(caret) = update.ime.filter(|_| before != update.ime) {
+            self.window.set_ime_cursor_area(
+                LogicalPosition::new(caret.x0, caret.y0),
+                LogicalSize::new(caret.width(), caret.height()),
+            );
+        }
+    }
+
+    /// True if the window could not take the frame, which should then be drawn again soon.
+    pub fn draw(&mut self, app: &mut App) -> Result<bool, String> {
+        self.accessibility.update_if_active(|| app.accessibility());
+        let Some(renderer) = self.renderer.as_mut().filter(|_| !self.is_occluded) else {
+            return Ok(false);
+        };
+        renderer.draw(&app.frame()).map_err(|cause| cause.to_string())?;
+        Ok(renderer.is_behind())
+    }
+}
+
+fn cursor_icon(cursor: Cursor) -> CursorIcon {
+    match cursor {
+        Cursor::Default => CursorIcon::Default,
+        Cursor::Text => CursorIcon::Text,
+        Cursor::Pointer => CursorIcon::Pointer,
+        Cursor::Crosshair => CursorIcon::Crosshair,
+        Cursor::Move => CursorIcon::Move,
+        Cursor::Grab => CursorIcon::Grab,
+        Cursor::Grabbing => CursorIcon::Grabbing,
+        Cursor::NotAllowed => CursorIcon::NotAllowed,
+        Cursor::ResizeHorizontal => CursorIcon::EwResize,
+        Cursor::ResizeVertical => CursorIcon::NsResize,
+        Cursor::ResizeFalling => CursorIcon::NwseResize,
+        Cursor::ResizeRising => CursorIcon::NeswResize,
+    }
+}

@@ -1,0 +1,31 @@
+//! The tools and panels of each kind of document.
+
+pub mod prop;
+pub mod stage;
+
+use std::path::Path;
+
+use self::prop::PropWorkspace;
+use self::stage::StageWorkspace;
+use crate::editor::{Host, Pane, Services, Workspace};
+use crate::formats::{Error, Format, Loaded, load_prop, load_stage};
+
+/// Reads `file` as the document that lives at `home`, from where its references are resolved. The
+/// two differ for a recovery copy and for a starter.
+pub fn open(file: &Path, home: &Path, services: &Services) -> Result<Loaded<Box<dyn Pane>>, Error> {
+    Ok(match Format::of(file)? {
+        Format::Prop | Format::Lfa => {
+            hosted(load_prop(file)?, |prop| PropWorkspace::new(prop, home, services))
+        }
+        Format::Scene => {
+            hosted(load_stage(file)?, |stage| StageWorkspace::new(stage, home, services))
+        }
+    })
+}
+
+fn hosted<D, W: Workspace>(
+    loaded: Loaded<D>,
+    workspace: impl FnOnce(D) -> W,
+) -> Loaded<Box<dyn Pane>> {
+    Loaded { value: Box::new(Host::new(workspace(loaded.value))), warnings: loaded.warnings }
+}
