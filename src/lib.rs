@@ -51,3 +51,5 @@ pub mod platform;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod cli;
+
+pub mod journey;

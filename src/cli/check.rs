@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use serde_json::{Value, json};
 
 use super::{Outcome, print, tell, warn};
-use crate::formats::{self, Error, Format, Message, Project, Warning};
-use crate::model::Stage;
+use crate::formats::{self, Error, Findings, Format, Message, Project, Warning};
+use crate::model::{Stage, WorldIndex};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,21 +23,19 @@ pub struct Arguments {
 
 struct Report {
     file: PathBuf,
-    result: Result<Vec<Warning>, Error>,
+    result: Result<Findings, Error>,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let mut checker = Checker::default();
     arguments.paths.iter().for_each(|path| checker.path(path));
     let reports = checker.reports;
-    let errors = reports.iter().filter(|report| report.result.is_err()).count();
-    let warnings: usize = reports.iter().flat_map(|report| &report.result).map(Vec::len).sum();
+    let errors: usize = reports.iter().map(|report| report.errors().len()).sum();
+    let warnings: usize = reports.iter().map(|report| report.warnings().len()).sum();
 
     for report in &reports {
-        match &report.result {
-            Ok(warnings) => warn(warnings),
-            Err(error) => tell("error", error),
-        }
+        report.errors().iter().for_each(|error| tell("error", error));
+        warn(report.warnings());
     }
     if arguments.json {
         let files: Vec<_> = reports.iter().map(Report::to_json).collect();
@@ -98,11 +96,17 @@ impl Checker {
 
     fn file(&mut self, file: &Path) {
         let result = Format::of(file).and_then(|format| match format {
-            Format::Prop | Format::Lfa => Ok(formats::load_prop(file)?.warnings),
+            Format::Prop | Format::Lfa => Ok(formats::load_prop(file)?.warnings.into()),
             Format::Scene => {
                 let mut stage = formats::load_stage(file)?;
                 stage.warnings.extend(self.missing_artwork(&stage.value, file));
-                Ok(stage.warnings)
+                Ok(stage.warnings.into())
+            }
+            Format::World => {
+                let world = formats::load_world(file)?;
+                let mut findings = formats::check_world(&WorldIndex::new(&world.value), file);
+                findings.warnings.extend(world.warnings);
+                Ok(findings)
             }
         });
         self.reports.push(Report { file: file.to_owned(), result });
@@ -128,13 +132,23 @@ impl Checker {
 }
 
 impl Report {
+    fn errors(&self) -> &[Message] {
+        match &self.result {
+            Ok(findings) => &findings.errors,
+            Err(error) => std::slice::from_ref(error.message()),
+        }
+    }
+
+    fn warnings(&self) -> &[Warning] {
+        self.result.as_ref().map_or(&[], |findings| &findings.warnings)
+    }
+
     fn to_json(&self) -> Value {
-        let errors = self.result.as_ref().err().map(|error| message_json(error.message()));
         json!({
             "file": self.file.to_string_lossy(),
-            "ok": self.result.is_ok(),
-            "errors": Vec::from_iter(errors),
-            "warnings": Vec::from_iter(self.result.iter().flatten().map(message_json)),
+            "ok": self.errors().is_empty(),
+            "errors": Vec::from_iter(self.errors().iter().map(message_json)),
+            "warnings": Vec::from_iter(self.warnings().iter().map(message_json)),
         })
     }
 }

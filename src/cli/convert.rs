@@ -8,10 +8,10 @@ use crate::formats::{self, Format};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .prop, .lfa or .scene file
+    /// A .prop, .lfa, .scene or .world file
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write: .prop or .lfa for a prop, .scene for a stage
+    /// The file to write: .prop or .lfa for a prop, .scene for a stage, .world for a world
     #[arg(value_name = "OUT")]
     output: PathBuf,
 }
@@ -28,6 +28,12 @@ pub fn run(Arguments { input, output }: &Arguments) -> Outcome {
             warn(&stage.warnings);
             formats::rebase_references(&mut stage.value, input, output);
             formats::save_stage(&stage.value, output)?
+        }
+        Format::World => {
+            let mut world = formats::load_world(input)?;
+            warn(&world.warnings);
+            formats::rebase_scenes(&mut world.value, input, output);
+            formats::save_world(&world.value, output)?
         }
     };
     warn(&losses);

@@ -1,7 +1,7 @@
 //! `backlot info`
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use kurbo::Rect;
@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 
 use super::{Outcome, print, warn};
 use crate::formats::{self, Format};
-use crate::model::{Body, Collider, Named, Payload, Prop, Stage};
+use crate::model::{Body, Collider, Named, Payload, Prop, Stage, World, WorldIndex};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .prop, .lfa or .scene file
+    /// A .prop, .lfa, .scene or .world file
     file: PathBuf,
 }
 
@@ -23,6 +23,7 @@ pub fn run(Arguments { file }: &Arguments) -> Outcome {
             formats::load_prop(file).map(|it| (prop(&it.value), it.warnings))
         }
         Format::Scene => formats::load_stage(file).map(|it| (stage(&it.value), it.warnings)),
+        Format::World => formats::load_world(file).map(|it| (world(&it.value, file), it.warnings)),
     }?;
     warn(&warnings);
     print(format_args!("{info:#}"))?;
@@ -88,5 +89,28 @@ fn stage(stage: &Stage) -> Value {
         "objects": stage.objects.len(),
         "types": types,
         "assets": assets,
+    })
+}
+
+fn world(world: &World, file: &Path) -> Value {
+    let (info, index) = (&world.info, WorldIndex::new(world));
+    let findings = formats::check_world(&index, file);
+    let layers =
+        info.layers.iter().map(|it| json!({"id": it.id, "name": it.name, "level": it.level}));
+    json!({
+        "id": info.id,
+        "name": info.name,
+        "tile_size": info.tile_size,
+        "layer_height": info.layer_height,
+        "layers": Vec::from_iter(layers),
+        "start": index.start().and_then(|id| world.stage(id)).map(|stage| &stage.id),
+        "stages": world.stages().count(),
+        "endpoints": world.endpoints().count(),
+        "connections": world.connections().count(),
+        "scenes": BTreeSet::from_iter(world.stages().filter_map(|(_, it)| it.scene.as_ref())),
+        "errors": findings.errors.len(),
+        "warnings": findings.warnings.len(),
+        "content_hash": index.content_hash(),
+        "published": world.published,
     })
 }

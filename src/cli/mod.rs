@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod convert;
 mod info;
+mod publish;
 mod render;
 mod values;
 
@@ -28,6 +29,7 @@ Examples:
   backlot render town.scene -o a.png    Draw a file without a window
   backlot check my-game                 Validate every file in a project
   backlot info crate.prop               Print a prop's bounds and collision shapes
+  backlot publish a.world -o a.json     Write the Journey graph for a game
   backlot convert ship.lfa ship.prop    Convert between formats";
 
 /// A fast, exact vector editor for the props, stages and worlds of 2D games
@@ -52,12 +54,14 @@ enum Command {
     },
     /// Validate files or whole projects
     Check(check::Arguments),
-    /// Describe a prop or a stage, as JSON
+    /// Describe a prop, a stage or a world, as JSON
     Info(info::Arguments),
     /// Draw a prop or a stage to a PNG file
     Render(render::Arguments),
     /// Convert a file to the format that the output's extension names
     Convert(convert::Arguments),
+    /// Write the Journey graph of a world, or nothing if it has errors
+    Publish(publish::Arguments),
     /// Time a scripted redraw, pan, zoom and drag, and print the figures as JSON
     Bench(bench::Arguments),
 }
@@ -89,6 +93,7 @@ impl Command {
             Self::Info(arguments) => info::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
+            Self::Publish(arguments) => publish::run(&arguments),
             Self::Bench(arguments) => bench::run(&arguments),
         }
     }

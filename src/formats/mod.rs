@@ -13,13 +13,17 @@ mod project;
 mod prop;
 mod scene;
 mod text;
+mod world;
 
 use std::path::Path;
 
 pub use disk::write_atomically;
 pub use message::{Error, Message, Warning};
-pub use project::{Project, normalize, rebase_references};
+pub use project::{Project, normalize, rebase_references, rebase_scenes};
 pub use scene::object_type;
+pub use world::{
+    Findings, check_world, load_world, parse_world, publish, save_world, world_problems,
+};
 
 use crate::model::{Prop, Stage};
 
@@ -34,10 +38,11 @@ pub enum Format {
     Prop,
     Lfa,
     Scene,
+    World,
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::Prop, Self::Lfa, Self::Scene];
+    pub const ALL: [Self; 4] = [Self::Prop, Self::Lfa, Self::Scene, Self::World];
 
     /// By extension, in any letter case.
     pub fn of(path: &Path) -> Result<Self, Error> {
@@ -54,6 +59,7 @@ impl Format {
             Self::Prop => "prop",
             Self::Lfa => "lfa",
             Self::Scene => "scene",
+            Self::World => "world",
         }
     }
 }
@@ -105,14 +111,14 @@ fn prop_codec(path: &Path) -> Result<Codec<Prop>, Error> {
     match Format::of(path)? {
         Format::Prop => Ok(Codec { read: prop::read, write: prop::write }),
         Format::Lfa => Ok(Codec { read: lfa::read, write: |prop, _| lfa::write(prop) }),
-        Format::Scene => Err(Error::new(path, "a prop belongs in a .prop or .lfa file")),
+        _ => Err(Error::new(path, "a prop belongs in a .prop or .lfa file")),
     }
 }
 
 fn stage_codec(path: &Path) -> Result<Codec<Stage>, Error> {
     match Format::of(path)? {
         Format::Scene => Ok(Codec { read: scene::read, write: |stage, _| scene::write(stage) }),
-        Format::Prop | Format::Lfa => Err(Error::new(path, "a stage belongs in a .scene file")),
+        _ => Err(Error::new(path, "a stage belongs in a .scene file")),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use crate::model::{Piece, Stage};
+use crate::model::{Piece, Stage, World, WorldRecord};
 
 const SCHEME: &str = "res://";
 const CONTENT: &str = "content";
@@ -58,15 +58,7 @@ impl Project {
 
 /// Rewrites the references of a stage that moves between files, where they would otherwise break.
 pub fn rebase_references(stage: &mut Stage, from_file: &Path, to_file: &Path) {
-    let (from, to) = (Project::of(from_file), Project::of(to_file));
-    let rebased = |reference: &str| -> Option<Arc<str>> {
-        let target = from.resolve(reference, from_file);
-        // A missing file under `res://`, or on another computer's drive, has nothing to break,
-        // and its reference is the clue to finding it.
-        let is_lost = reference.contains(":/") && !target.exists();
-        let breaks = !is_lost && to.resolve(reference, to_file) != target;
-        breaks.then(|| to.reference_to(&target, to_file).into())
-    };
+    let rebased = rebaser(from_file, to_file);
     let mut known = HashMap::new();
     let changes: Vec<_> = (stage.objects.iter())
         .filter_map(|(id, object)| {
@@ -80,6 +72,31 @@ pub fn rebase_references(stage: &mut Stage, from_file: &Path, to_file: &Path) {
             Some(Piece::Prop(prop)) => prop.asset = asset,
             _ => {}
         }
+    }
+}
+
+/// As [`rebase_references`], for the scenes of a world.
+pub fn rebase_scenes(world: &mut World, from_file: &Path, to_file: &Path) {
+    let rebased = rebaser(from_file, to_file);
+    let changes: Vec<_> =
+        world.stages().filter_map(|(id, it)| Some((id, rebased(it.scene.as_ref()?)?))).collect();
+    for (id, scene) in changes {
+        if let Some(WorldRecord::Stage(stage)) = world.records.get_mut(id) {
+            stage.scene = Some(scene);
+        }
+    }
+}
+
+/// Gives the new spelling of each reference that needs one.
+fn rebaser(from_file: &Path, to_file: &Path) -> impl Fn(&str) -> Option<Arc<str>> {
+    let (from, to) = (Project::of(from_file), Project::of(to_file));
+    move |reference| {
+        let target = from.resolve(reference, from_file);
+        // A missing file under `res://`, or on another computer's drive, has nothing to break,
+        // and its reference is the clue to finding it.
+        let is_lost = reference.contains(":/") && !target.exists();
+        let breaks = !is_lost && to.resolve(reference, to_file) != target;
+        breaks.then(|| to.reference_to(&target, to_file).into())
     }
 }
 

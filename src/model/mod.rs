@@ -4,6 +4,7 @@ mod collision;
 mod color;
 mod extra;
 mod framing;
+pub mod journey;
 pub mod limits;
 mod named;
 mod path;
@@ -12,11 +13,13 @@ mod records;
 mod shape;
 mod stage;
 mod style;
+mod world;
 
 pub use collision::{Body, Payload};
 pub use color::{Color, Tint};
 pub use extra::Extra;
 pub use framing::Framing;
+pub use journey::{EndpointKind, Side};
 pub use named::Named;
 pub(crate) use named::named;
 pub use path::{Node, NodeId, NodeKind, Path, Segment, Subpath};
@@ -29,3 +32,8 @@ pub use stage::{
     Wall, WallFinish,
 };
 pub use style::{FillRule, Gradient, GradientShape, Paint, Stop, Style};
+pub use world::{
+    Connection, DEFAULT_TILE_SIZE, Endpoint, Problem, Refusal, Severity, Subject, Tile, World,
+    WorldEdit, WorldIndex, WorldInfo, WorldLayer, WorldRecord, WorldStage, fresh_id, neighbour,
+    shifted,
+};

@@ -68,13 +68,13 @@ impl<T> Records<T> {
     }
 
     /// Every record, by id. See [`Self::in_order`] for back to front.
-    pub fn entries(&self) -> impl Iterator<Item = (Id, &Entry<T>)> {
+    pub fn entries(&self) -> impl Iterator<Item = (Id, &Entry<T>)> + Clone {
         let slots = self.chunks.iter().flat_map(|chunk| chunk.iter());
         slots.zip(0..).filter_map(|(slot, id)| Some((Id(id), slot.as_ref()?)))
     }
 
     /// Every record, by id.
-    pub fn iter(&self) -> impl Iterator<Item = (Id, &T)> {
+    pub fn iter(&self) -> impl Iterator<Item = (Id, &T)> + Clone {
         self.entries().map(|(id, entry)| (id, &entry.value))
     }
 

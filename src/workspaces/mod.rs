@@ -20,6 +20,7 @@ pub fn open(file: &Path, home: &Path, services: &Services) -> Result<Loaded<Box<
         Format::Scene => {
             hosted(load_stage(file)?, |stage| StageWorkspace::new(stage, home, services))
         }
+        Format::World => return Err(Error::new(file, "the editor cannot open worlds yet")),
     })
 }
 

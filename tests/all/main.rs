@@ -7,3 +7,4 @@ mod content;
 mod formats;
 #[cfg(feature = "editor")]
 mod widgets;
+mod world;

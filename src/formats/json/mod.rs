@@ -14,8 +14,8 @@ use std::path::Path;
 
 pub use fields::Fields;
 pub use value::Json;
-pub use version::{Version, version};
-pub use writer::{Layout, ObjectWriter, write_document};
+pub use version::{Version, version, version_under};
+pub use writer::{Layout, ObjectWriter, Writer, write_document};
 
 use super::fault::{Notes, Read, report};
 use super::{Error, Loaded, text};

@@ -8,7 +8,11 @@ pub type Version = (u32, u32);
 
 /// Takes the version, as text or as a number, and refuses any but the `known`, which rise.
 pub fn version(root: &mut Fields, known: &[Version]) -> Read<Version> {
-    root.required("version", |value| {
+    version_under("version", root, known)
+}
+
+pub fn version_under(key: &str, root: &mut Fields, known: &[Version]) -> Read<Version> {
+    root.required(key, |value| {
         let as_number = |_| value.number(Range::Finite).map(|number| number.to_string());
         let found = value.string().or_else(as_number).ok().and_then(|text| parse(&text));
         let found = found.ok_or_else(|| value.expected("a version such as \"1.0\""))?;

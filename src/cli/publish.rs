@@ -1,0 +1,34 @@
+//! `backlot publish`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::{Outcome, print, tell, warn};
+use crate::formats::{self, Error};
+use crate::model::WorldIndex;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The world, which is left as it is
+    #[arg(value_name = "FILE.world")]
+    file: PathBuf,
+    /// The Journey graph to write
+    #[arg(short, long, value_name = "OUT.json")]
+    output: PathBuf,
+}
+
+pub fn run(Arguments { file, output }: &Arguments) -> Outcome {
+    let world = formats::load_world(file)?;
+    let index = WorldIndex::new(&world.value);
+    let findings = formats::check_world(&index, file);
+    warn(&world.warnings);
+    warn(&findings.warnings);
+    findings.errors.iter().for_each(|error| tell("error", error));
+    if !findings.errors.is_empty() {
+        return Err(Error::new(file, "not published, as the world has errors").into());
+    }
+    let hash = formats::publish(&index, output)?;
+    warn(&hash.warnings);
+    print(hash.value)?;
+    Ok(ExitCode::SUCCESS)
+}
