@@ -38,6 +38,10 @@ pub mod editor;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]
+pub mod play;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
 pub mod workspaces;
 
 #[cfg(feature = "editor")]

@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod convert;
 mod info;
+mod play;
 mod publish;
 mod render;
 mod values;
@@ -60,6 +61,8 @@ enum Command {
     Render(render::Arguments),
     /// Convert a file to the format that the output's extension names
     Convert(convert::Arguments),
+    /// Play a stage, with physics
+    Play(play::Arguments),
     /// Write the Journey graph of a world, or nothing if it has errors
     Publish(publish::Arguments),
     /// Time a scripted redraw, pan, zoom and drag, and print the figures as JSON
@@ -93,6 +96,7 @@ impl Command {
             Self::Info(arguments) => info::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
+            Self::Play(arguments) => play::run(&arguments),
             Self::Publish(arguments) => publish::run(&arguments),
             Self::Bench(arguments) => bench::run(&arguments),
         }

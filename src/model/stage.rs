@@ -122,6 +122,8 @@ pub struct PlacedProp {
 pub struct Stickman {
     /// The feet.
     pub position: Point,
+    /// The places on the stage that he walks to in Play, in order.
+    pub route: Vec<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,5 +6,7 @@ mod collision;
 mod content;
 mod formats;
 #[cfg(feature = "editor")]
+mod physics;
+#[cfg(feature = "editor")]
 mod widgets;
 mod world;

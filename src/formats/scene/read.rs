@@ -106,7 +106,7 @@ impl Reader<'_> {
         } else if is(PROP) {
             self.prop(fields)
         } else if is(STICKMAN) {
-            position(fields).map(|position| Piece::Stickman(Stickman { position }))
+            self.stickman(fields)
         } else if is(BACKGROUND_GROUND) {
             background_ground(fields)
         } else {
@@ -175,6 +175,14 @@ impl Reader<'_> {
             placement: placement(fields, Range::Coordinate)?,
             draw_order,
         })))
+    }
+
+    fn stickman(&mut self, fields: &mut Fields) -> Read<Piece> {
+        let position = position(fields)?;
+        let route = fields.unless_foreign("route", self.notes, |fields| {
+            fields.parts("route", |place| place.xy(Range::Coordinate))
+        })?;
+        Ok(Piece::Stickman(Stickman { position, route }))
     }
 
     fn asset(&mut self, fields: &mut Fields) -> Read<Arc<str>> {

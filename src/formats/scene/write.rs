@@ -59,6 +59,9 @@ fn object(out: &mut ObjectWriter, object: &Object) {
         }
         Piece::Stickman(stickman) => {
             out.point("position", stickman.position);
+            if !stickman.route.is_empty() {
+                out.parts("route", [Layout::Inline; 2], &stickman.route, |out, it| out.xy(*it));
+            }
         }
         Piece::Unknown { .. } => {}
     }

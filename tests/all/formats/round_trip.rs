@@ -178,7 +178,8 @@ fn piece() -> impl Strategy<Value = Piece> {
                 Piece::Prop(Box::new(PlacedProp { asset, placement, role, draw_order }))
             }
         ),
-        point().prop_map(|position| Piece::Stickman(Stickman { position })),
+        (point(), vec(point(), 0..3))
+            .prop_map(|(position, route)| Piece::Stickman(Stickman { position, route })),
     ]
 }
 

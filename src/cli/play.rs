@@ -1,0 +1,74 @@
+//! `backlot play`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{Outcome, print, tell, warn};
+use crate::formats::load_stage;
+use crate::model::{Piece, Stage};
+use crate::play::{Simulation, TIME_STEP};
+use crate::scene::Library;
+
+const MOST_SECONDS: f64 = 86_400.0;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A .scene file
+    file: PathBuf,
+    /// Play without a window, then print where all that can move has got to, as JSON
+    #[arg(long, requires = "seconds")]
+    headless: bool,
+    /// How long to play without a window
+    #[arg(long, value_name = "N", value_parser = seconds, requires = "headless")]
+    #[arg(allow_hyphen_values = true)]
+    seconds: Option<Duration>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    match arguments.seconds {
+        Some(duration) => headless(arguments, duration),
+        None => Err("playing needs --headless and --seconds N".into()),
+    }
+}
+
+fn headless(Arguments { file, .. }: &Arguments, duration: Duration) -> Outcome {
+    let loaded = load_stage(file)?;
+    warn(&loaded.warnings);
+    let (stage, mut library) = (loaded.value, Library::new(file));
+    for (_, object) in stage.objects.iter() {
+        if let Piece::Prop(prop) = &object.piece {
+            library.load(&prop.asset);
+        }
+    }
+    let mut simulation = Simulation::new(&stage, &library);
+    let causes = library.missing().into_iter().map(|(_, cause)| cause);
+    for warning in simulation.warnings().iter().map(String::as_str).chain(causes) {
+        tell("warning", format_args!("{}: {warning}", file.display()));
+    }
+    for _ in 0..duration.div_duration_f64(TIME_STEP).round() as u64 {
+        if simulation.is_at_rest() {
+            break;
+        }
+        simulation.step();
+    }
+    print(format_args!("{:#}", positions(&stage, &simulation)))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn positions(stage: &Stage, simulation: &Simulation) -> Value {
+    let objects = simulation.movers().into_iter().filter_map(|mover| {
+        let file_id = &stage.objects.get(mover.id)?.file_id;
+        Some(json!({"file_id": file_id, "position": mover.position, "rotation": mover.rotation}))
+    });
+    json!({"objects": Vec::from_iter(objects)})
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    (text.trim().parse::<f64>().ok())
+        .filter(|seconds| (0.0..=MOST_SECONDS).contains(seconds))
+        .map(|seconds| Duration::from_secs_f64(seconds.abs()))
+        .ok_or(format!("expected a number from 0 to {MOST_SECONDS}"))
+}
