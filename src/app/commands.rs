@@ -33,7 +33,12 @@ fn file() -> Vec<Command<Shell>> {
     };
     let new_prop = |shell: &mut Shell| {
         shell.start_document("content/props/untitled.prop", |home, services| {
-            PropWorkspace::new(Prop::default(), home, services)
+            PropWorkspace::blank(home, services)
+        });
+    };
+    let new_asset = |shell: &mut Shell| {
+        shell.start_document("content/props/linefire_asset.lfa", |home, services| {
+            PropWorkspace::new(Prop::linefire_asset(), home, services)
         });
     };
     let close = |shell: &mut Shell| {
@@ -46,6 +51,7 @@ fn file() -> Vec<Command<Shell>> {
         Command::new(Menu::File, NEW_SECTION, "New Prop", new_prop)
             .icon(Icon::Shapes)
             .key(Shortcut::ctrl_shift('n')),
+        Command::new(Menu::File, NEW_SECTION, "New Linefire Asset", new_asset).icon(Icon::Rocket),
         Command::new(Menu::File, 10, OPEN, Shell::ask_to_open)
             .icon(Icon::FolderOpen)
             .key(Shortcut::ctrl('o')),

@@ -9,8 +9,10 @@ mod fault;
 mod json;
 mod lfa;
 mod message;
+mod palette;
 mod project;
 mod prop;
+mod prop_theme;
 mod scene;
 mod text;
 mod world;
@@ -19,7 +21,9 @@ use std::path::Path;
 
 pub use disk::write_atomically;
 pub use message::{Error, Message, Warning};
+pub use palette::Palette;
 pub use project::{Project, normalize, rebase_references, rebase_scenes};
+pub use prop_theme::PropTheme;
 pub use scene::object_type;
 pub use world::{
     Findings, check_world, load_world, parse_world, publish, save_world, world_problems,

@@ -1,5 +1,6 @@
 //! Documents as plain data, and the rules that hold for them.
 
+mod aids;
 mod collision;
 mod color;
 mod extra;
@@ -15,6 +16,7 @@ mod stage;
 mod style;
 mod world;
 
+pub use aids::{Aids, Guide, Orientation, Reference};
 pub use collision::{Body, Payload};
 pub use color::{Color, Tint};
 pub use extra::Extra;

@@ -2,7 +2,7 @@
 
 use kurbo::{Circle, Point, Rect, Size};
 
-use super::{Color, Document, Extra, Id, Records, Shape, Style, named};
+use super::{Aids, Color, Document, Extra, Id, Records, Shape, Style, Tint, named};
 use crate::geometry::union_of;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,6 +28,7 @@ pub struct PropInfo {
     pub colliders: Vec<Collider>,
     pub sounds: Vec<Sound>,
     pub editor: EditorSettings,
+    pub aids: Aids,
     pub extra: Extra,
 }
 
@@ -45,6 +46,7 @@ impl Default for PropInfo {
             colliders: Vec::new(),
             sounds: Vec::new(),
             editor: EditorSettings::default(),
+            aids: Aids::default(),
             extra: Extra::default(),
         }
     }
@@ -57,6 +59,24 @@ impl PropInfo {
 }
 
 impl Prop {
+    /// An empty asset, as Linefire's own editor starts one.
+    pub fn linefire_asset() -> Self {
+        let style = Style::flat(
+            Tint::spelled(Color::TRANSPARENT, "transparent"),
+            Tint::spelled(Color::rgb(0x80FFFF), "#80ffff"),
+            2.0,
+        );
+        let info = PropInfo {
+            name: "untitled".to_owned(),
+            size: Some(Size::new(64.0, 64.0)),
+            origin: Point::new(32.0, 32.0),
+            layers: vec![Layer { glow: 0.8, ..Layer::main(style) }],
+            editor: EditorSettings { grid_size: 4.0, ..EditorSettings::default() },
+            ..PropInfo::default()
+        };
+        Self { info, shapes: Records::default() }
+    }
+
     /// Every shape with its layer, back to front, hidden layers included.
     pub fn paint_order(&self) -> Vec<(Id, &Layer, &Shape)> {
         let layers = self.info.layers.iter().enumerate();

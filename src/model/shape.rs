@@ -72,12 +72,14 @@ pub struct Shape {
     pub geometry: Geometry,
     pub style: Style,
     pub layer: LayerId,
+    /// The groups that it is in, outermost first. Shapes that share a number are in one group.
+    pub groups: Vec<u32>,
     pub extra: Extra,
 }
 
 impl Shape {
     pub fn new(geometry: Geometry, style: Style, layer: LayerId) -> Self {
-        Self { geometry, style, layer, extra: Extra::default() }
+        Self { geometry, style, layer, groups: Vec::new(), extra: Extra::default() }
     }
 
     pub fn has_fill(&self) -> bool {

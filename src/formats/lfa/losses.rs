@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::HARDPOINT_KINDS;
 use crate::geometry::Pen;
 use crate::model::{
-    Collider, Extra, FillRule, Geometry, Material, Named, Node, NodeKind, Paint, Prop, Style,
+    Aids, Collider, Extra, FillRule, Geometry, Material, Named, Node, NodeKind, Paint, Prop, Style,
 };
 
 pub fn losses(prop: &Prop) -> Vec<String> {
@@ -43,6 +43,8 @@ pub fn losses(prop: &Prop) -> Vec<String> {
         (geometries().any(is_empty), "shapes without points: they are left out"),
         (any_node(|node| node.user_made), "vertex flags: they are left out"),
         (any_node(|node| node.kind != NodeKind::Corner), "smooth nodes: they become corners"),
+        (prop.shapes.iter().any(|(_, it)| !it.groups.is_empty()), "groups: they are ungrouped"),
+        (info.aids != Aids::default(), "guides, symmetry, a reference image or snap switches"),
         (info.layers.iter().any(|layer| layer.locked), "locked layers: they are unlocked"),
         (
             info.colliders.iter().any(|collider| matches!(collider, Collider::Polygon(_))),

@@ -3,6 +3,7 @@
 //! The versions share one layout. 2.0 adds the keys that change drawing or collision; the keys
 //! that change neither are written in either version, and 1.1 readers skip them.
 
+mod aids;
 mod read;
 mod read_shape;
 mod version;

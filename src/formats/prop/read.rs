@@ -5,7 +5,7 @@ use std::path::Path;
 
 use kurbo::{Circle, Point};
 
-use super::{FULL, KNOWN_TAGS, VERSIONS, known_tags};
+use super::{FULL, KNOWN_TAGS, VERSIONS, aids, known_tags};
 use crate::formats::fault::{Budget, Fault, Notes, Range, Read};
 use crate::formats::json::{self, Fields, Json};
 use crate::formats::{Error, Loaded};
@@ -90,6 +90,9 @@ impl Reader<'_> {
             sounds: self.added(root, "sounds", |root, key| root.parts(key, sound))?,
             editor: self
                 .added(root, "editor", |root, key| root.part(key, editor))?
+                .unwrap_or_default(),
+            aids: self
+                .added(root, aids::KEY, |root, key| root.part(key, aids::read))?
                 .unwrap_or_default(),
             ..PropInfo::default()
         };

@@ -30,6 +30,9 @@ impl Reader<'_> {
             geometry: self.geometry(&mut fields)?,
             style: self.style(&mut fields)?,
             layer: layer.id,
+            groups: self
+                .added_value(&mut fields, "in_groups", |list| list.list(group))?
+                .unwrap_or_default(),
             extra: fields.finish()?,
         })
     }
@@ -140,6 +143,10 @@ impl Reader<'_> {
             ..usual
         })
     }
+}
+
+fn group(json: Json) -> Read<u32> {
+    u32::try_from(json.integer()?).map_err(|_| json.expected("the number of a group"))
 }
 
 fn choice<T: Copy>(json: Json, choices: &[(&str, T); 3]) -> Read<T> {

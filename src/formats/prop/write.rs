@@ -2,19 +2,19 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::version::{beyond_1_1, is_full_on_disk};
-use super::{CAPS, FILL, JOINS, OUTLINE, PaintKeys, known_tags};
+use super::{CAPS, FILL, JOINS, OUTLINE, PaintKeys, aids, known_tags};
 use crate::formats::json::Layout::{Block, Inline};
 use crate::formats::json::{ObjectWriter, write_document};
 use crate::formats::{Written, lfa};
 use crate::geometry::Pen;
 use crate::model::{
-    Anchor, Collider, EditorSettings, Extra, FillRule, Geometry, Layer, Named, Node, NodeKind,
-    Paint, Prop, PropInfo, Shape, Sound, Style, Subpath,
+    Aids, Anchor, Collider, EditorSettings, Extra, FillRule, Geometry, Layer, Named, Node,
+    NodeKind, Paint, Prop, PropInfo, Shape, Sound, Style, Subpath,
 };
 
 /// The keys that a 2.0 reader insists on understanding, at the top and in a shape or layer.
-const ADDED_AT_TOP: [&str; 8] =
-    ["kind", "all_tags", "size", "origin", "layers", "colliders", "sounds", "editor"];
+const ADDED_AT_TOP: [&str; 9] =
+    ["kind", "all_tags", "size", "origin", "layers", "colliders", "sounds", "editor", aids::KEY];
 const ADDED_IN_STYLE: [&str; 10] = [
     FILL.spelling,
     FILL.gradient,
@@ -69,6 +69,9 @@ impl Writer {
             list.object(Block, &shape.extra, |out| self.shape(out, shape));
         });
         game_data(root, info);
+        if info.aids != Aids::default() || root.keeps(aids::KEY) {
+            root.part(aids::KEY, |out| aids::write(out, &info.aids));
+        }
     }
 
     fn layer(self, out: &mut ObjectWriter, layer: &Layer) {
@@ -107,6 +110,11 @@ impl Writer {
             },
         }
         self.style(out, &shape.style);
+        if !shape.groups.is_empty() {
+            out.key("in_groups").list(Inline, &shape.groups, |list, group| list.literal(group));
+        } else if self.is_full {
+            out.reserve(&["in_groups"]);
+        }
         if shape.layer.0 > 0 {
             out.key("layer").literal(shape.layer.0);
         } else if self.is_full || self.has_layers {

@@ -11,7 +11,7 @@ use crate::editor::{
     Arrange, Command, Editor, Files, Gesture, Kind, Menu, Overlay, Pointer, Saver, Services,
     Workspace, arrange_commands, select,
 };
-use crate::formats::save_prop;
+use crate::formats::{Project, PropTheme, save_prop};
 use crate::model::{Color, Framing, Geometry, Id, Prop, Shape};
 use crate::scene::{Painter, PropArt};
 use crate::ui::{Icon, Shortcut};
@@ -26,6 +26,7 @@ pub struct PropWorkspace {
     editor: Editor<PropArt>,
     tool: Tool,
     hovered: Option<Id>,
+    is_scenery: bool,
 }
 
 impl PropWorkspace {
@@ -35,7 +36,25 @@ impl PropWorkspace {
             .unwrap_or(Rect::from_center_size(prop.info.origin, (256.0, 256.0)));
         let mut editor = Editor::new(prop, PropArt, Framing::default());
         editor.camera.frame(bounds);
-        Self { editor, tool: Tool::Select, hovered: None }
+        Self { editor, tool: Tool::Select, hovered: None, is_scenery: false }
+    }
+
+    /// A new prop that is only to be looked at: its panels leave out what a game would do with it.
+    pub fn for_scenery(home: &Path, services: &Services) -> Self {
+        Self { is_scenery: true, ..Self::blank(home, services) }
+    }
+
+    /// A new prop that follows the theme of its project.
+    pub fn blank(home: &Path, services: &Services) -> Self {
+        Self::new(PropTheme::of_project(Project::of(home).root()).value.new_prop(), home, services)
+    }
+
+    pub fn is_scenery(&self) -> bool {
+        self.is_scenery
+    }
+
+    pub fn set_scenery_context(&mut self, is_scenery: bool) {
+        self.is_scenery = is_scenery;
     }
 
     fn shape(&self, id: Id) -> Option<&Shape> {

@@ -129,9 +129,9 @@ prop_compose! {
             .map(|(geometry, style, layer)| Shape::new(geometry, style, layers[layer % layers.len()].id))
             .collect();
         let editor = EditorSettings { snap, snap_radius, grid, grid_size, snap_to_grid };
-        let extra = Extra::default();
+        let (aids, extra) = (Default::default(), Extra::default());
         let info = PropInfo {
-            name, kind, material, tags, size, origin, layers, anchors, colliders, sounds, editor, extra,
+            name, kind, material, tags, size, origin, layers, anchors, colliders, sounds, editor, aids, extra,
         };
         Prop { info, shapes }
     }
