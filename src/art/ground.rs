@@ -38,6 +38,13 @@ pub fn ground(
     }
 }
 
+/// The exposed top alone, along the top of `area`.
+pub(super) fn edge(canvas: &mut dyn Canvas, finish: GroundFinish, area: Rect, zoom: f64) {
+    if let Some(patch) = Patch::new(canvas, area, Some(area.y0), zoom) {
+        Edge { patch, top: area.y0, strength: edge_strength(zoom) }.draw(finish);
+    }
+}
+
 /// A ramp or a step about its centre, in the look of plain ground.
 pub fn slope(canvas: &mut dyn Canvas, kind: TerrainKind, zoom: f64) {
     let outline = kind.outline();
@@ -70,7 +77,7 @@ fn body(patch: &mut Patch, finish: GroundFinish) {
         GroundFinish::Grass => {
             patch.cover(GRASS);
             scatter(patch, Size::new(256.0, 128.0), 22.0, grass_or_daisy);
-            scatter(patch, Size::new(72.0, 56.0), 5.0, |patch, center, radius, strength, _| {
+            scatter(patch, Size::new(64.0, 64.0), 5.0, |patch, center, radius, strength, _| {
                 let blades = tuft(center + (0.0, radius), radius * 1.4);
                 patch.mark(&blades, GRASS_LIGHT.faded(0.5 * strength));
             });
@@ -84,7 +91,7 @@ fn body(patch: &mut Patch, finish: GroundFinish) {
             patch.cover(ASPHALT);
             let (light, dark) = (ASPHALT.shaded(1.2), ASPHALT.shaded(0.86));
             scatter(patch, Size::new(192.0, 128.0), 9.0, grit(light, dark));
-            scatter(patch, Size::new(48.0, 40.0), 3.0, grit(light, dark));
+            scatter(patch, Size::new(48.0, 48.0), 3.0, grit(light, dark));
         }
         GroundFinish::Sidewalk => Bond::slabs(Color::rgb(0xCDBFAE)).draw(patch),
         GroundFinish::Brick => Bond::brick(Color::rgb(0xA9604C)).draw(patch),
@@ -189,7 +196,8 @@ impl Edge<'_> {
         }
         for column in self.patch.columns(pitch, 0.0) {
             let (left, right) = (column as f64 * pitch, (column + 1) as f64 * pitch);
-            let sag = line + drop * Dice::new(column, 0).between(0.6, 1.3);
+            let mut dice = Dice::of_cell(column, 0, Size::new(pitch, pitch));
+            let sag = line + drop * dice.between(0.6, 1.3);
             let mut scallop = BezPath::with_capacity(5);
             // It starts inside the band, since a shared edge would leave a hairline.
             scallop.move_to((left, line - depth / 2.0));

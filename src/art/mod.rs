@@ -5,6 +5,7 @@ mod canvas;
 mod figures;
 mod ground;
 mod patch;
+mod sketch;
 mod sky;
 mod sky_details;
 mod stickman;
@@ -12,6 +13,7 @@ mod wall;
 
 pub use canvas::Canvas;
 pub use ground::{ground, slope};
-pub use sky::sky;
+pub use sketch::{Motif, SKETCH_ZOOM, Tile, sketch};
+pub use sky::{sky, sky_colors, sky_features};
 pub use stickman::{Pose, STICKMAN_BOUNDS, STICKMAN_STRIDE, stickman, stickman_guide};
 pub use wall::wall;

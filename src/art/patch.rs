@@ -13,6 +13,9 @@ use crate::model::Color;
 /// Pixels drawn beyond the area, so that none of our own antialiased edges falls inside it.
 const OVERSHOOT: f64 = 2.0;
 
+/// Every motif repeats after this, so that an export can tile it. All lattices divide it.
+pub const PERIOD: Size = Size::new(3072.0, 1536.0);
+
 pub struct Patch<'a> {
     canvas: &'a mut dyn Canvas,
     pub area: Rect,
@@ -93,7 +96,7 @@ impl<'a> Patch<'a> {
             for column in self.columns(size.width, offset) {
                 let x = column as f64 * size.width + offset;
                 let cell = Rect::from_origin_size((x, row as f64 * size.height), size);
-                draw(self, cell, Dice::new(column, row));
+                draw(self, cell, Dice::of_cell(column, row, size));
             }
         }
     }
@@ -111,6 +114,12 @@ impl Dice {
     pub fn new(column: i64, row: i64) -> Self {
         let column = (column as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93);
         Self(column ^ (row as u64).wrapping_mul(0xA076_1D64_78BD_642F))
+    }
+
+    /// For a cell of a lattice; the same again one [`PERIOD`] on.
+    pub fn of_cell(column: i64, row: i64, cell: Size) -> Self {
+        let (columns, rows) = (PERIOD.width / cell.width, PERIOD.height / cell.height);
+        Self::new(column.rem_euclid(columns as i64), row.rem_euclid(rows as i64))
     }
 
     /// At least `low` and below `high`.

@@ -20,7 +20,12 @@ pub fn sky(canvas: &mut dyn Canvas, sky: Sky, viewport: Size, camera: Framing) {
     if !viewport.is_finite() || viewport.min_side() <= 0.0 {
         return;
     }
-    gradient(canvas, colors(sky), viewport.ceil());
+    gradient(canvas, sky_colors(sky), viewport.ceil());
+    sky_features(canvas, sky, viewport, camera);
+}
+
+/// The sun, clouds and stars, without the gradient behind them.
+pub fn sky_features(canvas: &mut dyn Canvas, sky: Sky, viewport: Size, camera: Framing) {
     let (shift, growth) = response(viewport, camera);
     // The geometric mean keeps the share of the screen that details cover, up to a point.
     let fit = (viewport.area() / DESIGN_SIZE.area()).sqrt().min(viewport.min_side() / 700.0);
@@ -36,7 +41,7 @@ pub fn sky(canvas: &mut dyn Canvas, sky: Sky, viewport: Size, camera: Framing) {
 }
 
 /// Evenly spaced, from the top of the screen to the bottom.
-fn colors(sky: Sky) -> [Color; 5] {
+pub fn sky_colors(sky: Sky) -> [Color; 5] {
     let hex = match sky {
         Sky::Neutral => [0x56627A, 0x5A667D, 0x5E6A80, 0x626E83, 0x667286],
         Sky::ClearDay => [0x5BAEDF, 0x80C5E8, 0xABDBEC, 0xD8EDE6, 0xF8F1D8],

@@ -1,7 +1,6 @@
 //! `backlot check`
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -74,22 +73,14 @@ impl Checker {
         }
     }
 
-    /// Skips what is hidden, and follows no links to folders, which could lead in a circle.
     fn folder(&mut self, folder: &Path) {
-        let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-        let mut entries = entries.unwrap_or_else(|error| {
-            let result = Err(Error::new(folder, format!("cannot be read: {error}")));
-            self.reports.push(Report { file: folder.to_owned(), result });
-            Vec::new()
-        });
-        entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        entries.sort_by_key(fs::DirEntry::file_name);
-        for entry in entries {
-            let path = entry.path();
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                self.folder(&path);
-            } else if Format::of(&path).is_ok() {
-                self.file(&path);
+        for found in formats::documents_under(folder) {
+            match found {
+                Ok(file) => self.file(&file),
+                Err(error) => {
+                    let file = error.message().file.clone();
+                    self.reports.push(Report { file, result: Err(error) });
+                }
             }
         }
     }

@@ -4,6 +4,7 @@
 mod bench;
 mod check;
 mod convert;
+mod export;
 mod info;
 mod play;
 mod publish;
@@ -31,6 +32,7 @@ Examples:
   backlot check my-game                 Validate every file in a project
   backlot info crate.prop               Print a prop's bounds and collision shapes
   backlot publish a.world -o a.json     Write the Journey graph for a game
+  backlot export . --to godot -o game   Write Godot scenes for a whole project
   backlot convert ship.lfa ship.prop    Convert between formats";
 
 /// A fast, exact vector editor for the props, stages and worlds of 2D games
@@ -65,6 +67,8 @@ enum Command {
     Play(play::Arguments),
     /// Write the Journey graph of a world, or nothing if it has errors
     Publish(publish::Arguments),
+    /// Write files that a game can use: Godot scenes, JSON or a sprite atlas
+    Export(export::Arguments),
     /// Time a scripted redraw, pan, zoom and drag, and print the figures as JSON
     Bench(bench::Arguments),
 }
@@ -98,6 +102,7 @@ impl Command {
             Self::Convert(arguments) => convert::run(&arguments),
             Self::Play(arguments) => play::run(&arguments),
             Self::Publish(arguments) => publish::run(&arguments),
+            Self::Export(arguments) => export::run(&arguments),
             Self::Bench(arguments) => bench::run(&arguments),
         }
     }

@@ -1,23 +1,23 @@
 //! `backlot render`: a prop or a stage as a PNG.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use kurbo::{Point, Rect, Size};
 
 use super::values::{self, RendererOption};
 use super::{Outcome, tell, warn};
-use crate::formats::{Format, load_prop, load_stage, write_atomically};
+use crate::formats::export::STAGE_PIXELS;
+use crate::formats::{Format, load_stage, svg, write_atomically};
 use crate::model::Framing;
-use crate::render::{encode_png, snapshot};
-use crate::scene::{Library, PropArt, Scene, View, paint_sky};
+use crate::render::{Renderer, encode_png, prop_sprite, snapshot, stage_picture};
+use crate::scene::{Image, Library, PropArt, Scene, View, paint_sky};
 
-const STAGE_SIZE: Size = Size::new(1920.0, 1080.0);
 const PROP_SIZE: Size = Size::new(512.0, 512.0);
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A .prop, .lfa or .scene file
+    /// A .prop, .lfa, .svg or .scene file
     file: PathBuf,
     /// The PNG file to write
     #[arg(short, long, value_name = "OUT.png")]
@@ -32,13 +32,46 @@ pub(super) struct Arguments {
     /// Pixels per unit [default: a stage's saved camera, a prop fitted]
     #[arg(long, value_name = "Z", value_parser = values::zoom, allow_hyphen_values = true)]
     zoom: Option<f64>,
+    /// Pixels per unit for a prop, cropped to its ink; for a stage, a multiple of the usual size
+    #[arg(long, value_name = "S", value_parser = values::zoom, conflicts_with_all = ["size", "center", "zoom"])]
+    scale: Option<f64>,
     #[command(flatten)]
     renderer: RendererOption,
 }
 
+type Drawn = Result<Image, Box<dyn std::error::Error>>;
+
 pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let mut renderer = arguments.renderer.start()?;
+    let image = match arguments.scale {
+        Some(scale) => scaled(&mut renderer, &arguments.file, scale),
+        None => framed(&mut renderer, arguments),
+    }?;
+    renderer.take_notices().into_iter().for_each(|notice| tell("warning", notice));
+    write_atomically(&arguments.output, |file| file.write_all(&encode_png(&image)))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn is_stage(file: &Path) -> bool {
+    Format::of(file) == Ok(Format::Scene)
+}
+
+fn scaled(renderer: &mut Renderer, file: &Path, scale: f64) -> Drawn {
+    if !is_stage(file) {
+        let prop = svg::load_art(file)?;
+        warn(&prop.warnings);
+        return Ok(prop_sprite(renderer, &prop.value, scale)?.image);
+    }
+    let stage = load_stage(file)?;
+    warn(&stage.warnings);
+    let picture = stage_picture(renderer, &stage.value, file, scale)?;
+    warn(&picture.warnings(file));
+    Ok(picture.value)
+}
+
+fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
     let file = &arguments.file;
-    let (scene, size, framing, sky) = if Format::of(file)? == Format::Scene {
+    let (scene, size, framing, sky) = if is_stage(file) {
         let stage = load_stage(file)?;
         warn(&stage.warnings);
         let mut library = Library::new(file);
@@ -51,12 +84,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
         (
             scene,
-            arguments.size.unwrap_or(STAGE_SIZE),
+            arguments.size.unwrap_or(STAGE_PIXELS),
             stage.value.camera,
             Some(stage.value.info.sky),
         )
     } else {
-        let prop = load_prop(file)?;
+        let prop = svg::load_art(file)?;
         warn(&prop.warnings);
         let (scene, size) =
             (Scene::new(&mut PropArt, &prop.value), arguments.size.unwrap_or(PROP_SIZE));
@@ -65,7 +98,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             .visible_bounds()
             .unwrap_or(Rect::from_points(prop.value.info.origin, prop.value.info.origin));
         let share = if scene.glows() { 0.75 } else { 0.9 };
-        (scene, size, Framing::fitting(bounds, size * share), None)
+        let framing = match prop.value.info.size.filter(|_| svg::is_svg(file)) {
+            Some(page) => Framing::fitting(page.to_rect(), size),
+            None => Framing::fitting(bounds, size * share),
+        };
+        (scene, size, framing, None)
     };
     let framing = Framing {
         center: arguments.center.unwrap_or(framing.center),
@@ -73,11 +110,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     };
     let view = View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 };
 
-    let mut renderer = arguments.renderer.start()?;
-    let image = snapshot(&mut renderer, &scene, view, |painter| {
+    Ok(snapshot(renderer, &scene, view, |painter| {
         sky.into_iter().for_each(|sky| paint_sky(painter, sky, &view))
-    })?;
-    renderer.take_notices().into_iter().for_each(|notice| tell("warning", notice));
-    write_atomically(&arguments.output, |file| file.write_all(&encode_png(&image)))?;
-    Ok(ExitCode::SUCCESS)
+    })?)
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::Error;
+use super::{Error, Format};
 use crate::model::limits;
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
@@ -20,6 +20,27 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let file = File::open(path).map_err(failed)?;
     file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
     Ok(bytes)
+}
+
+/// Every file that Backlot reads in a folder and below, by name, and each folder that cannot be
+/// read. Skips what is hidden, and follows no links to folders, which could lead in a circle.
+pub fn documents_under(folder: &Path) -> Vec<Result<PathBuf, Error>> {
+    let mut entries = match fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
+        Ok(entries) => entries,
+        Err(error) => return vec![Err(Error::new(folder, format!("cannot be read: {error}")))],
+    };
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_key(fs::DirEntry::file_name);
+    let mut found = Vec::new();
+    for entry in entries {
+        let path = entry.path();
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            found.extend(documents_under(&path));
+        } else if Format::of(&path).is_ok() {
+            found.push(Ok(path));
+        }
+    }
+    found
 }
 
 pub fn check_size(bytes: u64, path: &Path) -> Result<(), Error> {

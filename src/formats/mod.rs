@@ -5,8 +5,12 @@
 //! and a file that Backlot could not open again is never written.
 
 mod disk;
+pub mod export;
 mod fault;
+pub mod game;
+mod godot;
 mod json;
+mod layout;
 mod lfa;
 mod message;
 mod palette;
@@ -14,12 +18,13 @@ mod project;
 mod prop;
 mod prop_theme;
 mod scene;
+pub mod svg;
 mod text;
 mod world;
 
 use std::path::Path;
 
-pub use disk::write_atomically;
+pub use disk::{documents_under, write_atomically};
 pub use message::{Error, Message, Warning};
 pub use palette::Palette;
 pub use project::{Project, normalize, rebase_references, rebase_scenes};

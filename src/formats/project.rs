@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::model::{Piece, Stage, World, WorldRecord};
 
 const SCHEME: &str = "res://";
-const CONTENT: &str = "content";
+pub(super) const CONTENT: &str = "content";
 /// Props once lived at the top of a project, and `res://props/` still means their new home.
 const OLD_PROPS: &str = "props/";
 

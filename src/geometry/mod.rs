@@ -7,6 +7,7 @@ mod dash;
 mod flatten;
 mod hit;
 mod pen;
+mod region;
 mod stroke;
 
 pub use bounds::{bounds_of, touches, union_of};
@@ -15,4 +16,5 @@ pub use convex::{clean_polygon, convex_hull, convex_parts, signed_area};
 pub use flatten::{Detail, flatten_fill};
 pub use hit::{distance_within, meets_rect, winding};
 pub use pen::Pen;
+pub use region::Region;
 pub use stroke::flatten_stroke;

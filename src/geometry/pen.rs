@@ -1,6 +1,6 @@
 //! The geometry of an outline.
 
-use kurbo::{Cap, Join};
+use kurbo::{BezPath, Cap, Join, Stroke};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pen {
@@ -31,6 +31,18 @@ impl Pen {
         let cap = if self.cap == Cap::Square { std::f64::consts::SQRT_2 } else { 1.0 };
         let join = if self.join == Join::Miter { self.miter_limit } else { 1.0 };
         self.width / 2.0 * cap.max(join)
+    }
+
+    /// The edge of what it covers along `path`, as curves to be filled by the non-zero rule.
+    /// Ignores dashes.
+    pub fn edge_along(&self, path: &BezPath, tolerance: f64) -> BezPath {
+        let solid = Stroke::new(self.width).with_caps(self.cap).with_join(self.join);
+        kurbo::stroke(
+            path,
+            &solid.with_miter_limit(self.miter_limit),
+            &Default::default(),
+            tolerance,
+        )
     }
 
     pub fn scale(&mut self, factor: f64) {

@@ -101,6 +101,9 @@ fn gradient_brush<I>(gradient: &Gradient, shift: Vec2) -> (Brush<I>, Affine) {
             (peniko::Gradient::new_linear(start, start + slope / slope.hypot2()), Affine::IDENTITY)
         }
     };
+    // As the model, SVG and Godot mix colours.
+    let shape =
+        shape.with_interpolation_alpha_space(peniko::InterpolationAlphaSpace::Unpremultiplied);
     (Brush::Gradient(shape.with_stops(&stops[..])), space)
 }
 

@@ -1,5 +1,6 @@
 //! Damage, retained layers, and the three Vello back ends.
 
+mod atlas;
 mod backend;
 mod cpu;
 mod damage;
@@ -9,10 +10,13 @@ mod gpu;
 mod picture;
 mod renderer;
 mod scheduler;
+mod sprite;
 
+pub use atlas::export_atlas;
 pub use backend::{RenderError, Window};
 pub use damage::PixelRect;
 pub use glow::glow_reach;
 pub use picture::{encode_png, picture, snapshot};
 pub use renderer::{Renderer, RendererChoice};
 pub use scheduler::{Frame, FrameStats, World};
+pub use sprite::{Sprite, objects_sprite, prop_sprite, stage_picture};

@@ -4,7 +4,15 @@ mod art;
 mod cli;
 mod collision;
 mod content;
+mod export;
+#[cfg(feature = "editor")]
+mod export_png;
 mod formats;
+mod godot;
+#[cfg(feature = "editor")]
+mod svg_in;
+#[cfg(feature = "editor")]
+mod svg_out;
 #[cfg(feature = "editor")]
 mod physics;
 #[cfg(feature = "editor")]

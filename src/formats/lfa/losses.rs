@@ -64,7 +64,7 @@ fn has_gradient(style: &Style) -> bool {
     [&style.fill, &style.outline].iter().any(|paint| matches!(paint, Paint::Gradient(_)))
 }
 
-fn unknown_keys(prop: &Prop) -> String {
+pub fn unknown_keys(prop: &Prop) -> String {
     let extras = std::iter::once(&prop.info.extra)
         .chain(prop.info.layers.iter().map(|layer| &layer.extra))
         .chain(prop.info.anchors.iter().map(|anchor| &anchor.extra))

@@ -9,6 +9,7 @@ mod tokens;
 mod write;
 
 pub use color::spells;
+pub use losses::unknown_keys;
 pub use read::read;
 pub use write::write;
 

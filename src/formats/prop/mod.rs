@@ -48,3 +48,12 @@ const CAPS: [(&str, kurbo::Cap); 3] =
     [("round", kurbo::Cap::Round), ("butt", kurbo::Cap::Butt), ("square", kurbo::Cap::Square)];
 const JOINS: [(&str, kurbo::Join); 3] =
     [("round", kurbo::Join::Round), ("miter", kurbo::Join::Miter), ("bevel", kurbo::Join::Bevel)];
+
+/// SVG spells these the same way.
+pub fn cap_id(cap: kurbo::Cap) -> &'static str {
+    CAPS.iter().find(|it| it.1 == cap).map_or("round", |it| it.0)
+}
+
+pub fn join_id(join: kurbo::Join) -> &'static str {
+    JOINS.iter().find(|it| it.1 == join).map_or("round", |it| it.0)
+}

@@ -1,0 +1,237 @@
+//! The public types. Their fields are the keys of the JSON export.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// A prop, with every coordinate about its origin.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Prop {
+    /// What its author called it.
+    pub name: String,
+    /// The game's own category; free text.
+    pub kind: String,
+    /// Free text.
+    pub tags: Vec<String>,
+    /// Left, top, right and bottom of what it draws, if it draws anything.
+    pub bounds: Option<[f64; 4]>,
+    /// How it behaves as a body.
+    pub material: Material,
+    /// The authored collision shapes, else every closed shape, in convex parts.
+    pub colliders: Vec<Collider>,
+    /// Places to attach things.
+    pub anchors: Vec<Anchor>,
+    /// Recipes for the game to synthesise.
+    pub sounds: Vec<Sound>,
+    /// Back to front, without hidden layers.
+    pub shapes: Vec<Shape>,
+    /// What was odd about the file, or could not be carried. Not in the JSON.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+}
+
+/// Draw the fill, then the outline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Shape {
+    /// The name of its layer.
+    pub layer: String,
+    /// The outline's colour times this, blurred with a sigma of 3 units, is added as light.
+    pub glow: f64,
+    /// `None` if it is open, or its fill is invisible.
+    pub fill: Option<Fill>,
+    /// `None` if it is invisible.
+    pub outline: Option<Outline>,
+}
+
+/// The inside of a shape, with its holes left open.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fill {
+    /// With a gradient, its middle colour.
+    pub color: [u8; 4],
+    /// Replaces the colour.
+    pub gradient: Option<Gradient>,
+    /// The corners of the triangles.
+    pub vertices: Vec<[f64; 2]>,
+    /// Indices of vertices, clockwise. They do not overlap.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+/// Lines, and the pen that draws them. The pen's fields mean what SVG's do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outline {
+    /// With a gradient, its middle colour.
+    pub color: [u8; 4],
+    /// Replaces the colour.
+    pub gradient: Option<Gradient>,
+    /// Half of it lies on each side of a line.
+    pub width: f64,
+    /// `round`, `butt` or `square`.
+    pub cap: String,
+    /// `round`, `miter` or `bevel`.
+    pub join: String,
+    /// A miter longer than this many widths is bevelled.
+    pub miter_limit: f64,
+    /// Lengths on and off in turn; empty for a solid line.
+    pub dashes: Vec<f64>,
+    /// How far into the dashes a line starts.
+    pub dash_offset: f64,
+    /// One for each subpath.
+    pub lines: Vec<Line>,
+}
+
+/// Straight segments.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Line {
+    /// A closed line does not repeat its start.
+    pub points: Vec<[f64; 2]>,
+    /// Whether the last point joins the first.
+    pub closed: bool,
+}
+
+/// Beyond its ends a gradient keeps their colours.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Gradient {
+    /// From the origin to the unit circle; otherwise from x = 0 to x = 1.
+    pub radial: bool,
+    /// `[a, b, c, d, e, f]` takes that (x, y) to (ax + cy + e, bx + dy + f) in the prop.
+    pub transform: [f64; 6],
+    /// Rising offsets from 0 to 1, each with its colour.
+    pub stops: Vec<(f64, [u8; 4])>,
+}
+
+/// A convex shape to collide with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Collider {
+    /// A disc.
+    Circle {
+        /// Its middle.
+        center: [f64; 2],
+        /// Positive.
+        radius: f64,
+    },
+    /// A convex polygon.
+    Polygon {
+        /// Clockwise.
+        points: Vec<[f64; 2]>,
+    },
+}
+
+/// A named point on a prop.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Anchor {
+    /// What its author called it.
+    pub name: String,
+    /// `weapon`, `thruster`, `grip`, or a game's own.
+    pub role: String,
+    /// About the prop's origin.
+    pub position: [f64; 2],
+    /// Radians.
+    pub rotation: f64,
+}
+
+/// What a prop is made of.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Material {
+    /// `none`, `wood`, `rubber`, `cardboard` or `metal`.
+    pub name: String,
+    /// Of the whole prop, in kilograms.
+    pub mass: f64,
+    /// From 0 to 1.
+    pub friction: f64,
+    /// From 0 to 1.
+    pub bounce: f64,
+}
+
+/// A recipe for a sound.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sound {
+    /// When it plays.
+    pub event: String,
+    /// The preset that it starts from.
+    pub base: String,
+    /// Picks a variation of the preset.
+    pub seed: i64,
+    /// From 0 to 1; 0 asks for the game's default.
+    pub volume: f64,
+    /// Whether it loops.
+    pub continuous: bool,
+    /// Whether it is switched off.
+    pub muted: bool,
+}
+
+/// A stage, with the props that it places.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Stage {
+    /// What its author called it.
+    pub name: String,
+    /// An id, such as `sky_sunset`.
+    pub sky: String,
+    /// Evenly spaced from the top of the screen to the bottom.
+    pub sky_colors: Vec<[u8; 4]>,
+    /// The middle of the saved view.
+    pub camera_position: [f64; 2],
+    /// Its pixels per unit.
+    pub camera_zoom: f64,
+    /// Back to front.
+    pub objects: Vec<Object>,
+    /// By [`Object::prop`].
+    pub props: BTreeMap<String, Prop>,
+    /// What was odd about the file, or could not be carried, such as missing artwork. Not in the
+    /// JSON.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+}
+
+/// One thing on a stage. What it holds is scaled, then rotated, then moved to its position.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Object {
+    /// Unique within the stage.
+    pub id: String,
+    /// `background_ground`, `wall_panel`, `terrain`, `scenery_artwork`, `prop`, `stickman`, or
+    /// another program's type.
+    pub kind: String,
+    /// Of a prop's origin, a block's centre or a stickman's feet.
+    pub position: [f64; 2],
+    /// Radians.
+    pub rotation: f64,
+    /// x is negative if it is mirrored.
+    pub scale: [f64; 2],
+    /// How it takes part in physics.
+    pub body: Body,
+    /// The key in [`Stage::props`] of the prop that it shows, unless that is missing.
+    pub prop: Option<String>,
+    /// The id of a wall's or ground's pattern, such as `finish_wall_brick`.
+    pub finish: Option<String>,
+    /// Of a wall, ground or terrain: its area, in the plain colour of its finish.
+    pub shapes: Vec<Shape>,
+    /// Of terrain.
+    pub colliders: Vec<Collider>,
+}
+
+/// How an object takes part in physics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Body {
+    /// It does not collide.
+    None,
+    /// It is fixed and solid.
+    Static,
+    /// It is fixed, and can be stood on from above only.
+    OneWay,
+    /// It falls and can be pushed.
+    Dynamic,
+}

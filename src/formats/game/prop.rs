@@ -1,0 +1,81 @@
+//! A prop's game data.
+
+use kurbo::{Affine, Point, Rect};
+
+use super::shape::shape;
+use super::{Anchor, Collider, Material, Prop, Sound};
+use crate::formats::export::Converted;
+use crate::formats::lfa::unknown_keys;
+use crate::model::{self, Named};
+
+pub fn prop(prop: &model::Prop) -> Converted<Prop> {
+    let info = &prop.info;
+    let shapes = prop.visible_shapes().map(|(layer, it)| {
+        let mut moved = it.clone();
+        moved.transform(Affine::translate(-info.origin.to_vec2()));
+        shape(&moved, &layer.name, layer.glow)
+    });
+    let bounds = prop.visible_bounds().map(|bounds| bounds - info.origin.to_vec2());
+    let value = Prop {
+        name: info.name.clone(),
+        kind: info.kind.clone(),
+        tags: info.tags.clone(),
+        bounds: bounds.map(|Rect { x0, y0, x1, y1 }| [x0, y0, x1, y1]),
+        material: Material {
+            name: info.material.id().to_owned(),
+            mass: info.material.mass(),
+            friction: info.material.friction(),
+            bounce: info.material.bounce(),
+        },
+        colliders: colliders(&prop.play_colliders(), info.origin),
+        anchors: anchors(prop),
+        sounds: info.sounds.iter().map(sound).collect(),
+        shapes: shapes.collect(),
+        warnings: Vec::new(),
+    };
+    Converted { value, losses: prop_losses(prop) }
+}
+
+/// What no export for a game carries.
+pub fn prop_losses(prop: &model::Prop) -> Vec<String> {
+    let hidden = prop.info.layers.iter().filter(|layer| layer.hidden).map(|it| it.name.as_str());
+    [
+        ("hidden layers", Vec::from_iter(hidden).join(", ")),
+        ("other programs' keys", unknown_keys(prop)),
+    ]
+    .into_iter()
+    .filter(|(_, names)| !names.is_empty())
+    .map(|(what, names)| format!("left out: {what} ({names})"))
+    .collect()
+}
+
+fn about(origin: Point, point: Point) -> [f64; 2] {
+    [point.x - origin.x, point.y - origin.y]
+}
+
+pub fn colliders(convex: &[model::Collider], origin: Point) -> Vec<Collider> {
+    let moved = convex.iter().map(|collider| match collider {
+        model::Collider::Circle(circle) => {
+            Collider::Circle { center: about(origin, circle.center), radius: circle.radius }
+        }
+        polygon => Collider::Polygon {
+            points: polygon.points().into_iter().map(|point| about(origin, point)).collect(),
+        },
+    });
+    moved.collect()
+}
+
+pub fn anchors(prop: &model::Prop) -> Vec<Anchor> {
+    let anchors = prop.info.anchors.iter().map(|anchor| Anchor {
+        name: anchor.name.clone(),
+        role: anchor.role.clone(),
+        position: about(prop.info.origin, anchor.position),
+        rotation: anchor.angle.to_radians(),
+    });
+    anchors.collect()
+}
+
+fn sound(sound: &model::Sound) -> Sound {
+    let model::Sound { event, base, seed, volume, continuous, muted } = sound.clone();
+    Sound { event, base, seed, volume, continuous, muted }
+}

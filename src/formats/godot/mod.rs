@@ -1,0 +1,9 @@
+//! Text scenes for Godot 4.2 and later, made only of its built-in classes.
+
+mod drawing;
+mod prop;
+mod stage;
+mod tscn;
+
+pub use prop::prop_scene;
+pub use stage::stage_scene;

@@ -1,0 +1,97 @@
+//! Props, stages and selections as pictures, at any scale.
+
+use std::path::Path;
+
+use kurbo::{Point, Rect};
+
+use super::backend::Result;
+use super::{RenderError, Renderer, glow_reach, snapshot};
+use crate::formats::export::{Converted, STAGE_PIXELS};
+use crate::formats::svg::ink_bounds;
+use crate::model::{Framing, Prop, Stage, limits};
+use crate::scene::{Image, Library, PropArt, Scene, View, paint_sky};
+
+/// A picture on transparency, cropped to what is drawn.
+pub struct Sprite {
+    pub image: Image,
+    /// Where the origin of the prop or stage is, in whole pixels from the top left corner.
+    pub origin: Point,
+}
+
+/// `scale` is pixels per unit.
+pub fn prop_sprite(renderer: &mut Renderer, prop: &Prop, scale: f64) -> Result<Sprite> {
+    let scene = Scene::new(&mut PropArt, prop);
+    sprite(renderer, &scene, ink_bounds(prop), prop.info.origin, scale)
+}
+
+/// A stage's objects without its sky: for a selection. `file` is where references start from.
+pub fn objects_sprite(
+    renderer: &mut Renderer,
+    stage: &Stage,
+    file: &Path,
+    scale: f64,
+) -> Result<Converted<Sprite>> {
+    let Converted { value: scene, losses } = stage_scene(stage, file);
+    let halo = if scene.glows() {
+        glow_reach(&view(Framing { zoom: 1.0, ..stage.camera }, Rect::ZERO, 1.0))
+    } else {
+        0.0
+    };
+    let bounds = scene.bounds().map(|bounds| bounds.inflate(halo, halo));
+    Ok(Converted { value: sprite(renderer, &scene, bounds, Point::ZERO, scale)?, losses })
+}
+
+/// What the saved camera sees, at `scale` times the usual number of pixels each way.
+pub fn stage_picture(
+    renderer: &mut Renderer,
+    stage: &Stage,
+    file: &Path,
+    scale: f64,
+) -> Result<Converted<Image>> {
+    let Converted { value: scene, losses } = stage_scene(stage, file);
+    let view = view(stage.camera, within_limit((STAGE_PIXELS * scale).round().to_rect())?, scale);
+    let value =
+        snapshot(renderer, &scene, view, |painter| paint_sky(painter, stage.info.sky, &view))?;
+    Ok(Converted { value, losses })
+}
+
+fn stage_scene(stage: &Stage, file: &Path) -> Converted<Scene> {
+    let mut library = Library::new(file);
+    let value = Scene::new(&mut library, stage);
+    let missing = library.missing().into_iter();
+    let losses =
+        missing.map(|(reference, cause)| format!("artwork not found: {reference} ({cause})"));
+    Converted { value, losses: losses.collect() }
+}
+
+/// `scale` goes in as the pixel ratio, which unlike zoom makes glow grow without a limit.
+fn view(framing: Framing, viewport: Rect, scale: f64) -> View {
+    View { framing, viewport, pixel_ratio: scale }
+}
+
+fn sprite(
+    renderer: &mut Renderer,
+    scene: &Scene,
+    ink: Option<Rect>,
+    origin: Point,
+    scale: f64,
+) -> Result<Sprite> {
+    let pixels =
+        ink.map_or(Rect::ZERO, |ink| (ink - origin.to_vec2()).scale_from_origin(scale).expand());
+    let viewport = within_limit(pixels.size().to_rect())?;
+    let pixels = viewport + pixels.origin().to_vec2();
+    let framing = Framing { center: origin + pixels.center().to_vec2() / scale, zoom: 1.0 };
+    let image = snapshot(renderer, scene, view(framing, viewport, scale), |_| {})?;
+    Ok(Sprite { image, origin: Point::ZERO - pixels.origin().to_vec2() })
+}
+
+/// At least one pixel each way.
+fn within_limit(viewport: Rect) -> Result<Rect> {
+    let (width, height, most) = (viewport.width(), viewport.height(), limits::PICTURE_SIDE);
+    if width <= most.into() && height <= most.into() {
+        return Ok(viewport.union(Rect::new(0.0, 0.0, 1.0, 1.0)));
+    }
+    Err(RenderError::of(format!(
+        "at this scale the picture would be {width} x {height}, over the limit of {most} px a side"
+    )))
+}
