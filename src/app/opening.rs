@@ -97,6 +97,8 @@ impl Shell {
                 Err(cause) => shell.report("The default project could not be opened", vec![cause]),
             }
             shell.offer_recovery();
+            let cache = shell.services.cache_folder.clone();
+            shell.services.jobs.spawn(move |_| workspaces::thumbnails::sweep(&cache));
         });
     }
 

@@ -8,7 +8,8 @@ use super::shell::{Shell, Then};
 use super::tab::{DiskStamp, TabId, file_name};
 use super::tasks::Shown;
 use crate::editor::{FileQuestion, Wanted};
-use crate::formats::{Error, normalize};
+use crate::formats::{Error, Format, normalize};
+use crate::workspaces::thumbnails;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Where {
@@ -90,6 +91,7 @@ impl Shell {
                     }
                     shell.remember_recent(&file);
                     shell.tell_tabs_of(&file);
+                    shell.write_thumbnail(&file);
                     shell.warn(&format!("{name} was saved"), &warnings);
                     then(shell);
                 }
@@ -101,6 +103,14 @@ impl Shell {
             }
             waiting.into_iter().flatten().for_each(|then| then(shell));
         });
+    }
+
+    /// A stage may be huge, so its picture waits until something shows it.
+    fn write_thumbnail(&mut self, file: &Path) {
+        if matches!(Format::of(file), Ok(Format::Prop | Format::Lfa)) {
+            let (cache, file) = (self.services.cache_folder.clone(), file.to_owned());
+            self.services.jobs.spawn(move |_| thumbnails::cached(&cache, &file));
+        }
     }
 
     /// Asks Save, Discard or Cancel if the tab has unsaved work. `then` runs unless the user cancels.

@@ -90,6 +90,10 @@ impl Shell {
                 chosen.flatten().into_iter().for_each(|done| pane.go_to_step(done));
             }
         });
+        // A widget that goes away in the middle of an edit cannot cancel it.
+        if !ui.is_editing() && !pane.has_gesture() {
+            pane.cancel_draft();
+        }
         outcome
     }
 

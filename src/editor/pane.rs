@@ -45,6 +45,7 @@ pub trait Pane: Send {
     fn settle(&mut self, now: Duration) -> bool;
     fn has_gesture(&self) -> bool;
     fn cancel_gesture(&mut self);
+    fn cancel_draft(&mut self);
     fn pointer(&self) -> Option<Pointer>;
     fn hint(&self) -> String;
     fn cursor(&self) -> Cursor;
@@ -143,6 +144,12 @@ impl<W: Workspace> Pane for Host<W> {
 
     fn cancel_gesture(&mut self) {
         self.cancel();
+    }
+
+    fn cancel_draft(&mut self) {
+        if self.workspace.editor().has_draft() {
+            self.workspace.editor_mut().cancel();
+        }
     }
 
     fn pointer(&self) -> Option<Pointer> {

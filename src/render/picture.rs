@@ -64,6 +64,29 @@ pub fn encode_png(image: &Image) -> Vec<u8> {
     bytes
 }
 
+/// Refuses a picture of more than 64 million pixels.
+pub fn decode_png(bytes: &[u8]) -> std::result::Result<Image, png::DecodingError> {
+    const MOST_BYTES: usize = 256 << 20;
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+    let mut reader = decoder.read_info()?;
+    let size = reader.output_buffer_size().filter(|size| *size <= MOST_BYTES);
+    let mut samples = vec![0; size.ok_or(png::DecodingError::LimitsExceeded)?];
+    let info = reader.next_frame(&mut samples)?;
+    let rgba = samples.chunks_exact(info.color_type.samples()).flat_map(|pixel| match *pixel {
+        [r, g, b, a] => premultiplied([r, g, b], a),
+        [grey, a] => premultiplied([grey; 3], a),
+        _ => [0; 4],
+    });
+    Ok(Image::new(info.width, info.height, rgba.collect()))
+}
+
+fn premultiplied(color: [u8; 3], alpha: u8) -> [u8; 4] {
+    let [r, g, b] =
+        color.map(|channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8);
+    [r, g, b, alpha]
+}
+
 /// PNG has no light without alpha, so glow gets the least alpha that holds its colour.
 fn unpremultiplied([r, g, b, a]: [u8; 4]) -> [u8; 4] {
     let alpha = a.max(r).max(g).max(b);

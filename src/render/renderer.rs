@@ -60,7 +60,9 @@ impl Renderer {
                 .map_err(|cause| RenderError(format!("{} cannot start: {cause}", choice.id())))?;
             return Ok(renderer);
         }
-        let adapter = Adapter::find(renderer.window.as_ref()).ok();
+        let adapter = Adapter::may_be_hardware()
+            .then(|| Adapter::find(renderer.window.as_ref()).ok())
+            .flatten();
         renderer.running =
             RendererChoice::best_for(adapter.as_ref().map_or(wgpu::DeviceType::Cpu, Adapter::kind));
         if let Err(cause) = renderer.start(adapter) {

@@ -2,6 +2,7 @@
 
 pub mod prop;
 pub mod stage;
+pub mod thumbnails;
 
 use std::path::Path;
 

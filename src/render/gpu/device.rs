@@ -1,5 +1,6 @@
 //! Finds a graphics adapter, opens it, and notices when it fails.
 
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use crate::render::backend::Result;
@@ -35,6 +36,13 @@ impl Adapter {
         }));
         let adapter = adapter.map_err(|_| RenderError::of("no graphics adapter was found"))?;
         Ok(Self { adapter, surface, instance })
+    }
+
+    /// False where no graphics driver has a device file. Looking for an adapter would then only
+    /// load a software one, which takes longer than all the rest of starting.
+    pub fn may_be_hardware() -> bool {
+        let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0", "/dev/kgsl-3d0"];
+        !cfg!(target_os = "linux") || devices.iter().any(|device| Path::new(device).exists())
     }
 
     pub fn kind(&self) -> wgpu::DeviceType {

@@ -1,0 +1,128 @@
+//! Small pictures of props and stages, made in the background and kept on disk.
+//!
+//! Each file has a folder in the cache, named for its path. In it are that path and one picture,
+//! named for the file's time and length, so a picture of an older version is never found.
+
+use std::collections::HashMap;
+use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use kurbo::Size;
+
+use crate::editor::{Job, Services};
+use crate::formats::{Format, load_prop, load_stage, write_atomically};
+use crate::model::Framing;
+use crate::render::{Renderer, RendererChoice, decode_png, encode_png, snapshot};
+use crate::scene::{Image, Library, PropArt, Scene, View, paint_sky};
+
+const PROP_SIZE: Size = Size::new(200.0, 200.0);
+const STAGE_SIZE: Size = Size::new(320.0, 200.0);
+/// A stage's picture shows what a canvas this wide would.
+const CANVAS_WIDTH: f64 = 1400.0;
+const SOURCE: &str = "source";
+const BATCH: usize = 6;
+
+type Made = Vec<(PathBuf, Option<Image>)>;
+
+pub struct Thumbnails {
+    services: Services,
+    /// `None` while a picture is being made, and for a file that has none.
+    known: HashMap<PathBuf, Option<Image>>,
+    wanted: Vec<PathBuf>,
+    making: Option<Job<Made>>,
+}
+
+impl Thumbnails {
+    pub fn new(services: &Services) -> Self {
+        Self { services: services.clone(), known: HashMap::new(), wanted: Vec::new(), making: None }
+    }
+
+    /// Asks for the picture if it is not there yet.
+    pub fn get(&mut self, file: &Path) -> Option<Image> {
+        if !self.known.contains_key(file) {
+            self.known.insert(file.to_owned(), None);
+            self.wanted.push(file.to_owned());
+        }
+        self.known.get(file)?.clone()
+    }
+
+    /// The file has changed. Its old picture shows until the new one is made.
+    pub fn forget(&mut self, file: &Path) {
+        if self.known.contains_key(file) && !self.wanted.iter().any(|wanted| wanted == file) {
+            self.wanted.push(file.to_owned());
+        }
+    }
+
+    /// Takes in what is made, and starts on what was asked for last, as that is what is in view.
+    pub fn poll(&mut self) {
+        if let Some(made) = self.making.as_ref().and_then(Job::poll) {
+            self.known.extend(made.into_iter().flatten());
+            self.making = None;
+        }
+        if self.making.is_none() && !self.wanted.is_empty() {
+            let files = self.wanted.split_off(self.wanted.len().saturating_sub(BATCH));
+            let cache = self.services.cache_folder.clone();
+            self.making = Some(self.services.jobs.spawn(move |progress| {
+                let files = files.into_iter().take_while(|_| !progress.is_cancelled());
+                files.map(|file| (file.clone(), cached(&cache, &file))).collect()
+            }));
+        }
+    }
+}
+
+/// The picture of `file`, from the cache or else made and put there. `None` if it cannot be read.
+pub fn cached(cache: &Path, file: &Path) -> Option<Image> {
+    let metadata = file.metadata().ok()?;
+    let modified = metadata.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+    let name = BuildHasherDefault::<DefaultHasher>::default().hash_one(file);
+    let folder = cache.join("thumbnails").join(format!("{name:016x}"));
+    let picture = folder.join(format!("{}-{}.png", modified.as_nanos(), metadata.len()));
+    if let Some(image) = fs::read(&picture).ok().and_then(|bytes| decode_png(&bytes).ok()) {
+        return Some(image);
+    }
+    let image = draw(file)?;
+    // A cache that cannot be written only costs time.
+    fs::remove_dir_all(&folder).ok();
+    if fs::create_dir_all(&folder)
+        .and_then(|()| fs::write(folder.join(SOURCE), &*file.to_string_lossy()))
+        .is_ok()
+    {
+        write_atomically(&picture, |png| png.write_all(&encode_png(&image))).ok();
+    }
+    Some(image)
+}
+
+/// Removes the pictures of files that are gone.
+pub fn sweep(cache: &Path) {
+    for folder in fs::read_dir(cache.join("thumbnails"))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+    {
+        if fs::read_to_string(folder.join(SOURCE)).is_ok_and(|file| !Path::new(&file).exists()) {
+            fs::remove_dir_all(folder).ok();
+        }
+    }
+}
+
+fn draw(file: &Path) -> Option<Image> {
+    let (scene, size, framing, sky) = if Format::of(file).ok()? == Format::Scene {
+        let stage = load_stage(file).ok()?.value;
+        let framing =
+            Framing { zoom: stage.camera.zoom * STAGE_SIZE.width / CANVAS_WIDTH, ..stage.camera };
+        (Scene::new(&mut Library::new(file), &stage), STAGE_SIZE, framing, Some(stage.info.sky))
+    } else {
+        let prop = load_prop(file).ok()?.value;
+        let framing = Framing::fitting(prop.visible_bounds().unwrap_or_default(), PROP_SIZE * 0.9);
+        (Scene::new(&mut PropArt, &prop), PROP_SIZE, framing, None)
+    };
+    let view = View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 };
+    let mut renderer = Renderer::new(RendererChoice::VelloCpu, None).ok()?;
+    snapshot(&mut renderer, &scene, view, |painter| {
+        sky.into_iter().for_each(|sky| paint_sky(painter, sky, &view))
+    })
+    .ok()
+}
