@@ -3,7 +3,7 @@
 //! kurbo's stroker makes round joins to a fixed share of the width, which is hundreds of pixels at
 //! the highest zoom, and it cannot skip what is off screen.
 
-use kurbo::{Cap, CubicBez, Join, ParamCurve, ParamCurveArclen, PathEl, Point, Rect, Vec2};
+use kurbo::{Affine, Cap, CubicBez, Join, ParamCurve, ParamCurveArclen, PathEl, Point, Rect, Vec2};
 
 use super::clip::sides_beyond;
 use super::dash::Dashes;
@@ -27,12 +27,16 @@ pub fn flatten_stroke(
     detail: Detail,
     rings: &mut Clipper,
 ) {
+    // About the middle of the window, since far from the origin a short edge has too few digits
+    // to give the direction of a wide cap.
+    let origin = detail.window.center().to_vec2();
+    let detail = Detail { window: detail.window - origin, ..detail };
     let reach = Detail { window: detail.window.inflate(pen.reach(), pen.reach()), ..detail };
     let mut line =
         CentreLine { pen, reach, dashes: Dashes::of(pen, detail.tolerance), vertices: Vec::new() };
-    let mut outliner = Outliner { pen, detail, half: pen.width / 2.0, rings };
+    let mut outliner = Outliner { pen, detail, half: pen.width / 2.0, origin, rings };
     let (mut start, mut at) = (Point::ZERO, Point::ZERO);
-    for element in path {
+    for element in path.into_iter().map(|element| Affine::translate(-origin) * element) {
         if let PathEl::MoveTo(point) = element {
             line.finish(false, &mut outliner);
             (start, at) = (point, point);
@@ -142,6 +146,7 @@ struct Outliner<'a> {
     pen: &'a Pen,
     detail: Detail,
     half: f64,
+    origin: Vec2,
     rings: &'a mut Clipper,
 }
 
@@ -234,6 +239,6 @@ impl Outliner<'_> {
     }
 
     fn offset(&mut self, point: Point, half_widths: Vec2) {
-        self.rings.point(point + half_widths * self.half);
+        self.rings.point(point + half_widths * self.half + self.origin);
     }
 }

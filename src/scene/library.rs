@@ -42,6 +42,8 @@ struct Source {
     path: PathBuf,
     /// Or why it cannot be shown.
     asset: Result<Arc<Asset>, String>,
+    /// The visible bounds when it could last be shown.
+    bounds: Option<Rect>,
 }
 
 impl Source {
@@ -51,7 +53,7 @@ impl Source {
                 .map(Arc::new)
                 .ok_or_else(|| format!("{}: it draws nothing", path.display()))
         });
-        Self { path, asset }
+        Self { path, bounds: asset.as_ref().ok().map(|asset| asset.visible_bounds), asset }
     }
 }
 
@@ -95,6 +97,11 @@ impl Library {
         self.sources.get(reference)?.asset.as_ref().ok()
     }
 
+    /// The visible bounds of a prop that is loaded, or was until it went missing.
+    pub fn bounds(&self, reference: &str) -> Option<Rect> {
+        self.sources.get(reference)?.bounds
+    }
+
     /// Each reference that cannot be shown, with the reason, sorted.
     pub fn missing(&self) -> Vec<(&str, &str)> {
         let mut missing: Vec<(&str, &str)> = (self.sources.iter())
@@ -116,7 +123,8 @@ impl Library {
         let sources = self.sources.iter_mut().filter(|(_, source)| source.path == file);
         sources
             .map(|(reference, source)| {
-                *source = Source::load(file.to_owned());
+                let fresh = Source::load(file.to_owned());
+                *source = Source { bounds: fresh.bounds.or(source.bounds), ..fresh };
                 reference.clone()
             })
             .collect()
@@ -127,7 +135,7 @@ impl Library {
         let outdated: Vec<_> = (stage.objects.iter())
             .filter_map(|(id, object)| {
                 let Piece::Artwork(artwork) = &object.piece else { return None };
-                let bounds = self.get(&artwork.asset)?.visible_bounds;
+                let bounds = self.bounds(&artwork.asset)?;
                 (artwork.last_known_bounds != Some(bounds)).then_some((id, bounds))
             })
             .collect();

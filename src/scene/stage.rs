@@ -58,8 +58,8 @@ impl Library {
 
 /// The visible bounds of a placed prop about its origin: the live ones, else the last known.
 pub fn local_bounds(piece: &Piece, library: &Library) -> Option<Rect> {
-    match (library.get(piece.asset()?.0), piece) {
-        (Some(asset), _) => Some(asset.visible_bounds),
+    match (library.bounds(piece.asset()?.0), piece) {
+        (Some(bounds), _) => Some(bounds),
         (None, Piece::Artwork(artwork)) => artwork.last_known_bounds,
         (None, _) => None,
     }

@@ -4,17 +4,30 @@ mod art;
 mod cli;
 mod collision;
 mod content;
+#[cfg(feature = "editor")]
+mod desk;
+#[cfg(feature = "editor")]
+mod editing;
 mod export;
 #[cfg(feature = "editor")]
 mod export_png;
 mod formats;
 mod godot;
+mod layering;
+#[cfg(feature = "editor")]
+mod physics;
+#[cfg(feature = "editor")]
+mod rendering;
+#[cfg(feature = "editor")]
+mod shell;
 #[cfg(feature = "editor")]
 mod svg_in;
 #[cfg(feature = "editor")]
 mod svg_out;
 #[cfg(feature = "editor")]
-mod physics;
+mod town;
 #[cfg(feature = "editor")]
 mod widgets;
+#[cfg(all(feature = "editor", target_os = "linux"))]
+mod window;
 mod world;

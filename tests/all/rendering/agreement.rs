@@ -1,0 +1,134 @@
+//! The GPU renderers draw what vello_cpu draws, at any load.
+
+use std::fs;
+use std::path::Path;
+
+use backlot::formats::{load_prop, load_stage};
+use backlot::model::{Color, Framing, Prop};
+use backlot::render::{Frame, Renderer, RendererChoice, picture};
+use backlot::scene::{DisplayList, Image, Library, Painter, PropArt, Scene};
+use backlot::ui::{Driver, Role};
+use kurbo::{Affine, BezPath, Circle, Rect, Size, Vec2};
+
+use super::settling::sampler;
+use super::{draw, mean_difference, start};
+use crate::desk::Desk;
+use crate::formats::fixture;
+use crate::town::{town, write_project};
+
+#[track_caller]
+fn assert_agree(
+    name: &str,
+    renderers: &mut [Renderer; 2],
+    draw: impl FnMut(&mut Renderer) -> Image,
+) {
+    let [cpu, gpu] = renderers.each_mut().map(draw);
+    let difference = mean_difference(&cpu, &gpu);
+    assert!(difference < 1.0 && cpu.rgba().iter().any(|&byte| byte > 0), "{name}: {difference}");
+}
+
+pub fn content_matches_the_cpu(choice: RendererChoice) {
+    let renderers = &mut [RendererChoice::VelloCpu, choice].map(start);
+    let content = Path::new(env!("CARGO_MANIFEST_DIR")).join("content");
+    let files =
+        fs::read_dir(content.join("props")).unwrap().step_by(6).map(|entry| entry.unwrap().path());
+    let props = files.chain([fixture("kite-2.lfa")]).map(|file| load_prop(&file).unwrap().value);
+    for prop in props.chain([sampler()]).collect::<Vec<Prop>>() {
+        let framing = Framing::fitting(prop.visible_bounds().unwrap(), Size::new(230.0, 230.0));
+        assert_agree(&prop.info.name, renderers, |renderer| {
+            draw(renderer, PropArt, &prop, framing, (256.0, 256.0))
+        });
+    }
+    for name in ["town_street.scene", "living_room.scene"] {
+        let file = content.join("stages/starters").join(name);
+        let stage = load_stage(&file).unwrap().value;
+        assert_agree(name, renderers, |renderer| {
+            draw(renderer, Library::new(&file), &stage, stage.camera, (1000.0, 700.0))
+        });
+    }
+}
+
+pub fn the_interface_matches_the_cpu(choice: RendererChoice) {
+    let [cpu, gpu] = [RendererChoice::VelloCpu, choice].map(|choice| {
+        let mut desk = Desk::stage_on(choice, &town(100));
+        desk.click(Role::MenuItem, "File");
+        desk.picture()
+    });
+    assert!(mean_difference(&cpu, &gpu) < 1.0);
+}
+
+pub fn a_whole_town_matches_the_cpu(choice: RendererChoice) {
+    let (folder, stage) = (tempfile::tempdir().unwrap(), town(100_000));
+    let library = Library::new(&write_project(folder.path(), &stage));
+    let size = Size::new(1920.0, 1080.0);
+    let framing =
+        Framing::fitting(Scene::new(&mut library.clone(), &stage).bounds().unwrap(), size);
+    assert_agree("town", &mut [RendererChoice::VelloCpu, choice].map(start), |renderer| {
+        draw(renderer, library.clone(), &stage, framing, size)
+    });
+}
+
+/// Each of these is past what vello takes in one go.
+pub fn no_load_drops_content(choice: RendererChoice) {
+    let window = Rect::new(0.0, 0.0, 1920.0, 1080.0);
+    let color = |index: u32| Color::rgb(index.wrapping_mul(0x9E3779B1) >> 8);
+    let spot = |index: u32| {
+        Vec2::new(f64::from(index % 640) * 3.0, f64::from(index / 640) * 3.5).to_point()
+    };
+    let scribble = |painter: &mut Painter| {
+        let mut path = BezPath::new();
+        for line in 0..9_000 {
+            let y = f64::from(line) * 0.12;
+            path.move_to((0.0, y));
+            path.line_to((1920.0, y));
+            path.line_to((1920.0, y + 0.12));
+            path.line_to((0.0, y + 0.12));
+        }
+        painter.fill(&path, &color(1).into());
+    };
+    let image = Image::new(
+        2,
+        2,
+        [[255, 0, 0, 255], [0, 128, 0, 128], [0, 0, 0, 0], [9, 9, 255, 255]].concat(),
+    );
+    let loads: [(&str, &dyn Fn(&mut Painter)); 4] = [
+        ("many fills", &|painter| {
+            (0..190_000)
+                .for_each(|index| painter.fill_shape(&Circle::new(spot(index), 1.5), color(index)))
+        }),
+        ("deep fills", &|painter| {
+            (0..320).for_each(|index| {
+                painter.rect(window - Vec2::new(f64::from(index) * 2.0, 0.0), color(index))
+            })
+        }),
+        ("one huge path", &scribble),
+        ("an image", &|painter| painter.image(&image, Rect::new(100.0, 100.0, 1500.0, 900.0))),
+    ];
+    let mut renderer = start(choice);
+    for (name, load) in loads {
+        let mut overlay = DisplayList::default();
+        load(&mut Painter::new(&mut overlay, Affine::IDENTITY, window));
+        let frame = Frame { width: 1920, height: 1080, overlay, ..Frame::default() };
+        renderer.draw(&frame).unwrap();
+        let difference =
+            mean_difference(&picture(&frame.overlay, 1920, 1080), &renderer.read().unwrap());
+        assert!(difference < 1.0 && renderer.running() == choice, "{name}: {difference}");
+    }
+}
+
+pub fn a_lost_device_falls_back_with_the_picture_whole(choice: RendererChoice) {
+    let mut desk = Desk::stage_on(choice, &town(100));
+    desk.resize(800, 600, 1.0);
+    let before = desk.picture();
+    let next: &[RendererChoice] = if choice == RendererChoice::Vello {
+        &[RendererChoice::VelloGpu, RendererChoice::VelloCpu]
+    } else {
+        &[RendererChoice::VelloCpu]
+    };
+    for next in next {
+        desk.renderer.lose_device();
+        desk.renderer.expose();
+        assert!(mean_difference(&before, &desk.picture()) < 1.0);
+        assert_eq!((desk.renderer.running(), desk.renderer.take_notices().len()), (*next, 1));
+    }
+}

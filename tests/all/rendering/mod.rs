@@ -1,0 +1,126 @@
+//! What the renderers draw. Each check runs on all three; those that need a GPU, real or emulated,
+//! are ignored by default and fail where there is none.
+
+mod agreement;
+mod damage;
+mod geometry;
+mod precision;
+mod settling;
+mod stages;
+
+use backlot::model::{Framing, Prop, Stage};
+use backlot::render::{Renderer, RendererChoice, snapshot};
+use backlot::scene::{Depict, Image, Library, PropArt, Scene, View};
+use kurbo::{Point, Size};
+
+macro_rules! on_renderer {
+    ($module:ident, $choice:ident, $(#[$ignore:meta])? [$($file:ident::$check:ident),*]) => {
+        on_renderer!(@tests $module, $choice, [$(#[$ignore])?], $($file::$check),*);
+    };
+    (@tests $module:ident, $choice:ident, $ignore:tt, $($file:ident::$check:ident),*) => {
+        mod $module {
+            $(on_renderer!(@test $choice, $ignore, $file::$check);)*
+        }
+    };
+    (@test $choice:ident, [$($ignore:tt)*], $file:ident::$check:ident) => {
+        #[test]
+        $($ignore)*
+        fn $check() {
+            super::$file::$check(backlot::render::RendererChoice::$choice);
+        }
+    };
+}
+
+macro_rules! on_renderers {
+    (all: [$($file:ident::$check:ident),*], gpus: [$($gpu_file:ident::$gpu_check:ident),*]) => {
+        on_renderer!(on_cpu, VelloCpu, [$($file::$check),*]);
+        on_renderer!(on_compute, Vello, #[ignore = "needs a GPU"] [$($file::$check,)* $($gpu_file::$gpu_check),*]);
+        on_renderer!(on_strips, VelloGpu, #[ignore = "needs a GPU"] [$($file::$check,)* $($gpu_file::$gpu_check),*]);
+    };
+}
+
+on_renderers! {
+    all: [
+        precision::edges_are_within_a_quarter_pixel_at_a_million,
+        stages::neighbours_leave_no_seam,
+        damage::a_drag_repaints_only_its_old_and_new_place,
+        damage::a_pan_repaints_only_what_comes_into_view,
+        settling::a_stage_settles_to_a_full_repaint,
+        settling::a_prop_settles_to_a_full_repaint
+    ],
+    gpus: [
+        agreement::content_matches_the_cpu,
+        agreement::the_interface_matches_the_cpu,
+        agreement::a_whole_town_matches_the_cpu,
+        agreement::no_load_drops_content,
+        agreement::a_lost_device_falls_back_with_the_picture_whole
+    ]
+}
+
+/// On transparency.
+fn draw<A: Depict>(
+    renderer: &mut Renderer,
+    mut art: A,
+    document: &A::Document,
+    framing: Framing,
+    size: impl Into<Size>,
+) -> Image {
+    let view = View { framing, viewport: size.into().to_rect(), pixel_ratio: 1.0 };
+    let image = snapshot(renderer, &Scene::new(&mut art, document), view, |_| {}).unwrap();
+    assert_eq!(renderer.take_notices(), [""; 0]);
+    image
+}
+
+fn draw_prop(renderer: &mut Renderer, prop: &Prop, center: Point, zoom: f64, side: f64) -> Image {
+    draw(renderer, PropArt, prop, Framing { center, zoom }, (side, side))
+}
+
+/// Where no artwork can be found.
+fn draw_stage(
+    renderer: &mut Renderer,
+    stage: &Stage,
+    center: Point,
+    zoom: f64,
+    side: f64,
+) -> Image {
+    draw(
+        renderer,
+        Library::new("nowhere/stage.scene".as_ref()),
+        stage,
+        Framing { center, zoom },
+        (side, side),
+    )
+}
+
+fn start(choice: RendererChoice) -> Renderer {
+    Renderer::new(choice, None).unwrap()
+}
+
+fn differences<'a>(a: &'a Image, b: &'a Image) -> impl Iterator<Item = u8> + 'a {
+    assert_eq!((a.width(), a.height()), (b.width(), b.height()));
+    a.rgba().iter().zip(b.rgba()).map(|(a, b)| a.abs_diff(*b))
+}
+
+/// Out of 255.
+fn mean_difference(a: &Image, b: &Image) -> f64 {
+    differences(a, b).map(f64::from).sum::<f64>() / a.rgba().len() as f64
+}
+
+/// The greatest difference in any channel, and the pixel that has it.
+pub fn worst_difference(a: &Image, b: &Image) -> (u8, u32, u32) {
+    if a.rgba() == b.rgba() {
+        return (0, 0, 0);
+    }
+    let (worst, index) = differences(a, b).zip(0_u32..).max().unwrap();
+    (worst, index / 4 % a.width(), index / 4 / a.width())
+}
+
+/// In pixels.
+fn covered_area(image: &Image) -> f64 {
+    image.rgba().chunks(4).map(|pixel| f64::from(pixel[3]) / 255.0).sum()
+}
+
+/// Blending in eight bits may leave an opaque pixel one short.
+pub fn is_opaque(image: &Image) -> bool {
+    image.rgba().chunks(4).all(|pixel| pixel[3] >= 254)
+}

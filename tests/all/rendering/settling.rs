@@ -1,0 +1,221 @@
+//! After any edits, pans and undos, reused pixels equal fresh ones and the index a rebuilt one.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use backlot::editor::Workspace;
+use backlot::geometry::Pen;
+use backlot::model::{
+    Color, Geometry, Gradient, GradientShape, GroundFinish, Layer, LayerId, Paint, Path, Piece,
+    Placement, Prop, Shape, Sky, Stage, Stop, Style, Terrain, TerrainKind, WallFinish,
+};
+use backlot::render::RendererChoice;
+use backlot::scene::{Library, PropArt, Scene};
+use backlot::ui::{Button, Driver, Input, Key, Shortcut};
+use backlot::workspaces::prop::PropWorkspace;
+use backlot::workspaces::stage::StageWorkspace;
+use kurbo::{Affine, BezPath, Cap, Circle, Join, Point, Rect, Vec2};
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+
+use super::worst_difference;
+use crate::desk::Desk;
+use crate::formats::seeded;
+use crate::town::{artwork, ground, stage_of, wall};
+
+#[derive(Clone, Debug)]
+enum Act {
+    /// From a place relative to the middle of the canvas.
+    Drag {
+        from: Vec2,
+        by: Vec2,
+        cancel: bool,
+    },
+    Pan(Vec2),
+    Wheel(f64),
+    Press(Shortcut),
+}
+
+fn acts(tools: [char; 2]) -> impl Strategy<Value = Vec<Act>> {
+    let offset = |most: f64| (-most..most, -most..most).prop_map(Vec2::from);
+    let keys = [
+        Shortcut::ctrl('z'),
+        Shortcut::ctrl('z'),
+        Shortcut::ctrl('y'),
+        Key::Delete.into(),
+        Key::Left.into(),
+        Key::Home.into(),
+        Key::End.into(),
+        Shortcut::plain('%'),
+    ];
+    let keys: Vec<Shortcut> = keys.into_iter().chain(tools.map(Shortcut::plain)).collect();
+    let act = prop_oneof![
+        5 => (offset(110.0), offset(60.0), prop::bool::weighted(0.2)).prop_map(|(from, by, cancel)| Act::Drag { from, by, cancel }),
+        3 => offset(40.0).prop_map(Act::Pan),
+        1 => (-4.0..4.0).prop_map(Act::Wheel),
+        4 => prop::sample::select(keys).prop_map(Act::Press),
+    ];
+    prop::collection::vec(act, 14)
+}
+
+fn perform(desk: &mut Desk, act: &Act) {
+    let middle = desk.camera().viewport().center();
+    desk.wait(std::time::Duration::from_secs(1));
+    match *act {
+        Act::Drag { from, by, cancel } => {
+            desk.begin_drag(middle + from, middle + from + by);
+            desk.draw();
+            if cancel {
+                desk.press(Key::Escape);
+            }
+            desk.send(Input::Released(Button::Left));
+        }
+        Act::Pan(by) => desk.pan(by),
+        Act::Wheel(notches) => {
+            desk.send(Input::PointerMoved(middle));
+            desk.send(Input::Wheel(Vec2::new(0.0, notches)));
+        }
+        Act::Press(shortcut) => desk.press(shortcut),
+    }
+    desk.draw();
+}
+
+fn check<W: Workspace>(desk: Desk, tools: [char; 2], fresh_art: impl Fn(&Desk) -> W::Art) {
+    let start = (desk.camera().framing(), desk.renderer.running());
+    let desk = RefCell::new(desk);
+    let edits = std::cell::Cell::new(0);
+    let outcome = TestRunner::new(ProptestConfig { max_shrink_iters: 0, ..seeded(12) }).run(
+        &acts(tools),
+        |acts| {
+            let desk = &mut *desk.borrow_mut();
+            desk.resize(800, 600, 1.0);
+            desk.look_at(start.0.center, start.0.zoom);
+            desk.press(Shortcut::plain(tools[1]));
+            acts.iter().for_each(|act| perform(desk, act));
+
+            let settled = desk.picture();
+            desk.renderer.invalidate();
+            let (difference, x, y) = worst_difference(&settled, &desk.picture());
+            prop_assert!(difference <= 2, "pixel {x}, {y} differs by {difference}");
+
+            let editor = desk.workspace::<W>().editor();
+            let rebuilt = Scene::new(&mut fresh_art(desk), editor.document());
+            for area in [
+                Rect::new(-1e9, -1e9, 1e9, 1e9),
+                Rect::new(-60.0, -90.0, 10.0, 30.0),
+                desk.camera().visible(),
+            ] {
+                let found = |scene: &Scene| {
+                    let mut found: Vec<_> = scene.touching(area).collect();
+                    found.sort_by_key(|(id, _)| *id);
+                    found
+                };
+                prop_assert_eq!(found(editor.scene()), found(&rebuilt));
+            }
+            edits.set(edits.get() + desk.pane().steps().0.len());
+            (0..desk.pane().steps().1).for_each(|_| desk.press(Shortcut::ctrl('z')));
+            Ok(())
+        },
+    );
+    outcome.unwrap();
+    assert!(edits.get() > 20, "only {} edits were made", edits.get());
+    assert_eq!(desk.borrow().renderer.running(), start.1);
+}
+
+fn stage() -> Stage {
+    let finishes = [WallFinish::Brick, WallFinish::Wood, WallFinish::Paint];
+    let walls = (0..9).map(|index| {
+        let at = (f64::from(index % 3 - 1) * 272.0, f64::from(index / 3 - 2) * 176.0 + 88.0);
+        wall(
+            at,
+            (272.0, 176.0),
+            finishes[(index + index / 3) as usize % 3],
+            0xB0553C + 0x1830 * index as u32,
+        )
+    });
+    let blocks =
+        [(-256.0, 240.0), (0.0, 240.0), (0.0, 368.0)].map(|at| ground(at, GroundFinish::Grass));
+    let terrain = |kind, x, rotation| {
+        Piece::Terrain(Terrain {
+            kind,
+            placement: Placement { rotation, ..Placement::at(Point::new(x, 240.0)) },
+            finish: GroundFinish::Brick,
+        })
+    };
+    let art = [
+        artwork("res://content/props/ornament.prop", (90.0, -60.0)),
+        artwork("gone.prop", (-150.0, 40.0)),
+    ];
+    let mut stage = stage_of(
+        walls
+            .chain(blocks)
+            .chain([
+                terrain(TerrainKind::Ramp, 256.0, 0.0),
+                terrain(TerrainKind::Ground, -330.0, 0.4),
+            ])
+            .chain(art),
+    );
+    (stage.info.sky, stage.camera.center, stage.camera.zoom) = (Sky::Sunset, Point::ZERO, 0.31);
+    stage
+}
+
+pub fn a_stage_settles_to_a_full_repaint(choice: RendererChoice) {
+    let mut desk = Desk::stage_on(choice, &stage());
+    // The summary of missing artwork.
+    desk.press(Key::Escape);
+
+    check::<StageWorkspace>(desk, ['v', 's'], |desk| Library::new(&desk.file));
+}
+
+/// A little of everything that a shape can be.
+pub fn sampler() -> Prop {
+    let path = |svg: &str| Geometry::Path(Path::from_elements(BezPath::from_svg(svg).unwrap()));
+    let flat = |fill: u32, outline: u32, width: f64| {
+        Style::flat(Color::rgba(fill), Color::rgba(outline), width)
+    };
+    let gradient = |shape, transform| {
+        let stops = vec![
+            Stop { offset: 0.0, color: Color::rgb(0xFFC040) },
+            Stop { offset: 1.0, color: Color::rgba(0x3050C0C0) },
+        ];
+        Style {
+            fill: Paint::Gradient(Arc::new(Gradient { shape, transform, stops })),
+            ..flat(0, 0x202020FF, 1.5)
+        }
+    };
+    let dashed =
+        Pen { cap: Cap::Butt, join: Join::Miter, dashes: vec![9.0, 4.0], ..Pen::round(4.0) };
+    let shapes = [
+        (
+            path("M-70 -70H10V0H-70Z"),
+            gradient(GradientShape::Linear, Affine::new([70.0, 20.0, 25.0, 60.0, -70.0, -70.0])),
+            0,
+        ),
+        (
+            Geometry::Circle(Circle::new((35.0, 35.0), 38.0)),
+            gradient(GradientShape::Radial, Affine::new([38.0, 5.0, 0.0, 25.0, 35.0, 35.0])),
+            0,
+        ),
+        (
+            path("M-75 60C-60 -20 -10 -10 0 40Q-30 90 -75 60Z"),
+            Style { pen: dashed, ..flat(0x40A060B0, 0xFFFFFFFF, 0.0) },
+            0,
+        ),
+        (path("M10 -60L60 -72L72 -20L40 -35L20 0Z"), flat(0x102030FF, 0x80FFFFFF, 2.0), 1),
+    ];
+    let mut prop = Prop {
+        shapes: shapes
+            .into_iter()
+            .map(|(geometry, style, layer)| Shape::new(geometry, style, LayerId(layer)))
+            .collect(),
+        ..Prop::default()
+    };
+    prop.info.layers.push(Layer { glow: 0.8, ..Layer::new(LayerId(1), "neon", flat(0, 0, 1.0)) });
+    prop
+}
+
+pub fn a_prop_settles_to_a_full_repaint(choice: RendererChoice) {
+    let mut desk = Desk::prop_on(choice, &sampler());
+    desk.look_at(Point::ZERO, 1.7);
+    check::<PropWorkspace>(desk, ['v', 'a'], |_| PropArt);
+}

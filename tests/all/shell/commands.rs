@@ -1,0 +1,203 @@
+//! The command table and all that is made from it, the inspector, and preferences.
+
+use std::collections::HashMap;
+use std::fs;
+
+use backlot::app::Harness;
+use backlot::editor::Menu;
+use backlot::formats::Format;
+use backlot::model::Named;
+use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
+use kurbo::{Point, Vec2};
+
+use crate::desk::{Desk, positions};
+use crate::editing::{move_a_wall, three_walls};
+use crate::formats::fixture;
+use crate::rendering::is_opaque;
+
+/// Runs `check` with a file of each kind in front.
+fn in_every_workspace(check: impl Fn(&mut Harness)) {
+    let user = tempfile::tempdir().unwrap();
+    let files: Vec<_> =
+        fs::read_dir(fixture("")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    for format in Format::ALL {
+        let mut app = Harness::new(user.path());
+        app.start(
+            files
+                .iter()
+                .filter(|file| Format::of(file).is_ok_and(|it| it == format))
+                .max()
+                .map(|file| file.as_path()),
+        );
+        while !app.all(Role::Dialog).is_empty() {
+            app.press(Key::Escape);
+        }
+        check(&mut app);
+    }
+}
+
+#[test]
+fn no_two_commands_share_a_shortcut_or_a_label() {
+    in_every_workspace(|app| {
+        // The canvas and the widgets use these themselves.
+        let held = [Key::Char('q'), Key::Char(' '), Key::Escape, Key::Tab, Key::Function(10)];
+        let mut owners: HashMap<String, &str> =
+            held.map(|key| (Shortcut::key(key).to_string(), "the canvas")).into();
+        for command in app.commands() {
+            for name in command
+                .shortcuts
+                .iter()
+                .map(Shortcut::to_string)
+                .chain([format!("label {}", command.label)])
+            {
+                if let Some(other) = owners.insert(name.clone(), command.label) {
+                    panic!("{name} belongs to both {other} and {}", command.label);
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn every_command_is_in_its_menu_or_on_the_rail() {
+    in_every_workspace(|app| {
+        let mut places: HashMap<_, Vec<&str>> = HashMap::new();
+        app.commands()
+            .iter()
+            .for_each(|it| places.entry((it.menu, it.submenu)).or_default().push(it.label));
+        for ((menu, submenu), labels) in
+            places.into_iter().filter(|((menu, _), _)| *menu != Menu::Context)
+        {
+            let path: Vec<&str> =
+                [menu.label()].into_iter().chain(submenu).filter(|_| menu != Menu::Tools).collect();
+            app.menu(&path);
+            let shown = [Role::MenuItem, Role::MenuItemCheckBox, Role::Button]
+                .map(|role| app.names(role))
+                .concat();
+            labels.iter().for_each(|label| {
+                assert!(shown.iter().any(|it| it == label), "{label} is not in {path:?}")
+            });
+            path.iter().for_each(|_| app.press(Key::Escape));
+        }
+    });
+}
+
+#[test]
+fn every_control_has_a_name_and_is_inside_the_smallest_window() {
+    in_every_workspace(|app| {
+        app.resize(800, 600, 1.0);
+        for role in [
+            Role::Button,
+            Role::TextInput,
+            Role::SpinButton,
+            Role::ComboBox,
+            Role::Switch,
+            Role::Tab,
+            Role::MenuItem,
+            Role::Canvas,
+        ] {
+            for widget in app.all(role) {
+                assert!(!widget.name().is_empty(), "a {role:?} has no name");
+                assert!(
+                    widget.rect().x0 >= 0.0 && widget.rect().x1 <= 800.0,
+                    "{} is at {:?}",
+                    widget.name(),
+                    widget.rect()
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn the_palette_finds_and_runs_a_command_by_keyboard() {
+    let mut desk = Desk::with_stage(&three_walls());
+    desk.press(Shortcut::ctrl('k'));
+    desk.type_text("in zoom");
+    desk.press(Key::Enter);
+    assert_eq!((desk.dialogs().len(), desk.camera().framing().zoom), (0, 1.0));
+    desk.press(Key::Function(1));
+    assert!(desk.has(Role::ListBoxOption, "Save"));
+}
+
+#[test]
+fn the_history_list_names_each_step_and_jumps_to_it() {
+    let mut desk = Desk::with_stage(&three_walls());
+    move_a_wall(&mut desk);
+    let moved = desk.stage().clone();
+    desk.press(Key::Delete);
+    desk.press(Shortcut::ctrl('h'));
+    desk.click(Role::ListBoxOption, "Start");
+    assert_eq!(*desk.stage(), three_walls());
+    desk.click(Role::ListBoxOption, "Move");
+    assert!(*desk.stage() == moved && desk.has(Role::ListBoxOption, "Delete"));
+}
+
+#[test]
+fn the_inspector_shows_mixed_values_and_edits_live_both_ways() {
+    let mut desk = Desk::with_stage(&three_walls());
+    let from = desk.screen((0.0, -400.0));
+    desk.begin_drag(from, from + Vec2::new(0.0, 80.0));
+    assert_eq!(desk.get(Role::SpinButton, "Position Y").value(), "-240");
+    desk.send(Input::Released(Button::Left));
+
+    let field = desk.hover(Role::SpinButton, "Position X");
+    desk.begin_drag(field, field + Vec2::new(40.0, 0.0));
+    assert!(positions(desk.stage())[1].x > 0.0 && desk.pane().steps().1 == 1);
+    desk.send(Input::Released(Button::Left));
+    assert_eq!(desk.pane().steps().1, 2);
+    desk.press(Shortcut::ctrl('z'));
+
+    desk.send(Input::Modifiers(Modifiers::SHIFT));
+    desk.click_on((-320.0, -400.0));
+    desk.send(Input::Modifiers(Modifiers::NONE));
+    assert_eq!(desk.get(Role::SpinButton, "Position Y").value(), "Mixed");
+    desk.fill(Role::SpinButton, "Position Y", "48*2+4");
+    assert_eq!(positions(desk.stage())[..2], [Point::new(-320.0, 100.0), Point::new(0.0, 100.0)]);
+    desk.fill(Role::SpinButton, "Position Y", "1e12");
+    assert_eq!((positions(desk.stage())[0].y, desk.pane().steps().1), (100.0, 2));
+}
+
+#[test]
+fn preferences_and_recent_files_outlast_the_run() {
+    let mut desk = Desk::with_stage(&three_walls());
+    desk.resize(800, 600, 1.0);
+    let dark = desk.picture().pixel(700, 2);
+    for preference in ["Light Theme", "Compact", "Wheel Pans"] {
+        desk.menu(&["View", "Preferences", preference]);
+    }
+    desk.menu(&["View", "Renderer", "Vello CPU"]);
+
+    desk.app = desk.another_app();
+    desk.resize(800, 600, 1.0);
+    desk.menu(&["File", "Open Recent", "town.scene"]);
+    assert!(desk.picture().pixel(700, 2)[0] > 200 && dark[0] < 50);
+    assert_eq!(desk.get(Role::Button, "New document").rect().height(), 28.0);
+    desk.hover(Role::Canvas, "Stage");
+    desk.send(Input::Wheel(Vec2::new(0.0, 1.0)));
+    assert!(desk.camera().framing().zoom == 0.5 && desk.camera().framing().center.y < -400.0);
+    desk.menu(&["View", "Renderer"]);
+    assert!(desk.get(Role::MenuItemCheckBox, "Vello CPU").is_on());
+}
+
+#[test]
+fn damaged_preferences_are_survived_with_a_warning() {
+    let mut desk = Desk::with_stage(&three_walls());
+    fs::write(desk.folder.path().join("user/config/preferences.json"), "{\"theme\": ").unwrap();
+    desk.app = desk.another_app();
+    assert!(desk.text().contains("preferences.json") && desk.text().contains("Using the default"));
+}
+
+#[test]
+fn the_window_may_change_scale_or_have_no_size() {
+    let mut desk = Desk::with_stage(&three_walls());
+    for (width, height, scale) in
+        [(0, 0, 1.0), (1200, 900, 1.5), (1, 1, 2.0), (1600, 1200, 2.0), (800, 600, 1.0)]
+    {
+        desk.resize(width, height, scale);
+        let picture = desk.picture();
+        assert!(width < 800 || is_opaque(&picture), "a hole at scale {scale}");
+    }
+    move_a_wall(&mut desk);
+    assert_eq!(positions(desk.stage())[1], Point::new(0.0, -240.0));
+}

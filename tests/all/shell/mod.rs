@@ -1,0 +1,5 @@
+//! The app around the workspaces: documents, recovery, commands and preferences.
+
+mod commands;
+mod documents;
+mod recovery;

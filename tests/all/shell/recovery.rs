@@ -1,0 +1,97 @@
+//! Autosave, and what the next start offers back.
+
+use std::fs;
+use std::time::Duration;
+
+use backlot::app::{Event, Harness};
+use backlot::formats::load_stage;
+use backlot::ui::{Driver, Role, Shortcut};
+use kurbo::Vec2;
+
+use crate::desk::{Desk, positions};
+use crate::editing::{move_a_wall, three_walls};
+
+const OFFER: [&str; 1] = ["Recover unsaved work?"];
+
+fn copies(desk: &Desk) -> Vec<std::path::PathBuf> {
+    let folders = fs::read_dir(desk.folder.path().join("user/data/recovery")).into_iter().flatten();
+    let files = folders
+        .flat_map(|folder| fs::read_dir(folder.unwrap().path()).unwrap())
+        .map(|file| file.unwrap().path());
+    files.filter(|file| file.extension().is_some_and(|it| it == "scene")).collect()
+}
+
+/// Ends the app without its agreement, and starts another on the same file.
+fn restart(desk: &mut Desk) {
+    desk.app = desk.another_app();
+    let file = desk.file.clone();
+    desk.start(Some(&file));
+}
+
+#[test]
+fn autosave_writes_aside_without_the_draft_and_cleans_up_after_a_save() {
+    let mut desk = Desk::with_stage(&three_walls());
+    move_a_wall(&mut desk);
+    let (committed, from) = (positions(desk.stage()), desk.screen((480.0, -320.0)));
+    desk.begin_drag(from, from + Vec2::new(0.0, 90.0));
+    assert_ne!(positions(desk.stage()), committed);
+    desk.wait(Duration::from_secs(3));
+    assert_eq!(positions(&load_stage(&copies(&desk)[0]).unwrap().value), committed);
+    assert_eq!(load_stage(&desk.file).unwrap().value, three_walls());
+    desk.press(Shortcut::ctrl('s'));
+    assert_eq!(
+        (copies(&desk).len(), positions(&load_stage(&desk.file).unwrap().value)),
+        (0, committed)
+    );
+}
+
+#[test]
+fn work_is_offered_back_until_it_is_recovered_or_discarded() {
+    let mut desk = Desk::with_stage(&three_walls());
+    move_a_wall(&mut desk);
+    let work = positions(desk.stage());
+    for answer in ["Later", "Recover", "Recover"] {
+        restart(&mut desk);
+        assert_eq!(desk.dialogs(), OFFER);
+        desk.click(Role::Button, answer);
+    }
+    assert_eq!((positions(desk.stage()), desk.title.as_str()), (work, "town.scene • – Backlot"));
+    assert_eq!((copies(&desk).len(), load_stage(&desk.file).unwrap().value), (1, three_walls()));
+    restart(&mut desk);
+    desk.click(Role::Button, "Discard");
+    restart(&mut desk);
+    assert_eq!((desk.dialogs().len(), copies(&desk).len()), (0, 0));
+}
+
+#[test]
+fn a_panic_keeps_even_what_autosave_had_not_reached() {
+    let mut desk = Desk::with_stage(&three_walls());
+    move_a_wall(&mut desk);
+    let (work, fresh) = (positions(desk.stage()), desk.another_app());
+    let doomed: Harness = std::mem::replace(&mut desk.app, fresh);
+    let crash = std::panic::AssertUnwindSafe(move || {
+        let _doomed = doomed;
+        std::panic::resume_unwind(Box::new("a bug"));
+    });
+    assert!(std::panic::catch_unwind(crash).is_err());
+    restart(&mut desk);
+    desk.click(Role::Button, "Recover");
+    assert_eq!(positions(desk.stage()), work);
+}
+
+#[test]
+fn a_running_copy_keeps_its_work_to_itself_and_a_quit_leaves_none() {
+    let mut desk = Desk::with_stage(&three_walls());
+    move_a_wall(&mut desk);
+    desk.wait(Duration::from_secs(3));
+    let mut second = desk.another_app();
+    second.start(Some(&desk.file));
+    assert!(second.all(Role::Dialog).is_empty());
+    drop(second);
+    assert_eq!(copies(&desk).len(), 1);
+
+    desk.event(Event::CloseRequested);
+    desk.click(Role::Button, "Discard");
+    restart(&mut desk);
+    assert_eq!((desk.dialogs().len(), copies(&desk).len()), (0, 0));
+}
