@@ -92,6 +92,8 @@ fn an_unevenly_stretched_outline_keeps_its_shape() {
     let line =
         &shapes(r#"<path d="M5 0V10" stroke="red" stroke-width="2" transform="scale(4 1)"/>"#)[0];
     assert_eq!(line.visible_bounds(), Some(Rect::new(16.0, 0.0, 24.0, 10.0)));
+    let round = r#"<path d="M5 0V10" stroke="red" stroke-linecap="round" transform="scale(4 1)"/>"#;
+    assert!(shapes(round)[0].has_fill());
 }
 
 #[test]
@@ -132,7 +134,9 @@ fn a_pattern_is_drawn_out_unless_it_has_too_many_repeats() {
             <rect width="{half}" height="{half}"/></pattern><rect width="40" height="40" fill="url(#p)"/>"##
         )
     };
-    assert_eq!(shapes(&checks(10.0)).iter().map(area).sum::<f64>(), 400.0);
+    let drawn = read(&page(&checks(10.0)));
+    assert_eq!(drawn.value.visible_shapes().map(|it| area(it.1)).sum::<f64>(), 400.0);
+    assert!(drawn.warnings[0].cause.contains("separate shapes"));
     assert!(warnings(&checks(0.01)).contains("too many repeats"));
 }
 

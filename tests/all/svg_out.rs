@@ -94,7 +94,8 @@ fn assert_alike(ours: &Image, theirs: &Image, file: &Path) {
 #[ignore = "needs rsvg-convert"]
 fn rsvg_draws_every_prop_as_we_do() {
     let mut renderer = cpu();
-    for file in formats::documents_under(&content("props")).into_iter().map(Result::unwrap) {
+    let built_in = formats::documents_under(&content("props")).into_iter().map(Result::unwrap);
+    for file in built_in.chain([fixture("gate-2.0.prop")]) {
         let prop = formats::load_prop(&file).unwrap().value;
         let ours = prop_sprite(&mut renderer, &prop, 1.0).unwrap().image;
         assert_alike(&ours, &rsvg(&svg::from_prop(&prop).value), &file);

@@ -31,8 +31,7 @@ def property_type(classes: Classes, name: str, key: str) -> str:
             if each["name"] == key:
                 return each["type"]
         name = classes[name].get("inherits", "")
-    # Control keeps its anchors out of the description, though scenes store them.
-    return {"anchor_right": "float", "anchor_bottom": "float"}[key]
+    raise KeyError(f"no property {key}")
 
 
 def check(classes: Classes, section: GDSection, name: str) -> None:

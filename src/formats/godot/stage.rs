@@ -168,7 +168,9 @@ impl Writer<'_> {
             * panel.space;
         self.motif(parent, "Surface", panel.motif, panel.rect, to_node);
         if let Some(edge) = panel.edge {
-            let depth = self.layout.tiles[&edge].size.height.min(panel.rect.height());
+            // Short of the texture's last row, which is clear, or its first would show through there.
+            let depth = self.layout.tiles[&edge].size.height - 2.0 / SKETCH_ZOOM;
+            let depth = depth.min(panel.rect.height());
             let strip = Rect { y0: 0.0, y1: depth, ..panel.rect };
             self.motif(
                 parent,

@@ -186,7 +186,7 @@ fn is_stretched(transform: Affine) -> bool {
 /// The edge of what `pen` covers, as curves.
 fn expanded(path: &BezPath, pen: &Pen, transform: Affine) -> Geometry {
     let tolerance = pen.width / 100.0 + path.control_box().size().max_side() / 1e5;
-    Geometry::Path(Path::from_elements(transform * pen.edge_along(path, tolerance)))
+    closed(Geometry::Path(Path::from_elements(transform * pen.edge_along(path, tolerance))))
 }
 
 fn polygons(region: &Region) -> Geometry {

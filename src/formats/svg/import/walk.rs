@@ -145,6 +145,7 @@ impl Walker<'_> {
             return Ok(false);
         }
         self.pattern_shapes += shapes;
+        self.losses.add("patterns become separate shapes for each repeat");
         for row in 0..(y1 - y0) as u32 {
             for column in 0..(x1 - x0) as u32 {
                 let x = tile.x0 + (x0 + f64::from(column)) * tile.width();
