@@ -21,8 +21,6 @@ mod rendering;
 #[cfg(feature = "editor")]
 mod shell;
 #[cfg(feature = "editor")]
-mod physics;
-#[cfg(feature = "editor")]
 mod svg_in;
 #[cfg(feature = "editor")]
 mod svg_out;
