@@ -6,11 +6,10 @@ use super::shell::Shell;
 use super::window::{INSPECTOR, SIDE_PANEL};
 use super::{Effect, PasteTarget};
 use crate::editor::{Command, Menu};
-use crate::model::{Named, Prop, Stage};
+use crate::model::{Named, Prop};
 use crate::render::RendererChoice;
 use crate::ui::{Appearance, Density, Icon, Key, Modifiers, Shortcut};
 use crate::workspaces::prop::PropWorkspace;
-use crate::workspaces::stage::StageWorkspace;
 
 /// The section of the File menu whose commands start a document. The + beside the tabs has them too.
 pub(super) const NEW_SECTION: u8 = 0;
@@ -26,11 +25,6 @@ fn has_tab(shell: &Shell) -> bool {
 }
 
 fn file() -> Vec<Command<Shell>> {
-    let new_stage = |shell: &mut Shell| {
-        shell.start_document("content/stages/untitled.scene", |home, services| {
-            StageWorkspace::new(Stage::default(), home, services)
-        });
-    };
     let new_prop = |shell: &mut Shell| {
         shell.start_document("content/props/untitled.prop", |home, services| {
             PropWorkspace::blank(home, services)
@@ -45,7 +39,7 @@ fn file() -> Vec<Command<Shell>> {
         shell.active_tab().map(|tab| tab.id).into_iter().for_each(|id| shell.close(id))
     };
     vec![
-        Command::new(Menu::File, NEW_SECTION, "New Stage…", new_stage)
+        Command::new(Menu::File, NEW_SECTION, "New Stage…", Shell::new_stage)
             .icon(Icon::Clapperboard)
             .key(Shortcut::ctrl('n')),
         Command::new(Menu::File, NEW_SECTION, "New Prop", new_prop)

@@ -1,5 +1,6 @@
 //! Open documents, menus and autosave: plain events in, plain effects out.
 
+mod artwork;
 mod chooser;
 mod clipboard;
 mod commands;
@@ -13,6 +14,7 @@ pub mod project;
 mod recovery;
 mod saving;
 mod shell;
+mod starters;
 mod tab;
 mod tasks;
 mod watching;

@@ -133,7 +133,7 @@ impl Shell {
     }
 
     /// Brings the tab of `file` to the front, if there is one.
-    fn show_file(&mut self, file: &Path) -> bool {
+    pub fn show_file(&mut self, file: &Path) -> bool {
         let open = self.tabs.iter().find(|tab| tab.file() == Some(file)).map(|tab| tab.id);
         open.inspect(|id| self.show_tab(*id)).is_some()
     }

@@ -93,6 +93,7 @@ impl Shell {
                     shell.tell_tabs_of(&file);
                     shell.write_thumbnail(&file);
                     shell.warn(&format!("{name} was saved"), &warnings);
+                    shell.offer_to_place(id, &file);
                     then(shell);
                 }
                 Err(cause) => {

@@ -117,10 +117,11 @@ impl Shell {
     pub fn remove_tab(&mut self, id: TabId) {
         if let Some(index) = self.tabs.iter().position(|tab| tab.id == id) {
             self.project = self.project_folder();
-            self.tabs.remove(index);
+            let stage = self.tabs.remove(index).returns_to.filter(|_| index == self.active);
             self.active -= usize::from(
                 self.active > 0 && (index < self.active || self.active == self.tabs.len()),
             );
+            stage.into_iter().for_each(|stage| self.show_tab(stage));
         }
     }
 
@@ -209,6 +210,8 @@ impl Shell {
             match request {
                 Request::Tell(tone, text) => self.tell(tone, text),
                 Request::Open(file) => self.open(&file),
+                Request::MakeArtwork => self.make_artwork(id),
+                Request::EditArtwork(file) => self.edit_artwork(id, file),
                 Request::Run(label) => self.run_named(label),
                 Request::ChooseFile(question) => {
                     self.ask_file(question.clone(), move |shell, file| {

@@ -33,6 +33,10 @@ pub(super) struct Tab {
     pub disk: Option<DiskStamp>,
     /// While a save is under way, what waits for it.
     pub saving: Option<Vec<Then>>,
+    /// The stage that it is artwork for, which comes to the front when it closes.
+    pub returns_to: Option<TabId>,
+    /// It is new artwork, so each save offers to place it on that stage.
+    pub offers_placing: bool,
 }
 
 impl Tab {
@@ -40,7 +44,17 @@ impl Tab {
     pub fn new(pane: Box<dyn Pane>, home: PathBuf) -> Self {
         static TABS_MADE: AtomicU64 = AtomicU64::new(0);
         let (id, saved) = (TabId(TABS_MADE.fetch_add(1, Relaxed)), Some(pane.revision()));
-        Self { id, pane, home, has_file: false, saved, disk: None, saving: None }
+        Self {
+            id,
+            pane,
+            home,
+            has_file: false,
+            saved,
+            disk: None,
+            saving: None,
+            returns_to: None,
+            offers_placing: false,
+        }
     }
 
     pub fn file(&self) -> Option<&Path> {

@@ -167,6 +167,10 @@ pub struct Clip {
 pub enum Request {
     Tell(Tone, String),
     Open(PathBuf),
+    /// A tab in which to draw new scenery for this stage.
+    MakeArtwork,
+    /// Opens a prop as this stage's scenery.
+    EditArtwork(PathBuf),
     ChooseFile(FileQuestion),
     /// A command of the app or of the workspace, by label.
     Run(&'static str),

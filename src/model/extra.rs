@@ -26,6 +26,11 @@ impl Extra {
         self.kept().keys.insert(key.into(), value);
     }
 
+    pub fn remove(&mut self, key: &str) {
+        self.kept().keys.shift_remove(key);
+        self.0.take_if(|kept| kept.keys.is_empty() && kept.within.is_empty());
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&String, &Value)> {
         self.0.iter().flat_map(|kept| kept.keys.iter())
     }

@@ -8,7 +8,8 @@ use kurbo::{Affine, Rect};
 
 use super::{Drawing, Placed, Visual};
 use crate::formats::{Project, load_prop};
-use crate::model::{Piece, Prop, Stage};
+use crate::geometry::convex_hull;
+use crate::model::{Geometry, Piece, Prop, Stage};
 
 /// A prop that can be placed.
 pub struct Asset {
@@ -24,6 +25,9 @@ pub struct Asset {
 impl Asset {
     /// `None` for a prop that draws nothing.
     pub fn new(prop: Prop) -> Option<Self> {
+        if !Self::can_show(&prop) {
+            return None;
+        }
         let (drawing, origin) = (Drawing::new(&prop), prop.info.origin.to_vec2());
         Some(Self {
             visible_bounds: prop.visible_bounds()? - origin,
@@ -33,6 +37,19 @@ impl Asset {
                 transform: Affine::translate(-origin),
             }),
             prop,
+        })
+    }
+
+    /// Whether it has a fill with an area, or a line with a length.
+    pub fn can_show(prop: &Prop) -> bool {
+        prop.visible_shapes().any(|(_, shape)| match &shape.geometry {
+            geometry if shape.style.has_outline() => {
+                geometry.bounds().is_some_and(|bounds| bounds.size().max_side() > 0.0)
+            }
+            Geometry::Circle(circle) => circle.radius > 0.0,
+            Geometry::Path(path) => {
+                path.subpaths.iter().any(|subpath| !convex_hull(subpath.flatten()).is_empty())
+            }
         })
     }
 }
@@ -100,6 +117,11 @@ impl Library {
     /// The visible bounds of a prop that is loaded, or was until it went missing.
     pub fn bounds(&self, reference: &str) -> Option<Rect> {
         self.sources.get(reference)?.bounds
+    }
+
+    /// Why a reference that was asked for cannot be shown.
+    pub fn trouble(&self, reference: &str) -> Option<&str> {
+        self.sources.get(reference)?.asset.as_ref().err().map(String::as_str)
     }
 
     /// Each reference that cannot be shown, with the reason, sorted.

@@ -1,102 +1,253 @@
 //! The stage workspace: walls, ground, artwork and actors under a sky.
 
+mod adding;
+mod art;
+mod bars;
+mod brush;
+mod catalog;
+mod clipboard;
+mod commands;
+mod drawing;
+mod files;
+mod ground;
+mod handles;
+mod inspector;
+mod library;
+mod looks;
+mod missing;
+mod objects;
 mod panels;
+mod picking;
+mod repair;
+mod roster;
+mod selection;
+mod snapping;
+mod tool;
+mod transform;
 
-use std::path::{Path, PathBuf};
+use std::cell::RefCell;
+use std::path::Path;
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::Point;
 
+pub use self::art::StageArt;
+use self::brush::{Ghost, Paint};
+use self::catalog::Catalog;
+use self::handles::Grip;
+use self::library::Browser;
+use self::looks::WallCards;
+use self::missing::Summary;
+use self::panels::Page;
+use self::picking::Picks;
+use self::repair::Repair;
+use self::selection::Remembered;
+use self::tool::NewLooks;
+pub use self::tool::Tool;
+use self::transform::Together;
+use super::thumbnails::Thumbnails;
 use crate::editor::{
-    Arrange, Command, Editor, Files, Gesture, Kind, Menu, Overlay, Pointer, Saver, Services, Snap,
-    Workspace, arrange_commands, select, snap_command,
+    Command, Editor, Gesture, Overlay, Pointer, Services, Workspace, paint_rulers, select,
 };
-use crate::formats::{rebase_references, save_stage};
-use crate::model::{Id, Named, Object, Piece, Stage};
-use crate::scene::{Library, Painter, local_bounds, paint_sky};
-use crate::ui::{Icon, Shortcut};
-
-const GRID: f64 = 16.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Tool {
-    Select,
-    EditScenery,
-}
+use crate::model::{Id, Object, Piece, Stage};
+use crate::scene::{Library, Painter, paint_sky};
+use crate::ui::{Button, Cursor, Input, Key};
 
 pub struct StageWorkspace {
-    editor: Editor<Library>,
+    editor: Editor<StageArt>,
     tool: Tool,
+    /// Whether the tool has changed the stage since it was taken up.
+    tool_was_used: bool,
+    new_looks: NewLooks,
+    /// What the brush places.
+    paint: Option<Paint>,
+    ghost: Option<Ghost>,
+    /// What a card that is dragged over the canvas would place.
+    carried: Option<Ghost>,
     snaps: bool,
-    hovered: Option<Id>,
+    shows_grid: bool,
+    shows_rulers: bool,
+    resizes_from_center: bool,
+    /// In the document, while it is over the canvas.
+    pointer: Option<Point>,
+    is_pressed: bool,
+    picks: Picks,
+    hovered_grip: Option<Grip>,
+    /// Half the side of a handle's hit area, in logical pixels.
+    reach: f64,
+    /// What the pending edit is, while the editor has one.
+    together: Together,
+    remembered: RefCell<Option<Remembered>>,
+    repair: Option<Repair>,
+    missing_summary: Option<Summary>,
+    page: Page,
+    object_query: String,
+    catalog: Catalog,
+    browser: Browser,
+    thumbnails: Thumbnails,
+    wall_cards: WallCards,
 }
 
 impl StageWorkspace {
-    pub fn new(stage: Stage, home: &Path, _services: &Services) -> Self {
+    pub fn new(stage: Stage, home: &Path, services: &Services) -> Self {
         let framing = stage.camera;
+        let editor = Editor::new(stage, StageArt::new(home), framing);
         Self {
-            editor: Editor::new(stage, Library::new(home), framing),
             tool: Tool::Select,
+            tool_was_used: false,
+            new_looks: NewLooks::default(),
+            paint: None,
+            ghost: None,
+            carried: None,
             snaps: true,
-            hovered: None,
+            shows_grid: false,
+            shows_rulers: true,
+            resizes_from_center: false,
+            pointer: None,
+            is_pressed: false,
+            picks: Picks::default(),
+            hovered_grip: None,
+            reach: 22.0,
+            together: Together::Move,
+            remembered: RefCell::default(),
+            repair: None,
+            missing_summary: Summary::of(&editor),
+            page: Page::Library,
+            object_query: String::new(),
+            catalog: Catalog::new(&editor.art().library, &services.jobs),
+            browser: Browser::default(),
+            thumbnails: Thumbnails::new(services),
+            wall_cards: WallCards::default(),
+            editor,
         }
     }
 
-    fn piece(&self, id: Id) -> Option<&Piece> {
-        self.editor.document().objects.get(id).map(|object| &object.piece)
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    /// Cancels every draft, pending edit, repair and placing tool, and leaves Edit Scenery. What was
+    /// committed stays. A held drag belongs to the host: run a command to cancel that as well.
+    pub fn cancel_all(&mut self) {
+        self.set_tool(Tool::Select);
+        self.cancel_unconfirmed();
+        (self.ghost, self.carried, self.picks) = (None, None, Picks::default());
+    }
+
+    /// Cancels what waits for the user to confirm it. False if nothing did.
+    fn cancel_unconfirmed(&mut self) -> bool {
+        let waited = self.repair.take().is_some() || self.editor.is_pending();
+        self.editor.cancel();
+        self.editor.cancel_pending();
+        waited
     }
 
     fn set_tool(&mut self, tool: Tool) {
         if std::mem::replace(&mut self.tool, tool) != tool {
+            self.cancel_unconfirmed();
             self.editor.selection.clear();
+            (self.ghost, self.picks, self.tool_was_used) = (None, Picks::default(), false);
         }
+        if tool == Tool::Brush {
+            self.page = Page::Library;
+        }
+    }
+
+    fn object(&self, id: Id) -> Option<&Object> {
+        self.editor.document().objects.get(id)
+    }
+
+    fn piece(&self, id: Id) -> Option<&Piece> {
+        self.object(id).map(|object| &object.piece)
+    }
+
+    fn library(&self) -> &Library {
+        &self.editor.art().library
+    }
+
+    /// For loading what is not on the stage, which changes nothing that is.
+    fn with_library<R>(&mut self, work: impl FnOnce(&mut Library) -> Option<R>) -> Option<R> {
+        let mut result = None;
+        self.editor.change_art(|art, _| {
+            result = work(&mut art.library);
+            Vec::new()
+        });
+        result
     }
 }
 
 impl Workspace for StageWorkspace {
-    type Art = Library;
+    type Art = StageArt;
 
-    fn editor(&self) -> &Editor<Library> {
+    fn editor(&self) -> &Editor<StageArt> {
         &self.editor
     }
 
-    fn editor_mut(&mut self) -> &mut Editor<Library> {
+    fn editor_mut(&mut self) -> &mut Editor<StageArt> {
         &mut self.editor
     }
 
     fn commands() -> Vec<Command<Self>> {
-        let tools = [
-            (Tool::Select, "Select", Icon::MousePointer2, 'v'),
-            (Tool::EditScenery, "Edit Scenery", Icon::Image, 's'),
-        ];
-        let tools = tools.map(|(tool, label, icon, key)| {
-            Command::new(Menu::Tools, 0, label, move |workspace: &mut Self| {
-                workspace.set_tool(tool)
-            })
-            .icon(icon)
-            .key(Shortcut::plain(key))
-            .checked(move |workspace| workspace.tool == tool)
-        });
-        let snap =
-            snap_command(|workspace: &Self| workspace.snaps, |workspace, on| workspace.snaps = on);
-        tools.into_iter().chain([snap]).chain(arrange_commands()).collect()
+        commands::all()
     }
 
     fn press(&mut self, pointer: &Pointer) -> Option<Box<dyn Gesture<Self>>> {
-        Some(select::press(self, pointer))
+        (self.is_pressed, self.ghost) = (true, None);
+        match self.tool {
+            _ if self.repair.is_some() => None,
+            Tool::Select | Tool::EditScenery => picking::press(self, pointer),
+            Tool::Brush | Tool::Stickman => brush::press(self, pointer),
+            Tool::Terrain(kind) => Some(ground::press(self, kind, pointer)),
+            Tool::Wall | Tool::BackgroundGround | Tool::EraseWall => {
+                Some(drawing::press(self, pointer))
+            }
+        }
     }
 
     fn hover(&mut self, pointer: Option<&Pointer>) {
-        self.hovered = pointer.and_then(|pointer| self.pick(pointer));
+        (self.is_pressed, self.pointer) = (false, pointer.map(|pointer| pointer.at));
+        picking::hover(self, pointer.filter(|_| self.tool.picks()));
+        self.ghost = pointer.and_then(|pointer| match self.tool {
+            Tool::Brush | Tool::Stickman => brush::ghost(self, pointer),
+            Tool::Terrain(kind) => ground::ghost(self, kind, pointer),
+            _ => None,
+        });
+    }
+
+    /// Cancelling a drag of several pieces also takes back the drags before it.
+    fn intercept(&mut self, input: &Input) -> bool {
+        let cancels = matches!(
+            input,
+            Input::KeyDown { key: Key::Escape, .. } | Input::Pressed(Button::Right)
+        );
+        if cancels && self.is_pressed && self.editor.has_draft() {
+            self.editor.cancel_pending();
+        }
+        false
     }
 
     fn escape(&mut self) {
-        self.set_tool(Tool::Select);
-        self.editor.selection.clear();
+        if !self.cancel_unconfirmed() {
+            self.cancel_all();
+            self.editor.selection.clear();
+        }
     }
 
     fn right_click(&mut self, pointer: &Pointer) -> bool {
-        select::select_for_menu(self, pointer);
-        true
+        if self.cancel_unconfirmed() {
+            return false;
+        }
+        let opens_menu = self.tool.picks();
+        if opens_menu {
+            self.note_pieces_at(pointer);
+            select::select_for_menu(self, pointer);
+        } else {
+            self.cancel_all();
+        }
+        opens_menu
+    }
+
+    fn carry(&mut self, card: Option<(&str, &Pointer)>, dropped: bool) {
+        brush::carry(self, card, dropped);
     }
 
     fn backdrop(&self, painter: &mut Painter) {
@@ -104,96 +255,49 @@ impl Workspace for StageWorkspace {
     }
 
     fn overlay(&self, overlay: &mut Overlay) {
-        select::paint(self, self.hovered, overlay);
+        let candidate = self.repair.as_ref().and_then(Repair::ghost);
+        if self.shows_grid {
+            snapping::paint_grid(overlay);
+        }
+        missing::paint(self, overlay);
+        if let Some(ghost) = candidate.or(self.carried.as_ref()).or(self.ghost.as_ref()) {
+            ghost.paint(overlay);
+        } else {
+            select::paint(self, self.picks.hovered, overlay);
+            self.handles().iter().for_each(|handle| overlay.handle(handle));
+        }
+        if self.shows_rulers {
+            paint_rulers(overlay, self.traits().bounds);
+        }
     }
 
     fn hint(&self) -> String {
-        select::HINT.to_owned()
+        match self.tool {
+            _ if self.editor.is_pending() => {
+                "Drag to move, or drag a corner to resize. Enter keeps; Esc or right click cancels."
+            }
+            Tool::Select if self.picks.is_over_scenery => {
+                "That is scenery: press S to edit it. Drag a box to select props and ground."
+            }
+            Tool::Select => select::HINT,
+            Tool::EditScenery => {
+                "Click or drag scenery. Shift adds. Double-click artwork to redraw it. Esc leaves."
+            }
+            _ => "Hold Q to work without snapping. Esc or right click puts the tool down.",
+        }
+        .to_owned()
+    }
+
+    fn cursor(&self) -> Cursor {
+        match (self.hovered_grip, &self.ghost) {
+            (_, Some(ghost)) if ghost.is_refused => Cursor::NotAllowed,
+            _ if !self.tool.picks() => Cursor::Crosshair,
+            (Some(grip), _) => grip.cursor(),
+            (None, _) => Cursor::Default,
+        }
     }
 
     fn name_of(&self, id: Id) -> String {
-        match self.piece(id) {
-            Some(Piece::Wall(wall)) => format!("{} wall", wall.finish.label()),
-            Some(Piece::BackgroundGround(_)) => "Background ground".to_owned(),
-            Some(Piece::Terrain(terrain)) => terrain.kind.label().to_owned(),
-            Some(Piece::Artwork(artwork)) => artwork.display_name.to_string(),
-            Some(Piece::Prop(prop)) => self
-                .editor
-                .art()
-                .get(&prop.asset)
-                .map_or_else(|| prop.asset.to_string(), |asset| asset.prop.info.name.clone()),
-            Some(Piece::Stickman(_)) => "Stickman".to_owned(),
-            Some(Piece::Unknown { type_name, .. }) => type_name.to_string(),
-            None => String::new(),
-        }
-    }
-}
-
-impl Arrange for StageWorkspace {
-    fn can_pick(&self, id: Id) -> bool {
-        self.piece(id).is_some_and(|piece| piece.is_scenery() == (self.tool == Tool::EditScenery))
-    }
-
-    fn bounds_of(&self, id: Id) -> Option<Rect> {
-        let piece = self.piece(id)?;
-        match piece.asset().zip(local_bounds(piece, self.editor.art())) {
-            Some(((_, placement), local)) => Some(placement.transform().transform_rect_bbox(local)),
-            None => self.editor.scene().node(id).map(|node| node.bounds),
-        }
-    }
-
-    fn translate(object: &mut Object, by: Vec2) {
-        object.piece.position_mut().into_iter().for_each(|position| *position += by);
-    }
-
-    fn snap_move(
-        &self,
-        bounds: Rect,
-        _grabbed: Point,
-        by: Vec2,
-        _pointer: &Pointer,
-    ) -> Option<(Point, Snap)> {
-        self.snaps.then(|| (bounds.origin(), Snap::to_grid(bounds.origin() + by, GRID)))
-    }
-}
-
-impl Files for StageWorkspace {
-    fn kind(&self) -> &'static Kind {
-        &Kind { noun: "Stage", icon: Icon::Clapperboard, extensions: &["scene"] }
-    }
-
-    fn saver(&self) -> Saver {
-        let mut stage = Stage { camera: self.editor.camera.framing(), ..self.editor.committed() };
-        let library = self.editor.art().clone();
-        Box::new(move |file, home| {
-            library.remember_bounds(&mut stage);
-            rebase_references(&mut stage, library.stage_file(), home);
-            save_stage(&stage, file)
-        })
-    }
-
-    fn resolve_pending(&mut self, keep: bool) {
-        if keep {
-            self.editor.keep_pending("Edit");
-        } else {
-            self.editor.cancel_pending();
-        }
-    }
-
-    fn watched_folders(&self) -> Vec<PathBuf> {
-        self.editor.art().files().filter_map(Path::parent).map(Path::to_owned).collect()
-    }
-
-    fn file_changed(&mut self, file: &Path) {
-        self.editor.change_art(|library, stage| {
-            let references = library.reload(file);
-            if references.is_empty() {
-                return Vec::new();
-            }
-            let shows_it = |object: &Object| {
-                object.piece.asset().is_some_and(|(reference, _)| references.contains(reference))
-            };
-            stage.objects.iter().filter(|(_, object)| shows_it(object)).map(|(id, _)| id).collect()
-        });
+        self.piece(id).map_or("", |piece| art::name_of(piece, self.library())).to_owned()
     }
 }

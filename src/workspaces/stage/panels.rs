@@ -1,53 +1,119 @@
-//! The panels of the stage workspace.
+//! The panels of the stage workspace, as the app asks for them.
+
+use std::time::Duration;
 
 use super::StageWorkspace;
-use crate::editor::{Panels, Property};
-use crate::model::{Object, StageInfo};
-use crate::ui::Ui;
+use super::clipboard::Copied;
+use super::commands::{
+    CHOOSE_ANOTHER, DUPLICATE, EDIT_SOURCE, FIND_ARTWORK, FLIP, HIDE, LOCK, PIECES_HERE,
+};
+use crate::editor::{Arrange, Clip, Panels, Request};
+use crate::ui::{Icon, Layout, TabEvent, Ui};
+
+/// Of the side panel.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Page {
+    Library,
+    Objects,
+}
+
+const PAGES: [(Page, &str); 2] = [(Page::Library, "Library"), (Page::Objects, "Objects")];
+
+/// A column with a panel's padding at each side, and none above or below.
+pub(super) fn inset(ui: &Ui) -> Layout {
+    Layout::column().pad((ui.density().padding(), 0.0))
+}
+
+impl StageWorkspace {
+    pub(super) fn run(&mut self, command: &'static str) {
+        self.editor.requests.push(Request::Run(command));
+    }
+
+    /// A button for a command, under a label that suits its place.
+    pub(super) fn command_button(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        icon: Icon,
+        command: &'static str,
+        enabled: bool,
+    ) {
+        if ui.button(label).icon(icon).wide().enabled(enabled).clicked() {
+            self.run(command);
+        }
+    }
+}
 
 impl Panels for StageWorkspace {
     fn side_panel(&mut self, ui: &mut Ui) {
-        ui.panel_header("Library", |_| {});
-    }
-
-    fn inspector(&mut self, ui: &mut Ui) {
-        if self.editor.selection.is_empty() {
-            ui.inspector("Stage", |ui| {
-                ui.section("Stage", |ui| self.editor.inspect_info(ui, &stage_properties()))
-            });
-        } else {
-            ui.inspector("Selection", |ui| {
-                ui.section("Place", |ui| self.editor.inspect_selection(ui, &[position()]))
-            });
+        let shown = PAGES.iter().position(|(page, _)| *page == self.page).unwrap_or(0);
+        let tabs = |ui: &mut Ui| ui.tabs("Side panel pages", PAGES.map(|(_, title)| title), shown);
+        if let Some(TabEvent::Select(index)) = ui.group(inset(ui), tabs) {
+            self.page = PAGES[index].0;
+        }
+        match self.page {
+            Page::Library => self.library_page(ui),
+            Page::Objects => self.objects_page(ui),
         }
     }
 
-    fn context_menu(&self) -> Vec<&'static str> {
-        vec!["Bring Forward", "Send Back", "", "Delete"]
+    fn inspector(&mut self, ui: &mut Ui) {
+        self.inspector_view(ui);
     }
-}
 
-fn stage_properties() -> [Property<StageInfo>; 2] {
-    [
-        Property::text(
-            "Name",
-            |info: &StageInfo| Some(info.name.clone()),
-            |info, name| info.name = name,
-        ),
-        Property::named("Sky", |info: &StageInfo| Some(info.sky), |info, sky| info.sky = sky),
-    ]
-}
+    fn floating(&mut self, ui: &mut Ui) {
+        self.reach = ui.density().hit() / 2.0;
+        self.summary_dialog(ui);
+        if !self.repair_view(ui) {
+            self.capture_bar(ui);
+        }
+        self.pieces_menu(ui);
+    }
 
-fn position() -> Property<Object> {
-    let x = Property::number(
-        "X",
-        |it: &Object| Some(it.piece.position()?.x),
-        |it, x| it.piece.position_mut().into_iter().for_each(|at| at.x = x),
-    );
-    let y = Property::number(
-        "Y",
-        |it: &Object| Some(it.piece.position()?.y),
-        |it, y| it.piece.position_mut().into_iter().for_each(|at| at.y = y),
-    );
-    Property::row("Position", [x, y])
+    fn context_menu(&self) -> Vec<&'static str> {
+        if !self.has_selection() {
+            return vec![
+                "Paste",
+                "Select All",
+                "",
+                super::Tool::picking(self.tool == super::Tool::Select).label(),
+            ];
+        }
+        let mut labels = vec![PIECES_HERE, "", "Copy", "Paste", DUPLICATE, "Delete", ""];
+        labels.extend(["Bring Forward", "Send Back"]);
+        labels.extend(self.traits().flips.then_some(FLIP));
+        labels.extend([HIDE, LOCK]);
+        match self.repairable() {
+            Some(id) if self.is_missing(id) => labels.extend(["", FIND_ARTWORK, CHOOSE_ANOTHER]),
+            Some(_) => labels.extend(["", EDIT_SOURCE]),
+            None => {}
+        }
+        labels
+    }
+
+    fn tick(&mut self, _now: Duration) -> Option<Duration> {
+        self.catalog.poll();
+        self.thumbnails.poll();
+        None
+    }
+
+    fn leave(&mut self) {
+        (self.ghost, self.pointer, self.is_pressed) = (None, None, false);
+    }
+
+    fn can_copy(&self) -> bool {
+        self.has_copyable()
+    }
+
+    fn copy(&mut self, cut: bool) -> Option<Clip> {
+        self.copy_selection(cut)
+    }
+
+    fn can_paste(&self, clip: &Clip) -> bool {
+        Copied::on(clip).is_some() && !self.editor.is_pending()
+    }
+
+    fn paste(&mut self, clip: &Clip) {
+        Copied::on(clip).into_iter().for_each(|copied| self.paste_copied(copied));
+    }
 }

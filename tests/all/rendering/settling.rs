@@ -10,10 +10,10 @@ use backlot::model::{
     Placement, Prop, Shape, Sky, Stage, Stop, Style, Terrain, TerrainKind, WallFinish,
 };
 use backlot::render::RendererChoice;
-use backlot::scene::{Library, PropArt, Scene};
+use backlot::scene::{PropArt, Scene};
 use backlot::ui::{Button, Driver, Input, Key, Shortcut};
 use backlot::workspaces::prop::PropWorkspace;
-use backlot::workspaces::stage::StageWorkspace;
+use backlot::workspaces::stage::{StageArt, StageWorkspace};
 use kurbo::{Affine, BezPath, Cap, Circle, Join, Point, Rect, Vec2};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
@@ -164,7 +164,7 @@ pub fn a_stage_settles_to_a_full_repaint(choice: RendererChoice) {
     // The summary of missing artwork.
     desk.press(Key::Escape);
 
-    check::<StageWorkspace>(desk, ['v', 's'], |desk| Library::new(&desk.file));
+    check::<StageWorkspace>(desk, ['v', 's'], |desk| StageArt::new(&desk.file));
 }
 
 /// A little of everything that a shape can be.

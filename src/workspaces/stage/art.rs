@@ -1,0 +1,106 @@
+//! How the editor shows a stage, and what it keeps track of as objects change.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use kurbo::Affine;
+
+use super::roster::Roster;
+use crate::model::{
+    FileIds, GroundFinish, Id, Mark, Named, Piece, Stage, StageInfo, TerrainKind, WallFinish,
+};
+use crate::scene::{Depict, Library, Look, Node, Painter, Probe, Visual};
+
+/// Every change to an object passes through [`Depict::node`], which keeps all of this up to date
+/// at the cost of that one object.
+pub struct StageArt {
+    pub library: Library,
+    pub(super) file_ids: FileIds,
+    /// Artwork and props whose file cannot be shown.
+    pub(super) missing: BTreeSet<Id>,
+    /// Made when the object list is first shown.
+    pub(super) roster: Option<Roster>,
+}
+
+impl StageArt {
+    pub fn new(home: &Path) -> Self {
+        let (file_ids, missing) = Default::default();
+        Self { library: Library::new(home), file_ids, missing, roster: None }
+    }
+}
+
+impl Depict for StageArt {
+    type Document = Stage;
+
+    fn node(&mut self, stage: &Stage, id: Id) -> Option<Node> {
+        let (node, entry) = (self.library.node(stage, id), stage.objects.entry(id));
+        if entry.is_some_and(|entry| is_missing(&entry.value.piece, &self.library)) {
+            self.missing.insert(id);
+        } else {
+            self.missing.remove(&id);
+        }
+        self.roster.iter_mut().for_each(|roster| roster.update(id, entry, &self.library));
+        let object = &entry?.value;
+        self.file_ids.note(&object.file_id);
+        match object.is(Mark::Hidden) {
+            true => Some(Node { look: Look::Visual(Arc::new(Unseen)), ..node? }),
+            false => node,
+        }
+    }
+
+    fn outdated_by(&self, _before: &StageInfo, _now: &Stage) -> bool {
+        false
+    }
+}
+
+/// A hidden object stays in the spatial index, as hidden terrain still takes up room.
+struct Unseen;
+
+impl Visual for Unseen {
+    fn paint(&self, _painter: &mut Painter, _pixel_ratio: f64) {}
+
+    fn meets(&self, _transform: Affine, _probe: Probe) -> bool {
+        false
+    }
+}
+
+pub(super) fn is_missing(piece: &Piece, library: &Library) -> bool {
+    piece.asset().is_some_and(|(reference, _)| library.get(reference).is_none())
+}
+
+pub(super) fn name_of<'a>(piece: &'a Piece, library: &'a Library) -> &'a str {
+    match piece {
+        Piece::Wall(wall) => match wall.finish {
+            WallFinish::Paint => "Painted wall",
+            WallFinish::Brick => "Brick wall",
+            WallFinish::Wood => "Wood wall",
+        },
+        Piece::BackgroundGround(_) => "Background ground",
+        Piece::Terrain(terrain) if terrain.kind != TerrainKind::Ground => terrain.kind.label(),
+        Piece::Terrain(terrain) => match terrain.finish {
+            GroundFinish::Legacy => "Ground",
+            GroundFinish::Grass => "Grass ground",
+            GroundFinish::Dirt => "Dirt ground",
+            GroundFinish::Sidewalk => "Sidewalk ground",
+            GroundFinish::Asphalt => "Asphalt ground",
+            GroundFinish::Brick => "Brick ground",
+            GroundFinish::Wood => "Wood ground",
+        },
+        Piece::Artwork(artwork) => asset_name(&artwork.asset, &artwork.display_name, library),
+        Piece::Prop(prop) => asset_name(&prop.asset, "", library),
+        Piece::Stickman(_) => "Stickman",
+        Piece::Unknown { type_name, .. } => type_name,
+    }
+}
+
+/// The prop's own name, else the one `remembered`, else that of its file.
+pub(super) fn asset_name<'a>(
+    reference: &'a str,
+    remembered: &'a str,
+    library: &'a Library,
+) -> &'a str {
+    let live = library.get(reference).map_or("", |asset| asset.prop.info.name.trim());
+    let named = [live, remembered].into_iter().find(|name| !name.is_empty());
+    named.or_else(|| Path::new(reference).file_stem()?.to_str()).unwrap_or(reference)
+}

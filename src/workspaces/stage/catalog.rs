@@ -1,0 +1,93 @@
+//! The props of a project that can be placed, found in the background.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::editor::{Job, Jobs, Progress};
+use crate::formats::{Format, load_prop};
+use crate::scene::{Asset, Library};
+
+pub(super) struct Listing {
+    pub file: PathBuf,
+    /// As the stage should spell it.
+    pub reference: Arc<str>,
+    pub name: String,
+    /// In lower case.
+    pub tags: Vec<String>,
+    pub collides: bool,
+}
+
+pub(super) struct Catalog {
+    folder: PathBuf,
+    stage_file: PathBuf,
+    jobs: Jobs,
+    scan: Option<Job<Vec<Listing>>>,
+    is_outdated: bool,
+    /// By name. `None` until the first scan is done.
+    listings: Option<Vec<Listing>>,
+}
+
+impl Catalog {
+    pub fn new(library: &Library, jobs: &Jobs) -> Self {
+        Self {
+            folder: library.project().root().join("content").join("props"),
+            stage_file: library.stage_file().to_owned(),
+            jobs: jobs.clone(),
+            scan: None,
+            is_outdated: true,
+            listings: None,
+        }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn listings(&self) -> Option<&[Listing]> {
+        self.listings.as_deref()
+    }
+
+    pub fn file_changed(&mut self, file: &Path) {
+        self.is_outdated |=
+            file == self.folder || (file.parent() == Some(&self.folder) && is_prop(file));
+    }
+
+    pub fn poll(&mut self) {
+        if std::mem::take(&mut self.is_outdated) {
+            let (folder, stage_file) = (self.folder.clone(), self.stage_file.clone());
+            self.scan = Some(self.jobs.spawn(move |progress| scan(&folder, &stage_file, progress)));
+        } else if let Some(found) = self.scan.as_ref().and_then(Job::poll) {
+            (self.listings, self.scan) = (Some(found.unwrap_or_default()), None);
+        }
+    }
+}
+
+fn is_prop(file: &Path) -> bool {
+    matches!(Format::of(file), Ok(Format::Prop | Format::Lfa))
+}
+
+/// Only the folder's own files, so that drafts can be kept in folders within it.
+fn scan(folder: &Path, stage_file: &Path, progress: &Progress) -> Vec<Listing> {
+    let project = crate::formats::Project::of(stage_file);
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut listings: Vec<Listing> = (files.filter(|file| is_prop(file) && file.is_file()))
+        .take_while(|_| !progress.is_cancelled())
+        .filter_map(|file| {
+            let prop = Some(load_prop(&file).ok()?.value).filter(Asset::can_show)?;
+            let name = match prop.info.name.trim() {
+                "" => file.file_stem()?.to_string_lossy().into_owned(),
+                name => name.to_owned(),
+            };
+            Some(Listing {
+                reference: project.reference_to(&file, stage_file).into(),
+                tags: prop.info.tags.iter().map(|tag| tag.trim().to_lowercase()).collect(),
+                collides: !prop.play_colliders().is_empty(),
+                name,
+                file,
+            })
+        })
+        .collect();
+    listings.sort_by_cached_key(|listing| (listing.name.to_lowercase(), listing.file.clone()));
+    listings
+}

@@ -1,0 +1,161 @@
+//! Everything that can be done to a stage, as menus, the tool rail and the palette list it.
+
+use super::transform::{SIZE_STEP, Together};
+use super::{StageWorkspace, Tool};
+use crate::editor::{Arrange, Command, Files, Menu, Request, arrange_commands, snap_command};
+use crate::model::{Mark, Named, Sky};
+use crate::ui::{Icon, Key, Shortcut};
+
+pub(super) const MAKE_ARTWORK: &str = "Make Artwork";
+pub(super) const EDIT_SOURCE: &str = "Edit Drawing";
+pub(super) const FIND_ARTWORK: &str = "Find Artwork…";
+pub(super) const CHOOSE_ANOTHER: &str = "Choose Another Artwork…";
+pub(super) const PIECES_HERE: &str = "Pieces Here";
+pub(super) const DUPLICATE: &str = "Duplicate";
+pub(super) const SMALLER: &str = "Smaller";
+pub(super) const BIGGER: &str = "Bigger";
+pub(super) const FLIP: &str = "Flip";
+pub(super) const ROTATE_LEFT: &str = "Rotate Left";
+pub(super) const ROTATE_RIGHT: &str = "Rotate Right";
+pub(super) const HIDE: &str = "Hide";
+pub(super) const LOCK: &str = "Lock";
+pub(super) const KEEP: &str = "Keep Changes";
+pub(super) const CANCEL: &str = "Cancel Changes";
+
+type Commands = Vec<Command<StageWorkspace>>;
+
+fn command(
+    menu: Menu,
+    section: u8,
+    label: &'static str,
+    run: impl Fn(&mut StageWorkspace) + Send + Sync + 'static,
+) -> Command<StageWorkspace> {
+    Command::new(menu, section, label, run)
+}
+
+pub(super) fn all() -> Commands {
+    [tools(), editing(), transforms(), marks(), artwork(), skies(), arrange_commands()]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn tools() -> Commands {
+    let tools = Tool::RAIL.map(|(tool, section, icon, key)| {
+        let command = command(Menu::Tools, section, tool.label(), move |it| it.set_tool(tool));
+        let command = command.icon(icon).checked(move |it| it.tool == tool);
+        key.map(Shortcut::plain).into_iter().fold(command, Command::key)
+    });
+    tools.into()
+}
+
+fn editing() -> Commands {
+    let is_pending = |it: &StageWorkspace| it.editor.is_pending();
+    vec![
+        snap_command(|it: &StageWorkspace| it.snaps, |it, on| it.snaps = on),
+        command(Menu::View, 20, "Show Grid", |it| it.shows_grid ^= true)
+            .key(Shortcut::plain('#'))
+            .checked(|it| it.shows_grid),
+        command(Menu::View, 20, "Show Rulers", |it| it.shows_rulers ^= true)
+            .checked(|it| it.shows_rulers),
+        command(Menu::Edit, 10, DUPLICATE, StageWorkspace::duplicate)
+            .icon(Icon::CopyPlus)
+            .key(Shortcut::ctrl('d'))
+            .enabled(StageWorkspace::has_copyable),
+        command(Menu::Edit, 20, PIECES_HERE, |it| it.picks.wants_menu = true)
+            .icon(Icon::Layers)
+            .enabled(|it| it.pieces_here().len() > 1 && !it.editor.is_pending()),
+        command(Menu::Edit, 30, KEEP, |it| it.resolve_pending(true))
+            .icon(Icon::Check)
+            .key(Key::Enter)
+            .enabled(is_pending),
+        // Not in the Edit menu, whose commands wait for a drag to end: this one cancels the drag.
+        command(Menu::Context, 0, CANCEL, |it| it.resolve_pending(false)).icon(Icon::X),
+    ]
+}
+
+fn transforms() -> Commands {
+    let together = |together: Together, icon| {
+        command(Menu::Object, 0, together.label(), move |it| it.begin_together(together))
+            .icon(icon)
+            .enabled(StageWorkspace::has_group)
+    };
+    let step = |label, icon, key, factor: f64| {
+        command(Menu::Object, 5, label, move |it| it.step_size(label, factor))
+            .icon(icon)
+            .key(Shortcut::plain(key))
+            .enabled(move |it| it.can_step_size(factor))
+    };
+    let turn = |label, icon, key: Shortcut, degrees: f64| {
+        command(Menu::Object, 5, label, move |it| it.turn_by(label, degrees))
+            .under("Rotate")
+            .icon(icon)
+            .key(key)
+            .enabled(|it| it.traits().turns)
+    };
+    vec![
+        together(Together::Move, Icon::Move),
+        together(Together::Resize, Icon::Scaling).enabled(|it| it.traits().resizes()),
+        step(SMALLER, Icon::Minimize2, ',', 1.0 / SIZE_STEP),
+        step(BIGGER, Icon::Maximize2, '.', SIZE_STEP),
+        command(Menu::Object, 5, FLIP, StageWorkspace::flip)
+            .icon(Icon::FlipHorizontal2)
+            .key(Shortcut::plain('h'))
+            .enabled(|it| it.traits().flips),
+        turn(ROTATE_LEFT, Icon::RotateCcw, Shortcut::shift('r'), -15.0),
+        turn(ROTATE_RIGHT, Icon::RotateCw, Shortcut::plain('r'), 15.0),
+        command(Menu::View, 20, "Resize from the Centre", |it| it.resizes_from_center ^= true)
+            .checked(|it| it.resizes_from_center),
+    ]
+}
+
+fn marks() -> Commands {
+    let each = [
+        (Mark::Hidden, HIDE, Icon::EyeOff, "Show All", Icon::Eye),
+        (Mark::Locked, LOCK, Icon::Lock, "Unlock All", Icon::LockOpen),
+    ];
+    let commands = each.into_iter().flat_map(|(mark, set, set_icon, clear, clear_icon)| {
+        [
+            command(Menu::Object, 25, set, move |it| {
+                it.set_mark(set, it.editor.selected(), mark, true)
+            })
+            .icon(set_icon)
+            .enabled(StageWorkspace::has_selection),
+            command(Menu::Object, 25, clear, move |it| it.clear_marks(clear, mark))
+                .icon(clear_icon),
+        ]
+    });
+    commands.map(|it| it.under("Hide and Lock").enabled(|it| !it.editor.is_pending())).collect()
+}
+
+fn artwork() -> Commands {
+    let edit_source =
+        |it: &mut StageWorkspace| it.only_selected().into_iter().for_each(|id| it.edit_source(id));
+    let commands = [
+        command(Menu::Object, 30, MAKE_ARTWORK, |it| it.editor.requests.push(Request::MakeArtwork))
+            .icon(Icon::PencilRuler),
+        command(Menu::Object, 30, EDIT_SOURCE, edit_source)
+            .icon(Icon::Pencil)
+            .enabled(|it| it.only_selected().is_some_and(|id| it.has_source(id))),
+        command(Menu::Object, 30, FIND_ARTWORK, StageWorkspace::find_artwork)
+            .icon(Icon::FolderSearch)
+            .enabled(|it| it.repairable().is_some()),
+        command(Menu::Object, 30, CHOOSE_ANOTHER, StageWorkspace::choose_another)
+            .icon(Icon::Replace)
+            .enabled(|it| it.repairable().is_some()),
+        command(Menu::Object, 30, "Show Missing Artwork", StageWorkspace::show_missing)
+            .icon(Icon::ImageOff)
+            .enabled(|it| !it.editor.art().missing.is_empty()),
+    ];
+    commands.map(|command| command.under("Artwork")).into()
+}
+
+fn skies() -> Commands {
+    let sky = |&sky: &Sky| {
+        command(Menu::Object, 30, sky.label(), move |it| it.set_sky(sky))
+            .under("Sky")
+            .checked(move |it| it.editor.document().info.sky == sky)
+            .enabled(|it| !it.editor.is_pending())
+    };
+    Sky::ALL[1..].iter().map(sky).collect()
+}

@@ -1,0 +1,191 @@
+//! The inspector of what is selected.
+
+use super::{pieces, properties};
+use crate::editor::Workspace;
+use crate::model::{Id, Piece, TerrainKind};
+use crate::ui::{Edit, Icon, Layout, Tone, Ui};
+use crate::workspaces::stage::commands::{
+    BIGGER, CHOOSE_ANOTHER, DUPLICATE, EDIT_SOURCE, FIND_ARTWORK, FLIP, ROTATE_LEFT, ROTATE_RIGHT,
+    SMALLER,
+};
+use crate::workspaces::stage::selection::Traits;
+use crate::workspaces::stage::tool::tint_after;
+use crate::workspaces::stage::transform::{SIZE_STEP, Together};
+use crate::workspaces::stage::{StageWorkspace, Tool, looks};
+
+/// Typed rows read every selected object on every pass, so a larger selection goes without.
+const MOST_TYPED_INTO: usize = 500;
+
+impl StageWorkspace {
+    pub(super) fn inspect_selected(&mut self, ui: &mut Ui) {
+        let (traits, count) = (self.traits(), self.editor.selection.len());
+        let title = self.only_selected().map_or_else(|| pieces(count), |id| self.name_of(id));
+        ui.panel_header(&title, |ui| {
+            for (icon, label) in [(Icon::CopyPlus, DUPLICATE), (Icon::Trash2, "Delete")] {
+                if ui.icon_button(icon, label).enabled(!self.editor.is_pending()).clicked() {
+                    self.run(label);
+                }
+            }
+        });
+        ui.scroll("Properties", |ui| {
+            if let Some(id) = self.only_selected().filter(|id| self.is_missing(*id)) {
+                self.missing_section(ui, id);
+            }
+            if self.has_group() {
+                ui.section("Together", |ui| self.group_buttons(ui, &traits));
+            }
+            if self.editor.is_pending() {
+                return;
+            }
+            self.look_sections(ui, &traits);
+            ui.section("Size and place", |ui| {
+                self.transform_buttons(ui, &traits);
+                if count <= MOST_TYPED_INTO {
+                    self.editor.inspect_selection(ui, &properties::of_objects(traits.lacks_bounds));
+                }
+            });
+            if self.only_selected().is_some_and(|id| self.has_source(id)) {
+                ui.section("Artwork", |ui| {
+                    self.command_button(ui, "Edit the drawing", Icon::Pencil, EDIT_SOURCE, true);
+                    self.command_button(ui, "Choose another…", Icon::Replace, CHOOSE_ANOTHER, true);
+                });
+            }
+        });
+    }
+
+    fn missing_section(&mut self, ui: &mut Ui, id: Id) {
+        ui.padded(|ui| {
+            ui.banner(Tone::Warning, "Artwork not found. Its place, size and depth are kept.");
+            self.command_button(ui, "Find artwork…", Icon::FolderSearch, FIND_ARTWORK, true);
+            self.command_button(ui, "Choose another…", Icon::Replace, CHOOSE_ANOTHER, true);
+        });
+        if let Some((reference, _)) = self.piece(id).and_then(Piece::asset) {
+            ui.section("File details", |ui| {
+                ui.paragraph(self.library().trouble(reference).unwrap_or(reference))
+            });
+        }
+    }
+
+    fn group_buttons(&mut self, ui: &mut Ui, traits: &Traits) {
+        self.command_button(ui, "Move together", Icon::Move, Together::Move.label(), true);
+        self.command_button(
+            ui,
+            "Resize together",
+            Icon::Scaling,
+            Together::Resize.label(),
+            traits.resizes(),
+        );
+        if traits.lacks_bounds {
+            ui.paragraph("The size of some missing artwork is not known. Find it to resize these.");
+        } else if self.editor.is_pending() {
+            ui.paragraph("Nothing is saved until you keep the changes.");
+        }
+    }
+
+    fn transform_buttons(&mut self, ui: &mut Ui, traits: &Traits) {
+        if traits.resizes() {
+            ui.row(|ui| {
+                self.command_button(
+                    ui,
+                    SMALLER,
+                    Icon::Minimize2,
+                    SMALLER,
+                    self.can_step_size(1.0 / SIZE_STEP),
+                );
+                self.command_button(
+                    ui,
+                    BIGGER,
+                    Icon::Maximize2,
+                    BIGGER,
+                    self.can_step_size(SIZE_STEP),
+                );
+            });
+        } else if traits.lacks_bounds && !self.has_group() {
+            ui.paragraph("Its size is not known, so it moves but does not resize.");
+        }
+        let turns = [(Icon::RotateCcw, ROTATE_LEFT), (Icon::RotateCw, ROTATE_RIGHT)];
+        let order = [(Icon::ArrowDown, "Send Back"), (Icon::ArrowUp, "Bring Forward")];
+        let buttons = (turns.into_iter().filter(|_| traits.turns))
+            .chain(traits.flips.then_some((Icon::FlipHorizontal2, FLIP)))
+            .chain(order);
+        ui.group(Layout::wrap().gap(4.0), |ui| {
+            for (icon, label) in buttons {
+                if ui.icon_button(icon, label).clicked() {
+                    self.run(label);
+                }
+            }
+        });
+    }
+
+    fn look_sections(&mut self, ui: &mut Ui, traits: &Traits) {
+        if traits.wall.is_some() {
+            ui.section("Wall look", |ui| self.wall_look(ui, traits));
+        }
+        if let Some(finish) = section(ui, "Ground look", traits.ground, looks::ground) {
+            self.edit_each("Set Ground Look", |piece| match piece {
+                Piece::Terrain(it) if it.kind == TerrainKind::Ground => it.finish = finish,
+                Piece::BackgroundGround(ground) => ground.finish = finish,
+                _ => {}
+            });
+        }
+        if let Some(depth) = section(ui, "Depth", traits.depth, looks::depth) {
+            self.edit_each("Set Depth", |piece| {
+                if let Piece::Artwork(artwork) = piece {
+                    artwork.depth = depth;
+                }
+            });
+        }
+        let role = section(ui, "Role", traits.role, looks::role);
+        let order = section(ui, "Draw order", traits.draw_order, looks::draw_order);
+        if role.is_some() || order.is_some() {
+            self.edit_each(if role.is_some() { "Set Role" } else { "Set Draw Order" }, |piece| {
+                if let Piece::Prop(prop) = piece {
+                    prop.role = role.unwrap_or(prop.role);
+                    prop.draw_order = order.unwrap_or(prop.draw_order);
+                }
+            });
+        }
+    }
+
+    fn wall_look(&mut self, ui: &mut Ui, traits: &Traits) {
+        if let Some(finish) =
+            self.wall_cards.choose(ui, traits.wall.flatten(), traits.tint.flatten())
+        {
+            self.edit_each("Set Wall Look", |piece| {
+                if let Piece::Wall(wall) = piece {
+                    let tint = tint_after(wall.tint.color(), wall.finish, finish);
+                    if tint != wall.tint.color() {
+                        wall.tint = tint.into();
+                    }
+                    wall.finish = finish;
+                }
+            });
+        }
+        match looks::tint(ui, traits.tint.flatten()) {
+            Some(edit @ (Edit::Preview(tint) | Edit::Commit(tint))) => {
+                self.preview_each(|piece| {
+                    if let Piece::Wall(wall) = piece {
+                        wall.tint = tint.into();
+                    }
+                });
+                if edit.committed().is_some() {
+                    self.editor.commit("Set Colour");
+                }
+            }
+            Some(Edit::Cancel) => self.editor.cancel(),
+            None => {}
+        }
+        self.command_button(ui, "Erase wall area", Icon::Eraser, Tool::EraseWall.label(), true);
+    }
+}
+
+/// A section for a look that any of the selection has. Returns a new choice.
+fn section<T>(
+    ui: &mut Ui,
+    title: &str,
+    shared: Option<Option<T>>,
+    choose: fn(&mut Ui, Option<T>) -> Option<T>,
+) -> Option<T> {
+    let chosen = shared?;
+    ui.section(title, |ui| choose(ui, chosen))?
+}
