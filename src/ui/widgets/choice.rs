@@ -194,13 +194,15 @@ impl Ui {
         let (id, theme, density) = (self.id(Role::CheckBox, label), self.theme, self.density);
         let layout = Layout::row().height(density.hit()).min_width(density.hit());
         let layout = layout.pad((density.pick(12.0, 10.0), 0.0)).justify(Align::Center);
-        let (fill, border, ink) = if on {
-            (self.selected_fill(id), theme.accent.faded(0.7), theme.text)
+        let (fill, ink) = if on {
+            let accent = theme.accent;
+            let states = [accent, accent.mixed(Color::WHITE, 0.12), accent.shaded(0.86)];
+            (self.by_state(id, states), theme.on_accent)
         } else {
-            (self.control_fill(id), Color::TRANSPARENT, theme.secondary)
+            (self.control_fill(id), theme.secondary)
         };
         let node = Node::widget(id, Role::CheckBox, label, layout)
-            .look(Look::filled(fill, 16.0).bordered(border).inset(0.0, density.pick(7.0, 3.0)))
+            .look(Look::filled(fill, 16.0).inset(0.0, density.pick(7.0, 3.0)))
             .sense(Sense::Click, if is_stop { Focus::Tab } else { Focus::Arrows })
             .describe(|access| access.set_toggled(on.into()));
         let style = TextStyle { size: 12, ..TextStyle::MEDIUM };
