@@ -51,6 +51,14 @@ impl Shell {
         self.ask_file(question, move |shell, file| shell.write(id, normalize(&file), then));
     }
 
+    /// Never saves edits that the user has not chosen to save.
+    pub fn resave(&mut self, id: TabId) {
+        match self.tab(id) {
+            Some(tab) if !tab.has_file || tab.is_unsaved() => tab.saved = None,
+            _ => self.save(id, Where::OwnFile, Box::new(|_| {})),
+        }
+    }
+
     fn ask_about_pending(&mut self, id: TabId, place: Where, then: Then) {
         let question = Question::new(
             "Keep the change before saving?",
@@ -88,6 +96,7 @@ impl Shell {
                     if let Some(tab) = shell.tab(id) {
                         (tab.home, tab.has_file, tab.saved, tab.disk) =
                             (file.clone(), true, Some(revision), disk);
+                        tab.pane.files_mut().saved_as(&file);
                     }
                     shell.remember_recent(&file);
                     shell.tell_tabs_of(&file);

@@ -213,6 +213,7 @@ impl Shell {
                 Request::MakeArtwork => self.make_artwork(id),
                 Request::EditArtwork(file) => self.edit_artwork(id, file),
                 Request::Run(label) => self.run_named(label),
+                Request::Resave => self.resave(id),
                 Request::ChooseFile(question) => {
                     self.ask_file(question.clone(), move |shell, file| {
                         shell

@@ -136,9 +136,7 @@ impl Shell {
         ui.spring();
         let Some(tab) = self.active_tab() else { return };
         let camera = tab.pane.camera();
-        let at = tab.pane.pointer().map(|pointer| {
-            format!("X {}   Y {}", camera.format(pointer.at.x), camera.format(pointer.at.y))
-        });
+        let at = tab.pane.coordinates();
         let (zoom, saved) = (
             zoom_text(camera.framing().zoom),
             if tab.is_unsaved() || !tab.has_file { "Unsaved" } else { "Saved" },

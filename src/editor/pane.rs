@@ -47,6 +47,8 @@ pub trait Pane: Send {
     fn cancel_gesture(&mut self);
     fn cancel_draft(&mut self);
     fn pointer(&self) -> Option<Pointer>;
+    /// Where the pointer is, in words.
+    fn coordinates(&self) -> Option<String>;
     fn hint(&self) -> String;
     fn cursor(&self) -> Cursor;
     /// The names of selected things, and where they are on screen.
@@ -154,6 +156,10 @@ impl<W: Workspace> Pane for Host<W> {
 
     fn pointer(&self) -> Option<Pointer> {
         Host::pointer(self)
+    }
+
+    fn coordinates(&self) -> Option<String> {
+        Host::pointer(self).map(|pointer| self.workspace.coordinates(pointer.at))
     }
 
     fn hint(&self) -> String {

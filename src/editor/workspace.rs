@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use kurbo::Rect;
+use kurbo::{Point, Rect};
 
 use super::{Command, Editor, Gesture, Jobs, Overlay, Pointer};
 use crate::formats::{Error, Warning};
@@ -72,6 +72,12 @@ pub trait Workspace: Panels + Files + Sized {
     /// What a record is called, in lists and to a screen reader.
     fn name_of(&self, id: Id) -> String;
 
+    /// A point of the document, for the status bar.
+    fn coordinates(&self, at: Point) -> String {
+        let camera = &self.editor().camera;
+        format!("X {}   Y {}", camera.format(at.x), camera.format(at.y))
+    }
+
     /// What Frame All shows.
     fn extent(&self) -> Option<Rect> {
         self.editor().scene().bounds()
@@ -130,6 +136,9 @@ pub trait Files {
     /// Saving waits while the editor has a pending edit. This is the user's answer.
     fn resolve_pending(&mut self, keep: bool);
 
+    /// It was saved, and from now on lives at `file`.
+    fn saved_as(&mut self, _file: &Path) {}
+
     /// Folders whose files it shows, besides that of its own file.
     fn watched_folders(&self) -> Vec<PathBuf> {
         Vec::new()
@@ -174,6 +183,8 @@ pub enum Request {
     ChooseFile(FileQuestion),
     /// A command of the app or of the workspace, by label.
     Run(&'static str),
+    /// Something outside history must reach the file: at once, or with any unsaved work.
+    Resave,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -146,6 +146,18 @@ impl<T: Clone> Records<T> {
     }
 }
 
+impl<T: PartialEq> Records<T> {
+    /// The ids whose records differ in `other`. Chunks that the two still share cost nothing.
+    pub fn differences(&self, other: &Self) -> Vec<Id> {
+        let is_shared = |&at: &usize| {
+            self.chunks.get(at).zip(other.chunks.get(at)).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
+        };
+        let chunks = (0..self.chunks.len().max(other.chunks.len())).filter(|at| !is_shared(at));
+        let ids = chunks.flat_map(|at| at * CHUNK..(at + 1) * CHUNK).map(|id| Id(id as u32));
+        ids.filter(|&id| self.entry(id) != other.entry(id)).collect()
+    }
+}
+
 impl<T: Clone> FromIterator<T> for Records<T> {
     fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
         let mut records = Self::default();
@@ -176,5 +188,6 @@ mod tests {
         assert_eq!((snapshot.get(Id(200)), snapshot.len()), (Some(&200), 300));
         assert_eq!((records.get(Id(200)), records.len()), (Some(&7), 299));
         assert!(Arc::ptr_eq(&records.chunks[2], &snapshot.chunks[2]));
+        assert_eq!(records.differences(&snapshot), [Id(3), Id(200)]);
     }
 }

@@ -86,7 +86,7 @@ impl Stamps {
         self.fitted(&lettering.text, lettering.style, fit)
     }
 
-    pub(super) fn fitted(&mut self, text: &str, style: TextStyle, fit: Fit) -> Rc<Lettering> {
+    pub fn fitted(&mut self, text: &str, style: TextStyle, fit: Fit) -> Rc<Lettering> {
         self.texts.get(Id::ROOT.with((text, style, fit)), || {
             let outlined = self.fonts.outline(text, style, fit, self.scale);
             let (size, stamp) = (outlined.size / self.scale, Stamp::new(&outlined.path));
