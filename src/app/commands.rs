@@ -10,6 +10,7 @@ use crate::model::{Named, Prop};
 use crate::render::RendererChoice;
 use crate::ui::{Appearance, Density, Icon, Key, Modifiers, Shortcut};
 use crate::workspaces::prop::PropWorkspace;
+use crate::workspaces::world::WorldWorkspace;
 
 /// The section of the File menu whose commands start a document. The + beside the tabs has them too.
 pub(super) const NEW_SECTION: u8 = 0;
@@ -35,6 +36,9 @@ fn file() -> Vec<Command<Shell>> {
             PropWorkspace::new(Prop::linefire_asset(), home, services)
         });
     };
+    let new_world = |shell: &mut Shell| {
+        shell.start_document("content/worlds/untitled.world", WorldWorkspace::blank);
+    };
     let close = |shell: &mut Shell| {
         shell.active_tab().map(|tab| tab.id).into_iter().for_each(|id| shell.close(id))
     };
@@ -46,6 +50,7 @@ fn file() -> Vec<Command<Shell>> {
             .icon(Icon::Shapes)
             .key(Shortcut::ctrl_shift('n')),
         Command::new(Menu::File, NEW_SECTION, "New Linefire Asset", new_asset).icon(Icon::Rocket),
+        Command::new(Menu::File, NEW_SECTION, "New World", new_world).icon(Icon::Map),
         Command::new(Menu::File, 10, OPEN, Shell::ask_to_open)
             .icon(Icon::FolderOpen)
             .key(Shortcut::ctrl('o')),

@@ -3,13 +3,15 @@
 pub mod prop;
 pub mod stage;
 pub mod thumbnails;
+pub mod world;
 
 use std::path::Path;
 
 use self::prop::PropWorkspace;
 use self::stage::StageWorkspace;
+use self::world::WorldWorkspace;
 use crate::editor::{Host, Pane, Services, Workspace};
-use crate::formats::{Error, Format, Loaded, load_prop, load_stage};
+use crate::formats::{Error, Format, Loaded, load_prop, load_stage, load_world};
 
 /// Reads `file` as the document that lives at `home`, from where its references are resolved. The
 /// two differ for a recovery copy and for a starter.
@@ -21,7 +23,9 @@ pub fn open(file: &Path, home: &Path, services: &Services) -> Result<Loaded<Box<
         Format::Scene => {
             hosted(load_stage(file)?, |stage| StageWorkspace::new(stage, home, services))
         }
-        Format::World => return Err(Error::new(file, "the editor cannot open worlds yet")),
+        Format::World => {
+            hosted(load_world(file)?, |world| WorldWorkspace::new(world, home, services))
+        }
     })
 }
 

@@ -170,6 +170,18 @@ impl WorldIndex {
         Ok(WorldEdit::adding(WorldRecord::Connection(connection)))
     }
 
+    /// Gives a fresh id to a record that repeats an earlier one's, so that nothing refers to it.
+    pub fn may_renew_id(&self, id: Id) -> Verdict<WorldEdit> {
+        let record = self.world().records.get(id);
+        let repeat = record.filter(|record| self.namesakes(record).next() != Some(id));
+        let mut record = repeat.cloned().ok_or_else(|| Refusal::new("this id is no duplicate"))?;
+        let (WorldRecord::Stage(WorldStage { id: file_id, .. })
+        | WorldRecord::Endpoint(Endpoint { id: file_id, .. })
+        | WorldRecord::Connection(Connection { id: file_id, .. })) = &mut record;
+        *file_id = fresh_id();
+        Ok(WorldEdit::changing(id, record))
+    }
+
     /// The stages among `ids`, their endpoints, and the connections that stay among those.
     pub fn copy(&self, ids: &[Id]) -> Vec<WorldRecord> {
         let stages = self.stages_among(ids);

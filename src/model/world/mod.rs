@@ -228,6 +228,20 @@ impl WorldRecord {
         }
     }
 
+    pub fn tags(&self) -> &[String] {
+        let (Self::Stage(WorldStage { tags, .. })
+        | Self::Endpoint(Endpoint { tags, .. })
+        | Self::Connection(Connection { tags, .. })) = self;
+        tags
+    }
+
+    pub fn set_tags(&mut self, new: Vec<String>) {
+        let (Self::Stage(WorldStage { tags, .. })
+        | Self::Endpoint(Endpoint { tags, .. })
+        | Self::Connection(Connection { tags, .. })) = self;
+        *tags = new;
+    }
+
     pub fn as_stage(&self) -> Option<&WorldStage> {
         if let Self::Stage(stage) = self { Some(stage) } else { None }
     }

@@ -28,6 +28,8 @@ pub struct Problem {
     pub severity: Severity,
     /// Names its subject, so that it can stand alone in a list.
     pub message: String,
+    /// The message without its subject.
+    pub reason: String,
     pub subject: Subject,
     /// The id of a layer that exists, to go to.
     pub layer: Option<Arc<str>>,
@@ -189,6 +191,13 @@ impl Survey<'_> {
         };
         let layer = layer.filter(|layer| self.index.find_layer(layer).is_some()).cloned();
         let (message, tile) = (format!("{name}: {refusal}"), refusal.tile.or(tile));
-        self.problems.push(Problem { severity, message, subject, layer, tile });
+        self.problems.push(Problem {
+            severity,
+            message,
+            reason: refusal.reason,
+            subject,
+            layer,
+            tile,
+        });
     }
 }

@@ -16,11 +16,11 @@ pub struct Refusal {
 pub(super) type Verdict<T = ()> = Result<T, Refusal>;
 
 impl Refusal {
-    pub(super) fn new(reason: impl Into<String>) -> Self {
+    pub fn new(reason: impl Into<String>) -> Self {
         Self { reason: reason.into(), tile: None }
     }
 
-    pub(super) fn at(tile: Tile, reason: impl Into<String>) -> Self {
+    pub fn at(tile: Tile, reason: impl Into<String>) -> Self {
         Self { tile: Some(tile), ..Self::new(reason) }
     }
 

@@ -1,0 +1,159 @@
+//! The nodes of a world, as seen from one of its layers.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use kurbo::{BezPath, Rect, Vec2};
+
+use super::footprint::Footprint;
+use super::layers::Stack;
+use super::looks::{
+    ConnectionLook, ENDPOINT_RADIUS, EndpointLook, StageLook, color_of, curve_between,
+};
+use super::tiles::{outwards, spot};
+use crate::model::{
+    Color, EndpointKind, Id, World, WorldIndex, WorldInfo, WorldRecord, WorldStage,
+};
+use crate::scene::{Depict, Image, Look, Node, Visual};
+
+pub const PALETTE: [Color; 8] = [
+    Color::rgb(0x6C9BD2),
+    Color::rgb(0xE0A458),
+    Color::rgb(0x7FB069),
+    Color::rgb(0xD9776A),
+    Color::rgb(0x9B8AC4),
+    Color::rgb(0x5FA8A0),
+    Color::rgb(0xD183B0),
+    Color::rgb(0xB8B35A),
+];
+/// How far an endpoint of another layer is set aside, so that the two ends of a lift both show.
+const ASIDE: f64 = 32.0;
+
+/// Back to front.
+enum Rank {
+    StageBelow,
+    Stage,
+    StageAbove,
+    Connection,
+    FaintEndpoint,
+    Endpoint,
+}
+
+/// Its own, or else one that its id picks.
+pub fn stage_color(stage: &WorldStage) -> Color {
+    let picked = || PALETTE[stage.id.bytes().map(usize::from).sum::<usize>() % PALETTE.len()];
+    stage.color.as_ref().map_or_else(picked, |tint| tint.color())
+}
+
+pub struct WorldArt {
+    /// Tells what refers to what. Where things are comes from the document, which may be a draft.
+    pub(super) index: Arc<WorldIndex>,
+    pub(super) stack: Stack,
+    /// By a stage's reference to its scene.
+    pub(super) pictures: HashMap<Arc<str>, Image>,
+    footprints: HashMap<Id, Arc<Footprint>>,
+}
+
+impl WorldArt {
+    pub(super) fn new(index: Arc<WorldIndex>, layer: Option<&Arc<str>>) -> Self {
+        let stack = Stack::new(&index.world().info, layer, 0);
+        Self { index, stack, pictures: HashMap::new(), footprints: HashMap::new() }
+    }
+
+    /// Of a stage on the shown layer.
+    pub(super) fn footprint(&self, id: Id) -> Option<&Footprint> {
+        self.footprints.get(&id).map(|it| &**it)
+    }
+
+    /// How many layers above the shown one an endpoint is.
+    fn height_of(&self, world: &World, endpoint: Id) -> Option<isize> {
+        self.stack.height_of(&world.stage(self.index.stage_of(endpoint)?)?.layer)
+    }
+
+    /// Wherever it is. One without a stage or a layer shows on every layer, to be repaired.
+    pub(super) fn endpoint(&self, world: &World, id: Id) -> Option<EndpointLook> {
+        let (endpoint, height) = (world.endpoint(id)?, self.height_of(world, id).unwrap_or(0));
+        let aside = match endpoint.side.map(outwards) {
+            Some(way) if way.x == 0.0 => Vec2::new(ASIDE, 0.0),
+            Some(_) => Vec2::new(0.0, -ASIDE),
+            None => Vec2::new(ASIDE, -ASIDE),
+        };
+        let is_connected = !self.index.attached_to(id).is_empty();
+        Some(EndpointLook {
+            at: spot(endpoint.tile, endpoint.side) + aside * height.signum() as f64,
+            kind: endpoint.kind,
+            side: endpoint.side,
+            is_connected,
+            is_wanting: !is_connected && (endpoint.required || endpoint.kind == EndpointKind::Lift),
+            is_faint: height != 0,
+        })
+    }
+
+    /// Of a connection that has an end on the shown layer.
+    pub(super) fn connection(&self, world: &World, id: Id) -> Option<ConnectionLook> {
+        let [from, to] = self.index.ends_of(id).map(|end| self.endpoint(world, end?));
+        let (from, to) = from.zip(to).filter(|(from, to)| !(from.is_faint && to.is_faint))?;
+        Some(ConnectionLook {
+            curve: curve_between((from.at, from.side), (to.at, to.side)),
+            color: color_of(from.kind),
+            leaves_layer: from.is_faint || to.is_faint,
+        })
+    }
+
+    fn stage_node(&mut self, id: Id, stage: &WorldStage) -> Option<Node> {
+        let height = self.stack.height_of(&stage.layer).filter(|it| it.abs() <= 1)?.cmp(&0);
+        let footprint = Arc::new(Footprint::new(&stage.tiles)?);
+        let rank = match height {
+            Ordering::Less => Rank::StageBelow,
+            Ordering::Equal => Rank::Stage,
+            Ordering::Greater => Rank::StageAbove,
+        };
+        if height.is_eq() {
+            self.footprints.insert(id, footprint.clone());
+        }
+        let picture = stage.scene.as_ref().and_then(|scene| self.pictures.get(scene)).cloned();
+        let bounds = footprint.bounds;
+        Some(node(
+            rank,
+            bounds,
+            StageLook { footprint, color: stage_color(stage), picture, height },
+        ))
+    }
+
+    fn endpoint_node(&self, world: &World, id: Id) -> Option<Node> {
+        let look = self.endpoint(world, id)?;
+        let far_ends =
+            self.index.attached_to(id).iter().filter_map(|it| self.index.across(*it, id));
+        let shows = self.height_of(world, id).is_none_or(|height| height.abs() <= 1)
+            || far_ends.into_iter().any(|end| self.height_of(world, end) == Some(0));
+        let bounds = Rect::from_points(look.at, look.at).inset(1.35 * ENDPOINT_RADIUS);
+        let rank = if look.is_faint { Rank::FaintEndpoint } else { Rank::Endpoint };
+        shows.then(|| node(rank, bounds, look))
+    }
+}
+
+impl Depict for WorldArt {
+    type Document = World;
+
+    fn node(&mut self, world: &World, id: Id) -> Option<Node> {
+        self.footprints.remove(&id);
+        match world.records.get(id)? {
+            WorldRecord::Stage(stage) => self.stage_node(id, stage),
+            WorldRecord::Endpoint(_) => self.endpoint_node(world, id),
+            WorldRecord::Connection(_) => {
+                let look = self.connection(world, id)?;
+                Some(node(Rank::Connection, BezPath::control_box(&look.curve), look))
+            }
+        }
+    }
+
+    /// A change to the layers reaches the nodes through [`Self::stack`].
+    fn outdated_by(&self, _before: &WorldInfo, _now: &World) -> bool {
+        false
+    }
+}
+
+fn node(rank: Rank, bounds: Rect, look: impl Visual + 'static) -> Node {
+    Node { rank: rank as u32, order: 0.0, bounds, look: Look::Visual(Arc::new(look)) }
+}

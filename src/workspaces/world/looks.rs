@@ -1,0 +1,243 @@
+//! How stages, endpoints and connections are drawn, with less detail the smaller they are.
+
+use std::cmp::Ordering;
+use std::sync::{Arc, LazyLock};
+
+use kurbo::{Affine, BezPath, Circle, Point, Rect, Size, Vec2};
+
+use super::PAPER;
+use super::footprint::{Footprint, GAP};
+use super::tiles::{TILE, outwards};
+use crate::geometry::{Pen, meets_rect, touches};
+use crate::model::{Color, EndpointKind, Named, Side};
+use crate::scene::{Image, Painter, Probe, Visual};
+use crate::text::{Icon, icon_outline};
+
+/// Logical pixels to a tile, below which a stage is a plain block and endpoints are left out.
+pub const DETAILED: f64 = 20.0;
+pub const ENDPOINT_RADIUS: f64 = 14.0;
+const INK: Color = Color::rgb(0x14161E);
+/// Of the stage's colour, around its picture.
+const FRAME: f64 = GAP + 4.0;
+
+pub fn color_of(kind: EndpointKind) -> Color {
+    match kind {
+        EndpointKind::Socket => Color::rgb(0xFFD866),
+        EndpointKind::Anchor => Color::rgb(0x6FE3D2),
+        EndpointKind::Lift => Color::rgb(0xD3A6FF),
+    }
+}
+
+pub fn icon_of(kind: EndpointKind) -> Icon {
+    match kind {
+        EndpointKind::Socket => Icon::DoorOpen,
+        EndpointKind::Anchor => Icon::Anchor,
+        EndpointKind::Lift => Icon::ArrowUpDown,
+    }
+}
+
+pub fn is_detailed(pixel: f64) -> bool {
+    TILE / pixel >= DETAILED
+}
+
+fn dashed(width: f64, pixel: f64) -> Pen {
+    Pen { dashes: vec![5.0 * pixel, 6.0 * pixel], ..Pen::round(width * pixel) }
+}
+
+pub struct StageLook {
+    pub footprint: Arc<Footprint>,
+    pub color: Color,
+    pub picture: Option<Image>,
+    /// Its layer against the one that is shown.
+    pub height: Ordering,
+}
+
+impl StageLook {
+    fn paint_picture(&self, painter: &mut Painter, picture: &Image) {
+        let (bounds, size) =
+            (self.footprint.bounds, Size::new(picture.width().into(), picture.height().into()));
+        let cover = (bounds.width() / size.width).max(bounds.height() / size.height);
+        let place = Rect::from_center_size(bounds.center(), size * cover);
+        for part in self.footprint.inside(FRAME) {
+            painter.clipped(part).image(picture, place);
+        }
+    }
+
+    /// Marks each tile, so that they can be counted.
+    fn paint_tiles(&self, painter: &mut Painter) {
+        let (window, shade) = (painter.window(), self.color.faded(0.14));
+        for run in self.footprint.runs.iter().filter(|run| touches(**run, window)) {
+            let (first, end) = (run.x0.max(window.x0) / TILE, run.x1.min(window.x1) / TILE);
+            for x in (first.floor() as i64..end.ceil() as i64).map(|x| x as f64 * TILE) {
+                let tile = Rect { x0: x, x1: x + TILE, ..*run };
+                painter.fill_shape(&tile.inset(-FRAME - 2.0).to_rounded_rect(5.0), shade);
+            }
+        }
+    }
+}
+
+impl Visual for StageLook {
+    fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
+        let (pixel, outline) = (pixel_ratio / painter.scale(), &self.footprint.outline);
+        if !is_detailed(pixel) {
+            let color = if self.height.is_eq() { self.color } else { self.color.faded(0.15) };
+            let margin = if TILE / pixel > 3.0 { pixel / 2.0 } else { 0.0 };
+            return self
+                .footprint
+                .inside(margin)
+                .into_iter()
+                .for_each(|it| painter.rect(it, color));
+        }
+        match (self.height, &self.picture) {
+            (Ordering::Less, _) => {
+                painter.fill(outline, &self.color.faded(0.13).into());
+                painter.stroke_shape(outline, pixel, self.color.faded(0.3));
+            }
+            (Ordering::Greater, _) => {
+                painter.fill(outline, &self.color.faded(0.06).into());
+                painter.stroke_with(outline, &dashed(1.5, pixel), &self.color.faded(0.55).into());
+            }
+            (Ordering::Equal, Some(picture)) => {
+                painter.fill(outline, &self.color.into());
+                self.paint_picture(painter, picture);
+            }
+            (Ordering::Equal, None) => {
+                painter.fill(outline, &PAPER.mixed(self.color, 0.45).into());
+                self.paint_tiles(painter);
+                painter.stroke_shape(outline, 2.0 * pixel, self.color);
+            }
+        }
+    }
+
+    fn meets(&self, _transform: Affine, probe: Probe) -> bool {
+        self.footprint.runs.iter().any(|run| touches(run.inflate(-GAP, 0.0), probe.area))
+    }
+
+    fn screen_margin(&self) -> f64 {
+        2.0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct EndpointLook {
+    pub at: Point,
+    pub kind: EndpointKind,
+    pub side: Option<Side>,
+    pub is_connected: bool,
+    /// Being unconnected, it blocks publishing.
+    pub is_wanting: bool,
+    /// On another layer than the one that is shown.
+    pub is_faint: bool,
+}
+
+impl EndpointLook {
+    /// It shrinks with its tile, but stops growing.
+    pub fn radius(&self, pixel: f64) -> f64 {
+        ENDPOINT_RADIUS.min(17.0 * pixel) * if self.is_faint { 0.75 } else { 1.0 }
+    }
+
+    /// A socket is square, an anchor round and a lift a diamond, for those who cannot tell colours.
+    fn plate(&self, painter: &mut Painter, radius: f64, color: Color) {
+        let square = |side: f64| Rect::from_center_size(self.at, (side, side));
+        match self.kind {
+            EndpointKind::Socket => {
+                painter.fill_shape(&square(1.85 * radius).to_rounded_rect(radius / 2.5), color);
+            }
+            EndpointKind::Anchor => painter.fill_shape(&Circle::new(self.at, radius), color),
+            EndpointKind::Lift => painter
+                .transformed(Affine::rotate_about(45_f64.to_radians(), self.at))
+                .fill_shape(&square(1.85 * radius).to_rounded_rect(radius / 3.0), color),
+        }
+    }
+
+    fn paint_icon(&self, painter: &mut Painter, size: f64, color: Color) {
+        const DRAWN_AT: f64 = 24.0;
+        static ICONS: LazyLock<Vec<BezPath>> = LazyLock::new(|| {
+            EndpointKind::ALL.iter().map(|kind| icon_outline(icon_of(*kind), DRAWN_AT)).collect()
+        });
+        let corner = self.at.to_vec2() - Vec2::new(size, size) / 2.0;
+        let mut painter =
+            painter.transformed(Affine::scale(size / DRAWN_AT).then_translate(corner));
+        painter.fill(&ICONS[self.kind as usize], &color.into());
+    }
+}
+
+impl Visual for EndpointLook {
+    fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
+        let pixel = pixel_ratio / painter.scale();
+        if !is_detailed(pixel) {
+            return;
+        }
+        let (radius, color) = (self.radius(pixel), color_of(self.kind));
+        let color = if self.is_faint { PAPER.mixed(color, 0.6) } else { color };
+        if radius < 5.0 * pixel {
+            return painter
+                .rect(Rect::from_center_size(self.at, (2.0 * radius, 2.0 * radius)), color);
+        }
+        self.plate(painter, radius + 1.5 * pixel, INK.faded(0.8));
+        self.plate(painter, radius, color);
+        if !self.is_connected {
+            self.plate(painter, radius - 1.75 * pixel, INK);
+        }
+        self.paint_icon(painter, 1.25 * radius, if self.is_connected { INK } else { color });
+        if self.is_wanting && !self.is_faint {
+            let at = self.at + Vec2::new(0.85, -0.85) * radius;
+            painter.fill_shape(&Circle::new(at, 0.33 * radius + pixel), INK);
+            painter.fill_shape(&Circle::new(at, 0.33 * radius), Color::rgb(0xFF6B6B));
+        }
+    }
+
+    fn meets(&self, _transform: Affine, probe: Probe) -> bool {
+        let radius = self.radius(probe.pixel);
+        is_detailed(probe.pixel) && probe.area.inflate(radius, radius).contains(self.at)
+    }
+
+    fn screen_margin(&self) -> f64 {
+        3.0
+    }
+}
+
+/// Leaves a socket through its side; between other ends it bows a little, to clear what is in line.
+pub fn curve_between(from: (Point, Option<Side>), to: (Point, Option<Side>)) -> BezPath {
+    let along = to.0 - from.0;
+    let reach = (along.hypot() * 0.4).min(1.5 * TILE);
+    let bow = along.turn_90() * 0.15 * if along.x < 0.0 { -1.0 } else { 1.0 };
+    let handle = |(at, side): (Point, Option<Side>), inwards: Vec2| {
+        at + side.map_or(inwards / 3.0 + bow, |side| outwards(side) * reach)
+    };
+    let mut path = BezPath::new();
+    path.move_to(from.0);
+    path.curve_to(handle(from, along), handle(to, -along), to.0);
+    path
+}
+
+pub struct ConnectionLook {
+    pub curve: BezPath,
+    pub color: Color,
+    pub leaves_layer: bool,
+}
+
+impl Visual for ConnectionLook {
+    fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
+        let pixel = pixel_ratio / painter.scale();
+        if !is_detailed(pixel) {
+            if self.curve.control_box().size().max_side() > (6.0 * pixel).max(TILE) {
+                painter.stroke_with(&self.curve, &Pen::round(pixel), &self.color.faded(0.6).into());
+            }
+            return;
+        }
+        let width = (3.0 / pixel).clamp(1.25, 3.0);
+        let pen = if self.leaves_layer { dashed(width, pixel) } else { Pen::round(width * pixel) };
+        painter.stroke_with(&self.curve, &Pen::round(2.0 * width * pixel), &INK.faded(0.7).into());
+        painter.stroke_with(&self.curve, &pen, &self.color.into());
+    }
+
+    fn meets(&self, _transform: Affine, probe: Probe) -> bool {
+        let area = probe.area.inflate(2.0 * probe.pixel, 2.0 * probe.pixel);
+        is_detailed(probe.pixel) && meets_rect(&self.curve, area, probe.tolerance())
+    }
+
+    fn screen_margin(&self) -> f64 {
+        4.0
+    }
+}

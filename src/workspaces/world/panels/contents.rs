@@ -1,0 +1,168 @@
+//! A list of every record: each layer's stages, their endpoints, and those endpoints' connections.
+
+use std::collections::{HashMap, HashSet};
+
+use super::MENU;
+use crate::editor::{Panels, Request};
+use crate::model::{Endpoint, Id, Named, WorldIndex, WorldRecord};
+use crate::ui::{Icon, ListEvent, Row, Ui};
+use crate::workspaces::world::art::stage_color;
+use crate::workspaces::world::looks::icon_of;
+use crate::workspaces::world::{WorldWorkspace, sentence};
+
+#[derive(Default)]
+pub struct Contents {
+    query: String,
+    /// Made when the list is next shown.
+    lines: Option<Vec<Line>>,
+    /// The problem that was last gone to.
+    pub(super) problem: Option<usize>,
+}
+
+impl Contents {
+    pub fn forget(&mut self) {
+        (self.lines, self.problem) = (None, None);
+    }
+}
+
+enum Line {
+    Heading(String),
+    Record(Id),
+}
+
+impl Line {
+    fn id(&self) -> Option<Id> {
+        if let Self::Record(id) = self { Some(*id) } else { None }
+    }
+}
+
+pub fn show(workspace: &mut WorldWorkspace, ui: &mut Ui) {
+    if ui.padded(|ui| ui.search("Search the world", &mut workspace.contents.query)) {
+        workspace.contents.lines = None;
+    }
+    let lines = workspace.contents.lines.take().unwrap_or_else(|| lines(workspace));
+    let only = workspace.only_selected();
+    let current = only.and_then(|id| lines.iter().position(|line| line.id() == Some(id)));
+    let event = if lines.is_empty() {
+        match workspace.contents.query.is_empty() {
+            true => ui.empty_state(Icon::Map, "No stages yet", "Press R, and drag over the grid."),
+            false => ui.empty_state(Icon::SearchX, "Nothing found", "Search by name, tag or id."),
+        }
+        None
+    } else {
+        ui.list("Contents", lines.len()).multiple().current(current).show(|at| match &lines[at] {
+            Line::Heading(title) => Row::heading(title),
+            Line::Record(id) => {
+                row(workspace.index(), *id).selected(workspace.editor.selection.contains(id))
+            }
+        })
+    };
+    event.and_then(|event| answer(workspace, ui, &lines, event));
+    workspace.contents.lines = Some(lines);
+    ui.context_menu(MENU, |ui| {
+        for label in workspace.context_menu() {
+            if label.is_empty() {
+                ui.separator();
+            } else if ui.item(label).clicked() {
+                workspace.editor.requests.push(Request::Run(label));
+            }
+        }
+    });
+}
+
+fn answer(
+    workspace: &mut WorldWorkspace,
+    ui: &mut Ui,
+    lines: &[Line],
+    event: ListEvent,
+) -> Option<()> {
+    let selection = &mut workspace.editor.selection;
+    match event {
+        ListEvent::SelectRange(range) => {
+            *selection = lines.get(range)?.iter().filter_map(Line::id).collect()
+        }
+        ListEvent::Toggle(at) => {
+            let id = lines.get(at)?.id()?;
+            if !selection.remove(&id) {
+                selection.insert(id);
+            }
+        }
+        ListEvent::Select(at) | ListEvent::Activate(at) | ListEvent::Menu(at) => {
+            let (id, opens_menu) = (lines.get(at)?.id()?, event == ListEvent::Menu(at));
+            if !(opens_menu && selection.contains(&id)) {
+                *selection = [id].into();
+            }
+            workspace.reveal(id);
+            if opens_menu {
+                ui.open_context_menu(MENU);
+            } else if event == ListEvent::Activate(at) && workspace.only_stage().is_some() {
+                workspace.open_scene(id);
+            }
+        }
+        _ => {}
+    }
+    Some(())
+}
+
+/// Each record once. Those that a damaged file leaves without a place come last.
+fn lines(workspace: &WorldWorkspace) -> Vec<Line> {
+    let (index, query) = (workspace.index(), workspace.contents.query.trim().to_lowercase());
+    let (world, mut listed) = (index.world(), HashSet::new());
+    let mut by_layer: HashMap<&str, Vec<Id>> = HashMap::new();
+    for (id, stage) in world.stages() {
+        let ids = by_layer.entry(&stage.layer).or_default();
+        ids.push(id);
+        for &endpoint in index.attached_to(id) {
+            ids.push(endpoint);
+            ids.extend(
+                index
+                    .attached_to(endpoint)
+                    .iter()
+                    .filter(|it| index.ends_of(**it)[0] == Some(endpoint)),
+            );
+        }
+    }
+    let mut layers: Vec<_> = world.info.layers.iter().collect();
+    layers.sort_by_key(|layer| layer.level);
+    let groups =
+        layers.iter().rev().map(|it| (&*it.name, by_layer.remove(&*it.id).unwrap_or_default()));
+    let rest = ("Without a place", world.records.iter().map(|(id, _)| id).collect());
+    let mut lines = Vec::new();
+    for (title, mut ids) in groups.chain([rest]) {
+        ids.retain(|id| listed.insert(*id) && (query.is_empty() || is_found(index, *id, &query)));
+        lines.extend((!ids.is_empty()).then(|| Line::Heading(title.to_owned())));
+        lines.extend(ids.into_iter().map(Line::Record));
+    }
+    lines
+}
+
+fn is_found(index: &WorldIndex, id: Id, query: &str) -> bool {
+    index.world().records.get(id).is_some_and(|record| {
+        let words = format!("{} {}", index.describe(id), record.tags().join(" "));
+        words.to_lowercase().contains(query) || record.file_id().eq_ignore_ascii_case(query)
+    })
+}
+
+fn row(index: &WorldIndex, id: Id) -> Row<'_> {
+    match index.world().records.get(id) {
+        Some(WorldRecord::Stage(stage)) => Row::new(&stage.name).swatch(stage_color(stage)),
+        Some(WorldRecord::Endpoint(it)) => {
+            let place = format!("{}, {}", it.tile[0], it.tile[1]);
+            Row::new(endpoint_name(it)).icon(icon_of(it.kind)).detail(place).indent(1)
+        }
+        _ => {
+            let far =
+                index.ends_of(id)[1].and_then(|end| index.world().stage(index.stage_of(end)?));
+            let name =
+                far.map_or_else(|| sentence(&index.describe(id)), |it| format!("To {}", it.name));
+            Row::new(name).icon(Icon::Spline).indent(2)
+        }
+    }
+}
+
+pub fn endpoint_name(endpoint: &Endpoint) -> String {
+    match endpoint.side {
+        Some(side) => format!("{} {}", side.label(), endpoint.kind.id()),
+        None => endpoint.kind.label().to_owned(),
+    }
+}

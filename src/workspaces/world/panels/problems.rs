@@ -1,0 +1,57 @@
+//! The Problems panel. A click goes to the place.
+
+use crate::model::{Problem, Severity, Subject, WorldIndex};
+use crate::ui::{Icon, Layout, ListEvent, Row, Tone, Ui};
+use crate::workspaces::world::{WorldWorkspace, counted, sentence};
+
+/// Of a stage's name beside a problem, which needs the room more.
+const MOST_LETTERS: usize = 12;
+
+pub fn tone_of(problem: &Problem) -> Tone {
+    if problem.severity == Severity::Error { Tone::Error } else { Tone::Warning }
+}
+
+pub fn show(workspace: &mut WorldWorkspace, ui: &mut Ui) {
+    let (problems, errors) = (workspace.problems(), workspace.survey.errors());
+    ui.panel_header("Problems", |ui| {
+        let counts =
+            [(errors, "error", Tone::Error), (problems.len() - errors, "warning", Tone::Warning)];
+        for (count, noun, tone) in counts.into_iter().filter(|it| it.0 > 0) {
+            ui.text(&counted(count, noun)).tone(tone).layout(Layout::row().pad((6.0, 0.0))).show();
+        }
+    });
+    if problems.is_empty() {
+        return ui.group(Layout::row().pad(12.0), |ui| {
+            ui.icon(Icon::CircleCheck, Tone::Success);
+            ui.label("Nothing is wrong");
+        });
+    }
+    let row = |at: usize| {
+        let (problem, tone) = (&problems[at], tone_of(&problems[at]));
+        Row::new(sentence(&problem.reason))
+            .toned_icon(if tone == Tone::Error { Icon::CircleX } else { Icon::TriangleAlert }, tone)
+            .detail(place_name(workspace.index(), problem).unwrap_or_default())
+            .selected(workspace.contents.problem == Some(at))
+    };
+    if let Some(ListEvent::Select(at) | ListEvent::Activate(at)) =
+        ui.list("Problems", problems.len()).show(row)
+    {
+        workspace.go_to_problem(&problems[at].clone());
+        workspace.contents.problem = Some(at);
+    }
+}
+
+fn place_name(index: &WorldIndex, problem: &Problem) -> Option<String> {
+    let name = match problem.subject {
+        Subject::Start => "Start",
+        Subject::Layer(at) => &index.world().info.layers.get(at)?.name,
+        Subject::Record(id) => {
+            let mut owners = std::iter::successors(Some(id), |id| {
+                index.ends_of(*id).into_iter().flatten().next()
+            });
+            &owners.find_map(|id| index.world().stage(id))?.name
+        }
+    };
+    let short: String = name.chars().take(MOST_LETTERS).collect();
+    Some(if short.len() < name.len() { format!("{}…", short.trim_end()) } else { short })
+}
