@@ -1,46 +1,15 @@
 //! How fast files are read and saved: `cargo bench --bench loading`.
 
+#[path = "../tests/all/town.rs"]
+pub mod town;
+
 use std::fs;
 use std::path::Path;
 
 use backlot::formats;
-use backlot::model::{
-    self, Artwork, Color, Depth, Extra, Geometry, LayerId, Material, Object, Piece, Placement,
-    Prop, Shape, Stage, Wall, WallFinish,
-};
+use backlot::model::{self, Geometry, LayerId, Material, Prop, Shape};
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use kurbo::{Point, Size, Vec2};
-
-/// Walls on a grid, with artwork in place of every tenth.
-fn town(count: u32) -> Stage {
-    let objects = (0..count).map(|i| {
-        let position = Point::new(f64::from(i % 1000) * 640.0, f64::from(i / 1000) * -480.0);
-        let piece = if i % 10 == 0 { artwork(position) } else { wall(position) };
-        Object { file_id: format!("object_{i}").into(), piece, extra: Extra::default() }
-    });
-    Stage { objects: objects.collect(), ..Stage::default() }
-}
-
-fn wall(position: Point) -> Piece {
-    let (size, tint) = (Size::new(624.0, 464.0), Color::rgb(0xB06040).into());
-    Piece::Wall(Wall {
-        position,
-        size,
-        tint,
-        finish: WallFinish::Brick,
-        motif_origin_offset: Vec2::ZERO,
-    })
-}
-
-fn artwork(position: Point) -> Piece {
-    Piece::Artwork(Box::new(Artwork {
-        asset: "res://content/props/window.prop".into(),
-        display_name: "Window".into(),
-        depth: Depth::Near,
-        placement: Placement::at(position),
-        last_known_bounds: None,
-    }))
-}
+use kurbo::Vec2;
 
 fn spiral(vertices: u32) -> Prop {
     let points = (0..vertices).map(f64::from).map(|i| (Vec2::from_angle(i / 50.0) * i).to_point());
@@ -55,7 +24,7 @@ fn stages(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("scene");
     group.sample_size(10);
     for count in [10_000, 100_000] {
-        let stage = town(count);
+        let stage = town::town(count);
         formats::save_stage(&stage, &path).unwrap();
         group.throughput(Throughput::Elements(count.into()));
         group.bench_function(BenchmarkId::new("load", count), |bencher| {

@@ -1,7 +1,7 @@
 //! Display list items in the terms that the three Vello renderers share.
 
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
-use vello::peniko::{self, Brush, Fill, ImageBrush, ImageQuality, ImageSampler};
+use vello::peniko::{self, Brush, Extend, Fill, ImageBrush, ImageQuality, ImageSampler};
 
 use super::PixelRect;
 use crate::model::{Color, FillRule, Gradient, GradientShape, Paint};
@@ -37,6 +37,8 @@ pub(super) fn encode<T: Target>(
     mut uploaded: impl FnMut(&Image) -> Option<T::Image>,
 ) {
     let shift = -rect.to_rect().origin().to_vec2();
+    // On a grid that `f32` holds exactly, so that an edge is drawn alike wherever `rect` is.
+    let placed = |point: Point| (((point.to_vec2() + shift) * 512.0).round() / 512.0).to_point();
     let mut path = BezPath::new();
     for item in items {
         match item {
@@ -44,14 +46,18 @@ pub(super) fn encode<T: Target>(
                 for index in 0..*count {
                     let copy = (*first + Vec2::new(pitch * f64::from(index), 0.0))
                         .intersect(rect.to_rect());
-                    target.fill(Area::Rect(copy + shift), solid(*color).into(), Affine::IDENTITY);
+                    let copy = Rect::from_points(
+                        placed(copy.origin()),
+                        placed(Point::new(copy.x1, copy.y1)),
+                    );
+                    target.fill(Area::Rect(copy), solid(*color).into(), Affine::IDENTITY);
                 }
             }
             Item::Fill { polygons, offset, rule, paint } => {
                 path.truncate(0);
                 for ring in polygons.rings() {
-                    path.move_to(ring[0] + (*offset + shift));
-                    ring[1..].iter().for_each(|point| path.line_to(*point + (*offset + shift)));
+                    path.move_to(placed(ring[0] + *offset));
+                    ring[1..].iter().for_each(|point| path.line_to(placed(*point + *offset)));
                     path.close_path();
                 }
                 let rule = if *rule == FillRule::EvenOdd { Fill::EvenOdd } else { Fill::NonZero };
@@ -68,7 +74,10 @@ pub(super) fn encode<T: Target>(
                 );
                 let space = Affine::scale_non_uniform(x_scale, y_scale)
                     .then_translate(place.origin().to_vec2() + shift);
-                let sampler = ImageSampler::new().with_quality(ImageQuality::Medium);
+                // Within the image this equals padding, which vello_gpu ends a texel early.
+                let sampler = ImageSampler::new()
+                    .with_quality(ImageQuality::Medium)
+                    .with_extend(Extend::Reflect);
                 if let Some(image) = uploaded(image) {
                     target.fill(
                         Area::Rect(*shown + shift),

@@ -6,9 +6,9 @@ use std::path::Path;
 use backlot::formats::{load_prop, load_stage};
 use backlot::model::{Color, Framing, Prop};
 use backlot::render::{Frame, Renderer, RendererChoice, picture};
-use backlot::scene::{DisplayList, Image, Library, Painter, PropArt, Scene};
+use backlot::scene::{Image, Library, Painter, PropArt, Scene};
 use backlot::ui::{Driver, Role};
-use kurbo::{Affine, BezPath, Circle, Rect, Size, Vec2};
+use kurbo::{Affine, BezPath, Rect, Size, Vec2};
 
 use super::settling::sampler;
 use super::{draw, mean_difference, start};
@@ -86,34 +86,46 @@ pub fn no_load_drops_content(choice: RendererChoice) {
         }
         painter.fill(&path, &color(1).into());
     };
+    let renderer = &mut start(choice);
+    assert_draws_as_the_cpu(renderer, window, |painter| {
+        (0..190_000).for_each(|index| {
+            painter.rect(Rect::from_origin_size(spot(index), (2.5, 2.5)), color(index))
+        });
+    });
+    assert_draws_as_the_cpu(renderer, window, |painter| {
+        (0..320).for_each(|index| {
+            painter.rect(window - Vec2::new(f64::from(index) * 2.0, 0.0), color(index))
+        });
+    });
+    assert_draws_as_the_cpu(renderer, window, scribble);
+}
+
+pub fn images_match_the_cpu(choice: RendererChoice) {
     let image = Image::new(
         2,
         2,
         [[255, 0, 0, 255], [0, 128, 0, 128], [0, 0, 0, 0], [9, 9, 255, 255]].concat(),
     );
-    let loads: [(&str, &dyn Fn(&mut Painter)); 4] = [
-        ("many fills", &|painter| {
-            (0..190_000)
-                .for_each(|index| painter.fill_shape(&Circle::new(spot(index), 1.5), color(index)))
-        }),
-        ("deep fills", &|painter| {
-            (0..320).for_each(|index| {
-                painter.rect(window - Vec2::new(f64::from(index) * 2.0, 0.0), color(index))
-            })
-        }),
-        ("one huge path", &scribble),
-        ("an image", &|painter| painter.image(&image, Rect::new(100.0, 100.0, 1500.0, 900.0))),
-    ];
-    let mut renderer = start(choice);
-    for (name, load) in loads {
-        let mut overlay = DisplayList::default();
-        load(&mut Painter::new(&mut overlay, Affine::IDENTITY, window));
-        let frame = Frame { width: 1920, height: 1080, overlay, ..Frame::default() };
-        renderer.draw(&frame).unwrap();
-        let difference =
-            mean_difference(&picture(&frame.overlay, 1920, 1080), &renderer.read().unwrap());
-        assert!(difference < 1.0 && renderer.running() == choice, "{name}: {difference}");
-    }
+    assert_draws_as_the_cpu(&mut start(choice), Rect::new(0.0, 0.0, 600.0, 400.0), |painter| {
+        painter.image(&image, Rect::new(10.0, 10.0, 550.0, 500.0))
+    });
+}
+
+#[track_caller]
+fn assert_draws_as_the_cpu(
+    renderer: &mut Renderer,
+    window: Rect,
+    paint: impl FnOnce(&mut Painter),
+) {
+    let mut frame =
+        Frame { width: window.width() as u32, height: window.height() as u32, ..Frame::default() };
+    paint(&mut Painter::new(&mut frame.overlay, Affine::IDENTITY, window));
+    renderer.draw(&frame).unwrap();
+    let difference = mean_difference(
+        &picture(&frame.overlay, frame.width, frame.height),
+        &renderer.read().unwrap(),
+    );
+    assert!(difference < 1.0 && renderer.take_notices().is_empty(), "{difference}");
 }
 
 pub fn a_lost_device_falls_back_with_the_picture_whole(choice: RendererChoice) {

@@ -53,6 +53,7 @@ on_renderers! {
         agreement::the_interface_matches_the_cpu,
         agreement::a_whole_town_matches_the_cpu,
         agreement::no_load_drops_content,
+        agreement::images_match_the_cpu,
         agreement::a_lost_device_falls_back_with_the_picture_whole
     ]
 }
