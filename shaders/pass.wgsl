@@ -5,7 +5,7 @@ struct Params {
     offset: vec2<i32>,
     // From one tap of a blur to the next.
     direction: vec2<i32>,
-    // Pixels on a side of one cell of the glow's grid.
+    // Target pixels on a side of one source pixel.
     cell: f32,
     sigma: f32,
     radius: i32,

@@ -34,6 +34,4 @@
 //! ```
 
 #[doc(inline)]
-pub use crate::formats::Error;
-#[doc(inline)]
 pub use crate::model::journey::{Connection, Endpoint, EndpointKind, Journey, Side, Stage, Step};

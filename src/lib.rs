@@ -27,9 +27,11 @@
 //! program, its tests and its benchmarks can reach them, and may change in any release.
 
 #[doc(inline)]
+pub use formats::Error;
+#[doc(inline)]
 pub use formats::game::{
-    Anchor, Body, Collider, Error, Fill, Gradient, Line, Material, Object, Outline, Prop, Shape,
-    Sound, Stage, load_prop, load_stage,
+    Anchor, Body, Collider, Fill, Gradient, Line, Material, Object, Outline, Prop, Shape, Sound,
+    Stage, load_prop, load_stage,
 };
 
 // A module uses only those declared above it; `tests/all/layering.rs` holds that.

@@ -122,6 +122,10 @@ fn view() -> Vec<Command<Shell>> {
             .key(Shortcut::ctrl('h'))
             .enabled(has_tab)
             .checked(|shell| shell.shows_history),
+        Command::new(Menu::View, 70, "Performance", |shell: &mut Shell| {
+            shell.performance.is_shown ^= true
+        })
+        .checked(|shell| shell.performance.is_shown),
         tab("Next Tab", Key::PageDown, |active, _| active + 1),
         tab("Previous Tab", Key::PageUp, |active, count| active + count - 1),
         preference(

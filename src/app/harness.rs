@@ -145,13 +145,18 @@ impl Harness {
 
     /// Draws a frame as the window would, repainting only what changed since the last.
     pub fn draw(&mut self) -> FrameStats {
-        self.renderer
-            .draw(&self.app.frame())
-            .expect("the last renderer cannot fail without a window")
+        let stats =
+            self.app.draw(&mut self.renderer).expect("the CPU cannot fail without a window");
+        self.app.note_frame(&self.renderer, &stats, Duration::ZERO);
+        stats
     }
 
+    /// Once it is exact.
     pub fn picture(&mut self) -> Image {
         self.draw();
+        while self.renderer.is_refining() {
+            self.draw();
+        }
         self.renderer.read().expect("a frame in memory can be read")
     }
 

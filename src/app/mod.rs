@@ -9,6 +9,7 @@ mod events;
 mod harness;
 mod menus;
 mod opening;
+mod performance;
 mod preferences;
 pub mod project;
 mod recovery;
@@ -31,7 +32,7 @@ pub use self::harness::Harness;
 pub use self::preferences::Folders;
 use self::shell::Shell;
 use crate::editor::Jobs;
-use crate::render::{Frame, RendererChoice};
+use crate::render::{Frame, FrameStats, RenderError, Renderer, RendererChoice};
 use crate::text::Fonts;
 use crate::ui::{Input, Requests, Ui};
 
@@ -120,14 +121,23 @@ impl App {
         requests
     }
 
-    /// What the window should show after the last update. It takes the document's damage, so it
-    /// must be drawn.
-    pub fn frame(&mut self) -> Frame<'_> {
+    /// Shows the outcome of the last update.
+    pub fn draw(&mut self, renderer: &mut Renderer) -> Result<FrameStats, RenderError> {
+        renderer.draw(&self.frame())
+    }
+
+    /// Says how long the last update and its drawing took. True if that calls for another.
+    pub fn note_frame(&mut self, renderer: &Renderer, stats: &FrameStats, time: Duration) -> bool {
+        self.shell.performance.note(renderer, stats, time)
+    }
+
+    fn frame(&mut self) -> Frame<'_> {
         let mut frame = Frame { width: self.size.0, height: self.size.1, ..Frame::default() };
         let mut pane = self.shell.tabs.get_mut(self.shell.active).map(|tab| &mut tab.pane);
         if let Some(pane) = &mut pane {
             pane.paint(&mut frame, self.ui.stamps());
         }
+        self.shell.performance.paint(&mut frame);
         self.ui.paint(&mut frame.overlay);
         Frame { world: pane.map(|pane| pane.world()), ..frame }
     }

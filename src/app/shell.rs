@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::chooser::Asking;
 use super::clipboard::Clipboard;
+use super::performance::Performance;
 use super::preferences::Preferences;
 use super::recovery::Recovery;
 use super::tab::{Tab, TabId};
@@ -43,6 +44,7 @@ pub(super) struct Shell {
     pub clipboard: Clipboard,
     pub recovery: Recovery,
     pub watching: Watching,
+    pub performance: Performance,
     pub shows_history: bool,
     pub quitting: bool,
     title: String,
@@ -69,6 +71,7 @@ impl Shell {
             asking: None,
             clipboard: Clipboard::default(),
             watching: Watching::default(),
+            performance: Performance::default(),
             shows_history: false,
             quitting: false,
             title: String::new(),

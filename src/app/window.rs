@@ -70,6 +70,7 @@ impl Shell {
 
         let canvas = ui.canvas(pane.files().kind().noun, pane.cursor(), |ui| {
             ui.scope(*id, |ui| pane.panels_mut().floating(ui));
+            self.performance.view(ui);
             pane.described_selection()
                 .iter()
                 .for_each(|(name, rect)| ui.canvas_object(name, *rect));

@@ -11,6 +11,7 @@ use super::values::{self, RendererOption};
 use super::{Outcome, print};
 use crate::app::{Event, Harness};
 use crate::model::Named;
+use crate::render::FrameStats;
 use crate::ui::{Button, Driver, Input, Key, Role, Shortcut};
 
 #[derive(clap::Args)]
@@ -48,6 +49,7 @@ struct Report {
     /// `None` if nothing that can be dragged was found near the middle.
     drag_step: Option<Timing>,
     idle_frames: usize,
+    video_bytes: u64,
 }
 
 /// From the input to the finished frame.
@@ -56,10 +58,14 @@ struct Timing {
     median_ms: f64,
     p95_ms: f64,
     max_ms: f64,
-    /// Medians of the pixels repainted in each layer.
+    /// The median until the picture is exact, which with a great deal in view takes more frames.
+    exact_ms: f64,
+    /// The rest are medians of one frame's work.
     world_pixels: u64,
     sky_pixels: u64,
     overlay_pixels: u64,
+    gpu_draws: u64,
+    gpu_bytes_sent: u64,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
@@ -81,7 +87,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let framing = app.camera().framing();
     let zoom = arguments.zoom.unwrap_or(framing.zoom);
     app.look_at(framing.center, zoom);
-    let first_frame_ms = time(&mut app, 1, |_, _| {}).median_ms;
+    let first_frame_ms = time(&mut app, 1, |_, _| {}).exact_ms;
 
     let frames = arguments.frames;
     let report = Report {
@@ -90,6 +96,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         zoom_step: wheel(&mut app, frames),
         drag_step: drag(&mut app, frames),
         idle_frames: idle(&mut app, frames),
+        video_bytes: app.renderer.video_bytes(),
         renderer: app.renderer.running().id(),
         adapter: app.renderer.adapter(),
         window: [arguments.size.width, arguments.size.height],
@@ -107,32 +114,47 @@ fn milliseconds(time: Duration) -> f64 {
 }
 
 fn time(app: &mut Harness, frames: u32, mut step: impl FnMut(&mut Harness, u32)) -> Timing {
-    let (mut times, mut pixels) = (Vec::new(), [(); 3].map(|()| Vec::new()));
-    for frame in 0..frames {
-        let start = Instant::now();
-        step(app, frame);
+    let frame = |app: &mut Harness| {
         app.update();
         let stats = app.draw();
         app.renderer.finish();
-        times.push(start.elapsed());
-        pixels
-            .iter_mut()
-            .zip([stats.world_pixels, stats.sky_pixels, stats.overlay_pixels])
-            .for_each(|(all, count)| all.push(count));
-    }
-    times.sort();
-    let percentile =
-        |percent: usize| milliseconds(times[(times.len() * percent / 100).min(times.len() - 1)]);
-    let [world_pixels, sky_pixels, overlay_pixels] =
-        pixels.map(|mut counts| *counts.select_nth_unstable(times.len() / 2).1);
+        stats
+    };
+    let samples: Vec<Sample> = (0..frames)
+        .map(|index| {
+            let start = Instant::now();
+            step(app, index);
+            let (stats, shown) = (frame(app), start.elapsed());
+            while app.renderer.is_refining() {
+                frame(app);
+            }
+            Sample { stats, shown, exact: start.elapsed() }
+        })
+        .collect();
+    let shown = |percent| milliseconds(percentile(&samples, percent, |sample| sample.shown));
+    let median = |of: fn(&FrameStats) -> u64| percentile(&samples, 50, |sample| of(&sample.stats));
     Timing {
-        median_ms: percentile(50),
-        p95_ms: percentile(95),
-        max_ms: percentile(100),
-        world_pixels,
-        sky_pixels,
-        overlay_pixels,
+        median_ms: shown(50),
+        p95_ms: shown(95),
+        max_ms: shown(100),
+        exact_ms: milliseconds(percentile(&samples, 50, |sample| sample.exact)),
+        world_pixels: median(FrameStats::world_pixels),
+        sky_pixels: median(FrameStats::sky_pixels),
+        overlay_pixels: median(FrameStats::overlay_pixels),
+        gpu_draws: median(|stats| stats.gpu.draws),
+        gpu_bytes_sent: median(|stats| stats.gpu.bytes_sent),
     }
+}
+
+struct Sample {
+    stats: FrameStats,
+    shown: Duration,
+    exact: Duration,
+}
+
+fn percentile<T: Ord + Copy>(samples: &[Sample], percent: usize, of: impl Fn(&Sample) -> T) -> T {
+    let mut values: Vec<T> = samples.iter().map(of).collect();
+    *values.select_nth_unstable((samples.len() * percent / 100).min(samples.len() - 1)).1
 }
 
 /// Out and back in steps of 30 by 15 pixels, so that the pointer stays on the canvas.

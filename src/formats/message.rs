@@ -36,16 +36,18 @@ impl fmt::Display for Message {
     }
 }
 
-/// Why a file could not be read or written.
+/// Why a file could not be read or written. It displays the file, the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(Box<Message>);
 
 impl Error {
+    #[doc(hidden)]
     pub fn new(file: &Path, cause: impl Into<String>) -> Self {
         Message::new(file, cause).into()
     }
 
+    #[doc(hidden)]
     pub fn message(&self) -> &Message {
         &self.0
     }

@@ -115,14 +115,14 @@ impl Program {
                 }
             }
         }
-        let is_behind = window.draw(&mut self.app)?;
+        let again = window.draw(&mut self.app, self.drawn)?.map(|delay| Instant::now() + delay);
         window.take_notices().into_iter().for_each(|notice| self.push(Event::Notice(notice)));
-        let retry = is_behind.then(|| Instant::now() + Duration::from_millis(50));
+
         update
             .wake
             .map(|wake| self.epoch + wake)
             .into_iter()
-            .chain(retry)
+            .chain(again)
             .for_each(|at| self.want_frame(at));
         Ok(())
     }

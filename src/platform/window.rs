@@ -1,6 +1,7 @@
 //! The window, its renderer and its accessibility adapter.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use kurbo::Rect;
 use winit::dpi::{LogicalPosition, LogicalSize};
@@ -13,6 +14,9 @@ use super::input::Translator;
 use crate::app::{App, Event, Update};
 use crate::render::{Renderer, RendererChoice};
 use crate::ui::Cursor;
+
+/// After a frame that the window could not take.
+const RETRY: Duration = Duration::from_millis(50);
 
 pub(super) struct EditorWindow {
     renderer: Option<Renderer>,
@@ -131,14 +135,15 @@ impl EditorWindow {
         }
     }
 
-    /// True if the window could not take the frame, which should then be drawn again soon.
-    pub fn draw(&mut self, app: &mut App) -> Result<bool, String> {
+    /// Returns how soon another frame is needed, if one is. This one was begun at `start`.
+    pub fn draw(&mut self, app: &mut App, start: Instant) -> Result<Option<Duration>, String> {
         self.accessibility.update_if_active(|| app.accessibility());
         let Some(renderer) = self.renderer.as_mut().filter(|_| !self.is_occluded) else {
-            return Ok(false);
+            return Ok(None);
         };
-        renderer.draw(&app.frame()).map_err(|cause| cause.to_string())?;
-        Ok(renderer.is_behind())
+        let stats = app.draw(renderer).map_err(|cause| cause.to_string())?;
+        let at_once = app.note_frame(renderer, &stats, start.elapsed()) || renderer.is_refining();
+        Ok(at_once.then_some(Duration::ZERO).or(renderer.is_behind().then_some(RETRY)))
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::fmt::Debug;
 
+use kurbo::Vec2;
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
-use super::PixelRect;
 use super::glow::Emission;
+use super::{GpuWork, PixelRect};
 use crate::scene::{DisplayList, Image};
 
 /// A window of the platform, to present to.
@@ -47,8 +48,8 @@ pub(super) trait Backend {
     /// Leaves every layer transparent.
     fn resize(&mut self, width: u32, height: u32) -> Result;
 
-    /// Replaces `rect` of a layer with what `list` draws there.
-    fn repaint(&mut self, layer: Layer, rect: PixelRect, list: &DisplayList) -> Result;
+    /// Replaces parts of a layer, which do not overlap, with what `list` draws there.
+    fn repaint(&mut self, layer: Layer, rects: &[PixelRect], list: &DisplayList) -> Result;
 
     /// Blurs light and adds it to the world layer.
     fn add_glow(&mut self, emission: &Emission) -> Result;
@@ -56,12 +57,25 @@ pub(super) trait Backend {
     /// Moves pixels of the world layer. The rest of the canvas is then undefined.
     fn scroll(&mut self, from: PixelRect, dx: i32, dy: i32);
 
+    /// Scales the world layer about the window's corner and then shifts it, roughly.
+    fn stretch(&mut self, canvas: PixelRect, factor: f64, shift: Vec2);
+
     /// Composites the layers and shows them; only `damage` has changed since the last frame that
     /// was shown. False if the window cannot take a frame just now.
     fn present(&mut self, damage: &[PixelRect]) -> Result<bool>;
 
     /// The last frame, where there is no window.
     fn read(&mut self) -> Result<Image>;
+
+    /// Since it was last taken.
+    fn take_work(&mut self) -> GpuWork {
+        GpuWork::default()
+    }
+
+    /// Of the layers and scratch textures.
+    fn video_bytes(&self) -> u64 {
+        0
+    }
 
     /// Waits until all that was asked for is drawn.
     fn finish(&mut self) {}

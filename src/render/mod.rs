@@ -11,6 +11,7 @@ mod picture;
 mod renderer;
 mod scheduler;
 mod sprite;
+mod world_layer;
 
 pub use atlas::export_atlas;
 pub use backend::{RenderError, Window};
@@ -18,5 +19,5 @@ pub use damage::PixelRect;
 pub use glow::glow_reach;
 pub use picture::{decode_png, encode_png, picture, snapshot};
 pub use renderer::{Renderer, RendererChoice};
-pub use scheduler::{Frame, FrameStats, World};
+pub use scheduler::{Frame, FrameStats, GpuWork, World};
 pub use sprite::{Sprite, objects_sprite, prop_sprite, stage_picture};

@@ -111,6 +111,16 @@ impl Renderer {
         self.scheduler.has_unshown()
     }
 
+    /// Whether parts of the last frame only stand in, and more frames would make them exact.
+    pub fn is_refining(&self) -> bool {
+        self.scheduler.is_refining()
+    }
+
+    /// The video memory that Backlot itself holds: its layers and scratch textures.
+    pub fn video_bytes(&self) -> u64 {
+        self.backend.as_ref().map_or(0, |backend| backend.video_bytes())
+    }
+
     pub fn read(&mut self) -> Result<Image> {
         self.backend.as_mut().ok_or_else(none_left)?.read()
     }
@@ -140,6 +150,7 @@ impl Renderer {
     fn fall_back(&mut self, cause: RenderError) -> Result {
         // A window takes one surface at a time, so the old one must go first.
         (self.backend, self.scheduler) = (None, Scheduler::default());
+        self.scheduler.invalidate();
         let failure = format!("{} failed: {cause}", self.running.id());
         self.running = self.running.next().ok_or_else(|| RenderError(failure.clone()))?;
         self.notices.push(format!("{failure}. Switching to {}.", self.running.id()));

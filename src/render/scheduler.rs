@@ -1,10 +1,10 @@
 //! The dirty-region scheduler: decides which pixels of which layer a frame must repaint.
 
+use super::PixelRect;
 use super::backend::{Backend, Layer, Result};
 use super::damage::cover;
-use super::glow::Emission;
-use super::{PixelRect, glow_reach};
-use crate::scene::{Dirty, DisplayList, Painter, Scene, View};
+use super::world_layer::WorldLayer;
+use crate::scene::{Dirty, DisplayList, Scene, View};
 
 /// All that a window should show.
 ///
@@ -29,14 +29,45 @@ pub struct World<'a> {
 /// The work that one frame took.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FrameStats {
-    pub sky_pixels: u64,
-    pub world_pixels: u64,
-    pub overlay_pixels: u64,
-    /// Display list items made for the world.
-    pub world_items: usize,
-    /// What was repainted, in any layer.
-    pub repainted: Vec<PixelRect>,
+    /// What was repainted in each layer.
+    pub sky: Vec<PixelRect>,
+    pub world: Vec<PixelRect>,
+    pub overlay: Vec<PixelRect>,
+    pub gpu: GpuWork,
     pub presented: bool,
+}
+
+impl FrameStats {
+    pub fn sky_pixels(&self) -> u64 {
+        pixels(&self.sky)
+    }
+
+    pub fn world_pixels(&self) -> u64 {
+        pixels(&self.world)
+    }
+
+    pub fn overlay_pixels(&self) -> u64 {
+        pixels(&self.overlay)
+    }
+
+    pub fn repainted(&self) -> impl Iterator<Item = PixelRect> {
+        self.sky.iter().chain(&self.world).chain(&self.overlay).copied()
+    }
+}
+
+fn pixels(rects: &[PixelRect]) -> u64 {
+    rects.iter().map(|rect| rect.area()).sum()
+}
+
+/// What was asked of a GPU. All zero on the CPU.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct GpuWork {
+    /// Fills handed to vello or vello_gpu.
+    pub draws: u64,
+    /// Of geometry, at 8 bytes a point and 16 a fill, and of new images. vello uploads about
+    /// this much; vello_gpu uploads the coverage that it makes of it.
+    pub bytes_sent: u64,
+    pub bytes_read_back: u64,
 }
 
 #[derive(Default)]
@@ -44,8 +75,7 @@ pub(super) struct Scheduler {
     window: PixelRect,
     sky: DisplayList,
     overlay: DisplayList,
-    /// The scene and view that the world layer shows.
-    world: Option<(u64, View)>,
+    world: WorldLayer,
     /// Changed in some layer, and not yet shown.
     unshown: Vec<PixelRect>,
     /// No retained pixel is to be trusted.
@@ -66,119 +96,37 @@ impl Scheduler {
         !self.unshown.is_empty()
     }
 
+    pub fn is_refining(&self) -> bool {
+        self.world.is_refining()
+    }
+
     pub fn draw(&mut self, backend: &mut dyn Backend, frame: &Frame) -> Result<FrameStats> {
         let mut stats = FrameStats::default();
         let window = PixelRect::of_size(frame.width, frame.height);
         if window != self.window {
-            *self = Self { window, unshown: vec![window], ..Self::default() };
+            *self =
+                Self { window, unshown: vec![window], invalid: self.invalid, ..Self::default() };
             backend.resize(frame.width.max(1), frame.height.max(1))?;
         }
-        for (layer, shown, wanted, pixels) in [
-            (Layer::Sky, &mut self.sky, &frame.sky, &mut stats.sky_pixels),
-            (Layer::Overlay, &mut self.overlay, &frame.overlay, &mut stats.overlay_pixels),
+        let (invalid, most) = (std::mem::take(&mut self.invalid), backend.most_repaints());
+        for (layer, shown, wanted, repainted) in [
+            (Layer::Sky, &mut self.sky, &frame.sky, &mut stats.sky),
+            (Layer::Overlay, &mut self.overlay, &frame.overlay, &mut stats.overlay),
         ] {
             let differences = shown.differences(wanted).into_iter().map(PixelRect::around);
-            let differences = differences.chain(self.invalid.then_some(window));
-            for rect in cover(differences, window, backend.most_repaints()) {
-                backend.repaint(layer, rect, wanted)?;
-                *pixels += rect.area();
-                stats.repainted.push(rect);
-            }
+            *repainted = cover(differences.chain(invalid.then_some(window)), window, most);
+            backend.repaint(layer, repainted, wanted)?;
             shown.clone_from(wanted);
         }
-        self.draw_world(backend, frame.world.as_ref(), &mut stats)?;
-        self.invalid = false;
+        let change = self.world.draw(backend, frame.world.as_ref(), window, invalid)?;
+        stats.world = change.repainted;
 
-        self.unshown = cover(
-            self.unshown.iter().chain(&stats.repainted).copied(),
-            window,
-            backend.most_repaints(),
-        );
+        let changed = self.unshown.iter().copied().chain(change.moved).chain(stats.repainted());
+        self.unshown = cover(changed, window, most);
         if self.has_unshown() && backend.present(&self.unshown)? {
             self.unshown.clear();
             stats.presented = true;
         }
-        Ok(stats)
+        Ok(FrameStats { gpu: backend.take_work(), ..stats })
     }
-
-    fn canvas(&self, view: &View) -> PixelRect {
-        PixelRect::around(view.viewport).intersect(self.window)
-    }
-
-    fn draw_world(
-        &mut self,
-        backend: &mut dyn Backend,
-        world: Option<&World>,
-        stats: &mut FrameStats,
-    ) -> Result {
-        let shown = std::mem::replace(
-            &mut self.world,
-            world.map(|world| (world.scene.identity(), world.view)),
-        );
-        if let Some(old) = shown.map(|(_, view)| self.canvas(&view))
-            && !old.is_empty()
-            && Some(old) != world.map(|world| self.canvas(&world.view))
-        {
-            backend.repaint(Layer::World, old, &DisplayList::default())?;
-            self.unshown.push(old);
-        }
-        let Some(World { scene, view, damage }) = world else { return Ok(()) };
-        let canvas = self.canvas(view);
-        let scroll = shown
-            .filter(|(identity, _)| *identity == scene.identity() && !self.invalid)
-            .and_then(|(_, old)| view.scroll_since(&old));
-        let mut stale = match scroll
-            .filter(|shift| shift.hypot() < f64::from(canvas.width() + canvas.height()))
-        {
-            Some(shift) => self.scroll(backend, canvas, shift.x as i32, shift.y as i32),
-            None => vec![canvas],
-        };
-        stale.extend(damage.iter().map(|dirty| on_screen(dirty, view)));
-
-        let most = backend.most_repaints();
-        for rect in cover(stale, canvas, most) {
-            let mut list = DisplayList::default();
-            scene.paint(
-                &mut Painter::new(&mut list, view.transform(), rect.to_rect()),
-                view.pixel_ratio,
-            );
-            backend.repaint(Layer::World, rect, &list)?;
-            if scene.glows() {
-                Emission::within(rect, scene, view, most)
-                    .iter()
-                    .try_for_each(|light| backend.add_glow(light))?;
-            }
-            stats.world_pixels += rect.area();
-            stats.world_items += list.items().len();
-            stats.repainted.push(rect);
-        }
-        Ok(())
-    }
-
-    /// Moves the pixels that stay in view, and returns what comes into view.
-    fn scroll(
-        &mut self,
-        backend: &mut dyn Backend,
-        canvas: PixelRect,
-        dx: i32,
-        dy: i32,
-    ) -> Vec<PixelRect> {
-        let kept = canvas.shifted(dx, dy).intersect(canvas);
-        if kept.is_empty() {
-            return vec![canvas];
-        }
-        if kept != canvas {
-            backend.scroll(kept.shifted(-dx, -dy), dx, dy);
-            self.unshown.push(canvas);
-        }
-        canvas.without(kept).to_vec()
-    }
-}
-
-fn on_screen(dirty: &Dirty, view: &View) -> PixelRect {
-    // One pixel more, for a panel's edge that is moved to a whole one.
-    let margin = 1.0
-        + dirty.screen_margin * view.pixel_ratio
-        + if dirty.glows { glow_reach(view) } else { 0.0 };
-    PixelRect::around(view.transform().transform_rect_bbox(dirty.bounds).inflate(margin, margin))
 }

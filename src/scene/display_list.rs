@@ -111,3 +111,14 @@ impl DisplayList {
         differences
     }
 }
+
+/// One after the other.
+impl FromIterator<Self> for DisplayList {
+    fn from_iter<I: IntoIterator<Item = Self>>(lists: I) -> Self {
+        let joined = lists.into_iter().reduce(|mut all, mut next| {
+            all.items.append(&mut next.items);
+            all
+        });
+        joined.unwrap_or_default()
+    }
+}

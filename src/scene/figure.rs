@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 use std::mem::discriminant;
+use std::sync::OnceLock;
 
 use kurbo::{Affine, BezPath, Circle, PathEl, Point, Rect, Shape as _};
 
 use super::{Painter, Probe, Visual};
 use crate::geometry::{bounds_of, distance_within, meets_rect, touches, union_of, winding};
-use crate::model::{FillRule, Geometry, Paint, Prop, Shape, Style};
+use crate::model::{Color, FillRule, Geometry, Paint, Prop, Shape, Style};
 
 enum Outline {
     /// Stays a circle, since how many curves it takes depends on the zoom.
@@ -67,6 +68,24 @@ impl Figure {
         moved.map(|moved| moved.inflate(reach, reach))
     }
 
+    fn is_inside(&self, path: &BezPath, point: Point, tolerance: f64) -> bool {
+        self.filled
+            && match self.style.fill_rule {
+                FillRule::NonZero => winding(path, point, tolerance) != 0,
+                FillRule::EvenOdd => winding(path, point, tolerance) % 2 != 0,
+            }
+    }
+
+    fn color_at(&self, point: Point, tolerance: f64) -> Option<Color> {
+        let path = self.bounds.contains(point).then(|| self.path(tolerance))?;
+        if self.style.has_outline()
+            && distance_within(&path, point, self.style.pen.width / 2.0, tolerance).is_some()
+        {
+            return Some(self.style.outline.flat_color());
+        }
+        self.is_inside(&path, point, tolerance).then(|| self.style.fill.flat_color())
+    }
+
     fn path(&self, tolerance: f64) -> Cow<'_, BezPath> {
         match &self.outline {
             Outline::Circle(circle) => Cow::Owned(circle.to_path(tolerance / 4.0)),
@@ -111,14 +130,11 @@ impl Visual for Figure {
         if transform != Affine::IDENTITY {
             path.to_mut().apply_affine(transform);
         }
-        let inside = || match self.style.fill_rule {
-            FillRule::NonZero => winding(&path, area.center(), tolerance) != 0,
-            FillRule::EvenOdd => winding(&path, area.center(), tolerance) % 2 != 0,
-        };
+
         let on_outline = |point: Point| {
             distance_within(&path, point, self.style.pen.width * scale / 2.0, tolerance).is_some()
         };
-        (self.filled && inside())
+        self.is_inside(&path, area.center(), tolerance)
             || meets_rect(&path, area, tolerance)
             || (self.style.has_outline()
                 && area.path_elements(0.0).filter_map(|el| el.end_point()).any(on_outline))
@@ -136,10 +152,16 @@ impl Visual for Figure {
     }
 }
 
+/// A prop that is no larger than this on screen is drawn as one rectangle of its mean colour.
+const SPECK_PIXELS: f64 = 3.0;
+
 /// A whole prop, in its own coordinates.
 pub struct Drawing {
     figures: Vec<Figure>,
+    bounds: Option<Rect>,
     glows: bool,
+    /// Its mean colour over its bounds, found when it is first drawn as a speck.
+    speck: OnceLock<Color>,
 }
 
 impl Drawing {
@@ -147,12 +169,41 @@ impl Drawing {
         let shapes = prop.visible_shapes();
         let figures: Vec<Figure> =
             shapes.filter_map(|(layer, shape)| Figure::new(shape, layer.glow)).collect();
-        Self { glows: figures.iter().any(Figure::glows), figures }
+        let bounds = union_of(figures.iter().map(Figure::bounds));
+        Self { glows: figures.iter().any(Figure::glows), bounds, figures, speck: OnceLock::new() }
     }
 
     /// Around all its ink.
     pub fn bounds(&self) -> Option<Rect> {
-        union_of(self.figures.iter().map(Figure::bounds))
+        self.bounds
+    }
+
+    /// From the topmost figure at each of a grid of points.
+    fn mean_color(&self, bounds: Rect) -> Color {
+        const SIDE: u32 = 16;
+        let mut sum = [0.0; 4];
+        for index in 0..SIDE * SIDE {
+            let [x, y] =
+                [index % SIDE, index / SIDE].map(|cell| (f64::from(cell) + 0.5) / f64::from(SIDE));
+            let point = bounds.origin() + (x * bounds.width(), y * bounds.height());
+            let tolerance = bounds.size().max_side() / 1000.0;
+            let color =
+                self.figures.iter().rev().find_map(|figure| figure.color_at(point, tolerance));
+            if let Some(Color { r, g, b, a }) = color {
+                sum.iter_mut()
+                    .zip([r, g, b, 1])
+                    .for_each(|(sum, channel)| *sum += f64::from(channel) * f64::from(a));
+            }
+        }
+        let [r, g, b] = [sum[0], sum[1], sum[2]].map(|channel| (channel / sum[3]).round() as u8);
+        // Art too thin for any point to land on must still show.
+        let faint =
+            self.figures.last().map_or(Color::BLACK, |figure| figure.style.outline.flat_color());
+        if sum[3] > 0.0 {
+            Color { r, g, b, a: (sum[3] / f64::from(SIDE * SIDE)).ceil() as u8 }
+        } else {
+            Color { a: 8, ..faint }
+        }
     }
 
     fn within(&self, window: Rect) -> impl Iterator<Item = &Figure> {
@@ -162,7 +213,17 @@ impl Drawing {
 
 impl Visual for Drawing {
     fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
-        self.within(painter.window()).for_each(|figure| figure.paint(painter, pixel_ratio));
+        match self
+            .bounds
+            .filter(|bounds| bounds.size().max_side() * painter.scale() <= SPECK_PIXELS)
+        {
+            Some(bounds) => {
+                painter.rect(bounds, *self.speck.get_or_init(|| self.mean_color(bounds)))
+            }
+            None => {
+                self.within(painter.window()).for_each(|figure| figure.paint(painter, pixel_ratio))
+            }
+        }
     }
 
     fn meets(&self, transform: Affine, probe: Probe) -> bool {

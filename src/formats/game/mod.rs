@@ -15,16 +15,12 @@ pub(super) use shape::{fill, lines, mesh, rgba, tolerance};
 pub use stage::stage;
 pub(super) use stage::{body, terrain_colliders};
 
+use super::Error;
 use super::Loaded;
 use super::export::Converted;
 
 /// Raised only when a key is removed or changes its meaning.
 const JSON_VERSION: u32 = 1;
-
-/// Why a file could not be loaded. It displays the file, the place and the cause.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(super::Error);
 
 /// Loads a `.prop` or `.lfa` file.
 ///
@@ -32,7 +28,7 @@ pub struct Error(super::Error);
 ///
 /// If the file is missing, damaged, or of a newer version.
 pub fn load_prop(path: impl AsRef<Path>) -> Result<Prop, Error> {
-    let loaded = super::load_prop(path.as_ref()).map_err(Error)?;
+    let loaded = super::load_prop(path.as_ref())?;
     let converted = prop(&loaded.value);
     Ok(Prop { warnings: warnings(&loaded, &converted), ..converted.value })
 }
@@ -43,7 +39,7 @@ pub fn load_prop(path: impl AsRef<Path>) -> Result<Prop, Error> {
 ///
 /// If the file is missing, damaged, or of a newer version.
 pub fn load_stage(path: impl AsRef<Path>) -> Result<Stage, Error> {
-    let loaded = super::load_stage(path.as_ref()).map_err(Error)?;
+    let loaded = super::load_stage(path.as_ref())?;
     let converted = stage(&loaded.value, path.as_ref());
     Ok(Stage { warnings: warnings(&loaded, &converted), ..converted.value })
 }

@@ -18,7 +18,7 @@ pub(super) fn add_blurred(world: &mut Pixels, light: &Pixels, emission: &Emissio
         (position as usize, position.fract())
     };
     let across: Vec<(usize, f32)> = (target.x0..target.x1).map(|x| cell_of(x, origin.0)).collect();
-    in_bands(&mut world.data, world.width, *target, |mut band| {
+    in_bands(&mut world.data, world.width, &[*target], |mut band| {
         for y in band.rect.y0..band.rect.y1 {
             let (row, down) = cell_of(y, origin.1);
             let (upper, lower) =

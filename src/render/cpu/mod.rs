@@ -7,6 +7,8 @@ mod screen;
 
 use std::sync::Arc;
 
+use kurbo::Vec2;
+
 use self::pixels::Pixels;
 use self::raster::Rasterizer;
 use self::screen::Screen;
@@ -17,6 +19,8 @@ use crate::scene::{DisplayList, Image};
 
 pub(super) struct CpuBackend {
     layers: [Pixels; 3],
+    /// What the world layer was, while it is stretched.
+    spare: Vec<u32>,
     rasterizer: Rasterizer,
     screen: Screen,
 }
@@ -24,14 +28,19 @@ pub(super) struct CpuBackend {
 impl CpuBackend {
     pub fn new(window: Option<&Arc<dyn Window>>) -> Result<Self> {
         let screen = window.map_or_else(|| Ok(Screen::default()), Screen::of)?;
-        Ok(Self { layers: Default::default(), rasterizer: Rasterizer::default(), screen })
+        Ok(Self {
+            layers: Default::default(),
+            spare: Vec::new(),
+            rasterizer: Rasterizer::default(),
+            screen,
+        })
     }
 }
 
 /// Draws one display list on transparency.
 pub(super) fn rasterize(list: &DisplayList, width: u32, height: u32) -> Image {
     let mut pixels = Pixels::new(width, height);
-    Rasterizer::default().repaint(&mut pixels, PixelRect::of_size(width, height), list);
+    Rasterizer::default().repaint(&mut pixels, &[PixelRect::of_size(width, height)], list);
     Image::new(width, height, pixels.data.iter().flat_map(|pixel| pixel.to_le_bytes()).collect())
 }
 
@@ -49,20 +58,24 @@ impl Backend for CpuBackend {
         self.screen.resize(width, height)
     }
 
-    fn repaint(&mut self, layer: Layer, rect: PixelRect, list: &DisplayList) -> Result {
-        self.rasterizer.repaint(&mut self.layers[layer as usize], rect, list);
+    fn repaint(&mut self, layer: Layer, rects: &[PixelRect], list: &DisplayList) -> Result {
+        self.rasterizer.repaint(&mut self.layers[layer as usize], rects, list);
         Ok(())
     }
 
     fn add_glow(&mut self, emission: &Emission) -> Result {
         let mut light = Pixels::new(emission.cells.width(), emission.cells.height());
-        self.rasterizer.repaint(&mut light, emission.cells, &emission.light);
+        self.rasterizer.repaint(&mut light, &[emission.cells], &emission.light);
         blur::add_blurred(&mut self.layers[Layer::World as usize], &light, emission);
         Ok(())
     }
 
     fn scroll(&mut self, from: PixelRect, dx: i32, dy: i32) {
         self.layers[Layer::World as usize].scroll(from, dx, dy);
+    }
+
+    fn stretch(&mut self, canvas: PixelRect, factor: f64, shift: Vec2) {
+        self.layers[Layer::World as usize].stretch(canvas, factor, shift, &mut self.spare);
     }
 
     fn present(&mut self, damage: &[PixelRect]) -> Result<bool> {

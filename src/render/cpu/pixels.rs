@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use kurbo::Vec2;
 use rayon::prelude::*;
 
 use crate::model::Color;
@@ -24,6 +25,26 @@ impl Pixels {
 
     pub fn row(&self, y: i32) -> &[u32] {
         &self.data[y as usize * self.width..][..self.width]
+    }
+
+    /// By the nearest pixel.
+    pub fn stretch(&mut self, rect: PixelRect, factor: f64, shift: Vec2, spare: &mut Vec<u32>) {
+        spare.clone_from(&self.data);
+        let source = |at: i32, shift: f64| {
+            usize::try_from(((f64::from(at) + 0.5 - shift) / factor).floor() as i64)
+                .unwrap_or(usize::MAX)
+        };
+        let (from, width): (Vec<usize>, usize) =
+            ((rect.x0..rect.x1).map(|x| source(x, shift.x)).collect(), self.width);
+        in_bands(&mut self.data, width, &[rect], |mut band| {
+            for y in band.rect.y0..band.rect.y1 {
+                let old = spare.chunks(width).nth(source(y, shift.y)).unwrap_or_default();
+                band.row(y)[columns(rect)]
+                    .iter_mut()
+                    .zip(&from)
+                    .for_each(|(pixel, x)| *pixel = old.get(*x).copied().unwrap_or(0));
+            }
+        });
     }
 
     pub fn scroll(&mut self, from: PixelRect, dx: i32, dy: i32) {
@@ -54,32 +75,40 @@ pub(super) fn columns(rect: PixelRect) -> Range<usize> {
 }
 
 /// Waking another thread costs about as much as filling this many pixels.
-const PIXELS_PER_THREAD: u64 = 60_000;
+const PIXELS_PER_THREAD: u64 = 25_000;
+const LEAST_BAND_ROWS: u32 = 32;
 
-/// Runs `work` on `rect` of an image, shared out among the cores if it is large.
+/// Runs `work` on each of `rects` in an image, shared out among the cores if they are large.
 pub(super) fn in_bands(
     data: &mut [u32],
     width: usize,
-    rect: PixelRect,
+    rects: &[PixelRect],
     work: impl Fn(Band) + Sync,
 ) {
-    if rect.is_empty() {
+    let Some(all) = rects.iter().copied().reduce(PixelRect::union).filter(|all| !all.is_empty())
+    else {
         return;
-    }
-    let data = &mut data[rect.y0 as usize * width..rect.y1 as usize * width];
-    let bands = (rect.area() / PIXELS_PER_THREAD).min(2 * rayon::current_num_threads() as u64);
+    };
+    let data = &mut data[all.y0 as usize * width..all.y1 as usize * width];
+    let in_rows = |y0: i32, data: &mut [u32]| {
+        let rows = PixelRect { y0, y1: y0 + (data.len() / width) as i32, ..all };
+        for rect in rects.iter().map(|rect| rect.intersect(rows)).filter(|rect| !rect.is_empty()) {
+            work(Band {
+                rect,
+                width,
+                data: &mut data[(rect.y0 - y0) as usize * width..(rect.y1 - y0) as usize * width],
+            });
+        }
+    };
+    let area: u64 = rects.iter().map(|rect| rect.area()).sum();
+    let bands = (area / PIXELS_PER_THREAD).min(2 * rayon::current_num_threads() as u64);
     if bands < 2 {
-        return work(Band { rect, width, data });
+        return in_rows(all.y0, data);
     }
-    let rows = rect.height().div_ceil(bands as u32) as usize;
-    data.par_chunks_mut(rows * width).enumerate().for_each(|(index, data)| {
-        let y0 = rect.y0 + (index * rows) as i32;
-        work(Band {
-            rect: PixelRect { y0, y1: y0 + (data.len() / width) as i32, ..rect },
-            width,
-            data,
-        });
-    });
+    let rows = all.height().div_ceil(bands as u32).max(LEAST_BAND_ROWS) as usize;
+    data.par_chunks_mut(rows * width)
+        .enumerate()
+        .for_each(|(index, data)| in_rows(all.y0 + (index * rows) as i32, data));
 }
 
 pub(super) fn premultiplied(Color { r, g, b, a }: Color) -> u32 {

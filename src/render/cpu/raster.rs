@@ -28,7 +28,7 @@ pub(super) struct Rasterizer {
 }
 
 impl Rasterizer {
-    pub fn repaint(&mut self, pixels: &mut Pixels, rect: PixelRect, list: &DisplayList) {
+    pub fn repaint(&mut self, pixels: &mut Pixels, rects: &[PixelRect], list: &DisplayList) {
         self.images.prepare(list.items().iter(), |image| {
             let metadata = PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, true);
             Arc::new(Pixmap::from_parts(
@@ -38,8 +38,9 @@ impl Rasterizer {
                 metadata,
             ))
         });
-        in_bands(&mut pixels.data, pixels.width, rect, |mut band| {
-            (band.rect.y0..band.rect.y1).for_each(|y| band.row(y)[columns(rect)].fill(0));
+        in_bands(&mut pixels.data, pixels.width, rects, |mut band| {
+            let rect = band.rect;
+            (rect.y0..rect.y1).for_each(|y| band.row(y)[columns(rect)].fill(0));
             let mut waiting = Vec::new();
             for item in items_in(list.items(), band.rect) {
                 if let Item::Rects { first, pitch, count, color } = item {

@@ -92,26 +92,25 @@ fn composite(
     screen: &mut [u32],
     mask: u32,
 ) {
-    for rect in damage {
-        in_bands(screen, sky.width, *rect, |mut band| {
-            for y in band.rect.y0..band.rect.y1 {
-                let [sky, world, overlay] = [sky, world, overlay]
-                    .map(|layer| layer.row(y)[columns(*rect)].as_chunks::<RUN>());
-                let (runs, rest) = band.row(y)[columns(*rect)].as_chunks_mut::<RUN>();
-                for (index, run) in runs.iter_mut().enumerate() {
-                    let stacked =
-                        run_over(&overlay.0[index], || run_over(&world.0[index], || sky.0[index]));
-                    *run = stacked.map(|pixel| red_and_blue_swapped(pixel) & mask);
-                }
-                for (index, pixel) in rest.iter_mut().enumerate() {
-                    *pixel = red_and_blue_swapped(over(
-                        overlay.1[index],
-                        over(world.1[index], sky.1[index]),
-                    )) & mask;
-                }
+    in_bands(screen, sky.width, damage, |mut band| {
+        let rect = band.rect;
+        for y in band.rect.y0..band.rect.y1 {
+            let [sky, world, overlay] =
+                [sky, world, overlay].map(|layer| layer.row(y)[columns(rect)].as_chunks::<RUN>());
+            let (runs, rest) = band.row(y)[columns(rect)].as_chunks_mut::<RUN>();
+            for (index, run) in runs.iter_mut().enumerate() {
+                let stacked =
+                    run_over(&overlay.0[index], || run_over(&world.0[index], || sky.0[index]));
+                *run = stacked.map(|pixel| red_and_blue_swapped(pixel) & mask);
             }
-        });
-    }
+            for (index, pixel) in rest.iter_mut().enumerate() {
+                *pixel = red_and_blue_swapped(over(
+                    overlay.1[index],
+                    over(world.1[index], sky.1[index]),
+                )) & mask;
+            }
+        }
+    });
 }
 
 #[inline]

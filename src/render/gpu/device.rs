@@ -1,10 +1,11 @@
 //! Finds a graphics adapter, opens it, and notices when it fails.
 
+use std::cell::Cell;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use crate::render::backend::Result;
-use crate::render::{RenderError, Window};
+use crate::render::{GpuWork, RenderError, Window};
 
 /// The best adapter that can draw to the window, not yet opened.
 pub(in crate::render) struct Adapter {
@@ -79,7 +80,7 @@ impl Adapter {
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             on_error.get_or_init(|| RenderError::of(error));
         }));
-        Ok(Gpu { device, queue, failure })
+        Ok(Gpu { device, queue, failure, work: Cell::default() })
     }
 }
 
@@ -87,6 +88,7 @@ pub(super) struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     failure: Arc<OnceLock<RenderError>>,
+    pub work: Cell<GpuWork>,
 }
 
 impl Gpu {
@@ -94,6 +96,12 @@ impl Gpu {
     pub fn check(&self) -> Result {
         self.device.poll(wgpu::PollType::Poll).map_err(RenderError::of)?;
         self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
+    pub fn count(&self, add: impl FnOnce(&mut GpuWork)) {
+        let mut work = self.work.get();
+        add(&mut work);
+        self.work.set(work);
     }
 
     pub fn wait(&self) -> Result {

@@ -5,7 +5,7 @@
 
 use kurbo::Rect;
 
-use crate::render::PixelRect;
+use crate::render::{GpuWork, PixelRect};
 use crate::scene::Item;
 
 /// The largest piece that is drawn at once, which bounds the space that tiles reserve.
@@ -45,6 +45,16 @@ pub(super) fn share(item: &Item, rect: PixelRect) -> f64 {
             of_path(item.bounds(), 12.0, edges.map(|(a, b)| segments(b.x - a.x, b.y - a.y)).sum())
         }
     }
+}
+
+pub(super) fn count(item: &Item, work: &mut GpuWork) {
+    let (draws, points) = match item {
+        Item::Rects { count, .. } => (u64::from(*count), 4 * u64::from(*count)),
+        Item::Image { .. } => (1, 4),
+        Item::Fill { polygons, .. } => (1, polygons.rings().map(|ring| ring.len() as u64).sum()),
+    };
+    work.draws += draws;
+    work.bytes_sent += 16 * draws + 8 * points;
 }
 
 /// Runs of items, in order, each with its load. Only a run of one can have a load above 1.

@@ -9,6 +9,8 @@ mod texture;
 
 use std::sync::Arc;
 
+use kurbo::Vec2;
+
 pub(super) use self::device::Adapter;
 use self::device::Gpu;
 use self::passes::{Params, Pass, Passes};
@@ -18,7 +20,7 @@ use self::texture::{Scratch, Texture};
 use super::backend::{Backend, Layer, Result};
 use super::encode::items_in;
 use super::glow::Emission;
-use super::{PixelRect, RenderError, Window};
+use super::{GpuWork, PixelRect, RenderError, Window};
 use crate::scene::{DisplayList, Image};
 
 pub(super) struct GpuBackend {
@@ -64,6 +66,7 @@ impl GpuBackend {
                 self.passes.run(gpu, Pass::Erase, Params::default(), &[], &target.view, piece);
             }
             for (index, (items, load)) in batches.iter().enumerate() {
+                items.iter().for_each(|item| gpu.count(|work| load::count(item, work)));
                 let scratch = self.scratch[0].get(gpu, piece);
                 let compute = self.compute.as_mut().filter(|_| *load <= 1.0);
                 let params = Params {
@@ -109,8 +112,9 @@ impl Backend for GpuBackend {
         self.gpu.check()
     }
 
-    fn repaint(&mut self, layer: Layer, rect: PixelRect, list: &DisplayList) -> Result {
-        self.paint(&self.layers[layer as usize].clone(), rect, list)
+    fn repaint(&mut self, layer: Layer, rects: &[PixelRect], list: &DisplayList) -> Result {
+        let layer = self.layers[layer as usize].clone();
+        rects.iter().try_for_each(|rect| self.paint(&layer, *rect, list))
     }
 
     fn add_glow(
@@ -162,6 +166,18 @@ impl Backend for GpuBackend {
         std::mem::swap(world, &mut self.spare);
     }
 
+    fn stretch(&mut self, canvas: PixelRect, factor: f64, shift: Vec2) {
+        let world = &mut self.layers[Layer::World as usize];
+        let params = Params {
+            offset: [-shift.x.round() as i32, -shift.y.round() as i32],
+            cell: factor as f32,
+            ..Params::default()
+        };
+        self.gpu.submit(|encoder| passes::clear(encoder, &self.spare));
+        self.passes.run(&self.gpu, Pass::Stretch, params, &[world], &self.spare.view, canvas);
+        std::mem::swap(world, &mut self.spare);
+    }
+
     /// A swap chain keeps no earlier frame, so all of it is composited.
     fn present(&mut self, _damage: &[PixelRect]) -> Result<bool> {
         let (gpu, layers) = (&self.gpu, self.layers.each_ref());
@@ -182,6 +198,19 @@ impl Backend for GpuBackend {
 
     fn read(&mut self) -> Result<Image> {
         self.screen.read(&self.gpu)
+    }
+
+    fn take_work(&mut self) -> GpuWork {
+        self.gpu.work.take()
+    }
+
+    fn video_bytes(&self) -> u64 {
+        let textures = self
+            .layers
+            .iter()
+            .chain([&self.spare])
+            .chain(self.scratch.iter().flat_map(Scratch::textures));
+        textures.map(|texture| texture.bounds().area() * 4).sum()
     }
 
     fn finish(&mut self) {

@@ -31,12 +31,13 @@ pub(super) enum Pass {
     PlaceOver,
     Blur,
     Shine,
+    Stretch,
     Composite,
 }
 
 pub(super) struct Passes {
     /// By [`Pass`].
-    pipelines: [wgpu::RenderPipeline; 6],
+    pipelines: [wgpu::RenderPipeline; 7],
     layout: wgpu::BindGroupLayout,
     params: wgpu::Buffer,
     /// Bound where a pass reads fewer than three textures.
@@ -62,6 +63,7 @@ impl Passes {
             ("place", FORMAT, over),
             ("blur", FORMAT, None),
             ("shine", FORMAT, over),
+            ("stretch", FORMAT, None),
             ("composite", screen_format, None),
         ]
         .map(|(entry_point, format, blend)| {

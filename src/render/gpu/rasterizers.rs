@@ -38,12 +38,15 @@ impl Compute {
         rect: PixelRect,
         target: &Texture,
     ) -> Result {
-        self.images.prepare(items.iter().copied(), |image| ImageData {
-            data: Blob::new(Arc::new(image.rgba().to_vec())),
-            format: ImageFormat::Rgba8,
-            alpha_type: ImageAlphaType::AlphaPremultiplied,
-            width: image.width(),
-            height: image.height(),
+        self.images.prepare(items.iter().copied(), |image| {
+            gpu.count(|work| work.bytes_sent += image.rgba().len() as u64);
+            ImageData {
+                data: Blob::new(Arc::new(image.rgba().to_vec())),
+                format: ImageFormat::Rgba8,
+                alpha_type: ImageAlphaType::AlphaPremultiplied,
+                width: image.width(),
+                height: image.height(),
+            }
         });
         self.scene.reset();
         encode(&mut self.scene, items, rect, |image| self.images.get(image).cloned());

@@ -46,6 +46,7 @@ impl Texture {
 
     pub fn of(gpu: &Gpu, image: &Image) -> Self {
         let made = Self::new(gpu, image.width(), image.height());
+        gpu.count(|work| work.bytes_sent += image.rgba().len() as u64);
         gpu.queue.write_texture(
             made.texture.as_image_copy(),
             image.rgba(),
@@ -84,6 +85,7 @@ impl Texture {
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
+        gpu.count(|work| work.bytes_read_back += buffer.size());
         let target = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout: rows_of(padded_row) };
         gpu.submit(|encoder| {
             encoder.copy_texture_to_buffer(
@@ -107,6 +109,10 @@ pub(super) struct Scratch(Vec<Texture>);
 
 impl Scratch {
     const KEPT: usize = 6;
+
+    pub fn textures(&self) -> &[Texture] {
+        &self.0
+    }
 
     /// At least as large as `rect`, with whatever was last drawn in it.
     pub fn get(&mut self, gpu: &Gpu, rect: PixelRect) -> Texture {

@@ -8,6 +8,8 @@ use backlot::render::{FrameStats, PixelRect, RendererChoice};
 use backlot::ui::{Button, Driver, Input, Role, Shortcut};
 use kurbo::{Point, Vec2};
 
+use super::settling::sampler;
+use super::{mean_difference, worst_difference};
 use crate::desk::{Desk, positions};
 use crate::town::{CELL, town};
 
@@ -31,13 +33,75 @@ fn second_step(desk: &mut Desk, button: Button) -> FrameStats {
     desk.draw()
 }
 
+#[track_caller]
+fn assert_gpu_work_is_a_share_of_a_full_redraw(desk: &mut Desk, stats: &FrameStats, share: f64) {
+    desk.renderer.invalidate();
+    let (step, full) = (stats.gpu, desk.draw().gpu);
+    assert_eq!(step.draws > 0, desk.renderer.running() != RendererChoice::VelloCpu);
+    assert!(
+        step.draws as f64 <= share * full.draws as f64
+            && step.bytes_sent as f64 <= share * full.bytes_sent as f64,
+        "{step:?} of {full:?}"
+    );
+    assert_eq!((step.bytes_read_back, full.bytes_read_back), (0, 0));
+}
+
+pub fn video_memory_stays_within_128_mb(choice: RendererChoice) {
+    let mut desk = Desk::prop_on(choice, &sampler());
+    desk.resize(1920, 1080, 1.0);
+    for zoom in [0.3, 0.9, 4.0, 30.0] {
+        desk.look_at((40.0, -40.0), zoom);
+        desk.draw();
+        desk.pan((300.0, 170.0));
+        desk.draw();
+        assert!((1..128 << 20).contains(&desk.renderer.video_bytes()));
+    }
+}
+
+pub fn a_zoom_with_a_great_deal_in_view_stands_in_and_then_settles(choice: RendererChoice) {
+    let mut desk = Desk::stage_on(choice, &town(36_000));
+    desk.resize(1000, 600, 1.0);
+    desk.look_at(Point::ZERO, 0.0028);
+    desk.picture();
+    desk.look_at(Point::ZERO, 0.0031);
+    assert!(desk.draw().world_pixels() == 0 && desk.renderer.is_refining());
+    let rough = desk.renderer.read().unwrap();
+    let settled = desk.picture();
+    desk.look_at(Point::ZERO, 0.0028);
+    let (before, back) = (desk.picture(), desk.camera().framing());
+    assert!(mean_difference(&rough, &settled) < 0.8 * mean_difference(&before, &settled));
+
+    desk.look_at(back.center, 0.0031);
+    desk.draw();
+    desk.pan((23.0, -41.0));
+    let settled = desk.picture();
+    desk.renderer.invalidate();
+    assert!(worst_difference(&settled, &desk.picture()).0 <= 2);
+}
+
+#[test]
+fn the_performance_view_tells_of_the_last_frame_and_then_rests() {
+    let mut desk = town_on(RendererChoice::VelloCpu, Sky::Neutral);
+    desk.menu(&["View", "Performance"]);
+    let pixels = second_step(&mut desk, Button::Left).world_pixels();
+    desk.settle();
+    assert!(
+        desk.text().contains(&format!("Repainted {pixels} px of world"))
+            && desk.text().contains("vello-cpu on")
+    );
+    assert!(desk.draw().overlay_pixels() >= pixels);
+    desk.settle();
+    assert!(!desk.draw().presented);
+}
+
 pub fn a_drag_repaints_only_its_old_and_new_place(choice: RendererChoice) {
     let mut desk = town_on(choice, Sky::CloudyDay);
     let stats = second_step(&mut desk, Button::Left);
     assert_eq!(desk.renderer.running(), choice);
     let wall = (CELL * 0.125).area() as u64;
-    assert!((wall..4 * wall).contains(&stats.world_pixels), "{stats:?}");
-    assert_eq!(stats.sky_pixels, 0);
+    assert!((wall..4 * wall).contains(&stats.world_pixels()), "{stats:?}");
+    assert_eq!(stats.sky_pixels(), 0);
+    assert_gpu_work_is_a_share_of_a_full_redraw(&mut desk, &stats, 0.1);
 }
 
 pub fn a_pan_repaints_only_what_comes_into_view(choice: RendererChoice) {
@@ -47,11 +111,12 @@ pub fn a_pan_repaints_only_what_comes_into_view(choice: RendererChoice) {
         assert_eq!(desk.renderer.running(), choice);
         let exposed = canvas.area() - (canvas.width() - 30.0) * (canvas.height() - 15.0);
         assert!(
-            (exposed..1.4 * exposed).contains(&(stats.world_pixels as f64)),
+            (exposed..1.4 * exposed).contains(&(stats.world_pixels() as f64)),
             "{exposed}: {stats:?}"
         );
-        assert!(stats.sky_pixels as f64 <= most_of_the_sky * canvas.area(), "{stats:?}");
-        assert_eq!(stats.sky_pixels > 0, sky != Sky::Neutral);
+        assert!(stats.sky_pixels() as f64 <= most_of_the_sky * canvas.area(), "{stats:?}");
+        assert_eq!(stats.sky_pixels() > 0, sky != Sky::Neutral);
+        assert_gpu_work_is_a_share_of_a_full_redraw(&mut desk, &stats, 0.5);
     }
 }
 
@@ -73,7 +138,7 @@ fn hovering_a_button_repaints_only_that_button() {
     desk.send(Input::PointerMoved(button.center()));
     let (stats, button) = (desk.draw(), PixelRect::around(button));
     assert!(
-        stats.presented && stats.repainted.iter().all(|rect| rect.intersect(button) == *rect),
+        stats.presented && stats.repainted().all(|rect| rect.intersect(button) == rect),
         "{stats:?}"
     );
 }
@@ -116,5 +181,5 @@ fn dragging_a_vertex_of_a_large_shape_repaints_only_around_it() {
     desk.begin_drag(from, from - Vec2::new(20.0, 0.0));
     desk.draw();
     desk.send(Input::PointerMoved(from - Vec2::new(40.0, 0.0)));
-    assert!((1..120 * 120).contains(&desk.draw().world_pixels));
+    assert!((1..120 * 120).contains(&desk.draw().world_pixels()));
 }

@@ -45,10 +45,12 @@ on_renderers! {
         stages::neighbours_leave_no_seam,
         damage::a_drag_repaints_only_its_old_and_new_place,
         damage::a_pan_repaints_only_what_comes_into_view,
+        damage::a_zoom_with_a_great_deal_in_view_stands_in_and_then_settles,
         settling::a_stage_settles_to_a_full_repaint,
         settling::a_prop_settles_to_a_full_repaint
     ],
     gpus: [
+        damage::video_memory_stays_within_128_mb,
         agreement::content_matches_the_cpu,
         agreement::the_interface_matches_the_cpu,
         agreement::a_whole_town_matches_the_cpu,

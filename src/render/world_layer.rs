@@ -1,0 +1,195 @@
+//! Keeps the world layer in step with a scene and its view.
+//!
+//! An edit repaints its damage, and a pan moves pixels and paints what comes into view. Any other
+//! change of view repaints everything: at once or, with a great deal in view, tile by tile over
+//! the next frames while the old picture stands in, stretched.
+
+use kurbo::{Affine, Vec2};
+use rayon::prelude::*;
+
+use super::backend::{Backend, Layer, Result};
+use super::damage::cover;
+use super::glow::Emission;
+use super::{PixelRect, World, glow_reach};
+use crate::scene::{Dirty, DisplayList, Painter, Scene, View};
+
+/// About as many as can be drawn within a frame.
+const NODES_PER_FRAME: usize = 30_000;
+const TILE: (usize, usize) = (384, 216);
+/// Past this change of scale, the old picture is no likeness of the new.
+const MOST_STRETCH: f64 = 32.0;
+/// A smaller repaint is not worth sharing among the cores.
+const PIXELS_PER_LIST: u64 = 40_000;
+
+#[derive(Default)]
+pub(super) struct WorldLayer {
+    /// The identity of the scene that it shows, and how.
+    shown: Option<(u64, View)>,
+    /// Tiles that still hold a stand-in; the last is painted first.
+    rough: Vec<PixelRect>,
+}
+
+#[derive(Default)]
+pub(super) struct Change {
+    pub repainted: Vec<PixelRect>,
+    /// Changed without being repainted.
+    pub moved: Vec<PixelRect>,
+}
+
+impl WorldLayer {
+    pub fn is_refining(&self) -> bool {
+        !self.rough.is_empty()
+    }
+
+    /// `at_once` repaints all of it in this frame, however much that is.
+    pub fn draw(
+        &mut self,
+        backend: &mut dyn Backend,
+        world: Option<&World>,
+        window: PixelRect,
+        at_once: bool,
+    ) -> Result<Change> {
+        let mut change = Change::default();
+        let canvas_of = |view: &View| PixelRect::around(view.viewport).intersect(window);
+        let mut shown = std::mem::replace(
+            &mut self.shown,
+            world.map(|world| (world.scene.identity(), world.view)),
+        );
+        let elsewhere = |(_, old): &mut (u64, View)| {
+            Some(canvas_of(old)) != world.map(|world| canvas_of(&world.view))
+        };
+        if let Some(old) = shown.take_if(elsewhere).map(|(_, old)| canvas_of(&old)) {
+            erase(backend, old)?;
+            change.moved.push(old);
+            self.rough.clear();
+        }
+        let Some(World { scene, view, damage }) = world else { return Ok(change) };
+        let canvas = canvas_of(view);
+        let before = shown
+            .filter(|(identity, _)| *identity == scene.identity() && !at_once)
+            .map(|(_, old)| old);
+        let overlaps = |shift: &Vec2| {
+            shift.x.abs() < canvas.width().into() && shift.y.abs() < canvas.height().into()
+        };
+
+        let mut stale: Vec<PixelRect> = damage.iter().map(|dirty| on_screen(dirty, view)).collect();
+        match before.and_then(|old| view.scroll_since(&old)).filter(overlaps) {
+            Some(Vec2::ZERO) => stale.extend(self.next_tiles(scene, view)),
+            Some(shift) => {
+                stale.extend(self.scroll(backend, canvas, shift.x as i32, shift.y as i32));
+                change.moved.push(canvas);
+            }
+            None if at_once || nodes_in(canvas, scene, view) < NODES_PER_FRAME => {
+                self.rough.clear();
+                stale = vec![canvas];
+            }
+            None => {
+                self.stand_in(
+                    backend,
+                    canvas,
+                    before.map(|old| view.transform() * old.transform().inverse()),
+                )?;
+                change.moved.push(canvas);
+                stale.clear();
+            }
+        }
+        change.repainted = cover(stale, canvas, backend.most_repaints());
+        repaint(backend, &change.repainted, scene, view).map(|()| change)
+    }
+
+    /// Moves the pixels that stay in view, and returns what comes into view.
+    fn scroll(
+        &mut self,
+        backend: &mut dyn Backend,
+        canvas: PixelRect,
+        dx: i32,
+        dy: i32,
+    ) -> [PixelRect; 4] {
+        let kept = canvas.shifted(dx, dy).intersect(canvas);
+        backend.scroll(kept.shifted(-dx, -dy), dx, dy);
+        self.rough.iter_mut().for_each(|tile| *tile = tile.shifted(dx, dy).intersect(canvas));
+        self.rough.retain(|tile| !tile.is_empty());
+        canvas.without(kept)
+    }
+
+    /// `stretch` leads from the pixels that are there to where they now belong.
+    fn stand_in(
+        &mut self,
+        backend: &mut dyn Backend,
+        canvas: PixelRect,
+        stretch: Option<Affine>,
+    ) -> Result {
+        self.rough = canvas.pieces(TILE.0, TILE.1).collect();
+        let from_middle =
+            |tile: &PixelRect| tile.to_rect().center().distance(canvas.to_rect().center());
+        self.rough.sort_by(|a, b| from_middle(b).total_cmp(&from_middle(a)));
+        match stretch.map(|it| (it.as_coeffs()[0], it.translation())) {
+            Some((factor, shift))
+                if factor.max(1.0 / factor) < MOST_STRETCH && shift.hypot() < 1e6 =>
+            {
+                backend.stretch(canvas, factor, shift);
+                Ok(())
+            }
+            _ => erase(backend, canvas),
+        }
+    }
+
+    fn next_tiles(&mut self, scene: &Scene, view: &View) -> Vec<PixelRect> {
+        let (mut tiles, mut nodes) = (Vec::new(), 0);
+        while nodes < NODES_PER_FRAME
+            && let Some(tile) = self.rough.pop()
+        {
+            nodes += nodes_in(tile, scene, view);
+            tiles.push(tile);
+        }
+        tiles
+    }
+}
+
+/// Counts no further than a frame's worth.
+fn nodes_in(rect: PixelRect, scene: &Scene, view: &View) -> usize {
+    scene
+        .touching(view.transform().inverse().transform_rect_bbox(rect.to_rect()))
+        .take(NODES_PER_FRAME)
+        .count()
+}
+
+fn erase(backend: &mut dyn Backend, rect: PixelRect) -> Result {
+    backend.repaint(Layer::World, &cover([rect], rect, 1), &DisplayList::default())
+}
+
+fn repaint(backend: &mut dyn Backend, rects: &[PixelRect], scene: &Scene, view: &View) -> Result {
+    let list_of = |rect: PixelRect| {
+        let mut list = DisplayList::default();
+        scene.paint(
+            &mut Painter::new(&mut list, view.transform(), rect.to_rect()),
+            view.pixel_ratio,
+        );
+        list
+    };
+    let list: DisplayList = if rects.iter().map(|rect| rect.area()).sum::<u64>() < PIXELS_PER_LIST {
+        rects.iter().copied().map(list_of).collect()
+    } else {
+        let rows = |rect: &PixelRect| {
+            (rect.height() as usize).div_ceil(rayon::current_num_threads()).max(64)
+        };
+        let bands: Vec<PixelRect> =
+            rects.iter().flat_map(|rect| rect.pieces(rect.width() as usize, rows(rect))).collect();
+        bands.into_par_iter().map(list_of).collect::<Vec<_>>().into_iter().collect()
+    };
+    backend.repaint(Layer::World, rects, &list)?;
+    let most = backend.most_repaints();
+    let lit = rects
+        .iter()
+        .filter(|_| scene.glows())
+        .flat_map(|rect| Emission::within(*rect, scene, view, most));
+    lit.into_iter().try_for_each(|light| backend.add_glow(&light))
+}
+
+fn on_screen(dirty: &Dirty, view: &View) -> PixelRect {
+    // One pixel more, for a panel's edge that is moved to a whole one.
+    let margin = 1.0
+        + dirty.screen_margin * view.pixel_ratio
+        + if dirty.glows { glow_reach(view) } else { 0.0 };
+    PixelRect::around(view.transform().transform_rect_bbox(dirty.bounds).inflate(margin, margin))
+}
