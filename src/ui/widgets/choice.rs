@@ -134,7 +134,9 @@ impl Ui {
                 }
                 picked
             });
-        picked?.filter(|&at| Some(at) != chosen)
+        let picked = picked?.filter(|&at| Some(at) != chosen);
+        self.note_edit(id, picked.map(super::Edit::Commit).as_ref());
+        picked
     }
 
     /// A dropdown of all the values of `T`.
