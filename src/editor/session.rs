@@ -68,6 +68,13 @@ impl<A: Depict> Editor<A> {
         self.follow(Changes { records, info_before: None });
     }
 
+    /// As [`Self::change_art`], where every record may differ.
+    pub fn change_all_art(&mut self, change: impl FnOnce(&mut A)) {
+        change(&mut self.art);
+        self.scene = Scene::new(&mut self.art, self.history.document());
+        self.generation += 1;
+    }
+
     /// The scene for the next frame, with the damage since the last.
     pub fn world(&mut self) -> World<'_> {
         World { damage: self.scene.take_damage(), scene: &self.scene, view: self.camera.view() }

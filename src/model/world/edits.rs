@@ -170,6 +170,27 @@ impl WorldIndex {
         Ok(WorldEdit::adding(WorldRecord::Connection(connection)))
     }
 
+    /// Connects two endpoints, and places whichever of them is not in the world yet.
+    pub fn may_join(&self, from: Endpoint, to: Endpoint) -> Verdict<WorldEdit> {
+        if let [Some(a), Some(b)] = [&from, &to].map(|end| self.find_endpoint(&end.id)) {
+            return self.may_connect(a, b);
+        }
+        rules::are_alike(from.kind, to.kind)?;
+        if from.id == to.id {
+            return Err(Refusal::new("a connection needs two different endpoints"));
+        }
+        let connection = Connection::new(from.id.clone(), to.id.clone());
+        let mut added = Vec::new();
+        for end in [from, to] {
+            match self.find_endpoint(&end.id) {
+                Some(id) => rules::takes(end.kind, self.attached_to(id).len() + 1)?,
+                None => added.extend(self.may_place(end, None)?.added),
+            }
+        }
+        added.push(WorldRecord::Connection(connection));
+        Ok(WorldEdit { added, ..WorldEdit::default() })
+    }
+
     /// Gives a fresh id to a record that repeats an earlier one's, so that nothing refers to it.
     pub fn may_renew_id(&self, id: Id) -> Verdict<WorldEdit> {
         let record = self.world().records.get(id);

@@ -25,7 +25,7 @@ impl WorldWorkspace {
 
     /// As near to the pointer, or else to the middle of the view, as there is room.
     pub(super) fn add_stage(&mut self) {
-        let at = self.pointer.map_or(self.editor.camera.framing().center, |pointer| pointer.at);
+        let at = self.aim().unwrap_or(self.editor.camera.framing().center);
         let stage = WorldRecord::Stage(self.new_stage(vec![tile_at(at)]));
         self.add_near("Add Stage", &[stage], [0, 0]);
     }

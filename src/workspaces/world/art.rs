@@ -50,6 +50,8 @@ pub struct WorldArt {
     /// Tells what refers to what. Where things are comes from the document, which may be a draft.
     pub(super) index: Arc<WorldIndex>,
     pub(super) stack: Stack,
+    /// Whether all endpoints of the neighbouring layers show, and not only those that lead here.
+    pub(super) offers_neighbours: bool,
     /// By a stage's reference to its scene.
     pub(super) pictures: HashMap<Arc<str>, Image>,
     footprints: HashMap<Id, Arc<Footprint>>,
@@ -58,7 +60,8 @@ pub struct WorldArt {
 impl WorldArt {
     pub(super) fn new(index: Arc<WorldIndex>, layer: Option<&Arc<str>>) -> Self {
         let stack = Stack::new(&index.world().info, layer, 0);
-        Self { index, stack, pictures: HashMap::new(), footprints: HashMap::new() }
+        let (pictures, footprints) = Default::default();
+        Self { index, stack, offers_neighbours: false, pictures, footprints }
     }
 
     /// Of a stage on the shown layer.
@@ -75,8 +78,8 @@ impl WorldArt {
     pub(super) fn endpoint(&self, world: &World, id: Id) -> Option<EndpointLook> {
         let (endpoint, height) = (world.endpoint(id)?, self.height_of(world, id).unwrap_or(0));
         let aside = match endpoint.side.map(outwards) {
-            Some(way) if way.x == 0.0 => Vec2::new(ASIDE, 0.0),
-            Some(_) => Vec2::new(0.0, -ASIDE),
+            Some(way) if way.x == 0.0 => Vec2::new(-ASIDE, 0.0),
+            Some(_) => Vec2::new(0.0, ASIDE),
             None => Vec2::new(ASIDE, -ASIDE),
         };
         let is_connected = !self.index.attached_to(id).is_empty();
@@ -125,7 +128,8 @@ impl WorldArt {
         let look = self.endpoint(world, id)?;
         let far_ends =
             self.index.attached_to(id).iter().filter_map(|it| self.index.across(*it, id));
-        let shows = self.height_of(world, id).is_none_or(|height| height.abs() <= 1)
+        let reach = isize::from(self.offers_neighbours);
+        let shows = self.height_of(world, id).is_none_or(|height| height.abs() <= reach)
             || far_ends.into_iter().any(|end| self.height_of(world, end) == Some(0));
         let bounds = Rect::from_points(look.at, look.at).inset(1.35 * ENDPOINT_RADIUS);
         let rank = if look.is_faint { Rank::FaintEndpoint } else { Rank::Endpoint };

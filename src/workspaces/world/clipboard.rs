@@ -32,7 +32,7 @@ impl WorldWorkspace {
     /// At the pointer; without one, where they were copied from.
     pub(super) fn paste_stages(&mut self, records: &[WorldRecord]) {
         let corner = corner_of(stages_in(records).flat_map(|stage| &stage.tiles));
-        let by = corner.zip(self.pointer).map(|(corner, it)| offset(corner, tile_at(it.at)));
+        let by = corner.zip(self.aim()).map(|(corner, at)| offset(corner, tile_at(at)));
         self.add_near("Paste", records, by.unwrap_or_default());
     }
 

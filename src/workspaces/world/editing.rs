@@ -46,15 +46,27 @@ pub fn apply(edit: &mut Transaction<World>, change: WorldEdit) -> Vec<Id> {
     change.added.into_iter().map(|record| edit.push(record)).collect()
 }
 
+pub fn share_a_place(a: &Endpoint, b: &Endpoint) -> bool {
+    (&a.stage, a.kind, a.tile, a.side) == (&b.stage, b.kind, b.tile, b.side)
+}
+
+/// An endpoint of the same kind in the same place, other than `except`.
+pub fn twin_of<'a>(
+    index: &'a WorldIndex,
+    endpoint: &Endpoint,
+    except: Option<Id>,
+) -> Option<&'a Endpoint> {
+    let siblings = index.attached_to(index.find_stage(&endpoint.stage)?).iter();
+    let others = siblings.filter(|id| Some(**id) != except);
+    others.filter_map(|id| index.world().endpoint(*id)).find(|it| share_a_place(it, endpoint))
+}
+
 /// As [`WorldIndex::may_place`], and not on top of its like, where it could not be clicked.
 pub fn may_put(index: &WorldIndex, endpoint: Endpoint, replaces: Option<Id>) -> Verdict {
-    let place = |it: &Endpoint| (it.kind, it.tile, it.side);
-    let siblings = index.find_stage(&endpoint.stage).map_or(&[][..], |it| index.attached_to(it));
-    let others = siblings.iter().filter(|id| Some(**id) != replaces);
-    if others.filter_map(|id| index.world().endpoint(*id)).any(|it| place(it) == place(&endpoint)) {
-        return Err(Refusal::at(endpoint.tile, format!("another {} is here", endpoint.kind.id())));
+    match twin_of(index, &endpoint, replaces) {
+        Some(twin) => Err(Refusal::at(twin.tile, format!("another {} is here", twin.kind.id()))),
+        None => index.may_place(endpoint, replaces),
     }
-    index.may_place(endpoint, replaces)
 }
 
 /// `noun` and a number, counting on from how many there are.

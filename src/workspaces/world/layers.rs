@@ -48,10 +48,7 @@ impl WorldWorkspace {
         let stack = Stack::new(&self.editor.document().info, Some(&layer), self.stack().shown);
         if stack != *self.stack() {
             self.marked = None;
-            self.editor.change_art(|art, world| {
-                art.stack = stack;
-                world.records.iter().map(|(id, _)| id).collect()
-            });
+            self.editor.change_all_art(|art| art.stack = stack);
         }
     }
 

@@ -4,8 +4,8 @@ use kurbo::{Circle, Point, Rect, Vec2};
 
 use super::WorldWorkspace;
 use super::footprint::Footprint;
-use super::looks::EndpointLook;
-use super::tiles::{TILE, rect_of};
+use super::looks::{EndpointLook, is_detailed};
+use super::tiles::rect_of;
 use crate::editor::{Arrange, Overlay};
 use crate::geometry::touches;
 use crate::model::{Color, Id, Side, Tile};
@@ -14,7 +14,8 @@ use crate::ui::{Icon, TextStyle};
 
 /// Logical pixels, as are all sizes here. No name is shown on less.
 const NAME_ROOM: f64 = 56.0;
-const SMALLEST_NAMED_TILE: f64 = 24.0;
+/// More names than this at once are noise.
+const MOST_NAMED: usize = 150;
 const PLATE: Color = Color::rgba(0x14161ED9);
 const FLAG: f64 = 13.0;
 /// With more than this, outlines would hide what they mark.
@@ -35,8 +36,11 @@ pub fn paint_ring(overlay: &mut Overlay, endpoint: &EndpointLook, color: Color) 
 }
 
 impl WorldWorkspace {
-    /// In an order that does not change from frame to frame.
+    /// In an order that does not change from frame to frame. None from too far to show detail.
     pub(super) fn in_view(&self) -> Vec<Id> {
+        if !is_detailed(self.editor.camera.pixel()) {
+            return Vec::new();
+        }
         let found = self.editor.scene().touching(self.editor.camera.visible());
         let mut ids: Vec<Id> = found.map(|(id, _)| id).collect();
         ids.sort_unstable();
@@ -44,8 +48,13 @@ impl WorldWorkspace {
     }
 
     pub(super) fn paint_names(&self, overlay: &mut Overlay) {
-        if TILE / overlay.camera.pixel() >= SMALLEST_NAMED_TILE {
-            for id in self.in_view() {
+        let has_room = |id: &Id| {
+            let footprint = self.editor.art().footprint(*id);
+            footprint.is_some_and(|it| it.widest.width() / overlay.camera.pixel() >= NAME_ROOM)
+        };
+        let named: Vec<Id> = self.in_view().into_iter().filter(has_room).collect();
+        if named.len() <= MOST_NAMED {
+            for id in named {
                 self.paint_name(overlay, id);
             }
         }

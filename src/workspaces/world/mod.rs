@@ -34,7 +34,9 @@ use self::survey::{Followed, Survey};
 use self::tiles::tile_at;
 use self::tools::{Marked, Tool};
 use super::thumbnails::Thumbnails;
-use crate::editor::{Command, Editor, Gesture, Grid, Jobs, Overlay, Pointer, Services, Workspace};
+use crate::editor::{
+    Command, Editor, Gesture, Grid, Jobs, Overlay, Pointer, Services, Workspace, select,
+};
 use crate::model::{Color, Framing, Id, Problem, World, WorldIndex};
 use crate::scene::Painter;
 use crate::ui::Cursor;
@@ -51,6 +53,8 @@ pub struct WorldWorkspace {
     home: PathBuf,
     tool: Tool,
     pointer: Option<Pointer>,
+    /// Where the context menu was opened, until the pointer is elsewhere on the canvas.
+    menu_at: Option<Point>,
     /// Why the gesture under way cannot end where it is.
     refused: Option<Refused>,
     marked: Option<Marked>,
@@ -77,6 +81,7 @@ impl WorldWorkspace {
             origin: home.to_owned(),
             home: home.to_owned(),
             pointer: None,
+            menu_at: None,
             refused: None,
             marked: None,
             connecting: None,
@@ -96,6 +101,11 @@ impl WorldWorkspace {
     /// Of the committed world, errors first.
     pub fn problems(&self) -> &[Problem] {
         &self.survey.problems
+    }
+
+    /// Where something new should go.
+    fn aim(&self) -> Option<Point> {
+        self.menu_at.or(self.pointer.map(|pointer| pointer.at))
     }
 
     /// Of the committed world.
@@ -127,6 +137,7 @@ impl Workspace for WorldWorkspace {
 
     fn hover(&mut self, pointer: Option<&Pointer>) {
         (self.pointer, self.refused) = (pointer.copied(), None);
+        self.menu_at.take_if(|at| pointer.is_some_and(|pointer| pointer.at != *at));
     }
 
     fn escape(&mut self) {
@@ -142,7 +153,8 @@ impl Workspace for WorldWorkspace {
     fn right_click(&mut self, pointer: &Pointer) -> bool {
         let opens_menu = self.tool == Tool::Select;
         if opens_menu {
-            crate::editor::select::select_for_menu(self, pointer);
+            self.menu_at = Some(pointer.at);
+            select::select_for_menu(self, pointer);
         } else {
             self.escape();
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::WorldWorkspace;
-use super::looks::is_detailed;
+
 use crate::editor::{FileQuestion, Request, Wanted};
 use crate::formats::{Format, Project};
 use crate::model::{Id, WorldRecord};
@@ -58,9 +58,9 @@ impl WorldWorkspace {
     /// Only stages that are in view, and large enough to show one, ask for a picture.
     pub(super) fn follow_thumbnails(&mut self) {
         self.thumbnails.poll();
-        let in_view = is_detailed(self.editor.camera.pixel()).then(|| self.in_view());
+
         let stages =
-            in_view.into_iter().flatten().filter(|id| self.editor.art().footprint(*id).is_some());
+            self.in_view().into_iter().filter(|id| self.editor.art().footprint(*id).is_some());
         let mut fresh: HashMap<Arc<str>, Option<Image>> = HashMap::new();
         for scene in stages.filter_map(|id| self.editor.document().stage(id)?.scene.as_ref()) {
             let picture = self.survey.scenes.get(scene).and_then(|file| self.thumbnails.get(file));

@@ -94,8 +94,23 @@ impl WorldWorkspace {
             art.index = index;
             outdated
         });
-        self.show_layer(self.layer());
+        let edited = was_committed.then(|| self.layer_of_change(&changed, &before)).flatten();
+        self.show_layer(edited.unwrap_or_else(|| self.layer()));
         self.followed = Followed::of(&self.editor);
+    }
+
+    /// The layer to show so that a change, such as an undo, does not happen out of sight.
+    fn layer_of_change(&self, changed: &[Id], before: &WorldIndex) -> Option<Arc<str>> {
+        let layer_of = |id: &Id| {
+            let index = [self.index(), before]
+                .into_iter()
+                .find(|it| it.world().records.get(*id).is_some())?;
+            index.place_of(*id).0.filter(|_| index.world().connection(*id).is_none()).cloned()
+        };
+        let layers = changed.iter().filter_map(layer_of);
+        layers
+            .filter(|it| self.index().find_layer(it).is_some())
+            .min_by_key(|it| self.stack().height_of(it) != Some(0))
     }
 
     pub(super) fn survey_again(&mut self) {

@@ -31,12 +31,11 @@ pub fn show(workspace: &mut WorldWorkspace, ui: &mut Ui) {
     ui.inspector(&title, |ui| {
         ui.group(Layout::column().pad((ui.density().padding(), 6.0)), |ui| {
             only.into_iter().for_each(|id| problems_of(workspace, ui, id));
+            only.into_iter().for_each(|id| endpoint(workspace, ui, id));
             let has_stages = workspace.has_stages_selected();
             workspace.editor.inspect_selection(ui, &properties::records(has_stages));
             if has_stages {
                 stages(workspace, ui);
-            } else if let Some(id) = only {
-                endpoint(workspace, ui, id);
             } else if workspace.selected_pair().is_some() {
                 run_button(workspace, ui, "Connect", Icon::Spline, CONNECT_SELECTED);
             }

@@ -17,17 +17,8 @@ const REACH: f64 = 22.0;
 const LIT: Color = Color::rgb(0x7DF29A);
 
 pub fn press(workspace: &mut WorldWorkspace, pointer: &Pointer) -> Started {
-    match (workspace.connecting.take(), endpoint_near(workspace, pointer)) {
-        (Some(from), Some(to)) if from != to => {
-            Some(Box::new(Connect { from, pointer: Some(*pointer), waits: false }))
-        }
-        (_, near) => drag_from(near?, true),
-    }
-}
-
-/// If it `waits`, a click leaves the connection open for a second click.
-pub fn drag_from(from: Id, waits: bool) -> Started {
-    Some(Box::new(Connect { from, pointer: None, waits }))
+    let (waiting, near) = (workspace.connecting.take(), endpoint_near(workspace, pointer)?);
+    Some(Box::new(Connect { from: waiting.unwrap_or(near), pointer: *pointer }))
 }
 
 /// On the shown layer, or among those that show faintly from others.
@@ -60,7 +51,7 @@ pub fn paint(
         let line = ConnectionLook { curve, color, leaves_layer: start.is_faint };
         line.paint(&mut overlay.document(), ratio);
     }
-    light_targets(workspace, overlay, from);
+    light(workspace, overlay, workspace.targets_in_view(from));
     [from].into_iter().chain(target).for_each(|id| workspace.paint_endpoint(overlay, id));
     paint_ring(overlay, &start, Color::WHITE);
     match (pointer, target, verdict) {
@@ -72,9 +63,13 @@ pub fn paint(
     }
 }
 
-fn light_targets(workspace: &WorldWorkspace, overlay: &mut Overlay, from: Id) {
+pub fn light(
+    workspace: &WorldWorkspace,
+    overlay: &mut Overlay,
+    targets: impl IntoIterator<Item = Id>,
+) {
     let pixel = overlay.camera.pixel();
-    for id in workspace.targets_in_view(from) {
+    for id in targets {
         if let Some(look) = workspace.editor.art().endpoint(workspace.editor.document(), id) {
             let glow = Circle::new(look.at, 1.3 * look.radius(pixel) + 9.0 * pixel);
             overlay.document().fill_shape(&glow, LIT.faded(0.3));
@@ -114,29 +109,28 @@ impl WorldWorkspace {
 
 struct Connect {
     from: Id,
-    pointer: Option<Pointer>,
-    waits: bool,
+    pointer: Pointer,
 }
 
 impl Gesture<WorldWorkspace> for Connect {
     fn update(&mut self, _workspace: &mut WorldWorkspace, drag: &Drag) {
-        self.pointer = Some(drag.pointer);
+        self.pointer = drag.pointer;
     }
 
     fn finish(self: Box<Self>, workspace: &mut WorldWorkspace) {
-        let target = self.pointer.map(|pointer| endpoint_near(workspace, &pointer));
-        match target {
-            Some(Some(to)) if to != self.from => workspace.connect(self.from, to),
-            Some(None) => workspace.refuse(&Refusal::new("a connection must end on an endpoint")),
-            _ => {
+        match endpoint_near(workspace, &self.pointer) {
+            Some(to) if to != self.from => workspace.connect(self.from, to),
+            None => workspace.refuse(&Refusal::new("a connection must end on an endpoint")),
+            // It waits for a second click.
+            Some(_) => {
                 workspace.editor.selection = [self.from].into();
-                workspace.connecting = self.waits.then_some(self.from);
+                workspace.connecting = Some(self.from);
             }
         }
     }
 
     fn overlay(&self, workspace: &WorldWorkspace, overlay: &mut Overlay) {
-        paint(workspace, overlay, self.from, self.pointer.as_ref());
+        paint(workspace, overlay, self.from, Some(&self.pointer));
     }
 
     fn hint(&self) -> &'static str {

@@ -73,9 +73,9 @@ impl Tool {
             }
             Self::MoveTiles => "Drag a tile to move it. Shift+click or drag a box to mark several.",
             Self::Endpoint(EndpointKind::Socket) => {
-                "Click an outer side of a stage. Drag from a socket to connect it."
+                "Click an outer side of a stage, or drag between two sides to join them."
             }
-            Self::Endpoint(_) => "Click a tile of a stage. Drag from an endpoint to connect it.",
+            Self::Endpoint(_) => "Click a tile of a stage, or drag between two tiles to join them.",
             Self::Connect => {
                 "Drag between two endpoints of one type, or click one and then the other."
             }
@@ -86,5 +86,9 @@ impl Tool {
 impl WorldWorkspace {
     pub(super) fn set_tool(&mut self, tool: Tool) {
         (self.tool, self.marked, self.connecting) = (tool, None, None);
+        let connects = matches!(tool, Tool::Connect | Tool::Endpoint(_));
+        if self.editor.art().offers_neighbours != connects {
+            self.editor.change_all_art(|art| art.offers_neighbours = connects);
+        }
     }
 }
