@@ -1,5 +1,6 @@
-//! How fast a world of 10,000 stages is indexed, validated and published:
-//! `cargo bench --bench world`. Validating and publishing should take under 200 ms.
+//! How fast a world of 10,000 stages is indexed, validated, published and panned:
+//! `cargo bench --bench world`. Validating and publishing should take under 200 ms, and a frame of
+//! panning under 16 ms.
 
 use backlot::formats;
 use backlot::model::{
@@ -58,5 +59,49 @@ fn worlds(criterion: &mut Criterion) {
     });
 }
 
+/// Through the real app, on the best renderer that starts. Each iteration is one frame.
+#[cfg(feature = "editor")]
+fn panning(criterion: &mut Criterion) {
+    use backlot::app::{Event, Harness};
+    use backlot::render::{Renderer, RendererChoice};
+    use backlot::ui::{Button, Driver, Input};
+    use backlot::workspaces::world::{TILE, center_of};
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("city.world");
+    for i in 0..SIDE {
+        let scene = folder.path().join(format!("block_{i}.scene"));
+        formats::save_stage(&Default::default(), &scene).unwrap();
+    }
+    formats::save_world(&city(), &file).unwrap();
+    let renderer = Renderer::new(RendererChoice::Auto, None).unwrap();
+    let mut app = Harness::with_renderer(&folder.path().join("user"), renderer);
+    app.start(Some(&file));
+    let mut group = criterion.benchmark_group("world/10000/pan");
+    group.sample_size(20);
+    for (name, tile_pixels) in
+        [("all in view", 3.5), ("far", 10.0), ("pictures", 24.0), ("names", 64.0)]
+    {
+        app.look_at(center_of([SIDE, SIDE]), tile_pixels / TILE);
+        let from = app.camera().viewport().center();
+        app.send(Input::PointerMoved(from));
+        app.send(Input::Pressed(Button::Middle));
+        let mut steps = (0..8).chain((1..=8).rev()).map(f64::from).cycle();
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| {
+                let step = steps.next().unwrap();
+                app.queue(Event::Input(Input::PointerMoved(from + (30.0 * step, 15.0 * step))));
+                app.update();
+                app.draw();
+                app.renderer.finish();
+            });
+        });
+        app.send(Input::Released(Button::Middle));
+    }
+}
+
+#[cfg(feature = "editor")]
+criterion_group!(benches, worlds, panning);
+#[cfg(not(feature = "editor"))]
 criterion_group!(benches, worlds);
 criterion_main!(benches);

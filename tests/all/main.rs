@@ -31,3 +31,5 @@ mod widgets;
 #[cfg(all(feature = "editor", target_os = "linux"))]
 mod window;
 mod world;
+#[cfg(feature = "editor")]
+mod world_workspace;
