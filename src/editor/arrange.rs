@@ -28,6 +28,11 @@ pub trait Arrange: Workspace {
 
     fn translate(record: &mut RecordOf<Self>, by: Vec2);
 
+    /// A snapped move, for records whose point at `from` must land on `to` to the last bit.
+    fn translate_onto(record: &mut RecordOf<Self>, from: Point, to: Point) {
+        Self::translate(record, to - from);
+    }
+
     /// Where a selection that had `bounds`, was grabbed at `grabbed` and is moved `by`, should go
     /// instead: one of its points as it was, and the snap for that point.
     fn snap_move(

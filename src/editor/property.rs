@@ -43,7 +43,8 @@ enum Control {
     },
     Text,
     Switch,
-    Color,
+    /// With the swatches to offer, if not the usual ones.
+    Color(Vec<Color>),
     Choice(Vec<String>),
 }
 
@@ -89,7 +90,7 @@ impl<T: 'static> Property<T> {
     }
     constructor!(text(String), Text, Control::Text);
     constructor!(switch(bool), Switch, Control::Switch);
-    constructor!(color(Color), Color, Control::Color);
+    constructor!(color(Color), Color, Control::Color(Vec::new()));
     constructor! {
         /// By place among its [`options`](Self::options).
         choice(usize), Choice, Control::Choice(Vec::new())
@@ -115,6 +116,11 @@ impl<T: 'static> Property<T> {
 
     pub fn options(mut self, options: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.fields[0].control = Control::Choice(options.into_iter().map(Into::into).collect());
+        self
+    }
+
+    pub fn swatches(mut self, swatches: &[Color]) -> Self {
+        self.fields[0].control = Control::Color(swatches.to_vec());
         self
     }
 
@@ -243,8 +249,11 @@ impl<T> Field<T> {
                 .show()
                 .map(|edit| edit.map(Value::Text)),
             Control::Switch => ui.toggle(&name, as_a!(Switch)).map(Value::Switch).map(Edit::Commit),
-            Control::Color => {
-                ui.color(&name, as_a!(Color)).show().map(|edit| edit.map(Value::Color))
+            Control::Color(swatches) => {
+                let field = ui.color(&name, as_a!(Color));
+                if swatches.is_empty() { field } else { field.swatches(swatches) }
+                    .show()
+                    .map(|edit| edit.map(Value::Color))
             }
             Control::Choice(options) => {
                 ui.dropdown(&name, options, as_a!(Choice)).map(Value::Choice).map(Edit::Commit)

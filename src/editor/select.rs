@@ -87,11 +87,16 @@ impl<W: Arrange> Gesture<W> for Move {
         if !limits::holds_rect(self.bounds + by) {
             return;
         }
-        self.snap = snapped.filter(|(from, snap)| snap.point - *from == by).map(|(_, snap)| snap);
+        let snapped = snapped.filter(|(from, snap)| snap.point - *from == by);
+        let exact = snapped.as_ref().map(|(from, snap)| (*from, snap.point));
+        self.snap = snapped.map(|(_, snap)| snap);
         let ids: Vec<Id> = workspace.editor().selection.iter().copied().collect();
         workspace.editor_mut().preview(|edit| {
             for id in ids {
-                edit.record(id).into_iter().for_each(|record| W::translate(record, by));
+                edit.record(id).into_iter().for_each(|record| match exact {
+                    Some((from, to)) => W::translate_onto(record, from, to),
+                    None => W::translate(record, by),
+                });
             }
         });
     }

@@ -1,6 +1,7 @@
 //! Documents as plain data, and the rules that hold for them.
 
 mod aids;
+mod boolean;
 mod collision;
 mod color;
 mod extra;
@@ -10,8 +11,11 @@ pub mod journey;
 pub mod limits;
 mod named;
 mod path;
+mod path_edit;
+mod path_tidy;
 mod piece;
 mod prop;
+mod prop_edit;
 mod records;
 mod shape;
 mod stage;
@@ -21,6 +25,7 @@ mod wall;
 mod world;
 
 pub use aids::{Aids, Guide, Orientation, Reference};
+pub use boolean::Boolean;
 pub use collision::{Body, Payload};
 pub use color::{Color, Tint};
 pub use extra::Extra;
@@ -30,6 +35,7 @@ pub use journey::{EndpointKind, Side};
 pub use named::Named;
 pub(crate) use named::named;
 pub use path::{Node, NodeId, NodeKind, Path, Segment, Subpath};
+pub use path_edit::{Arm, Degree};
 pub use piece::Mark;
 pub use prop::{Anchor, Collider, EditorSettings, Layer, LayerId, Material, Prop, PropInfo, Sound};
 pub use records::{Document, Entry, Id, Records};

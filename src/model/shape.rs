@@ -1,8 +1,10 @@
 //! One drawn shape of a prop.
 
+use std::borrow::Cow;
+
 use kurbo::{Affine, BezPath, Circle, ParamCurveExtrema, Rect, Shape as _};
 
-use super::{Extra, LayerId, Path, Style};
+use super::{Extra, LayerId, Path, Style, Subpath};
 use crate::geometry::{bounds_of, union_of};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,12 +57,22 @@ impl Geometry {
         }
     }
 
+    /// Itself, or the path that [`Self::make_path`] would turn it into.
+    pub fn as_path(&self) -> Cow<'_, Path> {
+        match self {
+            Self::Path(path) => Cow::Borrowed(path),
+            Self::Circle(circle) => {
+                Cow::Owned(Path { subpaths: vec![Subpath::ellipse(circle.bounding_box())] })
+            }
+        }
+    }
+
     /// Turns a circle into four cubics, so that it can be reshaped.
     pub fn make_path(&mut self) -> &mut Path {
         match self {
             Self::Path(path) => path,
-            Self::Circle(circle) => {
-                *self = Self::Path(Path::from_elements(circle.path_elements(f64::INFINITY)));
+            Self::Circle(_) => {
+                *self = Self::Path(self.as_path().into_owned());
                 self.make_path()
             }
         }

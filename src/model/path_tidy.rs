@@ -1,0 +1,207 @@
+//! Changes to a whole subpath: cleaning up, simplifying and rounding corners.
+
+use kurbo::{Line, ParamCurve, PathSeg, Point, Vec2};
+
+use super::{Node, NodeKind, Path, Segment, Subpath};
+use crate::geometry::{fit_segments, signed_area, unit};
+
+/// A sharper turn than this, in radians, is a corner that simplifying keeps.
+const CORNER: f64 = 0.6;
+
+impl Path {
+    /// Drops repeated nodes and those in line with their neighbours, unless user-made, and turns
+    /// the path clockwise. Holes keep running the other way.
+    pub fn clean_up(&mut self) {
+        self.subpaths.iter_mut().for_each(Subpath::strip);
+        let closed = self.subpaths.iter().filter(|subpath| subpath.closed);
+        let areas = closed.map(|subpath| signed_area(&subpath.flatten()));
+        if areas.max_by(|a, b| a.abs().total_cmp(&b.abs())).is_some_and(|area| area < 0.0) {
+            self.subpaths.iter_mut().for_each(Subpath::reverse);
+        }
+    }
+}
+
+/// Whether `node` adds nothing to the way from `before` to `after`.
+fn is_needless(before: &Node, node: &Node, after: &Node) -> bool {
+    let (arriving, leaving) = (node.point - before.point, after.point - node.point);
+    let is_in_line = after.segment == Segment::Line
+        && arriving.dot(leaving) >= 0.0
+        && arriving.cross(leaving).abs() <= 1e-9 * arriving.hypot() * leaving.hypot();
+    !node.user_made && node.segment == Segment::Line && (arriving == Vec2::ZERO || is_in_line)
+}
+
+impl Subpath {
+    fn strip(&mut self) {
+        let mut kept: Vec<Node> = Vec::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            while matches!(&kept[..], [.., before, last] if is_needless(before, last, node)) {
+                kept.pop();
+            }
+            kept.push(*node);
+        }
+        while let (true, [first, second, .., last]) = (self.closed, &kept[..]) {
+            if is_needless(&kept[kept.len() - 2], last, first) {
+                kept.pop();
+            } else if is_needless(last, first, second) {
+                kept.remove(0);
+            } else {
+                break;
+            }
+        }
+        if kept.len() > 1 {
+            self.nodes = kept;
+        }
+    }
+
+    /// Fewer nodes, within `tolerance` of the same shape. Corners and user-made nodes stay.
+    pub fn simplify(&mut self, tolerance: f64) {
+        let count = self.nodes.len();
+        let is_fixed = |index: usize| {
+            let (back, ahead) = self.ways(index, tolerance);
+            self.nodes[index].user_made || self.is_end(index) || (-back).dot(ahead) < CORNER.cos()
+        };
+        let mut fixed: Vec<usize> = (0..count).filter(|index| is_fixed(*index)).collect();
+        if count < 3 {
+            return;
+        }
+        let start = fixed.first().copied().unwrap_or(0);
+        fixed.extend(fixed.is_empty().then_some(start));
+        fixed.extend(self.closed.then_some(start + count));
+        let mut nodes = vec![self.nodes[start]];
+        fixed.windows(2).for_each(|run| nodes.extend(self.refit(run[0], run[1], tolerance)));
+        if self.closed
+            && let Some(last) = nodes.pop()
+        {
+            nodes[0].segment = last.segment;
+        }
+        if (2..count).contains(&nodes.len()) {
+            self.nodes = nodes;
+        }
+    }
+
+    /// The directions in which the path goes from a node, looking past detail under `tolerance`.
+    fn ways(&self, index: usize, tolerance: f64) -> (Vec2, Vec2) {
+        let point = self.nodes[index].point;
+        let way = |passed: &mut dyn Iterator<Item = PathSeg>| {
+            let samples =
+                passed.take(64).flat_map(|segment| [0.01, 0.1, 1.0].map(|t| segment.eval(t)));
+            samples.map(|it| it - point).find(|it| it.hypot() > tolerance).map_or(Vec2::ZERO, unit)
+        };
+        let back = std::iter::successors(Some(index), |index| self.before(*index));
+        let ahead = std::iter::successors(self.after(index), |index| self.after(*index));
+        (
+            way(&mut back.map_while(|index| Some(self.segment(index)?.reverse()))),
+            way(&mut ahead.map_while(|index| self.segment(index))),
+        )
+    }
+
+    /// The nodes after `from` up to `to`, which counts on past the end of a closed subpath.
+    fn refit(&self, from: usize, to: usize, tolerance: f64) -> Vec<Node> {
+        let count = self.nodes.len();
+        let run = (from + 1..=to).map(|index| index % count);
+        let mut points = vec![self.nodes[from].point];
+        for segment in run.clone().filter_map(|index| self.segment(index)) {
+            let length = segment.start().distance(segment.eval(0.5)) * 2.0;
+            let steps = (length / tolerance / 2.0).clamp(1.0, 32.0) as u32;
+            points.extend((1..steps).map(|step| segment.eval(f64::from(step) / f64::from(steps))));
+            points.push(segment.end());
+        }
+        let ways = (self.ways(from, tolerance).1, self.ways(to % count, tolerance).0);
+        let fitted = fit_segments(&points, ways.0, ways.1, tolerance);
+        if fitted.len() >= to - from {
+            return run.map(|index| self.nodes[index]).collect();
+        }
+        let nodes = fitted.iter().zip(1..).map(|(segment, place)| {
+            let inner = Node { kind: NodeKind::Smooth, ..Node::at(segment.end()) };
+            let node = if place == fitted.len() { self.nodes[to % count] } else { inner };
+            Node { segment: Segment::of(*segment), ..node }
+        });
+        nodes.collect()
+    }
+
+    /// Of the first rounded corner, else 0; `None` if it has no corner between straight sides.
+    pub fn corner_radius(&self) -> Option<f64> {
+        let mut indices = 0..self.nodes.len();
+        let rounded = indices.clone().find_map(|index| self.rounding(index));
+        let is_sharp = indices.any(|index| self.sides(index).is_some());
+        rounded.map(|(_, radius)| radius).or(is_sharp.then_some(0.0))
+    }
+
+    /// Gives the `chosen` corners between straight sides this radius, or as much as fits. Those
+    /// that are already rounded start again from their sharp corner.
+    pub fn round_corners(&mut self, radius: f64, chosen: impl Fn(usize) -> bool) {
+        let rounding = |index: usize| {
+            let is_chosen = chosen(index) || self.before(index).is_some_and(&chosen);
+            self.rounding(index).filter(|_| is_chosen)
+        };
+        let (nodes, chosen): (Vec<Node>, Vec<bool>) = (0..self.nodes.len())
+            .filter(|index| self.after(*index).and_then(rounding).is_none())
+            .map(|index| match rounding(index) {
+                Some((corner, _)) => (Node::at(corner), true),
+                None => (self.nodes[index], chosen(index)),
+            })
+            .unzip();
+        let sharp = Self { nodes, closed: self.closed };
+        let nodes =
+            sharp.nodes.iter().zip(chosen).enumerate().flat_map(|(index, (node, chosen))| {
+                match sharp.sides(index).filter(|_| chosen && radius > 0.0) {
+                    Some(sides) => arc(node.point, sides, radius).to_vec(),
+                    None => vec![*node],
+                }
+            });
+        self.nodes = nodes.collect();
+    }
+
+    /// From a corner to its two neighbours, if straight sides meet there at an angle.
+    fn sides(&self, index: usize) -> Option<[Vec2; 2]> {
+        let (PathSeg::Line(arriving), PathSeg::Line(leaving)) =
+            (self.segment(index)?, self.segment(self.after(index)?)?)
+        else {
+            return None;
+        };
+        let sides = [arriving.p0 - arriving.p1, leaving.p1 - leaving.p0];
+        (unit(sides[0]).cross(unit(sides[1])).abs() > 1e-6).then_some(sides)
+    }
+
+    /// The corner and the radius, if the segment that arrives at `index` rounds a corner.
+    fn rounding(&self, index: usize) -> Option<(Point, f64)> {
+        let PathSeg::Cubic(curve) = self.segment(index)? else { return None };
+        let (PathSeg::Line(arriving), PathSeg::Line(leaving)) =
+            (self.segment(self.before(index)?)?, self.segment(self.after(index)?)?)
+        else {
+            return None;
+        };
+        let mut corner =
+            Line::new(curve.p0, curve.p1).crossing_point(Line::new(curve.p3, curve.p2))?;
+        for (end, handle) in [(curve.p0, curve.p1), (curve.p3, curve.p2)] {
+            corner.x = if end.x == handle.x { end.x } else { corner.x };
+            corner.y = if end.y == handle.y { end.y } else { corner.y };
+        }
+        let (back, ahead) = (curve.p0 - corner, curve.p3 - corner);
+        let radius = back.hypot() * (angle_between(back, ahead) / 2.0).tan();
+        let [_, expected] = arc(corner, [back, ahead].map(|side| side * 4.0), radius);
+        let [leaves, arrives] = expected.segment.handles(curve.p0, curve.p3);
+        let errors = [
+            leaves.distance(curve.p1),
+            arrives.distance(curve.p2),
+            unit(back).cross(arriving.p0 - corner).abs(),
+            unit(ahead).cross(leaving.p1 - corner).abs(),
+        ];
+        errors.iter().all(|error| *error < 1e-6 * radius).then_some((corner, radius))
+    }
+}
+
+fn angle_between(a: Vec2, b: Vec2) -> f64 {
+    a.cross(b).abs().atan2(a.dot(b))
+}
+
+/// The two ends of an arc that takes at most half of each side.
+fn arc(corner: Point, [back, ahead]: [Vec2; 2], radius: f64) -> [Node; 2] {
+    let angle = angle_between(back, ahead);
+    let slope = (angle / 2.0).tan();
+    let inset = (radius / slope).min(back.hypot().min(ahead.hypot()) / 2.0);
+    let handle = inset * slope * 4.0 / 3.0 * ((std::f64::consts::PI - angle) / 4.0).tan();
+    let on = |side: Vec2, distance: f64| corner + unit(side) * distance;
+    let segment = Segment::Cubic(on(back, inset - handle), on(ahead, inset - handle));
+    [Node::at(on(back, inset)), Node { segment, ..Node::at(on(ahead, inset)) }]
+}
