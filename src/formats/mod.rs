@@ -24,7 +24,7 @@ mod world;
 
 use std::path::Path;
 
-pub use disk::{documents_under, write_atomically};
+pub use disk::{documents_under, read as read_file, write_atomically};
 pub use message::{Error, Message, Warning};
 pub use palette::Palette;
 pub use project::{Project, normalize, rebase_references, rebase_scenes};

@@ -1,52 +1,142 @@
 //! The prop workspace: a vector editor for game art.
 
+mod cached;
+mod canvas;
+mod clipboard;
+mod commands;
+mod context;
+mod files;
+mod guides;
+mod layers;
+mod nodes;
+mod objects;
 mod panels;
-mod vertices;
+mod preview;
+mod primitive;
+mod pull;
+mod reference;
+mod selection;
+mod sizing;
+mod snapping;
+mod tools;
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use kurbo::{Affine, Rect, Vec2};
+use kurbo::{Point, Rect};
 
-use crate::editor::{
-    Arrange, Command, Editor, Files, Gesture, Kind, Menu, Overlay, Pointer, Saver, Services,
-    Workspace, arrange_commands, select,
-};
-use crate::formats::{Project, PropTheme, save_prop};
-use crate::model::{Color, Framing, Geometry, Id, Prop, Shape};
-use crate::scene::{Painter, PropArt};
-use crate::ui::{Icon, Shortcut};
+use self::cached::Cached;
+use self::tools::Tool;
+use crate::editor::{Editor, Gesture, Pointer, Services, Transaction};
+use crate::formats::{Palette, Project, PropTheme, Warning};
+use crate::model::{Collider, Framing, Id, LayerId, NodeId, Prop, PropInfo, Shape, limits};
+use crate::scene::PropArt;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Tool {
-    Select,
-    Vertices,
-}
+type Held = Box<dyn Gesture<PropWorkspace>>;
+type Change<'a> = Transaction<'a, Prop>;
+/// A vertex of a shape; also the segment that arrives there.
+type Vertex = (Id, NodeId);
 
 pub struct PropWorkspace {
     editor: Editor<PropArt>,
-    tool: Tool,
-    hovered: Option<Id>,
+    /// Where references to other files start from.
+    home: PathBuf,
+    project: Project,
+    services: Services,
+    theme: PropTheme,
+    /// What has been said about the project's files, so that it is said once.
+    warnings: Vec<Warning>,
+    palette: Palette,
     is_scenery: bool,
+    options: Options,
+
+    tool: Tool,
+    pointer: Option<Pointer>,
+    hovered: Option<Id>,
+    layer: LayerId,
+    /// May name vertices that are gone; read it through `picked_vertices`.
+    vertices: BTreeSet<Vertex>,
+    marker: Option<tools::markers::Marker>,
+    sound: usize,
+    pen: Option<tools::pen::Drawn>,
+    sizing: Option<sizing::Sizing>,
+    /// What the context menu was opened on, and where.
+    spot: (context::Spot, Point),
+    pasted: clipboard::Pasted,
+    asks_to_clear: bool,
+
+    reference: reference::Picture,
+    preview: preview::Preview,
+    targets: Cached<snapping::Targets>,
+    collision: Cached<(Vec<Collider>, f64)>,
+    stack: Cached<Vec<Id>>,
+    art_bounds: Cached<Option<Rect>>,
+}
+
+/// Switches that belong to the tab, and are not saved.
+#[derive(Default)]
+struct Options {
+    hides_rulers: bool,
+    shows_stickman: bool,
+    shows_collision: bool,
+    is_light: bool,
+    /// As if Alt were held, which some desktops keep for themselves.
+    from_center: bool,
+    breaks_handles: bool,
+    /// The gradient tool and the eyedropper work on the outline, not the fill.
+    paints_outline: bool,
+    corners: usize,
 }
 
 impl PropWorkspace {
-    pub fn new(prop: Prop, _home: &Path, _services: &Services) -> Self {
-        let bounds = prop
-            .visible_bounds()
-            .unwrap_or(Rect::from_center_size(prop.info.origin, (256.0, 256.0)));
+    pub fn new(prop: Prop, home: &Path, services: &Services) -> Self {
+        let empty = Rect::from_center_size(prop.info.origin, (400.0, 400.0));
+        let bounds = prop.visible_bounds().or(prop.info.size.map(|size| size.to_rect()));
+        let layer = prop.info.layers.last().map(|layer| layer.id).unwrap_or_default();
         let mut editor = Editor::new(prop, PropArt, Framing::default());
-        editor.camera.frame(bounds);
-        Self { editor, tool: Tool::Select, hovered: None, is_scenery: false }
-    }
-
-    /// A new prop that is only to be looked at: its panels leave out what a game would do with it.
-    pub fn for_scenery(home: &Path, services: &Services) -> Self {
-        Self { is_scenery: true, ..Self::blank(home, services) }
+        editor.camera.frame(bounds.unwrap_or(empty));
+        let mut workspace = Self {
+            editor,
+            home: home.to_owned(),
+            project: Project::of(home),
+            services: services.clone(),
+            theme: PropTheme::default(),
+            warnings: Vec::new(),
+            palette: Palette::default(),
+            is_scenery: false,
+            options: Options::default(),
+            tool: Tool::Select,
+            pointer: None,
+            hovered: None,
+            layer,
+            vertices: BTreeSet::new(),
+            marker: None,
+            sound: 0,
+            pen: None,
+            sizing: None,
+            spot: Default::default(),
+            pasted: Default::default(),
+            asks_to_clear: false,
+            reference: Default::default(),
+            preview: Default::default(),
+            targets: Cached::default(),
+            collision: Cached::default(),
+            stack: Cached::default(),
+            art_bounds: Cached::default(),
+        };
+        workspace.read_project_files();
+        workspace.options.corners = workspace.theme.circle_segments;
+        workspace
     }
 
     /// A new prop that follows the theme of its project.
     pub fn blank(home: &Path, services: &Services) -> Self {
         Self::new(PropTheme::of_project(Project::of(home).root()).value.new_prop(), home, services)
+    }
+
+    /// A new prop that is only to be looked at: its panels leave out what a game would do with it.
+    pub fn for_scenery(home: &Path, services: &Services) -> Self {
+        Self { is_scenery: true, ..Self::blank(home, services) }
     }
 
     pub fn is_scenery(&self) -> bool {
@@ -55,115 +145,62 @@ impl PropWorkspace {
 
     pub fn set_scenery_context(&mut self, is_scenery: bool) {
         self.is_scenery = is_scenery;
+        self.marker = None;
+    }
+
+    fn prop(&self) -> &Prop {
+        self.editor.document()
+    }
+
+    fn info(&self) -> &PropInfo {
+        &self.prop().info
     }
 
     fn shape(&self, id: Id) -> Option<&Shape> {
-        self.editor.document().shapes.get(id)
+        self.prop().shapes.get(id)
+    }
+
+    fn selected_shapes(&self) -> impl Iterator<Item = (Id, &Shape)> {
+        self.editor.selection.iter().filter_map(|id| Some((*id, self.shape(*id)?)))
+    }
+
+    /// Around all that is drawn, as it was before any drag.
+    fn art_bounds(&self) -> Option<Rect> {
+        *self.art_bounds.settled(&self.editor, || self.prop().visible_bounds())
+    }
+
+    /// A preview, unless it would take anything out of the range of coordinates.
+    fn show(&mut self, change: impl FnOnce(&mut Change)) -> bool {
+        let before = self.editor.scene().bounds().unwrap_or_default();
+        self.editor.preview(change);
+        let now = self.editor.scene().bounds().unwrap_or_default();
+        let fits = (limits::holds_rect(now) || before.contains_rect(now))
+            && self.info().is_within_limits();
+        if !fits {
+            self.editor.cancel();
+        }
+        fits
+    }
+
+    /// As [`Self::show`], and one undo step.
+    fn change(&mut self, label: &str, change: impl FnOnce(&mut Change)) -> bool {
+        self.show(change) && self.editor.commit(label)
+    }
+
+    fn change_info(&mut self, label: &str, change: impl FnOnce(&mut PropInfo)) {
+        self.change(label, |edit| change(edit.info()));
+    }
+
+    fn change_selected(&mut self, label: &str, mut change: impl FnMut(&mut Shape)) -> bool {
+        let ids = self.editor.selection.clone();
+        self.change(label, |edit| each_shape(edit, &ids, &mut change))
     }
 }
 
-impl Workspace for PropWorkspace {
-    type Art = PropArt;
-
-    fn editor(&self) -> &Editor<PropArt> {
-        &self.editor
-    }
-
-    fn editor_mut(&mut self) -> &mut Editor<PropArt> {
-        &mut self.editor
-    }
-
-    fn commands() -> Vec<Command<Self>> {
-        let tools = [
-            (Tool::Select, "Select", Icon::MousePointer2, 'v'),
-            (Tool::Vertices, "Vertices", Icon::SplinePointer, 'a'),
-        ];
-        let tools = tools.map(|(tool, label, icon, key)| {
-            Command::new(Menu::Tools, 0, label, move |workspace: &mut Self| workspace.tool = tool)
-                .icon(icon)
-                .key(Shortcut::plain(key))
-                .checked(move |workspace| workspace.tool == tool)
-        });
-        tools.into_iter().chain(arrange_commands()).collect()
-    }
-
-    fn press(&mut self, pointer: &Pointer) -> Option<Box<dyn Gesture<Self>>> {
-        let vertex =
-            (self.tool == Tool::Vertices).then(|| vertices::press(self, pointer)).flatten();
-        Some(vertex.unwrap_or_else(|| select::press(self, pointer)))
-    }
-
-    fn hover(&mut self, pointer: Option<&Pointer>) {
-        self.hovered = pointer.and_then(|pointer| self.pick(pointer));
-    }
-
-    fn escape(&mut self) {
-        match self.tool {
-            Tool::Select => self.editor.selection.clear(),
-            Tool::Vertices => self.tool = Tool::Select,
-        }
-    }
-
-    fn right_click(&mut self, pointer: &Pointer) -> bool {
-        select::select_for_menu(self, pointer);
-        true
-    }
-
-    fn backdrop(&self, painter: &mut Painter) {
-        painter.rect(painter.window(), Color::rgb(0x1F1F1F));
-    }
-
-    fn overlay(&self, overlay: &mut Overlay) {
-        match self.tool {
-            Tool::Select => select::paint(self, self.hovered, overlay),
-            Tool::Vertices => vertices::paint(self, overlay),
-        }
-    }
-
-    fn hint(&self) -> String {
-        match self.tool {
-            Tool::Select => select::HINT,
-            Tool::Vertices => "Click a shape, then drag one of its vertices.",
-        }
-        .to_owned()
-    }
-
-    fn name_of(&self, id: Id) -> String {
-        match self.shape(id).map(|shape| &shape.geometry) {
-            Some(Geometry::Circle(_)) => "Circle",
-            Some(Geometry::Path(path)) if path.is_closed() => "Shape",
-            _ => "Line",
-        }
-        .to_owned()
-    }
-}
-
-impl Arrange for PropWorkspace {
-    fn can_pick(&self, id: Id) -> bool {
-        let layer = self.shape(id).and_then(|shape| self.editor.document().info.layer(shape.layer));
-        layer.is_some_and(|layer| !layer.locked && !layer.hidden)
-    }
-
-    fn translate(shape: &mut Shape, by: Vec2) {
-        shape.transform(Affine::translate(by));
-    }
-}
-
-impl Files for PropWorkspace {
-    fn kind(&self) -> &'static Kind {
-        &Kind { noun: "Prop", icon: Icon::Shapes, extensions: &["prop", "lfa"] }
-    }
-
-    fn saver(&self) -> Saver {
-        let prop = self.editor.committed();
-        Box::new(move |file, _home| save_prop(&prop, file))
-    }
-
-    fn resolve_pending(&mut self, keep: bool) {
-        if keep {
-            self.editor.keep_pending("Edit");
-        } else {
-            self.editor.cancel_pending();
-        }
-    }
+fn each_shape<'a>(
+    edit: &mut Change,
+    ids: impl IntoIterator<Item = &'a Id>,
+    mut change: impl FnMut(&mut Shape),
+) {
+    ids.into_iter().for_each(|id| edit.record(*id).into_iter().for_each(&mut change));
 }
