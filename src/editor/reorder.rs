@@ -15,10 +15,49 @@ pub(super) enum Towards {
     Back,
 }
 
+/// In a document larger than this, only what overlaps the selection is looked at.
+const MOST_WALKED: usize = 4096;
+
+/// The records to move, those that stay, and how many of those go behind. Both are back to front.
+type Placing = (Vec<Id>, Vec<Id>, usize);
+
 /// One step goes past the next record that overlaps, since passing any other would show nothing.
 pub(super) fn reorder<A: Depict>(editor: &mut Editor<A>, label: &str, towards: Towards) {
+    let records = editor.document().records();
+    let fits = |(moved, rest, place): &Placing| {
+        let order_at = |place: usize| Some(records.entry(*rest.get(place)?)?.order);
+        let gap = place.checked_sub(1).and_then(order_at).zip(order_at(*place));
+        gap.is_none_or(|(low, high)| step_between(low, high, moved.len()).is_some())
+    };
+    let placings = (records.len() > MOST_WALKED)
+        .then(|| placings(editor, overlapping(editor), towards))
+        .filter(|placings| placings.iter().all(fits))
+        .unwrap_or_else(|| placings(editor, records.in_order().map(|(id, _)| id), towards));
+    editor.edit(label, |edit| {
+        for (moved, rest, place) in placings {
+            place_between(edit, &rest[..place], &moved, &rest[place..]);
+        }
+    });
+}
+
+/// The selection and what it overlaps, back to front.
+fn overlapping<A: Depict>(editor: &Editor<A>) -> Vec<Id> {
+    let scene = editor.scene();
+    let bounds = union_of(editor.selection.iter().filter_map(|id| Some(scene.node(*id)?.bounds)));
+    let mut ids: Vec<Id> =
+        bounds.iter().flat_map(|it| scene.touching(*it)).map(|(id, _)| id).collect();
+    ids.sort_by(|a, b| editor.document().records().compare(*a, *b));
+    ids
+}
+
+/// One for each band or layer in which the selection would move among `peers`.
+fn placings<A: Depict>(
+    editor: &Editor<A>,
+    peers: impl IntoIterator<Item = Id>,
+    towards: Towards,
+) -> Vec<Placing> {
     let mut ranks: BTreeMap<u32, Vec<Id>> = BTreeMap::new();
-    for (id, _) in editor.document().records().in_order() {
+    for id in peers {
         editor
             .scene()
             .node(id)
@@ -49,11 +88,12 @@ pub(super) fn reorder<A: Depict>(editor: &mut Editor<A>, label: &str, towards: T
             placings.push((moved, rest, place));
         }
     }
-    editor.edit(label, |edit| {
-        for (moved, rest, place) in placings {
-            place_between(edit, &rest[..place], &moved, &rest[place..]);
-        }
-    });
+    placings
+}
+
+/// How far apart `count` keys would be between two others, if there is room for them.
+fn step_between(low: f64, high: f64, count: usize) -> Option<f64> {
+    Some((high - low) / (count as f64 + 1.0)).filter(|step| *step > 1e-6)
 }
 
 /// Puts `moved` in front of `behind` and behind `ahead`. All three are back to front.
@@ -68,13 +108,13 @@ pub fn place_between<D: Document>(
     let room = moved.len() as f64 + 1.0;
     let (ids, low, step) = match (order_of(behind.last()), order_of(ahead.first())) {
         (None, Some(high)) => (moved.to_vec(), high - room, 1.0),
-        (Some(low), Some(high)) if (high - low) / room > 1e-6 => {
-            (moved.to_vec(), low, (high - low) / room)
+        (Some(low), Some(high)) if let Some(step) = step_between(low, high, moved.len()) => {
+            (moved.to_vec(), low, step)
         }
         // No gap is left between the keys, so all that is ahead makes way.
         _ => ([moved, ahead].concat(), records.front_order(), 1.0),
     };
     for (id, place) in ids.into_iter().zip(1_u32..) {
-        edit.entry(id).into_iter().for_each(|entry| entry.order = low + step * f64::from(place));
+        edit.set_order(id, low + step * f64::from(place));
     }
 }

@@ -101,6 +101,13 @@ impl<'a, D: Document> Transaction<'a, D> {
         Some(entry)
     }
 
+    /// Through the store, so that what is added later still goes in front.
+    pub fn set_order(&mut self, id: Id, order: f64) {
+        if let Some(entry) = self.entry(id).map(|entry| Entry { order, ..entry.clone() }) {
+            self.document.records_mut().replace(id, Some(entry));
+        }
+    }
+
     /// Adds a record in front of all others.
     pub fn push(&mut self, value: D::Record) -> Id {
         self.insert(Entry { order: self.document.records().front_order(), value })
