@@ -21,6 +21,8 @@ mod rendering;
 #[cfg(feature = "editor")]
 mod shell;
 #[cfg(feature = "editor")]
+mod stage_workspace;
+#[cfg(feature = "editor")]
 mod svg_in;
 #[cfg(feature = "editor")]
 mod svg_out;

@@ -99,7 +99,7 @@ fn transforms() -> Commands {
         step(SMALLER, Icon::Minimize2, ',', 1.0 / SIZE_STEP),
         step(BIGGER, Icon::Maximize2, '.', SIZE_STEP),
         command(Menu::Object, 5, FLIP, StageWorkspace::flip)
-            .icon(Icon::FlipHorizontal2)
+            .icon(Icon::FlipVertical2)
             .key(Shortcut::plain('h'))
             .enabled(|it| it.traits().flips),
         turn(ROTATE_LEFT, Icon::RotateCcw, Shortcut::shift('r'), -15.0),

@@ -110,7 +110,7 @@ impl StageWorkspace {
                 if let Some(finish) = self.wall_cards.choose(ui, Some(new.wall), Some(new.tint)) {
                     (new.wall, new.tint) = (finish, tint_after(new.tint, new.wall, finish));
                 }
-                let edit = looks::tint(ui, Some(new.tint));
+                let edit = looks::tint_picker(ui, new.tint);
                 set(&mut new.tint, edit.and_then(Edit::value));
             })),
             (Tool::Terrain(TerrainKind::Ground) | Tool::BackgroundGround, _) => {

@@ -160,6 +160,7 @@ impl StageWorkspace {
     }
 
     fn take_brush(&mut self, reference: Arc<str>) {
+        self.with_library(|library| library.load(&reference).map(drop));
         self.paint = Some(Paint { reference, shelf: self.browser.shelf });
         self.set_tool(Tool::Brush);
     }

@@ -112,6 +112,11 @@ pub(super) fn tint(ui: &mut Ui, chosen: Option<Color>) -> Option<Edit<Color>> {
     ui.property("Colour", |ui| ui.color("Colour", chosen).swatches(&TINTS).opaque().show())
 }
 
+/// With the swatches in plain sight, where there is room for them.
+pub(super) fn tint_picker(ui: &mut Ui, chosen: Color) -> Option<Edit<Color>> {
+    ui.color_picker("Colour", chosen).swatches(&TINTS).opaque().show()
+}
+
 pub(super) fn depth(ui: &mut Ui, chosen: Option<Depth>) -> Option<Depth> {
     const BACK_TO_FRONT: [Depth; 3] = [Depth::Far, Depth::Near, Depth::Floor];
     let place = BACK_TO_FRONT.iter().position(|depth| Some(*depth) == chosen);

@@ -50,8 +50,15 @@ impl StageWorkspace {
 
     fn row(&self, line: Option<Line>) -> Row<'_> {
         let (id, object) = match line {
-            Some(Line::Heading(title, count)) => {
-                return Row::heading(title).detail(count.to_string());
+            Some(Line::Heading { title, section, count }) => {
+                let is_folded =
+                    self.editor.art().roster.as_ref().is_some_and(|it| it.folded[section]);
+                let (icon, verb) = if is_folded {
+                    (Icon::ChevronRight, "Unfold")
+                } else {
+                    (Icon::ChevronDown, "Fold")
+                };
+                return Row::heading(title).detail(count.to_string()).action(icon, verb);
             }
             Some(Line::Object(id)) if let Some(object) = self.object(id) => (id, object),
             _ => return Row::default(),
@@ -95,7 +102,7 @@ impl StageWorkspace {
             }
             return;
         };
-        let Some(id) = self.listed(line, 1).pop() else { return };
+        let Some(id) = self.listed(line, 1).pop() else { return self.fold(line) };
         match event {
             ListEvent::Action { action, .. } => self.toggle_mark(id, action),
             _ if self.object(id).is_some_and(|object| !object.is_within_reach()) => {
@@ -114,6 +121,17 @@ impl StageWorkspace {
                 self.bring_into_view(id);
             }
         }
+    }
+
+    fn fold(&mut self, line: usize) {
+        self.editor.change_art(|art, _| {
+            let heading = art.roster.as_ref().and_then(|roster| roster.lines(line).next());
+            if let Some((roster, Line::Heading { section, .. })) = art.roster.as_mut().zip(heading)
+            {
+                roster.folded[section] ^= true;
+            }
+            Vec::new()
+        });
     }
 
     fn toggle_mark(&mut self, id: Id, button: usize) {

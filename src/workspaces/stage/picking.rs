@@ -162,12 +162,6 @@ pub(super) fn press(
     pointer: &Pointer,
 ) -> Option<Box<dyn Gesture<StageWorkspace>>> {
     let picked = workspace.pick(pointer);
-    let is_second_click = pointer.clicks == 2 && !pointer.modifiers.shift;
-    let opened = picked.filter(|id| is_second_click && workspace.only_selected() == Some(*id));
-    if let Some(id) = opened.filter(|id| workspace.has_source(*id)) {
-        workspace.edit_source(id);
-        return None;
-    }
     (workspace.picks.offered, workspace.picks.hovered) = (None, None);
     if let Some(grip) = workspace.grip_at(pointer) {
         return handles::press(workspace, grip, pointer);
@@ -216,8 +210,13 @@ impl Gesture<StageWorkspace> for Picking {
         if workspace.editor.is_pending() {
             return;
         }
+        let is_double = self.moves && self.pointer.clicks == 2 && !self.pointer.modifiers.shift;
         self.inner.click(workspace);
-        if self.moves {
+        if let Some(id) =
+            workspace.only_selected().filter(|id| is_double && workspace.has_source(*id))
+        {
+            workspace.edit_source(id);
+        } else if self.moves {
             // A click always means what is on top, even over a piece that was chosen by name.
             if workspace.picks.named.take().is_some() && !self.pointer.modifiers.shift {
                 workspace.select(workspace.pick(&self.pointer));

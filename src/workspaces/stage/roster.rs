@@ -44,8 +44,7 @@ impl Key {
 }
 
 pub(super) enum Line {
-    /// With how many objects follow it.
-    Heading(&'static str, usize),
+    Heading { title: &'static str, section: usize, count: usize },
     Object(Id),
 }
 
@@ -57,6 +56,8 @@ pub(super) struct Roster {
     /// By id.
     keys: Vec<Option<Key>>,
     counts: [usize; SECTIONS.len()],
+    /// Sections that show only their heading.
+    pub folded: [bool; SECTIONS.len()],
 }
 
 impl Roster {
@@ -76,7 +77,15 @@ impl Roster {
             keys[key.id.0.index()] = Some(*key);
             counts[usize::from(key.section)] += 1;
         }
-        Self { query, runs: listed.chunks(RUN).map(<[Key]>::to_vec).collect(), keys, counts }
+        // A floor is dozens of like blocks, which would bury the rest.
+        let folded = SECTIONS.map(|(band, _)| band == Some(Band::Terrain) && query.is_empty());
+        Self {
+            query,
+            folded,
+            runs: listed.chunks(RUN).map(<[Key]>::to_vec).collect(),
+            keys,
+            counts,
+        }
     }
 
     pub fn update(&mut self, id: Id, entry: Option<&Entry<Object>>, library: &Library) {
@@ -119,20 +128,27 @@ impl Roster {
         }
     }
 
+    /// Each section that has objects: its place, how many it has and how many of them show.
+    fn sections(&self) -> impl Iterator<Item = (usize, usize, usize)> {
+        let counts = self.counts.into_iter().enumerate().filter(|(_, count)| *count > 0);
+        counts
+            .map(|(section, count)| (section, count, if self.folded[section] { 0 } else { count }))
+    }
+
     /// Headings included.
     pub fn line_count(&self) -> usize {
-        self.counts.iter().map(|count| count + usize::from(*count > 0)).sum()
+        self.sections().map(|(.., shown)| shown + 1).sum()
     }
 
     /// From line `first` to the end.
     pub fn lines(&self, first: usize) -> impl Iterator<Item = Line> {
         let (mut line, mut before) = (0, 0);
-        let sections = SECTIONS.iter().zip(self.counts).filter(|(_, count)| *count > 0);
-        sections.flat_map(move |((_, title), count)| {
-            let heading = (line >= first).then_some(Line::Heading(title, count));
-            let passed = first.saturating_sub(line + 1).min(count);
-            let objects = self.keys_from(before + passed).take(count - passed);
-            (line, before) = (line + count + 1, before + count);
+        self.sections().flat_map(move |(section, count, shown)| {
+            let heading = Line::Heading { title: SECTIONS[section].1, section, count };
+            let heading = (line >= first).then_some(heading);
+            let passed = first.saturating_sub(line + 1).min(shown);
+            let objects = self.keys_from(before + passed).take(shown - passed);
+            (line, before) = (line + shown + 1, before + count);
             heading.into_iter().chain(objects.map(|key| Line::Object(key.id.0)))
         })
     }
@@ -147,9 +163,11 @@ impl Roster {
 
     pub fn line_of(&self, id: Id) -> Option<usize> {
         let key = (*self.keys.get(id.index())?)?;
+        let own = Some(usize::from(key.section)).filter(|own| !self.folded[*own])?;
         let (run, at) = self.find(key);
-        let headings = self.counts[..=usize::from(key.section)].iter().filter(|count| **count > 0);
-        Some(headings.count() + self.runs[..run].iter().map(Vec::len).sum::<usize>() + at)
+        let place = self.runs[..run].iter().map(Vec::len).sum::<usize>() + at;
+        let earlier = self.sections().take_while(|(section, ..)| *section < own);
+        Some(earlier.fold(place + 1, |line, (_, count, shown)| line + 1 + shown - count))
     }
 }
 

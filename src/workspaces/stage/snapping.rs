@@ -4,11 +4,13 @@ use kurbo::{Affine, Line, Point, Rect};
 
 use super::StageWorkspace;
 use crate::editor::{Arrange, Grid, Overlay, Pointer, Snap, SnapKind};
-use crate::model::{Id, Mark};
+use crate::model::{Id, Mark, Piece};
 
 pub(super) const GRID: f64 = 16.0;
 /// Logical pixels.
 const REACH: f64 = 8.0;
+/// Standing on the ground is what is usually meant, so that reaches further.
+const FOOTING_REACH: f64 = 24.0;
 /// How far off, in logical pixels, a piece still counts as a neighbour.
 const NEIGHBOURHOOD: f64 = 48.0;
 /// For each edge. It bounds the work where thousands of pieces are within a few pixels.
@@ -41,6 +43,7 @@ impl StageWorkspace {
             (self.snaps && pointer.may_snap).then(|| Snap::to_grid(bounds.origin(), GRID))?;
         let [across, down] = [(|rect| rect) as Turn, transposed]
             .map(|turn| self.nearest_edge(bounds, turn, pointer.pixel, &counts));
+        let down = self.footing(bounds, pointer.pixel, &counts).or(down);
         for (edge, start) in [(across, &mut snap.point.x), (down, &mut snap.point.y)] {
             if let Some((to, guide)) = edge {
                 (*start, snap.kind) = (to, SnapKind::Edge);
@@ -59,6 +62,26 @@ impl StageWorkspace {
     ) -> (Point, Vec<Line>) {
         let snap = self.snap_box(Rect::from_points(point, point), pointer, counts);
         snap.map_or((point, Vec::new()), |snap| (snap.point, snap.guides))
+    }
+
+    /// Where the top of `bounds` should be for it to stand on terrain, and that terrain's top edge.
+    fn footing(
+        &self,
+        bounds: Rect,
+        pixel: f64,
+        counts: &impl Fn(Id) -> bool,
+    ) -> Option<(f64, Line)> {
+        let reach = (FOOTING_REACH * pixel).min(bounds.height() / 4.0);
+        let feet = Rect { y0: bounds.y1, ..bounds }.inflate(0.0, reach);
+        let is_ground = |id: Id| {
+            self.object(id)
+                .is_some_and(|it| matches!(it.piece, Piece::Terrain(_)) && !it.is(Mark::Hidden))
+        };
+        let top = (self.editor.scene().touching(feet).take(MOST_CONSIDERED))
+            .filter(|(id, block)| block.y0 >= feet.y0 && counts(*id) && is_ground(*id))
+            .map(|(_, block)| block.y0)
+            .min_by(|a, b| (a - bounds.y1).abs().total_cmp(&(b - bounds.y1).abs()))?;
+        Some((top - bounds.height(), Line::new((bounds.x0, top), (bounds.x1, top))))
     }
 
     /// Where `bounds` should start along one axis for a side to meet a neighbour's, and the line on

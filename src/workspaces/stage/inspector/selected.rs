@@ -1,8 +1,10 @@
 //! The inspector of what is selected.
 
+use kurbo::Vec2;
+
 use super::{pieces, properties};
-use crate::editor::Workspace;
-use crate::model::{Id, Piece, TerrainKind};
+use crate::editor::{Arrange, Workspace};
+use crate::model::{Id, Piece, Terrain, TerrainKind, limits};
 use crate::ui::{Edit, Icon, Layout, Tone, Ui};
 use crate::workspaces::stage::commands::{
     BIGGER, CHOOSE_ANOTHER, DUPLICATE, EDIT_SOURCE, FIND_ARTWORK, FLIP, ROTATE_LEFT, ROTATE_RIGHT,
@@ -40,6 +42,7 @@ impl StageWorkspace {
             self.look_sections(ui, &traits);
             ui.section("Size and place", |ui| {
                 self.transform_buttons(ui, &traits);
+                self.terrain_position(ui);
                 if count <= MOST_TYPED_INTO {
                     self.editor.inspect_selection(ui, &properties::of_objects(traits.lacks_bounds));
                 }
@@ -106,7 +109,7 @@ impl StageWorkspace {
         let turns = [(Icon::RotateCcw, ROTATE_LEFT), (Icon::RotateCw, ROTATE_RIGHT)];
         let order = [(Icon::ArrowDown, "Send Back"), (Icon::ArrowUp, "Bring Forward")];
         let buttons = (turns.into_iter().filter(|_| traits.turns))
-            .chain(traits.flips.then_some((Icon::FlipHorizontal2, FLIP)))
+            .chain(traits.flips.then_some((Icon::FlipVertical2, FLIP)))
             .chain(order);
         ui.group(Layout::wrap().gap(4.0), |ui| {
             for (icon, label) in buttons {
@@ -115,6 +118,28 @@ impl StageWorkspace {
                 }
             }
         });
+    }
+
+    /// Not a property, whose setter could not tell whether there is room.
+    fn terrain_position(&mut self, ui: &mut Ui) -> Option<()> {
+        let id = self.only_selected()?;
+        let Piece::Terrain(Terrain { placement, .. }) = *self.piece(id)? else { return None };
+        ui.property("Position", |ui| {
+            for (name, axis) in [("X", Vec2::new(1.0, 0.0)), ("Y", Vec2::new(0.0, 1.0))] {
+                let (label, shown) =
+                    (format!("Position {name}"), placement.position.to_vec2().dot(axis));
+                let field = ui.number(&label, shown).prefix(name).range(limits::COORDINATE);
+                let Some(edit) = field.show() else { continue };
+                self.editor.cancel();
+                let before = self.piece(id)?.position()?.to_vec2().dot(axis);
+                match edit.map(|wanted| axis * (wanted - before)) {
+                    Edit::Preview(by) => self.preview_each(|piece| piece.translate(by)),
+                    Edit::Commit(by) => self.move_records("Set Position", vec![(id, by)]),
+                    Edit::Cancel => {}
+                }
+            }
+            Some(())
+        })
     }
 
     fn look_sections(&mut self, ui: &mut Ui, traits: &Traits) {

@@ -1,0 +1,153 @@
+//! The library and the brush.
+
+use backlot::model::{Depth, GroundFinish};
+use backlot::play::Simulation;
+
+use super::*;
+
+fn cards(desk: &mut Desk) -> Vec<String> {
+    let panel = desk.get(Role::Pane, "Side panel").rect();
+    let cards = desk.all(Role::ListBoxOption).into_iter().filter(|it| it.rect().x1 <= panel.x1);
+    cards.map(|card| card.name().to_owned()).collect()
+}
+
+#[test]
+fn the_library_lists_what_shows_and_offers_as_props_only_what_collides() {
+    let mut desk = open_with([], |props| {
+        save_prop(&slab("Rocket", &["spaceships"], CRATE, GREEN), &props.join("rocket.lfa"))
+            .unwrap();
+        save_prop(&Prop::default(), &props.join("empty.prop")).unwrap();
+        let flat = stroke("Flat", &[(0.0, 0.0), (5.0, 5.0), (9.0, 9.0)], true, 0.0);
+        save_prop(&flat, &props.join("flat.prop")).unwrap();
+        fs::write(props.join("broken.prop"), "{").unwrap();
+        fs::create_dir(props.join("review")).unwrap();
+        save_prop(&slab("Draft", &[], CRATE, GREEN), &props.join("review/draft.prop")).unwrap();
+    });
+    assert_eq!(cards(&mut desk), ["Crate", "Rocket", "Tree", "Wire"]);
+    desk.click(Role::CheckBox, "Unsorted");
+    assert_eq!(cards(&mut desk), ["Rocket", "Wire"]);
+    desk.click(Role::RadioButton, "Props");
+    assert_eq!(cards(&mut desk), ["Rocket"]);
+    desk.click(Role::CheckBox, "All");
+    desk.click(Role::SearchInput, "Search the library");
+    desk.type_text("TRE");
+    assert_eq!(cards(&mut desk), ["Tree"]);
+
+    save_prop(&slab("Street", &[], CRATE, GREEN), &desk.prop_file("street")).unwrap();
+    desk.file_changes(&desk.prop_file("street"));
+    assert_eq!(cards(&mut desk), ["Street", "Tree"]);
+}
+
+#[test]
+fn a_card_is_reached_and_picked_by_keyboard() {
+    let mut desk = open([]);
+    desk.click(Role::SearchInput, "Search the library");
+    let reached = (0..6).any(|_| {
+        desk.press(Key::Tab);
+        desk.focused().is_some_and(|it| it.name() == "Cards")
+    });
+    assert!(reached);
+    desk.press(Key::Right);
+    desk.press(Key::Enter);
+    assert!(desk.get(Role::ListBoxOption, "Tree").is_on() && desk.stage_tool() == Tool::Brush);
+}
+
+#[test]
+fn a_tree_is_placed_twice_at_two_depths_and_stays_inert_beside_a_prop() {
+    let floor = (-3..3)
+        .map(|block| town::ground((f64::from(block) * 256.0 + 128.0, 64.0), GroundFinish::Grass));
+    let mut desk = open(floor);
+    desk.click(Role::CheckBox, "Nature");
+    desk.pick_card("Tree");
+    desk.point_to((-400.0, -600.0));
+    let ghost = desk.picture();
+    assert!(
+        desk.color_in(&ghost, (-400.0, -600.0)) >> 8 & 0xFF > 0x8B && desk.done_steps().is_empty()
+    );
+
+    desk.hold_on((-400.0, -600.0), (-300.0, -500.0));
+    assert_eq!((desk.pieces().len(), desk.done_steps().len()), (7, 0), "the press spawns it");
+    desk.let_go_at((-300.0, -120.0));
+    assert_eq!(
+        desk.piece_bounds()[6],
+        Rect::new(-400.0, -300.0, -200.0, 0.0),
+        "it stands on the ground"
+    );
+    desk.click(Role::RadioButton, "Far");
+    desk.click_on((300.0, -150.0));
+    desk.right_click_stage((0.0, -700.0));
+    assert_eq!((desk.stage_tool(), desk.done_steps()), (Tool::Select, vec!["Place Tree"; 2]));
+    let gone = desk.picture();
+    assert_eq!(desk.color_in(&gone, (0.0, -700.0)), desk.color_in(&ghost, (0.0, -700.0)));
+    assert_eq!(desk.color_in(&gone, (300.0, -150.0)), GREEN);
+
+    desk.click(Role::CheckBox, "All");
+    desk.click(Role::RadioButton, "Props");
+    desk.pick_card("Crate");
+    desk.click(Role::RadioButton, "In front");
+    desk.click_on((300.0, -700.0));
+    desk.push_button("Done");
+    desk.save_and_reopen_stage();
+    let [.., Piece::Artwork(near), Piece::Artwork(far), Piece::Prop(placed)] = &desk.pieces()[..]
+    else {
+        panic!("{:?}", desk.pieces())
+    };
+    assert_eq!((near.depth, far.depth, placed.draw_order), (Depth::Near, Depth::Far, 1));
+    assert_eq!((&*far.display_name, far.last_known_bounds), ("Tree", Some(TREE)));
+
+    let mut play = Simulation::new(desk.stage(), &desk.stage_workspace().editor().art().library);
+    (0..300).for_each(|_| play.step());
+    let [mover] = &play.movers()[..] else { panic!("only the crate can move") };
+    assert!(
+        (mover.position.y + 64.0).abs() < 4.0,
+        "it falls through the tree: {:?}",
+        mover.position
+    );
+}
+
+#[test]
+fn a_cancelled_placement_leaves_nothing_and_its_release_does_nothing() {
+    let mut desk = open([]);
+    for cancel in CANCELS {
+        desk.pick_card("Tree");
+        desk.hold_on((0.0, -400.0), (200.0, -400.0));
+        cancel(&mut desk);
+        desk.let_go_at((300.0, -300.0));
+        assert!(desk.stage().objects.is_empty() && desk.pane().steps().0.is_empty());
+    }
+}
+
+#[test]
+fn a_card_is_dragged_in_and_a_stickman_is_placed() {
+    let mut desk = open([]);
+    let (card, target) = (desk.hover(Role::ListBoxOption, "Crate"), desk.screen((320.0, -320.0)));
+    desk.begin_drag(card, target);
+    desk.press(Key::Escape);
+    desk.send(Input::Released(Button::Left));
+    assert!(desk.stage().objects.is_empty());
+    desk.drag(card, target);
+    assert_eq!(desk.piece_bounds(), [CRATE + kurbo::Vec2::new(320.0, -320.0)]);
+    assert_eq!((desk.picked(), desk.stage_tool()), (vec!["Crate".to_owned()], Tool::EditScenery));
+
+    desk.push_button("Place Stickman");
+    desk.click_on((-320.0, -400.0));
+    assert!(matches!(desk.pieces()[1], Piece::Stickman(_)));
+    desk.save_and_reopen_stage();
+}
+
+#[test]
+fn a_selected_prop_changes_role_and_order_and_artwork_changes_depth() {
+    let mut desk = open([prop("crate", (0.0, -400.0)), art("tree", (400.0, -200.0))]);
+    desk.click_on((0.0, -400.0));
+    ["Support", "Behind"].into_iter().for_each(|name| desk.click(Role::RadioButton, name));
+    desk.key_in('s');
+    desk.click_on((400.0, -300.0));
+    desk.click(Role::RadioButton, "On the floor");
+    assert_eq!(desk.done_steps(), ["Set Role", "Set Draw Order", "Set Depth"]);
+    desk.save_and_reopen_stage();
+    let [Piece::Prop(placed), Piece::Artwork(tree)] = &desk.pieces()[..] else { panic!() };
+    assert_eq!(
+        (placed.role, placed.draw_order, tree.depth),
+        (model::Role::Support, -1, Depth::Floor)
+    );
+}
