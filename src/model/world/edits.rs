@@ -172,7 +172,13 @@ impl WorldIndex {
 
     /// Connects two endpoints, and places whichever of them is not in the world yet.
     pub fn may_join(&self, from: Endpoint, to: Endpoint) -> Verdict<WorldEdit> {
-        if let [Some(a), Some(b)] = [&from, &to].map(|end| self.find_endpoint(&end.id)) {
+        let known = [&from, &to].map(|end| self.find_endpoint(&end.id));
+        for (end, id) in [&from, &to].into_iter().zip(known) {
+            if id.is_some_and(|id| self.world().endpoint(id) != Some(end)) {
+                return Err(Refusal::at(end.tile, "this endpoint has a duplicate id"));
+            }
+        }
+        if let [Some(a), Some(b)] = known {
             return self.may_connect(a, b);
         }
         rules::are_alike(from.kind, to.kind)?;
@@ -181,8 +187,8 @@ impl WorldIndex {
         }
         let connection = Connection::new(from.id.clone(), to.id.clone());
         let mut added = Vec::new();
-        for end in [from, to] {
-            match self.find_endpoint(&end.id) {
+        for (end, id) in [from, to].into_iter().zip(known) {
+            match id {
                 Some(id) => rules::takes(end.kind, self.attached_to(id).len() + 1)?,
                 None => added.extend(self.may_place(end, None)?.added),
             }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::WorldWorkspace;
 use super::editing::unused_name;
+use super::{WorldWorkspace, counted};
 use crate::model::WorldInfo;
+use crate::ui::Tone;
 
 /// The layers from the lowest to the highest, and the one that is being edited.
 #[derive(Clone, PartialEq)]
@@ -77,6 +78,19 @@ impl WorldWorkspace {
 
     /// By its place in the world's list.
     pub(super) fn delete_layer(&mut self, place: usize) {
-        self.make("Delete Layer", self.index().may_delete_layer(place));
+        let layer = self.index().world().info.layers.get(place);
+        let layer = layer.map(|it| (it.name.clone(), it.id.clone()));
+        let before = self.survey.stages_on.clone();
+        if self.make("Delete Layer", self.index().may_delete_layer(place))
+            && let Some((name, id)) =
+                layer.filter(|(_, id)| !self.survey.stages_on.contains_key(id))
+            && let Some(stages) = before.get(&id)
+        {
+            let stages = counted(*stages, "stage");
+            self.editor.tell(
+                Tone::Plain,
+                format!("Deleted {name} and its {stages}. Undo brings them back."),
+            );
+        }
     }
 }

@@ -111,6 +111,17 @@ fn one_drag_places_both_ends_and_connects_them() {
 }
 
 #[test]
+fn a_drag_carries_a_stage_to_the_layer_that_is_shown_at_its_end() {
+    let mut desk = harbour();
+    let [from, to] = [ground([2, 0]), ground([3, 0])].map(|it| desk.screen(it));
+    desk.begin_drag(from, to);
+    desk.press(Key::PageDown);
+    desk.send(Input::Released(Button::Left));
+    let inn = desk.stage_named("Inn");
+    assert_eq!((&*inn.layer, inn.tiles), ("below", vec![[3, 0]]));
+}
+
+#[test]
 fn undo_shows_the_layer_that_it_changes() {
     let mut desk = harbour();
     desk.drag_on(ground([2, 0]), ground([3, 0]));

@@ -5,7 +5,7 @@ use backlot::model::Side::{East, North, South, West};
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
 use backlot::workspaces::world::center_of;
 
-use super::{below, ground, harbour, side};
+use super::{below, ground, harbour, harbour_after, side};
 
 #[test]
 fn no_tool_or_field_makes_stages_overlap() {
@@ -96,6 +96,13 @@ fn a_socket_and_a_lift_take_one_connection_and_an_anchor_many() {
 }
 
 #[test]
+fn an_endpoint_with_a_duplicate_id_is_not_connected_in_its_namesakes_place() {
+    let mut desk = harbour_after(|world| world["endpoints"][4]["id"] = "hatch".into());
+    desk.world_key('a');
+    desk.refuses("has a duplicate id", |desk| desk.drag_on(center_of([0, 0]), center_of([1, 0])));
+}
+
+#[test]
 fn valid_targets_are_lit_and_a_refusal_shows_before_the_release() {
     let mut desk = harbour();
     assert_eq!(desk.worlds().targets_in_view(desk.record_id("pier")), [desk.record_id("cove")]);
@@ -131,5 +138,6 @@ fn deleting_takes_what_depends_on_it_in_one_step() {
     assert_eq!(desk.world_counts(), [3, 4, 1]);
     desk.in_one_step(|desk| desk.click(Role::Button, "Delete Below"));
     assert_eq!(desk.world_counts(), [2, 2, 0]);
+    assert!(desk.text().contains("Deleted Below and its 1 stage"));
     assert!(!desk.has(Role::Button, "Delete Ground"));
 }

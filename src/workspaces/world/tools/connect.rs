@@ -82,10 +82,8 @@ pub fn light(
 impl WorldWorkspace {
     /// The endpoints that are lit while a connection is drawn from `from`.
     pub fn targets_in_view(&self, from: Id) -> Vec<Id> {
-        let in_view = is_detailed(self.editor.camera.pixel()).then(|| self.in_view());
-        in_view
+        self.in_view()
             .into_iter()
-            .flatten()
             .filter(|id| self.index().may_connect(from, *id).is_ok())
             .collect()
     }

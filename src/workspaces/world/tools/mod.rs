@@ -88,7 +88,11 @@ impl WorldWorkspace {
         (self.tool, self.marked, self.connecting) = (tool, None, None);
         let connects = matches!(tool, Tool::Connect | Tool::Endpoint(_));
         if self.editor.art().offers_neighbours != connects {
-            self.editor.change_all_art(|art| art.offers_neighbours = connects);
+            self.editor.change_art(|art, world| {
+                art.offers_neighbours = connects;
+                let ids = world.records.iter().map(|(id, _)| id);
+                ids.filter(|id| art.endpoint(world, *id).is_some_and(|it| it.is_faint)).collect()
+            });
         }
     }
 }

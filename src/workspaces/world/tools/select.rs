@@ -28,6 +28,7 @@ pub fn press(workspace: &mut WorldWorkspace, pointer: &Pointer) -> Started {
         opens: pointer.clicks == 2 && is_stage && !adds,
         selection: workspace.editor.selection.clone(),
         layer: workspace.layer(),
+        asked: None,
         verdict: Ok(WorldEdit::default()),
     }))
 }
@@ -40,6 +41,8 @@ struct Move {
     selection: BTreeSet<Id>,
     /// Shown at the press. If another is shown later, the stages go there.
     layer: Arc<str>,
+    /// The offset and the layer that `verdict` is about.
+    asked: Option<([i32; 2], Arc<str>)>,
     verdict: Verdict,
 }
 
@@ -52,6 +55,9 @@ impl Gesture<WorldWorkspace> for Move {
             return workspace.propose(self.verdict.clone(), at, Vec::new);
         }
         let (ids, by) = (workspace.selected(), whole_tiles(drag.delta()));
+        if self.asked.replace((by, workspace.layer())) == self.asked {
+            return workspace.refused.iter_mut().for_each(|refused| refused.at = at);
+        }
         let layer = Some(workspace.layer()).filter(|layer| *layer != self.layer);
         self.verdict = index.may_move_stages(&ids, by, layer.as_ref());
         workspace.propose(self.verdict.clone(), at, || {
