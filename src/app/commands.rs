@@ -4,7 +4,7 @@ use super::preferences::Preferences;
 use super::saving::Where;
 use super::shell::Shell;
 use super::window::{INSPECTOR, SIDE_PANEL};
-use super::{Effect, PasteTarget};
+use super::{Effect, PasteTarget, exporting, importing};
 use crate::editor::{Command, Menu};
 use crate::model::{Named, Prop};
 use crate::render::RendererChoice;
@@ -18,7 +18,7 @@ pub(super) const NEW_SECTION: u8 = 0;
 pub(super) const OPEN: &str = "Open…";
 
 pub(super) fn all() -> Vec<Command<Shell>> {
-    [file(), edit(), view(), help()].into_iter().flatten().collect()
+    [file(), vec![importing::command()], exporting::commands(), edit(), view(), help()].into_iter().flatten().collect()
 }
 
 fn has_tab(shell: &Shell) -> bool {

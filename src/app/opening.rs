@@ -8,7 +8,7 @@ use super::tab::{DiskStamp, Tab, file_name};
 use super::tasks::Shown;
 use super::{Effect, project};
 use crate::editor::{FileQuestion, Host, Pane, Services, Wanted, Workspace};
-use crate::formats::{Error, Format, Loaded, Project, normalize};
+use crate::formats::{Error, Format, Loaded, Project, normalize, svg};
 use crate::ui::Tone;
 use crate::workspaces;
 
@@ -172,7 +172,7 @@ impl Shell {
             .active_tab()
             .and_then(|tab| tab.home.parent())
             .map_or_else(|| self.project.join("content"), Path::to_owned);
-        let extensions = Format::ALL.map(Format::extension).to_vec();
+        let extensions = Format::ALL.map(Format::extension).into_iter().chain(["svg"]).collect();
         self.ask_file(
             FileQuestion { title: "Open", wanted: Wanted::ExistingFile, folder, extensions },
             |shell, file| shell.open(&file),
@@ -212,5 +212,10 @@ impl Shell {
 }
 
 fn source_at(path: &Path) -> Result<Source, Error> {
-    if path.is_dir() { Source::in_project(path) } else { Ok(Source::of(path)) }
+    if path.is_dir() {
+        return Source::in_project(path);
+    }
+    let source = Source::of(path);
+    // An SVG holds more than a prop can, so it is never saved over.
+    Ok(if svg::is_svg(path) { Source { home: unused_name(&source.file.with_extension("prop")), ..source } } else { source })
 }

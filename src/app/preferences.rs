@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::exporting::Plan;
 use super::shell::Shell;
 use crate::formats::write_atomically;
 use crate::render::RendererChoice;
@@ -57,6 +58,8 @@ pub(super) struct Preferences {
     #[serde(with = "by_id")]
     pub renderer: RendererChoice,
     pub wheel_pans: bool,
+pub last_export: Option<Plan>,
+pub exports_on_save: bool,
     /// Newest first.
     pub recent: Vec<PathBuf>,
 }
@@ -114,7 +117,7 @@ impl Shell {
     }
 }
 
-mod by_id {
+pub(super) mod by_id {
     use serde::{Deserialize, Deserializer, Serializer};
 
     use crate::model::Named;

@@ -16,7 +16,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::values::RendererOption;
 use crate::app::{App, project};
@@ -71,6 +71,8 @@ enum Command {
     Export(export::Arguments),
     /// Time a scripted redraw, pan, zoom and drag, and print the figures as JSON
     Bench(bench::Arguments),
+/// Print a script that completes these commands in a shell
+Completions { shell: clap_complete::Shell },
 }
 
 /// An error ends the program with its message and exit code 1.
@@ -103,6 +105,12 @@ impl Command {
             Self::Play(arguments) => play::run(&arguments),
             Self::Publish(arguments) => publish::run(&arguments),
             Self::Export(arguments) => export::run(&arguments),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "backlot", &mut script);
+                print(String::from_utf8_lossy(&script))?;
+                Ok(ExitCode::SUCCESS)
+            }
             Self::Bench(arguments) => bench::run(&arguments),
         }
     }

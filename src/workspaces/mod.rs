@@ -1,5 +1,6 @@
 //! The tools and panels of each kind of document.
 
+pub mod exportable;
 pub mod prop;
 pub mod stage;
 pub mod thumbnails;
@@ -11,11 +12,14 @@ use self::prop::PropWorkspace;
 use self::stage::StageWorkspace;
 use self::world::WorldWorkspace;
 use crate::editor::{Host, Pane, Services, Workspace};
-use crate::formats::{Error, Format, Loaded, load_prop, load_stage, load_world};
+use crate::formats::{Error, Format, Loaded, load_prop, load_stage, svg, load_world};
 
 /// Reads `file` as the document that lives at `home`, from where its references are resolved. The
 /// two differ for a recovery copy and for a starter.
 pub fn open(file: &Path, home: &Path, services: &Services) -> Result<Loaded<Box<dyn Pane>>, Error> {
+    if svg::is_svg(file) {
+        return Ok(hosted(svg::load(file)?, |prop| PropWorkspace::new(prop, home, services)));
+    }
     Ok(match Format::of(file)? {
         Format::Prop | Format::Lfa => {
             hosted(load_prop(file)?, |prop| PropWorkspace::new(prop, home, services))

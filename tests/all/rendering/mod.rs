@@ -2,11 +2,14 @@
 //! are ignored by default and fail where there is none.
 
 mod agreement;
+mod command_line;
 mod damage;
 mod geometry;
 mod precision;
 mod settling;
 mod stages;
+
+pub use self::settling::sampler;
 
 use backlot::model::{Framing, Prop, Stage};
 use backlot::render::{Renderer, RendererChoice, snapshot};

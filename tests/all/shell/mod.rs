@@ -2,4 +2,5 @@
 
 mod commands;
 mod documents;
+mod exchanging;
 mod recovery;
