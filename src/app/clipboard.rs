@@ -24,12 +24,20 @@ impl Shell {
     /// Other programs get the selection as SVG.
     pub fn copy(&mut self, cut: bool) {
         let art = self.pane().and_then(|pane| Exportable::of(pane, true));
-        let Some(clip) = self.pane_mut().and_then(|pane| pane.panels_mut().copy(cut)) else { return };
+        let Some(clip) = self.pane_mut().and_then(|pane| pane.panels_mut().copy(cut)) else {
+            return;
+        };
         let copy = self.put_on_clipboard(clip);
         if let Some(art) = art {
-            self.spawn(Shown::Hidden, move |_| Ok::<_, Infallible>(art.svg().value), move |shell, svg| {
-                if let (Ok(svg), true) = (svg, shell.clipboard.copies == copy) { shell.put_on_system_clipboard(svg); }
-            });
+            self.spawn(
+                Shown::Hidden,
+                move |_| Ok::<_, Infallible>(art.svg().value),
+                move |shell, svg| {
+                    if let (Ok(svg), true) = (svg, shell.clipboard.copies == copy) {
+                        shell.put_on_system_clipboard(svg);
+                    }
+                },
+            );
         }
     }
 
@@ -50,7 +58,8 @@ impl Shell {
     }
 
     pub fn can_paste(&self) -> bool {
-        self.clipboard.has_svg || self.pane().is_some_and(|pane| pane.panels().can_paste(&self.clipboard.clip))
+        self.clipboard.has_svg
+            || self.pane().is_some_and(|pane| pane.panels().can_paste(&self.clipboard.clip))
     }
 
     pub fn clipboard_read(&mut self, target: PasteTarget, text: Option<String>) {

@@ -18,7 +18,10 @@ pub(super) const NEW_SECTION: u8 = 0;
 pub(super) const OPEN: &str = "Open…";
 
 pub(super) fn all() -> Vec<Command<Shell>> {
-    [file(), vec![importing::command()], exporting::commands(), edit(), view(), help()].into_iter().flatten().collect()
+    [file(), vec![importing::command()], exporting::commands(), edit(), view(), help()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn has_tab(shell: &Shell) -> bool {

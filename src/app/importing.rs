@@ -14,7 +14,12 @@ use crate::workspaces::prop::PropWorkspace;
 
 pub(super) fn command() -> Command<Shell> {
     let ask = |shell: &mut Shell| {
-        let question = FileQuestion { title: "Import", wanted: Wanted::ExistingFile, folder: shell.project_folder(), extensions: vec!["svg", "prop", "lfa"] };
+        let question = FileQuestion {
+            title: "Import",
+            wanted: Wanted::ExistingFile,
+            folder: shell.project_folder(),
+            extensions: vec!["svg", "prop", "lfa"],
+        };
         shell.ask_file(question, |shell, file| shell.import_file(&file));
     };
     Command::new(Menu::File, 30, "Import…", ask).icon(Icon::Import).key(Shortcut::ctrl('i'))
@@ -22,7 +27,8 @@ pub(super) fn command() -> Command<Shell> {
 
 /// Whether pasted text is worth reading as SVG.
 pub(super) fn is_svg_text(text: &str) -> bool {
-    text.trim_start_matches(['\u{FEFF}', ' ', '\t', '\r', '\n']).starts_with('<') && text.contains("<svg")
+    text.trim_start_matches(['\u{FEFF}', ' ', '\t', '\r', '\n']).starts_with('<')
+        && text.contains("<svg")
 }
 
 impl Shell {
@@ -36,23 +42,38 @@ impl Shell {
     }
 
     /// Into the prop in front, or else into a new one.
-    fn import(&mut self, name: String, read: impl FnOnce() -> Result<Loaded<Prop>, Error> + Send + 'static) {
+    fn import(
+        &mut self,
+        name: String,
+        read: impl FnOnce() -> Result<Loaded<Prop>, Error> + Send + 'static,
+    ) {
         let into = self.active_tab().map(|tab| tab.id);
-        self.spawn(Shown::Cancellable(format!("Importing {name}")), |_| read(), move |shell, read| {
-            let Loaded { value: art, warnings } = match read {
-                Ok(loaded) => loaded,
-                Err(cause) => return shell.report(format!("{name} could not be imported"), vec![cause]),
-            };
-            match into.and_then(|id| shell.prop_workspace(id)) {
-                Some(workspace) => workspace.add_prop("Import", &art),
-                None => {
-                    let home = format!("content/props/{}", file_name(&Path::new(&name).with_extension("prop")));
-                    shell.start_document(&home, |home, services| PropWorkspace::new(art, home, services));
-                    shell.tabs.last_mut().into_iter().for_each(|tab| tab.saved = None);
+        self.spawn(
+            Shown::Cancellable(format!("Importing {name}")),
+            |_| read(),
+            move |shell, read| {
+                let Loaded { value: art, warnings } = match read {
+                    Ok(loaded) => loaded,
+                    Err(cause) => {
+                        return shell.report(format!("{name} could not be imported"), vec![cause]);
+                    }
+                };
+                match into.and_then(|id| shell.prop_workspace(id)) {
+                    Some(workspace) => workspace.add_prop("Import", &art),
+                    None => {
+                        let home = format!(
+                            "content/props/{}",
+                            file_name(&Path::new(&name).with_extension("prop"))
+                        );
+                        shell.start_document(&home, |home, services| {
+                            PropWorkspace::new(art, home, services)
+                        });
+                        shell.tabs.last_mut().into_iter().for_each(|tab| tab.saved = None);
+                    }
                 }
-            }
-            shell.warn(&format!("{name} was imported"), &warnings);
-        });
+                shell.warn(&format!("{name} was imported"), &warnings);
+            },
+        );
     }
 
     fn prop_workspace(&mut self, id: TabId) -> Option<&mut PropWorkspace> {

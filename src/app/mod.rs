@@ -137,7 +137,7 @@ impl App {
         let mut frame = Frame { width: self.size.0, height: self.size.1, ..Frame::default() };
         let mut pane = self.shell.tabs.get_mut(self.shell.active).map(|tab| &mut tab.pane);
         if let Some(pane) = &mut pane {
-            pane.paint(&mut frame, self.ui.stamps());
+            pane.paint(&mut frame, &mut self.ui);
         }
         self.shell.performance.paint(&mut frame);
         self.ui.paint(&mut frame.overlay);

@@ -217,5 +217,9 @@ fn source_at(path: &Path) -> Result<Source, Error> {
     }
     let source = Source::of(path);
     // An SVG holds more than a prop can, so it is never saved over.
-    Ok(if svg::is_svg(path) { Source { home: unused_name(&source.file.with_extension("prop")), ..source } } else { source })
+    Ok(if svg::is_svg(path) {
+        Source { home: unused_name(&source.file.with_extension("prop")), ..source }
+    } else {
+        source
+    })
 }

@@ -58,8 +58,8 @@ pub(super) struct Preferences {
     #[serde(with = "by_id")]
     pub renderer: RendererChoice,
     pub wheel_pans: bool,
-pub last_export: Option<Plan>,
-pub exports_on_save: bool,
+    pub last_export: Option<Plan>,
+    pub exports_on_save: bool,
     /// Newest first.
     pub recent: Vec<PathBuf>,
 }

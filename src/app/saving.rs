@@ -101,7 +101,7 @@ impl Shell {
                     shell.remember_recent(&file);
                     shell.tell_tabs_of(&file);
                     shell.write_thumbnail(&file);
-shell.export_after_saving(&file);
+                    shell.export_after_saving(&file);
                     shell.warn(&format!("{name} was saved"), &warnings);
                     shell.offer_to_place(id, &file);
                     then(shell);

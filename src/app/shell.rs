@@ -16,8 +16,8 @@ use super::watching::Watching;
 use super::{Effect, Event, Folders, PasteTarget, commands};
 use crate::editor::{Command, Jobs, Pane, Request, Services};
 use crate::formats::svg;
-use crate::workspaces::exportable::Exportable;
 use crate::ui::{Input, Toast, Tone, Ui};
+use crate::workspaces::exportable::Exportable;
 
 /// What to do once a question is answered or a job is done.
 pub(super) type Then = Box<dyn FnOnce(&mut Shell)>;
@@ -193,8 +193,12 @@ impl Shell {
     pub fn handle(&mut self, event: Event) {
         match event {
             Event::CloseRequested => self.quit(),
-            Event::FileDropped(file) if svg::is_svg(&file) && self.pane().is_some_and(Exportable::is_prop) => self.import_file(&file),
-Event::FileDropped(file) => {
+            Event::FileDropped(file)
+                if svg::is_svg(&file) && self.pane().is_some_and(Exportable::is_prop) =>
+            {
+                self.import_file(&file)
+            }
+            Event::FileDropped(file) => {
                 if !self.pane_mut().is_some_and(|pane| pane.files_mut().file_dropped(&file)) {
                     self.open(&file);
                 }

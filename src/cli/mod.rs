@@ -71,8 +71,8 @@ enum Command {
     Export(export::Arguments),
     /// Time a scripted redraw, pan, zoom and drag, and print the figures as JSON
     Bench(bench::Arguments),
-/// Print a script that completes these commands in a shell
-Completions { shell: clap_complete::Shell },
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// An error ends the program with its message and exit code 1.

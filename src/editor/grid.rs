@@ -12,9 +12,6 @@ const SMALLEST_CELL: f64 = 8.0;
 const LARGEST_CELL: f64 = 80.0;
 pub const RULER: f64 = 20.0;
 const RULER_TEXT: TextStyle = TextStyle { size: 10, tabular: true, ..TextStyle::SMALL };
-const RULER_BAND: Color = Color::rgb(0x202228);
-const RULER_TICK: Color = Color::rgb(0x5B616D);
-const RULER_INK: Color = Color::rgb(0xA0A6B1);
 
 /// The lines of a grid that show at one zoom.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,7 +73,7 @@ pub fn ruler_at(camera: &Camera, screen: Point) -> Option<Orientation> {
 
 /// Along the top and the left of the canvas. `marked` is the extent of the selection.
 pub fn paint_rulers(overlay: &mut Overlay, marked: Option<Rect>) {
-    let canvas = overlay.camera.viewport();
+    let (canvas, theme) = (overlay.camera.viewport(), overlay.theme);
     let marked = marked.map(|rect| overlay.camera.rect_to_screen(rect).intersect(canvas));
     let (top, left) =
         (Rect { y1: canvas.y0 + RULER, ..canvas }, Rect { x1: canvas.x0 + RULER, ..canvas });
@@ -85,15 +82,15 @@ pub fn paint_rulers(overlay: &mut Overlay, marked: Option<Rect>) {
         marked.map(|it| Rect { y0: it.y0, y1: it.y1, ..left }),
     ];
     for ((band, across), mark) in [(top, true), (left, false)].into_iter().zip(marks) {
-        overlay.screen().rect(band, RULER_BAND);
+        overlay.screen().rect(band, theme.panel);
         mark.into_iter().for_each(|it| overlay.screen().rect(it, Overlay::SELECTED.faded(0.2)));
         paint_scale(overlay, band, across);
     }
-    overlay.screen().rect(top.intersect(left), RULER_BAND);
+    overlay.screen().rect(top.intersect(left), theme.panel);
 }
 
 fn paint_scale(overlay: &mut Overlay, band: Rect, across: bool) {
-    let (camera, hairline) = (overlay.camera, overlay.stamps.hairline());
+    let (camera, theme, hairline) = (overlay.camera, overlay.theme, overlay.stamps.hairline());
     let along = |point: Point| if across { point.x } else { point.y };
     let visible = camera.visible();
     let (from, to) = (along(visible.origin()), along(Point::new(visible.x1, visible.y1)));
@@ -114,19 +111,19 @@ fn paint_scale(overlay: &mut Overlay, band: Rect, across: bool) {
             true => Rect::new(at, band.y1 - length, at + hairline, band.y1),
             false => Rect::new(band.x1 - length, at, band.x1, at + hairline),
         };
-        overlay.screen().rect(tick, RULER_TICK);
+        overlay.screen().rect(tick, theme.track);
         if is_named {
             paint_number(overlay, &format!("{value:.decimals$}"), tick.origin(), across);
         }
     }
 }
 
-/// Down the side, a long number is broken into lines that fit the ruler.
+/// Beside the tick that starts at `corner`. Down the side, numbers read upwards.
 fn paint_number(overlay: &mut Overlay, text: &str, corner: Point, across: bool) {
-    let (per_line, inset) = if across { (text.len(), 4.0) } else { (3, 1.0) };
-    for (line, row) in text.as_bytes().rchunks(per_line).rev().zip(0_u8..) {
-        let lettering = overlay.stamps.text(&String::from_utf8_lossy(line), RULER_TEXT);
-        let at = corner + Vec2::new(inset, 1.0 + 10.0 * f64::from(row));
-        lettering.draw(&mut overlay.screen(), at, RULER_INK);
+    let (lettering, ink) = (overlay.stamps.text(text, RULER_TEXT), overlay.theme.secondary);
+    if across {
+        lettering.draw(&mut overlay.screen(), corner + Vec2::new(4.0, 1.0), ink);
+    } else {
+        lettering.draw_upwards(&mut overlay.screen(), corner + Vec2::new(1.0, -3.0), ink);
     }
 }

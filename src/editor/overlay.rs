@@ -6,13 +6,15 @@ use super::{Camera, Handle, HandleShape};
 use crate::geometry::Pen;
 use crate::model::Color;
 use crate::scene::{DisplayList, Painter};
-use crate::ui::{Stamps, TextStyle};
+use crate::ui::{Stamps, TextStyle, Theme, Ui};
 
 /// Takes positions in the document, and sizes in logical pixels.
 pub struct Overlay<'a> {
     list: &'a mut DisplayList,
     pub camera: &'a Camera,
     pub stamps: &'a mut Stamps,
+    /// For what belongs to the window more than to the document, such as rulers.
+    pub theme: Theme,
 }
 
 impl<'a> Overlay<'a> {
@@ -22,8 +24,8 @@ impl<'a> Overlay<'a> {
     pub const REFUSED: Color = Color::rgb(0xFF6B6B);
     pub const HALO: Color = Color::rgba(0x0B0D12A8);
 
-    pub fn new(list: &'a mut DisplayList, camera: &'a Camera, stamps: &'a mut Stamps) -> Self {
-        Self { list, camera, stamps }
+    pub fn new(list: &'a mut DisplayList, camera: &'a Camera, ui: &'a mut Ui) -> Self {
+        Self { list, camera, theme: *ui.theme(), stamps: ui.stamps() }
     }
 
     /// For anything else, in the document's units.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::render::{Frame, World};
 use crate::scene::Painter;
-use crate::ui::{Canvas, Cursor, Stamps};
+use crate::ui::{Canvas, Cursor, Ui};
 
 /// More than a screen reader could usefully be told of.
 const MOST_DESCRIBED: usize = 50;
@@ -55,7 +55,7 @@ pub trait Pane: Send {
     fn described_selection(&self) -> Vec<(String, Rect)>;
 
     /// Adds the backdrop and the overlay to a frame.
-    fn paint(&self, frame: &mut Frame, stamps: &mut Stamps);
+    fn paint(&self, frame: &mut Frame, ui: &mut Ui);
     fn world(&mut self) -> World<'_>;
 }
 
@@ -187,14 +187,14 @@ impl<W: Workspace> Pane for Host<W> {
             .collect()
     }
 
-    fn paint(&self, frame: &mut Frame, stamps: &mut Stamps) {
+    fn paint(&self, frame: &mut Frame, ui: &mut Ui) {
         let camera = self.camera();
         self.workspace.backdrop(&mut Painter::new(
             &mut frame.sky,
             Affine::IDENTITY,
             camera.view().viewport,
         ));
-        self.paint_overlay(&mut Overlay::new(&mut frame.overlay, camera, stamps));
+        self.paint_overlay(&mut Overlay::new(&mut frame.overlay, camera, ui));
     }
 
     fn world(&mut self) -> World<'_> {

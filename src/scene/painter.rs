@@ -23,6 +23,14 @@ impl Stamp {
         flatten_fill(path, Detail { window, tolerance: TOLERANCE }, &mut rings);
         Self(Arc::new(rings.finish()))
     }
+
+    /// By a quarter, about its origin.
+    pub fn turned_left(&self) -> Self {
+        let turn = Affine::new([0.0, -1.0, 1.0, 0.0, 0.0, 0.0]);
+        let mut rings = Clipper::new(turn, turn.transform_rect_bbox(self.0.bounds()));
+        rings.add(&self.0);
+        Self(Arc::new(rings.finish()))
+    }
 }
 
 /// Takes local coordinates, and adds to a display list only what shows inside its clip.

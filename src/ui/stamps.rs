@@ -22,6 +22,11 @@ impl Lettering {
     pub fn draw(&self, painter: &mut Painter, top_left: Point, color: Color) {
         painter.stamp(&self.stamp, top_left, color);
     }
+
+    /// Turned a quarter to the left, about the same corner.
+    pub fn draw_upwards(&self, painter: &mut Painter, corner: Point, color: Color) {
+        painter.stamp(&self.stamp.turned_left(), corner, color);
+    }
 }
 
 /// Keeps what was used lately: when one generation is full, the one before it is dropped.

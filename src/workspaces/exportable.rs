@@ -26,7 +26,11 @@ fn workspace<W: Workspace>(pane: &dyn Pane) -> Option<&W> {
 
 fn part<W: Workspace>(workspace: &W, only_selection: bool) -> DocumentOf<W> {
     let editor = workspace.editor();
-    if only_selection { selection(editor.document(), editor.selection.iter().copied()) } else { editor.committed() }
+    if only_selection {
+        selection(editor.document(), editor.selection.iter().copied())
+    } else {
+        editor.committed()
+    }
 }
 
 impl Exportable {
@@ -36,7 +40,7 @@ impl Exportable {
             return Some(Self::Prop(Box::new(part(prop, only_selection))));
         }
         let stage = workspace::<StageWorkspace>(pane)?;
-        let file = stage.editor().art().stage_file().to_owned();
+        let file = stage.editor().art().library.stage_file().to_owned();
         let stage = Stage { camera: pane.camera().framing(), ..part(stage, only_selection) };
         Some(if only_selection { Self::Objects(stage, file) } else { Self::Stage(stage, file) })
     }
@@ -57,13 +61,20 @@ impl Exportable {
         }
     }
 
-    pub fn picture(&self, renderer: &mut Renderer, scale: f64) -> Result<Converted<Image>, RenderError> {
+    pub fn picture(
+        &self,
+        renderer: &mut Renderer,
+        scale: f64,
+    ) -> Result<Converted<Image>, RenderError> {
         let objects = |renderer: &mut Renderer, stage: &Stage, file: &Path| {
             let Converted { value, losses } = objects_sprite(renderer, stage, file, scale)?;
             Ok(Converted { value: value.image, losses })
         };
         match self {
-            Self::Prop(prop) => Ok(Converted { value: prop_sprite(renderer, prop, scale)?.image, losses: Vec::new() }),
+            Self::Prop(prop) => Ok(Converted {
+                value: prop_sprite(renderer, prop, scale)?.image,
+                losses: Vec::new(),
+            }),
             Self::Stage(stage, file) => stage_picture(renderer, stage, file, scale),
             Self::Objects(stage, file) => objects(renderer, stage, file),
         }

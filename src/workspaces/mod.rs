@@ -12,7 +12,7 @@ use self::prop::PropWorkspace;
 use self::stage::StageWorkspace;
 use self::world::WorldWorkspace;
 use crate::editor::{Host, Pane, Services, Workspace};
-use crate::formats::{Error, Format, Loaded, load_prop, load_stage, svg, load_world};
+use crate::formats::{Error, Format, Loaded, load_prop, load_stage, load_world, svg};
 
 /// Reads `file` as the document that lives at `home`, from where its references are resolved. The
 /// two differ for a recovery copy and for a starter.

@@ -66,13 +66,20 @@ fn copy_gives_other_programs_svg_and_backlot_its_own_records() {
 fn a_selection_goes_out_as_png_and_a_prop_as_linefire_with_its_losses_listed() {
     let mut desk = Desk::with_stage(&three_walls());
     desk.click_on((0.0, -400.0));
-    let png = decode_png(&fs::read(export(&mut desk, "Export PNG…", "Selection", "wall.png")).unwrap()).unwrap();
+    let png =
+        decode_png(&fs::read(export(&mut desk, "Export PNG…", "Selection", "wall.png")).unwrap())
+            .unwrap();
     assert_eq!((png.width(), png.height()), (96, 64));
 
     let mut desk = Desk::with_prop(&sampler());
     let lfa = export(&mut desk, "Export Linefire Asset…", "Document", "thing.lfa");
-    assert!(desk.dialogs() == ["Exported thing.lfa, with differences"] && desk.text().contains("gradient"));
-    assert!(load_prop(&lfa).unwrap().value.shapes.len() == 4 && desk.title.starts_with("thing.prop"));
+    assert!(
+        desk.dialogs() == ["Exported thing.lfa, with differences"]
+            && desk.text().contains("gradient")
+    );
+    assert!(
+        load_prop(&lfa).unwrap().value.shapes.len() == 4 && desk.title.starts_with("thing.prop")
+    );
 }
 
 #[test]
