@@ -21,7 +21,9 @@ impl Project {
     /// The nearest folder above `file` that holds `content/`, else the file's own folder.
     pub fn of(file: &Path) -> Self {
         let folder = folder_of(file);
-        match folder.ancestors().find(|above| above.join(CONTENT).is_dir()) {
+        // A new document may be bound for a `content/` that saving has yet to make.
+        let holds_content = |content: PathBuf| folder.starts_with(&content) || content.is_dir();
+        match folder.ancestors().find(|above| holds_content(above.join(CONTENT))) {
             Some(root) => Self { root: root.to_owned(), has_content: true },
             None => Self { root: folder, has_content: false },
         }

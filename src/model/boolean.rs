@@ -135,12 +135,16 @@ impl Lattice {
             let bend =
                 [cubic.p0.midpoint(cubic.p2) - cubic.p1, cubic.p1.midpoint(cubic.p3) - cubic.p2];
             let sag = bend[0].hypot().max(bend[1].hypot()) / f64::from(EDGES_PER_CURVE.pow(2));
-            let place = |point: Point| {
-                let nearest = segment.nearest(point, 1e-9);
-                (nearest.distance_sq.sqrt() <= 2.0 * (sag + self.step)).then_some(nearest.t)
+            let place = |point: Point, low: f64, high: f64| {
+                let nearest = segment.subsegment(low..high).nearest(point, 1e-9);
+                let is_on_it = nearest.distance_sq.sqrt() <= 2.0 * (sag + self.step);
+                is_on_it.then_some(low + (high - low) * nearest.t)
             };
-            place(start.midpoint(end))?;
-            Some(Along { curve, from: place(start)?, to: place(end)? })
+            // The ends are sought beside the middle, as a curve may pass one place twice.
+            let (middle, span) =
+                (place(start.midpoint(end), 0.0, 1.0)?, 1.0 / f64::from(EDGES_PER_CURVE));
+            let (low, high) = ((middle - span).max(0.0), (middle + span).min(1.0));
+            Some(Along { curve, from: place(start, low, high)?, to: place(end, low, high)? })
         })
     }
 

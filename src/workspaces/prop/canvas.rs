@@ -7,17 +7,55 @@ use super::snapping::Moving;
 use super::tools::{Tool, draw, eyedropper, gradient, markers, pen, transform, vertices};
 use super::{Held, PropWorkspace, commands, guides};
 use crate::editor::{Arrange, Command, Editor, Overlay, Pointer, Workspace, paint_rulers};
-use crate::geometry::union_of;
+use crate::geometry::{Pen, union_of};
 use crate::model::{Color, Geometry, Id};
 use crate::scene::{Painter, PropArt};
 use crate::ui::Cursor;
 
 const LIGHT_CANVAS: Color = Color::rgb(0xD9DCE1);
+const LINE_EDGE: Color = Color::rgb(0x80858F);
 const LIGHT_GRID: Color = Color::rgba(0x00000030);
 
 impl PropWorkspace {
     pub(super) fn background(&self) -> Color {
         if self.options.is_light { LIGHT_CANVAS } else { self.theme.background }
+    }
+
+    /// A pale edge behind lines of nearly the canvas's colour, as the usual outline is.
+    fn paint_hidden_lines(&self, painter: &mut Painter) {
+        /// Past this many shapes or nodes it would slow every frame.
+        const MOST: usize = 300;
+        let (camera, background) = (&self.editor.camera, self.background());
+        let blends_in = |color: Color| {
+            color
+                .r
+                .abs_diff(background.r)
+                .max(color.g.abs_diff(background.g))
+                .max(color.b.abs_diff(background.b))
+                < 32
+        };
+        let mut painter = painter.transformed(camera.view().transform());
+        for (_, shape) in self
+            .prop()
+            .shapes
+            .iter()
+            .take(MOST)
+            .filter(|(id, _)| self.editor.scene().node(*id).is_some())
+        {
+            let style = &shape.style;
+            if !shape.has_fill()
+                && blends_in(style.outline.flat_color())
+                && shape.geometry.as_path().node_count() <= MOST
+            {
+                let pen =
+                    Pen { width: style.pen.width + 2.0 * camera.pixel(), ..style.pen.clone() };
+                painter.stroke_with(
+                    shape.geometry.to_bez_path(painter.tolerance()),
+                    &pen,
+                    &LINE_EDGE.into(),
+                );
+            }
+        }
     }
 
     fn paint_tool(&self, overlay: &mut Overlay) {
@@ -110,6 +148,7 @@ impl Workspace for PropWorkspace {
             let color = if self.options.is_light { LIGHT_GRID } else { self.theme.grid_color };
             self.grid().paint(painter, &self.editor.camera, color);
         }
+        self.paint_hidden_lines(painter);
     }
 
     fn overlay(&self, overlay: &mut Overlay) {

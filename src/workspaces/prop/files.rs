@@ -10,9 +10,9 @@ use crate::ui::{Icon, Tone};
 
 impl PropWorkspace {
     pub(super) fn read_project_files(&mut self) {
-        let Loaded { value, mut warnings } = PropTheme::of_project(self.project.root());
+        let Loaded { value, mut warnings } = PropTheme::of_project(&self.folder);
         self.theme = value;
-        match Palette::of_project(self.project.root()) {
+        match Palette::of_project(&self.folder) {
             Ok(palette) => self.palette = palette,
             Err(error) => warnings.push(error.message().clone()),
         }
@@ -30,9 +30,9 @@ impl PropWorkspace {
 
     /// Starts from the file, which another tab may have changed; a damaged one is left alone.
     pub(super) fn change_palette(&mut self, change: impl FnOnce(&mut Vec<Color>)) {
-        let changed = Palette::of_project(self.project.root()).and_then(|mut palette| {
+        let changed = Palette::of_project(&self.folder).and_then(|mut palette| {
             change(&mut palette.colors);
-            palette.save(self.project.root()).map(|()| palette)
+            palette.save(&self.folder).map(|()| palette)
         });
         match changed {
             Ok(palette) => self.palette = palette,
@@ -66,8 +66,13 @@ impl Files for PropWorkspace {
         if keep { self.finish_path() } else { self.cancel_path() }
     }
 
+    fn saved_as(&mut self, file: &Path) {
+        self.folder = Project::of(file).root().to_owned();
+        self.read_project_files();
+    }
+
     fn watched_folders(&self) -> Vec<PathBuf> {
-        vec![self.project.root().to_owned()]
+        vec![self.folder.clone()]
     }
 
     fn file_changed(&mut self, file: &Path) {

@@ -42,6 +42,8 @@ pub struct PropWorkspace {
     /// Where references to other files start from.
     home: PathBuf,
     project: Project,
+    /// Where the theme and the palette are. Save As can change it.
+    folder: PathBuf,
     services: Services,
     theme: PropTheme,
     /// What has been said about the project's files, so that it is said once.
@@ -99,6 +101,7 @@ impl PropWorkspace {
             editor,
             home: home.to_owned(),
             project: Project::of(home),
+            folder: Project::of(home).root().to_owned(),
             services: services.clone(),
             theme: PropTheme::default(),
             warnings: Vec::new(),
@@ -172,10 +175,11 @@ impl PropWorkspace {
     /// A preview, unless it would take anything out of the range of coordinates.
     fn show(&mut self, change: impl FnOnce(&mut Change)) -> bool {
         let before = self.editor.scene().bounds().unwrap_or_default();
+        let was_within = self.info().is_within_limits();
         self.editor.preview(change);
         let now = self.editor.scene().bounds().unwrap_or_default();
         let fits = (limits::holds_rect(now) || before.contains_rect(now))
-            && self.info().is_within_limits();
+            && (self.info().is_within_limits() || !was_within);
         if !fits {
             self.editor.cancel();
         }

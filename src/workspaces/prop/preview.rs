@@ -4,9 +4,9 @@ use kurbo::{Point, Rect, Size};
 
 use super::PropWorkspace;
 use crate::editor::Job;
-use crate::model::{Framing, Prop};
+use crate::model::{Color, Framing, Prop};
 use crate::render::{Renderer, RendererChoice, snapshot};
-use crate::scene::{Image, PropArt, Scene, View};
+use crate::scene::{Image, Painter, PropArt, Scene, View};
 use crate::ui::{Icon, Layout, Ui};
 
 /// Logical pixels.
@@ -18,14 +18,16 @@ pub struct Preview {
     crops: bool,
     /// Set while the panel shows.
     pixel_ratio: Option<f64>,
-    started: Option<(u64, View)>,
+    started: Option<(u64, View, Color)>,
     making: Option<Job<Option<Image>>>,
     image: Option<Image>,
 }
 
-fn picture(prop: &Prop, view: View) -> Option<Image> {
+/// Opaque, since glow is light that is added to what lies behind.
+fn picture(prop: &Prop, view: View, background: Color) -> Option<Image> {
     let mut renderer = Renderer::new(RendererChoice::VelloCpu, None).ok()?;
-    snapshot(&mut renderer, &Scene::new(&mut PropArt, prop), view, |_| {}).ok()
+    let backdrop = |painter: &mut Painter| painter.rect(painter.window(), background);
+    snapshot(&mut renderer, &Scene::new(&mut PropArt, prop), view, backdrop).ok()
 }
 
 impl PropWorkspace {
@@ -45,10 +47,12 @@ impl PropWorkspace {
         let Some(pixel_ratio) = self.preview.pixel_ratio.filter(|_| !is_busy) else { return };
         let viewport = (SIZE * pixel_ratio).round().to_rect();
         let view = View { framing: self.preview_framing(), viewport, pixel_ratio };
-        let wanted = Some((self.editor.generation(), view));
+        let background = self.background();
+        let wanted = Some((self.editor.generation(), view, background));
         if std::mem::replace(&mut self.preview.started, wanted) != wanted {
             let prop = self.prop().clone();
-            self.preview.making = Some(self.services.jobs.spawn(move |_| picture(&prop, view)));
+            self.preview.making =
+                Some(self.services.jobs.spawn(move |_| picture(&prop, view, background)));
         }
     }
 

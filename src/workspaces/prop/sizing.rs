@@ -14,8 +14,10 @@ const PRESETS: [(&str, f64); 3] = [("Small", 0.35), ("Room", 1.0), ("Big", 2.0)]
 const STEP: f64 = 1.1;
 /// From his feet to the art.
 const STANDS_OFF: f64 = 220.0;
-/// Logical pixels at the bottom of the canvas that the controls may cover.
-const BAR_ROOM: f64 = 150.0;
+/// Logical pixels at the bottom of the canvas that the controls cover: on one line, and wrapped
+/// over a narrow canvas.
+const BAR_ROOM: [f64; 2] = [80.0, 190.0];
+const NARROW: f64 = 680.0;
 
 pub struct Sizing {
     /// Every candidate is made from this, never from another candidate.
@@ -95,7 +97,7 @@ impl PropWorkspace {
     /// The part of the canvas that neither rulers nor controls cover.
     fn clear_area(&self) -> Rect {
         let canvas = self.editor.camera.viewport();
-        let bottom = BAR_ROOM.min(canvas.height() / 2.0);
+        let bottom = BAR_ROOM[usize::from(canvas.width() < NARROW)].min(canvas.height() / 2.0);
         Rect::new(canvas.x0 + RULER, canvas.y0 + RULER, canvas.x1, canvas.y1 - bottom)
     }
 

@@ -310,7 +310,7 @@ impl PropWorkspace {
             ui.paragraph("Without collision shapes, every closed shape collides.");
         }
         let row = |index: usize| Row::new(format!("{} {}", colliders[index].kind(), index + 1));
-        let height = colliders.len().min(4) as f64 * ui.density().hit();
+        let height = colliders.len().min(4) as f64 * ui.density().hit() + super::LIST_ENDS;
         let event = ui.group(crate::ui::Layout::column().height(height), |ui| {
             removable(ui, "Collision shapes", colliders.len(), picked, row)
         });

@@ -122,7 +122,7 @@ fn form_rows() -> [Property<Shape>; 2] {
             }
         })
         .min(0.0),
-        Property::number("Corner radius", corners, |shape, radius| {
+        Property::number("Rounding", corners, |shape, radius| {
             shape
                 .geometry
                 .make_path()

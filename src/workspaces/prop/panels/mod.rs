@@ -14,6 +14,9 @@ use crate::editor::{Clip, Panels, Request, Workspace};
 use crate::model::Prop;
 use crate::ui::{Icon, Layout, Ui};
 
+/// The room that a list leaves above and below its rows.
+const LIST_ENDS: f64 = 8.0;
+
 impl PropWorkspace {
     /// A row of icon buttons for commands.
     fn command_icons(&mut self, ui: &mut Ui, labels: &[&'static str]) {
@@ -36,8 +39,10 @@ impl PropWorkspace {
 
     fn command_button(&mut self, ui: &mut Ui, label: &'static str, why_not: &str) {
         let enabled = commands::named(label).is_some_and(|command| command.state(self).enabled);
+        let explains = !enabled && !why_not.is_empty() && self.sizing.is_none();
         let button = ui.button(label).wide().enabled(enabled);
-        if if enabled || why_not.is_empty() { button } else { button.tooltip(why_not) }.clicked() {
+        let button = if explains { button.tooltip(why_not) } else { button };
+        if button.clicked() {
             self.editor.requests.push(Request::Run(label));
         }
     }
@@ -64,21 +69,33 @@ impl PropWorkspace {
                 self.game_sections(ui);
             }
             _ if self.editor.selection.is_empty() => self.new_style_section(ui),
-            tool => {
-                match tool {
-                    Tool::Vertices => self.vertex_section(ui),
-                    Tool::Select | Tool::Draw(_) => self.transform_section(ui),
-                    _ => {}
-                }
-                self.style_sections(ui);
-                if self.pen.is_none() {
-                    self.arrange_section(ui);
-                }
-            }
+            _ => self.selection_sections(ui),
         }
         if self.editor.selection.is_empty() {
             self.aid_sections(ui);
         }
+    }
+
+    /// What the tool is for comes first, so that it needs no scrolling.
+    fn selection_sections(&mut self, ui: &mut Ui) {
+        let arranges_first = self.tool == Tool::Select && self.editor.selection.len() > 1;
+        match self.tool {
+            Tool::Vertices => self.vertex_section(ui),
+            Tool::Select => self.transform_section(ui),
+            _ => {}
+        }
+        if arranges_first {
+            self.arrange_section(ui);
+        }
+        self.style_section(ui);
+        if let Tool::Draw(_) = self.tool {
+            self.transform_section(ui);
+        }
+        if !arranges_first && self.pen.is_none() {
+            self.arrange_section(ui);
+        }
+        self.pen_section(ui);
+        self.palette_section(ui);
     }
 
     fn clear_dialog(&mut self, ui: &mut Ui) {

@@ -1,5 +1,6 @@
 //! The lists of layers and of shapes, both front to back.
 
+use super::LIST_ENDS;
 use crate::editor::{Arrange, Workspace};
 use crate::model::{Id, Layer};
 use crate::ui::{Icon, Layout, ListEvent, Row, Ui};
@@ -26,7 +27,7 @@ impl PropWorkspace {
         let (layers, active) = (&self.info().layers, self.active_layer().map(|layer| layer.id));
         let place = |row: usize| layers.len() - 1 - row;
         let most_rows = ((ui.size().height / 200.0) as usize).max(1);
-        let height = layers.len().min(most_rows) as f64 * ui.density().hit() + 4.0;
+        let height = layers.len().min(most_rows) as f64 * ui.density().hit() + LIST_ENDS;
         let event = ui.group(Layout::column().height(height), |ui| {
             let current = layers.iter().rev().position(|layer| Some(layer.id) == active);
             let list = ui.list("Layers", layers.len()).current(current).renamable().reorderable();

@@ -136,7 +136,7 @@ fn pen_rows() -> Vec<Property<Shape>> {
 }
 
 impl PropWorkspace {
-    pub(super) fn style_sections(&mut self, ui: &mut Ui) {
+    pub(super) fn style_section(&mut self, ui: &mut Ui) {
         ui.section("Style", |ui| {
             for outline in [false, true] {
                 self.editor.inspect_selection(
@@ -148,6 +148,9 @@ impl PropWorkspace {
             self.editor.inspect_selection(ui, &[width_row()]);
             self.width_slider(ui);
         });
+    }
+
+    pub(super) fn pen_section(&mut self, ui: &mut Ui) {
         ui.section("Outline and holes", |ui| {
             let rule = |it: &Shape| {
                 (it.has_fill() && matches!(it.geometry, Geometry::Path(_)))
@@ -159,7 +162,6 @@ impl PropWorkspace {
                 &[Property::named("Fill rule", rule, |it, rule| it.style.fill_rule = rule)],
             );
         });
-        self.palette_section(ui);
     }
 
     fn width_slider(&mut self, ui: &mut Ui) {
@@ -268,7 +270,7 @@ impl PropWorkspace {
         self.palette_section(ui);
     }
 
-    fn palette_section(&mut self, ui: &mut Ui) {
+    pub(super) fn palette_section(&mut self, ui: &mut Ui) {
         ui.section("Project palette", |ui| {
             let colors = &self.palette.colors;
             let row = |row: usize| {

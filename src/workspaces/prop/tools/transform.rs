@@ -68,13 +68,15 @@ pub fn paint(workspace: &PropWorkspace, overlay: &mut Overlay) {
         .and_then(|it| grip_under(workspace, &it))
         .is_some_and(|it| it.0 == Grip::Ring);
     let ring = Circle::new(bounds.center(), RING_RADIUS * pixel).to_path(pixel / 10.0);
-    overlay.path(&ring, if is_hot { Overlay::HOVERED } else { Overlay::SELECTED.faded(0.7) });
+    overlay.path(&ring, if is_hot { Overlay::HOVERED } else { Overlay::SELECTED });
     handles(bounds, pixel).iter().for_each(|handle| overlay.handle(handle));
 }
 
 pub fn press(workspace: &mut PropWorkspace, pointer: &Pointer) -> Option<Held> {
     let (pointer, picked) = (*pointer, workspace.pick(pointer));
     let is_whole = workspace.tool == Tool::WholeProp;
+    // A context menu may have left some picked, which this tool does not show.
+    workspace.vertices.clear();
     if let (false, 2, Some(id)) = (is_whole, pointer.clicks, picked) {
         enter(workspace, id);
         return None;

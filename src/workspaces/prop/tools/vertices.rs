@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use kurbo::{BezPath, Circle, Line, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, Circle, Line, Point, Rect, Vec2};
 
 use super::REACH;
 use crate::editor::{Arrange, Drag, Gesture, Handle, HandleShape, Overlay, Pointer, select};
 use crate::geometry::touches;
-use crate::model::{Arm, Geometry, Id, NodeId, NodeKind};
+use crate::model::{Arm, Geometry, Guide, Id, NodeId, NodeKind};
 use crate::ui::Cursor;
 use crate::workspaces::prop::nodes::{each_path, with_subpath};
 use crate::workspaces::prop::pull::{Feedback, Pull, coordinates, length_and_angle};
@@ -195,6 +195,24 @@ pub fn press(workspace: &mut PropWorkspace, pointer: &Pointer) -> Option<Held> {
     None
 }
 
+/// The other vertices of the selection that lie at the mirror images of `moved`.
+fn images_of(
+    workspace: &PropWorkspace,
+    moved: &BTreeSet<Vertex>,
+    mirror: Affine,
+) -> BTreeSet<Vertex> {
+    // Mirroring twice can cost a coordinate its last bits.
+    let key = |point: Point| [point.x, point.y].map(|it| (it * 1e7).round() as i64);
+    let wanted: BTreeSet<_> =
+        moved.iter().filter_map(|it| Some(key(mirror * workspace.node(*it)?.point))).collect();
+    let mut images = workspace.all_vertices();
+    images.retain(|it| {
+        !moved.contains(it)
+            && workspace.node(*it).is_some_and(|node| wanted.contains(&key(node.point)))
+    });
+    images.into_iter().collect()
+}
+
 fn drag_vertices(workspace: &mut PropWorkspace, grabbed: Vertex, from: Point, adds: bool) -> Pull {
     let was_picked = workspace.vertices.contains(&grabbed);
     if !was_picked && !adds {
@@ -202,10 +220,19 @@ fn drag_vertices(workspace: &mut PropWorkspace, grabbed: Vertex, from: Point, ad
     }
     workspace.vertices.insert(grabbed);
     let moved: BTreeSet<Vertex> = workspace.picked_vertices().collect();
+    let mirror = workspace.info().aids.symmetry.map(Guide::reflection);
+    let images = mirror.map(|mirror| images_of(workspace, &moved, mirror)).unwrap_or_default();
+    let moving = &moved | &images;
     let pull = Pull::new("Move Vertex", move |workspace, drag| {
-        let (to, snap) = workspace.dragged(from, drag, Moving::Vertices(&moved));
+        let (to, snap) = workspace.dragged(from, drag, Moving::Vertices(&moving));
         let place = |point: Point| if point == from { to } else { point + (to - from) };
-        workspace.show(|edit| each_path(edit, &moved, |path, nodes| path.move_nodes(nodes, place)));
+        workspace.show(|edit| {
+            each_path(edit, &moved, |path, nodes| path.move_nodes(nodes, place));
+            if let Some(mirror) = mirror {
+                let by = mirror * to - mirror * from;
+                each_path(edit, &images, |path, nodes| path.move_nodes(nodes, |point| point + by));
+            }
+        });
         Feedback::new(snap, to, coordinates(&workspace.editor.camera, to))
     });
     pull.on_click(move |workspace| match (was_picked, adds) {
