@@ -1,6 +1,7 @@
 //! Artwork that is made, changed, lost and found.
 
 use backlot::workspaces::prop::PropWorkspace;
+use backlot::workspaces::thumbnails;
 use kurbo::Vec2;
 
 use super::*;
@@ -16,6 +17,41 @@ fn sizes(desk: &Desk) -> Vec<kurbo::Size> {
 
 fn references(desk: &Desk) -> Vec<String> {
     desk.pieces().iter().map(|piece| piece.asset().unwrap().0.to_string()).collect()
+}
+
+#[test]
+fn line_artwork_is_made_saved_and_placed_as_scenery_but_is_no_prop() {
+    let mut desk = open([prop("crate", (0.0, -400.0))]);
+    desk.drag_on((0.0, -400.0), (320.0, -400.0));
+    let before = desk.stage().clone();
+    desk.push_button("Make artwork");
+    desk.click(Role::CheckBox, "nature");
+    desk.look_at((0.0, 0.0), 1.0);
+    desk.key_in('l');
+    desk.drag_on((-100.0, 60.0), (100.0, 60.0));
+    desk.press(Shortcut::ctrl('s'));
+    let file = desk.prop_file("vine");
+    desk.choose_file(&file);
+    desk.push_button("Place it as Scenery");
+    assert!(*desk.stage() == before && desk.title.starts_with("yard.scene •"));
+
+    let name = backlot::formats::load_prop(&file).unwrap().value.info.name;
+    let name = if name.is_empty() { "vine" } else { &name };
+    assert!(desk.get(Role::ListBoxOption, name).is_on());
+    let thumbnail = thumbnails::cached(&desk.folder.path().join("user/cache"), &file).unwrap();
+    assert!(thumbnail.rgba().chunks(4).any(|pixel| pixel[3] > 128));
+    desk.click_on((-320.0, -600.0));
+    for (role, filter, is_listed) in [
+        (Role::CheckBox, "Roads", false),
+        (Role::CheckBox, "Nature", true),
+        (Role::RadioButton, "Props", false),
+    ] {
+        desk.click(role, filter);
+        assert_eq!(desk.has(Role::ListBoxOption, name), is_listed, "under {filter}");
+    }
+    desk.save_and_reopen_stage();
+    assert!(matches!(&desk.pieces()[1], Piece::Artwork(it) if *it.asset == reference("vine")));
+    assert!(desk.piece_bounds()[1].height() > 0.0, "its stroke gives it a footprint");
 }
 
 #[test]
