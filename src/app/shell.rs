@@ -222,7 +222,11 @@ impl Shell {
                 Request::Open(file) => self.open(&file),
                 Request::MakeArtwork => self.make_artwork(id),
                 Request::EditArtwork(file) => self.edit_artwork(id, file),
-                Request::Run(label) => self.run_named(label),
+                Request::Run(label) => {
+                    self.run_named(label);
+                    // What the command asks for in turn must show in this frame too.
+                    self.serve_requests();
+                }
                 Request::Resave => self.resave(id),
                 Request::ChooseFile(question) => {
                     self.ask_file(question.clone(), move |shell, file| {
