@@ -12,7 +12,7 @@ use crate::workspaces::stage::StageWorkspace;
 
 impl Shell {
     fn workspace_of<W: Any>(&mut self, id: TabId) -> Option<&mut W> {
-        (self.tab(id)?.pane.panels_mut() as &mut dyn Any).downcast_mut()
+        self.tab(id)?.pane.workspace_mut().downcast_mut()
     }
 
     pub fn make_artwork(&mut self, stage: TabId) {

@@ -58,7 +58,7 @@ impl Shell {
     }
 
     pub fn can_paste(&self) -> bool {
-        self.clipboard.has_svg
+        (self.clipboard.has_svg && !self.is_playing())
             || self.pane().is_some_and(|pane| pane.panels().can_paste(&self.clipboard.clip))
     }
 

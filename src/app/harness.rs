@@ -1,7 +1,6 @@
 //! The real app without a window: a fake clock, the bundled font, and a picture on request. Tests
 //! and `backlot bench` work it through [`Driver`].
 
-use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -65,6 +64,12 @@ impl Harness {
         self.settle();
     }
 
+    /// As if `backlot play` had been run with `file`.
+    pub fn play(&mut self, file: &Path) {
+        self.app.play(file.to_owned());
+        self.settle();
+    }
+
     /// As if `path` had been chosen in File → Open.
     pub fn open(&mut self, path: &Path) {
         self.app.shell.open(path);
@@ -106,6 +111,12 @@ impl Harness {
             self.settle();
         }
         self.now = self.now.max(end);
+    }
+
+    /// Lets time pass with a single update at its end, as between two frames of a screen.
+    pub fn skip(&mut self, time: Duration) {
+        self.now += time;
+        self.settle();
     }
 
     /// Whether the app would sleep until the next event.
@@ -169,9 +180,7 @@ impl Harness {
     /// The workspace in front, to look at. Panics if it is of another kind.
     #[track_caller]
     pub fn workspace<W: Workspace>(&self) -> &W {
-        (self.pane().panels() as &dyn Any)
-            .downcast_ref()
-            .expect("the workspace in front is of that kind")
+        self.pane().workspace().downcast_ref().expect("the workspace in front is of that kind")
     }
 
     /// Every command of the app and of the tab in front.

@@ -1,6 +1,5 @@
 //! Bringing SVG and other props into a prop: from the menu, by a drop, or by pasting.
 
-use std::any::Any;
 use std::path::Path;
 
 use super::shell::Shell;
@@ -22,7 +21,10 @@ pub(super) fn command() -> Command<Shell> {
         };
         shell.ask_file(question, |shell, file| shell.import_file(&file));
     };
-    Command::new(Menu::File, 30, "Import…", ask).icon(Icon::Import).key(Shortcut::ctrl('i'))
+    Command::new(Menu::File, 30, "Import…", ask)
+        .icon(Icon::Import)
+        .key(Shortcut::ctrl('i'))
+        .enabled(|shell| !shell.is_playing())
 }
 
 /// Whether pasted text is worth reading as SVG.
@@ -79,6 +81,6 @@ impl Shell {
     fn prop_workspace(&mut self, id: TabId) -> Option<&mut PropWorkspace> {
         let pane = &mut self.tab(id)?.pane;
         pane.cancel_gesture();
-        (pane.panels_mut() as &mut dyn Any).downcast_mut()
+        pane.workspace_mut().downcast_mut()
     }
 }

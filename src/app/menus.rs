@@ -14,7 +14,7 @@ pub(super) enum Entry {
     Pane(usize),
 }
 
-const MOUSE_AND_HELD_KEYS: [(&str, &str); 9] = [
+const MOUSE_AND_HELD_KEYS: [(&str, &str); 10] = [
     ("Zoom about the pointer", "Wheel or pinch"),
     ("Pan", "Middle drag, Space+drag or two fingers"),
     ("Add to the selection", "Shift+click"),
@@ -22,6 +22,7 @@ const MOUSE_AND_HELD_KEYS: [(&str, &str); 9] = [
     ("Scale from the centre, or break a curve handle", "Alt while dragging"),
     ("Suspend snapping", "Hold Q"),
     ("Cancel the drag, or leave the tool", "Esc or right click"),
+    ("In Play: walk, jump, drop down", "Arrows or A and D, Space, Down or S"),
     ("Go to the menus", "F10"),
     ("Go to the next control", "Tab"),
 ];
@@ -90,7 +91,7 @@ impl Shell {
 
     pub fn menu_bar(&mut self, ui: &mut Ui) {
         ui.menu_bar(|ui| {
-            for menu in [Menu::File, Menu::Edit, Menu::View, Menu::Object, Menu::Help] {
+            for menu in [Menu::File, Menu::Edit, Menu::View, Menu::Object, Menu::Play, Menu::Help] {
                 if self.table().any(|(_, info)| info.menu == menu) {
                     ui.menu(menu.label(), |ui| {
                         self.items(ui, &self.listed(|info| info.menu == menu))
@@ -162,7 +163,10 @@ impl Shell {
     }
 
     pub fn tool_rail(&mut self, ui: &mut Ui) {
-        let tools = self.listed(|info| info.menu == Menu::Tools);
+        let tools = self.listed(|info| match self.is_playing() {
+            true => info.menu == Menu::Play && info.icon.is_some(),
+            false => info.menu == Menu::Tools,
+        });
         for (index, section) in tools.chunk_by(|a, b| a.1.section == b.1.section).enumerate() {
             if index > 0 {
                 ui.separator();

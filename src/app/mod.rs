@@ -37,6 +37,7 @@ use crate::editor::Jobs;
 use crate::render::{Frame, FrameStats, RenderError, Renderer, RendererChoice};
 use crate::text::Fonts;
 use crate::ui::{Input, Requests, Ui};
+use crate::workspaces::stage::PLAY;
 
 pub struct App {
     ui: Ui,
@@ -59,7 +60,12 @@ impl App {
     /// Opens a file or a project, or else the default project. If that fails, the app quits and
     /// says why.
     pub fn start(&mut self, path: Option<PathBuf>) {
-        self.shell.start(path);
+        self.shell.start(path, None);
+    }
+
+    /// Likewise for a stage, which starts in Play.
+    pub fn play(&mut self, file: PathBuf) {
+        self.shell.start(Some(file), Some(PLAY));
     }
 
     pub fn preferred_renderer(&self) -> RendererChoice {

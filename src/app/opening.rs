@@ -74,7 +74,8 @@ pub(super) fn unused_name(file: &Path) -> PathBuf {
 }
 
 impl Shell {
-    pub fn start(&mut self, path: Option<PathBuf>) {
+    /// `command` is run once the document is open.
+    pub fn start(&mut self, path: Option<PathBuf>, command: Option<&'static str>) {
         let default_project = self.folders.default_project();
         let title = path.as_deref().map_or("the default project".to_owned(), file_name);
         let was_asked_for = path.is_some();
@@ -96,6 +97,7 @@ impl Shell {
                 }
                 Err(cause) => shell.report("The default project could not be opened", vec![cause]),
             }
+            command.into_iter().for_each(|label| shell.run_named(label));
             shell.offer_recovery();
             let cache = shell.services.cache_folder.clone();
             shell.services.jobs.spawn(move |_| workspaces::thumbnails::sweep(&cache));

@@ -92,6 +92,10 @@ impl Shell {
         self.active_tab().map(|tab| &*tab.pane)
     }
 
+    pub fn is_playing(&self) -> bool {
+        self.pane().is_some_and(Pane::is_playing)
+    }
+
     pub fn pane_mut(&mut self) -> Option<&mut dyn Pane> {
         Some(&mut *self.tabs.get_mut(self.active)?.pane)
     }
@@ -199,7 +203,8 @@ impl Shell {
                 self.import_file(&file)
             }
             Event::FileDropped(file) => {
-                if !self.pane_mut().is_some_and(|pane| pane.files_mut().file_dropped(&file)) {
+                let pane = self.pane_mut().filter(|pane| !pane.is_playing());
+                if !pane.is_some_and(|pane| pane.files_mut().file_dropped(&file)) {
                     self.open(&file);
                 }
             }

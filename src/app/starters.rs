@@ -1,6 +1,5 @@
 //! New Stage: the gallery of starters, each of which opens as an unsaved copy.
 
-use std::any::Any;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -74,7 +73,7 @@ impl Starter {
 impl Shell {
     /// The new stage takes the place of the one in front, unless that is safe in a file of its own.
     pub fn new_stage(&mut self) {
-        let is_stage = |tab: &&Tab| (tab.pane.panels() as &dyn Any).is::<StageWorkspace>();
+        let is_stage = |tab: &&Tab| tab.pane.workspace().is::<StageWorkspace>();
         match self.active_tab().filter(is_stage).map(|tab| tab.id) {
             Some(id) => {
                 self.guard_unsaved(id, Box::new(move |shell| shell.choose_starter(Some(id))))

@@ -85,7 +85,7 @@ impl Shell {
 
         ui.side_panel(INSPECTOR, Side::Right, 300.0, |ui| {
             ui.scope(*id, |ui| pane.panels_mut().inspector(ui));
-            if shows_history {
+            if shows_history && !pane.is_playing() {
                 let chosen =
                     ui.side_panel("History", Side::Bottom, 220.0, |ui| history(ui, pane.steps()));
                 chosen.flatten().into_iter().for_each(|done| pane.go_to_step(done));
@@ -143,7 +143,10 @@ impl Shell {
             if tab.is_unsaved() || !tab.has_file { "Unsaved" } else { "Saved" },
         );
         readout(ui, &at.unwrap_or_default(), 0.0);
-        self.named(SNAP).iter().for_each(|snap| self.icon_button(ui, snap));
+        self.named(SNAP)
+            .filter(|_| !self.is_playing())
+            .iter()
+            .for_each(|snap| self.icon_button(ui, snap));
         readout(ui, &zoom, 56.0);
         readout(ui, saved, 56.0);
     }

@@ -28,6 +28,7 @@ Examples:
   backlot                               Open the editor on Town Street
   backlot new my-game                   Make a project from the built-in content
   backlot my-game                       Open a project, or any one file
+  backlot play town.scene               Open a stage straight into Play
   backlot render town.scene -o a.png    Draw a file without a window
   backlot check my-game                 Validate every file in a project
   backlot info crate.prop               Print a prop's bounds and collision shapes

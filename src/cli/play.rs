@@ -1,13 +1,14 @@
 //! `backlot play`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Outcome, print, tell, warn};
-use crate::formats::load_stage;
+use super::values::RendererOption;
+use super::{Outcome, edit, print, tell, warn};
+use crate::formats::{Error, Format, load_stage};
 use crate::model::{Piece, Stage};
 use crate::play::{Simulation, TIME_STEP};
 use crate::scene::Library;
@@ -25,16 +26,20 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", value_parser = seconds, requires = "headless")]
     #[arg(allow_hyphen_values = true)]
     seconds: Option<Duration>,
+    #[command(flatten)]
+    renderer: RendererOption,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    match arguments.seconds {
-        Some(duration) => headless(arguments, duration),
-        None => Err("playing needs --headless and --seconds N".into()),
+    let Arguments { file, renderer, seconds, .. } = arguments;
+    match (Format::of(file)?, seconds) {
+        (Format::Scene, Some(duration)) => headless(file, *duration),
+        (Format::Scene, None) => edit(renderer, |app| app.play(file.clone())),
+        _ => Err(Error::new(file, "only a stage, in a .scene file, can be played").into()),
     }
 }
 
-fn headless(Arguments { file, .. }: &Arguments, duration: Duration) -> Outcome {
+fn headless(file: &Path, duration: Duration) -> Outcome {
     let loaded = load_stage(file)?;
     warn(&loaded.warnings);
     let (stage, mut library) = (loaded.value, Library::new(file));

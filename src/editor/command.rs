@@ -10,6 +10,7 @@ named! {
         Edit = "edit" "Edit",
         View = "view" "View",
         Object = "object" "Object",
+        Play = "play" "Play",
         Help = "help" "Help",
         /// The tool rail.
         Tools = "tools" "Tools",

@@ -65,6 +65,11 @@ pub trait Gesture<W>: Send {
 
     fn overlay(&self, _workspace: &W, _overlay: &mut Overlay) {}
 
+    /// Whether the view moves on while the pointer is outside the canvas.
+    fn pans_at_edge(&self) -> bool {
+        true
+    }
+
     /// What the mouse and modifiers do now.
     fn hint(&self) -> &'static str;
 

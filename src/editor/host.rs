@@ -92,7 +92,11 @@ impl<W: Workspace> Host<W> {
     }
 
     pub fn input(&mut self, input: &Input, now: Duration) -> Outcome {
-        if self.workspace.intercept(input) {
+        let is_intercepted = match self.workspace.takeover() {
+            Some(takeover) => takeover.intercept(&mut self.workspace, input),
+            None => self.workspace.intercept(input),
+        };
+        if is_intercepted {
             return Outcome::Taken;
         }
         self.unheard |= !matches!(input, Input::Pressed(_) | Input::Released(_));
@@ -150,7 +154,10 @@ impl<W: Workspace> Host<W> {
     }
 
     pub fn paint_overlay(&self, overlay: &mut Overlay) {
-        self.workspace.overlay(overlay);
+        match self.workspace.takeover() {
+            Some(takeover) => takeover.overlay(&self.workspace, overlay),
+            None => self.workspace.overlay(overlay),
+        }
         if let Held::Gesture { gesture, dragging: true, .. } = &self.held {
             gesture.overlay(&self.workspace, overlay);
         }
@@ -159,6 +166,7 @@ impl<W: Workspace> Host<W> {
     pub fn hint(&self) -> String {
         match &self.held {
             Held::Gesture { gesture, dragging: true, .. } => gesture.hint().to_owned(),
+            _ if let Some(takeover) = self.workspace.takeover() => takeover.hint(&self.workspace),
             _ => self.workspace.hint(),
         }
     }
@@ -168,12 +176,13 @@ impl<W: Workspace> Host<W> {
             Held::Pan(_) => Cursor::Grabbing,
             Held::Gesture { gesture, dragging: true, .. } => gesture.cursor(),
             Held::Nothing if self.space_pans() => Cursor::Grab,
+            _ if let Some(takeover) = self.workspace.takeover() => takeover.cursor(&self.workspace),
             _ => self.workspace.cursor(),
         }
     }
 
     fn space_pans(&self) -> bool {
-        self.space_held && !self.workspace.takes_space()
+        self.space_held && self.workspace.takeover().is_none()
     }
 
     fn hold(&mut self, key: Key, down: bool) {
@@ -202,7 +211,10 @@ impl<W: Workspace> Host<W> {
             (Some(pointer), Held::Gesture { gesture, start, dragging: true, .. }) => {
                 gesture.update(&mut self.workspace, &Drag { start: *start, pointer });
             }
-            (pointer, Held::Nothing) => self.workspace.hover(pointer.as_ref()),
+            (pointer, Held::Nothing) => match self.workspace.takeover() {
+                Some(takeover) => takeover.hover(&mut self.workspace, pointer.as_ref()),
+                None => self.workspace.hover(pointer.as_ref()),
+            },
             _ => {}
         }
     }
@@ -223,9 +235,12 @@ impl<W: Workspace> Host<W> {
             self.last_press.filter(is_repeat).map_or(1, |(.., clicks)| clicks + 1),
         ));
         self.tell_workspace();
-        if let Some(pointer) = self.pointer()
-            && let Some(gesture) = self.workspace.press(&pointer)
-        {
+        let pointer = self.pointer_at(screen);
+        let gesture = match self.workspace.takeover() {
+            Some(takeover) => takeover.press(&mut self.workspace, &pointer),
+            None => self.workspace.press(&pointer),
+        };
+        if let Some(gesture) = gesture {
             self.held =
                 Held::Gesture { gesture, start: pointer.at, pressed_at: screen, dragging: false };
         }
@@ -250,8 +265,10 @@ impl<W: Workspace> Host<W> {
     }
 
     fn escape(&mut self) -> Outcome {
-        if !self.cancel() {
-            self.workspace.escape();
+        match self.workspace.takeover() {
+            _ if self.cancel() => {}
+            Some(takeover) => takeover.escape(&mut self.workspace),
+            None => self.workspace.escape(),
         }
         Outcome::Taken
     }
@@ -260,6 +277,7 @@ impl<W: Workspace> Host<W> {
         self.unheard = true;
         match self.pointer() {
             _ if self.cancel() => Outcome::Taken,
+            _ if self.workspace.takeover().is_some() => Outcome::ContextMenu,
             Some(pointer) if self.workspace.right_click(&pointer) => Outcome::ContextMenu,
             _ => Outcome::Taken,
         }
@@ -299,7 +317,7 @@ impl<W: Workspace> Host<W> {
             (at - at.max(low).min(high)).clamp(-AUTO_PAN_MOST, AUTO_PAN_MOST)
         };
         let overshoot = match (&self.held, self.screen) {
-            (Held::Gesture { dragging: true, .. }, Some(at)) => {
+            (Held::Gesture { gesture, dragging: true, .. }, Some(at)) if gesture.pans_at_edge() => {
                 Vec2::new(beyond(at.x, inside.x0, inside.x1), beyond(at.y, inside.y0, inside.y1))
             }
             _ => Vec2::ZERO,

@@ -17,6 +17,7 @@ pub mod select;
 mod session;
 mod shared_commands;
 mod snap;
+mod takeover;
 mod transaction;
 mod workspace;
 
@@ -36,6 +37,7 @@ pub use reorder::place_between;
 pub use session::Editor;
 pub use shared_commands::{SNAP, snap_command};
 pub use snap::{Snap, SnapKind};
+pub use takeover::Takeover;
 pub use transaction::{Changes, Transaction};
 pub use workspace::{
     Clip, DocumentOf, FileQuestion, Files, Kind, Panels, RecordOf, Request, Saver, Services,

@@ -70,12 +70,16 @@ impl<'a> Overlay<'a> {
         self.path(&line.to_path(0.0), color);
     }
 
-    /// Drawn in short runs, so that a change to one part of a long path repaints only that part.
     pub fn path(&mut self, path: &BezPath, color: Color) {
+        self.stroke(path, 1.25, color);
+    }
+
+    /// Drawn in short runs, so that a change to one part of a long path repaints only that part.
+    pub fn stroke(&mut self, path: &BezPath, width: f64, color: Color) {
         const RUN: usize = 32;
         let (pixel, segments): (f64, Vec<PathSeg>) =
             (self.camera.pixel(), path.segments().collect());
-        for (width, color) in [(3.25, Self::HALO), (1.25, color)] {
+        for (width, color) in [(width + 2.0, Self::HALO), (width, color)] {
             let (pen, paint) = (Pen::round(width * pixel), color.into());
             for run in segments.chunks(RUN) {
                 self.document().stroke_with(

@@ -1,12 +1,14 @@
 //! Any workspace, as the app sees it.
 
+use std::any::Any;
 use std::time::Duration;
 
 use kurbo::{Affine, Rect};
 
+use super::shared_commands::CAMERA_SECTION;
 use super::{
-    Camera, CommandInfo, CommandState, Files, Host, Outcome, Overlay, Panels, Pointer, Request,
-    Revision, Workspace,
+    Camera, CommandInfo, CommandState, Files, Host, Menu, Outcome, Overlay, Panels, Pointer,
+    Request, Revision, Workspace,
 };
 use crate::render::{Frame, World};
 use crate::scene::Painter;
@@ -16,6 +18,10 @@ use crate::ui::{Canvas, Cursor, Ui};
 const MOST_DESCRIBED: usize = 50;
 
 pub trait Pane: Send {
+    fn workspace(&self) -> &dyn Any;
+    fn workspace_mut(&mut self) -> &mut dyn Any;
+    /// While it does, nothing may edit the document.
+    fn is_playing(&self) -> bool;
     fn panels(&self) -> &dyn Panels;
     fn panels_mut(&mut self) -> &mut dyn Panels;
     fn files(&self) -> &dyn Files;
@@ -60,12 +66,24 @@ pub trait Pane: Send {
 }
 
 impl<W: Workspace> Pane for Host<W> {
-    fn panels(&self) -> &dyn Panels {
+    fn workspace(&self) -> &dyn Any {
         &self.workspace
     }
 
-    fn panels_mut(&mut self) -> &mut dyn Panels {
+    fn workspace_mut(&mut self) -> &mut dyn Any {
         &mut self.workspace
+    }
+
+    fn is_playing(&self) -> bool {
+        self.workspace.takeover().is_some()
+    }
+
+    fn panels(&self) -> &dyn Panels {
+        if self.is_playing() { self } else { &self.workspace }
+    }
+
+    fn panels_mut(&mut self) -> &mut dyn Panels {
+        if self.is_playing() { self } else { &mut self.workspace }
     }
 
     fn files(&self) -> &dyn Files {
@@ -110,11 +128,17 @@ impl<W: Workspace> Pane for Host<W> {
     }
 
     fn command_state(&self, index: usize) -> CommandState {
-        self.commands[index].state(&self.workspace)
+        let command = &self.commands[index];
+        let (info, state) = (&command.info, command.state(&self.workspace));
+        let suits_play =
+            matches!((info.menu, info.section), (Menu::Play, _) | (Menu::View, CAMERA_SECTION));
+        CommandState { enabled: state.enabled && (suits_play || !self.is_playing()), ..state }
     }
 
     fn run_command(&mut self, index: usize) {
-        self.commands[index].run(&mut self.workspace);
+        if self.command_state(index).enabled {
+            self.commands[index].run(&mut self.workspace);
+        }
         self.look_again();
     }
 
@@ -127,7 +151,7 @@ impl<W: Workspace> Pane for Host<W> {
     ) -> Outcome {
         self.wheel_pans = wheel_pans;
         self.camera_mut().set_viewport(canvas.rect, pixel_ratio);
-        match &canvas.carried {
+        match canvas.carried.as_ref().filter(|_| !self.is_playing()) {
             Some(card) => {
                 self.workspace.carry(Some((&card.payload, &self.pointer_at(card.at))), card.dropped)
             }
@@ -175,7 +199,7 @@ impl<W: Workspace> Pane for Host<W> {
         let shown = editor
             .selection
             .iter()
-            .take(MOST_DESCRIBED)
+            .take(if self.is_playing() { 0 } else { MOST_DESCRIBED })
             .filter_map(|id| Some((*id, editor.scene().node(*id)?.bounds)));
         shown
             .map(|(id, bounds)| {
@@ -189,15 +213,15 @@ impl<W: Workspace> Pane for Host<W> {
 
     fn paint(&self, frame: &mut Frame, ui: &mut Ui) {
         let camera = self.camera();
-        self.workspace.backdrop(&mut Painter::new(
-            &mut frame.sky,
-            Affine::IDENTITY,
-            camera.view().viewport,
-        ));
+        let mut painter = Painter::new(&mut frame.sky, Affine::IDENTITY, camera.view().viewport);
+        match self.workspace.takeover() {
+            Some(takeover) => takeover.backdrop(&self.workspace, &mut painter),
+            None => self.workspace.backdrop(&mut painter),
+        }
         self.paint_overlay(&mut Overlay::new(&mut frame.overlay, camera, ui));
     }
 
     fn world(&mut self) -> World<'_> {
-        self.workspace.world()
+        self.workspace.editor_mut().world()
     }
 }

@@ -1,12 +1,12 @@
 //! One open document, and everything that follows its changes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::history::History;
 use super::{Camera, Changes, Pointer, Request, Revision, Transaction};
 use crate::model::{Document, Framing, Id};
 use crate::render::World;
-use crate::scene::{Depict, Probe, Scene};
+use crate::scene::{Depict, Node, Probe, Scene};
 use crate::ui::{Edit, Tone};
 
 /// Every change goes through here, so the scene and the selection never lag behind the document.
@@ -14,6 +14,10 @@ pub struct Editor<A: Depict> {
     history: History<A::Document>,
     scene: Scene,
     art: A,
+    /// Shown in place of `scene`.
+    stand_in: Option<Scene>,
+    /// Records that `scene` shows other than as the document has them.
+    displaced: HashSet<Id>,
     /// Counts every change, drafts included, for caches to compare.
     generation: u64,
     pub camera: Camera,
@@ -28,6 +32,8 @@ impl<A: Depict> Editor<A> {
             scene: Scene::new(&mut art, &document),
             history: History::new(document),
             art,
+            stand_in: None,
+            displaced: HashSet::new(),
             generation: 0,
             camera: Camera::new(framing),
             selection: BTreeSet::new(),
@@ -75,9 +81,33 @@ impl<A: Depict> Editor<A> {
         self.generation += 1;
     }
 
+    /// Shows other nodes until [`Self::show_document`]. The document and its history know nothing
+    /// of it.
+    pub fn show(&mut self, nodes: Vec<(Id, Option<Node>)>) {
+        if let Some(stand_in) = &mut self.stand_in {
+            return stand_in.update(nodes);
+        }
+        self.generation += u64::from(!nodes.is_empty());
+        self.displaced.extend(nodes.iter().map(|(id, _)| *id));
+        self.scene.update(nodes);
+    }
+
+    /// Likewise a whole other scene, which [`Self::show`] then changes.
+    pub fn show_instead(&mut self, scene: Scene) {
+        self.stand_in = Some(scene);
+    }
+
+    /// Costs what was displaced, whatever the size of the document.
+    pub fn show_document(&mut self) {
+        self.stand_in = None;
+        let displaced = self.displaced.drain().collect();
+        self.change_art(|_, _| displaced);
+    }
+
     /// The scene for the next frame, with the damage since the last.
     pub fn world(&mut self) -> World<'_> {
-        World { damage: self.scene.take_damage(), scene: &self.scene, view: self.camera.view() }
+        let scene = self.stand_in.as_mut().unwrap_or(&mut self.scene);
+        World { damage: scene.take_damage(), scene, view: self.camera.view() }
     }
 
     /// The selected records, back to front.
@@ -209,7 +239,8 @@ impl<A: Depict> Editor<A> {
         if info_before.is_some_and(|before| self.art.outdated_by(&before, document)) {
             self.scene = Scene::new(&mut self.art, document);
         } else {
-            self.scene.update(records.into_iter().map(|id| (id, self.art.node(document, id))));
+            let records = records.into_iter().filter(|id| !self.displaced.contains(id));
+            self.scene.update(records.map(|id| (id, self.art.node(document, id))));
         }
     }
 

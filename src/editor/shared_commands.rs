@@ -7,9 +7,12 @@ use crate::ui::{Icon, Shortcut};
 /// The label of the command that the status bar shows as its snapping switch.
 pub const SNAP: &str = "Snap";
 
+/// Of the View menu.
+pub(super) const CAMERA_SECTION: u8 = 10;
+
 pub(super) fn shared_commands<W: Workspace>() -> Vec<Command<W>> {
     let zoom = |label, zoom: fn(f64) -> f64| {
-        Command::new(Menu::View, 10, label, move |workspace: &mut W| {
+        Command::new(Menu::View, CAMERA_SECTION, label, move |workspace: &mut W| {
             let camera = &mut workspace.editor_mut().camera;
             camera.zoom_to(zoom(camera.framing().zoom), camera.viewport().center());
         })
@@ -30,10 +33,10 @@ pub(super) fn shared_commands<W: Workspace>() -> Vec<Command<W>> {
             .key(Shortcut::plain('=')),
         zoom("Zoom Out", |zoom| zoom / 2.0).icon(Icon::ZoomOut).key(Shortcut::plain('-')),
         zoom("Zoom to 100 %", |_| 1.0).key(Shortcut::plain('1')),
-        Command::new(Menu::View, 10, "Frame Selection", frame_selection)
+        Command::new(Menu::View, CAMERA_SECTION, "Frame Selection", frame_selection)
             .icon(Icon::Focus)
             .key(Shortcut::plain('f')),
-        Command::new(Menu::View, 10, "Frame All", frame_all)
+        Command::new(Menu::View, CAMERA_SECTION, "Frame All", frame_all)
             .icon(Icon::Scan)
             .key(Shortcut::shift('f')),
     ]

@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use kurbo::{Point, Rect};
 
-use super::{Command, Editor, Gesture, Jobs, Overlay, Pointer};
+use super::{Command, Editor, Gesture, Jobs, Overlay, Pointer, Takeover};
 use crate::formats::{Error, Warning};
 use crate::model::{Document, Id};
-use crate::render::World;
 use crate::scene::{Depict, Painter};
 use crate::ui::{Cursor, Icon, Input, Tone, Ui};
 
@@ -45,9 +44,9 @@ pub trait Workspace: Panels + Files + Sized {
         false
     }
 
-    /// Whether Space does something other than pan.
-    fn takes_space(&self) -> bool {
-        false
+    /// While the document plays.
+    fn takeover(&self) -> Option<&'static dyn Takeover<Self>> {
+        None
     }
 
     /// A library card is dragged over the canvas, is let go there, or (`None`) is neither.
@@ -55,10 +54,6 @@ pub trait Workspace: Panels + Files + Sized {
 
     /// What lies behind the document, in device pixels.
     fn backdrop(&self, painter: &mut Painter);
-
-    fn world(&mut self) -> World<'_> {
-        self.editor_mut().world()
-    }
 
     fn overlay(&self, overlay: &mut Overlay);
 
@@ -85,7 +80,7 @@ pub trait Workspace: Panels + Files + Sized {
 }
 
 /// The widgets of a workspace. These are views: see [`crate::ui`] for the rules.
-pub trait Panels: Any + Send {
+pub trait Panels: Send + 'static {
     /// Left of the canvas.
     fn side_panel(&mut self, ui: &mut Ui);
 

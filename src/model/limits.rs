@@ -19,6 +19,11 @@ pub fn holds_point(point: kurbo::Point) -> bool {
     COORDINATE.contains(&point.x) && COORDINATE.contains(&point.y)
 }
 
+pub fn clamp_point(point: kurbo::Point) -> kurbo::Point {
+    let clamp = |value: f64| value.clamp(*COORDINATE.start(), *COORDINATE.end());
+    kurbo::Point::new(clamp(point.x), clamp(point.y))
+}
+
 pub fn holds_rect(rect: kurbo::Rect) -> bool {
     holds_point(rect.origin()) && holds_point(kurbo::Point::new(rect.x1, rect.y1))
 }

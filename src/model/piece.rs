@@ -46,7 +46,16 @@ impl Piece {
     }
 
     pub fn translate(&mut self, by: Vec2) {
-        self.position_mut().into_iter().for_each(|position| *position += by);
+        self.position().into_iter().for_each(|position| self.move_to(position + by));
+    }
+
+    /// A stickman takes his route along.
+    pub fn move_to(&mut self, to: Point) {
+        if let Self::Stickman(stickman) = self {
+            let by = to - stickman.position;
+            stickman.route.iter_mut().for_each(|place| *place = limits::clamp_point(*place + by));
+        }
+        self.position_mut().into_iter().for_each(|position| *position = to);
     }
 
     /// The factors that it may be resized by; `None` if its size is fixed. What a file holds out of

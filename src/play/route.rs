@@ -46,6 +46,15 @@ impl Route {
     }
 }
 
+/// Of the floor that a place means.
+pub(super) fn level_of(place: Point, physics: &Physics) -> Option<f64> {
+    let below =
+        |top: f64| physics.floor(&FIXTURES, place.x, FOOT_REACH, top..=place.y + BOTTOMLESS);
+    // A place inside the ground means its surface.
+    let floor = below(place.y - STEP_HEIGHT).or_else(|| below(place.y - STICKMAN_HEIGHT));
+    floor.map(|floor| floor.level)
+}
+
 /// The way to one place.
 struct Leg {
     x: f64,
@@ -60,13 +69,9 @@ struct Leg {
 
 impl Leg {
     fn to(place: Point, physics: &Physics) -> Self {
-        let below =
-            |top: f64| physics.floor(&FIXTURES, place.x, FOOT_REACH, top..=place.y + BOTTOMLESS);
-        // A place inside the ground means its surface.
-        let floor = below(place.y - STEP_HEIGHT).or_else(|| below(place.y - STICKMAN_HEIGHT));
         Self {
             x: place.x,
-            level: floor.map(|floor| floor.level),
+            level: level_of(place, physics),
             landing: None,
             nearest: f64::INFINITY,
             seconds_no_nearer: 0.0,

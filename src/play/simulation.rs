@@ -9,6 +9,7 @@ use kurbo::{Affine, Point, Rect};
 use super::cast::{self, Assets};
 use super::hand::Hand;
 use super::physics::{TIME_STEP, units};
+use super::route::level_of;
 use super::site::Site;
 use super::walker::Wishes;
 use crate::art::{Pose, STICKMAN_BOUNDS};
@@ -79,13 +80,16 @@ impl Simulation {
         self.sites.iter_mut().for_each(Site::step);
     }
 
-    /// Takes the steps that fit in `elapsed`, and keeps the remainder for next time.
-    pub fn advance(&mut self, elapsed: Duration) {
+    /// Takes the steps that fit in `elapsed`, and keeps the remainder for next time. Returns the
+    /// time that they cover.
+    pub fn advance(&mut self, elapsed: Duration) -> Duration {
         self.unspent += elapsed.min(MOST_CATCH_UP);
+        let owed = self.unspent;
         while let Some(left) = self.unspent.checked_sub(TIME_STEP) {
             self.unspent = left;
             self.step();
         }
+        owed - self.unspent
     }
 
     /// Nothing will move until the next input, so there is no need to step or draw.
@@ -139,7 +143,20 @@ impl Simulation {
         moved
     }
 
-    /// The feet of the player's stickman, who is at first the hindmost on the stage.
+    /// The player's stickman, who is at first the hindmost on the stage.
+    pub fn player(&self) -> Option<Id> {
+        self.player
+    }
+
+    /// Where a stickman whose route has `place` would stand.
+    pub fn floor_of(&self, place: Point) -> Option<Point> {
+        let level =
+            self.sites.iter().filter_map(|site| level_of(place, &site.physics)).reduce(f64::min)?;
+        // Rounding takes out the noise of the physics' `f32`.
+        Some(Point::new(place.x, (level * 16.0).round() / 16.0 + 0.0))
+    }
+
+    /// The feet of the player's stickman.
     pub fn stickman(&self) -> Option<Point> {
         self.sites.iter().find_map(|site| {
             let body = site.actors.iter().find(|it| Some(it.id) == self.player)?.walker.body;

@@ -80,6 +80,8 @@ pub struct Library {
     project: Project,
     /// By reference, as the stage spells it.
     sources: HashMap<Arc<str>, Source>,
+    /// Whether the markers that it makes from now on are faint.
+    pub subdues_markers: bool,
 }
 
 impl Library {
@@ -89,6 +91,7 @@ impl Library {
             stage_file: stage_file.to_owned(),
             project: Project::of(stage_file),
             sources: HashMap::new(),
+            subdues_markers: false,
         }
     }
 

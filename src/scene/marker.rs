@@ -16,6 +16,7 @@ const BADGE: f64 = 16.0;
 /// A badge of constant size on screen, on the footprint of what is missing if that is known.
 pub(super) struct Marker {
     pub footprint: Option<Rect>,
+    pub opacity: f64,
 }
 
 impl Marker {
@@ -26,20 +27,21 @@ impl Marker {
 
 impl Visual for Marker {
     fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
+        let [light, dark, wash] = [LIGHT, DARK, WASH].map(|color| color.faded(self.opacity));
         if let Some(footprint) = self.footprint {
             let pixel = pixel_ratio / painter.scale();
             let dashes =
                 Pen { cap: Cap::Butt, dashes: vec![6.0 * pixel], ..Pen::round(1.5 * pixel) };
-            painter.rect(footprint, WASH);
-            painter.stroke_shape(&footprint, dashes.width, DARK);
-            painter.stroke_with(footprint.path_elements(0.0), &dashes, &LIGHT.into());
+            painter.rect(footprint, wash);
+            painter.stroke_shape(&footprint, dashes.width, dark);
+            painter.stroke_with(footprint.path_elements(0.0), &dashes, &light.into());
         }
         let mut badge = painter.pinned(self.center(), pixel_ratio);
         let plate = RoundedRect::new(-BADGE, -BADGE, BADGE, BADGE, 7.0);
-        badge.fill_shape(&plate, DARK);
-        badge.stroke_shape(&plate, 1.0, LIGHT.faded(0.6));
-        badge.stroke_shape(&question_mark(), 2.25, LIGHT);
-        badge.fill_shape(&Circle::new((0.0, 7.5), 1.5), LIGHT);
+        badge.fill_shape(&plate, dark);
+        badge.stroke_shape(&plate, 1.0, light.faded(0.6));
+        badge.stroke_shape(&question_mark(), 2.25, light);
+        badge.fill_shape(&Circle::new((0.0, 7.5), 1.5), light);
     }
 
     fn meets(&self, transform: Affine, probe: Probe) -> bool {

@@ -42,17 +42,27 @@ impl Library {
             ),
             Piece::Terrain(terrain) => depict_terrain(terrain),
             Piece::Stickman(_) => placed(Arc::new(Pose::Idle), art::STICKMAN_BOUNDS, at),
-            Piece::Unknown { .. } => marker(None, at),
+            Piece::Unknown { .. } => self.marker(None, at),
             Piece::Artwork(_) | Piece::Prop(_) => {
                 let (reference, placement) = piece.asset()?;
                 match self.load(reference) {
                     Some(asset) => {
                         placed(asset.visual.clone(), asset.ink_bounds, placement.transform())
                     }
-                    None => marker(local_bounds(piece, self), placement.transform()),
+                    None => self.marker(local_bounds(piece, self), placement.transform()),
                 }
             }
         })
+    }
+
+    /// Of markers, and of anything that goes with them.
+    pub fn marker_opacity(&self) -> f64 {
+        if self.subdues_markers { 0.4 } else { 1.0 }
+    }
+
+    fn marker(&self, footprint: Option<Rect>, transform: Affine) -> (Rect, Look) {
+        let marker = Marker { footprint, opacity: self.marker_opacity() };
+        placed(Arc::new(marker), footprint.unwrap_or_default(), transform)
     }
 }
 
@@ -78,10 +88,6 @@ pub fn paint_sky(painter: &mut Painter, sky: Sky, view: &View) {
 
 fn placed(visual: Arc<dyn Visual>, bounds: Rect, transform: Affine) -> (Rect, Look) {
     (transform.transform_rect_bbox(bounds), Look::Visual(Arc::new(Placed { visual, transform })))
-}
-
-fn marker(footprint: Option<Rect>, transform: Affine) -> (Rect, Look) {
-    placed(Arc::new(Marker { footprint }), footprint.unwrap_or_default(), transform)
 }
 
 fn block() -> Rect {

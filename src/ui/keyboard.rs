@@ -25,6 +25,11 @@ impl Ui {
         self.shortcut
     }
 
+    /// Takes the keys away from any widget that has them.
+    pub fn focus_canvas(&mut self) {
+        self.set_focus(self.tree.canvas());
+    }
+
     pub(super) fn has_focus(&self, id: Id) -> bool {
         self.focus == Some(id)
     }

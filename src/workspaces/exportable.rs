@@ -1,6 +1,5 @@
 //! The art of an open document, taken out so that another thread can convert it.
 
-use std::any::Any;
 use std::path::{Path, PathBuf};
 
 use super::prop::PropWorkspace;
@@ -21,7 +20,7 @@ pub enum Exportable {
 }
 
 fn workspace<W: Workspace>(pane: &dyn Pane) -> Option<&W> {
-    (pane.panels() as &dyn Any).downcast_ref()
+    pane.workspace().downcast_ref()
 }
 
 fn part<W: Workspace>(workspace: &W, only_selection: bool) -> DocumentOf<W> {

@@ -1,6 +1,7 @@
 //! The tools and panels of each kind of document.
 
 pub mod exportable;
+mod playing;
 pub mod prop;
 pub mod stage;
 pub mod thumbnails;

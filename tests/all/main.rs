@@ -17,6 +17,8 @@ mod layering;
 #[cfg(feature = "editor")]
 mod physics;
 #[cfg(feature = "editor")]
+mod playing;
+#[cfg(feature = "editor")]
 mod prop_workspace;
 #[cfg(feature = "editor")]
 mod rendering;

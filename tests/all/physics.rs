@@ -18,9 +18,9 @@ use kurbo::{BezPath, Circle, Point, Rect};
 const EVERYWHERE: Rect = Rect::new(-1e5, -1e5, 1e5, 1e5);
 
 /// A stage under construction, and the folder of its props.
-struct Set {
-    folder: tempfile::TempDir,
-    stage: Stage,
+pub struct Set {
+    pub folder: tempfile::TempDir,
+    pub stage: Stage,
 }
 
 impl Set {
@@ -29,7 +29,7 @@ impl Set {
     }
 
     /// Its top is y = 0, from x = -10,240 to 10,240.
-    fn with_ground() -> Self {
+    pub fn with_ground() -> Self {
         let mut set = Self::empty();
         set.ground(-40..40, 0);
         set
@@ -43,18 +43,18 @@ impl Set {
         self.placement(id)
     }
 
-    fn ground(&mut self, columns: std::ops::Range<i32>, row: i32) {
+    pub fn ground(&mut self, columns: std::ops::Range<i32>, row: i32) {
         for column in columns {
             self.block(TerrainKind::Ground, column, row);
         }
     }
 
-    fn add(&mut self, piece: Piece) -> Id {
+    pub fn add(&mut self, piece: Piece) -> Id {
         let file_id = format!("object_{}", self.stage.objects.len()).into();
         self.stage.objects.push(Object { file_id, piece, extra: Extra::default() })
     }
 
-    fn prop(&mut self, prop: &Prop, role: Role, at: (f64, f64)) -> Id {
+    pub fn prop(&mut self, prop: &Prop, role: Role, at: (f64, f64)) -> Id {
         let asset = format!("{}.prop", prop.info.name);
         let file = self.folder.path().join(&asset);
         if !file.exists() {
@@ -64,7 +64,7 @@ impl Set {
         self.add(Piece::Prop(Box::new(PlacedProp { asset, placement, role, draw_order: 0 })))
     }
 
-    fn stickman(&mut self, at: (f64, f64), route: &[(f64, f64)]) -> Id {
+    pub fn stickman(&mut self, at: (f64, f64), route: &[(f64, f64)]) -> Id {
         let route = route.iter().copied().map(Point::from).collect();
         self.add(Piece::Stickman(Stickman { position: at.into(), route }))
     }
@@ -108,17 +108,17 @@ fn prop_of(name: &str, material: Material, geometry: Geometry) -> Prop {
     prop
 }
 
-fn drawn(name: &str, material: Material, svg: &str) -> Prop {
+pub fn drawn(name: &str, material: Material, svg: &str) -> Prop {
     prop_of(name, material, Geometry::Path(Path::from_elements(BezPath::from_svg(svg).unwrap())))
 }
 
 /// 200 a side, about its middle.
-fn cube(material: Material) -> Prop {
+pub fn cube(material: Material) -> Prop {
     drawn("cube", material, "M-100 -100H100V100H-100Z")
 }
 
 /// Of radius 50.
-fn ball(material: Material) -> Prop {
+pub fn ball(material: Material) -> Prop {
     prop_of("ball", material, Geometry::Circle(Circle::new(Point::ZERO, 50.0)))
 }
 

@@ -6,11 +6,14 @@ use super::pull::Feedback;
 use super::snapping::Moving;
 use super::tools::{Tool, draw, eyedropper, gradient, markers, pen, transform, vertices};
 use super::{Held, PropWorkspace, commands, guides};
-use crate::editor::{Arrange, Command, Editor, Overlay, Pointer, Workspace, paint_rulers};
+use crate::editor::{
+    Arrange, Command, Editor, Overlay, Pointer, Takeover, Workspace, paint_rulers,
+};
 use crate::geometry::{Pen, union_of};
 use crate::model::{Color, Geometry, Id};
 use crate::scene::{Painter, PropArt};
 use crate::ui::Cursor;
+use crate::workspaces::playing::Plays;
 
 const LIGHT_CANVAS: Color = Color::rgb(0xD9DCE1);
 const LINE_EDGE: Color = Color::rgb(0x80858F);
@@ -90,6 +93,10 @@ impl Workspace for PropWorkspace {
 
     fn commands() -> Vec<Command<Self>> {
         commands::all()
+    }
+
+    fn takeover(&self) -> Option<&'static dyn Takeover<Self>> {
+        self.playback().takeover()
     }
 
     fn press(&mut self, pointer: &Pointer) -> Option<Held> {

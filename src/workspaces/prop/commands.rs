@@ -26,6 +26,7 @@ pub fn all() -> Vec<Command<W>> {
         .chain(arranging)
         .chain(edits.map(|it| it.enabled(is_free)))
         .chain(view())
+        .chain(super::drop_test::commands())
         .collect()
 }
 

@@ -5,6 +5,7 @@ mod canvas;
 mod clipboard;
 mod commands;
 mod context;
+mod drop_test;
 mod files;
 mod guides;
 mod layers;
@@ -66,6 +67,7 @@ pub struct PropWorkspace {
     spot: (context::Spot, Point),
     pasted: clipboard::Pasted,
     asks_to_clear: bool,
+    dropping: drop_test::Dropping,
 
     reference: reference::Picture,
     preview: preview::Preview,
@@ -120,6 +122,7 @@ impl PropWorkspace {
             spot: Default::default(),
             pasted: Default::default(),
             asks_to_clear: false,
+            dropping: Default::default(),
             reference: Default::default(),
             preview: Default::default(),
             targets: Cached::default(),

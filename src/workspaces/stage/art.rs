@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use kurbo::Affine;
 
+use super::play::Cast;
 use super::roster::Roster;
 use crate::model::{
-    FileIds, GroundFinish, Id, Mark, Named, Piece, Stage, StageInfo, TerrainKind, WallFinish,
+    FileIds, GroundFinish, Id, Named, Piece, Stage, StageInfo, TerrainKind, WallFinish,
 };
 use crate::scene::{Depict, Library, Look, Node, Painter, Probe, Visual};
 
@@ -21,12 +22,13 @@ pub struct StageArt {
     pub(super) missing: BTreeSet<Id>,
     /// Made when the object list is first shown.
     pub(super) roster: Option<Roster>,
+    pub(super) cast: Cast,
 }
 
 impl StageArt {
     pub fn new(home: &Path) -> Self {
         let (file_ids, missing) = Default::default();
-        Self { library: Library::new(home), file_ids, missing, roster: None }
+        Self { library: Library::new(home), file_ids, missing, roster: None, cast: Cast::default() }
     }
 }
 
@@ -35,7 +37,9 @@ impl Depict for StageArt {
 
     fn node(&mut self, stage: &Stage, id: Id) -> Option<Node> {
         let (node, entry) = (self.library.node(stage, id), stage.objects.entry(id));
-        if entry.is_some_and(|entry| is_missing(&entry.value.piece, &self.library)) {
+        let is_missing = entry.is_some_and(|entry| is_missing(&entry.value.piece, &self.library));
+        self.cast.note(id, entry.map(|entry| &entry.value), is_missing);
+        if is_missing {
             self.missing.insert(id);
         } else {
             self.missing.remove(&id);
@@ -43,7 +47,7 @@ impl Depict for StageArt {
         self.roster.iter_mut().for_each(|roster| roster.update(id, entry, &self.library));
         let object = &entry?.value;
         self.file_ids.note(&object.file_id);
-        match object.is(Mark::Hidden) {
+        match self.cast.hides(object) {
             true => Some(Node { look: Look::Visual(Arc::new(Unseen)), ..node? }),
             false => node,
         }

@@ -13,6 +13,7 @@ impl StageWorkspace {
     pub(super) fn capture_bar(&mut self, ui: &mut Ui) {
         match self.tool {
             _ if self.editor.is_pending() => self.together_bar(ui),
+            Tool::Direct => self.direct_bar(ui),
             tool if !tool.picks() => self.tool_bar(ui),
             _ if self.is_pressed && self.editor.has_draft() => {
                 if ui.capture_bar("Let go to keep it", |ui| {

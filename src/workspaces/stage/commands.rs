@@ -1,7 +1,7 @@
 //! Everything that can be done to a stage, as menus, the tool rail and the palette list it.
 
 use super::transform::{SIZE_STEP, Together};
-use super::{StageWorkspace, Tool};
+use super::{StageWorkspace, Tool, play};
 use crate::editor::{Arrange, Command, Files, Menu, Request, arrange_commands, snap_command};
 use crate::model::{Mark, Named, Sky};
 use crate::ui::{Icon, Key, Shortcut};
@@ -34,10 +34,19 @@ fn command(
 }
 
 pub(super) fn all() -> Commands {
-    [tools(), editing(), transforms(), marks(), artwork(), skies(), arrange_commands()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        tools(),
+        editing(),
+        transforms(),
+        marks(),
+        artwork(),
+        skies(),
+        arrange_commands(),
+        play::commands(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn tools() -> Commands {

@@ -14,7 +14,7 @@ impl Files for StageWorkspace {
     }
 
     fn saver(&self) -> Saver {
-        let mut stage = Stage { camera: self.editor.camera.framing(), ..self.editor.committed() };
+        let mut stage = Stage { camera: self.own_framing(), ..self.editor.committed() };
         let library = self.library().clone();
         Box::new(move |file, home| {
             library.remember_bounds(&mut stage);

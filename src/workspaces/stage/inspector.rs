@@ -27,6 +27,8 @@ impl StageWorkspace {
         if self.has_selection() {
             let key = (self.only_selected(), self.editor.is_pending());
             ui.scope(key, |ui| self.inspect_selected(ui));
+        } else if self.tool == Tool::Direct {
+            self.inspect_route(ui);
         } else if self.tool.picks() {
             ui.inspector("Stage", |ui| self.inspect_stage(ui));
         } else {

@@ -99,6 +99,7 @@ pub(super) fn paint(workspace: &StageWorkspace, overlay: &mut Overlay) {
     let badges =
         ids.into_iter().filter_map(|id| workspace.badge_of(id)).filter(|at| view.contains(*at));
     let badges: Vec<Point> = badges.take(MOST_CAPTIONED + 1).collect();
+    let opacity = workspace.library().marker_opacity();
     for badge in badges.iter().filter(|_| badges.len() <= MOST_CAPTIONED) {
         let lettering = overlay.stamps.text("Artwork not found", TextStyle::SMALL);
         let padding = Vec2::new(6.0, 2.0);
@@ -106,7 +107,11 @@ pub(super) fn paint(workspace: &StageWorkspace, overlay: &mut Overlay) {
         let corner =
             (overlay.camera.to_screen(*badge) + Vec2::new(-size.width / 2.0, 20.0)).round();
         let plate = RoundedRect::from_origin_size(corner, size, 4.0);
-        overlay.screen().fill_shape(&plate, Color::rgba(0x17181CD9));
-        lettering.draw(&mut overlay.screen(), corner + padding, Color::rgb(0xF2F4F7));
+        overlay.screen().fill_shape(&plate, Color::rgba(0x17181CD9).faded(opacity));
+        lettering.draw(
+            &mut overlay.screen(),
+            corner + padding,
+            Color::rgb(0xF2F4F7).faded(opacity),
+        );
     }
 }

@@ -18,6 +18,7 @@ mod missing;
 mod objects;
 mod panels;
 mod picking;
+mod play;
 mod repair;
 mod roster;
 mod selection;
@@ -39,14 +40,17 @@ use self::looks::WallCards;
 use self::missing::Summary;
 use self::panels::Page;
 use self::picking::Picks;
+pub use self::play::{Mode, PLAY};
+use self::play::{Modes, direct};
 use self::repair::Repair;
 use self::selection::Remembered;
 use self::tool::NewLooks;
 pub use self::tool::Tool;
 use self::transform::Together;
+use super::playing::Plays;
 use super::thumbnails::Thumbnails;
 use crate::editor::{
-    Command, Editor, Gesture, Overlay, Pointer, Services, Workspace, paint_rulers, select,
+    Command, Editor, Gesture, Overlay, Pointer, Services, Takeover, Workspace, paint_rulers, select,
 };
 use crate::model::{Id, Object, Piece, Stage};
 use crate::scene::{Library, Painter, paint_sky};
@@ -85,6 +89,7 @@ pub struct StageWorkspace {
     browser: Browser,
     thumbnails: Thumbnails,
     wall_cards: WallCards,
+    modes: Modes,
 }
 
 impl StageWorkspace {
@@ -117,6 +122,7 @@ impl StageWorkspace {
             browser: Browser::default(),
             thumbnails: Thumbnails::new(services),
             wall_cards: WallCards::default(),
+            modes: Modes::default(),
             editor,
         }
     }
@@ -146,6 +152,7 @@ impl StageWorkspace {
             self.cancel_unconfirmed();
             self.editor.selection.clear();
             (self.ghost, self.picks, self.tool_was_used) = (None, Picks::default(), false);
+            self.dress_for_mode();
         }
         if tool == Tool::Brush {
             self.page = Page::Library;
@@ -195,6 +202,7 @@ impl Workspace for StageWorkspace {
         match self.tool {
             _ if self.repair.is_some() => None,
             Tool::Select | Tool::EditScenery => picking::press(self, pointer),
+            Tool::Direct => direct::press(self, pointer),
             Tool::Brush | Tool::Stickman => brush::press(self, pointer),
             Tool::Terrain(kind) => Some(ground::press(self, kind, pointer)),
             Tool::Wall | Tool::BackgroundGround | Tool::EraseWall => {
@@ -206,6 +214,7 @@ impl Workspace for StageWorkspace {
     fn hover(&mut self, pointer: Option<&Pointer>) {
         (self.is_pressed, self.pointer) = (false, pointer.map(|pointer| pointer.at));
         picking::hover(self, pointer.filter(|_| self.tool.picks()));
+        direct::hover(self, pointer.filter(|_| self.tool == Tool::Direct));
         self.ghost = pointer.and_then(|pointer| match self.tool {
             Tool::Brush | Tool::Stickman => brush::ghost(self, pointer),
             Tool::Terrain(kind) => ground::ghost(self, kind, pointer),
@@ -222,7 +231,11 @@ impl Workspace for StageWorkspace {
         if cancels && self.is_pressed && self.editor.has_draft() {
             self.editor.cancel_pending();
         }
-        false
+        self.intercept_for_modes(input)
+    }
+
+    fn takeover(&self) -> Option<&'static dyn Takeover<Self>> {
+        self.playback().takeover()
     }
 
     fn escape(&mut self) {
@@ -235,6 +248,9 @@ impl Workspace for StageWorkspace {
     fn right_click(&mut self, pointer: &Pointer) -> bool {
         if self.cancel_unconfirmed() {
             return false;
+        } else if self.tool == Tool::Direct {
+            direct::right_click(self, pointer);
+            return true;
         }
         let opens_menu = self.tool.picks();
         if opens_menu {
@@ -260,6 +276,7 @@ impl Workspace for StageWorkspace {
             snapping::paint_grid(overlay);
         }
         missing::paint(self, overlay);
+        direct::paint(self, overlay);
         if let Some(ghost) = candidate.or(self.carried.as_ref()).or(self.ghost.as_ref()) {
             ghost.paint(overlay);
         } else {
@@ -280,6 +297,7 @@ impl Workspace for StageWorkspace {
                 "That is scenery: press S to edit it. Drag a box to select props and ground."
             }
             Tool::Select => select::HINT,
+            Tool::Direct => direct::hint(self),
             Tool::EditScenery => {
                 "Click or drag scenery. Shift adds. Double-click artwork to redraw it. Esc leaves."
             }
@@ -291,6 +309,7 @@ impl Workspace for StageWorkspace {
     fn cursor(&self) -> Cursor {
         match (self.hovered_grip, &self.ghost) {
             (_, Some(ghost)) if ghost.is_refused => Cursor::NotAllowed,
+            _ if self.tool == Tool::Direct => direct::cursor(self),
             _ if !self.tool.picks() => Cursor::Crosshair,
             (Some(grip), _) => grip.cursor(),
             (None, _) => Cursor::Default,

@@ -7,6 +7,7 @@ use super::clipboard::Copied;
 use super::commands::{
     CHOOSE_ANOTHER, DUPLICATE, EDIT_SOURCE, FIND_ARTWORK, FLIP, HIDE, LOCK, PIECES_HERE,
 };
+use super::play::direct;
 use crate::editor::{Arrange, Clip, Panels, Request};
 use crate::ui::{Icon, Layout, TabEvent, Ui};
 
@@ -63,6 +64,7 @@ impl Panels for StageWorkspace {
 
     fn floating(&mut self, ui: &mut Ui) {
         self.reach = ui.density().hit() / 2.0;
+        self.mode_pill(ui);
         self.summary_dialog(ui);
         if !self.repair_view(ui) {
             self.capture_bar(ui);
@@ -71,7 +73,9 @@ impl Panels for StageWorkspace {
     }
 
     fn context_menu(&self) -> Vec<&'static str> {
-        if !self.has_selection() {
+        if self.tool == super::Tool::Direct {
+            return direct::CONTEXT_MENU.into();
+        } else if !self.has_selection() {
             return vec![
                 "Paste",
                 "Select All",
@@ -92,6 +96,7 @@ impl Panels for StageWorkspace {
     }
 
     fn tick(&mut self, _now: Duration) -> Option<Duration> {
+        self.survey_floors();
         self.catalog.poll();
         self.thumbnails.poll();
         None

@@ -15,6 +15,8 @@ pub enum Tool {
     EraseWall,
     Terrain(TerrainKind),
     BackgroundGround,
+    /// The one tool of Direct mode, which any other leaves.
+    Direct,
 }
 
 impl Tool {
@@ -44,6 +46,7 @@ impl Tool {
             Self::Terrain(TerrainKind::Ramp) => "Place Ramp",
             Self::Terrain(TerrainKind::Step) => "Place Step",
             Self::BackgroundGround => "Draw Background Ground",
+            Self::Direct => super::play::DIRECT,
         }
     }
 

@@ -16,7 +16,8 @@ fn time_is_spent_in_whole_steps_and_a_hitch_is_not_made_up() {
     let id = set.prop(&cube(Material::Wood), Role::Loose, (0.0, -9000.0));
     let (mut stepped, mut advanced) = (set.play(), set.play());
     run(&mut stepped, 0.5);
-    (0..100).for_each(|_| advanced.advance(Duration::from_millis(5)));
+    let covered: Duration = (0..100).map(|_| advanced.advance(Duration::from_millis(5))).sum();
+    assert_eq!(covered, backlot::play::TIME_STEP * 60);
     assert_eq!(advanced.movers(), stepped.movers());
     assert_near(at(&stepped, id), (0.0, -9000.0 + 9.81 * 512.0 / 8.0), 5.0);
     advanced.advance(Duration::MAX);

@@ -33,7 +33,7 @@ fn select_never_picks_scenery_and_edit_scenery_picks_nothing_else() {
     assert_eq!(desk.picked(), ["Grass ground", "Crate"]);
 
     desk.key_in('s');
-    desk.click_on((0.0, -1100.0));
+    desk.click_on((500.0, -1100.0));
     desk.click_on((0.0, 64.0));
     assert!(desk.picked().is_empty(), "neither the sky nor the ground");
     desk.drag_on((-700.0, -1100.0), (700.0, 100.0));

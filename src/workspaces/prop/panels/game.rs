@@ -7,6 +7,7 @@ use crate::editor::Property;
 use crate::model::{Anchor, Collider, Material, PropInfo, Sound};
 use crate::ui::{Icon, ListEvent, Row, Ui};
 use crate::workspaces::prop::PropWorkspace;
+use crate::workspaces::prop::drop_test::{DROP_TEST, describe};
 use crate::workspaces::prop::layers::set_material;
 use crate::workspaces::prop::tools::markers::Marker;
 
@@ -222,13 +223,8 @@ impl PropWorkspace {
             |prop| Some(prop.info.material),
             |edit, it| set_material(edit, theme, it),
         );
-        let material = self.info().material;
-        ui.caption(&format!(
-            "Mass {} kg   Friction {}   Bounce {}",
-            material.mass(),
-            material.friction(),
-            material.bounce()
-        ));
+        ui.caption(&describe(self.info().material));
+        self.command_button(ui, DROP_TEST, "");
     }
 
     /// Rows for one item of a list in the prop's info.

@@ -38,7 +38,10 @@ fn coordinate(name: &'static str, axis: fn(&mut Point) -> &mut f64) -> Property<
         piece => Some(*axis(&mut piece.position()?)),
     };
     Property::number(name, get, move |it, value| {
-        it.piece.position_mut().into_iter().for_each(|at| *axis(at) = value)
+        if let Some(mut at) = it.piece.position() {
+            *axis(&mut at) = value;
+            it.piece.move_to(at);
+        }
     })
 }
 

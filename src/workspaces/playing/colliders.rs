@@ -1,0 +1,39 @@
+//! What the physics sees, drawn over the artwork.
+
+use kurbo::Circle;
+
+use crate::editor::Overlay;
+use crate::model::Color;
+use crate::play::{Outline, Simulation, Solidity};
+
+const FIXED: Color = Color::rgb(0x5BE584);
+const SUPPORT: Color = Color::rgb(0x5BE0F0);
+const MOVING: Color = Color::rgb(0xFFD84D);
+const RESTING: Color = Color::rgb(0xC9B8FF);
+const CONTACT: Color = Color::rgb(0xFF5470);
+
+pub(super) const LEGEND: [(Color, &str); 5] = [
+    (FIXED, "Ground and blocks"),
+    (SUPPORT, "Solid from above only"),
+    (MOVING, "Moving"),
+    (RESTING, "At rest"),
+    (CONTACT, "Contact"),
+];
+
+pub(super) fn paint(simulation: &Simulation, overlay: &mut Overlay) {
+    let area = overlay.camera.visible();
+    for Outline { path, solidity, is_awake } in simulation.outlines(area) {
+        let color = match solidity {
+            Solidity::Fixed => FIXED,
+            Solidity::Support => SUPPORT,
+            Solidity::Loose | Solidity::Stickman if is_awake => MOVING,
+            Solidity::Loose | Solidity::Stickman => RESTING,
+        };
+        overlay.stroke(&path, 1.75, color);
+    }
+    for contact in simulation.contacts(area) {
+        let at = overlay.camera.to_screen(contact);
+        overlay.screen().fill_shape(&Circle::new(at, 4.0), Overlay::HALO);
+        overlay.screen().fill_shape(&Circle::new(at, 3.0), CONTACT);
+    }
+}

@@ -1,0 +1,93 @@
+//! The panels during play. They keep their size, so the picture does not move as it starts.
+
+use super::colliders::LEGEND;
+use super::{PAUSE, Plays, RESTART, SHOW_COLLIDERS, STEP, STOP};
+use crate::editor::Request;
+use crate::ui::{Icon, Layout, Tone, Ui};
+
+const MOST_WARNINGS: usize = 20;
+const SHARED_CONTROLS: [(&str, &str); 6] = [
+    ("Grab and throw", "Drag a prop"),
+    ("Look around", "Drag elsewhere"),
+    ("Zoom", "Wheel"),
+    ("Pause", "F6"),
+    ("Restart", "Shift+F5"),
+    ("Stop", "F5 or Esc"),
+];
+
+pub(super) fn controls(ui: &mut Ui, own: &[(&str, &str)]) {
+    ui.inspector("Controls", |ui| {
+        ui.padded(|ui| {
+            for (does, input) in own.iter().chain(&SHARED_CONTROLS) {
+                ui.group(Layout::row().height(28.0), |ui| {
+                    ui.label(does);
+                    ui.spring();
+                    ui.caption(input);
+                });
+            }
+        });
+    });
+}
+
+pub(super) fn inspector<W: Plays>(workspace: &mut W, ui: &mut Ui) {
+    let playback = workspace.playback();
+    let (is_paused, shows_colliders) = (playback.is_paused(), playback.shows_colliders);
+    let mut chosen = None;
+    ui.inspector(W::TITLE, |ui| {
+        chosen = ui.padded(|ui| transport(ui, is_paused));
+        workspace.settings(ui);
+        ui.section("Physics", |ui| {
+            if ui.toggle("Show colliders", shows_colliders).is_some() {
+                chosen = Some(SHOW_COLLIDERS);
+            }
+            if shows_colliders {
+                legend(ui);
+            }
+        });
+        workspace.playback().simulation().into_iter().for_each(|it| left_out(ui, it.warnings()));
+    });
+    workspace.editor_mut().requests.extend(chosen.map(Request::Run));
+}
+
+/// Returns the command that was asked for.
+fn transport(ui: &mut Ui, is_paused: bool) -> Option<&'static str> {
+    let pause = if is_paused { ("Resume", Icon::Play, PAUSE) } else { (PAUSE, Icon::Pause, PAUSE) };
+    let rows = [
+        [pause, (STEP, Icon::StepForward, STEP)],
+        [(RESTART, Icon::RotateCcw, RESTART), (STOP, Icon::Square, STOP)],
+    ];
+    let mut chosen = None;
+    for row in rows {
+        ui.row(|ui| {
+            for (label, icon, command) in row {
+                if ui.button(label).icon(icon).wide().clicked() {
+                    chosen = Some(command);
+                }
+            }
+        });
+    }
+    chosen
+}
+
+fn legend(ui: &mut Ui) {
+    for (color, meaning) in LEGEND {
+        ui.group(Layout::row().gap(8.0).height(22.0), |ui| {
+            ui.drawing(meaning, Layout::row().square(12.0), move |painter, rect| {
+                painter.fill_shape(&rect.to_rounded_rect(3.0), color)
+            });
+            ui.caption(meaning);
+        });
+    }
+}
+
+fn left_out(ui: &mut Ui, warnings: &[String]) {
+    if warnings.is_empty() {
+        return;
+    }
+    ui.section("Left out", |ui| {
+        warnings.iter().take(MOST_WARNINGS).for_each(|warning| ui.banner(Tone::Warning, warning));
+        if warnings.len() > MOST_WARNINGS {
+            ui.paragraph(&format!("And {} more.", warnings.len() - MOST_WARNINGS));
+        }
+    });
+}

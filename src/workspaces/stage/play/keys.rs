@@ -1,0 +1,90 @@
+//! The keys that move the player's stickman.
+
+use crate::play::Simulation;
+use crate::ui::{Input, Key};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Move {
+    Walk(f64),
+    Jump,
+    Drop,
+}
+
+fn move_of(key: Key) -> Option<Move> {
+    Some(match key {
+        Key::Left | Key::Char('a') => Move::Walk(-1.0),
+        Key::Right | Key::Char('d') => Move::Walk(1.0),
+        Key::Up | Key::Char(' ' | 'w') => Move::Jump,
+        Key::Down | Key::Char('s') => Move::Drop,
+        _ => return None,
+    })
+}
+
+#[derive(Default)]
+pub(super) struct Keys {
+    /// In the order that they went down.
+    held: Vec<Key>,
+    /// With Ctrl or Alt down, a key is a shortcut.
+    is_commanding: bool,
+}
+
+impl Keys {
+    pub fn any(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    /// True if the input was for him alone.
+    pub fn steer(&mut self, input: &Input, simulation: &mut Simulation) -> bool {
+        if let Input::KeyDown { key, repeat, .. } = *input {
+            let Some(wanted) = move_of(key).filter(|_| !self.is_commanding) else { return false };
+            self.held.retain(|held| *held != key || repeat);
+            if !self.held.contains(&key) {
+                self.held.push(key);
+            }
+            match wanted {
+                Move::Jump if !repeat => simulation.jump(),
+                Move::Drop => simulation.drop_down(),
+                _ => {}
+            }
+            self.apply(simulation);
+            return true;
+        }
+        self.note_releases(input);
+        self.apply(simulation);
+        false
+    }
+
+    /// Of two directions, the later counts.
+    pub fn apply(&self, simulation: &mut Simulation) {
+        let moves = || self.held.iter().rev().filter_map(|key| move_of(*key));
+        let direction =
+            moves().find_map(|it| if let Move::Walk(way) = it { Some(way) } else { None });
+        simulation.walk(direction.unwrap_or(0.0));
+        if !moves().any(|it| it == Move::Jump) {
+            simulation.end_jump();
+        }
+    }
+
+    /// Outside Play: whether it repeats a key that is still down from it, which must not nudge the
+    /// selection or take up a tool.
+    pub fn outlasts_play(&mut self, input: &Input) -> bool {
+        self.note_releases(input);
+        match *input {
+            Input::KeyDown { key, repeat: true, .. } => self.held.contains(&key),
+            _ => false,
+        }
+    }
+
+    fn note_releases(&mut self, input: &Input) {
+        match *input {
+            Input::KeyUp(key) => self.held.retain(|held| *held != key),
+            Input::Focused(false) => *self = Self::default(),
+            Input::Modifiers(modifiers) => {
+                self.is_commanding = modifiers.ctrl || modifiers.alt;
+                // A desktop may keep the release of a key to itself while a modifier is down.
+                self.held.retain(|_| !self.is_commanding);
+            }
+            _ => {}
+        }
+    }
+}
