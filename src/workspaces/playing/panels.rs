@@ -6,10 +6,11 @@ use crate::editor::Request;
 use crate::ui::{Icon, Layout, Tone, Ui};
 
 const MOST_WARNINGS: usize = 20;
-const SHARED_CONTROLS: [(&str, &str); 6] = [
+const SHARED_CONTROLS: [(&str, &str); 7] = [
     ("Grab and throw", "Drag a prop"),
     ("Look around", "Drag elsewhere"),
     ("Zoom", "Wheel"),
+    ("Hide the panels", "F7 and F8"),
     ("Pause", "F6"),
     ("Restart", "Shift+F5"),
     ("Stop", "F5 or Esc"),
