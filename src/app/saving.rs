@@ -33,7 +33,10 @@ impl Shell {
             return waiting.push(Box::new(move |shell| shell.save(id, place, then)));
         }
         if tab.pane.is_pending() {
-            return self.ask_about_pending(id, place, then);
+            if !tab.pane.files_mut().ask_about_pending() {
+                self.ask_about_pending(id, place, then);
+            }
+            return;
         }
         if tab.has_file && place == Where::OwnFile {
             let file = tab.home.clone();

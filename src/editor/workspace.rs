@@ -131,6 +131,12 @@ pub trait Files {
     /// Saving waits while the editor has a pending edit. This is the user's answer.
     fn resolve_pending(&mut self, keep: bool);
 
+    /// True if its own controls now ask for that answer; the save is then dropped. Otherwise the
+    /// app asks in a dialog.
+    fn ask_about_pending(&mut self) -> bool {
+        false
+    }
+
     /// It was saved, and from now on lives at `file`.
     fn saved_as(&mut self, _file: &Path) {}
 

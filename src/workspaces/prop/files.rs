@@ -62,8 +62,11 @@ impl Files for PropWorkspace {
     }
 
     fn resolve_pending(&mut self, keep: bool) {
-        self.end_sizing(keep);
         if keep { self.finish_path() } else { self.cancel_path() }
+    }
+
+    fn ask_about_pending(&mut self) -> bool {
+        self.sizing.as_mut().map(|sizing| sizing.holds_up_save = true).is_some()
     }
 
     fn saved_as(&mut self, file: &Path) {

@@ -26,6 +26,8 @@ pub struct Sizing {
     framing: Framing,
     /// For each step of the pending edit, so that undo within it stays in step.
     factors: Vec<Factor>,
+    /// Save was chosen, so the controls ask for an answer first.
+    pub holds_up_save: bool,
 }
 
 /// Steps are counted, so that opposite ones cancel exactly.
@@ -45,7 +47,7 @@ impl PropWorkspace {
         let Some(longest) = self.longest_edge() else { return };
         let (entry, framing) = (self.prop().clone(), self.editor.camera.framing());
         let factors = vec![Factor { base: 1.0, steps: 0 }];
-        self.sizing = Some(Sizing { entry, longest, framing, factors });
+        self.sizing = Some(Sizing { entry, longest, framing, factors, holds_up_save: false });
         self.editor.selection.clear();
         self.editor.begin_pending();
         self.frame_comparison();
@@ -121,7 +123,11 @@ impl PropWorkspace {
 
     pub(super) fn sizing_bar(&mut self, ui: &mut Ui) {
         let share = self.longest_edge().unwrap_or_default() / STICKMAN_HEIGHT;
-        ui.capture_bar(&format!("{share:.2} × the stickman"), |ui| {
+        let mut prompt = format!("{share:.2} × the stickman");
+        if self.sizing.as_ref().is_some_and(|sizing| sizing.holds_up_save) {
+            prompt += ". Not saved: choose Keep size or Cancel, then save.";
+        }
+        ui.capture_bar(&prompt, |ui| {
             for (label, share) in PRESETS {
                 if ui.button(label).clicked() {
                     self.try_size(|_, longest| Factor {
