@@ -19,7 +19,8 @@ impl PropInfo {
     /// Whether every anchor, collision shape and aid is within the range of coordinates.
     pub fn is_within_limits(&self) -> bool {
         let mut guides = self.aids.guides.iter().chain(&self.aids.symmetry);
-        self.anchors.iter().all(|anchor| limits::holds_point(anchor.position))
+        limits::holds_point(self.origin)
+            && self.anchors.iter().all(|anchor| limits::holds_point(anchor.position))
             && self.colliders.iter().all(|it| limits::holds_rect(it.outline(1.0).bounding_box()))
             && self
                 .size

@@ -80,6 +80,8 @@ impl PropWorkspace {
 
     /// Picks the next vertex or the one before, and brings it into view.
     pub(super) fn step_vertex(&mut self, forwards: bool) {
+        // Transform Whole Prop also selects what is locked or hidden.
+        self.drop_unpickable();
         let (all, now) = (self.all_vertices(), self.picked_vertices().last());
         let place = now.and_then(|now| all.binary_search(&now).ok());
         let next = match (place, forwards) {
