@@ -153,3 +153,23 @@ fn clear_asks_first() {
         assert_eq!((desk.shapes().len(), desk.dialogs().len()), (left, 0));
     }
 }
+
+#[test]
+fn combining_makes_a_hole_and_breaking_apart_gives_the_shapes_back() {
+    let mut desk = desk_of([block(-100.0, -100.0, 100.0, 100.0), block(-50.0, -50.0, 50.0, 50.0)]);
+    let before = [desk.corners(0), desk.corners(1)];
+    desk.press(Shortcut::ctrl('a'));
+    desk.menu(&["Object", "Path", "Combine Paths"]);
+    assert_eq!((desk.shapes().len(), desk.corners(0)), (1, before.concat()));
+    desk.assert_reopens();
+    desk.escape();
+    desk.click_on((20.0, 20.0));
+    assert!(desk.all(Role::GraphicsObject).is_empty(), "the hole is no part of the shape");
+    desk.click_on((75.0, 20.0));
+    desk.menu(&["Object", "Path", "Break Apart"]);
+    assert_eq!([desk.corners(0), desk.corners(1)], before);
+    assert_eq!(desk.all(Role::GraphicsObject).len(), 2);
+    desk.assert_reopens();
+    desk.undo_step();
+    assert_eq!((desk.shapes().len(), desk.corners(0)), (1, before.concat()));
+}

@@ -88,3 +88,42 @@ fn a_new_linefire_asset_is_drawn_in_neon_and_saved_under_its_usual_name() {
         assert!(text.contains(part), "{part} is not in {text}");
     }
 }
+
+#[test]
+fn scenery_artwork_has_tags_and_sizing_but_nothing_that_a_game_would_read() {
+    let offers_game_data = |desk: &mut Desk| {
+        let [anchors, collision, physics, sounds] =
+            ["Anchors", "Collision", "Physics", "Sounds"].map(|it| desk.has(Role::Group, it));
+        [anchors, collision, physics, sounds, desk.has(Role::TextInput, "Kind")]
+    };
+    assert_eq!(offers_game_data(&mut desk_of([])), [true; 5]);
+    let mut desk = Desk::with_stage(&backlot::model::Stage::default());
+    desk.menu(&["Object", "Artwork", "Make Artwork"]);
+    assert_eq!(offers_game_data(&mut desk), [false; 5]);
+    desk.click(Role::CheckBox, "nature");
+    assert!(desk.prop().info.tags == ["nature"] && desk.has(Role::Button, "Size for Stage"));
+    desk.key('d');
+    desk.open_menu_on((60.0, 60.0));
+    assert!(!desk.get(Role::MenuItem, "Add Anchor Here").is_enabled());
+}
+
+#[test]
+fn the_origin_cannot_leave_the_range_of_coordinates() {
+    let mut desk = desk_of([]);
+    desk.look_at((1e9, 0.0), 1.0);
+    desk.key('d');
+    desk.choose_on((1e9 + 100.0, 0.0), "Put Origin Here");
+    assert_eq!(desk.prop().info.origin, Point::ZERO);
+    desk.assert_reopens();
+}
+
+#[test]
+fn an_anchor_that_was_undone_can_be_nudged_and_deleted_to_no_effect() {
+    let mut desk = desk_of([]);
+    desk.key('d');
+    desk.choose_on((50.0, 20.0), "Add Anchor Here");
+    desk.undo_step();
+    desk.press(Key::Up);
+    desk.press(Key::Delete);
+    assert_eq!(desk.pane().steps(), (vec!["Add Anchor"], 0));
+}

@@ -4,6 +4,7 @@ mod arranging;
 mod drawing;
 mod game_data;
 mod history;
+mod lists;
 mod paths;
 mod sizing;
 mod styling;
@@ -85,6 +86,13 @@ impl Desk {
     fn assert_reopens(&mut self) {
         self.press(Shortcut::ctrl('s'));
         assert_eq!(load_prop(&self.file).unwrap().value, self.prop().in_paint_order().unwrap());
+    }
+
+    /// What the window shows in `area`.
+    fn shown_in(&mut self, area: Rect) -> Vec<[u8; 4]> {
+        let picture = &self.picture();
+        let row = |y| (area.x0 as u32..area.x1 as u32).map(move |x| picture.pixel(x, y));
+        (area.y0 as u32..area.y1 as u32).flat_map(row).collect()
     }
 
     fn undo_step(&mut self) {

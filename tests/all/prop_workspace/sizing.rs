@@ -90,8 +90,40 @@ fn a_candidate_is_never_saved_or_edited_and_escape_drops_it() {
     desk.press(Shortcut::ctrl('s'));
     assert_eq!(std::fs::read(&desk.file).unwrap(), bytes);
     desk.escape();
-    desk.escape();
     assert_eq!(desk.prop(), &before);
+}
+
+#[test]
+fn saving_asks_in_the_sizing_controls_and_works_once_they_are_answered() {
+    for (answer, steps) in [("Keep size", 1), ("Cancel", 0)] {
+        let mut desk = desk_of([block(0.0, 0.0, 70.0, 90.0)]);
+        desk.resize(800, 600, 1.0);
+        desk.menu(&["Object", "Size for Stage"]);
+        desk.click(Role::Button, "Room");
+        assert!(!desk.text().contains("Keep size or Cancel"));
+        desk.press(Shortcut::ctrl('s'));
+        assert!(desk.dialogs().is_empty() && desk.text().contains("Keep size or Cancel"));
+        desk.click(Role::Button, answer);
+        assert_eq!(desk.pane().steps().1, steps);
+        desk.assert_reopens();
+    }
+}
+
+#[test]
+fn the_guide_shows_on_its_own_and_sizing_leaves_its_switch_alone() {
+    let mut desk = desk_of([block(0.0, -100.0, 100.0, 0.0)]);
+    desk.resize(800, 600, 1.0);
+    desk.look_at((-100.0, -400.0), 0.3);
+    let figure = desk.camera().rect_to_screen(STICKMAN_BOUNDS - kurbo::Vec2::new(220.0, 0.0));
+    let without = desk.shown_in(figure);
+    desk.menu(&["View", "Show", "Show Stickman Guide"]);
+    let with = desk.shown_in(figure);
+    assert!(with != without && desk.pane().steps().0.is_empty());
+    desk.menu(&["Object", "Size for Stage"]);
+    desk.escape();
+    assert!(desk.shown_in(figure) == with);
+    desk.menu(&["View", "Show", "Show Stickman Guide"]);
+    assert!(desk.shown_in(figure) == without);
 }
 
 #[test]

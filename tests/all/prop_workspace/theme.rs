@@ -59,3 +59,20 @@ fn a_changed_theme_is_followed_and_warns_once() {
     desk.press(Shortcut::ctrl_shift('n'));
     assert_eq!(desk.prop().info.layers[0].style.fill.flat_color(), Color::rgb(0x112233));
 }
+
+#[test]
+fn the_inspector_follows_the_app_and_a_project_theme_colours_only_the_canvas() {
+    let mut desk = desk_of([]);
+    desk.resize(800, 600, 1.0);
+    let field = desk.get(Role::TextInput, "Name").rect();
+    let canvas = Rect::from_center_size(desk.screen((30.0, 30.0)), (20.0, 20.0));
+    let (dark_field, usual_canvas) = (desk.shown_in(field), desk.shown_in(canvas));
+    assert!(dark_field.contains(&[0x2C, 0x2F, 0x37, 0xFF]));
+    write_theme(&mut desk, r##"{"canvas": {"background_color": "#004080"}}"##);
+    let themed_canvas = desk.shown_in(canvas);
+    assert!(themed_canvas != usual_canvas && themed_canvas.contains(&[0x00, 0x40, 0x80, 0xFF]));
+    assert!(desk.shown_in(field) == dark_field);
+    desk.menu(&["View", "Preferences", "Light Theme"]);
+    assert!(!desk.shown_in(field).contains(&[0x2C, 0x2F, 0x37, 0xFF]));
+    assert!(desk.shown_in(canvas) == themed_canvas && desk.pane().steps().0.is_empty());
+}

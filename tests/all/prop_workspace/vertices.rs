@@ -175,3 +175,32 @@ fn two_vertices_a_ten_thousandth_apart_are_picked_separately() {
         assert_eq!(desk.get(Role::SpinButton, "Vertex X").value(), x);
     }
 }
+
+#[test]
+fn a_mark_shows_on_what_is_snapped_to_and_goes_with_snapping() {
+    let mut desk = desk_of([block(-40.0, -40.0, 40.0, 40.0)]);
+    desk.resize(800, 600, 1.0);
+    desk.look_at((40.0, 40.0), 2.0);
+    let corner = desk.screen((40.0, 40.0));
+    let is_marked = |desk: &mut Desk| {
+        let pixels = desk.shown_in(Rect::from_center_size(corner, (8.0, 8.0)));
+        pixels.iter().any(|[r, g, b, _]| *r > 200 && *g < 150 && *b > 170)
+    };
+    desk.key('l');
+    desk.send(Input::PointerMoved(corner + (5.0, 5.0)));
+    assert!(is_marked(&mut desk));
+    desk.key('%');
+    desk.send(Input::PointerMoved(corner + (5.0, 4.0)));
+    assert!(!is_marked(&mut desk));
+}
+
+#[test]
+fn stepping_out_of_transform_whole_prop_reaches_no_locked_vertex() {
+    let mut desk = desk_of([block(-40.0, -40.0, 40.0, 40.0)]);
+    let before = desk.corners(0);
+    desk.click(Role::Button, "Lock main");
+    desk.menu(&["Object", "Transform Whole Prop"]);
+    desk.key(']');
+    desk.press(Key::Delete);
+    assert_eq!(desk.corners(0), before);
+}
