@@ -27,7 +27,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use accesskit::TreeUpdate;
-use kurbo::Size;
+use kurbo::{Affine, Rect, Size};
 
 pub use self::events::{Effect, Event, FileAnswer, PasteTarget, Update};
 pub use self::harness::Harness;
@@ -35,6 +35,7 @@ pub use self::preferences::Folders;
 use self::shell::Shell;
 use crate::editor::Jobs;
 use crate::render::{Frame, FrameStats, RenderError, Renderer, RendererChoice};
+use crate::scene::Painter;
 use crate::text::Fonts;
 use crate::ui::{Input, Requests, Ui};
 use crate::workspaces::stage::PLAY;
@@ -142,8 +143,12 @@ impl App {
     fn frame(&mut self) -> Frame<'_> {
         let mut frame = Frame { width: self.size.0, height: self.size.1, ..Frame::default() };
         let mut pane = self.shell.tabs.get_mut(self.shell.active).map(|tab| &mut tab.pane);
-        if let Some(pane) = &mut pane {
-            pane.paint(&mut frame, &mut self.ui);
+        match &mut pane {
+            Some(pane) => pane.paint(&mut frame, &mut self.ui),
+            None => {
+                let window = Rect::new(0.0, 0.0, frame.width.into(), frame.height.into());
+                Painter::new(&mut frame.sky, Affine::IDENTITY, window).rect(window, self.ui.theme().canvas);
+            }
         }
         self.shell.performance.paint(&mut frame);
         self.ui.paint(&mut frame.overlay);

@@ -47,6 +47,11 @@ impl Shell {
         self.tasks.push(Task { shown, waiting: Box::new((job, Some(then))) });
     }
 
+    /// Whether the status bar shows a task.
+    pub fn is_busy(&self) -> bool {
+        self.tasks.iter().any(|task| !matches!(task.shown, Shown::Hidden))
+    }
+
     pub fn finish_tasks(&mut self) {
         let mut finished = Vec::new();
         self.tasks.retain_mut(|task| task.waiting.poll().map(|then| finished.push(then)).is_none());

@@ -107,6 +107,9 @@ impl Shell {
 
     fn welcome(&mut self, ui: &mut Ui) {
         ui.group(Layout::column().grow().align(Align::Center).justify(Align::Center), |ui| {
+            if self.is_busy() {
+                return;
+            }
             ui.heading("Nothing is open");
             ui.paragraph("Start something, open a file, or drop one on this window.");
             ui.space(12.0);

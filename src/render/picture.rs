@@ -46,6 +46,8 @@ pub fn snapshot(
             row[tile.x0 as usize * 4..][..drawn.len()].copy_from_slice(drawn);
         }
     }
+    // An image has no light without alpha, so glow gets the least alpha that holds its colour.
+    rgba.as_chunks_mut().0.iter_mut().for_each(|[r, g, b, a]| *a = (*a).max(*r).max(*g).max(*b));
     Ok(Image::new(whole.width(), whole.height(), rgba))
 }
 
@@ -87,14 +89,12 @@ fn premultiplied(color: [u8; 3], alpha: u8) -> [u8; 4] {
     [r, g, b, alpha]
 }
 
-/// PNG has no light without alpha, so glow gets the least alpha that holds its colour.
-fn unpremultiplied([r, g, b, a]: [u8; 4]) -> [u8; 4] {
-    let alpha = a.max(r).max(g).max(b);
+fn unpremultiplied([r, g, b, alpha]: [u8; 4]) -> [u8; 4] {
     if alpha == 0 || alpha == 255 {
         return [r, g, b, alpha];
     }
     let [r, g, b] = [r, g, b].map(|channel| {
-        ((u32::from(channel) * 255 + u32::from(alpha) / 2) / u32::from(alpha)) as u8
+        ((u32::from(channel) * 255 + u32::from(alpha) / 2) / u32::from(alpha)).min(255) as u8
     });
     [r, g, b, alpha]
 }

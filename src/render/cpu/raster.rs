@@ -4,9 +4,11 @@
 //! than ten times as long over a small one. All else goes through vello_cpu.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::Arc;
 
 use kurbo::Rect;
+use vello_common::fearless_simd::{Level, dispatch};
 use vello_common::paint::ImageSource;
 use vello_common::peniko::ImageAlphaType;
 use vello_common::pixmap::{PixelMetadata, Pixmap, PixmapMut};
@@ -41,12 +43,13 @@ impl Rasterizer {
         in_bands(&mut pixels.data, pixels.width, rects, |mut band| {
             let rect = band.rect;
             (rect.y0..rect.y1).for_each(|y| band.row(y)[columns(rect)].fill(0));
-            let mut waiting = Vec::new();
+            let (mut waiting, level) = (Vec::new(), Level::new());
             for item in items_in(list.items(), band.rect) {
                 if let Item::Rects { first, pitch, count, color } = item {
                     self.draw_with_vello(&mut band, &waiting);
                     waiting.clear();
-                    fill_row(&mut band, *first, *pitch, *count, premultiplied(*color));
+                    let color = premultiplied(*color);
+dispatch!(level, _ => fill_row(&mut band, *first, *pitch, *count, color));
                 } else {
                     waiting.push(item);
                 }
@@ -108,49 +111,50 @@ impl Stretch {
     }
 }
 
+/// Inlined into its caller, where it is compiled once for each level of SIMD.
+#[inline(always)]
 fn fill_row(band: &mut Band, first: Rect, pitch: f64, count: u32, color: u32) {
-    let Some(down) = Stretch::within(first.y0, first.y1, band.rect.y0, band.rect.y1) else {
-        return;
-    };
+    let rect = band.rect;
+    let Some(down) = Stretch::within(first.y0, first.y1, rect.y0, rect.y1) else { return };
     for shift in (0..count).map(|index| pitch * f64::from(index)) {
-        let Some(across) =
-            Stretch::within(first.x0 + shift, first.x1 + shift, band.rect.x0, band.rect.x1)
-        else {
+        let Some(across) = Stretch::within(first.x0 + shift, first.x1 + shift, rect.x0, rect.x1) else {
             continue;
         };
-        let mut rows = |rows: std::ops::Range<usize>, cover: f32| {
-            let [left, middle, right] = [across.first_cover, 1.0, across.last_cover]
-                .map(|share| scaled(color, (share * cover * 255.0 + 0.5) as u32));
-            for y in rows {
-                match &mut band.row(y as i32)[across.first..=across.last] {
-                    [only] => blend(only, left),
-                    [first, between @ .., last] => {
-                        blend(first, left);
-                        blend_all(between, middle);
-                        blend(last, right);
-                    }
-                    [] => {}
-                }
-            }
-        };
-        rows(down.first..down.first + 1, down.first_cover);
+        fill_lines(band, down.first..down.first + 1, &across, down.first_cover, color);
         if down.last > down.first {
-            rows(down.first + 1..down.last, 1.0);
-            rows(down.last..down.last + 1, down.last_cover);
+            fill_lines(band, down.first + 1..down.last, &across, 1.0, color);
+            fill_lines(band, down.last..down.last + 1, &across, down.last_cover, color);
         }
     }
 }
 
-#[inline]
+#[inline(always)]
+fn fill_lines(band: &mut Band, lines: Range<usize>, across: &Stretch, cover: f32, color: u32) {
+    let part = |share: f32| scaled(color, u32::from((share * cover * 255.0 + 0.5) as u8));
+    let (left, middle, right) = (part(across.first_cover), part(1.0), part(across.last_cover));
+    for y in lines {
+        match &mut band.row(y as i32)[across.first..=across.last] {
+            [only] => blend(only, left),
+            [first, between @ .., last] => {
+                blend(first, left);
+                blend_all(between, middle);
+                blend(last, right);
+            }
+            [] => {}
+        }
+    }
+}
+
+#[inline(always)]
 fn blend(pixel: &mut u32, color: u32) {
     *pixel = color.wrapping_add(scaled(*pixel, !color >> 24));
 }
 
-#[inline]
+#[inline(always)]
 fn blend_all(pixels: &mut [u32], color: u32) {
     if color >> 24 == 255 {
         pixels.fill(color);
     } else {
-        pixels.iter_mut().for_each(|pixel| blend(pixel, color));
+        for pixel in pixels { blend(pixel, color); }
     }
 }

@@ -3,7 +3,9 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use super::pixels::{Pixels, columns, in_bands, over};
+use vello_common::fearless_simd::{Level, dispatch};
+
+use super::pixels::{Band, Pixels, columns, in_bands, over};
 use crate::render::backend::Result;
 use crate::render::{PixelRect, RenderError, Window};
 use crate::scene::Image;
@@ -86,43 +88,49 @@ fn red_and_blue_swapped(pixel: u32) -> u32 {
 /// Pixels that are tested together for being all clear or all opaque, as most are.
 const RUN: usize = 16;
 
-fn composite(
-    [sky, world, overlay]: &[Pixels; 3],
-    damage: &[PixelRect],
-    screen: &mut [u32],
-    mask: u32,
-) {
-    in_bands(screen, sky.width, damage, |mut band| {
-        let rect = band.rect;
-        for y in band.rect.y0..band.rect.y1 {
-            let [sky, world, overlay] =
-                [sky, world, overlay].map(|layer| layer.row(y)[columns(rect)].as_chunks::<RUN>());
-            let (runs, rest) = band.row(y)[columns(rect)].as_chunks_mut::<RUN>();
-            for (index, run) in runs.iter_mut().enumerate() {
-                let stacked =
-                    run_over(&overlay.0[index], || run_over(&world.0[index], || sky.0[index]));
-                *run = stacked.map(|pixel| red_and_blue_swapped(pixel) & mask);
-            }
-            for (index, pixel) in rest.iter_mut().enumerate() {
-                *pixel = red_and_blue_swapped(over(
-                    overlay.1[index],
-                    over(world.1[index], sky.1[index]),
-                )) & mask;
-            }
-        }
+fn composite(layers: &[Pixels; 3], damage: &[PixelRect], screen: &mut [u32], mask: u32) {
+    in_bands(screen, layers[0].width, damage, |band| {
+        dispatch!(Level::new(), _ => composite_band(layers, band, mask));
     });
 }
 
-#[inline]
-fn run_over(top: &[u32; RUN], bottom: impl FnOnce() -> [u32; RUN]) -> [u32; RUN] {
-    let (any, all) =
-        top.iter().fold((0, !0), |(any, all): (u32, u32), pixel| (any | pixel, all & pixel));
-    if all >> 24 == 255 {
-        return *top;
+/// Inlined into its caller, where it is compiled once for each level of SIMD.
+#[inline(always)]
+fn composite_band([sky, world, overlay]: &[Pixels; 3], mut band: Band, mask: u32) {
+    let rect = band.rect;
+    for y in rect.y0..rect.y1 {
+        let (sky, sky_rest) = sky.row(y)[columns(rect)].as_chunks::<RUN>();
+        let (world, world_rest) = world.row(y)[columns(rect)].as_chunks::<RUN>();
+        let (overlay, overlay_rest) = overlay.row(y)[columns(rect)].as_chunks::<RUN>();
+        let (runs, rest) = band.row(y)[columns(rect)].as_chunks_mut::<RUN>();
+        for (((run, sky), world), overlay) in runs.iter_mut().zip(sky).zip(world).zip(overlay) {
+            let (any, all) = any_and_all(overlay);
+            if all >> 24 == 255 {
+                stack(run, overlay, overlay, overlay, mask, |_, _, overlay| overlay);
+            } else if any != 0 {
+                stack(run, sky, world, overlay, mask, |sky, world, overlay| over(overlay, over(world, sky)));
+            } else if any_and_all(world).1 >> 24 == 255 {
+                stack(run, world, world, world, mask, |_, world, _| world);
+            } else {
+                stack(run, sky, world, world, mask, |sky, world, _| over(world, sky));
+            }
+        }
+        stack(rest, sky_rest, world_rest, overlay_rest, mask, |sky, world, overlay| over(overlay, over(world, sky)));
     }
-    let mut run = bottom();
-    if any != 0 {
-        run.iter_mut().zip(top).for_each(|(pixel, top)| *pixel = over(*top, *pixel));
+}
+
+#[inline(always)]
+fn any_and_all(run: &[u32; RUN]) -> (u32, u32) {
+    let (mut any, mut all) = (0, !0);
+    for pixel in run {
+        (any, all) = (any | pixel, all & pixel);
     }
-    run
+    (any, all)
+}
+
+#[inline(always)]
+fn stack(screen: &mut [u32], sky: &[u32], world: &[u32], overlay: &[u32], mask: u32, stacked: impl Fn(u32, u32, u32) -> u32) {
+    for (((pixel, sky), world), overlay) in screen.iter_mut().zip(sky).zip(world).zip(overlay) {
+        *pixel = red_and_blue_swapped(stacked(*sky, *world, *overlay)) & mask;
+    }
 }

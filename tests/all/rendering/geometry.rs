@@ -84,7 +84,7 @@ fn the_fill_rule_decides_holes_and_an_open_path_is_not_filled() {
 }
 
 #[test]
-fn glow_is_a_gaussian_of_the_outline_and_hides_nothing() {
+fn glow_is_a_gaussian_of_the_outline_with_just_enough_alpha() {
     let image = picture(path("M-70 0.7H70"), outline(Pen::round(3.0)), 0.8);
     for distance in [3_u32, 4, 6, 12] {
         let bell = |offset: f64| {
@@ -94,7 +94,7 @@ fn glow_is_a_gaussian_of_the_outline_and_hides_nothing() {
         let expected = 0.8 * 255.0 * (bell(-1.0) + bell(0.0) + bell(1.0));
         let [light, .., alpha] = image.pixel(80, 80 + distance);
         assert!(
-            (f64::from(light) - expected).abs() < 5.0 && alpha == 0,
+            (f64::from(light) - expected).abs() < 5.0 && alpha == light,
             "{distance}: {light}, not {expected}"
         );
     }

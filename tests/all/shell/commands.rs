@@ -200,4 +200,7 @@ fn the_window_may_change_scale_or_have_no_size() {
     }
     move_a_wall(&mut desk);
     assert_eq!(positions(desk.stage())[1], Point::new(0.0, -240.0));
+    desk.press(Shortcut::ctrl('w'));
+    desk.click(Role::Button, "Discard");
+    assert!(is_opaque(&desk.picture()) && desk.has(Role::Button, "New Prop"));
 }
