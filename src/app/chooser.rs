@@ -35,8 +35,12 @@ impl Shell {
             .find(|folder| folder.is_dir())
             .unwrap_or(Path::new("."))
             .to_owned();
-        self.effects.push(Effect::ChooseFile(question.clone()));
-        self.asking = Some(Asking { question, then: Box::new(then) });
+        self.asking = Some(Asking { question: question.clone(), then: Box::new(then) });
+        if self.preferences.own_file_dialog {
+            self.file_answered(FileAnswer::Unavailable);
+        } else {
+            self.effects.push(Effect::ChooseFile(question));
+        }
     }
 
     pub fn file_answered(&mut self, answer: FileAnswer) {

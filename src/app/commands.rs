@@ -141,6 +141,11 @@ fn view() -> Vec<Command<Shell>> {
             |all| all.density == Density::Compact,
             |all, on| all.density = if on { Density::Compact } else { Density::default() },
         ),
+        preference(
+            "Built-in File Dialog",
+            |all| all.own_file_dialog,
+            |all, on| all.own_file_dialog = on,
+        ),
         preference("Wheel Pans", |all| all.wheel_pans, |all, on| all.wheel_pans = on),
     ];
     commands.extend(RendererChoice::ALL.iter().map(|&choice| {

@@ -192,6 +192,9 @@ impl Shell {
         let Some(plan) = self.preferences.last_export.clone() else { return };
         let (name, tab) =
             (file_name(&plan.output), self.tabs.iter().find(|tab| tab.home == plan.source));
+        if plan.part == Part::Selection && tab.is_some_and(|tab| !tab.pane.panels().can_copy()) {
+            return self.tell(Tone::Warning, format!("Select what should go in {name} first."));
+        }
         let art = tab
             .filter(|_| plan.target.is_one_file())
             .and_then(|tab| Exportable::of(&*tab.pane, plan.part == Part::Selection));

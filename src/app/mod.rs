@@ -147,7 +147,8 @@ impl App {
             Some(pane) => pane.paint(&mut frame, &mut self.ui),
             None => {
                 let window = Rect::new(0.0, 0.0, frame.width.into(), frame.height.into());
-                Painter::new(&mut frame.sky, Affine::IDENTITY, window).rect(window, self.ui.theme().canvas);
+                Painter::new(&mut frame.sky, Affine::IDENTITY, window)
+                    .rect(window, self.ui.theme().canvas);
             }
         }
         self.shell.performance.paint(&mut frame);

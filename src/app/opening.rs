@@ -62,15 +62,22 @@ pub(super) struct Read {
     pub disk: Option<DiskStamp>,
 }
 
-/// `file`, or else the first of `name_2`, `name_3` and so on that does not exist.
 pub(super) fn unused_name(file: &Path) -> PathBuf {
+    first_free_name(file, Path::exists)
+}
+
+/// `file`, or else the first of `name_2`, `name_3` and so on that is not taken.
+pub(super) fn first_free_name(file: &Path, is_taken: impl Fn(&Path) -> bool) -> PathBuf {
     let (stem, extension) = (
         file.file_stem().unwrap_or_default().to_string_lossy(),
         file.extension().unwrap_or_default().to_string_lossy(),
     );
     let numbered =
         (2_u32..).map(|number| file.with_file_name(format!("{stem}_{number}.{extension}")));
-    std::iter::once(file.to_owned()).chain(numbered).find(|file| !file.exists()).unwrap_or_default()
+    std::iter::once(file.to_owned())
+        .chain(numbered)
+        .find(|file| !is_taken(file))
+        .unwrap_or_default()
 }
 
 impl Shell {

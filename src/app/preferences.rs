@@ -58,6 +58,8 @@ pub(super) struct Preferences {
     #[serde(with = "by_id")]
     pub renderer: RendererChoice,
     pub wheel_pans: bool,
+    /// For a desktop whose file dialog fails too slowly to be told from Cancel.
+    pub own_file_dialog: bool,
     pub last_export: Option<Plan>,
     pub exports_on_save: bool,
     /// Newest first.

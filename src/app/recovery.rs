@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Folders;
 use super::dialogs::Question;
-use super::opening::Source;
+use super::opening::{Source, unused_name};
 use super::shell::Shell;
 use super::tab::{DiskStamp, Tab, TabId, file_name};
 use super::tasks::Shown;
@@ -26,6 +26,7 @@ use crate::ui::Tone;
 const DELAY: Duration = Duration::from_secs(2);
 /// Autosave rests this many times as long as it last worked, so a huge stage costs little.
 const REST: u32 = 10;
+const RETRY: Duration = Duration::from_secs(20);
 const LOCK: &str = "lock";
 
 /// Says what the copy beside it is a copy of.
@@ -34,13 +35,15 @@ struct Note {
     copy: String,
     home: PathBuf,
     has_file: bool,
+    /// The file that the work began from.
+    disk: Option<DiskStamp>,
 }
 
 pub(super) struct Recovery {
     folder: PathBuf,
     lock: Option<File>,
     /// The note of each tab that has a copy, and the state that the copy holds.
-    copies: HashMap<TabId, (PathBuf, Revision)>,
+    copies: HashMap<TabId, (PathBuf, Option<Revision>)>,
     due: Option<Duration>,
     rested: Duration,
     is_writing: bool,
@@ -64,8 +67,8 @@ impl Recovery {
     fn copier(&mut self, tab: &Tab) -> impl FnOnce() -> Result<(), Error> + use<> {
         let note_file = self.folder.join(format!("{}.json", tab.id.0));
         let copy = format!("{}.{}", tab.id.0, tab.pane.files().kind().extensions[0]);
-        let note = Note { copy, home: tab.home.clone(), has_file: tab.has_file };
-        self.copies.insert(tab.id, (note_file.clone(), tab.pane.revision()));
+        let note = Note { copy, home: tab.home.clone(), has_file: tab.has_file, disk: tab.disk };
+        self.copies.insert(tab.id, (note_file.clone(), Some(tab.pane.revision())));
         let (claimed, saver) = (self.claim_folder(), tab.pane.files().saver());
         move || {
             claimed.map_err(|cause| Error::new(&note_file, cause.to_string()))?;
@@ -139,7 +142,8 @@ fn remove_copy(note_file: &Path) {
 
 impl Shell {
     fn tab_without_copy(&self) -> Option<usize> {
-        let copied = |tab: &Tab| self.recovery.copies.get(&tab.id).map(|(_, revision)| *revision);
+        let copied =
+            |tab: &Tab| self.recovery.copies.get(&tab.id).and_then(|(_, revision)| *revision);
         self.tabs
             .iter()
             .position(|tab| tab.has_unsaved_steps() && copied(tab) != Some(tab.pane.revision()))
@@ -164,13 +168,18 @@ impl Shell {
             return self.wake_at(due);
         }
         let (copy, started) = (self.recovery.copier(&self.tabs[index]), self.now);
-        self.recovery.is_writing = true;
+        let id = self.tabs[index].id;
+        (self.recovery.is_writing, self.recovery.due) = (true, None);
         self.spawn(
             Shown::Hidden,
             |_| copy(),
             move |shell, result| {
                 shell.recovery.is_writing = false;
                 shell.recovery.rested = shell.now + (shell.now - started) * REST;
+                if result.is_err() {
+                    shell.recovery.rested += RETRY;
+                    shell.recovery.copies.entry(id).and_modify(|(_, revision)| *revision = None);
+                }
                 let failed_before =
                     std::mem::replace(&mut shell.recovery.has_failed, result.is_err());
                 if let (Err(cause), false) = (result, failed_before) {
@@ -202,7 +211,7 @@ impl Shell {
     }
 
     fn recover(&mut self, found: Found) {
-        let Note { copy, home, has_file } = found.note.clone();
+        let Note { copy, home, has_file, disk } = found.note.clone();
         let source = Source { file: found.note_file.with_file_name(copy), home: home.clone() };
         self.read_document(
             &file_name(&home),
@@ -226,7 +235,17 @@ impl Shell {
                 if let Some((id, false)) = twin {
                     shell.remove_tab(id);
                 }
-                let has_file = has_file && !matches!(twin, Some((_, true)));
+                let is_outdated =
+                    has_file && DiskStamp::of(&home).is_some_and(|now| Some(now) != disk);
+                if is_outdated {
+                    let name = file_name(&home);
+                    shell.tell(
+                        Tone::Warning,
+                        format!("{name} has changed since, so the work opens as a copy."),
+                    );
+                }
+                let has_file = has_file && !is_outdated && !matches!(twin, Some((_, true)));
+                let home = if has_file { home } else { unused_name(&home) };
                 let tab = Tab {
                     has_file,
                     saved: None,

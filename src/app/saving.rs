@@ -7,8 +7,8 @@ use super::dialogs::Question;
 use super::shell::{Shell, Then};
 use super::tab::{DiskStamp, TabId, file_name};
 use super::tasks::Shown;
-use crate::editor::{FileQuestion, Wanted};
-use crate::formats::{Error, Format, normalize};
+use crate::editor::{FileQuestion, Revision, Wanted};
+use crate::formats::{Error, Format, Warning, normalize};
 use crate::workspaces::thumbnails;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -96,18 +96,23 @@ impl Shell {
             let waiting = shell.tab(id).and_then(|tab| tab.saving.take());
             match result {
                 Ok((warnings, disk)) => {
+                    let is_whole = warnings.is_empty() || Format::of(&file) != Ok(Format::Lfa);
                     if let Some(tab) = shell.tab(id) {
                         (tab.home, tab.has_file, tab.saved, tab.disk) =
-                            (file.clone(), true, Some(revision), disk);
+                            (file.clone(), true, is_whole.then_some(revision), disk);
                         tab.pane.files_mut().saved_as(&file);
                     }
                     shell.remember_recent(&file);
                     shell.tell_tabs_of(&file);
                     shell.write_thumbnail(&file);
                     shell.export_after_saving(&file);
-                    shell.warn(&format!("{name} was saved"), &warnings);
                     shell.offer_to_place(id, &file);
-                    then(shell);
+                    if is_whole {
+                        shell.warn(&format!("{name} was saved"), &warnings);
+                        then(shell);
+                    } else {
+                        shell.report_losses(&name, warnings);
+                    }
                 }
                 Err(cause) => {
                     let advice = "Your work is still here, and the file is as it was. Try Save As."
@@ -117,6 +122,12 @@ impl Shell {
             }
             waiting.into_iter().flatten().for_each(|then| then(shell));
         });
+    }
+
+    fn report_losses(&mut self, name: &str, losses: Vec<Warning>) {
+        let advice = "The tab stays unsaved. Save As a .prop keeps everything.".to_owned();
+        let paragraphs = losses.into_iter().map(|loss| loss.cause).chain([advice]);
+        self.report(format!("{name} was saved, with differences"), paragraphs.collect());
     }
 
     /// A stage may be huge, so its picture waits until something shows it.
@@ -167,11 +178,21 @@ impl Shell {
         }
     }
 
-    fn quit_after(&mut self, mut settled: Vec<TabId>) {
-        match self.tabs.iter().map(|tab| tab.id).find(|id| !settled.contains(id)) {
-            Some(id) => {
-                settled.push(id);
+    /// `settled` has the states that the user has answered for. The window stays live while a save
+    /// or an export ends, so a tab may have changed since.
+    fn quit_after(&mut self, mut settled: Vec<(TabId, Revision)>) {
+        match self
+            .tabs
+            .iter()
+            .map(|tab| (tab.id, tab.pane.revision()))
+            .find(|state| !settled.contains(state))
+        {
+            Some(state @ (id, _)) => {
+                settled.push(state);
                 self.guard_unsaved(id, Box::new(|shell| shell.quit_after(settled)));
+            }
+            None if self.is_busy() => {
+                self.when_done = Some(Box::new(|shell| shell.quit_after(settled)))
             }
             None => {
                 self.quitting = true;

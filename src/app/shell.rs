@@ -1,12 +1,13 @@
 //! The state of the app outside its widgets. Each neighbouring file adds one of its jobs.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
 use super::chooser::Asking;
 use super::clipboard::Clipboard;
+use super::opening::first_free_name;
 use super::performance::Performance;
 use super::preferences::Preferences;
 use super::recovery::Recovery;
@@ -42,6 +43,8 @@ pub(super) struct Shell {
     pub modals: VecDeque<Modal>,
     pub ui_changes: Vec<UiChange>,
     pub tasks: Vec<Task>,
+    /// Waits until no task is shown, and no dialog.
+    pub when_done: Option<Then>,
     pub asking: Option<Asking>,
     pub clipboard: Clipboard,
     pub recovery: Recovery,
@@ -70,6 +73,7 @@ impl Shell {
             modals: VecDeque::new(),
             ui_changes: Vec::new(),
             tasks: Vec::new(),
+            when_done: None,
             asking: None,
             clipboard: Clipboard::default(),
             watching: Watching::default(),
@@ -111,13 +115,16 @@ impl Shell {
             return;
         };
         if let Some(pane) = self.pane_mut() {
-            pane.cancel_gesture();
-            pane.panels_mut().leave();
+            pane.leave();
         }
         self.active = index;
     }
 
-    pub fn add_tab(&mut self, tab: Tab) {
+    pub fn add_tab(&mut self, mut tab: Tab) {
+        let is_taken = |file: &Path| self.tabs.iter().any(|other| other.home == file);
+        if !tab.has_file && is_taken(&tab.home) {
+            tab.home = first_free_name(&tab.home, |file| file.exists() || is_taken(file));
+        }
         let id = tab.id;
         self.tabs.push(tab);
         self.show_tab(id);
@@ -158,6 +165,9 @@ impl Shell {
     /// Returns when the next update is due.
     pub fn end_update(&mut self) -> Option<Duration> {
         self.tick_pane();
+        if !self.is_busy() && self.modals.is_empty() {
+            self.when_done.take().into_iter().for_each(|then| then(self));
+        }
         self.autosave();
         self.update_watched_folders();
         let title = match self.active_tab() {
@@ -190,7 +200,7 @@ impl Shell {
     pub fn notice(&mut self, input: &Input) {
         if *input == Input::Focused(true) {
             self.effects.push(Effect::ReadClipboard(PasteTarget::Nothing));
-            self.recheck_open_files();
+            self.recheck_disk();
         }
     }
 

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::SystemTime;
 
+use serde::{Deserialize, Serialize};
+
 use super::shell::Then;
 use crate::editor::{Pane, Revision};
 
@@ -11,7 +13,7 @@ use crate::editor::{Pane, Revision};
 pub(super) struct TabId(pub u64);
 
 /// Tells one version of a file from another.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct DiskStamp(Option<SystemTime>, u64);
 
 impl DiskStamp {

@@ -1,8 +1,9 @@
 //! Following files that change on disk.
 
 use std::collections::BTreeSet;
+use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::Effect;
 use super::dialogs::Question;
@@ -19,6 +20,7 @@ pub(super) struct Watching {
     folders: BTreeSet<PathBuf>,
     changed: BTreeSet<PathBuf>,
     due: Duration,
+    rechecked: Option<SystemTime>,
 }
 
 impl Shell {
@@ -39,8 +41,31 @@ impl Shell {
         self.wake_at(self.watching.due);
     }
 
-    /// For where the system cannot watch, such as a network drive.
-    pub fn recheck_open_files(&mut self) {
+    /// For where a watch has died with its folder, or was never possible, as on a network drive.
+    pub fn recheck_disk(&mut self) {
+        self.effects.push(Effect::Watch(self.watching.folders.iter().cloned().collect()));
+        let since = self.watching.rechecked.replace(SystemTime::now());
+        let files = self
+            .watching
+            .folders
+            .iter()
+            .filter_map(|folder| folder.read_dir().ok())
+            .flatten()
+            .flatten();
+        let is_newer = |file: &DirEntry| {
+            since
+                .zip(file.metadata().and_then(|it| it.modified()).ok())
+                .is_some_and(|(since, time)| time > since)
+        };
+        files
+            .filter(is_newer)
+            .collect::<Vec<_>>()
+            .iter()
+            .for_each(|file| self.file_changed(file.path()));
+        self.recheck_open_files();
+    }
+
+    fn recheck_open_files(&mut self) {
         self.tabs
             .iter()
             .map(|tab| tab.id)

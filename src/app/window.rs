@@ -75,7 +75,7 @@ impl Shell {
                 .iter()
                 .for_each(|(name, rect)| ui.canvas_object(name, *rect));
         });
-        let outcome = pane.follow(&canvas, ui.stamps().scale(), wheel_pans, now);
+        let outcome = pane.follow(&canvas, ui, wheel_pans, now);
         if outcome == Outcome::ContextMenu {
             ui.open_context_menu(CANVAS_MENU);
         }

@@ -42,7 +42,7 @@ pub struct Host<W> {
     pub wheel_pans: bool,
     held: Held<W>,
     screen: Option<Point>,
-    modifiers: Modifiers,
+    pub(super) modifiers: Modifiers,
     space_held: bool,
     snapping_suspended: bool,
     /// The workspace has not yet heard of the pointer's latest state. Moves that come within one
@@ -116,7 +116,7 @@ impl<W: Workspace> Host<W> {
             }
             Input::Scroll(by) => self.workspace.editor_mut().camera.pan(by),
             Input::Pinch(factor) => self.zoom(factor),
-            Input::Modifiers(modifiers) => self.modifiers = modifiers,
+
             Input::KeyDown { key, .. } => self.hold(key, true),
             Input::KeyUp(key) => self.hold(key, false),
             Input::Focused(false) => {

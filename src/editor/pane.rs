@@ -12,7 +12,7 @@ use super::{
 };
 use crate::render::{Frame, World};
 use crate::scene::Painter;
-use crate::ui::{Canvas, Cursor, Ui};
+use crate::ui::{Canvas, Cursor, Input, Ui};
 
 /// More than a screen reader could usefully be told of.
 const MOST_DESCRIBED: usize = 50;
@@ -40,18 +40,14 @@ pub trait Pane: Send {
     fn run_command(&mut self, index: usize);
 
     /// Takes what happened on the canvas in one pass of the interface.
-    fn follow(
-        &mut self,
-        canvas: &Canvas,
-        pixel_ratio: f64,
-        wheel_pans: bool,
-        now: Duration,
-    ) -> Outcome;
+    fn follow(&mut self, canvas: &Canvas, ui: &mut Ui, wheel_pans: bool, now: Duration) -> Outcome;
     /// True while it needs more frames.
     fn settle(&mut self, now: Duration) -> bool;
     fn has_gesture(&self) -> bool;
     fn cancel_gesture(&mut self);
     fn cancel_draft(&mut self);
+    /// Another tab comes to the front, and will get the release of whatever is held.
+    fn leave(&mut self);
     fn pointer(&self) -> Option<Pointer>;
     /// Where the pointer is, in words.
     fn coordinates(&self) -> Option<String>;
@@ -142,15 +138,10 @@ impl<W: Workspace> Pane for Host<W> {
         self.look_again();
     }
 
-    fn follow(
-        &mut self,
-        canvas: &Canvas,
-        pixel_ratio: f64,
-        wheel_pans: bool,
-        now: Duration,
-    ) -> Outcome {
+    fn follow(&mut self, canvas: &Canvas, ui: &mut Ui, wheel_pans: bool, now: Duration) -> Outcome {
         self.wheel_pans = wheel_pans;
-        self.camera_mut().set_viewport(canvas.rect, pixel_ratio);
+        self.modifiers = ui.modifiers();
+        self.camera_mut().set_viewport(canvas.rect, ui.stamps().scale());
         match canvas.carried.as_ref().filter(|_| !self.is_playing()) {
             Some(card) => {
                 self.workspace.carry(Some((&card.payload, &self.pointer_at(card.at))), card.dropped)
@@ -170,6 +161,11 @@ impl<W: Workspace> Pane for Host<W> {
 
     fn cancel_gesture(&mut self) {
         self.cancel();
+    }
+
+    fn leave(&mut self) {
+        self.input(&Input::Focused(false), Duration::ZERO);
+        self.workspace.leave();
     }
 
     fn cancel_draft(&mut self) {

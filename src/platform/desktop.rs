@@ -86,14 +86,8 @@ impl Desktop {
     /// A folder that cannot be watched is still checked when the window gets the focus.
     pub fn watch(&mut self, folders: Vec<PathBuf>) {
         let Some(watcher) = &mut self.watcher else { return };
-        self.watched
-            .iter()
-            .filter(|old| !folders.contains(old))
-            .for_each(|old| drop(watcher.unwatch(old)));
-        folders
-            .iter()
-            .filter(|new| !self.watched.contains(new))
-            .for_each(|new| drop(watcher.watch(new, RecursiveMode::NonRecursive)));
+        self.watched.iter().for_each(|old| drop(watcher.unwatch(old)));
+        folders.iter().for_each(|new| drop(watcher.watch(new, RecursiveMode::NonRecursive)));
         self.watched = folders;
     }
 

@@ -49,7 +49,7 @@ impl Rasterizer {
                     self.draw_with_vello(&mut band, &waiting);
                     waiting.clear();
                     let color = premultiplied(*color);
-dispatch!(level, _ => fill_row(&mut band, *first, *pitch, *count, color));
+                    dispatch!(level, _ => fill_row(&mut band, *first, *pitch, *count, color));
                 } else {
                     waiting.push(item);
                 }
@@ -117,7 +117,8 @@ fn fill_row(band: &mut Band, first: Rect, pitch: f64, count: u32, color: u32) {
     let rect = band.rect;
     let Some(down) = Stretch::within(first.y0, first.y1, rect.y0, rect.y1) else { return };
     for shift in (0..count).map(|index| pitch * f64::from(index)) {
-        let Some(across) = Stretch::within(first.x0 + shift, first.x1 + shift, rect.x0, rect.x1) else {
+        let Some(across) = Stretch::within(first.x0 + shift, first.x1 + shift, rect.x0, rect.x1)
+        else {
             continue;
         };
         fill_lines(band, down.first..down.first + 1, &across, down.first_cover, color);
@@ -155,6 +156,8 @@ fn blend_all(pixels: &mut [u32], color: u32) {
     if color >> 24 == 255 {
         pixels.fill(color);
     } else {
-        for pixel in pixels { blend(pixel, color); }
+        for pixel in pixels {
+            blend(pixel, color);
+        }
     }
 }

@@ -108,14 +108,18 @@ fn composite_band([sky, world, overlay]: &[Pixels; 3], mut band: Band, mask: u32
             if all >> 24 == 255 {
                 stack(run, overlay, overlay, overlay, mask, |_, _, overlay| overlay);
             } else if any != 0 {
-                stack(run, sky, world, overlay, mask, |sky, world, overlay| over(overlay, over(world, sky)));
+                stack(run, sky, world, overlay, mask, |sky, world, overlay| {
+                    over(overlay, over(world, sky))
+                });
             } else if any_and_all(world).1 >> 24 == 255 {
                 stack(run, world, world, world, mask, |_, world, _| world);
             } else {
                 stack(run, sky, world, world, mask, |sky, world, _| over(world, sky));
             }
         }
-        stack(rest, sky_rest, world_rest, overlay_rest, mask, |sky, world, overlay| over(overlay, over(world, sky)));
+        stack(rest, sky_rest, world_rest, overlay_rest, mask, |sky, world, overlay| {
+            over(overlay, over(world, sky))
+        });
     }
 }
 
@@ -129,7 +133,14 @@ fn any_and_all(run: &[u32; RUN]) -> (u32, u32) {
 }
 
 #[inline(always)]
-fn stack(screen: &mut [u32], sky: &[u32], world: &[u32], overlay: &[u32], mask: u32, stacked: impl Fn(u32, u32, u32) -> u32) {
+fn stack(
+    screen: &mut [u32],
+    sky: &[u32],
+    world: &[u32],
+    overlay: &[u32],
+    mask: u32,
+    stacked: impl Fn(u32, u32, u32) -> u32,
+) {
     for (((pixel, sky), world), overlay) in screen.iter_mut().zip(sky).zip(world).zip(overlay) {
         *pixel = red_and_blue_swapped(stacked(*sky, *world, *overlay)) & mask;
     }

@@ -12,6 +12,7 @@ use backlot::ui::{Driver, Input, Key, Role, Shortcut};
 use crate::desk::{Desk, positions};
 use crate::editing::{move_a_wall, three_walls};
 use crate::formats::fixture;
+use crate::rendering::sampler;
 use crate::town::{artwork, stage_of};
 
 fn edited() -> Desk {
@@ -231,4 +232,29 @@ fn a_project_is_made_and_never_over_another() {
         game.join("content/props/car.prop").is_file()
             && desk.title.starts_with("town_street.scene")
     );
+}
+
+#[test]
+fn a_save_that_loses_something_stops_the_quit_and_stays_unsaved() {
+    let mut desk = Desk::with_prop(&sampler());
+    desk.press(Shortcut::ctrl_shift('s'));
+    let lfa = desk.file.with_extension("lfa");
+    desk.choose_file(lfa);
+    desk.click(Role::Button, "OK");
+    desk.event(Event::CloseRequested);
+    desk.click(Role::Button, "Save");
+    assert_eq!(
+        (desk.dialogs(), &desk.quit),
+        (vec!["thing.lfa was saved, with differences".to_owned()], &None)
+    );
+}
+
+#[test]
+fn new_documents_get_names_of_their_own_and_keys_do_not_stick_in_the_tab_behind() {
+    let mut desk = Desk::with_stage(&three_walls());
+    (0..2).for_each(|_| desk.press(Shortcut::ctrl_shift('n')));
+    assert_eq!(desk.title, "untitled_2.prop – Backlot");
+    desk.click(Role::Tab, "town.scene");
+    desk.drag_on((0.0, -400.0), (64.0, -240.0));
+    assert_eq!(positions(desk.stage())[1], (64.0, -240.0).into());
 }

@@ -70,6 +70,9 @@ fn a_selection_goes_out_as_png_and_a_prop_as_linefire_with_its_losses_listed() {
         decode_png(&fs::read(export(&mut desk, "Export PNG…", "Selection", "wall.png")).unwrap())
             .unwrap();
     assert_eq!((png.width(), png.height()), (96, 64));
+    desk.click_on((-300.0, -100.0));
+    desk.press(Shortcut::ctrl('e'));
+    assert!(desk.text().contains("Select what should go in wall.png"));
 
     let mut desk = Desk::with_prop(&sampler());
     let lfa = export(&mut desk, "Export Linefire Asset…", "Document", "thing.lfa");
@@ -98,6 +101,7 @@ fn a_project_goes_to_godot_and_the_last_export_repeats_by_key_and_on_save() {
     desk.press(Shortcut::plain('s'));
     desk.menu(&["File", "Export", "Repeat It on Every Save"]);
     move_a_wall(&mut desk);
-    desk.press(Shortcut::ctrl('s'));
-    assert_ne!(fs::read_to_string(&scene).unwrap(), first);
+    desk.event(Event::CloseRequested);
+    desk.click(Role::Button, "Save");
+    assert!(desk.quit.is_some() && fs::read_to_string(&scene).unwrap() != first);
 }

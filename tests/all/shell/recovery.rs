@@ -4,7 +4,8 @@ use std::fs;
 use std::time::Duration;
 
 use backlot::app::{Event, Harness};
-use backlot::formats::load_stage;
+use backlot::formats::{load_stage, save_stage};
+use backlot::model::Stage;
 use backlot::ui::{Driver, Role, Shortcut};
 use kurbo::Vec2;
 
@@ -94,4 +95,28 @@ fn a_running_copy_keeps_its_work_to_itself_and_a_quit_leaves_none() {
     desk.click(Role::Button, "Discard");
     restart(&mut desk);
     assert_eq!((desk.dialogs().len(), copies(&desk).len()), (0, 0));
+}
+
+#[test]
+fn work_older_than_its_file_opens_as_a_copy() {
+    let mut desk = Desk::with_stage(&three_walls());
+    move_a_wall(&mut desk);
+    desk.app = desk.another_app();
+    save_stage(&Stage::default(), &desk.file).unwrap();
+    restart(&mut desk);
+    desk.click(Role::Button, "Recover");
+    assert_eq!((desk.title.as_str(), desk.stage().objects.len()), ("town_2.scene • – Backlot", 3));
+}
+
+#[test]
+fn a_failed_autosave_says_so_and_is_tried_again() {
+    let mut desk = Desk::with_stage(&three_walls());
+    let obstacle = desk.folder.path().join("user/data");
+    fs::write(&obstacle, "not a folder").unwrap();
+    move_a_wall(&mut desk);
+    desk.wait(Duration::from_secs(3));
+    assert!(desk.text().contains("Autosave failed"));
+    fs::remove_file(obstacle).unwrap();
+    desk.wait(Duration::from_secs(30));
+    assert_eq!(copies(&desk).len(), 1);
 }
