@@ -39,7 +39,8 @@ pub struct Clipper {
 
 impl Clipper {
     pub fn new(transform: Affine, clip: Rect) -> Self {
-        Self { transform, clip, polygons: Polygons::default(), ends: None }
+        let polygons = Polygons { points: Vec::with_capacity(32), ..Polygons::default() };
+        Self { transform, clip, polygons, ends: None }
     }
 
     pub fn point(&mut self, point: Point) {
@@ -48,7 +49,9 @@ impl Clipper {
             return;
         }
         let (first, last) = self.ends.unwrap_or((point, point));
-        self.border_crossings(last, point);
+        if sides_beyond(self.clip, last) | sides_beyond(self.clip, point) != 0 {
+            self.border_crossings(last, point);
+        }
         self.push(point);
         self.ends = Some((first, point));
     }

@@ -32,8 +32,12 @@ pub fn flatten_stroke(
     let origin = detail.window.center().to_vec2();
     let detail = Detail { window: detail.window - origin, ..detail };
     let reach = Detail { window: detail.window.inflate(pen.reach(), pen.reach()), ..detail };
-    let mut line =
-        CentreLine { pen, reach, dashes: Dashes::of(pen, detail.tolerance), vertices: Vec::new() };
+    let mut line = CentreLine {
+        pen,
+        reach,
+        dashes: Dashes::of(pen, detail.tolerance),
+        vertices: Vec::with_capacity(32),
+    };
     let mut outliner = Outliner { pen, detail, half: pen.width / 2.0, origin, rings };
     let (mut start, mut at) = (Point::ZERO, Point::ZERO);
     for element in path.into_iter().map(|element| Affine::translate(-origin) * element) {
@@ -78,7 +82,7 @@ impl CentreLine<'_> {
     }
 
     fn push_curve(&mut self, curve: CubicBez) {
-        let mut cuts = Vec::new();
+        let mut cuts = Vec::with_capacity(16);
         flatten_curve(curve, self.reach, &mut |t, point| cuts.push((t, point)));
         if self.pen.cap != Cap::Round || self.pen.join != Join::Round {
             let last_but_one = cuts.iter().rev().nth(1).map_or(0.0, |cut| cut.0);

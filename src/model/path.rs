@@ -151,7 +151,8 @@ impl Path {
     }
 
     pub fn to_bez_path(&self) -> BezPath {
-        let mut elements = Vec::new();
+        let mut elements =
+            Vec::with_capacity(self.subpaths.iter().map(|it| it.nodes.len() + 2).sum());
         for subpath in &self.subpaths {
             let Some(first) = subpath.nodes.first() else { continue };
             elements.push(PathEl::MoveTo(first.point));

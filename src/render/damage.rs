@@ -77,6 +77,9 @@ impl PixelRect {
 }
 
 const FINEST_CELL: i32 = 8;
+/// More rectangles than this that fill half of their bounds are repainted as one.
+const FEW: usize = 12;
+const MOST_CLUSTERED: usize = 256;
 
 /// At most `most` rectangles that do not overlap, and that cover all of `damage` within `limit`.
 ///
@@ -95,14 +98,43 @@ pub(super) fn cover(
     if damage.contains(&all) {
         return vec![all];
     }
+    let damage = clustered(damage);
+    let overlaps = |(index, rect): (usize, &PixelRect)| {
+        damage[..index].iter().any(|other| !other.intersect(*rect).is_empty())
+    };
+    if damage.len() <= most && !damage.iter().enumerate().any(overlaps) {
+        return damage;
+    }
     let mut cell = FINEST_CELL;
     loop {
         let rects = cover_on_grid(&damage, all, cell);
+        if 2 * rects.iter().map(|rect| rect.area()).sum::<u64>() > all.area() && rects.len() > FEW {
+            return vec![all];
+        }
         if rects.len() <= most.max(1) {
             return rects;
         }
         cell *= 2;
     }
+}
+
+/// Joins rectangles that overlap, where that adds few pixels. A shape costs its whole outline in
+/// each rectangle that it crosses, so one that holds it beats several that fit it closely.
+fn clustered(damage: Vec<PixelRect>) -> Vec<PixelRect> {
+    if damage.len() > MOST_CLUSTERED {
+        return damage;
+    }
+    let mut clusters: Vec<PixelRect> = Vec::new();
+    for mut rect in damage {
+        while let Some(index) = clusters.iter().position(|other| {
+            !other.intersect(rect).is_empty()
+                && 2 * other.union(rect).area() <= 3 * (other.area() + rect.area())
+        }) {
+            rect = rect.union(clusters.swap_remove(index));
+        }
+        clusters.push(rect);
+    }
+    clusters
 }
 
 fn cover_on_grid(damage: &[PixelRect], all: PixelRect, cell: i32) -> Vec<PixelRect> {

@@ -7,6 +7,9 @@ use super::PixelRect;
 use crate::model::{Color, FillRule, Gradient, GradientShape, Paint};
 use crate::scene::{Image, Item};
 
+/// So large that a sum with it keeps no finer steps than 1/512. Far faster than `round`.
+const TO_GRID: Vec2 = Vec2::splat((3_u64 << 42) as f64);
+
 /// A scene of one of the renderers.
 pub(super) trait Target {
     type Image;
@@ -38,7 +41,7 @@ pub(super) fn encode<T: Target>(
 ) {
     let shift = -rect.to_rect().origin().to_vec2();
     // On a grid that `f32` holds exactly, so that an edge is drawn alike wherever `rect` is.
-    let placed = |point: Point| (((point.to_vec2() + shift) * 512.0).round() / 512.0).to_point();
+    let placed = |point: Point| point + shift + TO_GRID - TO_GRID;
     let mut path = BezPath::new();
     for item in items {
         match item {

@@ -171,7 +171,7 @@ fn repaint(backend: &mut dyn Backend, rects: &[PixelRect], scene: &Scene, view: 
         rects.iter().copied().map(list_of).collect()
     } else {
         let rows = |rect: &PixelRect| {
-            (rect.height() as usize).div_ceil(rayon::current_num_threads()).max(64)
+            (rect.height() as usize).div_ceil(3 * rayon::current_num_threads()).max(96)
         };
         let bands: Vec<PixelRect> =
             rects.iter().flat_map(|rect| rect.pieces(rect.width() as usize, rows(rect))).collect();

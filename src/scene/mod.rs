@@ -22,5 +22,5 @@ pub use node::{Depict, Look, Node, Placed, Probe, Visual};
 pub use painter::{Painter, Stamp};
 pub use prop::PropArt;
 pub use retained::{Dirty, Scene};
-pub use stage::{local_bounds, paint_sky};
+pub use stage::{KeptSky, local_bounds, paint_sky};
 pub use view::View;

@@ -173,6 +173,11 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// As it is, neither moved nor clipped.
+    pub(super) fn append(&mut self, list: &DisplayList) {
+        self.list.items.extend_from_slice(&list.items);
+    }
+
     fn keeps_axes(&self) -> bool {
         let [_, b, c, ..] = self.transform.as_coeffs();
         b == 0.0 && c == 0.0

@@ -1,12 +1,13 @@
 //! The nodes of a stage.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect};
 
 use super::marker::Marker;
 use super::panel::{Panel, polygon_meets};
-use super::{Depict, Library, Look, Node, Painter, Placed, Probe, View, Visual};
+use super::{Depict, DisplayList, Library, Look, Node, Painter, Placed, Probe, View, Visual};
 use crate::art::{self, Pose};
 use crate::geometry::touches;
 use crate::model::{
@@ -84,6 +85,24 @@ pub fn paint_sky(painter: &mut Painter, sky: Sky, view: &View) {
         view.viewport.size(),
         view.framing,
     );
+}
+
+/// Keeps the last sky that it drew, since that changes only with the framing.
+#[derive(Default)]
+pub struct KeptSky(RefCell<Option<((Sky, View), DisplayList)>>);
+
+impl KeptSky {
+    /// As [`paint_sky`], for a painter that is clipped to no less than the view.
+    pub fn paint(&self, painter: &mut Painter, sky: Sky, view: &View) {
+        let mut kept = self.0.borrow_mut();
+        kept.take_if(|(drawn, _)| *drawn != (sky, *view));
+        let (_, list) = kept.get_or_insert_with(|| {
+            let mut list = DisplayList::default();
+            paint_sky(&mut Painter::new(&mut list, Affine::IDENTITY, view.viewport), sky, view);
+            ((sky, *view), list)
+        });
+        painter.append(list);
+    }
 }
 
 fn placed(visual: Arc<dyn Visual>, bounds: Rect, transform: Affine) -> (Rect, Look) {

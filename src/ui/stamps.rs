@@ -1,5 +1,6 @@
 //! Text, icons and rounded boxes, each flattened once for the current scale.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use kurbo::{BezPath, Point, Rect, Shape, Size};
@@ -14,6 +15,7 @@ pub struct Lettering {
     /// In logical pixels.
     pub size: Size,
     stamp: Stamp,
+    turned: OnceCell<Stamp>,
     text: Rc<str>,
     style: TextStyle,
 }
@@ -25,7 +27,7 @@ impl Lettering {
 
     /// Turned a quarter to the left, about the same corner.
     pub fn draw_upwards(&self, painter: &mut Painter, corner: Point, color: Color) {
-        painter.stamp(&self.stamp.turned_left(), corner, color);
+        painter.stamp(self.turned.get_or_init(|| self.stamp.turned_left()), corner, color);
     }
 }
 
@@ -95,7 +97,7 @@ impl Stamps {
         self.texts.get(Id::ROOT.with((text, style, fit)), || {
             let outlined = self.fonts.outline(text, style, fit, self.scale);
             let (size, stamp) = (outlined.size / self.scale, Stamp::new(&outlined.path));
-            Rc::new(Lettering { size, stamp, text: text.into(), style })
+            Rc::new(Lettering { turned: OnceCell::new(), size, stamp, text: text.into(), style })
         })
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::{journey, write};
+use super::write;
 use crate::formats::json::write_document;
 use crate::formats::{Error, Format, Loaded, Warning, Written, write_atomically};
 use crate::model::{Extra, Severity, WorldIndex};
@@ -22,7 +22,7 @@ pub fn publish(index: &WorldIndex, output: &Path) -> Result<Loaded<String>, Erro
     }
     let hash = index.content_hash();
     let Written { text, remarks } = graph(index, &hash);
-    journey::read(text.as_bytes(), output).map_err(Error::while_saving)?;
+
     write_atomically(output, |file| file.write_all(text.as_bytes()))?;
     let warnings = remarks.into_iter().map(|remark| Warning::new(output, remark)).collect();
     Ok(Loaded { value: hash, warnings })

@@ -1,6 +1,7 @@
 //! The back end that every machine has: vello_cpu, shown through softbuffer.
 
 mod blur;
+mod layers;
 mod pixels;
 mod raster;
 mod screen;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use kurbo::Vec2;
 
+use self::layers::Layers;
 use self::pixels::Pixels;
 use self::raster::Rasterizer;
 use self::screen::Screen;
@@ -18,7 +20,7 @@ use super::{PixelRect, Window};
 use crate::scene::{DisplayList, Image};
 
 pub(super) struct CpuBackend {
-    layers: [Pixels; 3],
+    layers: Layers,
     /// What the world layer was, while it is stretched.
     spare: Vec<u32>,
     rasterizer: Rasterizer,
@@ -54,28 +56,31 @@ impl Backend for CpuBackend {
     }
 
     fn resize(&mut self, width: u32, height: u32) -> Result {
-        self.layers = std::array::from_fn(|_| Pixels::new(width, height));
+        self.layers = Layers::new(width, height);
         self.screen.resize(width, height)
     }
 
     fn repaint(&mut self, layer: Layer, rects: &[PixelRect], list: &DisplayList) -> Result {
-        self.rasterizer.repaint(&mut self.layers[layer as usize], rects, list);
+        self.rasterizer.repaint(&mut self.layers.pixels[layer as usize], rects, list);
+        if layer == Layer::Overlay && !rects.is_empty() {
+            self.layers.note_overlay(list);
+        }
         Ok(())
     }
 
     fn add_glow(&mut self, emission: &Emission) -> Result {
         let mut light = Pixels::new(emission.cells.width(), emission.cells.height());
         self.rasterizer.repaint(&mut light, &[emission.cells], &emission.light);
-        blur::add_blurred(&mut self.layers[Layer::World as usize], &light, emission);
+        blur::add_blurred(&mut self.layers.pixels[Layer::World as usize], &light, emission);
         Ok(())
     }
 
     fn scroll(&mut self, from: PixelRect, dx: i32, dy: i32) {
-        self.layers[Layer::World as usize].scroll(from, dx, dy);
+        self.layers.pixels[Layer::World as usize].scroll(from, dx, dy);
     }
 
     fn stretch(&mut self, canvas: PixelRect, factor: f64, shift: Vec2) {
-        self.layers[Layer::World as usize].stretch(canvas, factor, shift, &mut self.spare);
+        self.layers.pixels[Layer::World as usize].stretch(canvas, factor, shift, &mut self.spare);
     }
 
     fn present(&mut self, damage: &[PixelRect]) -> Result<bool> {

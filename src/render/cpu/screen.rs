@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use vello_common::fearless_simd::{Level, dispatch};
 
+use super::layers::Layers;
 use super::pixels::{Band, Pixels, columns, in_bands, over};
 use crate::render::backend::Result;
 use crate::render::{PixelRect, RenderError, Window};
@@ -44,7 +45,7 @@ impl Screen {
         Ok(())
     }
 
-    pub fn present(&mut self, layers: &[Pixels; 3], damage: &[PixelRect]) -> Result {
+    pub fn present(&mut self, layers: &Layers, damage: &[PixelRect]) -> Result {
         match self {
             Self::Memory(pixels) => composite(layers, damage, &mut pixels.data, !0),
             Self::Window { surface, earlier_damage } => {
@@ -53,7 +54,7 @@ impl Screen {
                 let stale = match buffer.age() {
                     1 => damage.to_vec(),
                     2 => [damage, earlier_damage].concat(),
-                    _ => vec![layers[0].bounds()],
+                    _ => vec![layers.pixels[0].bounds()],
                 };
                 composite(layers, &stale, &mut buffer, 0x00FF_FFFF);
                 *earlier_damage = damage.to_vec();
@@ -85,63 +86,30 @@ fn red_and_blue_swapped(pixel: u32) -> u32 {
     pixel & 0xFF00_FF00 | (pixel & 0x00FF_00FF).rotate_left(16)
 }
 
-/// Pixels that are tested together for being all clear or all opaque, as most are.
-const RUN: usize = 16;
-
-fn composite(layers: &[Pixels; 3], damage: &[PixelRect], screen: &mut [u32], mask: u32) {
-    in_bands(screen, layers[0].width, damage, |band| {
+fn composite(layers: &Layers, damage: &[PixelRect], screen: &mut [u32], mask: u32) {
+    in_bands(screen, layers.pixels[0].width, damage, |band| {
         dispatch!(Level::new(), _ => composite_band(layers, band, mask));
     });
 }
 
 /// Inlined into its caller, where it is compiled once for each level of SIMD.
 #[inline(always)]
-fn composite_band([sky, world, overlay]: &[Pixels; 3], mut band: Band, mask: u32) {
+fn composite_band(layers: &Layers, mut band: Band, mask: u32) {
     let rect = band.rect;
     for y in rect.y0..rect.y1 {
-        let (sky, sky_rest) = sky.row(y)[columns(rect)].as_chunks::<RUN>();
-        let (world, world_rest) = world.row(y)[columns(rect)].as_chunks::<RUN>();
-        let (overlay, overlay_rest) = overlay.row(y)[columns(rect)].as_chunks::<RUN>();
-        let (runs, rest) = band.row(y)[columns(rect)].as_chunks_mut::<RUN>();
-        for (((run, sky), world), overlay) in runs.iter_mut().zip(sky).zip(world).zip(overlay) {
-            let (any, all) = any_and_all(overlay);
-            if all >> 24 == 255 {
-                stack(run, overlay, overlay, overlay, mask, |_, _, overlay| overlay);
-            } else if any != 0 {
-                stack(run, sky, world, overlay, mask, |sky, world, overlay| {
-                    over(overlay, over(world, sky))
-                });
-            } else if any_and_all(world).1 >> 24 == 255 {
-                stack(run, world, world, world, mask, |_, world, _| world);
-            } else {
-                stack(run, sky, world, world, mask, |sky, world, _| over(world, sky));
+        for (span, has_overlay) in layers.overlay_spans(y, columns(rect)) {
+            let [sky, world, overlay] =
+                layers.pixels.each_ref().map(|layer| &layer.row(y)[span.clone()]);
+            let pixels = band.row(y)[span].iter_mut().zip(sky.iter().zip(world));
+            if !has_overlay {
+                for (pixel, (sky, world)) in pixels {
+                    *pixel = red_and_blue_swapped(over(*world, *sky)) & mask;
+                }
+                continue;
+            }
+            for ((pixel, (sky, world)), overlay) in pixels.zip(overlay) {
+                *pixel = red_and_blue_swapped(over(*overlay, over(*world, *sky))) & mask;
             }
         }
-        stack(rest, sky_rest, world_rest, overlay_rest, mask, |sky, world, overlay| {
-            over(overlay, over(world, sky))
-        });
-    }
-}
-
-#[inline(always)]
-fn any_and_all(run: &[u32; RUN]) -> (u32, u32) {
-    let (mut any, mut all) = (0, !0);
-    for pixel in run {
-        (any, all) = (any | pixel, all & pixel);
-    }
-    (any, all)
-}
-
-#[inline(always)]
-fn stack(
-    screen: &mut [u32],
-    sky: &[u32],
-    world: &[u32],
-    overlay: &[u32],
-    mask: u32,
-    stacked: impl Fn(u32, u32, u32) -> u32,
-) {
-    for (((pixel, sky), world), overlay) in screen.iter_mut().zip(sky).zip(world).zip(overlay) {
-        *pixel = red_and_blue_swapped(stacked(*sky, *world, *overlay)) & mask;
     }
 }

@@ -53,10 +53,11 @@ use crate::editor::{
     Command, Editor, Gesture, Overlay, Pointer, Services, Takeover, Workspace, paint_rulers, select,
 };
 use crate::model::{Id, Object, Piece, Stage};
-use crate::scene::{Library, Painter, paint_sky};
+use crate::scene::{KeptSky, Library, Painter};
 use crate::ui::{Button, Cursor, Input, Key};
 
 pub struct StageWorkspace {
+    sky: KeptSky,
     editor: Editor<StageArt>,
     tool: Tool,
     /// Whether the tool has changed the stage since it was taken up.
@@ -97,6 +98,7 @@ impl StageWorkspace {
         let framing = stage.camera;
         let editor = Editor::new(stage, StageArt::new(home), framing);
         Self {
+            sky: KeptSky::default(),
             tool: Tool::Select,
             tool_was_used: false,
             new_looks: NewLooks::default(),
@@ -267,7 +269,7 @@ impl Workspace for StageWorkspace {
     }
 
     fn backdrop(&self, painter: &mut Painter) {
-        paint_sky(painter, self.editor.document().info.sky, &self.editor.camera.view());
+        self.sky.paint(painter, self.editor.document().info.sky, &self.editor.camera.view());
     }
 
     fn overlay(&self, overlay: &mut Overlay) {
