@@ -3,7 +3,7 @@
 use super::preferences::Preferences;
 use super::saving::Where;
 use super::shell::Shell;
-use super::window::{INSPECTOR, SIDE_PANEL};
+use super::window::{INSPECTOR, PANEL_COMMANDS, SIDE_PANEL};
 use super::{Effect, PasteTarget, exporting, importing};
 use crate::editor::{Command, Menu};
 use crate::model::{Named, Prop};
@@ -118,8 +118,8 @@ fn view() -> Vec<Command<Shell>> {
             .checked(move |shell| is_on(&shell.preferences))
     };
     let mut commands = vec![
-        panel("Side Panel", SIDE_PANEL).key(Key::Function(7)),
-        panel("Inspector", INSPECTOR).key(Key::Function(8)),
+        panel(PANEL_COMMANDS[0], SIDE_PANEL).icon(Icon::PanelLeft).key(Key::Function(7)),
+        panel(PANEL_COMMANDS[1], INSPECTOR).icon(Icon::PanelRight).key(Key::Function(8)),
         Command::new(Menu::View, 50, "Undo History", Shell::toggle_history)
             .under("Panels")
             .key(Shortcut::ctrl('h'))

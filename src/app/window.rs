@@ -10,15 +10,28 @@ use crate::ui::{self, Align, Icon, Layout, ListEvent, Row, Side, TabEvent, Ui};
 
 pub(super) const SIDE_PANEL: &str = "Side panel";
 pub(super) const INSPECTOR: &str = "Inspector";
+pub(super) const PANEL_COMMANDS: [&str; 2] = ["Side Panel", "Inspector"];
+/// Below this width, two panels would leave the canvas no room, so one folds away at first.
+const NARROW: f64 = 1000.0;
 const CANVAS_MENU: &str = "Canvas menu";
 const FRAME: Duration = Duration::from_millis(8);
 
 impl Shell {
     pub fn view(&mut self, ui: &mut Ui) {
         self.change_ui(ui);
+        let is_narrow = ui.size().width < NARROW;
+        if std::mem::replace(&mut self.is_narrow, is_narrow) != is_narrow {
+            ui.set_collapsed(SIDE_PANEL, is_narrow);
+        }
         ui.bar("Menus and tabs", Side::Top, |ui| {
             self.menu_bar(ui);
             self.tab_strip(ui);
+            ui.spring();
+            PANEL_COMMANDS
+                .map(|label| self.named(label))
+                .iter()
+                .flatten()
+                .for_each(|panel| self.icon_button(ui, panel));
         });
         let outcome = ui.group(Layout::row().gap(0.0).align(Align::Stretch).grow(), |ui| {
             if self.tabs.is_empty() {

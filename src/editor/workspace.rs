@@ -73,6 +73,11 @@ pub trait Workspace: Panels + Files + Sized {
         format!("X {}   Y {}", camera.format(at.x), camera.format(at.y))
     }
 
+    /// What Frame Selection shows, if that is less than the selected records.
+    fn selected_part(&self) -> Option<Rect> {
+        None
+    }
+
     /// What Frame All shows.
     fn extent(&self) -> Option<Rect> {
         self.editor().scene().bounds()

@@ -176,7 +176,10 @@ fn a_vertex_is_dragged_by_millionths_at_a_zoom_of_a_million() {
         Desk::with_prop(&Prop { shapes: [shape].into_iter().collect(), ..Prop::default() });
     desk.click_on(corner + Vec2::new(10.0, 10.0));
     desk.press(Shortcut::plain('a'));
-    desk.look_at(corner, 1e6);
+    desk.click_on(corner);
+    desk.press(Shortcut::plain('f'));
+    (0..20).for_each(|_| desk.press(Shortcut::plain('+')));
+    assert_eq!(desk.camera().framing(), Framing { center: corner, zoom: 1e6 });
     key_down(&mut desk, 'q');
     desk.drag_on(corner, corner + Vec2::new(37e-6, -91e-6));
     desk.press(Shortcut::ctrl('s'));

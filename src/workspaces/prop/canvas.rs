@@ -9,7 +9,7 @@ use super::{Held, PropWorkspace, commands, guides};
 use crate::editor::{
     Arrange, Command, Editor, Overlay, Pointer, Takeover, Workspace, paint_rulers,
 };
-use crate::geometry::{Pen, union_of};
+use crate::geometry::{Pen, bounds_of, union_of};
 use crate::model::{Color, Geometry, Id};
 use crate::scene::{Painter, PropArt};
 use crate::ui::Cursor;
@@ -203,6 +203,11 @@ impl Workspace for PropWorkspace {
             _ => "Line",
         }
         .to_owned()
+    }
+
+    fn selected_part(&self) -> Option<Rect> {
+        let points = self.picked_vertices().filter_map(|vertex| Some(self.node(vertex)?.point));
+        bounds_of(points).filter(|_| self.has_vertices())
     }
 
     fn extent(&self) -> Option<Rect> {
