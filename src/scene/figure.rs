@@ -154,7 +154,6 @@ impl Visual for Figure {
 
 /// A prop that is no larger than this on screen is drawn as one rectangle of its mean colour.
 const SPECK_PIXELS: f64 = 3.0;
-const SMALL_PIXELS: f64 = 64.0;
 
 /// A whole prop, in its own coordinates.
 pub struct Drawing {
@@ -214,16 +213,16 @@ impl Drawing {
 
 impl Visual for Drawing {
     fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
-        let Some(bounds) = self.bounds else { return };
-        let draw = |painter: &mut Painter| {
-            self.within(painter.window()).for_each(|figure| figure.paint(painter, pixel_ratio))
-        };
-        match bounds.size().max_side() * painter.scale() {
-            ..=SPECK_PIXELS => {
+        match self
+            .bounds
+            .filter(|bounds| bounds.size().max_side() * painter.scale() <= SPECK_PIXELS)
+        {
+            Some(bounds) => {
                 painter.rect(bounds, *self.speck.get_or_init(|| self.mean_color(bounds)))
             }
-            ..=SMALL_PIXELS => draw(&mut painter.coarser()),
-            _ => draw(painter),
+            None => {
+                self.within(painter.window()).for_each(|figure| figure.paint(painter, pixel_ratio))
+            }
         }
     }
 

@@ -11,7 +11,6 @@ use crate::model::{Color, FillRule, Paint};
 
 /// How far, in device pixels, a flattened curve may stray.
 const TOLERANCE: f64 = 0.05;
-const COARSE_TOLERANCE: f64 = 0.2;
 
 /// A path in device pixels, flattened once to be drawn many times: text and icons.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,14 +40,12 @@ pub struct Painter<'a> {
     clip: Rect,
     /// A further clip that is not upright: a rectangle, and the transform from its space.
     turned_clip: Option<(Rect, Affine)>,
-    /// Device pixels.
-    tolerance: f64,
 }
 
 impl<'a> Painter<'a> {
     /// `transform` leads from local space to device pixels, which `clip` is in.
     pub fn new(list: &'a mut DisplayList, transform: Affine, clip: Rect) -> Self {
-        Self { list, transform, clip, turned_clip: None, tolerance: TOLERANCE }
+        Self { list, transform, clip, turned_clip: None }
     }
 
     /// For a space whose coordinates `transform` takes to the present one's.
@@ -63,18 +60,7 @@ impl<'a> Painter<'a> {
     }
 
     pub(super) fn with_transform(&mut self, transform: Affine) -> Painter<'_> {
-        Painter {
-            list: self.list,
-            transform,
-            clip: self.clip,
-            turned_clip: self.turned_clip,
-            tolerance: self.tolerance,
-        }
-    }
-
-    /// For art that is small on screen, and may be there by the hundred.
-    pub(super) fn coarser(&mut self) -> Painter<'_> {
-        Painter { tolerance: COARSE_TOLERANCE, ..self.with_transform(self.transform) }
+        Painter { list: self.list, transform, clip: self.clip, turned_clip: self.turned_clip }
     }
 
     pub fn clipped(&mut self, rect: Rect) -> Painter<'_> {
@@ -104,7 +90,7 @@ impl<'a> Painter<'a> {
 
     /// The local distance that nobody can see.
     pub fn tolerance(&self) -> f64 {
-        self.tolerance / self.scale()
+        TOLERANCE / self.scale()
     }
 
     pub(super) fn to_device(&self, rect: Rect) -> Rect {

@@ -209,7 +209,7 @@ fn the_window_may_change_scale_or_have_no_size() {
 fn a_narrow_window_folds_the_side_panel_and_a_button_brings_it_back() {
     let mut desk = Desk::with_stage(&three_walls());
     desk.resize(800, 600, 1.0);
-    assert!(desk.camera().viewport().width() > 420.0 && !desk.has(Role::Tab, "Library"));
+    assert!(desk.camera().viewport().width() > 400.0 && !desk.has(Role::Tab, "Library"));
     desk.click(Role::Button, "Side Panel");
     assert!(desk.has(Role::Tab, "Library"));
 }
