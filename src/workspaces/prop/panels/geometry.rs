@@ -282,9 +282,10 @@ impl PropWorkspace {
             if picked.is_empty() {
                 return self.editor.inspect_selection(ui, &form_rows());
             }
-            ui.property("Vertex", |ui| {
-                ["X", "Y"].into_iter().for_each(|axis| self.coordinate(ui, &picked, axis))
-            });
+            // A row each, as half of one has no room for the digits of a close zoom.
+            for (label, axis) in [("Vertex", "X"), ("", "Y")] {
+                ui.property(label, |ui| self.coordinate(ui, &picked, axis));
+            }
             let kind = common(picked.iter().filter_map(|it| Some(self.node(*it)?.kind)));
             ui.property("Node", |ui| ui.dropdown_of("Node", kind))
                 .into_iter()
