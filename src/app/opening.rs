@@ -7,7 +7,7 @@ use super::shell::Shell;
 use super::tab::{DiskStamp, Tab, file_name};
 use super::tasks::Shown;
 use super::{Effect, project};
-use crate::editor::{FileQuestion, Host, Pane, Services, Wanted, Workspace};
+use crate::editor::{FileQuestion, Host, Pane, Progress, Services, Wanted, Workspace};
 use crate::formats::{Error, Format, Loaded, Project, normalize, svg};
 use crate::ui::Tone;
 use crate::workspaces;
@@ -49,10 +49,11 @@ impl Source {
             .then(|| Self { file, home: unused_name(&project.join("content/stages").join(NAME)) })
     }
 
-    pub fn read(self, services: &Services) -> Result<Read, Error> {
+    fn read(self, services: &Services, progress: &Progress) -> Result<Read, Error> {
         // Taken first, so that a write during the reading is noticed afterwards.
         let disk = DiskStamp::of(&self.file);
-        Ok(Read { loaded: workspaces::open(&self.file, &self.home, services)?, disk, source: self })
+        let loaded = workspaces::open(&self.file, &self.home, services, progress)?;
+        Ok(Read { loaded, disk, source: self })
     }
 }
 
@@ -136,7 +137,7 @@ impl Shell {
         let services = self.services.clone();
         self.spawn(
             Shown::Cancellable(format!("Opening {name}")),
-            move |_| find()?.read(&services),
+            move |progress| find()?.read(&services, progress),
             then,
         );
     }

@@ -3,9 +3,13 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::{Error, Format};
 use crate::model::limits;
+
+/// How the name of a file that is still being written starts and ends.
+const TEMPORARY: [&str; 2] = [".backlot-", ".tmp"];
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let failed = |error: io::Error| match error.kind() {
@@ -83,8 +87,8 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
 
     // Made as any new file is, so that it gets the usual permissions and not private ones.
     let mut temporary = tempfile::Builder::new()
-        .prefix(".backlot-")
-        .suffix(".tmp")
+        .prefix(TEMPORARY[0])
+        .suffix(TEMPORARY[1])
         .make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
         temporary.as_file().set_permissions(old.permissions())?;
@@ -96,6 +100,19 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     // Makes the rename last. Not every system can sync a folder, and the file is saved by now.
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
     Ok(())
+}
+
+/// Removes what killed saves left beside `file`. One that is fresh may belong to a running save.
+pub fn sweep_beside(file: &Path) {
+    const ABANDONED: Duration = Duration::from_secs(3600);
+    let Ok(entries) = fs::read_dir(file.with_file_name(".")) else { return };
+    let is_ours = |name: &str| name.starts_with(TEMPORARY[0]) && name.ends_with(TEMPORARY[1]);
+    for entry in entries.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_ours)) {
+        let age = entry.metadata().and_then(|it| it.modified()).map(|written| written.elapsed());
+        if matches!(age, Ok(Ok(age)) if age > ABANDONED) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
 }
 
 /// Unlike `canonicalize`, also follows a link to a file that does not exist yet.

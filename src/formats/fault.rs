@@ -114,12 +114,22 @@ impl Notes {
     }
 
     pub fn add(&mut self, fault: Fault) {
+        self.add_times(fault, 1);
+    }
+
+    /// Those of a later part of the file.
+    pub fn append(&mut self, later: Self) {
+        self.left_out += later.left_out;
+        later.faults.into_iter().for_each(|(fault, repeats)| self.add_times(fault, repeats + 1));
+    }
+
+    fn add_times(&mut self, fault: Fault, times: usize) {
         if let Some((_, repeats)) = self.faults.iter_mut().find(|it| it.0.cause == fault.cause) {
-            *repeats += 1;
+            *repeats += times;
         } else if self.faults.len() < MOST_NOTES {
-            self.faults.push((fault, 0));
+            self.faults.push((fault, times - 1));
         } else {
-            self.left_out += 1;
+            self.left_out += times;
         }
     }
 }

@@ -82,6 +82,15 @@ pub fn load_stage(path: &Path) -> Result<Loaded<Stage>, Error> {
     stage_codec(path)?.load(path)
 }
 
+/// `progress` is told how much is read, from 0 to 1, and answers whether to go on.
+pub fn load_stage_with(
+    path: &Path,
+    progress: &dyn Fn(f64) -> bool,
+) -> Result<Loaded<Stage>, Error> {
+    stage_codec(path)?;
+    scene::read(&disk::read(path)?, path, progress)
+}
+
 /// As [`load_prop`], where `path` only picks the format and names the file in messages.
 pub fn parse_prop(bytes: &[u8], path: &Path) -> Result<Loaded<Prop>, Error> {
     (prop_codec(path)?.read)(bytes, path)
@@ -126,7 +135,10 @@ fn prop_codec(path: &Path) -> Result<Codec<Prop>, Error> {
 
 fn stage_codec(path: &Path) -> Result<Codec<Stage>, Error> {
     match Format::of(path)? {
-        Format::Scene => Ok(Codec { read: scene::read, write: |stage, _| scene::write(stage) }),
+        Format::Scene => Ok(Codec {
+            read: |bytes, path| scene::read(bytes, path, &|_| true),
+            write: |stage, _| scene::write(stage),
+        }),
         _ => Err(Error::new(path, "a stage belongs in a .scene file")),
     }
 }
@@ -140,6 +152,7 @@ impl<T> Codec<T> {
         let Written { text, remarks } = (self.write)(document, path);
         (self.read)(text.as_bytes(), path).map_err(Error::while_saving)?;
         write_atomically(path, |file| file.write_all(text.as_bytes()))?;
+        disk::sweep_beside(path);
         Ok(remarks.into_iter().map(|remark| Warning::new(path, remark)).collect())
     }
 }

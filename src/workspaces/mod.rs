@@ -12,12 +12,17 @@ use std::path::Path;
 use self::prop::PropWorkspace;
 use self::stage::StageWorkspace;
 use self::world::WorldWorkspace;
-use crate::editor::{Host, Pane, Services, Workspace};
-use crate::formats::{Error, Format, Loaded, load_prop, load_stage, load_world, svg};
+use crate::editor::{Host, Pane, Progress, Services, Workspace};
+use crate::formats::{Error, Format, Loaded, load_prop, load_stage_with, load_world, svg};
 
 /// Reads `file` as the document that lives at `home`, from where its references are resolved. The
 /// two differ for a recovery copy and for a starter.
-pub fn open(file: &Path, home: &Path, services: &Services) -> Result<Loaded<Box<dyn Pane>>, Error> {
+pub fn open(
+    file: &Path,
+    home: &Path,
+    services: &Services,
+    progress: &Progress,
+) -> Result<Loaded<Box<dyn Pane>>, Error> {
     if svg::is_svg(file) {
         return Ok(hosted(svg::load(file)?, |prop| PropWorkspace::new(prop, home, services)));
     }
@@ -26,7 +31,9 @@ pub fn open(file: &Path, home: &Path, services: &Services) -> Result<Loaded<Box<
             hosted(load_prop(file)?, |prop| PropWorkspace::new(prop, home, services))
         }
         Format::Scene => {
-            hosted(load_stage(file)?, |stage| StageWorkspace::new(stage, home, services))
+            // Making the scene takes the rest.
+            let loaded = load_stage_with(file, &|done| progress.report(0.25 + 0.5 * done))?;
+            hosted(loaded, |stage| StageWorkspace::new(stage, home, services))
         }
         Format::World => {
             hosted(load_world(file)?, |world| WorldWorkspace::new(world, home, services))

@@ -1,16 +1,18 @@
 //! What the JSON formats share.
 //!
-//! serde_json checks the syntax and cuts the text into slices; a reader then asks each slice for
+//! serde_json checks the syntax, once. A reader then cuts the text into slices and asks each for
 //! the type it expects. No tree is built, keys may come in any order, and every value knows where
 //! in the file it is.
 
 mod fields;
+mod split;
 mod syntax;
 mod value;
 mod version;
 mod writer;
 
 use std::path::Path;
+use std::sync::atomic::AtomicUsize;
 
 pub use fields::Fields;
 pub use value::Json;
@@ -27,5 +29,6 @@ pub fn read_document<T>(
     read: impl FnOnce(Fields, &mut Notes) -> Read<T>,
 ) -> Result<Loaded<T>, Error> {
     let text = text::decode(bytes, path)?;
-    report(&text, path, syntax::places, |notes| read(Json::root(&text).fields()?, notes))
+    let kept = AtomicUsize::new(0);
+    report(&text, path, syntax::places, |notes| read(Json::root(&text, &kept)?.fields()?, notes))
 }

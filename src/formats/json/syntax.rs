@@ -21,17 +21,25 @@ fn marks(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-/// How deep the brackets of `text` go.
-pub fn nesting(text: &str) -> usize {
-    let depths = marks(text).scan(0usize, |depth, (_, mark)| {
+pub struct Extent {
+    /// How deep its brackets go.
+    pub depth: usize,
+    /// Itself and all within it; an empty list or object counts twice.
+    pub values: usize,
+}
+
+pub fn extent(text: &str) -> Extent {
+    let (mut extent, mut depth) = (Extent { depth: 0, values: 1 }, 0_usize);
+    for (_, mark) in marks(text) {
         match mark {
-            "{" | "[" => *depth += 1,
-            "}" | "]" => *depth = depth.saturating_sub(1),
+            "{" | "[" => depth += 1,
+            "}" | "]" => depth = depth.saturating_sub(1),
             _ => {}
         }
-        Some(*depth)
-    });
-    depths.max().unwrap_or(0)
+        extent.depth = extent.depth.max(depth);
+        extent.values += usize::from(matches!(mark, "{" | "[" | ","));
+    }
+    extent
 }
 
 enum Step<'a> {

@@ -1,31 +1,36 @@
 //! One JSON value, still as text.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use serde::de::{Deserializer as _, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
-use serde_json::{Deserializer, Value};
+use serde::de::IgnoredAny;
+use serde_json::Value;
 
-use super::{Fields, syntax};
+use super::fields::Entry;
+use super::syntax::{self, Extent};
+use super::{Fields, split};
 use crate::formats::fault::{Fault, Range, Read, excerpt};
 use crate::model::{Color, Named, Tint, limits};
 
 #[derive(Clone, Copy)]
 pub struct Json<'a> {
-    /// A slice of the file, without surrounding space.
+    /// A slice of the file, without surrounding space. It is valid JSON.
     pub raw: &'a str,
     /// How many objects and lists hold it.
     depth: usize,
+    /// How many values of the file have been kept as unknown data.
+    kept: &'a AtomicUsize,
 }
 
 impl<'a> Json<'a> {
-    pub(super) fn root(text: &'a str) -> Self {
-        Self { raw: text.trim_ascii(), depth: 0 }
+    pub(super) fn root(text: &'a str, kept: &'a AtomicUsize) -> Read<Self> {
+        let raw = text.trim_ascii();
+        serde_json::from_str::<IgnoredAny>(raw).map_err(|error| syntax::explain(raw, &error))?;
+        Ok(Self { raw, depth: 0, kept })
     }
 
-    fn child(self, value: &'a RawValue) -> Self {
-        Self { raw: value.get(), depth: self.depth + 1 }
+    fn parts(self) -> impl Iterator<Item = Self> {
+        split::parts(self.raw).map(move |raw| Self { raw, depth: self.depth + 1, ..self })
     }
 
     pub fn expected(self, what: &str) -> Fault {
@@ -38,32 +43,29 @@ impl<'a> Json<'a> {
     }
 
     pub fn fields(self) -> Read<Fields<'a>> {
-        let explain = |error| syntax::explain(self.raw, &error);
         if !self.raw.starts_with('{') {
-            serde_json::from_str::<IgnoredAny>(self.raw).map_err(explain)?;
             return Err(self.expected("an object"));
         }
-        let mut parser = Deserializer::from_str(self.raw);
-        let entries = parser.deserialize_map(Entries(self)).map_err(explain)?;
-        parser.end().map_err(explain)?;
+        let (mut parts, mut entries) = (self.parts(), Vec::with_capacity(12));
+        while let Some((key, value)) = parts.next().zip(parts.next()) {
+            if entries.len() == limits::OBJECTS {
+                return Err(Fault::invalid(key.raw, "over the limit on keys in one object"));
+            }
+            entries.push(Entry { key: key.text()?, value, taken: false });
+        }
         Ok(Fields::new(self, entries))
     }
 
-    /// Visits the items of a list one at a time.
-    pub fn each(self, mut visit: impl FnMut(Self) -> Read<()>) -> Read<()> {
-        if !self.raw.starts_with('[') {
-            return Err(self.expected("a list"));
-        }
-        let mut fault = None;
-        let items = Items(|item| visit(self.child(item)).map_err(|it| fault = Some(it)).is_ok());
-        let parsed = Deserializer::from_str(self.raw).deserialize_seq(items);
-        fault.map_or_else(|| parsed.map_err(|error| syntax::explain(self.raw, &error)), Err)
+    pub fn items(self) -> Read<impl Iterator<Item = Self>> {
+        if self.raw.starts_with('[') { Ok(self.parts()) } else { Err(self.expected("a list")) }
     }
 
-    pub fn list<T>(self, mut read: impl FnMut(Self) -> Read<T>) -> Read<Vec<T>> {
-        let mut items = Vec::new();
-        self.each(|item| read(item).map(|item| items.push(item)))?;
-        Ok(items)
+    pub fn each(self, visit: impl FnMut(Self) -> Read<()>) -> Read<()> {
+        self.items()?.try_for_each(visit)
+    }
+
+    pub fn list<T>(self, read: impl FnMut(Self) -> Read<T>) -> Read<Vec<T>> {
+        self.items()?.map(read).collect()
     }
 
     pub fn number(self, range: Range) -> Read<f64> {
@@ -121,7 +123,14 @@ impl<'a> Json<'a> {
 
     /// As data that Backlot does not know.
     pub fn value(self) -> Read<Value> {
-        if self.depth + syntax::nesting(self.raw) > limits::NESTING {
+        let Extent { depth, values } = syntax::extent(self.raw);
+        // As a tree, a value takes up to a hundred times the room of its text.
+        if self.kept.fetch_add(values, Relaxed) + values > limits::UNKNOWN_VALUES {
+            let millions = limits::UNKNOWN_VALUES / 1_000_000;
+            let cause = format!("over the limit of {millions},000,000 values under unknown keys");
+            return Err(Fault::invalid(self.raw, cause));
+        }
+        if self.depth + depth > limits::NESTING {
             let cause = format!("over the nesting limit of {} levels", limits::NESTING);
             return Err(Fault::invalid(self.raw, cause));
         }
@@ -133,44 +142,4 @@ impl<'a> Json<'a> {
 pub(super) fn is_full_color(text: &str) -> bool {
     let is_hex = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_hexdigit());
     matches!(text.len(), 7 | 9) && text.strip_prefix('#').is_some_and(is_hex)
-}
-
-#[derive(serde::Deserialize)]
-struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
-
-struct Entries<'a>(Json<'a>);
-
-impl<'a> Visitor<'a> for Entries<'a> {
-    type Value = Vec<super::fields::Entry<'a>>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let mut entries = Vec::with_capacity(12);
-        while let Some((Key(key), value)) = map.next_entry()? {
-            if entries.len() == limits::OBJECTS {
-                return Err(serde::de::Error::custom("over the limit on keys in one object"));
-            }
-            entries.push(super::fields::Entry { key, value: self.0.child(value), taken: false });
-        }
-        Ok(entries)
-    }
-}
-
-/// Stops at the first item for which the function returns false.
-struct Items<F>(F);
-
-impl<'a, F: FnMut(&'a RawValue) -> bool> Visitor<'a> for Items<F> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<(), A::Error> {
-        while items.next_element()?.is_some_and(&mut self.0) {}
-        Ok(())
-    }
 }

@@ -3,6 +3,7 @@
 //! Older versions lack only the sky and the finish of ground, so migration is their defaults.
 
 mod read;
+mod read_object;
 mod write;
 
 pub use read::read;

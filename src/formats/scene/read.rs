@@ -1,29 +1,31 @@
 use std::collections::HashSet;
+use std::num::NonZero;
 use std::path::Path;
 use std::sync::Arc;
+use std::thread;
 
-use kurbo::{Point, Rect, Size, Vec2};
-
-use super::{ARTWORK, BACKGROUND_GROUND, BOUNDS, EXACT_SIZE, PROP, STICKMAN, TERRAIN, WALL};
+use super::read_object::Reader;
 use crate::formats::fault::{Budget, Fault, Notes, Range, Read, excerpt};
 use crate::formats::json::{self, Fields, Json, Version};
 use crate::formats::{Error, Loaded};
-use crate::model::{
-    Artwork, BackgroundGround, Color, Extra, Framing, Object, Piece, PlacedProp, Placement,
-    Records, Stage, StageInfo, Stickman, Terrain, TerrainKind, Wall, limits,
-};
+use crate::model::{Framing, Object, Records, Stage, StageInfo, limits};
 
 const VERSIONS: [Version; 6] = [(1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5)];
-const PLAIN_WALL: Color = Color::rgb(0xD9C7A3);
+/// The objects that one core reads at a go.
+const SHARE: usize = 8192;
 
-pub fn read(bytes: &[u8], path: &Path) -> Result<Loaded<Stage>, Error> {
+/// `progress` is told how much is read, from 0 to 1, and answers whether to go on.
+pub fn read(
+    bytes: &[u8],
+    path: &Path,
+    progress: &dyn Fn(f64) -> bool,
+) -> Result<Loaded<Stage>, Error> {
     json::read_document(bytes, path, |mut root, notes| {
         json::version(&mut root, &VERSIONS)?;
         let name = root.or_default("scene_name", Json::string)?;
         let sky = root.or_default("sky_id", Json::named)?;
         let camera = root.part("camera", |fields| camera(fields, notes))?.unwrap_or_default();
-        let mut reader = Reader { notes, ids: HashSet::new(), shared: HashSet::new() };
-        let objects = root.required("objects", |list| reader.objects(list))?;
+        let objects = root.required("objects", |list| objects(list, notes, progress))?;
         Ok(Stage { info: StageInfo { name, sky, extra: root.finish()? }, objects, camera })
     })
 }
@@ -39,217 +41,58 @@ fn camera(fields: &mut Fields, notes: &mut Notes) -> Read<Framing> {
     Ok(Framing { center, zoom: allowed })
 }
 
-struct Reader<'n> {
-    notes: &'n mut Notes,
-    ids: HashSet<Arc<str>>,
-    /// Paths, names and types, each stored once however many objects repeat it.
-    shared: HashSet<Arc<str>>,
-}
+fn objects(list: Json, notes: &mut Notes, progress: &dyn Fn(f64) -> bool) -> Read<Records<Object>> {
+    // Counted first, so that too many are refused before any of them is read.
+    let mut budget = Budget::objects();
+    let items = list.list(|item| budget.spend(1, item.raw).map(|()| item))?;
+    let mut ids: HashSet<Arc<str>> = HashSet::with_capacity(items.len());
+    let (mut objects, mut unnamed) = (Records::default(), Vec::new());
 
-impl Reader<'_> {
-    fn objects(&mut self, list: Json) -> Read<Records<Object>> {
-        // Counted first, so that too many are refused before any of them is read.
-        let mut budget = Budget::objects();
-        let items = list.list(|item| budget.spend(1, item.raw).map(|()| item))?;
-        self.ids.reserve(items.len());
-
-        let (mut objects, mut unnamed) = (Records::default(), Vec::new());
-        for item in items {
-            let object = self.object(item)?;
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    for batch in items.chunks(cores * SHARE) {
+        if !progress(objects.len() as f64 / items.len() as f64) {
+            return Err(Fault::invalid(batch[0].raw, "reading was stopped here"));
+        }
+        for (object, item) in read_on_all_cores(batch, notes)?.into_iter().flatten().zip(batch) {
             if object.file_id.is_empty() {
-                self.notes.warn(item.raw, "\"file_id\" is missing; the object was given one");
+                notes.warn(item.raw, "\"file_id\" is missing; the object was given one");
                 unnamed.push(objects.next_id());
+            } else if !ids.insert(object.file_id.clone()) {
+                let id = item.fields()?.required("file_id", Ok)?.raw;
+                let cause = format!("duplicate file_id: another object is also {}", excerpt(id));
+                return Err(Fault::invalid(id, cause));
             }
             objects.push(object);
         }
-
-        let names = (1..).map(|number: usize| format!("object_{number}"));
-        for (id, name) in unnamed.into_iter().zip(names.filter(|it| !self.ids.contains(&**it))) {
-            if let Some(object) = objects.get_mut(id) {
-                object.file_id = name.into();
-            }
-        }
-        Ok(objects)
     }
 
-    fn object(&mut self, json: Json) -> Read<Object> {
-        let mut fields = json.fields()?;
-        let file_id = fields.or_default("file_id", |id| self.unique_id(id))?;
-        let type_name = fields.required("type", Json::text)?;
-        let piece = match self.piece(&type_name, &mut fields)? {
-            Ok(piece) => piece,
-            Err(why) => {
-                self.notes.add(why.and("the object is kept as it is, and shown as a marker"));
-                fields = json.fields()?;
-                fields.take("file_id")?;
-                fields.take("type")?;
-                let position = fields.peek("position").map(|it| it.fields()?.xy(Range::Coordinate));
-                let position = position.and_then(Result::ok);
-                Piece::Unknown { type_name: self.share(&type_name), position }
-            }
-        };
-        Ok(Object { file_id, piece, extra: fields.finish()? })
-    }
-
-    /// The inner error says why an object that may well be sound is not understood.
-    fn piece(&mut self, type_name: &str, fields: &mut Fields) -> Read<Result<Piece, Fault>> {
-        let is = |id: &str| id.eq_ignore_ascii_case(type_name.trim());
-        let ours_alone = if is(WALL) {
-            return self.wall(fields).map(Ok);
-        } else if is(ARTWORK) {
-            return self.artwork(fields).map(Ok);
-        } else if is(TERRAIN) {
-            return match fields.required("asset_id", Json::named) {
-                Ok(kind) => terrain(kind, fields).map(Ok),
-                Err(fault) => Ok(Err(fault)),
-            };
-        } else if is(PROP) {
-            self.prop(fields)
-        } else if is(STICKMAN) {
-            self.stickman(fields)
-        } else if is(BACKGROUND_GROUND) {
-            background_ground(fields)
-        } else {
-            let cause = format!("unknown object type \"{}\"", excerpt(type_name));
-            Err(Fault::layout(fields.json.raw, cause))
-        };
-        match ours_alone {
-            Err(fault) if !fault.is_layout => Err(fault),
-            piece => Ok(piece),
+    let names = (1..).map(|number: usize| format!("object_{number}"));
+    for (id, name) in unnamed.into_iter().zip(names.filter(|it| !ids.contains(&**it))) {
+        if let Some(object) = objects.get_mut(id) {
+            object.file_id = name.into();
         }
     }
-
-    fn unique_id(&mut self, json: Json) -> Read<Arc<str>> {
-        let id: Arc<str> = json.text()?.into();
-        if !id.is_empty() && !self.ids.insert(id.clone()) {
-            let cause = format!("duplicate file_id: another object is also {}", excerpt(json.raw));
-            return Err(Fault::invalid(json.raw, cause));
-        }
-        Ok(id)
-    }
-
-    fn wall(&mut self, fields: &mut Fields) -> Read<Piece> {
-        if let Some(rotation) = fields.peek("rotation")
-            && rotation.number(Range::Finite).is_ok_and(|angle| angle != 0.0)
-        {
-            self.notes.warn(rotation.raw, "walls never rotate, so this has no effect");
-        }
-        let offset = fields.point("motif_origin_offset", Range::Finite)?;
-        Ok(Piece::Wall(Wall {
-            position: position(fields)?,
-            size: size(fields)?,
-            finish: fields.or_default("finish_id", Json::named)?,
-            tint: fields.optional("color", Json::tint)?.unwrap_or(PLAIN_WALL.into()),
-            motif_origin_offset: offset.unwrap_or_default().to_vec2(),
-        }))
-    }
-
-    fn artwork(&mut self, fields: &mut Fields) -> Read<Piece> {
-        let placement = placement(fields, Range::Positive)?;
-        let Vec2 { x, y } = placement.scale;
-        if ![x, y].iter().all(|factor| limits::ARTWORK_SCALE.contains(factor)) {
-            self.notes.warn(fields.json.raw, "the scale is outside the usual 0.01 to 100");
-        }
-        let last_known_bounds = bounds(fields).unwrap_or_else(|fault| {
-            self.notes.add(fault.and("these cached bounds are ignored"));
-            None
-        });
-        let display_name = fields.or_default("display_name", Json::text)?;
-        Ok(Piece::Artwork(Box::new(Artwork {
-            asset: self.asset(fields)?,
-            display_name: self.share(&display_name),
-            depth: fields.or_default("depth", Json::named)?,
-            placement,
-            last_known_bounds,
-        })))
-    }
-
-    fn prop(&mut self, fields: &mut Fields) -> Read<Piece> {
-        let draw_order = fields.or_default("draw_order", |order| match order.integer()? {
-            order @ -1..=1 => Ok(order as i8),
-            _ => Err(order.expected("-1, 0 or 1")),
-        })?;
-        Ok(Piece::Prop(Box::new(PlacedProp {
-            asset: self.asset(fields)?,
-            role: fields.or_default("role", Json::named)?,
-            placement: placement(fields, Range::Coordinate)?,
-            draw_order,
-        })))
-    }
-
-    fn stickman(&mut self, fields: &mut Fields) -> Read<Piece> {
-        let position = position(fields)?;
-        let route = fields.unless_foreign("route", self.notes, |fields| {
-            fields.parts("route", |place| place.xy(Range::Coordinate))
-        })?;
-        Ok(Piece::Stickman(Stickman { position, route }))
-    }
-
-    fn asset(&mut self, fields: &mut Fields) -> Read<Arc<str>> {
-        let path = fields.required("asset_id", Json::text)?;
-        Ok(self.share(&if path.contains('\\') { path.replace('\\', "/").into() } else { path }))
-    }
-
-    fn share(&mut self, text: &str) -> Arc<str> {
-        self.shared.get(text).cloned().unwrap_or_else(|| {
-            let text = Arc::<str>::from(text);
-            self.shared.insert(text.clone());
-            text
-        })
-    }
+    Ok(objects)
 }
 
-fn terrain(kind: TerrainKind, fields: &mut Fields) -> Read<Piece> {
-    // Ramps and steps show no finish, and older programs leave theirs blank.
-    let finish = fields.or_default("finish_id", |id| match id.raw {
-        "\"\"" if kind != TerrainKind::Ground => Ok(Default::default()),
-        _ => id.named(),
-    })?;
-    Ok(Piece::Terrain(Terrain { kind, placement: placement(fields, Range::Coordinate)?, finish }))
-}
-
-fn background_ground(fields: &mut Fields) -> Read<Piece> {
-    Ok(Piece::BackgroundGround(BackgroundGround {
-        position: position(fields)?,
-        size: size(fields)?,
-        finish: fields.or_default("finish_id", Json::named)?,
-    }))
-}
-
-fn position(fields: &mut Fields) -> Read<Point> {
-    fields.required_point("position", Range::Coordinate)
-}
-
-fn size(fields: &mut Fields) -> Read<Size> {
-    Ok(fields.required_point("size", Range::Positive)?.to_vec2().to_size())
-}
-
-fn placement(fields: &mut Fields, scales: Range) -> Read<Placement> {
-    let scale = fields.part("scale", |scale| match scale.xy(scales)? {
-        Point { x: 0.0, .. } | Point { y: 0.0, .. } => {
-            Err(Fault::invalid(scale.json.raw, "must not be zero"))
-        }
-        scale => Ok(scale.to_vec2()),
-    })?;
-    Ok(Placement {
-        position: position(fields)?,
-        rotation: fields.number("rotation", Range::Finite)?.unwrap_or(0.0),
-        scale: scale.unwrap_or(Vec2::new(1.0, 1.0)),
-        flip_x: fields.or_default("flip_x", Json::boolean)?,
-    })
-}
-
-fn bounds(fields: &mut Fields) -> Read<Option<Rect>> {
-    let read = |bounds: &mut Fields| {
-        Ok((position(bounds)?, bounds.required_point("size", Range::Length)?.to_vec2()))
+/// The objects of each share, in order. A single share starts no thread.
+fn read_on_all_cores(items: &[Json], notes: &mut Notes) -> Read<Vec<Vec<Object>>> {
+    let read = |share: &[Json]| {
+        let mut reader = Reader::default();
+        let objects: Read<Vec<Object>> = share.iter().map(|item| reader.object(*item)).collect();
+        (objects, reader.notes)
     };
-    let Some((corner, size)) = fields.part(BOUNDS, read)? else { return Ok(None) };
-    let far = corner + size;
-    if far - corner != size {
-        let mut exact = Extra::default();
-        exact.insert("x", size.x.into());
-        exact.insert("y", size.y.into());
-        fields.extra.set_within(EXACT_SIZE, vec![exact]);
-    }
-    Ok(Some(Rect::new(corner.x, corner.y, far.x, far.y)))
+    thread::scope(|scope| {
+        let start = |share| thread::Builder::new().spawn_scoped(scope, move || read(share)).ok();
+        let shares = items.chunks(SHARE).enumerate();
+        let helped =
+            shares.map(|(index, share)| (share, (index > 0).then(|| start(share)).flatten()));
+        let finished = Vec::from_iter(helped).into_iter().map(|(share, helper)| {
+            let (objects, found) =
+                helper.and_then(|it| it.join().ok()).unwrap_or_else(|| read(share));
+            notes.append(found);
+            objects
+        });
+        finished.collect()
+    })
 }

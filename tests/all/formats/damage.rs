@@ -70,6 +70,13 @@ fn too_many_objects_or_bytes_are_refused_by_name() {
 }
 
 #[test]
+fn too_much_unknown_data_is_refused_before_it_is_stored() {
+    let list = format!("[{}0]", "0,".repeat(limits::UNKNOWN_VALUES));
+    let text = edited(YARD, r#""scene_name""#, &format!(r#""noise": {list}, "scene_name""#));
+    assert_says(&error(text, "a.scene"), &["noise", "limit of 10,000,000 values"]);
+}
+
+#[test]
 fn warnings_stay_few() {
     let objects = (0..600).map(|i| format!(r#"{{"file_id": "{i}", "type": "t{}"}}"#, i / 3));
     let text =

@@ -87,3 +87,31 @@ fn a_repeated_path_is_stored_once() {
     let assets: Vec<_> = yard.objects.iter().filter_map(|(_, it)| it.piece.asset()).collect();
     assert!(Arc::ptr_eq(assets[0].0, assets[1].0));
 }
+
+#[test]
+fn a_large_stage_keeps_its_order_its_warnings_and_its_first_error() {
+    const COUNT: usize = 40_000;
+    let objects = (0..COUNT).map(|index| format!(r#"{{"file_id": "o{index}", "type": "fog"}}"#));
+    let objects = Vec::from_iter(objects).join(",\n");
+    let text = format!(r#"{{"version": "1.5", "objects": [{objects}]}}"#);
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.scene");
+    fs::write(&file, &text).unwrap();
+
+    let told = std::cell::RefCell::new(Vec::new());
+    let note = |done| {
+        told.borrow_mut().push(done);
+        true
+    };
+    let loaded = formats::load_stage_with(&file, &note).unwrap();
+    let ids = loaded.value.objects.in_order().map(|(_, object)| object.file_id.to_string());
+    assert!(ids.eq((0..COUNT).map(|index| format!("o{index}"))));
+    assert_says(&lines(&loaded.warnings), &["objects[0]: ", "(and 39999 more like it)"]);
+    assert!(told.borrow().first() == Some(&0.0) && told.borrow().is_sorted());
+    assert!(formats::load_stage_with(&file, &|_| false).is_err());
+
+    let twice = edited(&text, "\"o39000\"", "\"o7\"");
+    assert_says(&error(twice, "a.scene"), &["a.scene:39001:13: objects[39000].file_id: duplicate"]);
+    let damaged = edited(&edited(&text, "\"o9000\"", "9"), "\"o8000\"", "8");
+    assert_says(&error(damaged, "a.scene"), &["objects[8000].file_id"]);
+}
