@@ -9,6 +9,7 @@ mod flatten;
 mod hit;
 mod pen;
 mod region;
+mod runs;
 mod stroke;
 
 pub use bounds::{bounds_of, touches, union_of};
@@ -19,4 +20,5 @@ pub use flatten::{Detail, flatten_fill};
 pub use hit::{distance_within, meets_rect, winding};
 pub use pen::Pen;
 pub use region::Region;
+pub use runs::{Runs, points_of};
 pub use stroke::flatten_stroke;

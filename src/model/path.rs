@@ -1,6 +1,8 @@
 //! Editable Bézier paths: polygons and lines are paths whose segments are all straight.
 
-use kurbo::{Affine, BezPath, CubicBez, Line, PathEl, PathSeg, Point, QuadBez, Vec2};
+use kurbo::{
+    Affine, BezPath, CubicBez, Line, ParamCurveExtrema, PathEl, PathSeg, Point, QuadBez, Rect, Vec2,
+};
 
 use super::named;
 
@@ -64,6 +66,14 @@ impl Node {
     pub fn at(point: Point) -> Self {
         Self { point, ..Self::default() }
     }
+
+    fn arrival(&self) -> PathEl {
+        match self.segment {
+            Segment::Line => PathEl::LineTo(self.point),
+            Segment::Quad(c) => PathEl::QuadTo(c, self.point),
+            Segment::Cubic(a, b) => PathEl::CurveTo(a, b, self.point),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -78,9 +88,25 @@ impl Subpath {
         let count = self.nodes.len();
         let end = if self.closed && count > 0 { count + 1 } else { count };
         (1..end).map(move |i| {
-            let (from, to) = (&self.nodes[i - 1], &self.nodes[i % count]);
-            (i % count, to.segment.between(from.point, to.point))
+            let index = if i == count { 0 } else { i };
+            let (from, to) = (&self.nodes[i - 1], &self.nodes[index]);
+            (index, to.segment.between(from.point, to.point))
         })
+    }
+
+    /// Tight.
+    pub fn bounds(&self) -> Option<Rect> {
+        let (first, last) = (self.nodes.first()?, self.nodes.last()?);
+        let start = if self.closed { last.point } else { first.point };
+        let (mut bounds, mut from) = (Rect::from_points(start, start), start);
+        for node in &self.nodes[usize::from(!self.closed)..] {
+            bounds = bounds.union_pt(node.point);
+            if node.segment != Segment::Line {
+                bounds = bounds.union(node.segment.between(from, node.point).bounding_box());
+            }
+            from = node.point;
+        }
+        Some(bounds)
     }
 
     /// The node after `index`, if a segment leads to one.
@@ -156,12 +182,9 @@ impl Path {
         for subpath in &self.subpaths {
             let Some(first) = subpath.nodes.first() else { continue };
             elements.push(PathEl::MoveTo(first.point));
-            for (index, segment) in subpath.segments() {
-                if index > 0 || first.segment != Segment::Line {
-                    elements.push(segment.as_path_el());
-                }
-            }
+            elements.extend(subpath.nodes[1..].iter().map(Node::arrival));
             if subpath.closed {
+                elements.extend((first.segment != Segment::Line).then(|| first.arrival()));
                 elements.push(PathEl::ClosePath);
             }
         }

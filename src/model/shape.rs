@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use kurbo::{Affine, BezPath, Circle, ParamCurveExtrema, Rect, Shape as _};
+use kurbo::{Affine, BezPath, Circle, Rect, Shape as _};
 
 use super::{Extra, LayerId, Path, Style, Subpath};
-use crate::geometry::{bounds_of, union_of};
+use crate::geometry::union_of;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Geometry {
@@ -33,13 +33,7 @@ impl Geometry {
     pub fn bounds(&self) -> Option<Rect> {
         match self {
             Self::Circle(circle) => Some(circle.bounding_box()),
-            Self::Path(path) => {
-                let segments = path.subpaths.iter().flat_map(|subpath| subpath.segments());
-                let curves = segments
-                    .filter(|(_, segment)| !matches!(segment, kurbo::PathSeg::Line(_)))
-                    .map(|(_, curve)| ParamCurveExtrema::bounding_box(&curve));
-                union_of(curves.chain(bounds_of(path.nodes().map(|(_, node)| node.point))))
-            }
+            Self::Path(path) => union_of(path.subpaths.iter().filter_map(Subpath::bounds)),
         }
     }
 

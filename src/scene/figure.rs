@@ -7,13 +7,15 @@ use std::sync::OnceLock;
 use kurbo::{Affine, BezPath, Circle, PathEl, Point, Rect, Shape as _};
 
 use super::{Painter, Probe, Visual};
-use crate::geometry::{bounds_of, distance_within, meets_rect, touches, union_of, winding};
+use crate::geometry::{
+    Runs, bounds_of, distance_within, meets_rect, points_of, touches, union_of, winding,
+};
 use crate::model::{Color, FillRule, Geometry, Paint, Prop, Shape, Style};
 
 enum Outline {
     /// Stays a circle, since how many curves it takes depends on the zoom.
     Circle(Circle),
-    Path(BezPath),
+    Path(Runs),
 }
 
 pub struct Figure {
@@ -29,7 +31,7 @@ impl Figure {
     pub fn new(shape: &Shape, glow: f64) -> Option<Self> {
         let outline = match &shape.geometry {
             Geometry::Circle(circle) => Outline::Circle(*circle),
-            Geometry::Path(path) => Outline::Path(path.to_bez_path()),
+            Geometry::Path(path) => Outline::Path(Runs::new(path.to_bez_path())),
         };
         let reach = reach_of(&shape.style);
         let bounds = shape.geometry.bounds()?.inflate(reach, reach);
@@ -46,24 +48,23 @@ impl Figure {
         let (Outline::Path(new), Outline::Path(old)) = (&self.outline, &earlier.outline) else {
             return None;
         };
-        let (new, old) = (new.elements(), old.elements());
+        let (new, old) = (new.whole().elements(), old.whole().elements());
         let alike =
             (&self.style, self.filled, self.glow) == (&earlier.style, earlier.filled, earlier.glow);
         if !alike || new.len() != old.len() || !self.style.pen.dashes.is_empty() {
             return None;
         }
-        if new.iter().zip(old).any(|(a, b)| discriminant(a) != discriminant(b)) {
+        let changed: Vec<usize> = (0..new.len()).filter(|&at| new[at] != old[at]).collect();
+        if changed.iter().any(|&at| discriminant(&new[at]) != discriminant(&old[at])) {
             return None;
         }
-        let moved = union_of(subpaths(new).zip(subpaths(old)).flat_map(|(new, old)| {
-            // Two elements each way: a moved point also changes the joins beside it. Counting round
-            // the subpath takes in the edge that closes it, drawn or not.
-            let changed = (0..new.len()).filter(|&index| new[index] != old[index]);
-            let near = changed.flat_map(|index| {
-                (0..5).map(move |step| (index + step + 2 * new.len() - 2) % new.len())
-            });
-            bounds_of(near.flat_map(|index| points_of(new[index]).chain(points_of(old[index]))))
-        }));
+        // Two elements each way: a moved point also changes the joins beside it. Counting round
+        // the subpath takes in the edge that closes it, drawn or not.
+        let near = changed.iter().flat_map(|&at| {
+            let ways = [before, after].into_iter().map(move |step| (step, step(new, at)));
+            ways.flat_map(move |(step, next)| [at, next, step(new, next)])
+        });
+        let moved = bounds_of(near.flat_map(|at| points_of(new[at]).chain(points_of(old[at]))));
         let reach = reach_of(&self.style);
         moved.map(|moved| moved.inflate(reach, reach))
     }
@@ -77,7 +78,10 @@ impl Figure {
     }
 
     fn color_at(&self, point: Point, tolerance: f64) -> Option<Color> {
-        let path = self.bounds.contains(point).then(|| self.path(tolerance))?;
+        let path = self
+            .bounds
+            .contains(point)
+            .then(|| self.path(Rect::from_points(point, point), tolerance))?;
         if self.style.has_outline()
             && distance_within(&path, point, self.style.pen.width / 2.0, tolerance).is_some()
         {
@@ -86,25 +90,31 @@ impl Figure {
         self.is_inside(&path, point, tolerance).then(|| self.style.fill.flat_color())
     }
 
-    fn path(&self, tolerance: f64) -> Cow<'_, BezPath> {
+    /// Good for the ink within `window`.
+    fn path(&self, window: Rect, tolerance: f64) -> Cow<'_, BezPath> {
+        let reach = reach_of(&self.style);
         match &self.outline {
             Outline::Circle(circle) => Cow::Owned(circle.to_path(tolerance / 4.0)),
-            Outline::Path(path) => Cow::Borrowed(path),
+            // A dash is placed by the length of all that comes before it.
+            Outline::Path(runs) if !self.style.pen.dashes.is_empty() => Cow::Borrowed(runs.whole()),
+            Outline::Path(runs) => runs.near(window.inflate(reach, reach)),
         }
     }
 }
 
-fn subpaths(elements: &[PathEl]) -> impl Iterator<Item = &[PathEl]> {
-    elements.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
+fn starts_subpath(elements: &[PathEl], at: usize) -> bool {
+    matches!(elements.get(at), None | Some(PathEl::MoveTo(_)))
 }
 
-fn points_of(element: PathEl) -> impl Iterator<Item = Point> {
-    let controls = match element {
-        PathEl::QuadTo(control, _) => Some([control, control]),
-        PathEl::CurveTo(a, b, _) => Some([a, b]),
-        _ => None,
-    };
-    controls.into_iter().flatten().chain(element.end_point())
+/// Round its subpath, as is [`after`].
+fn before(elements: &[PathEl], at: usize) -> usize {
+    let end = || (at + 1..).find(|&next| starts_subpath(elements, next)).unwrap_or(at + 1);
+    if starts_subpath(elements, at) { end() - 1 } else { at - 1 }
+}
+
+fn after(elements: &[PathEl], at: usize) -> usize {
+    let start = || (0..=at).rfind(|&earlier| starts_subpath(elements, earlier)).unwrap_or(0);
+    if starts_subpath(elements, at + 1) { start() } else { at + 1 }
 }
 
 fn reach_of(style: &Style) -> f64 {
@@ -113,7 +123,7 @@ fn reach_of(style: &Style) -> f64 {
 
 impl Visual for Figure {
     fn paint(&self, painter: &mut Painter, _pixel_ratio: f64) {
-        let path = self.path(painter.tolerance());
+        let path = self.path(painter.window(), painter.tolerance());
         if self.filled {
             painter.fill_by(&*path, self.style.fill_rule, &self.style.fill);
         }
@@ -126,7 +136,7 @@ impl Visual for Figure {
             return false;
         }
         let (scale, tolerance) = (transform.determinant().abs().sqrt(), probe.tolerance());
-        let mut path = self.path(tolerance / scale);
+        let mut path = self.path(transform.inverse().transform_rect_bbox(area), tolerance / scale);
         if transform != Affine::IDENTITY {
             path.to_mut().apply_affine(transform);
         }
@@ -147,7 +157,8 @@ impl Visual for Figure {
     fn paint_glow(&self, painter: &mut Painter) {
         if self.glows() {
             let light = Paint::from(self.style.outline.flat_color().shaded(self.glow));
-            painter.stroke_with(&*self.path(painter.tolerance()), &self.style.pen, &light);
+            let path = self.path(painter.window(), painter.tolerance());
+            painter.stroke_with(&*path, &self.style.pen, &light);
         }
     }
 }
