@@ -4,6 +4,7 @@
 mod bench;
 mod check;
 mod convert;
+mod desktop_entry;
 mod export;
 mod info;
 mod play;
@@ -74,6 +75,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
+    /// Add Backlot, its icon and its file types to the desktop's menu
+    DesktopEntry(desktop_entry::Arguments),
 }
 
 /// An error ends the program with its message and exit code 1.
@@ -113,6 +116,7 @@ impl Command {
                 Ok(ExitCode::SUCCESS)
             }
             Self::Bench(arguments) => bench::run(&arguments),
+            Self::DesktopEntry(arguments) => desktop_entry::run(&arguments),
         }
     }
 }

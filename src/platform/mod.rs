@@ -1,6 +1,7 @@
 //! The only user of winit, the file dialogs, the accessibility adapter and the clipboard.
 
 mod desktop;
+mod icon;
 mod input;
 mod window;
 
@@ -12,6 +13,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::WindowId;
 
 use self::desktop::Desktop;
+pub use self::icon::ICON_SVG;
 use self::window::EditorWindow;
 use crate::app::{App, Effect, Event, Folders};
 use crate::editor::Jobs;

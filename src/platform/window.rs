@@ -41,6 +41,7 @@ impl EditorWindow {
             screen.map_or((1440.0, 900.0), |screen| (screen.width * 0.9, screen.height * 0.9));
         let attributes = Window::default_attributes()
             .with_title("Backlot")
+            .with_window_icon(super::icon::for_window())
             .with_inner_size(LogicalSize::new(
                 width.clamp(800.0, 1720.0).round(),
                 height.clamp(600.0, 1040.0).round(),
@@ -48,6 +49,11 @@ impl EditorWindow {
             .with_min_inner_size(LogicalSize::new(800.0, 600.0))
             // The accessibility adapter must be there before the window is shown.
             .with_visible(false);
+        // Wayland's app id as well. By it the desktop finds our entry.
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
+            attributes, "backlot", "backlot",
+        );
         let window = Arc::new(
             event_loop
                 .create_window(attributes)

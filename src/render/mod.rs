@@ -17,7 +17,7 @@ pub use atlas::export_atlas;
 pub use backend::{RenderError, Window};
 pub use damage::PixelRect;
 pub use glow::glow_reach;
-pub use picture::{decode_png, encode_png, picture, snapshot};
+pub use picture::{decode_png, encode_png, picture, snapshot, straight_rgba};
 pub use renderer::{Renderer, RendererChoice};
 pub use scheduler::{Frame, FrameStats, GpuWork, World};
 pub use sprite::{Sprite, objects_sprite, prop_sprite, stage_picture};

@@ -51,13 +51,17 @@ pub fn snapshot(
     Ok(Image::new(whole.width(), whole.height(), rgba))
 }
 
+/// Its pixels, not multiplied by their alpha.
+pub fn straight_rgba(image: &Image) -> Vec<u8> {
+    image.rgba().as_chunks().0.iter().flat_map(|pixel| unpremultiplied(*pixel)).collect()
+}
+
 /// An image without pixels is written as one transparent pixel.
 pub fn encode_png(image: &Image) -> Vec<u8> {
     if image.rgba().is_empty() {
         return encode_png(&Image::new(1, 1, Vec::new()));
     }
-    let straight: Vec<u8> =
-        image.rgba().as_chunks().0.iter().flat_map(|pixel| unpremultiplied(*pixel)).collect();
+    let straight = straight_rgba(image);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
     encoder.set_color(png::ColorType::Rgba);

@@ -126,3 +126,30 @@ fn bad_input_exits_1_and_bad_usage_2() {
     }
     assert!(!top.path().join("out.scene").exists());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_desktop_entry_is_added_and_removed() {
+    let (data, program) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_backlot"));
+    let run = |arguments: &[&str]| {
+        let mut command = Command::new(program);
+        let output = command.env("XDG_DATA_HOME", data.path()).args(arguments).output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let files = run(&["desktop-entry"]);
+    let entry = fs::read_to_string(data.path().join("applications/backlot.desktop")).unwrap();
+    let program = fs::canonicalize(program).unwrap();
+    assert!(entry.contains(&format!("Exec=\"{}\" %f\nIcon=backlot\n", program.display())));
+    assert!(data.path().join("icons/hicolor/scalable/apps/backlot.svg").is_file());
+    assert_eq!(run(&["desktop-entry", "--remove"]), files);
+    assert!(files.lines().all(|file| !Path::new(file).exists()));
+}
+
+#[test]
+fn it_gives_its_version_examples_and_completions() {
+    let said = |arguments: &[&str]| backlot(Path::new("."), arguments).stdout;
+    assert_eq!(said(&["--version"]), concat!("backlot ", env!("CARGO_PKG_VERSION"), "\n"));
+    assert!(said(&["--help"]).contains("Examples:\n  backlot "));
+    assert!(said(&["completions", "bash"]).contains("--renderer"));
+}
