@@ -159,11 +159,6 @@ impl Layout {
         self
     }
 
-    pub const fn max_height(mut self, height: f64) -> Self {
-        self.most[Y] = height;
-        self
-    }
-
     /// Takes the spare room in both directions.
     pub const fn grow(self) -> Self {
         Self { grow: [true; 2], ..self }

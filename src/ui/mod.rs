@@ -61,12 +61,12 @@
 //! | Layout | `row` `column` `group` `scroll` `space` `spring` `separator` `enabled` `scope` |
 //! | The frame | `bar` `side_panel` `panel_header` `padded` `tabs` |
 //! | Inspectors | `inspector` `section` `property` |
-//! | Showing | `label` `caption` `heading` `paragraph` `text` `icon` `keycap` `picture` `drawing` `progress` `banner` `empty_state` |
+//! | Showing | `label` `caption` `heading` `paragraph` `text` `icon` `picture` `drawing` `progress` `banner` `empty_state` |
 //! | Pressing | `button` `icon_button` `toggle` `choice` `choice_of` `dropdown` `dropdown_of` `chips` |
 //! | Values | `text_field` `search` `number` `slider` `color` `color_picker` `refuse` |
 //! | Many things | `list` `gallery` |
 //! | Menus | `menu_bar` `menu` `item` `open_context_menu` `context_menu` |
-//! | Over the rest | `dialog` `toast` `toast_answered`, and a button's `menu` and `popover` |
+//! | Over the rest | `dialog` `toast`, and a button's `menu` and `popover` |
 //! | The canvas | `canvas`, and inside it `overlay` `capture_bar` `canvas_object`; `shortcut` |
 //!
 //! Tests work an interface through [`Driver`].

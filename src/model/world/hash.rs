@@ -21,11 +21,6 @@ impl WorldIndex {
         Sha256::digest(digests.as_flattened()).iter().map(|byte| format!("{byte:02x}")).collect()
     }
 
-    /// Whether publishing now would give games something other than it last did.
-    pub fn changed_since_published(&self) -> bool {
-        self.world().published.as_ref().is_none_or(|hash| *hash != self.content_hash())
-    }
-
     fn digest(&self, record: &WorldRecord, scratch: &mut Vec<u8>) -> [u8; 32] {
         match record {
             WorldRecord::Stage(it) => {

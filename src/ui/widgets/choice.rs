@@ -16,23 +16,17 @@ use crate::ui::{Align, Key, Layout, Ui};
 pub struct Choice<'a> {
     label: &'a str,
     icon: Option<Icon>,
-    shows_label: bool,
 }
 
 impl<'a> Choice<'a> {
     pub fn with_icon(icon: Icon, label: &'a str) -> Self {
-        Self { label, icon: Some(icon), shows_label: true }
-    }
-
-    /// `name` is its tooltip and its accessible name.
-    pub fn icon_only(icon: Icon, name: &'a str) -> Self {
-        Self { shows_label: false, ..Self::with_icon(icon, name) }
+        Self { label, icon: Some(icon) }
     }
 }
 
 impl<'a> From<&'a str> for Choice<'a> {
     fn from(label: &'a str) -> Self {
-        Self { label, icon: None, shows_label: true }
+        Self { label, icon: None }
     }
 }
 
@@ -87,19 +81,12 @@ impl Ui {
             Node::widget(id, Role::RadioButton, choice.label, layout.wide().justify(Align::Center))
                 .look(look.inset(2.0, density.margin() + 2.0))
                 .sense(Sense::Click, if is_stop { Focus::Tab } else { Focus::Arrows })
-                .describe(|access| {
-                    access.set_toggled(chosen.into());
-                    if !choice.shows_label {
-                        access.set_tooltip(choice.label);
-                    }
-                });
+                .describe(|access| access.set_toggled(chosen.into()));
         self.nest(node, |ui| {
             if let Some(icon) = choice.icon {
                 ui.add(Node::icon(icon, SMALL_ICON, ink));
             }
-            if choice.shows_label {
-                ui.words(choice.label, TextStyle::MEDIUM, ink, Layout::row());
-            }
+            ui.words(choice.label, TextStyle::MEDIUM, ink, Layout::row());
         });
         self.activated(id)
     }

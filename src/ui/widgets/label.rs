@@ -11,7 +11,7 @@ use crate::scene::{Image, Painter};
 use crate::text::{Icon, TextStyle};
 use crate::ui::node::{Content, Lines, Look, Node};
 use crate::ui::theme::CONTROL_RADIUS;
-use crate::ui::{Align, Layout, Shortcut, Tone, Ui};
+use crate::ui::{Align, Layout, Tone, Ui};
 
 #[must_use = "nothing appears until `show`"]
 pub struct Label<'a> {
@@ -112,14 +112,6 @@ impl Ui {
     /// A small icon that decorates the text beside it.
     pub fn icon(&mut self, icon: Icon, tone: Tone) {
         self.add(Node::icon(icon, SMALL_ICON, self.theme.tone(tone)));
-    }
-
-    /// A shortcut drawn as a key.
-    pub fn keycap(&mut self, shortcut: Shortcut) {
-        let layout = Layout::row().height(20.0).min_width(20.0).pad((6.0, 0.0));
-        let (text, look) = (shortcut.to_string(), Look::filled(self.theme.control, 4.0));
-        let cap = Node::new(layout.justify(Align::Center)).look(look.bordered(self.theme.hairline));
-        self.nest(cap, |ui| ui.caption(&text));
     }
 
     /// `image`, fitted into a box that `layout` gives a size.

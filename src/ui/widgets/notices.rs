@@ -23,21 +23,15 @@ const MOST_TOASTS: usize = 3;
 pub struct Toast {
     tone: Tone,
     text: String,
-    offer: Option<String>,
 }
 
 impl Toast {
     pub fn new(tone: Tone, text: impl Into<String>) -> Self {
-        Self { tone, text: text.into(), offer: None }
-    }
-
-    /// Adds a button. See [`Ui::toast_answered`].
-    pub fn offer(self, label: impl Into<String>) -> Self {
-        Self { offer: Some(label.into()), ..self }
+        Self { tone, text: text.into() }
     }
 
     fn lifetime(&self) -> Duration {
-        let asks_more = self.offer.is_some() || matches!(self.tone, Tone::Warning | Tone::Error);
+        let asks_more = matches!(self.tone, Tone::Warning | Tone::Error);
         Duration::from_secs(if asks_more { 10 } else { 4 })
     }
 }
@@ -46,7 +40,7 @@ impl Toast {
 pub(in crate::ui) struct Notices {
     /// Each with the time it goes, once it has been shown.
     toasts: Vec<(Toast, Option<Duration>)>,
-    answered: Option<String>,
+
     /// The widget under the pointer or focus, and when its tooltip is due, unless it was sent away.
     tooltip: Option<(Id, Option<Duration>)>,
     complaint: Option<(Id, String, Duration)>,
@@ -75,13 +69,6 @@ impl Ui {
         self.stale = true;
     }
 
-    /// Whether a toast's button with this label was pressed. Ask on every pass.
-    pub fn toast_answered(&mut self, offer: &str) -> bool {
-        let answered = self.notices.answered.take_if(|answered| answered == offer).is_some();
-        self.stale |= answered;
-        answered
-    }
-
     /// Says, under the field that just returned an edit, why its value was not taken.
     pub fn refuse(&mut self, reason: &str) {
         if let Some(field) = self.notices.last_edited {
@@ -98,7 +85,6 @@ impl Ui {
     }
 
     pub(in crate::ui) fn show_notices(&mut self) {
-        self.notices.answered = None;
         self.show_toasts();
         self.show_complaint();
         self.show_tooltip();
@@ -141,11 +127,9 @@ impl Ui {
                 ui.theme.text,
                 Layout::row().wide().pad((0.0, 9.0)),
             );
-            let taken = toast.offer.as_ref().filter(|offer| ui.button(offer).clicked());
-            ui.notices.answered = taken.cloned().or(ui.notices.answered.take());
             let mut dismiss = ui.icon_button(Icon::X, "Dismiss");
             (dismiss.small, dismiss.focus) = (true, Focus::Tab);
-            !dismiss.clicked() && taken.is_none()
+            !dismiss.clicked()
         })
     }
 

@@ -18,7 +18,9 @@ pub fn unused_group(prop: &Prop) -> u32 {
 
 impl PropWorkspace {
     pub(super) fn delete_shapes(&mut self, label: &str) {
-        let ids = self.editor.selected();
+        // Transform Whole Prop selects locked and hidden shapes too.
+        let mut ids = self.editor.selected();
+        ids.retain(|id| self.can_pick(*id));
         self.editor.edit(label, |edit| ids.into_iter().for_each(|id| edit.remove(id)));
     }
 

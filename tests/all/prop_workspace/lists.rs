@@ -46,3 +46,13 @@ fn a_dragged_shape_joins_the_layer_where_it_lands() {
     desk.undo_step();
     assert_eq!(desk.prop(), &before);
 }
+
+#[test]
+fn deleting_with_the_whole_prop_selected_spares_a_locked_layer() {
+    let mut prop = two_layers().prop().clone();
+    prop.info.layers[0].locked = true;
+    let mut desk = Desk::with_prop(&prop);
+    desk.menu(&["Object", "Transform Whole Prop"]);
+    desk.press(Key::Delete);
+    assert_eq!(desk.layer_names(), ["main"]);
+}

@@ -170,14 +170,14 @@ fn a_click_outside_a_popover_commits_its_field() {
 }
 
 #[test]
-fn a_toast_expires_unless_hovered_and_its_offer_is_answered_once() {
-    let mut rig = Rig::new(0, |ui, placed| *placed += u32::from(ui.toast_answered("Place it")));
+fn a_toast_expires_unless_hovered_and_can_be_dismissed() {
+    let mut rig = Rig::new((), |_, ()| {});
     rig.ui.toast(Toast::new(Tone::Plain, "Copied"));
-    rig.ui.toast(Toast::new(Tone::Success, "Saved").offer("Place it"));
+    rig.ui.toast(Toast::new(Tone::Success, "Saved"));
     rig.run();
     rig.hover(Role::Status, "Saved");
     rig.wait(60_000);
     assert_eq!(rig.names(Role::Status), ["Saved"]);
-    rig.click(Role::Button, "Place it");
-    assert!(rig.state == 1 && rig.all(Role::Status).is_empty());
+    rig.click(Role::Button, "Dismiss");
+    assert!(rig.all(Role::Status).is_empty());
 }

@@ -85,7 +85,7 @@ impl<S> Driver for Rig<S> {
 
 /// Every node but the root has one parent, and every reference leads to a node. The platform's
 /// adapter panics on anything else.
-fn assert_whole(tree: &TreeUpdate) {
+pub fn assert_whole(tree: &TreeUpdate) {
     let nodes = || tree.nodes.iter().map(|(_, node)| node);
     let mut reached: Vec<_> = nodes().flat_map(|node| node.children()).map(|id| id.0).collect();
     reached.extend(tree.tree.as_ref().map(|info| info.root.0));

@@ -253,7 +253,7 @@ fn every_control_is_within_reach_at_each_size_scale_and_density() {
         rig.ui.set_theme(Theme::of(appearance));
         rig.ui.set_density(density);
         rig.resize(width, height, scale);
-        rig.ui.toast(Toast::new(Tone::Success, "Saved tree.prop").offer("Place it"));
+        rig.ui.toast(Toast::new(Tone::Success, "Saved tree.prop"));
         rig.fill(Role::SpinButton, "Rotation", "45 apples");
         rig.menu(&["Edit", "Align"]);
         photograph(&mut rig, &format!("{name}-menu"));

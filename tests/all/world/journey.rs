@@ -83,10 +83,8 @@ fn the_hash_follows_all_that_a_game_gets() {
 }
 
 #[test]
-fn a_world_knows_whether_it_changed_since_it_was_published() {
-    assert!(harbour().changed_since_published());
-    let fresh = parse(&changed(|it| it["published"] = hash(|_| {}).into()));
-    assert!(!WorldIndex::new(&fresh).changed_since_published());
+fn noting_the_published_hash_does_not_change_it() {
+    assert_eq!(hash(|it| it["published"] = hash(|_| {}).into()), hash(|_| {}));
 }
 
 #[test]

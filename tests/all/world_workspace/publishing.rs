@@ -13,6 +13,11 @@ use serde_json::json;
 
 use super::{ground, harbour, harbour_after, side};
 
+fn knows_it_is_published(file: &std::path::Path) -> bool {
+    let world = load_world(file).unwrap().value;
+    world.published == Some(WorldIndex::new(&world).content_hash())
+}
+
 #[test]
 fn a_world_of_five_stages_is_built_published_saved_and_reopened() {
     let mut desk = harbour();
@@ -48,9 +53,8 @@ fn the_state_follows_edits_and_undo_and_the_hash_reaches_the_file() {
     let graph = desk.folder.path().join("graph.json");
     desk.press(Shortcut::ctrl('p'));
     desk.choose_file(&graph);
-    let on_disk =
-        |desk: &crate::desk::Desk| WorldIndex::new(&load_world(&desk.file).unwrap().value);
-    assert!(desk.has(Role::Label, "Published") && !on_disk(&desk).changed_since_published());
+
+    assert!(desk.has(Role::Label, "Published") && knows_it_is_published(&desk.file));
 
     desk.drag_on(ground([2, 0]), ground([3, 0]));
     assert!(desk.has(Role::Label, "Changed since published"));
@@ -123,5 +127,5 @@ fn save_as_keeps_scenes_linked_and_publishes_what_the_file_would() {
     desk.choose_file(&graph);
     let scene = Journey::load(&graph).unwrap().stage("quay").unwrap().scene.clone();
     assert_eq!(scene.as_deref(), Some("../yard-1.5.scene"));
-    assert!(!WorldIndex::new(&load_world(&file).unwrap().value).changed_since_published());
+    assert!(knows_it_is_published(&file));
 }
