@@ -11,9 +11,13 @@ mod editing;
 mod export;
 #[cfg(feature = "editor")]
 mod export_png;
+#[cfg(all(feature = "editor", unix))]
+mod faults;
 mod formats;
 mod godot;
 mod layering;
+#[cfg(feature = "editor")]
+mod monkey;
 #[cfg(feature = "editor")]
 mod physics;
 #[cfg(feature = "editor")]

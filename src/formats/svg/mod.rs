@@ -1,6 +1,6 @@
 //! SVG, in and out. Reading needs the `editor` feature.
 
-#[cfg(feature = "editor")]
+#[cfg(feature = "svg")]
 mod import;
 mod markup;
 mod prop;
@@ -8,7 +8,7 @@ mod stage;
 
 use std::path::Path;
 
-#[cfg(feature = "editor")]
+#[cfg(feature = "svg")]
 pub use import::{load, load_art, parse};
 pub use prop::{from_prop, ink_bounds};
 pub use stage::{from_objects, from_stage};

@@ -33,7 +33,7 @@ pub(super) fn paint_grid(overlay: &mut Overlay) {
 impl StageWorkspace {
     /// Where the top left of `bounds` should go; `None` while snapping is off. Only pieces for which
     /// `counts` holds are snapped to.
-    pub(super) fn snap_box(
+    pub fn snap_box(
         &self,
         bounds: Rect,
         pointer: &Pointer,

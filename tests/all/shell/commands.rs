@@ -16,7 +16,7 @@ use crate::formats::fixture;
 use crate::rendering::is_opaque;
 
 /// Runs `check` with a file of each kind in front.
-fn in_every_workspace(check: impl Fn(&mut Harness)) {
+fn in_every_workspace(mut check: impl FnMut(&mut Harness)) {
     let user = tempfile::tempdir().unwrap();
     let files: Vec<_> =
         fs::read_dir(fixture("")).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -212,4 +212,43 @@ fn a_narrow_window_folds_the_side_panel_and_a_button_brings_it_back() {
     assert!(desk.camera().viewport().width() > 400.0 && !desk.has(Role::Tab, "Library"));
     desk.click(Role::Button, "Side Panel");
     assert!(desk.has(Role::Tab, "Library"));
+}
+
+/// `REWRITE_DOCS=1 cargo test shortcuts_page` brings it up to date.
+#[cfg(not(target_os = "macos"))]
+#[test]
+fn the_shortcuts_page_lists_every_shortcut() {
+    const MARK: &str = "<!-- The rest is made from the command table, by a test. -->\n";
+    let mut tables = Vec::new();
+    in_every_workspace(|app| {
+        let mut commands = app.commands();
+        commands.retain(|it| !it.shortcuts.is_empty());
+        commands.sort_by_key(|it| (it.menu as u8, it.section));
+        let rows = commands.iter().map(|it| {
+            let keys = Vec::from_iter(it.shortcuts.iter().map(|key| format!("`{key}`")));
+            let label = it.submenu.map(|submenu| format!("{submenu} → ")).unwrap_or_default();
+            format!("| {} | {label}{} | {} |\n", it.menu.label(), it.label, keys.join(", "))
+        });
+        tables.push((app.pane().files().kind().noun, Vec::from_iter(rows)));
+    });
+    tables.dedup();
+    let mut shared = tables[0].1.clone();
+    shared.retain(|row| tables.iter().all(|(_, rows)| rows.contains(row)));
+    tables.iter_mut().for_each(|(_, rows)| rows.retain(|row| !shared.contains(row)));
+    let sections = [("Every", shared)].into_iter().chain(tables).map(|(noun, rows)| {
+        format!(
+            "\n## {noun} workspace\n\n| Where | Command | Keys |\n|---|---|---|\n{}",
+            rows.concat()
+        )
+    });
+
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/shortcuts.md");
+    let page = fs::read_to_string(file).unwrap().replace('\r', "");
+    let wanted =
+        format!("{}{MARK}{}", page.split(MARK).next().unwrap(), String::from_iter(sections));
+    if std::env::var_os("REWRITE_DOCS").is_some() {
+        fs::write(file, wanted).unwrap();
+    } else {
+        assert_eq!(page, wanted);
+    }
 }

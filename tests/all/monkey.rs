@@ -1,0 +1,184 @@
+//! Seeded nonsense through the whole app, in each workspace. Nothing may panic, the document must
+//! always save and reopen equal, and undoing everything must lead back to the start.
+//!
+//! `MONKEY_SEEDS=10..200 cargo test --release --test all monkey -- --nocapture` is a long run.
+
+mod hands;
+
+use std::fmt::Debug;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+use backlot::app::project;
+use backlot::editor::Workspace;
+use backlot::formats::{load_prop, load_stage, load_world};
+use backlot::model::{Piece, Prop, Stage, World};
+use backlot::render::RendererChoice;
+use backlot::scene::Depict;
+use backlot::ui::{Driver, Shortcut};
+use backlot::workspaces::prop::PropWorkspace;
+use backlot::workspaces::stage::StageWorkspace;
+use backlot::workspaces::world::WorldWorkspace;
+
+use self::hands::Monkey;
+use crate::desk::Desk;
+use crate::formats::fixture;
+use crate::rendering::worst_difference;
+use crate::widgets::assert_whole;
+
+const EVENTS_PER_SEED: usize = 400;
+const ACTS_PER_CHECK: usize = 4;
+
+type Edited<W> = <<W as Workspace>::Art as Depict>::Document;
+
+trait Saved: Sized {
+    type Kept: Debug + PartialEq;
+
+    fn load(file: &Path) -> Self;
+
+    /// All that a save and an undo must keep.
+    fn kept(&self) -> Self::Kept;
+}
+
+impl Saved for Prop {
+    type Kept = Self;
+
+    fn load(file: &Path) -> Self {
+        load_prop(file).unwrap().value
+    }
+
+    fn kept(&self) -> Self {
+        self.in_paint_order().unwrap()
+    }
+}
+
+impl Saved for Stage {
+    type Kept = Vec<String>;
+
+    fn load(file: &Path) -> Self {
+        load_stage(file).unwrap().value
+    }
+
+    /// The camera and the cached bounds of artwork stand outside history.
+    fn kept(&self) -> Vec<String> {
+        let objects = self.objects.in_order().map(|(_, object)| {
+            let mut piece = object.piece.clone();
+            if let Piece::Artwork(artwork) = &mut piece {
+                artwork.last_known_bounds = None;
+            }
+            format!("{} {piece:?} {:?}", object.file_id, Vec::from_iter(object.extra.iter()))
+        });
+        objects.chain([format!("{:?}", self.info)]).collect()
+    }
+}
+
+impl Saved for World {
+    type Kept = Vec<String>;
+
+    fn load(file: &Path) -> Self {
+        load_world(file).unwrap().value
+    }
+
+    /// A file lists each kind of record by itself.
+    fn kept(&self) -> Vec<String> {
+        let mut records = Vec::from_iter(self.records.iter().map(|(_, it)| format!("{it:?}")));
+        records.sort();
+        records.into_iter().chain([format!("{:?}", self.info)]).collect()
+    }
+}
+
+/// Names the first place where two large values differ.
+#[track_caller]
+fn assert_same<T: Debug + PartialEq>(found: &T, wanted: &T, what: &str) {
+    if found != wanted {
+        let [found, wanted] = [found, wanted].map(|value| format!("{value:#?}"));
+        let at = found.lines().zip(wanted.lines()).take_while(|(a, b)| a == b).count();
+        let near = |text: &str| Vec::from_iter(text.lines().skip(at.max(3) - 3).take(7)).join("\n");
+        panic!("{what}; found\n{}\nbut wanted\n{}", near(&found), near(&wanted));
+    }
+}
+
+fn committed<W: Workspace<Art: Depict<Document: Saved>>>(
+    desk: &Desk,
+) -> <Edited<W> as Saved>::Kept {
+    desk.workspace::<W>().editor().committed().kept()
+}
+
+fn check<W: Workspace<Art: Depict<Document: Saved>>>(desk: &mut Desk) {
+    let copy = desk.file.with_file_name("copy").with_extension(desk.file.extension().unwrap());
+    let losses = desk.pane().files().saver()(&copy, &desk.file).unwrap();
+    let reopened = Edited::<W>::load(&copy).kept();
+    // An `.lfa` cannot hold everything, and says so.
+    if losses.is_empty() || copy.extension().unwrap() != "lfa" {
+        assert_same(&reopened, &committed::<W>(desk), "it reopened changed");
+    }
+    assert_whole(&desk.tree());
+    desk.draw();
+}
+
+fn run<W: Workspace<Art: Depict<Document: Saved>>>(monkey: &mut Monkey) -> usize {
+    let start = committed::<W>(&monkey.desk);
+    while monkey.events < EVENTS_PER_SEED {
+        (0..ACTS_PER_CHECK).for_each(|_| monkey.act::<W>());
+        check::<W>(&mut monkey.desk);
+    }
+    monkey.calm_down();
+    let desk = &mut monkey.desk;
+    let patched = desk.picture();
+    desk.renderer.invalidate();
+    let worst = worst_difference(&patched, &desk.picture());
+    assert!(worst.0 <= 2, "the picture is stale: {worst:?}");
+
+    let (end, steps) = (committed::<W>(desk), desk.pane().steps().1);
+    (0..steps).for_each(|_| desk.press(Shortcut::ctrl('z')));
+    assert_same(&committed::<W>(desk), &start, "undo did not lead to the start");
+    (0..steps).for_each(|_| desk.press(Shortcut::ctrl('y')));
+    assert_same(&committed::<W>(desk), &end, "redo did not lead to the end");
+    steps
+}
+
+/// Each of `files` is in the built-in project, or else in `tests/files`.
+fn let_loose<W: Workspace<Art: Depict<Document: Saved>>>(files: &[&str]) {
+    let seeds = std::env::var("MONKEY_SEEDS").unwrap_or(format!("0..{}", files.len()));
+    let [first, end]: [usize; 2] =
+        <[&str; 2]>::from(seeds.split_once("..").unwrap()).map(|it| it.parse().unwrap());
+    let (mut events, mut steps, mut failed) = (0, 0, Vec::new());
+    for seed in first..end {
+        let desk = Desk::on(RendererChoice::VelloCpu, |folder| {
+            project::create(folder).unwrap();
+            let name: &str = files[seed % files.len()];
+            let file = folder.join("content").join(name);
+            if !file.exists() {
+                std::fs::copy(fixture(name), &file).unwrap();
+            }
+            file
+        });
+        let mut monkey = Monkey::new(desk, seed as u64);
+        match catch_unwind(AssertUnwindSafe(|| run::<W>(&mut monkey))) {
+            Ok(made) => steps += made,
+            Err(_) => {
+                println!("seed {seed} failed after {}", monkey.last_acts());
+                failed.push(seed);
+            }
+        }
+        events += monkey.events;
+    }
+    println!("{events} events left {steps} undo steps");
+    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
+    assert!(steps > 0, "nothing was edited");
+}
+
+#[test]
+fn in_props() {
+    let_loose::<PropWorkspace>(&["gate-2.0.prop", "props/wooden_crate.prop", "kite-2.lfa"]);
+}
+
+#[test]
+fn in_stages() {
+    let_loose::<StageWorkspace>(&["stages/starters/living_room.scene", "yard-1.5.scene"]);
+}
+
+#[test]
+fn in_worlds() {
+    let_loose::<WorldWorkspace>(&["worlds/town.world", "harbour-1.0.world"]);
+}

@@ -1,0 +1,93 @@
+//! No input makes a reader panic, and whatever one accepts can be saved and opens again the same.
+//! `READER` names the one to try; `run` beside this file tries them all.
+#![no_main]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use backlot::formats::{self, Palette, PropTheme, svg};
+use backlot::journey::Journey;
+use backlot::model::{Prop, WorldIndex};
+use tempfile::TempDir;
+
+static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").unwrap());
+static FOLDER: LazyLock<TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let file = scratch(&format!("a.{}", *READER));
+    match READER.as_str() {
+        "prop" | "lfa" => prop(bytes, &file),
+        "scene" => stage(bytes, &file),
+        "world" => world(bytes, &file),
+        "journey" => journey(bytes),
+        "theme" => theme(bytes),
+        "svg" => drawing(bytes, &file),
+        other => panic!("there is no reader called {other}"),
+    }
+});
+
+fn scratch(name: &str) -> PathBuf {
+    FOLDER.path().join(name)
+}
+
+fn prop(bytes: &[u8], file: &Path) {
+    if let Ok(read) = formats::parse_prop(bytes, file) {
+        assert_prop_reopens(&read.value, file);
+        // What a game gets: triangles, outlines and convex colliders.
+        backlot::load_prop(file).unwrap();
+    }
+}
+
+fn assert_prop_reopens(prop: &Prop, file: &Path) {
+    let losses = formats::save_prop(prop, file).unwrap();
+    let again = formats::load_prop(file).unwrap().value;
+    if losses.is_empty() {
+        assert_eq!(Some(again), prop.in_paint_order());
+    }
+}
+
+fn stage(bytes: &[u8], file: &Path) {
+    let Ok(read) = formats::parse_stage(bytes, file) else { return };
+    if formats::save_stage(&read.value, file).unwrap().is_empty() {
+        assert_eq!(formats::load_stage(file).unwrap().value, read.value);
+    }
+}
+
+fn world(bytes: &[u8], file: &Path) {
+    let Ok(read) = formats::parse_world(bytes, file) else { return };
+    if formats::save_world(&read.value, file).unwrap().is_empty() {
+        assert_eq!(formats::load_world(file).unwrap().value, read.value);
+    }
+    let graph = scratch("graph.json");
+    if formats::publish(&WorldIndex::new(&read.value), &graph).is_ok() {
+        Journey::load(graph).unwrap();
+    }
+}
+
+fn journey(bytes: &[u8]) {
+    let Ok(journey) = Journey::from_bytes(bytes) else { return };
+    for (from, to) in journey.stages().iter().zip(journey.stages().iter().rev()) {
+        let length = |from, to| journey.route(from, to).map(|steps| steps.len());
+        assert_eq!(length(&from.id, &to.id), length(&to.id, &from.id));
+    }
+}
+
+fn theme(bytes: &[u8]) {
+    for name in [PropTheme::FILE_NAME, Palette::FILE_NAME] {
+        fs::write(scratch(name), bytes).unwrap();
+    }
+    let theme = PropTheme::of_project(FOLDER.path()).value;
+    assert!(!theme.outline_widths().is_empty());
+    assert_prop_reopens(&theme.new_prop(), &scratch("a.prop"));
+    if let Ok(palette) = Palette::of_project(FOLDER.path()) {
+        palette.save(FOLDER.path()).unwrap();
+        assert_eq!(Palette::of_project(FOLDER.path()).unwrap().colors, palette.colors);
+    }
+}
+
+fn drawing(bytes: &[u8], file: &Path) {
+    if let Ok(read) = svg::parse(&String::from_utf8_lossy(bytes), file) {
+        assert_prop_reopens(&read.value, &scratch("a.prop"));
+    }
+}
