@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use kurbo::{Affine, Rect};
 use vello::peniko::{self, Blob, ImageAlphaType, ImageData, ImageFormat};
 use vello_common::geometry::RectU16;
 use vello_common::paint::ImageSource;
@@ -49,6 +50,7 @@ impl Compute {
             }
         });
         self.scene.reset();
+        keep_atlas(&mut self.scene);
         encode(&mut self.scene, items, rect, |image| self.images.get(image).cloned());
         let params = vello::RenderParams {
             base_color: peniko::Color::TRANSPARENT,
@@ -60,6 +62,15 @@ impl Compute {
             .render_to_texture(&gpu.device, &gpu.queue, &self.scene, &target.view, &params)
             .map_err(RenderError::of)
     }
+}
+
+/// A scene of solid fills alone makes vello 0.11 drop its image atlas, yet go on believing that
+/// the images are in it. One gradient outside the target prevents that.
+fn keep_atlas(scene: &mut vello::Scene) {
+    let unseen = Rect::new(-3.0, -3.0, -2.0, -2.0);
+    let gradient = peniko::Gradient::new_linear((0.0, 0.0), (1.0, 0.0));
+    let gradient = gradient.with_stops([peniko::Color::BLACK, peniko::Color::WHITE]);
+    scene.fill(peniko::Fill::NonZero, Affine::IDENTITY, &gradient, None, &unseen);
 }
 
 /// vello_gpu, which finds coverage on the CPU and needs no more of a GPU than WebGL2.
