@@ -82,9 +82,15 @@ impl CentreLine<'_> {
     }
 
     fn push_curve(&mut self, curve: CubicBez) {
+        let is_round = self.pen.cap == Cap::Round && self.pen.join == Join::Round;
+        if is_round && self.dashes.is_none() {
+            return flatten_curve(curve, self.reach, &mut |t, point| {
+                self.push(point, t < 1.0, 0.0)
+            });
+        }
         let mut cuts = Vec::with_capacity(16);
         flatten_curve(curve, self.reach, &mut |t, point| cuts.push((t, point)));
-        if self.pen.cap != Cap::Round || self.pen.join != Join::Round {
+        if !is_round {
             let last_but_one = cuts.iter().rev().nth(1).map_or(0.0, |cut| cut.0);
             let finer: Vec<f64> = (self.towards_end(curve, 0.0, cuts[0].0))
                 .chain(self.towards_end(curve, 1.0, last_but_one))

@@ -54,7 +54,13 @@ impl Default for PropInfo {
 
 impl PropInfo {
     pub fn layer(&self, id: LayerId) -> Option<&Layer> {
-        self.layers.iter().find(|layer| layer.id == id)
+        Some(&self.layers[self.place_of(id)?])
+    }
+
+    /// Counted from the back. Until layers are reordered it is the id, and needs no search.
+    pub fn place_of(&self, id: LayerId) -> Option<usize> {
+        let is_at = |place: &usize| self.layers.get(*place).is_some_and(|layer| layer.id == id);
+        [id.0 as usize].into_iter().chain(0..self.layers.len()).find(is_at)
     }
 }
 

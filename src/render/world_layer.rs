@@ -20,6 +20,8 @@ const TILE: (usize, usize) = (384, 216);
 const MOST_STRETCH: f64 = 32.0;
 /// A smaller repaint is not worth sharing among the cores.
 const PIXELS_PER_LIST: u64 = 40_000;
+/// A list of this many items is freed by another core, while the frame goes on.
+const SLOW_TO_FREE: usize = 2000;
 
 #[derive(Default)]
 pub(super) struct WorldLayer {
@@ -175,9 +177,12 @@ fn repaint(backend: &mut dyn Backend, rects: &[PixelRect], scene: &Scene, view: 
         };
         let bands: Vec<PixelRect> =
             rects.iter().flat_map(|rect| rect.pieces(rect.width() as usize, rows(rect))).collect();
-        bands.into_par_iter().map(list_of).collect::<Vec<_>>().into_iter().collect()
+        bands.into_par_iter().with_max_len(1).map(list_of).collect::<Vec<_>>().into_iter().collect()
     };
     backend.repaint(Layer::World, rects, &list)?;
+    if list.items().len() >= SLOW_TO_FREE {
+        rayon::spawn(|| drop(list));
+    }
     let most = backend.most_repaints();
     let lit = rects
         .iter()

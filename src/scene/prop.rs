@@ -13,11 +13,11 @@ impl Depict for PropArt {
 
     fn node(&mut self, prop: &Prop, id: Id) -> Option<Node> {
         let entry = prop.shapes.entry(id)?;
-        let (layer, rank) =
-            prop.info.layers.iter().zip(0..).find(|(layer, _)| layer.id == entry.value.layer)?;
+        let place = prop.info.place_of(entry.value.layer)?;
+        let layer = &prop.info.layers[place];
         let figure = Figure::new(&entry.value, layer.glow).filter(|_| !layer.hidden)?;
         Some(Node {
-            rank,
+            rank: place as u32,
             order: entry.order,
             bounds: figure.bounds(),
             look: Look::Figure(Arc::new(figure)),

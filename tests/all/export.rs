@@ -202,3 +202,15 @@ fn the_command_lists_its_files_and_shows_progress() {
     assert_eq!(backlot(top.path(), &["export", "game", "--to", "unity", "-o", "new"]).code, 2);
     assert!(!top.path().join("new").exists());
 }
+
+#[cfg(feature = "editor")]
+#[test]
+fn exporting_a_world_points_to_publishing() {
+    let (folder, world) =
+        (tempfile::tempdir().unwrap(), crate::formats::fixture("harbour-1.0.world"));
+    let run = crate::cli::backlot(
+        folder.path(),
+        &["export", world.to_str().unwrap(), "--to", "json", "-o", "out"],
+    );
+    assert!(run.code == 1 && run.stderr.contains("use `backlot publish`"), "{}", run.stderr);
+}

@@ -81,6 +81,12 @@ impl Report {
             found = documents_under(source);
             found.retain(|file| file.as_ref().map_or(true, is_wanted));
         }
+        if !source.is_dir() && Format::of(source) == Ok(Format::World) {
+            found = vec![Err(Error::new(
+                source,
+                "a world is not exported but published; use `backlot publish`",
+            ))];
+        }
         if found.is_empty() {
             found.push(Err(Error::new(source, "this folder holds nothing to export")));
         }

@@ -107,6 +107,7 @@ pub(super) fn in_bands(
     }
     let rows = all.height().div_ceil(bands as u32).max(LEAST_BAND_ROWS) as usize;
     data.par_chunks_mut(rows * width)
+        .with_max_len(1)
         .enumerate()
         .for_each(|(index, data)| in_rows(all.y0 + (index * rows) as i32, data));
 }

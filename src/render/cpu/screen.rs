@@ -95,20 +95,32 @@ fn composite(layers: &Layers, damage: &[PixelRect], screen: &mut [u32], mask: u3
 /// Inlined into its caller, where it is compiled once for each level of SIMD.
 #[inline(always)]
 fn composite_band(layers: &Layers, mut band: Band, mask: u32) {
+    const RUN: usize = 64;
     let rect = band.rect;
     for y in rect.y0..rect.y1 {
         for (span, has_overlay) in layers.overlay_spans(y, columns(rect)) {
             let [sky, world, overlay] =
                 layers.pixels.each_ref().map(|layer| &layer.row(y)[span.clone()]);
-            let pixels = band.row(y)[span].iter_mut().zip(sky.iter().zip(world));
-            if !has_overlay {
-                for (pixel, (sky, world)) in pixels {
-                    *pixel = red_and_blue_swapped(over(*world, *sky)) & mask;
+            let pixels = &mut band.row(y)[span];
+            if has_overlay {
+                let layers = sky.iter().zip(world).zip(overlay);
+                for (pixel, ((sky, world), overlay)) in pixels.iter_mut().zip(layers) {
+                    *pixel = red_and_blue_swapped(over(*overlay, over(*world, *sky))) & mask;
                 }
                 continue;
             }
-            for ((pixel, (sky, world)), overlay) in pixels.zip(overlay) {
-                *pixel = red_and_blue_swapped(over(*overlay, over(*world, *sky))) & mask;
+            let runs = sky.chunks(RUN).zip(world.chunks(RUN));
+            for (pixels, (sky, world)) in pixels.chunks_mut(RUN).zip(runs) {
+                // Behind walls the sky is not even read.
+                if world.iter().fold(!0, |all, pixel| all & pixel) >> 24 == 255 {
+                    for (pixel, world) in pixels.iter_mut().zip(world) {
+                        *pixel = red_and_blue_swapped(*world) & mask;
+                    }
+                } else {
+                    for (pixel, (sky, world)) in pixels.iter_mut().zip(sky.iter().zip(world)) {
+                        *pixel = red_and_blue_swapped(over(*world, *sky)) & mask;
+                    }
+                }
             }
         }
     }
