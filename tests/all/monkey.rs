@@ -11,7 +11,7 @@ use std::path::Path;
 
 use backlot::app::project;
 use backlot::editor::Workspace;
-use backlot::formats::{load_prop, load_stage, load_world};
+use backlot::formats::{Format, load_prop, load_stage, load_world};
 use backlot::model::{Piece, Prop, Stage, World};
 use backlot::render::RendererChoice;
 use backlot::scene::Depict;
@@ -38,6 +38,11 @@ trait Saved: Sized {
 
     /// All that a save and an undo must keep.
     fn kept(&self) -> Self::Kept;
+
+    /// With what the format of `file` is meant to change.
+    fn as_saved_in(self, _file: &Path) -> Self {
+        self
+    }
 }
 
 impl Saved for Prop {
@@ -49,6 +54,15 @@ impl Saved for Prop {
 
     fn kept(&self) -> Self {
         self.in_paint_order().unwrap()
+    }
+
+    /// A layer of an `.lfa` has one style, for its shapes and for new ones.
+    fn as_saved_in(mut self, file: &Path) -> Self {
+        for layer in self.info.layers.iter_mut().filter(|_| is_lfa(file)) {
+            let first = self.shapes.in_order().find(|(_, shape)| shape.layer == layer.id);
+            layer.style = first.map_or(&layer.style, |(_, shape)| &shape.style).clone();
+        }
+        self
     }
 }
 
@@ -87,6 +101,10 @@ impl Saved for World {
     }
 }
 
+fn is_lfa(file: &Path) -> bool {
+    Format::of(file) == Ok(Format::Lfa)
+}
+
 /// Names the first place where two large values differ.
 #[track_caller]
 fn assert_same<T: Debug + PartialEq>(found: &T, wanted: &T, what: &str) {
@@ -109,8 +127,9 @@ fn check<W: Workspace<Art: Depict<Document: Saved>>>(desk: &mut Desk) {
     let losses = desk.pane().files().saver()(&copy, &desk.file).unwrap();
     let reopened = Edited::<W>::load(&copy).kept();
     // An `.lfa` cannot hold everything, and says so.
-    if losses.is_empty() || copy.extension().unwrap() != "lfa" {
-        assert_same(&reopened, &committed::<W>(desk), "it reopened changed");
+    if losses.is_empty() || !is_lfa(&copy) {
+        let saved = desk.workspace::<W>().editor().committed().as_saved_in(&copy);
+        assert_same(&reopened, &saved.kept(), "it reopened changed");
     }
     assert_whole(&desk.tree());
     desk.draw();

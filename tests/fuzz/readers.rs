@@ -79,7 +79,10 @@ fn theme(bytes: &[u8]) {
     }
     let theme = PropTheme::of_project(FOLDER.path()).value;
     assert!(!theme.outline_widths().is_empty());
-    assert_prop_reopens(&theme.new_prop(), &scratch("a.prop"));
+    let mut prop = theme.new_prop();
+    // Without a name it would take that of its file.
+    prop.info.name = "new".to_owned();
+    assert_prop_reopens(&prop, &scratch("a.prop"));
     if let Ok(palette) = Palette::of_project(FOLDER.path()) {
         palette.save(FOLDER.path()).unwrap();
         assert_eq!(Palette::of_project(FOLDER.path()).unwrap().colors, palette.colors);

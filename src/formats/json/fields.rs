@@ -38,7 +38,7 @@ impl<'a> Fields<'a> {
         let mut matches = self.entries.iter_mut().filter(|entry| entry.key == key);
         let Some(entry) = matches.next() else { return Ok(None) };
         if let Some(again) = matches.next() {
-            return Err(repeated(again));
+            return Err(repeated(key, again.value));
         }
         entry.taken = true;
         Ok((entry.value.raw != "null").then_some(entry.value))
@@ -157,7 +157,7 @@ impl<'a> Fields<'a> {
     pub fn finish(mut self) -> Read<Extra> {
         for entry in self.entries.iter().filter(|entry| !entry.taken) {
             if self.extra.get(&entry.key).is_some() {
-                return Err(repeated(entry));
+                return Err(repeated(&entry.key, entry.value));
             }
             self.extra.insert(entry.key.as_ref(), entry.value.value()?);
         }
@@ -165,7 +165,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-fn repeated(entry: &Entry) -> Fault {
-    let cause = format!("\"{}\" appears twice in one object; remove one", excerpt(&entry.key));
-    Fault::invalid(entry.value.raw, cause)
+pub(super) fn repeated(key: &str, value: Json) -> Fault {
+    let cause = format!("\"{}\" appears twice in one object; remove one", excerpt(key));
+    Fault::invalid(value.raw, cause)
 }

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use serde::de::IgnoredAny;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::fields::Entry;
+use super::fields::{Entry, repeated};
 use super::syntax::{self, Extent};
 use super::{Fields, split};
 use crate::formats::fault::{Fault, Range, Read, excerpt};
@@ -134,7 +134,24 @@ impl<'a> Json<'a> {
             let cause = format!("over the nesting limit of {} levels", limits::NESTING);
             return Err(Fault::invalid(self.raw, cause));
         }
-        serde_json::from_str(self.raw).map_err(|error| syntax::explain(self.raw, &error))
+        self.tree()
+    }
+
+    /// Not left to serde_json, which drops the first value of a repeated key in silence.
+    fn tree(self) -> Read<Value> {
+        match self.raw.as_bytes() {
+            [b'[', ..] => self.list(Self::tree).map(Value::Array),
+            [b'{', ..] => {
+                let mut keys = Map::new();
+                for (key, value) in self.fields()?.into_entries() {
+                    if keys.insert(key.to_string(), value.tree()?).is_some() {
+                        return Err(repeated(&key, value));
+                    }
+                }
+                Ok(keys.into())
+            }
+            _ => serde_json::from_str(self.raw).map_err(|error| syntax::explain(self.raw, &error)),
+        }
     }
 }
 

@@ -201,7 +201,8 @@ impl WorldInfo {
     /// Adds a layer above all others, and returns its id.
     pub fn add_layer(&mut self, name: &str) -> Arc<str> {
         let top = self.layers.iter().map(|layer| layer.level).max();
-        let (id, level) = (fresh_id(), top.map_or(0, |top| top.saturating_add(1)));
+        let highest = *limits::COORDINATE.end() as i32;
+        let (id, level) = (fresh_id(), top.map_or(0, |top| top.saturating_add(1).min(highest)));
         let extra = Extra::default();
         self.layers.push(WorldLayer { id: id.clone(), name: name.into(), level, extra });
         id

@@ -77,6 +77,13 @@ fn too_much_unknown_data_is_refused_before_it_is_stored() {
 }
 
 #[test]
+fn a_key_twice_within_unknown_data_is_named_and_not_dropped() {
+    let text =
+        edited(YARD, r#""scene_name""#, r#""rules": [{"if": {"y": 1, "y": 2}}], "scene_name""#);
+    assert_says(&error(text, "a.scene"), &["rules[0].if.y: \"y\" appears twice"]);
+}
+
+#[test]
 fn warnings_stay_few() {
     let objects = (0..600).map(|i| format!(r#"{{"file_id": "{i}", "type": "t{}"}}"#, i / 3));
     let text =

@@ -176,3 +176,11 @@ proptest! {
         prop_assert!(made > 10);
     }
 }
+
+#[test]
+fn a_layer_added_at_the_highest_level_can_still_be_saved() {
+    let mut world = parse(&changed(|it| it["layers"][0]["level"] = 1_000_000_000.into()));
+    world.info.add_layer("Above");
+    let folder = tempfile::tempdir().unwrap();
+    backlot::formats::save_world(&world, &folder.path().join("a.world")).unwrap();
+}
