@@ -88,13 +88,25 @@ fn has_extension(question: &FileQuestion, file: &Path) -> bool {
         .any(|wanted| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted)))
 }
 
-/// A new file that lacks an extension gets that of the suggested name.
+/// A name that lacks an extension gets that of the suggested name, or of a file that is there.
 fn completed(question: &FileQuestion, file: &Path) -> PathBuf {
     match &question.wanted {
         Wanted::NewFile(suggested) if !has_extension(question, file) => {
             file.with_added_extension(Path::new(suggested).extension().unwrap_or_default())
         }
+        Wanted::ExistingFile if !file.exists() => {
+            let mut longer = question.extensions.iter().map(|it| file.with_added_extension(it));
+            longer.find(|file| file.exists()).unwrap_or(file.to_owned())
+        }
         _ => file.to_owned(),
+    }
+}
+
+/// A leading `~` is the home folder, as in a shell.
+fn from_home(typed: &str) -> PathBuf {
+    match (Path::new(typed).strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => typed.into(),
     }
 }
 
@@ -164,8 +176,8 @@ impl Chooser {
         if answer == Some(false) {
             return Some(None);
         }
-        let target =
-            (activated || answer.is_some()).then(|| self.question.folder.join(self.name.trim()))?;
+        let target = (activated || answer.is_some())
+            .then(|| self.question.folder.join(from_home(self.name.trim())))?;
         if target.is_dir() && (activated || !wants_folder) {
             if target == self.question.folder.join(&self.name) {
                 self.name.clear();
@@ -182,7 +194,10 @@ impl Chooser {
             if let Some(Edit::Commit(typed)) =
                 ui.text_field("Folder", &*folder.to_string_lossy()).show()
             {
-                self.enter(Path::new(&typed));
+                self.enter(&from_home(&typed));
+            }
+            if ui.icon_button(Icon::House, "Home folder").clicked() {
+                self.enter(&from_home("~"));
             }
             if ui.icon_button(Icon::ArrowUp, "Up").enabled(folder.parent().is_some()).clicked() {
                 folder.parent().into_iter().for_each(|parent| self.enter(parent));
@@ -195,7 +210,12 @@ impl Chooser {
         let entries = match &self.entries {
             Ok(entries) if !entries.is_empty() => entries,
             Ok(_) => {
-                ui.empty_state(Icon::Folder, "Nothing here fits", "Go up, or type a name.");
+                let (title, advice) = match self.question.wanted {
+                    Wanted::ExistingFile => ("Nothing here fits", "Go up, or type a path."),
+                    Wanted::NewFile(_) => ("No such files here yet", "This one will be the first."),
+                    Wanted::Folder => ("No folders in here", "Choose this one, or type a name."),
+                };
+                ui.empty_state(Icon::Folder, title, advice);
                 return false;
             }
             Err(cause) => {
@@ -225,5 +245,16 @@ impl Chooser {
             }
         }
         false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_leading_tilde_by_itself_is_home() {
+        assert_eq!(from_home("~/My Game"), std::env::home_dir().unwrap().join("My Game"));
+        ["~draft", "a/~"].into_iter().for_each(|name| assert_eq!(from_home(name), Path::new(name)));
     }
 }

@@ -16,6 +16,8 @@ use crate::workspaces::world::WorldWorkspace;
 pub(super) const NEW_SECTION: u8 = 0;
 /// Open Recent follows it.
 pub(super) const OPEN: &str = "Open…";
+/// The submenu that the status bar also offers.
+pub(super) const PROJECT: &str = "Project";
 
 pub(super) fn all() -> Vec<Command<Shell>> {
     [file(), vec![importing::command()], exporting::commands(), edit(), view(), help()]
@@ -58,9 +60,9 @@ fn file() -> Vec<Command<Shell>> {
             .icon(Icon::FolderOpen)
             .key(Shortcut::ctrl('o')),
         Command::new(Menu::File, 10, "Open Project…", Shell::ask_to_open_project)
-            .under("Project")
+            .under(PROJECT)
             .key(Shortcut::ctrl_shift('o')),
-        Command::new(Menu::File, 10, "New Project…", Shell::ask_to_make_project).under("Project"),
+        Command::new(Menu::File, 10, "New Project…", Shell::ask_to_make_project).under(PROJECT),
         Command::new(Menu::File, 20, "Save", |shell: &mut Shell| shell.save_active(Where::OwnFile))
             .icon(Icon::Save)
             .key(Shortcut::ctrl('s'))

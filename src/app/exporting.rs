@@ -12,7 +12,7 @@ use super::tab::file_name;
 use super::tasks::Shown;
 use crate::editor::{Command, FileQuestion, Menu, Progress, Wanted};
 use crate::formats::export::{self, Engine, Report};
-use crate::formats::{save_prop, write_atomically};
+use crate::formats::{normalize, save_prop, write_atomically};
 use crate::model::{Named, limits, named};
 use crate::render::{Renderer, RendererChoice, encode_png, export_atlas};
 use crate::ui::{Edit, Icon, Shortcut, Tone, Ui};
@@ -51,9 +51,11 @@ impl Target {
             }
             Self::Linefire => "A copy in the Linefire game's own format. The prop keeps its file.",
             Self::Godot => {
-                "Text scenes that need no plug-in. Choose a folder in your Godot project."
+                "Props and stages as text scenes that need no plug-in. Choose a folder in your Godot project. A world is not among them: its Publish button writes it."
             }
-            Self::Json => "Triangles, outlines, colliders and placements, for any engine.",
+            Self::Json => {
+                "Triangles, outlines, colliders and placements, for any engine. A world is not among them: its Publish button writes it."
+            }
             Self::Atlas => "Props as sprite sheets, with their origins and anchors in JSON.",
         }
     }
@@ -70,6 +72,8 @@ pub(super) struct Plan {
     /// The document's file, or the project's folder.
     source: PathBuf,
     output: PathBuf,
+    /// The folder of the source's project.
+    project: PathBuf,
 }
 
 pub(super) fn commands() -> Vec<Command<Shell>> {
@@ -129,10 +133,13 @@ impl Shell {
             let exports = dialog.show(|ui| {
                 ui.paragraph(target.explanation());
                 ui.space(8.0);
-                ui.property("Export", |ui| {
-                    part = ui
-                        .choice("Part", parts.iter().map(|part| part.label()), part)
-                        .unwrap_or(part)
+                ui.property("Export", |ui| match &parts[..] {
+                    [only] => ui.label(only.label()),
+                    _ => {
+                        part = ui
+                            .choice("Part", parts.iter().map(|part| part.label()), part)
+                            .unwrap_or(part)
+                    }
                 });
                 if matches!(target, Target::Png | Target::Atlas) {
                     let edit = ui.property("Scale", |ui| {
@@ -159,7 +166,8 @@ impl Shell {
                 Box::new(move |shell| shell.ask_where_to_export(target, part, scale)),
             );
         }
-        let source = if part == Part::Project { self.project_folder() } else { tab.home.clone() };
+        let project = self.project_folder();
+        let source = if part == Part::Project { project.clone() } else { tab.home.clone() };
         let last = self.preferences.last_export.as_ref().filter(|plan| plan.target == target);
         let folder = last.map_or_else(|| self.project_folder(), |plan| plan.output.clone());
         let (wanted, extensions) = match target.is_one_file() {
@@ -171,7 +179,7 @@ impl Shell {
         self.ask_file(
             FileQuestion { title: "Export To", wanted, folder, extensions },
             move |shell, output| {
-                let plan = Plan { target, part, scale, source, output };
+                let plan = Plan { target, part, scale, source, output, project };
                 shell.change_preferences(|all| all.last_export = Some(plan));
                 shell.repeat_export(true);
             },
@@ -180,16 +188,36 @@ impl Shell {
 
     pub fn export_after_saving(&mut self, file: &Path) {
         let is_of_it = |plan: &Plan| plan.part != Part::Selection && file.starts_with(&plan.source);
-        if self.preferences.exports_on_save
-            && self.preferences.last_export.as_ref().is_some_and(is_of_it)
-        {
+        if self.preferences.exports_on_save && self.last_plan().as_ref().is_some_and(is_of_it) {
             self.repeat_export(false);
         }
     }
 
+    /// Follows a project that was moved with its export in it. Of any other that is gone, it tells.
+    fn last_plan(&mut self) -> Option<Plan> {
+        let plan = self.preferences.last_export.clone()?;
+        if plan.project.exists() {
+            return Some(plan);
+        }
+        let moved = plan.moved_to(self.project_folder());
+        match &moved {
+            Some(plan) => self.change_preferences(|all| all.last_export = Some(plan.clone())),
+            None => {
+                let gone = plan.project.display();
+                self.tell(
+                    Tone::Warning,
+                    format!(
+                        "Nothing was exported: {gone} is gone. Choose an export from the File menu."
+                    ),
+                );
+            }
+        }
+        moved
+    }
+
     /// An export that nobody asked for just now interrupts only for an error.
     fn repeat_export(&mut self, was_asked_for: bool) {
-        let Some(plan) = self.preferences.last_export.clone() else { return };
+        let Some(plan) = self.last_plan() else { return };
         let (name, tab) =
             (file_name(&plan.output), self.tabs.iter().find(|tab| tab.home == plan.source));
         if plan.part == Part::Selection && tab.is_some_and(|tab| !tab.pane.panels().can_copy()) {
@@ -240,6 +268,20 @@ impl Shell {
 }
 
 impl Plan {
+    /// `None` unless its source and its output are both in `project`, as they were in the old one.
+    fn moved_to(&self, project: PathBuf) -> Option<Self> {
+        let follow = |path: &Path| {
+            Some(normalize(&project.join(path.strip_prefix(&self.project).ok()?)))
+                .filter(|it| it.exists())
+        };
+        Some(Self {
+            source: follow(&self.source)?,
+            output: follow(&self.output)?,
+            project,
+            ..*self
+        })
+    }
+
     fn run(&self, art: Option<Exportable>, progress: &Progress) -> Result<Report, Box<dyn Error>> {
         let Self { target, scale, source, output, .. } = self;
         let report =

@@ -8,8 +8,10 @@ use super::tasks::Shown;
 use crate::editor::{Command, FileQuestion, Menu, Wanted};
 use crate::formats::{Error, Loaded, svg};
 use crate::model::Prop;
-use crate::ui::{Icon, Shortcut};
+use crate::ui::{Icon, Shortcut, Tone};
 use crate::workspaces::prop::PropWorkspace;
+
+const PASTED: &str = "pasted.svg";
 
 pub(super) fn command() -> Command<Shell> {
     let ask = |shell: &mut Shell| {
@@ -40,7 +42,7 @@ impl Shell {
     }
 
     pub fn import_text(&mut self, text: String) {
-        self.import("pasted.svg".to_owned(), move || svg::parse(&text, Path::new("pasted.svg")));
+        self.import(PASTED.to_owned(), move || svg::parse(&text, Path::new(PASTED)));
     }
 
     /// Into the prop in front, or else into a new one.
@@ -61,7 +63,16 @@ impl Shell {
                     }
                 };
                 match into.and_then(|id| shell.prop_workspace(id)) {
-                    Some(workspace) => workspace.add_prop("Import", &art),
+                    Some(workspace) => {
+                        workspace.add_prop("Import", &art);
+                        if name != PASTED {
+                            let advice = "To keep it apart, undo, and use File → Open";
+                            shell.tell(
+                                Tone::Plain,
+                                format!("{name} was added to this prop. {advice}."),
+                            );
+                        }
+                    }
                     None => {
                         let home = format!(
                             "content/props/{}",

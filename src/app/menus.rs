@@ -1,6 +1,6 @@
 //! Everything that is made from the command table: menus, tool rail, palette and shortcut sheet.
 
-use super::commands::{NEW_SECTION, OPEN};
+use super::commands::{NEW_SECTION, OPEN, PROJECT};
 use super::shell::{Shell, Then};
 use super::tab::file_name;
 use crate::editor::{CommandInfo, CommandState, Menu};
@@ -137,18 +137,33 @@ impl Shell {
     }
 
     fn recent_items(&self, ui: &mut Ui) -> Option<Then> {
-        if self.preferences.recent.is_empty() {
+        let recent = self.recent();
+        if recent.is_empty() {
             ui.item("Nothing yet").enabled(false).clicked();
         }
-        let is_ambiguous = |name: &String| {
-            self.preferences.recent.iter().filter(|file| file_name(file) == *name).count() > 1
-        };
-        let chosen = self.preferences.recent.iter().filter(|file| {
+        let is_ambiguous =
+            |name: &String| recent.iter().filter(|file| file_name(file) == *name).count() > 1;
+        let chosen = recent.iter().filter(|file| {
             let name = Some(file_name(file)).filter(|name| !is_ambiguous(name));
-            ui.item(&name.unwrap_or_else(|| file.display().to_string())).clicked()
+            let icon = if file.is_dir() { Icon::Folder } else { Icon::File };
+            ui.item(&name.unwrap_or_else(|| file.display().to_string())).icon(icon).clicked()
         });
         let file = chosen.fold(None, |_, file| Some(file.clone()))?;
         Some(Box::new(move |shell| shell.open(&file)))
+    }
+
+    /// Names the project of the tab in front, and leads to others.
+    pub fn project_button(&mut self, ui: &mut Ui) {
+        let Some(folder) = self.active_tab().map(|tab| &tab.project) else { return };
+        let is_default = *folder == self.folders.default_project();
+        let name = if is_default { "Default project".to_owned() } else { file_name(folder) };
+        let place = format!("This tab belongs to the project in {}", folder.display());
+        ui.button(&name).icon(Icon::Folder).quiet().tooltip(&place).menu(|ui| {
+            let commands = self.listed(|info| info.submenu == Some(PROJECT));
+            let chosen = commands.iter().fold(None, |chosen, it| self.item(ui, it).or(chosen));
+            ui.separator();
+            self.recent_items(ui).or(chosen).into_iter().for_each(|then| then(self));
+        });
     }
 
     pub fn context_items(&mut self, ui: &mut Ui) {

@@ -8,7 +8,7 @@ use super::tab::{DiskStamp, Tab, file_name};
 use super::tasks::Shown;
 use super::{Effect, project};
 use crate::editor::{FileQuestion, Host, Pane, Progress, Services, Wanted, Workspace};
-use crate::formats::{Error, Format, Loaded, Project, normalize, svg};
+use crate::formats::{Error, Format, Loaded, normalize, svg};
 use crate::ui::Tone;
 use crate::workspaces;
 
@@ -118,14 +118,27 @@ impl Shell {
             return;
         }
         let (name, path) = (file_name(path), path.to_owned());
+        let project = path.is_dir().then(|| normalize(&path));
         self.read_document(
             &name.clone(),
             move || source_at(&path),
             move |shell, read| match read {
-                Ok(read) => shell.add_read(read),
+                Ok(read) => {
+                    project.iter().for_each(|project| shell.enter_project(project));
+                    shell.add_read(read);
+                }
                 Err(cause) => shell.report(format!("{name} could not be opened"), vec![cause]),
             },
         );
+    }
+
+    /// A copy of a starter that nobody touched would only lead new work into its own project.
+    fn enter_project(&mut self, folder: &Path) {
+        let is_untouched =
+            |tab: &&Tab| !tab.has_file && !tab.is_unsaved() && tab.pane.steps().0.is_empty();
+        let untouched: Vec<_> = self.tabs.iter().filter(is_untouched).map(|tab| tab.id).collect();
+        untouched.into_iter().for_each(|id| self.remove_tab(id));
+        self.remember_recent(folder);
     }
 
     pub fn read_document(
@@ -162,8 +175,7 @@ impl Shell {
 
     /// The project of the tab in front.
     pub fn project_folder(&self) -> PathBuf {
-        self.active_tab()
-            .map_or_else(|| self.project.clone(), |tab| Project::of(&tab.home).root().to_owned())
+        self.active_tab().map_or(&self.project, |tab| &tab.project).clone()
     }
 
     /// Opens an empty document that belongs at `name` within the project.
@@ -213,7 +225,9 @@ impl Shell {
         then: impl FnOnce(&mut Shell, PathBuf) + 'static,
     ) {
         let project = self.project_folder();
-        let folder = project.parent().unwrap_or(&project).to_owned();
+        // The default project lies in a hidden folder, which is no place for another.
+        let home = std::env::home_dir().filter(|_| project == self.folders.default_project());
+        let folder = home.unwrap_or_else(|| project.parent().unwrap_or(&project).to_owned());
         self.ask_file(
             FileQuestion { title, wanted: Wanted::Folder, folder, extensions: Vec::new() },
             then,

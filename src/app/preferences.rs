@@ -107,13 +107,24 @@ impl Shell {
         });
     }
 
+    /// The files and projects that are still there.
+    pub fn recent(&self) -> Vec<PathBuf> {
+        self.preferences.recent.iter().filter(|path| path.exists()).cloned().collect()
+    }
+
     pub fn remember_recent(&mut self, file: &Path) {
         // JSON cannot hold a name that is not Unicode.
         if file.to_str().is_some() {
             self.change_preferences(|Preferences { recent, .. }| {
                 recent.retain(|other| other != file);
                 recent.insert(0, file.to_owned());
-                recent.truncate(MOST_RECENT);
+                // Many files of one project must not push that project out.
+                while recent.len() > MOST_RECENT {
+                    let oldest_file = recent.iter().rposition(|path| !path.is_dir());
+                    recent.remove(
+                        oldest_file.filter(|at| *at >= MOST_RECENT / 2).unwrap_or(recent.len() - 1),
+                    );
+                }
             });
         }
     }

@@ -8,7 +8,7 @@ use super::shell::{Shell, Then};
 use super::tab::{DiskStamp, TabId, file_name};
 use super::tasks::Shown;
 use crate::editor::{FileQuestion, Revision, Wanted};
-use crate::formats::{Error, Format, Warning, normalize};
+use crate::formats::{Error, Format, Project, Warning, normalize};
 use crate::workspaces::thumbnails;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,11 +43,10 @@ impl Shell {
             return self.write(id, file, then);
         }
         let extensions = tab.pane.files().kind().extensions;
-        let (folder, home) =
-            (tab.home.parent().unwrap_or(Path::new("")).to_owned(), tab.home.clone());
+        let folder = tab.home.parent().unwrap_or(Path::new("")).to_owned();
         let question = FileQuestion {
             title: "Save As",
-            wanted: Wanted::NewFile(file_name(&home)),
+            wanted: Wanted::NewFile(tab.suggested_name()),
             folder,
             extensions: extensions.to_vec(),
         };
@@ -100,6 +99,7 @@ impl Shell {
                     if let Some(tab) = shell.tab(id) {
                         (tab.home, tab.has_file, tab.saved, tab.disk) =
                             (file.clone(), true, is_whole.then_some(revision), disk);
+                        tab.project = Project::of(&file).root().to_owned();
                         tab.pane.files_mut().saved_as(&file);
                     }
                     shell.remember_recent(&file);

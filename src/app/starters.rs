@@ -60,6 +60,9 @@ impl Starter {
             loaded = load_stage(file)?;
             rebase_references(&mut loaded.value, file, home);
         }
+        if self.stem == BUILT_IN[0] {
+            loaded.value.info.name.clear();
+        }
         let extra = &mut loaded.value.info.extra;
         let mut metadata =
             extra.get("metadata").and_then(Value::as_object).cloned().unwrap_or_default();

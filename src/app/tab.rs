@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::shell::Then;
 use crate::editor::{Pane, Revision};
+use crate::formats::Project;
+
+const UNTITLED: &str = "untitled";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct TabId(pub u64);
@@ -28,6 +31,8 @@ pub(super) struct Tab {
     pub pane: Box<dyn Pane>,
     /// Its file or, until it has one, where Save As suggests that it goes.
     pub home: PathBuf,
+    /// The folder of the project that holds `home`.
+    pub project: PathBuf,
     pub has_file: bool,
     /// The state that would be no loss to close; `None` if there is none.
     pub saved: Option<Revision>,
@@ -49,6 +54,7 @@ impl Tab {
         Self {
             id,
             pane,
+            project: Project::of(&home).root().to_owned(),
             home,
             has_file: false,
             saved,
@@ -61,6 +67,24 @@ impl Tab {
 
     pub fn file(&self) -> Option<&Path> {
         self.has_file.then_some(&self.home)
+    }
+
+    /// What Save As offers: until it has a better one, a file name made of the document's name.
+    pub fn suggested_name(&self) -> String {
+        let name = self.pane.files().name().to_lowercase();
+        let words = name.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty());
+        let stem: String = Vec::from_iter(words).join("_").chars().take(60).collect();
+        match self.home.extension() {
+            Some(extension)
+                if !self.has_file
+                    && self.title().starts_with(UNTITLED)
+                    && !stem.is_empty()
+                    && stem != UNTITLED =>
+            {
+                format!("{stem}.{}", extension.display())
+            }
+            _ => self.title(),
+        }
     }
 
     pub fn title(&self) -> String {

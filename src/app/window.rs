@@ -13,6 +13,8 @@ pub(super) const INSPECTOR: &str = "Inspector";
 pub(super) const PANEL_COMMANDS: [&str; 2] = ["Side Panel", "Inspector"];
 /// Below this width, two panels would leave the canvas no room, so one folds away at first.
 const NARROW: f64 = 1000.0;
+/// With more, some may be out of sight, so a menu lists them.
+const FEW_TABS: usize = 3;
 const CANVAS_MENU: &str = "Canvas menu";
 const FRAME: Duration = Duration::from_millis(8);
 
@@ -67,7 +69,19 @@ impl Shell {
             Some(TabEvent::Close(index)) => self.close(self.tabs[index].id),
             None => {}
         }
+        if self.tabs.len() > FEW_TABS {
+            ui.icon_button(Icon::ChevronDown, "All documents").menu(|ui| self.tab_items(ui));
+        }
         ui.icon_button(Icon::Plus, "New document").menu(|ui| self.new_document_items(ui));
+    }
+
+    fn tab_items(&mut self, ui: &mut Ui) {
+        let chosen = self.tabs.iter().filter(|tab| {
+            ui.scope(tab.id, |ui| {
+                ui.item(&tab.title()).icon(tab.pane.files().kind().icon).clicked()
+            })
+        });
+        chosen.fold(None, |_, tab| Some(tab.id)).into_iter().for_each(|id| self.show_tab(id));
     }
 
     fn workspace(&mut self, ui: &mut Ui) -> Outcome {
@@ -138,7 +152,7 @@ impl Shell {
                 }
             });
             ui.space(12.0);
-            for file in self.preferences.recent.clone().iter().take(5) {
+            for file in self.recent().iter().take(5) {
                 if ui.button(&file_name(file)).quiet().tooltip(&file.to_string_lossy()).clicked() {
                     self.open(file);
                 }
@@ -147,6 +161,7 @@ impl Shell {
     }
 
     fn status(&mut self, ui: &mut Ui) {
+        self.project_button(ui);
         if !self.show_task(ui) {
             ui.caption(&self.pane().map(|pane| pane.hint()).unwrap_or_default());
         }

@@ -69,7 +69,7 @@ enum Command {
     Play(play::Arguments),
     /// Write the Journey graph of a world, or nothing if it has errors
     Publish(publish::Arguments),
-    /// Write files that a game can use: Godot scenes, JSON or a sprite atlas
+    /// Write props and stages for a game: Godot scenes, JSON or a sprite atlas
     Export(export::Arguments),
     /// Time a scripted redraw, pan, zoom and drag, and print the figures as JSON
     Bench(bench::Arguments),

@@ -130,6 +130,9 @@ pub type Saver = Box<dyn FnOnce(&Path, &Path) -> Result<Vec<Warning>, Error> + S
 pub trait Files {
     fn kind(&self) -> &'static Kind;
 
+    /// The document's own, which may be empty.
+    fn name(&self) -> &str;
+
     /// Of the committed document.
     fn saver(&self) -> Saver;
 

@@ -9,7 +9,7 @@ use super::{Project, load_prop};
 use crate::art::{self, Motif, Pose, SKETCH_ZOOM, STICKMAN_BOUNDS, Tile};
 use crate::geometry::union_of;
 use crate::model::{
-    Band, Object, Piece, Placement, Prop, Shape, Stage, TERRAIN_SIZE, Terrain, TerrainKind,
+    Band, Mark, Object, Piece, Placement, Prop, Shape, Stage, TERRAIN_SIZE, Terrain, TerrainKind,
     WallFinish,
 };
 
@@ -158,8 +158,11 @@ impl<'a> Layout<'a> {
                 _ => keys.extend(object.extra.all_keys()),
             }
         }
-        // The reader keeps the exact size of artwork bounds under these.
-        keys.retain(|key| !matches!(*key, "x" | "y"));
+        // Backlot's own: the exact size of artwork bounds, editing marks, and a starter's date.
+        let metadata = self.stage.info.extra.get("metadata").and_then(|it| it.as_object());
+        let is_only_dated = metadata.is_some_and(|it| it.keys().eq(["created_at"]));
+        let own = ["x", "y", Mark::Hidden.key(), Mark::Locked.key()];
+        keys.retain(|key| !(own.contains(key) || (*key == "metadata" && is_only_dated)));
         for (what, names) in
             [("the data of unknown objects", types), ("other programs' keys", keys)]
         {

@@ -118,7 +118,7 @@ pub enum Mark {
 }
 
 impl Mark {
-    fn key(self) -> &'static str {
+    pub fn key(self) -> &'static str {
         match self {
             Self::Hidden => "editor_hidden",
             Self::Locked => "editor_locked",

@@ -35,7 +35,7 @@ pub fn write(prop: &Prop, path: &Path) -> Written {
     let mut written = write_document(&prop.info.extra, |root| writer.prop(root, prop));
     if writer.is_full && !is_full_on_disk(path) {
         written.remarks.push(format!(
-            "saved as version 2.0, which games that read only 1.1 cannot open, because it has {}",
+            "it has {}, so the file is now version 2.0. That matters only to a game with its own loader for 1.1",
             features.join(", ")
         ));
     }

@@ -165,7 +165,7 @@ impl Survey<'_> {
                 pending.extend(stages.filter(|&stage| reached.insert(stage)));
             }
         }
-        let reason = format!("unreachable from the start, {}", index.describe(start));
+        let reason = format!("no way leads here from the start, {}", index.describe(start));
         for (id, _) in index.world().stages().filter(|(id, _)| !reached.contains(id)) {
             self.warning(id, refused(&reason));
         }

@@ -194,7 +194,7 @@ impl Ui {
     fn hex_field(&mut self, color: Option<Color>, alpha: u8) -> Option<Color> {
         let text = color.map(hex);
         let mut field = self.text_field("Hex", text.as_deref());
-        (field.style, field.autofocus) = (TextStyle::DIGITS, false);
+        field.style = TextStyle::DIGITS;
         let typed = field.show()?.committed()?;
         let Some(color) = Color::parse(&typed) else {
             self.refuse("Enter 3, 6 or 8 hex digits, such as 4C9AFF.");

@@ -17,7 +17,6 @@ pub struct TextField<'a> {
     text: Option<&'a str>,
     placeholder: &'a str,
     pub(super) style: TextStyle,
-    pub(super) autofocus: bool,
 }
 
 impl<'a> TextField<'a> {
@@ -28,12 +27,12 @@ impl<'a> TextField<'a> {
 
     /// Each keystroke is a preview. Enter or leaving the field commits, and Esc cancels.
     pub fn show(self) -> Option<Edit<String>> {
-        let Self { ui, name, text, placeholder, style, autofocus } = self;
+        let Self { ui, name, text, placeholder, style } = self;
         let (id, placeholder) = (ui.id(Role::TextInput, name), text.map_or(MIXED, |_| placeholder));
         let (text, signal) = (text.unwrap_or_default(), ui.take_signal(id));
         let edit = ui.edit_text(id, text, style, signal);
         ui.note_edit(id, edit.as_ref());
-        let node = ui.field_box(id, Role::TextInput, name, text).autofocus(autofocus);
+        let node = ui.field_box(id, Role::TextInput, name, text).autofocus(true);
         ui.nest(node, |ui| ui.field_text(id, text, placeholder, style));
         edit
     }
@@ -47,7 +46,7 @@ impl Ui {
         text: impl Into<Option<&'a str>>,
     ) -> TextField<'a> {
         let (text, style) = (text.into(), TextStyle::BODY);
-        TextField { ui: self, name, text, placeholder: "", style, autofocus: true }
+        TextField { ui: self, name, text, placeholder: "", style }
     }
 
     /// A field that changes `query` as it is typed in. Returns whether it did.

@@ -42,14 +42,16 @@ impl Ui {
         selected: usize,
     ) -> Option<TabEvent> {
         let (id, layout) = (self.id(Role::TabList, name), Layout::row().gap(4.0).scrolling());
-        let mut event = None;
+        let (mut event, mut count) = (None, 0_usize);
         self.nest(Node::widget(id, Role::TabList, name, layout), |ui| {
             for (at, tab) in tabs.into_iter().enumerate() {
                 event = ui.tab(id.with(at), tab.into(), at, at == selected).or(event);
+                count += 1;
             }
         });
-        if self.recall(id) != Some(selected) {
-            self.remember(id, selected);
+        let state = (selected, count, self.size.width);
+        if self.recall(id) != Some(state) {
+            self.remember(id, state);
             (self.reveal, self.stale) = (Some((id.with(selected), None)), true);
         }
         let event = event.or_else(|| self.rove(id, X).map(TabEvent::Select));
@@ -63,8 +65,11 @@ impl Ui {
         let ink = if selected || hovered { theme.text } else { theme.secondary };
         let pad = (density.padding(), 0.0, if tab.closable { 0.0 } else { density.padding() }, 0.0);
         let layout = Layout::row().gap(0.0).height(density.hit()).pad(pad).max_width(240.0);
-        let layout =
-            if tab.closable { layout.min_width(112.0) } else { layout.min_width(density.hit()) };
+        let layout = layout.min_width(match (tab.closable, selected) {
+            (true, true) => 176.0,
+            (true, false) => 128.0,
+            (false, _) => density.hit(),
+        });
         let node = Node::widget(id, Role::Tab, tab.title, layout.justify(Align::Center))
             .look(Look::filled(fill, CONTROL_RADIUS).inset(0.0, density.margin()))
             .sense(Sense::Click, if selected { Focus::Tab } else { Focus::Arrows })

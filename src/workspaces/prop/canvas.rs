@@ -10,7 +10,7 @@ use crate::editor::{
     Arrange, Command, Editor, Overlay, Pointer, Takeover, Workspace, paint_rulers,
 };
 use crate::geometry::{Pen, bounds_of, union_of};
-use crate::model::{Color, Geometry, Id};
+use crate::model::{Color, Geometry, Id, Path, Segment};
 use crate::scene::{Painter, PropArt};
 use crate::ui::Cursor;
 use crate::workspaces::playing::Plays;
@@ -77,6 +77,19 @@ impl PropWorkspace {
             Tool::Eyedropper => eyedropper::paint(self, overlay),
             Tool::Markers => {}
         }
+    }
+}
+
+/// By its first few nodes, since this is asked on every frame.
+fn kind_of(path: &Path) -> &'static str {
+    let is_curved = path.nodes().take(16).any(|(_, node)| node.segment != Segment::Line);
+    match (path.is_closed(), is_curved, path.node_count()) {
+        (true, true, _) => "Curved shape",
+        (true, false, 3) => "Triangle",
+        (true, false, 4) => "Box",
+        (true, false, _) => "Polygon",
+        (false, true, _) => "Curve",
+        (false, false, _) => "Line",
     }
 }
 
@@ -199,8 +212,8 @@ impl Workspace for PropWorkspace {
         match self.shape(id).map(|shape| &shape.geometry) {
             Some(Geometry::Circle(_)) => "Circle",
             Some(Geometry::Path(path)) if path.subpaths.len() > 1 => "Compound path",
-            Some(Geometry::Path(path)) if path.is_closed() => "Shape",
-            _ => "Line",
+            Some(Geometry::Path(path)) => kind_of(path),
+            None => "Shape",
         }
         .to_owned()
     }

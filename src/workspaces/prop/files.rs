@@ -46,6 +46,10 @@ impl Files for PropWorkspace {
         &Kind { noun: "Prop", icon: Icon::Shapes, extensions: &["prop", "lfa"] }
     }
 
+    fn name(&self) -> &str {
+        &self.editor.document().info.name
+    }
+
     fn saver(&self) -> Saver {
         let (mut prop, project, from) =
             (self.editor.committed(), self.project.clone(), self.home.clone());

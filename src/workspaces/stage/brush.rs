@@ -87,7 +87,15 @@ impl StageWorkspace {
     ) -> Option<(Piece, Option<Snap>)> {
         let bounds = self.piece_bounds(piece)?;
         let free = pointer.at - bounds.center();
-        let snap = self.snap_box(bounds + free, pointer, |id| id < adder.first_id);
+        let counts = |id| id < adder.first_id;
+        let mut snap = self.snap_box(bounds + free, pointer, counts);
+        // He is so tall that a click just above the ground would bury him to the waist.
+        if let (Piece::Stickman(_), Some(snap)) = (piece, &mut snap)
+            && let Some((top, guide)) =
+                self.footing(bounds + free, [bounds.height() * 0.6, 0.0], &counts)
+        {
+            (snap.point.y, snap.guides) = (top, vec![guide]);
+        }
         let by = snap.as_ref().map_or(free, |snap| snap.point - bounds.origin());
         let mut piece = piece.clone();
         piece.translate(by);

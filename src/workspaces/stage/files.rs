@@ -13,6 +13,10 @@ impl Files for StageWorkspace {
         &Kind { noun: "Stage", icon: Icon::Clapperboard, extensions: &["scene"] }
     }
 
+    fn name(&self) -> &str {
+        &self.editor.document().info.name
+    }
+
     fn saver(&self) -> Saver {
         let mut stage = Stage { camera: self.own_framing(), ..self.editor.committed() };
         let library = self.library().clone();

@@ -124,6 +124,10 @@ impl Browser {
 fn fits(listing: &Listing, query: &str) -> bool {
     query.split_whitespace().all(|word| {
         listing.name.to_lowercase().contains(word)
+            || listing
+                .file
+                .file_stem()
+                .is_some_and(|it| it.to_string_lossy().to_lowercase().contains(word))
             || listing.tags.iter().any(|tag| tag.starts_with(word))
     })
 }

@@ -43,7 +43,8 @@ impl StageWorkspace {
             (self.snaps && pointer.may_snap).then(|| Snap::to_grid(bounds.origin(), GRID))?;
         let [across, down] = [(|rect| rect) as Turn, transposed]
             .map(|turn| self.nearest_edge(bounds, turn, pointer.pixel, &counts));
-        let down = self.footing(bounds, pointer.pixel, &counts).or(down);
+        let reach = (FOOTING_REACH * pointer.pixel).min(bounds.height() / 4.0);
+        let down = self.footing(bounds, [reach; 2], &counts).or(down);
         for (edge, start) in [(across, &mut snap.point.x), (down, &mut snap.point.y)] {
             if let Some((to, guide)) = edge {
                 (*start, snap.kind) = (to, SnapKind::Edge);
@@ -64,22 +65,27 @@ impl StageWorkspace {
         snap.map_or((point, Vec::new()), |snap| (snap.point, snap.guides))
     }
 
-    /// Where the top of `bounds` should be for it to stand on terrain, and that terrain's top edge.
-    fn footing(
+    /// Where the top of `bounds` should be for it to stand on terrain, and that terrain's top edge,
+    /// which may be so far above or below its bottom.
+    pub(super) fn footing(
         &self,
         bounds: Rect,
-        pixel: f64,
+        [above, below]: [f64; 2],
         counts: &impl Fn(Id) -> bool,
     ) -> Option<(f64, Line)> {
-        let reach = (FOOTING_REACH * pixel).min(bounds.height() / 4.0);
-        let feet = Rect { y0: bounds.y1, ..bounds }.inflate(0.0, reach);
+        let feet = Rect { y0: bounds.y1 - above, y1: bounds.y1 + below, ..bounds };
         let is_ground = |id: Id| {
             self.object(id)
                 .is_some_and(|it| matches!(it.piece, Piece::Terrain(_)) && !it.is(Mark::Hidden))
         };
-        let top = (self.editor.scene().touching(feet).take(MOST_CONSIDERED))
-            .filter(|(id, block)| block.y0 >= feet.y0 && counts(*id) && is_ground(*id))
-            .map(|(_, block)| block.y0)
+        let near = self.editor.scene().touching(feet).take(MOST_CONSIDERED);
+        let blocks: Vec<Rect> =
+            near.filter(|(id, _)| counts(*id) && is_ground(*id)).map(|(_, block)| block).collect();
+        let is_covered = |block: &Rect| {
+            blocks.iter().any(|other| other.contains(Point::new(block.center().x, block.y0 - 0.5)))
+        };
+        let top = (blocks.iter().filter(|block| block.y0 >= feet.y0 && !is_covered(block)))
+            .map(|block| block.y0)
             .min_by(|a, b| (a - bounds.y1).abs().total_cmp(&(b - bounds.y1).abs()))?;
         Some((top - bounds.height(), Line::new((bounds.x0, top), (bounds.x1, top))))
     }

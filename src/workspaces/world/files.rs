@@ -14,6 +14,10 @@ impl Files for WorldWorkspace {
         &Kind { noun: "World", icon: Icon::Map, extensions: &["world"] }
     }
 
+    fn name(&self) -> &str {
+        &self.editor.document().info.name
+    }
+
     fn saver(&self) -> Saver {
         let mut world =
             World { published: self.publishing.hash.clone(), ..self.editor.committed() };

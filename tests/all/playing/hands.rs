@@ -129,6 +129,21 @@ fn the_camera_follows_by_whole_pixels_until_the_user_looks_elsewhere() {
 }
 
 #[test]
+fn the_view_comes_back_with_a_stickman_who_fell_off() {
+    let (set, him, _) = yard();
+    let mut show = playing(set);
+    show.hold(Key::Right);
+    let mut falls = (0..300).map(|_| {
+        run(&mut show, 0.1);
+        show.shown(him).y1 > 100.0
+    });
+    assert!(falls.any(|is_falling| is_falling));
+    show.send(Input::KeyUp(Key::Right));
+    come_to_rest(&mut show);
+    assert_eq!(show.camera().framing().center.y, SHOT.center.y);
+}
+
+#[test]
 fn a_prop_is_grabbed_carried_and_thrown() {
     let (set, _, wooden_box) = yard();
     let mut show = playing(set);

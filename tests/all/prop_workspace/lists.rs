@@ -39,7 +39,7 @@ fn a_dragged_layer_takes_its_shapes_along() {
 fn a_dragged_shape_joins_the_layer_where_it_lands() {
     let mut desk = two_layers();
     let before = desk.prop().clone();
-    desk.drag_row("Shape", "Circle");
+    desk.drag_row("Box", "Circle");
     assert_eq!(desk.layer_names(), ["Layer 2", "Layer 2"]);
     assert!(matches!(desk.shapes()[0].geometry, Geometry::Circle(_)));
     desk.assert_reopens();

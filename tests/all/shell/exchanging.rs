@@ -18,7 +18,9 @@ const TWO_SHAPES: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 
 fn export(desk: &mut Desk, item: &str, part: &str, output: &str) -> std::path::PathBuf {
     let output = desk.folder.path().join(output);
     desk.menu(&["File", "Export", item]);
-    desk.click(Role::RadioButton, part);
+    if !desk.has(Role::Label, part) {
+        desk.click(Role::RadioButton, part);
+    }
     if desk.has(Role::SpinButton, "Scale") {
         desk.click(Role::SpinButton, "Scale");
         desk.press(Shortcut::ctrl('a'));

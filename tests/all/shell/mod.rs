@@ -3,4 +3,5 @@
 mod commands;
 mod documents;
 mod exchanging;
+mod projects;
 mod recovery;

@@ -151,3 +151,12 @@ fn a_selected_prop_changes_role_and_order_and_artwork_changes_depth() {
         (model::Role::Support, -1, Depth::Floor)
     );
 }
+
+#[test]
+fn a_stickman_placed_just_above_the_ground_stands_on_it() {
+    let blocks = [64.0, 192.0].map(|y| crate::town::ground((0.0, y), Default::default()));
+    let mut desk = open(blocks);
+    desk.push_button("Place Stickman");
+    desk.click_on((0.0, -40.0));
+    assert_eq!(desk.pieces()[2].position().unwrap().y, 0.0);
+}

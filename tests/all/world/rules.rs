@@ -136,10 +136,10 @@ fn only_a_required_endpoint_must_be_connected() {
 #[test]
 fn stages_are_reached_from_the_start_or_else_the_first() {
     let rock = || json!({"id": "rock", "layer": "ground", "tiles": [[9, 9]]});
-    warning("\"rock\": unreachable from the start, stage \"Quay\"", |it| {
+    warning("\"rock\": no way leads here from the start, stage \"Quay\"", |it| {
         push(&mut it["stages"], rock());
     });
-    warning("\"rock\": unreachable from the start, stage \"Inn\"", |it| {
+    warning("\"rock\": no way leads here from the start, stage \"Inn\"", |it| {
         push(&mut it["stages"], rock());
         it["start"] = json!(null);
     });

@@ -112,7 +112,7 @@ fn a_damaged_world_opens_saves_and_is_repaired_from_its_problems() {
     desk.click_row("No stage has the id \"lost\"");
     desk.click(Role::Button, "Start at the First Stage");
     let reasons: Vec<_> = desk.worlds().problems().iter().map(|it| &*it.reason).collect();
-    assert_eq!(reasons, ["not connected", "unreachable from the start, stage \"Inn\""]);
+    assert_eq!(reasons, ["not connected", "no way leads here from the start, stage \"Inn\""]);
     assert_eq!(desk.worlds().editor().steps().1, 4);
 }
 

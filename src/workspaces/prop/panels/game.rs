@@ -203,13 +203,18 @@ impl PropWorkspace {
         if !self.is_scenery {
             ui.section("Anchors", |ui| self.anchors(ui));
             ui.section("Collision", |ui| self.colliders(ui));
-            ui.section("Physics", |ui| self.material(ui));
         }
         let usual = self.art_bounds().map_or(self.theme.box_size, |art| art.size().ceil());
         let usual = Size::new(usual.width.max(1.0), usual.height.max(1.0));
         ui.section("Origin and size box", |ui| self.editor.inspect_info(ui, &frame_rows(usual)));
         if !self.is_scenery {
             ui.section("Sounds", |ui| self.sounds(ui));
+        }
+    }
+
+    pub(super) fn physics_section(&mut self, ui: &mut Ui) {
+        if !self.is_scenery {
+            ui.section("Physics", |ui| self.material(ui));
         }
     }
 

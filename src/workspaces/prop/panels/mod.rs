@@ -61,10 +61,14 @@ impl PropWorkspace {
     fn sections(&mut self, ui: &mut Ui) {
         self.tool_section(ui);
         match self.tool {
-            Tool::Markers => self.game_sections(ui),
+            Tool::Markers => {
+                self.game_sections(ui);
+                self.physics_section(ui);
+            }
             Tool::WholeProp => self.transform_section(ui),
             Tool::Select if self.editor.selection.is_empty() => {
                 self.prop_section(ui);
+                self.physics_section(ui);
                 self.new_style_section(ui);
                 self.game_sections(ui);
             }

@@ -76,6 +76,7 @@ impl Follower {
     /// `time` is the simulation's, so that he holds steady on screen however frames fall between
     /// its steps. True until the camera has arrived.
     pub fn follow(&mut self, camera: &mut Camera, feet: Option<Point>, time: Duration) -> bool {
+        let rise = self.feet.zip(feet).map_or(0.0, |(before, now)| before.y - now.y);
         if !time.is_zero() {
             self.is_under_way = std::mem::replace(&mut self.feet, feet) != feet;
         }
@@ -83,6 +84,10 @@ impl Follower {
         self.is_after_him &= self.framing == camera.framing() || zoomed_on_the_way;
 
         let is_due = self.is_on && self.is_after_him && !camera.viewport().is_zero_area();
+        // He fell off and is back at his start, and so is the view.
+        if is_due && self.has_moved && !time.is_zero() && rise > 2.0 * STICKMAN_HEIGHT {
+            camera.set_framing(Framing { center: self.start.center, ..camera.framing() });
+        }
         let way = feet.filter(|_| is_due).map(|feet| way_to(feet, camera));
         let way = way.filter(|way| way.hypot() >= 1.0);
         if let Some(way) = way {

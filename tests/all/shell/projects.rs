@@ -1,0 +1,99 @@
+//! Knowing which project one is in, and moving it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use backlot::app::{FileAnswer, Harness};
+use backlot::editor::Wanted;
+use backlot::ui::{Driver, Key, Role, Shortcut};
+
+/// From a first run, with an untouched Town Street in front.
+fn new_project(top: &Path) -> (Harness, PathBuf) {
+    let (mut app, game) = (Harness::new(&top.join("user")), top.join("My Game"));
+    app.start(None);
+    app.click(Role::Button, "Default project");
+    app.click(Role::MenuItem, "New Project…");
+    app.choose_file(&game);
+    (app, game)
+}
+
+fn tabs(app: &mut Harness) -> Vec<String> {
+    app.names(Role::Tab).into_iter().filter(|name| name.contains('.')).collect()
+}
+
+fn suggested(app: &Harness) -> Wanted {
+    app.file_question.clone().unwrap().wanted
+}
+
+#[test]
+fn the_window_names_the_project_and_the_next_run_offers_it() {
+    let top = tempfile::tempdir().unwrap();
+    let (mut app, game) = new_project(top.path());
+    assert!(app.has(Role::Button, "My Game"));
+    assert_eq!(tabs(&mut app), ["town_street.scene"]);
+    for prop in fs::read_dir(game.join("content/props")).unwrap().take(11) {
+        app.open(&prop.unwrap().path());
+    }
+    app.click(Role::Button, "All documents");
+    app.click(Role::MenuItem, "town_street.scene");
+    assert!(app.title.starts_with("town_street.scene"));
+
+    let mut app = Harness::new(&top.path().join("user"));
+    app.start(None);
+    app.click(Role::Button, "Default project");
+    app.click(Role::MenuItem, "My Game");
+    assert!(app.has(Role::Button, "My Game"));
+    fs::remove_dir_all(game).unwrap();
+    app.menu(&["File", "Open Recent"]);
+    assert!(app.has(Role::MenuItem, "Nothing yet"));
+}
+
+#[test]
+fn a_first_save_offers_the_name_of_the_document() {
+    let top = tempfile::tempdir().unwrap();
+    let (mut app, _) = new_project(top.path());
+    app.press(Shortcut::ctrl_shift('n'));
+    app.press(Shortcut::ctrl('s'));
+    assert_eq!(suggested(&app), Wanted::NewFile("untitled.prop".into()));
+    app.answer_file(FileAnswer::Cancelled);
+    app.fill(Role::TextInput, "Name", "../Desk Lämp");
+    app.menu(&["File", "Save"]);
+    assert_eq!(suggested(&app), Wanted::NewFile("desk_lämp.prop".into()));
+}
+
+#[test]
+fn a_repeated_export_follows_a_moved_project_or_says_that_it_is_gone() {
+    let top = tempfile::tempdir().unwrap();
+    let (mut app, game) = new_project(top.path());
+    app.press(Shortcut::ctrl('n'));
+    app.click(Role::ListBoxOption, "Blank");
+    app.press(Shortcut::ctrl('s'));
+    app.choose_file(game.join("content/stages/yard.scene"));
+    app.menu(&["File", "Export", "Export JSON…"]);
+    app.click(Role::Button, "Export");
+    app.choose_file(game.join("out"));
+    assert_eq!(app.names(Role::Dialog), [""; 0], "Backlot's own keys are no loss");
+    app.menu(&["File", "Export", "Repeat It on Every Save"]);
+
+    let moved = top.path().join("Moved");
+    fs::rename(&game, &moved).unwrap();
+    let mut app = Harness::new(&top.path().join("user"));
+    app.start(None);
+    app.press(Shortcut::ctrl('e'));
+    assert!(app.names(Role::Status).concat().contains("My Game is gone"));
+    app.press(Key::Escape);
+    app.open(&moved);
+    app.fill(Role::TextInput, "Name", "Backyard");
+    app.menu(&["File", "Save"]);
+    assert!(fs::read_to_string(moved.join("out/stages/yard.json")).unwrap().contains("Backyard"));
+    assert!(!game.exists());
+}
+
+#[test]
+fn a_file_to_open_may_be_typed_without_its_extension() {
+    let top = tempfile::tempdir().unwrap();
+    let (mut app, game) = new_project(top.path());
+    app.press(Shortcut::ctrl('o'));
+    app.choose_file(game.join("content/props/car"));
+    assert!(app.title.starts_with("car.prop"));
+}
