@@ -139,7 +139,7 @@ impl Shell {
     fn recent_items(&self, ui: &mut Ui) -> Option<Then> {
         let recent = self.recent();
         if recent.is_empty() {
-            ui.item("Nothing yet").enabled(false).clicked();
+            ui.item("Nothing recent").enabled(false).clicked();
         }
         let is_ambiguous =
             |name: &String| recent.iter().filter(|file| file_name(file) == *name).count() > 1;

@@ -98,7 +98,7 @@ impl Ui {
         self.clicks = Default::default();
         let signal = match (request.action, request.data) {
             (Action::ScrollIntoView, _) => {
-                return (self.reveal, self.stale) = (Some((id, None)), true);
+                return self.reveal(id, None);
             }
             (Action::ScrollUp | Action::ScrollLeft, _) => {
                 return self.scroll_by_key(id, Key::PageUp).unwrap_or(());

@@ -103,8 +103,8 @@ pub struct Ui {
     pub(super) menu_point: Point,
 
     pub(super) offsets: IdMap<f64>,
-    /// A node to scroll into view, or a part of its content.
-    pub(super) reveal: Option<(Id, Option<Rect>)>,
+    /// Nodes to scroll into view, or parts of their content, in the order asked.
+    pub(super) reveals: Vec<(Id, Option<Rect>)>,
     memory: IdMap<Box<dyn Any>>,
     pub(super) editing: Option<Editing>,
     pub(super) carry: Option<Carry>,
@@ -147,7 +147,7 @@ impl Ui {
             traps: Vec::new(),
             menu_point: Point::ZERO,
             offsets: IdMap::default(),
-            reveal: None,
+            reveals: Vec::new(),
             memory: IdMap::default(),
             editing: None,
             carry: None,
@@ -297,7 +297,7 @@ impl Ui {
             self.stale |= self.watched.iter().any(|&(id, seen)| placed(id) != seen);
             self.follow_layers(view);
             self.follow_focus();
-            self.follow_reveal();
+            self.follow_reveals();
             self.follow_pointer();
         }
     }

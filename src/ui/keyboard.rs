@@ -44,7 +44,7 @@ impl Ui {
     /// Moves the focus as the keyboard does, which also scrolls to it.
     pub(super) fn go_to(&mut self, id: Id) {
         self.set_focus(Some(id));
-        (self.reveal, self.stale) = (Some((id, None)), true);
+        self.reveal(id, None);
     }
 
     /// Offers the key to a node that has the focus or is around it. `Some` uses the key up, so a

@@ -4,7 +4,7 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::Ui;
 use super::context::{Signal, View};
-use super::id::Id;
+use super::id::{Id, IdMap};
 use super::input::{Input, Key};
 use super::layout::{X, Y};
 use super::node::Node;
@@ -129,9 +129,24 @@ impl Ui {
         Some(())
     }
 
-    pub(super) fn follow_reveal(&mut self) {
-        let Some((id, part)) = self.reveal.take() else { return };
-        let Some(at) = self.tree.find(id) else { return };
+    /// Scrolls a node, or a part of its content, into view once it has its place.
+    pub(super) fn reveal(&mut self, id: Id, part: Option<Rect>) {
+        self.reveals.push((id, part));
+        self.stale = true;
+    }
+
+    /// Where several concern one area, the last wins.
+    pub(super) fn follow_reveals(&mut self) {
+        let mut moves = IdMap::default();
+        for (id, part) in std::mem::take(&mut self.reveals) {
+            moves.extend(self.moves_to_reveal(id, part));
+        }
+        moves.retain(|_, distance| *distance != 0.0);
+        moves.into_iter().for_each(|(area, distance)| self.scroll_by(area, distance));
+    }
+
+    fn moves_to_reveal(&self, id: Id, part: Option<Rect>) -> Vec<(Id, f64)> {
+        let Some(at) = self.tree.find(id) else { return Vec::new() };
         let placed = self.tree.nodes[at].placed;
         let content = placed.rect.origin().to_vec2() - Vec2::new(0.0, placed.offset);
         let wanted = part.map_or(placed.rect, |part| part + content);
@@ -146,8 +161,8 @@ impl Ui {
                 if before < 0.0 { before.max(after).min(0.0) } else { after.min(before).max(0.0) };
             wanted = wanted
                 - if axis == X { Vec2::new(distance, 0.0) } else { Vec2::new(0.0, distance) };
-            moves.extend((distance != 0.0).then_some((area, distance)));
+            moves.push((area, distance));
         }
-        moves.into_iter().for_each(|(area, distance)| self.scroll_by(area, distance));
+        moves
     }
 }

@@ -52,7 +52,7 @@ impl Ui {
         let state = (selected, count, self.size.width);
         if self.recall(id) != Some(state) {
             self.remember(id, state);
-            (self.reveal, self.stale) = (Some((id.with(selected), None)), true);
+            self.reveal(id.with(selected), None);
         }
         let event = event.or_else(|| self.rove(id, X).map(TabEvent::Select));
         event.filter(|&event| event != TabEvent::Select(selected))

@@ -66,8 +66,7 @@ impl Grid {
 
     pub fn reveal(&self, ui: &mut Ui, index: usize) {
         let top = END_SPACE + (index / self.columns) as f64 * self.pitch;
-        (ui.reveal, ui.stale) =
-            (Some((self.id, Some(Rect::new(0.0, top, 0.0, top + self.pitch)))), true);
+        ui.reveal(self.id, Some(Rect::new(0.0, top, 0.0, top + self.pitch)));
     }
 
     /// Where `key` takes the cursor, in a view `height` tall.

@@ -34,6 +34,8 @@ fn the_window_names_the_project_and_the_next_run_offers_it() {
     for prop in fs::read_dir(game.join("content/props")).unwrap().take(11) {
         app.open(&prop.unwrap().path());
     }
+    let front = app.all(Role::Tab).into_iter().find(|tab| tab.is_on()).unwrap();
+    assert!(app.get(Role::TabList, "Documents").rect().contains_rect(front.rect()));
     app.click(Role::Button, "All documents");
     app.click(Role::MenuItem, "town_street.scene");
     assert!(app.title.starts_with("town_street.scene"));
@@ -45,7 +47,7 @@ fn the_window_names_the_project_and_the_next_run_offers_it() {
     assert!(app.has(Role::Button, "My Game"));
     fs::remove_dir_all(game).unwrap();
     app.menu(&["File", "Open Recent"]);
-    assert!(app.has(Role::MenuItem, "Nothing yet"));
+    assert!(app.has(Role::MenuItem, "Nothing recent"));
 }
 
 #[test]
