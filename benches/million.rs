@@ -63,7 +63,7 @@ fn million(criterion: &mut Criterion) {
     let app = &mut open();
     app.press(Shortcut::plain('s'));
     app.click_on(Point::ZERO);
-    let (pointer, moved) = (app.pane().pointer().unwrap(), Rect::new(30.0, 20.0, 670.0, 500.0));
+    let (pointer, moved) = (app.pane().pointer().unwrap(), Rect::new(330.0, 250.0, 970.0, 730.0));
     let snap = || app.workspace::<StageWorkspace>().snap_box(black_box(moved), &pointer, |_| true);
     assert!(snap().is_some_and(|snap| !snap.guides.is_empty()), "it must meet a neighbour");
     group.bench_function("snap", |bencher| bencher.iter(snap));

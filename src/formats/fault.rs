@@ -83,17 +83,21 @@ pub struct Budget {
 
 impl Budget {
     pub fn objects() -> Self {
-        Self { left: limits::OBJECTS, limit: limits::OBJECTS, what: "objects" }
+        Self { left: limits::OBJECTS, limit: limits::OBJECTS, what: "objects in a file" }
     }
 
     pub fn vertices() -> Self {
-        Self { left: limits::VERTICES, limit: limits::VERTICES, what: "vertices" }
+        Self { left: limits::VERTICES, limit: limits::VERTICES, what: "vertices in a file" }
+    }
+
+    pub fn items() -> Self {
+        Self { what: "items in a list", ..Self::vertices() }
     }
 
     pub fn spend(&mut self, count: usize, at: &str) -> Read<()> {
         self.left = self.left.checked_sub(count).ok_or_else(|| {
             let (millions, what) = (self.limit / 1_000_000, self.what);
-            Fault::invalid(at, format!("over the limit of {millions},000,000 {what} in a file"))
+            Fault::invalid(at, format!("over the limit of {millions},000,000 {what}"))
         })?;
         Ok(())
     }

@@ -11,6 +11,7 @@ pub fn union_of(rects: impl IntoIterator<Item = Rect>) -> Option<Rect> {
 }
 
 /// Whether two rectangles share a point, their edges included.
+#[inline]
 pub fn touches(a: Rect, b: Rect) -> bool {
     a.x0 <= b.x1 && b.x0 <= a.x1 && a.y0 <= b.y1 && b.y0 <= a.y1
 }

@@ -90,8 +90,8 @@ impl Figure {
         self.is_inside(&path, point, tolerance).then(|| self.style.fill.flat_color())
     }
 
-    /// Good for the ink within `window`.
-    fn path(&self, window: Rect, tolerance: f64) -> Cow<'_, BezPath> {
+    /// Good for the ink within `window`; a circle is within `tolerance`.
+    pub fn path(&self, window: Rect, tolerance: f64) -> Cow<'_, BezPath> {
         let reach = reach_of(&self.style);
         match &self.outline {
             Outline::Circle(circle) => Cow::Owned(circle.to_path(tolerance / 4.0)),

@@ -11,7 +11,19 @@ use crate::model::Id;
 #[derive(Clone, Copy, PartialEq)]
 struct Leaf {
     id: Id,
-    bounds: Rect,
+    /// Ready made, since building a tree asks for it a hundred times.
+    envelope: AABB<[f64; 2]>,
+}
+
+impl Leaf {
+    fn new(id: Id, bounds: Rect) -> Self {
+        Self { id, envelope: envelope(bounds) }
+    }
+}
+
+fn rect_of(envelope: AABB<[f64; 2]>) -> Rect {
+    let ([x0, y0], [x1, y1]) = (envelope.lower(), envelope.upper());
+    Rect::new(x0, y0, x1, y1)
 }
 
 fn envelope(rect: Rect) -> AABB<[f64; 2]> {
@@ -21,8 +33,9 @@ fn envelope(rect: Rect) -> AABB<[f64; 2]> {
 impl RTreeObject for Leaf {
     type Envelope = AABB<[f64; 2]>;
 
+    #[inline]
     fn envelope(&self) -> Self::Envelope {
-        envelope(self.bounds)
+        self.envelope
     }
 }
 
@@ -43,7 +56,7 @@ pub(super) struct Index {
 
 impl Index {
     pub fn new(leaves: impl Iterator<Item = (Id, Rect)>) -> Self {
-        let leaves = leaves.map(|(id, bounds)| Leaf { id, bounds }).collect();
+        let leaves = leaves.map(|(id, bounds)| Leaf::new(id, bounds)).collect();
         Self { settled: RTree::bulk_load(leaves), recent: RTree::new() }
     }
 
@@ -61,11 +74,10 @@ impl Index {
         } else {
             for Move { id, from, .. } in moves.iter().filter(|moved| in_settled.contains(&moved.id))
             {
-                from.and_then(|bounds| self.settled.remove(&Leaf { id: *id, bounds }));
+                from.and_then(|bounds| self.settled.remove(&Leaf::new(*id, bounds)));
             }
         }
-        let leaves =
-            moves.iter().filter_map(|moved| Some(Leaf { id: moved.id, bounds: moved.to? }));
+        let leaves = moves.iter().filter_map(|moved| Some(Leaf::new(moved.id, moved.to?)));
         self.recent = RTree::bulk_load(leaves.collect());
     }
 
@@ -73,15 +85,15 @@ impl Index {
         [&self.settled, &self.recent]
             .into_iter()
             .flat_map(move |tree| tree.locate_in_envelope_intersecting(envelope(area)))
-            .map(|leaf| (leaf.id, leaf.bounds))
+            .map(|leaf| (leaf.id, rect_of(leaf.envelope)))
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        union_of([&self.settled, &self.recent].into_iter().filter(|tree| tree.size() > 0).map(
-            |tree| {
-                let all = tree.root().envelope();
-                Rect::new(all.lower()[0], all.lower()[1], all.upper()[0], all.upper()[1])
-            },
-        ))
+        union_of(
+            [&self.settled, &self.recent]
+                .into_iter()
+                .filter(|tree| tree.size() > 0)
+                .map(|tree| rect_of(tree.root().envelope())),
+        )
     }
 }

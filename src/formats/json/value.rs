@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::fields::{Entry, repeated};
 use super::syntax::{self, Extent};
 use super::{Fields, split};
-use crate::formats::fault::{Fault, Range, Read, excerpt};
+use crate::formats::fault::{Budget, Fault, Range, Read, excerpt};
 use crate::model::{Color, Named, Tint, limits};
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl<'a> Json<'a> {
         Ok(Fields::new(self, entries))
     }
 
-    pub fn items(self) -> Read<impl Iterator<Item = Self>> {
+    fn items(self) -> Read<impl Iterator<Item = Self>> {
         if self.raw.starts_with('[') { Ok(self.parts()) } else { Err(self.expected("a list")) }
     }
 
@@ -64,8 +64,11 @@ impl<'a> Json<'a> {
         self.items()?.try_for_each(visit)
     }
 
-    pub fn list<T>(self, read: impl FnMut(Self) -> Read<T>) -> Read<Vec<T>> {
-        self.items()?.map(read).collect()
+    /// No list is longer than the longest path, so that a list of tags cannot exhaust memory.
+    pub fn list<T>(self, mut read: impl FnMut(Self) -> Read<T>) -> Read<Vec<T>> {
+        let mut budget = Budget::items();
+        let spend = |item: Self| read(item).and_then(|it| budget.spend(1, item.raw).map(|()| it));
+        self.items()?.map(spend).collect()
     }
 
     pub fn number(self, range: Range) -> Read<f64> {

@@ -109,19 +109,27 @@ fn composite_band(layers: &Layers, mut band: Band, mask: u32) {
                 }
                 continue;
             }
-            let runs = sky.chunks(RUN).zip(world.chunks(RUN));
-            for (pixels, (sky, world)) in pixels.chunks_mut(RUN).zip(runs) {
+            let (runs, rest) = pixels.as_chunks_mut::<RUN>();
+            let ((sky, sky_rest), (world, world_rest)) =
+                (sky.as_chunks::<RUN>(), world.as_chunks::<RUN>());
+            for (pixels, (sky, world)) in runs.iter_mut().zip(sky.iter().zip(world)) {
                 // Behind walls the sky is not even read.
                 if world.iter().fold(!0, |all, pixel| all & pixel) >> 24 == 255 {
                     for (pixel, world) in pixels.iter_mut().zip(world) {
                         *pixel = red_and_blue_swapped(*world) & mask;
                     }
                 } else {
-                    for (pixel, (sky, world)) in pixels.iter_mut().zip(sky.iter().zip(world)) {
-                        *pixel = red_and_blue_swapped(over(*world, *sky)) & mask;
-                    }
+                    stack(pixels, sky, world, mask);
                 }
             }
+            stack(rest, sky_rest, world_rest, mask);
         }
+    }
+}
+
+#[inline(always)]
+fn stack(pixels: &mut [u32], sky: &[u32], world: &[u32], mask: u32) {
+    for (pixel, (sky, world)) in pixels.iter_mut().zip(sky.iter().zip(world)) {
+        *pixel = red_and_blue_swapped(over(*world, *sky)) & mask;
     }
 }

@@ -84,6 +84,13 @@ fn a_key_twice_within_unknown_data_is_named_and_not_dropped() {
 }
 
 #[test]
+fn an_endless_list_of_tags_is_refused() {
+    let text =
+        format!(r#"{{"version": "1.1", "tags": [{}""]}}"#, r#""","#.repeat(limits::VERTICES));
+    assert_says(&error(text, "a.prop"), &["tags[5000000]", "limit of 5,000,000 items in a list"]);
+}
+
+#[test]
 fn warnings_stay_few() {
     let objects = (0..600).map(|i| format!(r#"{{"file_id": "{i}", "type": "t{}"}}"#, i / 3));
     let text =

@@ -1,5 +1,6 @@
 //! The vertex tool: vertices, curve handles, segments and a circle's radius.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use kurbo::{Affine, BezPath, Circle, Line, Point, Rect, Vec2};
@@ -8,6 +9,7 @@ use super::REACH;
 use crate::editor::{Arrange, Drag, Gesture, Handle, HandleShape, Overlay, Pointer, select};
 use crate::geometry::touches;
 use crate::model::{Arm, Geometry, Guide, Id, NodeId, NodeKind};
+use crate::scene::Look;
 use crate::ui::Cursor;
 use crate::workspaces::prop::nodes::{each_path, with_subpath};
 use crate::workspaces::prop::pull::{Feedback, Pull, coordinates, length_and_angle};
@@ -41,7 +43,11 @@ fn vertices_in(workspace: &PropWorkspace, area: Rect, most: usize) -> Vec<Handle
     let mut found = Vec::new();
     for (id, geometry) in selected_in(workspace, area) {
         let path = geometry.as_path();
-        let inside = path.nodes().filter(|(_, node)| touches(around(node.point, 0.0), area));
+        let inside = path.subpaths.iter().enumerate().flat_map(|(subpath, nodes)| {
+            let holds = |Point { x, y }| touches(Rect::new(x, y, x, y), area);
+            let inside = nodes.nodes.iter().enumerate().filter(move |(_, node)| holds(node.point));
+            inside.map(move |(index, node)| (NodeId { subpath, index }, node))
+        });
         found.extend(inside.take(most - found.len()).map(|(place, node)| Handle {
             at: node.point,
             shape: if node.kind == NodeKind::Corner {
@@ -129,10 +135,12 @@ pub fn paint_paths(workspace: &PropWorkspace, overlay: &mut Overlay) {
             });
         });
     }
-    for (_, geometry) in selected_in(workspace, visible) {
-        let path = geometry.as_path();
-        let segments = path.subpaths.iter().flat_map(|subpath| subpath.segments()).map(|it| it.1);
-        let segments = segments.filter(|segment| touches(control_box(*segment), visible));
+    for (id, geometry) in selected_in(workspace, visible) {
+        let path = match (geometry, workspace.editor.scene().node(id).map(|node| &node.look)) {
+            (Geometry::Path(_), Some(Look::Figure(figure))) => figure.path(visible, 1.0),
+            _ => Cow::Owned(geometry.as_path().to_bez_path()),
+        };
+        let segments = path.segments().filter(|segment| touches(control_box(*segment), visible));
         overlay
             .path(&BezPath::from_path_segments(segments.take(2 * MOST_SHOWN)), Overlay::SELECTED);
     }
