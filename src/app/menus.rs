@@ -156,7 +156,11 @@ impl Shell {
     pub fn project_button(&mut self, ui: &mut Ui) {
         let Some(folder) = self.active_tab().map(|tab| &tab.project) else { return };
         let is_default = *folder == self.folders.default_project();
-        let name = if is_default { "Default project".to_owned() } else { file_name(folder) };
+        let name = if is_default {
+            "Default project".to_owned()
+        } else {
+            file_name(folder).chars().take(24).collect()
+        };
         let place = format!("This tab belongs to the project in {}", folder.display());
         ui.button(&name).icon(Icon::Folder).quiet().tooltip(&place).menu(|ui| {
             let commands = self.listed(|info| info.submenu == Some(PROJECT));

@@ -22,6 +22,7 @@ pub mod svg;
 mod text;
 mod world;
 
+use std::num::NonZero;
 use std::path::Path;
 
 pub use disk::{documents_under, read as read_file, write_atomically};
@@ -79,7 +80,7 @@ pub fn load_prop(path: &Path) -> Result<Loaded<Prop>, Error> {
 }
 
 pub fn load_stage(path: &Path) -> Result<Loaded<Stage>, Error> {
-    stage_codec(path)?.load(path)
+    load_stage_with(path, &|_| true)
 }
 
 /// `progress` is told how much is read, from 0 to 1, and answers whether to go on.
@@ -88,7 +89,8 @@ pub fn load_stage_with(
     progress: &dyn Fn(f64) -> bool,
 ) -> Result<Loaded<Stage>, Error> {
     stage_codec(path)?;
-    scene::read(&disk::read(path)?, path, progress)
+    let cores = std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+    scene::read(&disk::read(path)?, path, cores, progress)
 }
 
 /// As [`load_prop`], where `path` only picks the format and names the file in messages.
@@ -135,8 +137,9 @@ fn prop_codec(path: &Path) -> Result<Codec<Prop>, Error> {
 
 fn stage_codec(path: &Path) -> Result<Codec<Stage>, Error> {
     match Format::of(path)? {
+        // A save reads its text back, and must leave the other cores to the window.
         Format::Scene => Ok(Codec {
-            read: |bytes, path| scene::read(bytes, path, &|_| true),
+            read: |bytes, path| scene::read(bytes, path, NonZero::<usize>::MIN, &|_| true),
             write: |stage, _| scene::write(stage),
         }),
         _ => Err(Error::new(path, "a stage belongs in a .scene file")),

@@ -18,6 +18,7 @@ const SHARE: usize = 8192;
 pub fn read(
     bytes: &[u8],
     path: &Path,
+    cores: NonZero<usize>,
     progress: &dyn Fn(f64) -> bool,
 ) -> Result<Loaded<Stage>, Error> {
     json::read_document(bytes, path, |mut root, notes| {
@@ -25,7 +26,7 @@ pub fn read(
         let name = root.or_default("scene_name", Json::string)?;
         let sky = root.or_default("sky_id", Json::named)?;
         let camera = root.part("camera", |fields| camera(fields, notes))?.unwrap_or_default();
-        let objects = root.required("objects", |list| objects(list, notes, progress))?;
+        let objects = root.required("objects", |list| objects(list, notes, cores, progress))?;
         Ok(Stage { info: StageInfo { name, sky, extra: root.finish()? }, objects, camera })
     })
 }
@@ -41,19 +42,23 @@ fn camera(fields: &mut Fields, notes: &mut Notes) -> Read<Framing> {
     Ok(Framing { center, zoom: allowed })
 }
 
-fn objects(list: Json, notes: &mut Notes, progress: &dyn Fn(f64) -> bool) -> Read<Records<Object>> {
+fn objects(
+    list: Json,
+    notes: &mut Notes,
+    cores: NonZero<usize>,
+    progress: &dyn Fn(f64) -> bool,
+) -> Read<Records<Object>> {
     // Counted first, so that too many are refused before any of them is read.
     let mut budget = Budget::objects();
     let items = list.list(|item| budget.spend(1, item.raw).map(|()| item))?;
     let mut ids: HashSet<Arc<str>> = HashSet::with_capacity(items.len());
     let (mut objects, mut unnamed) = (Records::default(), Vec::new());
 
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    for batch in items.chunks(cores * SHARE) {
+    for batch in items.chunks(cores.get() * SHARE) {
         if !progress(objects.len() as f64 / items.len() as f64) {
             return Err(Fault::invalid(batch[0].raw, "reading was stopped here"));
         }
-        for (object, item) in read_on_all_cores(batch, notes)?.into_iter().flatten().zip(batch) {
+        for (object, item) in read_in_shares(batch, notes)?.into_iter().flatten().zip(batch) {
             if object.file_id.is_empty() {
                 notes.warn(item.raw, "\"file_id\" is missing; the object was given one");
                 unnamed.push(objects.next_id());
@@ -76,7 +81,7 @@ fn objects(list: Json, notes: &mut Notes, progress: &dyn Fn(f64) -> bool) -> Rea
 }
 
 /// The objects of each share, in order. A single share starts no thread.
-fn read_on_all_cores(items: &[Json], notes: &mut Notes) -> Read<Vec<Vec<Object>>> {
+fn read_in_shares(items: &[Json], notes: &mut Notes) -> Read<Vec<Vec<Object>>> {
     let read = |share: &[Json]| {
         let mut reader = Reader::default();
         let objects: Read<Vec<Object>> = share.iter().map(|item| reader.object(*item)).collect();

@@ -110,8 +110,12 @@ fn a_large_stage_keeps_its_order_its_warnings_and_its_first_error() {
     assert!(told.borrow().first() == Some(&0.0) && told.borrow().is_sorted());
     assert!(formats::load_stage_with(&file, &|_| false).is_err());
 
+    let error = |text: String| {
+        fs::write(&file, text).unwrap();
+        formats::load_stage(&file).unwrap_err().to_string()
+    };
     let twice = edited(&text, "\"o39000\"", "\"o7\"");
-    assert_says(&error(twice, "a.scene"), &["a.scene:39001:13: objects[39000].file_id: duplicate"]);
+    assert_says(&error(twice), &["a.scene:39001:13: objects[39000].file_id: duplicate"]);
     let damaged = edited(&edited(&text, "\"o9000\"", "9"), "\"o8000\"", "8");
-    assert_says(&error(damaged, "a.scene"), &["objects[8000].file_id"]);
+    assert_says(&error(damaged), &["objects[8000].file_id"]);
 }
