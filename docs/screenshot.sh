@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes docs/town-street.png again: the editor as it first opens. Needs xvfb and imagemagick.
+# Makes the pictures in docs/ again. Needs xvfb, xdotool and imagemagick.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -8,9 +8,24 @@ if [ "${1:-}" != --inside ]; then
   exec xvfb-run -a -s '-screen 0 1920x1080x24' "$0" --inside
 fi
 
-declare home
+declare program="${BACKLOT:-target/release/backlot}" home
 home=$(mktemp -d)
-env -i DISPLAY="$DISPLAY" XAUTHORITY="$XAUTHORITY" HOME="$home" "${BACKLOT:-target/release/backlot}" &
-trap 'kill $!; rm -rf "$home"' EXIT
-sleep 5
-import -window root -trim +repage -strip docs/town-street.png
+trap 'rm -rf "$home"' EXIT
+"$program" new "$home/My Game" >/dev/null
+
+# The picture's name, the file to open, and what xdotool does first.
+shoot() {
+  local name="$1" file="$2"
+  shift 2
+  env -i DISPLAY="$DISPLAY" XAUTHORITY="$XAUTHORITY" HOME="$home" "$program" ${file:+"$home/My Game/content/$file"} &
+  xdotool search --sync --onlyvisible --class backlot windowfocus sleep 3 "$@" sleep 2
+  import -window root -trim +repage -strip "docs/$name.png"
+  kill $!
+  wait || true
+}
+
+shoot town-street ''
+shoot prop props/car.prop mousemove 860 560 click 1 key a
+shoot stage stages/starters/living_room.scene key s mousemove 800 650 click 1
+shoot play stages/starters/town_street.scene key F5 sleep 1 key F4 keydown Right sleep 0.6 key space sleep 0.2 key F6 keyup Right
+shoot world worlds/town.world
