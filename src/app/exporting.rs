@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::dialogs::Question;
 use super::preferences::by_id;
 use super::saving::Where;
 use super::shell::Shell;
@@ -188,36 +189,39 @@ impl Shell {
 
     pub fn export_after_saving(&mut self, file: &Path) {
         let is_of_it = |plan: &Plan| plan.part != Part::Selection && file.starts_with(&plan.source);
-        if self.preferences.exports_on_save && self.last_plan().as_ref().is_some_and(is_of_it) {
+        let is_due = |plan: &Plan| is_of_it(plan) || !plan.project.exists();
+        if self.preferences.exports_on_save
+            && self.preferences.last_export.as_ref().is_some_and(is_due)
+        {
             self.repeat_export(false);
         }
     }
 
-    /// Follows a project that was moved with its export in it. Of any other that is gone, it tells.
-    fn last_plan(&mut self) -> Option<Plan> {
-        let plan = self.preferences.last_export.clone()?;
-        if plan.project.exists() {
-            return Some(plan);
-        }
-        let moved = plan.moved_to(self.project_folder());
-        match &moved {
-            Some(plan) => self.change_preferences(|all| all.last_export = Some(plan.clone())),
-            None => {
-                let gone = plan.project.display();
-                self.tell(
-                    Tone::Warning,
-                    format!(
-                        "Nothing was exported: {gone} is gone. Choose an export from the File menu."
-                    ),
-                );
+    /// The project in front may be the lost one, moved; only the user knows. Either way this
+    /// comes up once.
+    fn replace_lost_export(&mut self, lost: &Plan) {
+        self.change_preferences(|all| all.last_export = None);
+        let gone = format!("The last export was from {}, which is gone.", lost.project.display());
+        let Some(moved) = lost.moved_to(self.project_folder()) else {
+            return self.tell(Tone::Warning, format!("{gone} Choose one from the File menu."));
+        };
+        let offer =
+            format!("Export to {} instead? That replaces files there.", moved.output.display());
+        let question = Question::new("Was the project moved?", format!("{gone} {offer}"));
+        self.ask(question.primary("Export There", ()), |shell, answer| {
+            if answer.is_some() {
+                shell.change_preferences(|all| all.last_export = Some(moved));
+                shell.repeat_export(true);
             }
-        }
-        moved
+        });
     }
 
     /// An export that nobody asked for just now interrupts only for an error.
     fn repeat_export(&mut self, was_asked_for: bool) {
-        let Some(plan) = self.last_plan() else { return };
+        let Some(plan) = self.preferences.last_export.clone() else { return };
+        if !plan.project.exists() {
+            return self.replace_lost_export(&plan);
+        }
         let (name, tab) =
             (file_name(&plan.output), self.tabs.iter().find(|tab| tab.home == plan.source));
         if plan.part == Part::Selection && tab.is_some_and(|tab| !tab.pane.panels().can_copy()) {

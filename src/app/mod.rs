@@ -69,6 +69,11 @@ impl App {
         self.shell.start(Some(file), Some(PLAY));
     }
 
+    /// Finishes what is being written, and keeps unsaved work for recovery. Dropping it does too.
+    pub fn shut_down(&mut self) {
+        self.shell.shut_down();
+    }
+
     pub fn preferred_renderer(&self) -> RendererChoice {
         self.shell.preferences.renderer
     }

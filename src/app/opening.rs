@@ -10,7 +10,7 @@ use super::{Effect, project};
 use crate::editor::{FileQuestion, Host, Pane, Progress, Services, Wanted, Workspace};
 use crate::formats::{Error, Format, Loaded, normalize, svg};
 use crate::ui::Tone;
-use crate::workspaces;
+use crate::workspaces::{self, stage::StageWorkspace};
 
 /// A document to read.
 #[derive(Clone)]
@@ -87,6 +87,7 @@ impl Shell {
         let default_project = self.folders.default_project();
         let title = path.as_deref().map_or("the default project".to_owned(), file_name);
         let was_asked_for = path.is_some();
+        let project = path.as_deref().filter(|path| path.is_dir()).map(normalize);
         let find = move || match path {
             Some(path) => source_at(&path),
             None => {
@@ -99,7 +100,10 @@ impl Shell {
         };
         self.read_document(&title, find, move |shell, read| {
             match read {
-                Ok(read) => shell.add_read(read),
+                Ok(read) => {
+                    project.iter().for_each(|project| shell.enter_project(project));
+                    shell.add_read(read);
+                }
                 Err(cause) if was_asked_for => {
                     return shell.effects.push(Effect::Quit(Some(cause)));
                 }
@@ -134,8 +138,12 @@ impl Shell {
 
     /// A copy of a starter that nobody touched would only lead new work into its own project.
     fn enter_project(&mut self, folder: &Path) {
-        let is_untouched =
-            |tab: &&Tab| !tab.has_file && !tab.is_unsaved() && tab.pane.steps().0.is_empty();
+        let is_untouched = |tab: &&Tab| {
+            tab.pane.workspace().is::<StageWorkspace>()
+                && !tab.has_file
+                && !tab.is_unsaved()
+                && tab.pane.steps().0.is_empty()
+        };
         let untouched: Vec<_> = self.tabs.iter().filter(is_untouched).map(|tab| tab.id).collect();
         untouched.into_iter().for_each(|id| self.remove_tab(id));
         self.remember_recent(folder);

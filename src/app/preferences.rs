@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::exporting::Plan;
 use super::shell::Shell;
@@ -60,10 +60,16 @@ pub(super) struct Preferences {
     pub wheel_pans: bool,
     /// For a desktop whose file dialog fails too slowly to be told from Cancel.
     pub own_file_dialog: bool,
+    #[serde(deserialize_with = "if_readable")]
     pub last_export: Option<Plan>,
     pub exports_on_save: bool,
     /// Newest first.
     pub recent: Vec<PathBuf>,
+}
+
+/// An export that another release noted is no reason to drop the other preferences.
+fn if_readable<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Plan>, D::Error> {
+    Ok(serde_json::from_value(serde_json::Value::deserialize(deserializer)?).ok())
 }
 
 impl Preferences {

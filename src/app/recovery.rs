@@ -268,9 +268,18 @@ impl Shell {
 }
 
 impl Drop for Shell {
+    fn drop(&mut self) {
+        self.shut_down();
+    }
+}
+
+impl Shell {
     /// A quit that the user agreed to leaves nothing. Any other end, such as a panic or a lost
     /// display, leaves a copy of all that is unsaved.
-    fn drop(&mut self) {
+    pub fn shut_down(&mut self) {
+        if std::mem::replace(&mut self.is_shut_down, true) {
+            return;
+        }
         self.tasks.clear();
         let tabs = std::mem::take(&mut self.tabs);
         let unsaved = tabs.iter().filter(|tab| !self.quitting && tab.has_unsaved_steps());

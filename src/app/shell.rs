@@ -53,6 +53,7 @@ pub(super) struct Shell {
     pub shows_history: bool,
     pub is_narrow: bool,
     pub quitting: bool,
+    pub is_shut_down: bool,
     title: String,
     wake: Option<Duration>,
 }
@@ -82,6 +83,7 @@ impl Shell {
             shows_history: false,
             is_narrow: false,
             quitting: false,
+            is_shut_down: false,
             title: String::new(),
             wake: None,
         };

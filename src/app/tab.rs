@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::opening::unused_name;
 use super::shell::Then;
 use crate::editor::{Pane, Revision};
 use crate::formats::Project;
@@ -81,7 +82,7 @@ impl Tab {
                     && !stem.is_empty()
                     && stem != UNTITLED =>
             {
-                format!("{stem}.{}", extension.display())
+                file_name(&unused_name(&self.home.with_file_name(stem).with_extension(extension)))
             }
             _ => self.title(),
         }

@@ -40,7 +40,11 @@ impl From<accesskit_winit::Event> for Message {
 /// Runs the editor until it quits. `start` gives the app its first document. Without a `renderer`,
 /// the user's preference decides.
 pub fn run(renderer: Option<RendererChoice>, start: impl FnOnce(&mut App)) -> Result<(), String> {
-    let event_loop = EventLoop::<Message>::with_user_event().build().map_err(|_| {
+    let mut builder = EventLoop::<Message>::with_user_event();
+    // That menu would take Cmd+Q, and quit without asking about unsaved work.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    let event_loop = builder.build().map_err(|_| {
         "there is no display to open the editor on. To draw a file without one, use `backlot render FILE -o OUT.png`"
     })?;
     let (proxy, waker) = (event_loop.create_proxy(), event_loop.create_proxy());
@@ -193,5 +197,7 @@ impl ApplicationHandler<Message> for Program {
     /// A surface must go before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.window = None;
+        // On macOS the process may end here, with nothing dropped.
+        self.app.shut_down();
     }
 }

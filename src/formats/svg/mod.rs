@@ -1,4 +1,4 @@
-//! SVG, in and out. Reading needs the `editor` feature.
+//! SVG, in and out. Reading needs the `svg` feature.
 
 #[cfg(feature = "svg")]
 mod import;

@@ -2,7 +2,7 @@
 
 use accesskit::{HasPopup, Role};
 
-use super::{MIXED, SMALL_ICON};
+use super::MIXED;
 use crate::model::{Color, Named};
 use crate::text::{Icon, TextStyle};
 use crate::ui::id::Id;
@@ -10,25 +10,6 @@ use crate::ui::layout::X;
 use crate::ui::node::{Focus, Look, Node, Sense};
 use crate::ui::theme::CONTROL_RADIUS;
 use crate::ui::{Align, Key, Layout, Ui};
-
-/// One segment of a choice group. A `&str` makes a plain one.
-#[derive(Clone, Copy, Debug)]
-pub struct Choice<'a> {
-    label: &'a str,
-    icon: Option<Icon>,
-}
-
-impl<'a> Choice<'a> {
-    pub fn with_icon(icon: Icon, label: &'a str) -> Self {
-        Self { label, icon: Some(icon) }
-    }
-}
-
-impl<'a> From<&'a str> for Choice<'a> {
-    fn from(label: &'a str) -> Self {
-        Self { label, icon: None }
-    }
-}
 
 fn labels<T: Named>() -> impl Iterator<Item = &'static str> {
     T::ALL.iter().map(|choice| choice.label())
@@ -43,7 +24,7 @@ impl Ui {
     pub fn choice<'a>(
         &mut self,
         name: &str,
-        choices: impl IntoIterator<Item = impl Into<Choice<'a>>>,
+        choices: impl IntoIterator<Item = &'a str>,
         chosen: impl Into<Option<usize>>,
     ) -> Option<usize> {
         let (id, chosen) = (self.id(Role::RadioGroup, name), chosen.into());
@@ -53,7 +34,7 @@ impl Ui {
         let mut picked = None;
         self.nest(Node::widget(id, Role::RadioGroup, name, layout).look(look), |ui| {
             for (at, choice) in choices.into_iter().enumerate() {
-                if ui.segment(choice.into(), chosen == Some(at), chosen.unwrap_or(0) == at) {
+                if ui.segment(choice, chosen == Some(at), chosen.unwrap_or(0) == at) {
                     picked = Some(at);
                 }
             }
@@ -66,9 +47,8 @@ impl Ui {
         T::ALL.get(self.choice(name, labels::<T>(), place_of(chosen))?).copied()
     }
 
-    fn segment(&mut self, choice: Choice, chosen: bool, is_stop: bool) -> bool {
-        let (id, theme, density) =
-            (self.id(Role::RadioButton, choice.label), self.theme, self.density);
+    fn segment(&mut self, label: &str, chosen: bool, is_stop: bool) -> bool {
+        let (id, theme, density) = (self.id(Role::RadioButton, label), self.theme, self.density);
         let layout =
             Layout::row().gap(6.0).height(density.hit()).pad((density.pick(10.0, 8.0), 0.0));
         let look = if chosen {
@@ -77,17 +57,11 @@ impl Ui {
             Look::filled(self.quiet_fill(id), CONTROL_RADIUS - 2.0)
         };
         let ink = if chosen || self.is_hovered(id) { theme.text } else { theme.secondary };
-        let node =
-            Node::widget(id, Role::RadioButton, choice.label, layout.wide().justify(Align::Center))
-                .look(look.inset(2.0, density.margin() + 2.0))
-                .sense(Sense::Click, if is_stop { Focus::Tab } else { Focus::Arrows })
-                .describe(|access| access.set_toggled(chosen.into()));
-        self.nest(node, |ui| {
-            if let Some(icon) = choice.icon {
-                ui.add(Node::icon(icon, SMALL_ICON, ink));
-            }
-            ui.words(choice.label, TextStyle::MEDIUM, ink, Layout::row());
-        });
+        let node = Node::widget(id, Role::RadioButton, label, layout.wide().justify(Align::Center))
+            .look(look.inset(2.0, density.margin() + 2.0))
+            .sense(Sense::Click, if is_stop { Focus::Tab } else { Focus::Arrows })
+            .describe(|access| access.set_toggled(chosen.into()));
+        self.nest(node, |ui| ui.words(label, TextStyle::MEDIUM, ink, Layout::row()));
         self.activated(id)
     }
 

@@ -25,7 +25,7 @@ mod virtual_rows;
 pub use button::PushButton;
 pub(super) use canvas::Carry;
 pub use canvas::{Canvas, Carried};
-pub use choice::Choice;
+
 pub use color::ColorField;
 pub use dialog::Dialog;
 pub use edit::Edit;

@@ -72,6 +72,9 @@ impl PropWorkspace {
     }
 
     pub(super) fn copy_shapes(&mut self, cut: bool) -> Clip {
+        if cut {
+            self.drop_unpickable();
+        }
         let prop = self.selection_as_prop();
         if cut {
             self.delete_shapes("Cut");

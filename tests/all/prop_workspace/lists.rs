@@ -55,4 +55,9 @@ fn deleting_with_the_whole_prop_selected_spares_a_locked_layer() {
     desk.menu(&["Object", "Transform Whole Prop"]);
     desk.press(Key::Delete);
     assert_eq!(desk.layer_names(), ["main"]);
+    desk.undo_step();
+    desk.key('v');
+    desk.menu(&["Object", "Transform Whole Prop"]);
+    "xv".chars().for_each(|key| desk.press(Shortcut::ctrl(key)));
+    assert_eq!(desk.shapes().len(), 2);
 }

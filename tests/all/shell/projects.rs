@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use backlot::app::{FileAnswer, Harness};
 use backlot::editor::Wanted;
-use backlot::ui::{Driver, Key, Role, Shortcut};
+use backlot::ui::{Driver, Role, Shortcut};
 
 /// From a first run, with an untouched Town Street in front.
 fn new_project(top: &Path) -> (Harness, PathBuf) {
@@ -61,6 +61,10 @@ fn a_first_save_offers_the_name_of_the_document() {
     app.fill(Role::TextInput, "Name", "../Desk Lämp");
     app.menu(&["File", "Save"]);
     assert_eq!(suggested(&app), Wanted::NewFile("desk_lämp.prop".into()));
+    app.answer_file(FileAnswer::Cancelled);
+    app.fill(Role::TextInput, "Name", "Car");
+    app.menu(&["File", "Save"]);
+    assert_eq!(suggested(&app), Wanted::NewFile("car_2.prop".into()));
 }
 
 #[test]
@@ -80,15 +84,24 @@ fn a_repeated_export_follows_a_moved_project_or_says_that_it_is_gone() {
     let moved = top.path().join("Moved");
     fs::rename(&game, &moved).unwrap();
     let mut app = Harness::new(&top.path().join("user"));
-    app.start(None);
-    app.press(Shortcut::ctrl('e'));
-    assert!(app.names(Role::Status).concat().contains("My Game is gone"));
-    app.press(Key::Escape);
-    app.open(&moved);
+    app.start(Some(&moved));
     app.fill(Role::TextInput, "Name", "Backyard");
     app.menu(&["File", "Save"]);
-    assert!(fs::read_to_string(moved.join("out/stages/yard.json")).unwrap().contains("Backyard"));
-    assert!(!game.exists());
+    let is_exported =
+        || fs::read_to_string(moved.join("out/stages/yard.json")).unwrap().contains("Backyard");
+    assert!(!is_exported(), "not before the user agrees");
+    app.click(Role::Button, "Export There");
+    assert!(is_exported() && !game.exists());
+    app.menu(&["File", "Open Recent"]);
+    assert!(app.has(Role::MenuItem, "Moved"));
+
+    fs::remove_dir_all(&moved).unwrap();
+    let mut app = Harness::new(&top.path().join("user"));
+    app.start(None);
+    app.press(Shortcut::ctrl('e'));
+    assert!(app.names(Role::Status).concat().contains("Moved, which is gone"));
+    app.menu(&["File", "Export"]);
+    assert!(!app.get(Role::MenuItem, "Repeat Last Export").is_enabled());
 }
 
 #[test]
@@ -98,4 +111,13 @@ fn a_file_to_open_may_be_typed_without_its_extension() {
     app.press(Shortcut::ctrl('o'));
     app.choose_file(game.join("content/props/car"));
     assert!(app.title.starts_with("car.prop"));
+}
+
+#[test]
+fn an_export_that_cannot_be_read_costs_no_other_preference() {
+    let user = tempfile::tempdir().unwrap();
+    fs::create_dir(user.path().join("config")).unwrap();
+    let text = r#"{"density": "compact", "last_export": {"target": "png"}}"#;
+    fs::write(user.path().join("config/preferences.json"), text).unwrap();
+    assert_eq!(Harness::new(user.path()).get(Role::Button, "New document").rect().height(), 28.0);
 }

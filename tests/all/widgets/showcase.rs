@@ -83,11 +83,7 @@ fn view(ui: &mut Ui, studio: &mut Studio) {
         ui.side_panel("Library", Side::Left, 248.0, |ui| library(ui, studio));
         ui.canvas("Stage", Cursor::Default, |ui| {
             ui.overlay("Modes", Align::Center, Align::Start, |ui| {
-                ui.choice(
-                    "Mode",
-                    ["Edit".into(), "Direct".into(), Choice::with_icon(Icon::Play, "Play")],
-                    0,
-                )
+                ui.choice("Mode", ["Edit", "Direct", "Play"], 0)
             });
             ui.capture_bar("Drag to draw a wall", |ui| {
                 ui.button("Done").primary().clicked();

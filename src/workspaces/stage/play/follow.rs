@@ -63,6 +63,11 @@ impl Follower {
         self.is_after_him = true;
     }
 
+    pub fn turn_to_another(&mut self) {
+        self.feet = None;
+        self.take_up();
+    }
+
     /// Where it took the camera from, if it did.
     pub fn home(&self) -> Option<Framing> {
         self.has_moved.then_some(self.start)

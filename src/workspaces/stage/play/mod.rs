@@ -146,7 +146,7 @@ impl StageWorkspace {
         if let Some(simulation) = self.modes.playback.simulation_mut() {
             simulation.choose_stickman(id);
             self.modes.keys.apply(simulation);
-            self.modes.follower.take_up();
+            self.modes.follower.turn_to_another();
         }
     }
 
