@@ -40,7 +40,7 @@ trait Saved: Sized {
     fn kept(&self) -> Self::Kept;
 
     /// With what the format of `file` is meant to change.
-    fn as_saved_in(self, _file: &Path) -> Self {
+    fn once_saved_in(self, _file: &Path) -> Self {
         self
     }
 }
@@ -57,7 +57,7 @@ impl Saved for Prop {
     }
 
     /// A layer of an `.lfa` has one style, for its shapes and for new ones.
-    fn as_saved_in(mut self, file: &Path) -> Self {
+    fn once_saved_in(mut self, file: &Path) -> Self {
         for layer in self.info.layers.iter_mut().filter(|_| is_lfa(file)) {
             let first = self.shapes.in_order().find(|(_, shape)| shape.layer == layer.id);
             layer.style = first.map_or(&layer.style, |(_, shape)| &shape.style).clone();
@@ -128,7 +128,7 @@ fn check<W: Workspace<Art: Depict<Document: Saved>>>(desk: &mut Desk) {
     let reopened = Edited::<W>::load(&copy).kept();
     // An `.lfa` cannot hold everything, and says so.
     if losses.is_empty() || !is_lfa(&copy) {
-        let saved = desk.workspace::<W>().editor().committed().as_saved_in(&copy);
+        let saved = desk.workspace::<W>().editor().committed().once_saved_in(&copy);
         assert_same(&reopened, &saved.kept(), "it reopened changed");
     }
     assert_whole(&desk.tree());
