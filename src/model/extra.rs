@@ -41,6 +41,11 @@ impl Extra {
         self.0.as_ref().and_then(|kept| kept.within.get(key)).map_or(&[], Vec::as_slice)
     }
 
+    /// The keys that [`Self::within`] has anything for.
+    pub fn parts(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().flat_map(|kept| kept.within.keys().copied())
+    }
+
     pub fn set_within(&mut self, key: &'static str, parts: Vec<Extra>) {
         self.kept().within.insert(key, parts);
     }

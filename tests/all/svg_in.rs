@@ -266,3 +266,17 @@ fn the_command_line_converts_and_renders_svg_in_any_encoding() {
     assert_eq!([picture.pixel(57, 50)[3], picture.pixel(60, 50)[3]], [255, 0]);
     assert_eq!(backlot(top.path(), &["convert", "a.SVG", "a.scene"]).code, 1);
 }
+
+#[test]
+fn a_boundless_arc_is_refused_before_it_is_cut_into_curves() {
+    for element in [
+        r#"<path d="M0 0a5 4 0 1 1 1e55 2"/>"#,
+        r#"<path d="M1e55 0A5 4 0 1 1 9 2"/>"#,
+        r#"<path d="M0 0a.0001 1e9 0 1 1 1e9 2"/>"#,
+        r#"<circle r="1e38"/>"#,
+    ] {
+        let refusal = svg::parse(&page(element), Path::new("art.svg")).unwrap_err().to_string();
+        assert!(refusal.contains("an arc on line 2 is far past"), "{refusal}");
+    }
+    assert_eq!(shapes(r#"<path d="M0 0a1e8 1e8 0 0 1 9 2a0 4 0 0 0 5 5"/>"#).len(), 1);
+}

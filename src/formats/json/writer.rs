@@ -37,7 +37,8 @@ impl Writer {
     /// The unknown keys in `extra` follow those that `write` gives.
     pub fn object(&mut self, layout: Layout, extra: &Extra, write: impl FnOnce(&mut ObjectWriter)) {
         self.bracketed(['{', '}'], layout, |writer| {
-            let mut object = ObjectWriter { writer, layout, extra, used: Vec::new() };
+            let unwritten = extra.parts().collect();
+            let mut object = ObjectWriter { writer, layout, extra, used: Vec::new(), unwritten };
             write(&mut object);
             object.finish();
         });
@@ -143,12 +144,15 @@ pub struct ObjectWriter<'a> {
     extra: &'a Extra,
     /// Unknown keys whose names Backlot needed.
     used: Vec<String>,
+    /// Parts that have unknown keys, and have had no place yet.
+    unwritten: Vec<&'static str>,
 }
 
 impl ObjectWriter<'_> {
     /// Starts a key; the caller writes its value.
     pub fn key(&mut self, key: &str) -> &mut Writer {
         self.reserve(&[key]);
+        self.account_for(key);
         self.writer.next(self.layout);
         self.writer.text(key);
         self.writer.text.push_str(": ");
@@ -159,6 +163,11 @@ impl ObjectWriter<'_> {
     pub fn reserve(&mut self, keys: &[&str]) {
         let clashes = keys.iter().filter(|key| self.extra.get(key).is_some());
         self.used.extend(clashes.map(|key| key.to_string()));
+    }
+
+    /// What is kept under `key` is not lost, so needs no warning.
+    pub fn account_for(&mut self, key: &str) {
+        self.unwritten.retain(|part| *part != key);
     }
 
     /// Whether the part under `key` has unknown keys, and so must be written whatever its value.
@@ -238,6 +247,11 @@ impl ObjectWriter<'_> {
     }
 
     fn finish(mut self) {
+        for key in std::mem::take(&mut self.unwritten) {
+            self.writer.remark(format!(
+                "unknown keys within \"{key}\" are left out, as that is no longer written"
+            ));
+        }
         let (extra, layout, used) = (self.extra, self.layout, std::mem::take(&mut self.used));
         self.extra = Extra::NONE;
         for (key, value) in extra.iter() {

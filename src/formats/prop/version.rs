@@ -30,7 +30,9 @@ pub fn beyond_1_1(prop: &Prop) -> Vec<&'static str> {
 }
 
 fn is_compound(shape: &Shape) -> bool {
-    matches!(&shape.geometry, Geometry::Path(path) if path.subpaths.len() != 1)
+    // Unknown keys on a subpath need one to stand on.
+    let has_keys = !shape.extra.within("subpaths").is_empty();
+    matches!(&shape.geometry, Geometry::Path(path) if path.subpaths.len() != 1 || has_keys)
 }
 
 fn shows_gradient(shape: &Shape) -> bool {

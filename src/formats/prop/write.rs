@@ -94,7 +94,7 @@ impl Writer {
                 out.key("vertex_flags").literal("[]");
             }
             Geometry::Path(path) => match &path.subpaths[..] {
-                [only] if !path.has_curves() => {
+                [only] if !path.has_curves() && !out.keeps("subpaths") => {
                     // A type that Backlot does not know comes back with the unknown keys.
                     if shape.extra.get("shape_type").is_none() {
                         out.text("shape_type", if only.closed { "polygon" } else { "line" });

@@ -44,6 +44,7 @@ fn object(out: &mut ObjectWriter, object: &Object) {
             out.text("display_name", &artwork.display_name);
             out.text("depth", artwork.depth.id());
             placement(out, &artwork.placement);
+            out.account_for(EXACT_SIZE);
             if let Some(bounds) = artwork.last_known_bounds {
                 out.part(BOUNDS, |out| {
                     out.point("position", bounds.origin());

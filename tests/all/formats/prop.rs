@@ -158,3 +158,21 @@ fn moving_one_vertex_changes_one_line() {
     let changed = after.lines().zip(before.lines()).filter(|(new, old)| new != old);
     assert_eq!(Vec::from_iter(changed.map(|(new, _)| new.trim())), [r#"{"x": 0.1, "y": 1e-7},"#]);
 }
+
+#[test]
+fn unknown_keys_on_parts_of_a_path_are_kept_or_named() {
+    let file = |shape: &str| format!(r#"{{"version": "2.0", "shapes": [{shape}]}}"#);
+    let points = r#""points": [{"x": 0, "y": 0, "weight": 2}, {"x": 9, "y": 0}, {"x": 0, "y": 9}]"#;
+    let path =
+        prop(&file(&format!(r#"{{"shape_type": "path", "subpaths": [{{{points}}}]}}"#)), "a.prop");
+    assert_eq!(prop(&saved_prop(&path, "a.prop").0, "a.prop"), path);
+
+    let mut polygon = prop(&file(&format!("{{{points}}}")), "a.prop");
+    let id = polygon.shapes.iter().next().unwrap().0;
+    let node = &mut polygon.shapes.get_mut(id).unwrap().geometry.make_path().subpaths[0].nodes[1];
+    node.segment = backlot::model::Segment::Quad((4.0, -4.0).into());
+    assert_says(
+        &saved_prop(&polygon, "a.prop").1,
+        &["unknown keys within \"points\" are left out"],
+    );
+}

@@ -1,5 +1,6 @@
 //! Reading SVG. usvg resolves CSS, units, `use` and text; we flatten its tree into a prop.
 
+mod arcs;
 mod clip;
 mod convert;
 mod fonts;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use kurbo::{Point, Vec2};
 use usvg::roxmltree::{Document, Node};
 
-use super::Losses;
+use super::{Losses, arcs};
 use crate::formats::svg::{GLOW, INKSCAPE, LIGHT, ORIGIN};
 use crate::model::limits;
 
@@ -42,6 +42,12 @@ impl Source {
         for node in root.descendants().filter(Node::is_element) {
             if node.ancestors().nth(limits::NESTING + 1).is_some() {
                 return Err(format!("over the limit of {} levels of nesting", limits::NESTING));
+            }
+            if arcs::is_boundless(node) {
+                let line = xml.text_pos_at(node.range().start).row;
+                return Err(format!(
+                    "an arc on line {line} is far past the coordinate limit of ±1e9"
+                ));
             }
             ignored_by_usvg(node).into_iter().for_each(|loss| losses.add(loss));
             if let ("g", Some(id)) = (node.tag_name().name(), node.attribute("id")) {

@@ -1,0 +1,44 @@
+//! usvg cuts an arc into more curves the larger it is, without a bound, so the size is checked first.
+
+use svgtypes::{Length, PathParser, PathSegment};
+use usvg::roxmltree::Node;
+
+/// A few hundred curves, and a million times the coordinate limit.
+const LARGEST_RADIUS: f64 = 1e15;
+/// An arc with a smaller radius is drawn as a line.
+const LEAST_RADIUS: f64 = 1e-5;
+
+pub fn is_boundless(node: Node) -> bool {
+    let radii = ["r", "rx", "ry"].map(|name| node.attribute(name)?.parse::<Length>().ok());
+    let of_path = node.attribute("d").filter(|data| data.contains(['a', 'A'])).map(largest_radius);
+    radii.into_iter().flatten().map(|it| it.number).chain(of_path).any(|it| it > LARGEST_RADIUS)
+}
+
+/// On the high side. Radii that cannot span their ends grow, in proportion, until they do.
+fn largest_radius(data: &str) -> f64 {
+    // No point is further from the origin than this.
+    let (mut reach, mut largest) = (0.0_f64, 0.0_f64);
+    for segment in PathParser::from(data).map_while(Result::ok) {
+        use PathSegment::*;
+        let step = match segment {
+            MoveTo { x, y, .. }
+            | LineTo { x, y, .. }
+            | CurveTo { x, y, .. }
+            | SmoothCurveTo { x, y, .. }
+            | Quadratic { x, y, .. }
+            | SmoothQuadratic { x, y, .. }
+            | EllipticalArc { x, y, .. } => x.hypot(y),
+            HorizontalLineTo { x: length, .. } | VerticalLineTo { y: length, .. } => length.abs(),
+            ClosePath { .. } => 0.0,
+        };
+        reach += step;
+        if let EllipticalArc { rx, ry, abs, .. } = segment {
+            let (short, long) = (rx.abs().min(ry.abs()), rx.abs().max(ry.abs()));
+            let span = if abs { reach } else { step };
+            if short > LEAST_RADIUS {
+                largest = largest.max(long).max(span * long / short);
+            }
+        }
+    }
+    largest
+}
