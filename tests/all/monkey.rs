@@ -56,9 +56,13 @@ impl Saved for Prop {
         self.in_paint_order().unwrap()
     }
 
-    /// A layer of an `.lfa` has one style, for its shapes and for new ones.
+    /// An `.lfa` always has a size, and each layer one style, for its shapes and for new ones.
     fn once_saved_in(mut self, file: &Path) -> Self {
-        for layer in self.info.layers.iter_mut().filter(|_| is_lfa(file)) {
+        if !is_lfa(file) {
+            return self;
+        }
+        self.info.size = self.info.size.or_else(|| Self::load(file).info.size);
+        for layer in &mut self.info.layers {
             let first = self.shapes.in_order().find(|(_, shape)| shape.layer == layer.id);
             layer.style = first.map_or(&layer.style, |(_, shape)| &shape.style).clone();
         }
