@@ -170,7 +170,7 @@ impl Shell {
         let project = self.project_folder();
         let source = if part == Part::Project { project.clone() } else { tab.home.clone() };
         let last = self.preferences.last_export.as_ref().filter(|plan| plan.target == target);
-        let folder = last.map_or_else(|| self.project_folder(), |plan| plan.output.clone());
+        let folder = last.map_or(&project, |plan| &plan.output).clone();
         let (wanted, extensions) = match target.is_one_file() {
             true => {
                 (Wanted::NewFile(file_name(&source.with_extension(target.id()))), vec![target.id()])

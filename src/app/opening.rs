@@ -86,8 +86,7 @@ impl Shell {
     pub fn start(&mut self, path: Option<PathBuf>, command: Option<&'static str>) {
         let default_project = self.folders.default_project();
         let title = path.as_deref().map_or("the default project".to_owned(), file_name);
-        let was_asked_for = path.is_some();
-        let project = path.as_deref().filter(|path| path.is_dir()).map(normalize);
+        let asked_for = path.clone();
         let find = move || match path {
             Some(path) => source_at(&path),
             None => {
@@ -99,15 +98,13 @@ impl Shell {
             }
         };
         self.read_document(&title, find, move |shell, read| {
-            match read {
-                Ok(read) => {
-                    project.iter().for_each(|project| shell.enter_project(project));
-                    shell.add_read(read);
+            match (read, asked_for) {
+                (Ok(read), Some(path)) => shell.add_opened(&path, read),
+                (Ok(read), None) => shell.add_read(read),
+                (Err(cause), Some(_)) => return shell.effects.push(Effect::Quit(Some(cause))),
+                (Err(cause), None) => {
+                    shell.report("The default project could not be opened", vec![cause])
                 }
-                Err(cause) if was_asked_for => {
-                    return shell.effects.push(Effect::Quit(Some(cause)));
-                }
-                Err(cause) => shell.report("The default project could not be opened", vec![cause]),
             }
             command.into_iter().for_each(|label| shell.run_named(label));
             shell.offer_recovery();
@@ -121,19 +118,23 @@ impl Shell {
         if self.show_file(&normalize(path)) {
             return;
         }
-        let (name, path) = (file_name(path), path.to_owned());
-        let project = path.is_dir().then(|| normalize(&path));
+        let (name, asked_for, path) = (file_name(path), path.to_owned(), path.to_owned());
         self.read_document(
             &name.clone(),
             move || source_at(&path),
             move |shell, read| match read {
-                Ok(read) => {
-                    project.iter().for_each(|project| shell.enter_project(project));
-                    shell.add_read(read);
-                }
+                Ok(read) => shell.add_opened(&asked_for, read),
                 Err(cause) => shell.report(format!("{name} could not be opened"), vec![cause]),
             },
         );
+    }
+
+    /// `path` is the file or the project's folder that was asked for.
+    fn add_opened(&mut self, path: &Path, read: Read) {
+        if path.is_dir() {
+            self.enter_project(&normalize(path));
+        }
+        self.add_read(read);
     }
 
     /// A copy of a starter that nobody touched would only lead new work into its own project.

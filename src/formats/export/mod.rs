@@ -80,8 +80,7 @@ impl Report {
         if source.is_dir() {
             found = documents_under(source);
             found.retain(|file| file.as_ref().map_or(true, is_wanted));
-        }
-        if !source.is_dir() && Format::of(source) == Ok(Format::World) {
+        } else if Format::of(source) == Ok(Format::World) {
             found = vec![Err(Error::new(
                 source,
                 "a world is not exported but published; use `backlot publish`",

@@ -25,7 +25,6 @@ mod virtual_rows;
 pub use button::PushButton;
 pub(super) use canvas::Carry;
 pub use canvas::{Canvas, Carried};
-
 pub use color::ColorField;
 pub use dialog::Dialog;
 pub use edit::Edit;

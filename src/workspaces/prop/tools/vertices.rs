@@ -43,11 +43,8 @@ fn vertices_in(workspace: &PropWorkspace, area: Rect, most: usize) -> Vec<Handle
     let mut found = Vec::new();
     for (id, geometry) in selected_in(workspace, area) {
         let path = geometry.as_path();
-        let inside = path.subpaths.iter().enumerate().flat_map(|(subpath, nodes)| {
-            let holds = |Point { x, y }| touches(Rect::new(x, y, x, y), area);
-            let inside = nodes.nodes.iter().enumerate().filter(move |(_, node)| holds(node.point));
-            inside.map(move |(index, node)| (NodeId { subpath, index }, node))
-        });
+        let holds = |Point { x, y }| touches(Rect::new(x, y, x, y), area);
+        let inside = path.nodes().filter(|(_, node)| holds(node.point));
         found.extend(inside.take(most - found.len()).map(|(place, node)| Handle {
             at: node.point,
             shape: if node.kind == NodeKind::Corner {
