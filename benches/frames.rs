@@ -7,10 +7,12 @@ pub mod town;
 
 use std::time::Duration;
 
+use backlot::document::Framing;
 use backlot::editor::Editor;
-use backlot::model::{Framing, WallFinish};
+use backlot::graph::{Library, Probe, paint_sky};
+use backlot::motifs::WallFinish;
+use backlot::paint::Painter;
 use backlot::render::{Frame, Renderer, RendererChoice};
-use backlot::scene::{Library, Painter, Probe, paint_sky};
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use kurbo::{Affine, Point, Rect, Vec2};
 
@@ -23,7 +25,7 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn new(stage: backlot::model::Stage, library: Library) -> Self {
+    fn new(stage: backlot::stage::Stage, library: Library) -> Self {
         let framing = stage.camera;
         let mut editor = Editor::new(stage, library, framing);
         editor.camera.set_viewport(WINDOW, 1.0);
@@ -54,8 +56,8 @@ impl Canvas {
         self.draw();
     }
 
-    fn pick(&self) -> Vec<backlot::model::Id> {
-        self.editor.scene().pick(Probe::around(Point::ZERO, 3.0, 8.0))
+    fn pick(&self) -> Vec<backlot::document::Id> {
+        self.editor.graph().pick(Probe::around(Point::ZERO, 3.0, 8.0))
     }
 
     fn edit_and_undo(&mut self) {
@@ -88,7 +90,7 @@ fn frames(criterion: &mut Criterion) {
         bench("edit and undo", &mut canvas, Canvas::edit_and_undo);
         canvas.editor.camera.set_framing(Framing { center: Point::new(2.0, 2.0), zoom: 1e6 });
         bench("redraw at zoom 1e6", &mut canvas, Canvas::redraw);
-        let all = canvas.editor.scene().bounds().unwrap();
+        let all = canvas.editor.graph().bounds().unwrap();
         canvas.editor.camera.set_framing(Framing::fitting(all, WINDOW.size()));
         bench("redraw with all in view", &mut canvas, Canvas::redraw);
     }

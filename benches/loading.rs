@@ -6,14 +6,15 @@ pub mod town;
 use std::fs;
 use std::path::Path;
 
-use backlot::formats;
-use backlot::model::{self, Geometry, LayerId, Material, Prop, Shape};
+use backlot::path;
+use backlot::prop::{Geometry, LayerId, Material, Prop, Shape, parse_prop, save_prop};
+use backlot::stage::{load_stage, save_stage};
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use kurbo::Vec2;
 
 fn spiral(vertices: u32) -> Prop {
     let points = (0..vertices).map(f64::from).map(|i| (Vec2::from_angle(i / 50.0) * i).to_point());
-    let geometry = Geometry::Path(model::Path::through(points, false));
+    let geometry = Geometry::Path(path::Path::through(points, false));
     let shape = Shape::new(geometry, Material::Wood.style(), LayerId(0));
     Prop { shapes: [shape].into_iter().collect(), ..Prop::default() }
 }
@@ -25,13 +26,13 @@ fn stages(criterion: &mut Criterion) {
     group.sample_size(10);
     for count in [10_000, 100_000] {
         let stage = town::town(count);
-        formats::save_stage(&stage, &path).unwrap();
+        save_stage(&stage, &path).unwrap();
         group.throughput(Throughput::Elements(count.into()));
         group.bench_function(BenchmarkId::new("load", count), |bencher| {
-            bencher.iter_with_large_drop(|| formats::load_stage(&path).unwrap());
+            bencher.iter_with_large_drop(|| load_stage(&path).unwrap());
         });
         group.bench_function(BenchmarkId::new("save", count), |bencher| {
-            bencher.iter(|| formats::save_stage(&stage, &path).unwrap());
+            bencher.iter(|| save_stage(&stage, &path).unwrap());
         });
     }
 }
@@ -43,10 +44,10 @@ fn props(criterion: &mut Criterion) {
     group.sample_size(10).throughput(Throughput::Elements(VERTICES.into()));
     for name in ["spiral.prop", "spiral.lfa"] {
         let path = folder.path().join(name);
-        formats::save_prop(&spiral(VERTICES), &path).unwrap();
+        save_prop(&spiral(VERTICES), &path).unwrap();
         let bytes = fs::read(path).unwrap();
         group.bench_function(BenchmarkId::new("parse", name), |bencher| {
-            bencher.iter_with_large_drop(|| formats::parse_prop(&bytes, Path::new(name)).unwrap());
+            bencher.iter_with_large_drop(|| parse_prop(&bytes, Path::new(name)).unwrap());
         });
     }
 }

@@ -9,7 +9,8 @@ pub mod town;
 use std::time::{Duration, Instant};
 
 use backlot::app::Harness;
-use backlot::model::{Extra, Framing, Object, Piece, PlacedProp, Placement, Role, Stage};
+use backlot::document::{Extra, Framing};
+use backlot::stage::{Object, Piece, PlacedProp, Placement, Role, Stage};
 use backlot::ui::{Driver, Key, Modifiers, Shortcut};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use kurbo::Point;

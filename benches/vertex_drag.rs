@@ -4,8 +4,8 @@
 use std::f64::consts::TAU;
 
 use backlot::app::Harness;
-use backlot::formats::save_prop;
-use backlot::model::{Geometry, LayerId, Material, Path, Prop, Shape};
+use backlot::path::Path;
+use backlot::prop::{Geometry, LayerId, Material, Prop, Shape, save_prop};
 use backlot::ui::{Button, Driver, Input, Shortcut};
 use criterion::{Criterion, criterion_group, criterion_main};
 use kurbo::{Point, Vec2};

@@ -2,9 +2,10 @@
 //! `cargo bench --bench world`. Validating and publishing should take under 200 ms, and a frame of
 //! panning under 16 ms.
 
-use backlot::formats;
-use backlot::model::{
+use backlot::stage::save_stage;
+use backlot::world::{
     Connection, Endpoint, EndpointKind, Side, World, WorldIndex, WorldRecord, WorldStage,
+    check_world, publish, save_world, world_problems,
 };
 use criterion::{Criterion, criterion_group, criterion_main};
 
@@ -47,14 +48,14 @@ fn worlds(criterion: &mut Criterion) {
     group.sample_size(10);
     group.bench_function("index", |bencher| bencher.iter(|| WorldIndex::new(&world)));
     group.bench_function("validate", |bencher| {
-        bencher.iter(|| formats::world_problems(&index, &file));
+        bencher.iter(|| world_problems(&index, &file));
     });
     group.bench_function("hash", |bencher| bencher.iter(|| index.content_hash()));
     group.bench_function("index, validate and publish", |bencher| {
         bencher.iter(|| {
             let index = WorldIndex::new(&world);
-            assert_eq!(formats::check_world(&index, &file).errors, []);
-            formats::publish(&index, &output).unwrap()
+            assert_eq!(check_world(&index, &file).errors, []);
+            publish(&index, &output).unwrap()
         });
     });
 }
@@ -71,9 +72,9 @@ fn panning(criterion: &mut Criterion) {
     let file = folder.path().join("city.world");
     for i in 0..SIDE {
         let scene = folder.path().join(format!("block_{i}.scene"));
-        formats::save_stage(&Default::default(), &scene).unwrap();
+        save_stage(&Default::default(), &scene).unwrap();
     }
-    formats::save_world(&city(), &file).unwrap();
+    save_world(&city(), &file).unwrap();
     let renderer = Renderer::new(RendererChoice::Auto, None).unwrap();
     let mut app = Harness::with_renderer(&folder.path().join("user"), renderer);
     app.start(Some(&file));

@@ -34,4 +34,4 @@
 //! ```
 
 #[doc(inline)]
-pub use crate::model::journey::{Connection, Endpoint, EndpointKind, Journey, Side, Stage, Step};
+pub use crate::world::journey::{Connection, Endpoint, EndpointKind, Journey, Side, Stage, Step};

@@ -27,25 +27,50 @@
 //! program, its tests and its benchmarks can reach them, and may change in any release.
 
 #[doc(inline)]
-pub use formats::Error;
-#[doc(inline)]
-pub use formats::game::{
+pub use export::game::{
     Anchor, Body, Collider, Fill, Gradient, Line, Material, Object, Outline, Prop, Shape, Sound,
     Stage, load_prop, load_stage,
 };
+#[doc(inline)]
+pub use file::Error;
 
 // A module uses only those declared above it; `tests/all/layering.rs` holds that.
 #[doc(hidden)]
 pub mod geometry;
 
 #[doc(hidden)]
-pub mod model;
+pub mod document;
 
 #[doc(hidden)]
-pub mod art;
+pub mod path;
 
 #[doc(hidden)]
-pub mod formats;
+pub mod paint;
+
+#[doc(hidden)]
+pub mod file;
+
+#[doc(hidden)]
+pub mod project;
+
+#[doc(hidden)]
+pub mod prop;
+
+#[doc(hidden)]
+pub mod motifs;
+
+#[doc(hidden)]
+pub mod stage;
+
+#[doc(hidden)]
+pub mod world;
+
+#[doc(hidden)]
+pub mod export;
+
+#[cfg(feature = "svg")]
+#[doc(hidden)]
+pub mod import;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]
@@ -53,11 +78,15 @@ pub mod text;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]
-pub mod scene;
+pub mod graph;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod render;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod sim;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]
@@ -66,10 +95,6 @@ pub mod ui;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod editor;
-
-#[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod play;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]

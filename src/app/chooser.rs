@@ -8,7 +8,7 @@ use super::shell::Shell;
 use super::tab::file_name;
 use super::{Effect, FileAnswer};
 use crate::editor::{FileQuestion, Wanted};
-use crate::formats::normalize;
+use crate::project::normalize;
 use crate::ui::{Edit, Icon, ListEvent, Row, Tone, Ui};
 
 type Chosen = Box<dyn FnOnce(&mut Shell, PathBuf)>;

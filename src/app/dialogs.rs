@@ -1,7 +1,7 @@
 //! Questions and messages. They queue, and one shows at a time.
 
 use super::shell::{Shell, Then};
-use crate::formats::Warning;
+use crate::file::Warning;
 use crate::ui::{Tone, Ui};
 
 /// A question whose buttons answer with a `T`.

@@ -8,10 +8,10 @@ use accesskit::{ActionRequest, TreeUpdate};
 use kurbo::{Point, Vec2};
 
 use super::{App, Effect, Event, FileAnswer, Folders};
+use crate::document::Framing;
 use crate::editor::{Camera, CommandInfo, FileQuestion, Jobs, Pane, Workspace};
-use crate::model::Framing;
+use crate::paint::Image;
 use crate::render::{FrameStats, Renderer, RendererChoice};
-use crate::scene::Image;
 use crate::text::Fonts;
 use crate::ui::{Button, Driver, Input};
 

@@ -6,8 +6,9 @@ use super::shell::Shell;
 use super::tab::{TabId, file_name};
 use super::tasks::Shown;
 use crate::editor::{Command, FileQuestion, Menu, Wanted};
-use crate::formats::{Error, Loaded, svg};
-use crate::model::Prop;
+use crate::file::{Error, Loaded};
+use crate::import;
+use crate::prop::Prop;
 use crate::ui::{Icon, Shortcut, Tone};
 use crate::workspaces::prop::PropWorkspace;
 
@@ -38,11 +39,11 @@ pub(super) fn is_svg_text(text: &str) -> bool {
 impl Shell {
     pub fn import_file(&mut self, file: &Path) {
         let file = file.to_owned();
-        self.import(file_name(&file), move || svg::load_art(&file));
+        self.import(file_name(&file), move || import::load_art(&file));
     }
 
     pub fn import_text(&mut self, text: String) {
-        self.import(PASTED.to_owned(), move || svg::parse(&text, Path::new(PASTED)));
+        self.import(PASTED.to_owned(), move || import::parse(&text, Path::new(PASTED)));
     }
 
     /// Into the prop in front, or else into a new one.

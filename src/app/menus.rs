@@ -3,8 +3,8 @@
 use super::commands::{NEW_SECTION, OPEN, PROJECT};
 use super::shell::{Shell, Then};
 use super::tab::file_name;
+use crate::document::Named;
 use crate::editor::{CommandInfo, CommandState, Menu};
-use crate::model::Named;
 use crate::ui::{Icon, ListEvent, Row, Shortcut, Ui};
 
 /// A command's place in the table.

@@ -8,7 +8,9 @@ use super::tab::{DiskStamp, Tab, file_name};
 use super::tasks::Shown;
 use super::{Effect, project};
 use crate::editor::{FileQuestion, Host, Pane, Progress, Services, Wanted, Workspace};
-use crate::formats::{Error, Format, Loaded, normalize, svg};
+use crate::file::{Error, Format, Loaded};
+use crate::import;
+use crate::project::normalize;
 use crate::ui::Tone;
 use crate::workspaces::{self, stage::StageWorkspace};
 
@@ -250,7 +252,7 @@ fn source_at(path: &Path) -> Result<Source, Error> {
     }
     let source = Source::of(path);
     // An SVG holds more than a prop can, so it is never saved over.
-    Ok(if svg::is_svg(path) {
+    Ok(if import::is_svg(path) {
         Source { home: unused_name(&source.file.with_extension("prop")), ..source }
     } else {
         source

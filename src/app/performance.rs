@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use kurbo::Affine;
 
-use crate::model::{Color, Named};
+use crate::document::Named;
+use crate::paint::{Color, Painter};
 use crate::render::{Frame, FrameStats, Renderer};
-use crate::scene::Painter;
 use crate::ui::{Align, Ui};
 
 #[derive(Default)]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::exporting::Plan;
 use super::shell::Shell;
-use crate::formats::write_atomically;
+use crate::file::write_atomically;
 use crate::render::RendererChoice;
 use crate::ui::{Appearance, Density, Theme, Tone};
 
@@ -139,7 +139,7 @@ impl Shell {
 pub(super) mod by_id {
     use serde::{Deserialize, Deserializer, Serializer};
 
-    use crate::model::Named;
+    use crate::document::Named;
 
     pub fn serialize<N: Named, S: Serializer>(
         choice: &N,

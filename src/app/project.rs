@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::formats::Error;
+use crate::file::Error;
 
 /// Each file of `content/`, by its path within a project.
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/content.rs"));

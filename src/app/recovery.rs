@@ -19,7 +19,7 @@ use super::shell::Shell;
 use super::tab::{DiskStamp, Tab, TabId, file_name};
 use super::tasks::Shown;
 use crate::editor::Revision;
-use crate::formats::{Error, write_atomically};
+use crate::file::{Error, write_atomically};
 use crate::ui::Tone;
 
 /// From the first change that no copy holds to the next autosave.

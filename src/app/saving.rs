@@ -8,7 +8,8 @@ use super::shell::{Shell, Then};
 use super::tab::{DiskStamp, TabId, file_name};
 use super::tasks::Shown;
 use crate::editor::{FileQuestion, Revision, Wanted};
-use crate::formats::{Error, Format, Project, Warning, normalize};
+use crate::file::{Error, Format, Warning};
+use crate::project::{Project, normalize};
 use crate::workspaces::thumbnails;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -16,7 +16,7 @@ use super::tasks::Task;
 use super::watching::Watching;
 use super::{Effect, Event, Folders, PasteTarget, commands};
 use crate::editor::{Command, Jobs, Pane, Request, Services};
-use crate::formats::svg;
+use crate::import;
 use crate::ui::{Input, Toast, Tone, Ui};
 use crate::workspaces::exportable::Exportable;
 
@@ -212,7 +212,7 @@ impl Shell {
         match event {
             Event::CloseRequested => self.quit(),
             Event::FileDropped(file)
-                if svg::is_svg(&file) && self.pane().is_some_and(Exportable::is_prop) =>
+                if import::is_svg(&file) && self.pane().is_some_and(Exportable::is_prop) =>
             {
                 self.import_file(&file)
             }

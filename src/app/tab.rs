@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::opening::unused_name;
 use super::shell::Then;
 use crate::editor::{Pane, Revision};
-use crate::formats::Project;
+use crate::project::Project;
 
 const UNTITLED: &str = "untitled";
 

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::values::{self, RendererOption};
 use super::{Outcome, print};
 use crate::app::{Event, Harness};
-use crate::model::Named;
+use crate::document::Named;
 use crate::render::FrameStats;
 use crate::ui::{Button, Driver, Input, Key, Role, Shortcut};
 

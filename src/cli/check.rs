@@ -7,8 +7,11 @@ use std::process::ExitCode;
 use serde_json::{Value, json};
 
 use super::{Outcome, print, tell, warn};
-use crate::formats::{self, Error, Findings, Format, Message, Project, Warning};
-use crate::model::{Stage, WorldIndex};
+use crate::file::{Error, Format, Message, Warning, documents_under};
+use crate::project::Project;
+use crate::prop::load_prop;
+use crate::stage::{Stage, load_stage};
+use crate::world::{Findings, WorldIndex, check_world, load_world};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -74,7 +77,7 @@ impl Checker {
     }
 
     fn folder(&mut self, folder: &Path) {
-        for found in formats::documents_under(folder) {
+        for found in documents_under(folder) {
             match found {
                 Ok(file) => self.file(&file),
                 Err(error) => {
@@ -87,15 +90,15 @@ impl Checker {
 
     fn file(&mut self, file: &Path) {
         let result = Format::of(file).and_then(|format| match format {
-            Format::Prop | Format::Lfa => Ok(formats::load_prop(file)?.warnings.into()),
+            Format::Prop | Format::Lfa => Ok(load_prop(file)?.warnings.into()),
             Format::Scene => {
-                let mut stage = formats::load_stage(file)?;
+                let mut stage = load_stage(file)?;
                 stage.warnings.extend(self.missing_artwork(&stage.value, file));
                 Ok(stage.warnings.into())
             }
             Format::World => {
-                let world = formats::load_world(file)?;
-                let mut findings = formats::check_world(&WorldIndex::new(&world.value), file);
+                let world = load_world(file)?;
+                let mut findings = check_world(&WorldIndex::new(&world.value), file);
                 findings.warnings.extend(world.warnings);
                 Ok(findings)
             }
@@ -112,7 +115,7 @@ impl Checker {
                 continue;
             };
             let known = self.artwork.entry(project.resolve(asset, file));
-            if let Some(why) = known.or_insert_with_key(|path| formats::load_prop(path).err()) {
+            if let Some(why) = known.or_insert_with_key(|path| load_prop(path).err()) {
                 let cause = format!("missing artwork {asset} ({why})");
                 let place = format!("objects[{index}].asset_id");
                 warnings.push(Warning { place, ..Warning::new(file, cause) });

@@ -4,7 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{Outcome, warn};
-use crate::formats::{self, Format, svg};
+use crate::export::svg;
+use crate::file::{Format, write_atomically};
+use crate::import;
+use crate::prop::{load_prop, save_prop};
+use crate::stage::{load_stage, rebase_references, save_stage};
+use crate::world::{load_world, rebase_scenes, save_world};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -17,26 +22,26 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { input, output }: &Arguments) -> Outcome {
-    if svg::is_svg(input) || svg::is_svg(output) {
+    if import::is_svg(input) || import::is_svg(output) {
         return with_svg(input, output);
     }
     let losses = match Format::of(input)? {
         Format::Prop | Format::Lfa => {
-            let prop = formats::load_prop(input)?;
+            let prop = load_prop(input)?;
             warn(&prop.warnings);
-            formats::save_prop(&prop.value, output)?
+            save_prop(&prop.value, output)?
         }
         Format::Scene => {
-            let mut stage = formats::load_stage(input)?;
+            let mut stage = load_stage(input)?;
             warn(&stage.warnings);
-            formats::rebase_references(&mut stage.value, input, output);
-            formats::save_stage(&stage.value, output)?
+            rebase_references(&mut stage.value, input, output);
+            save_stage(&stage.value, output)?
         }
         Format::World => {
-            let mut world = formats::load_world(input)?;
+            let mut world = load_world(input)?;
             warn(&world.warnings);
-            formats::rebase_scenes(&mut world.value, input, output);
-            formats::save_world(&world.value, output)?
+            rebase_scenes(&mut world.value, input, output);
+            save_world(&world.value, output)?
         }
     };
     warn(&losses);
@@ -45,19 +50,19 @@ pub fn run(Arguments { input, output }: &Arguments) -> Outcome {
 
 fn with_svg(input: &Path, output: &Path) -> Outcome {
     let text = if Format::of(input) == Ok(Format::Scene) {
-        let stage = formats::load_stage(input)?;
+        let stage = load_stage(input)?;
         warn(&stage.warnings);
         svg::from_stage(&stage.value, input)
     } else {
-        let prop = svg::load_art(input)?;
+        let prop = import::load_art(input)?;
         warn(&prop.warnings);
-        if !svg::is_svg(output) {
-            warn(&formats::save_prop(&prop.value, output)?);
+        if !import::is_svg(output) {
+            warn(&save_prop(&prop.value, output)?);
             return Ok(ExitCode::SUCCESS);
         }
         svg::from_prop(&prop.value)
     };
-    formats::write_atomically(output, |file| file.write_all(text.value.as_bytes()))?;
+    write_atomically(output, |file| file.write_all(text.value.as_bytes()))?;
     warn(&text.warnings(output));
     Ok(ExitCode::SUCCESS)
 }

@@ -5,7 +5,7 @@ use std::process::{Command, ExitCode, Stdio};
 use std::{fs, io};
 
 use super::{Outcome, print};
-use crate::formats::{Error, write_atomically};
+use crate::file::{Error, write_atomically};
 use crate::platform::ICON_SVG;
 
 const ENTRY: &str = include_str!("../../assets/backlot.desktop");

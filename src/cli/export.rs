@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::values::{self, RendererOption};
 use super::{Outcome, print, tell, warn};
-use crate::formats::export::{Engine, Progress, export};
+use crate::export::{Engine, Progress, export};
 use crate::render::export_atlas;
 
 #[derive(clap::Args)]

@@ -8,8 +8,11 @@ use kurbo::Rect;
 use serde_json::{Value, json};
 
 use super::{Outcome, print, warn};
-use crate::formats::{self, Format};
-use crate::model::{Body, Collider, Named, Payload, Prop, Stage, World, WorldIndex};
+use crate::document::Named;
+use crate::file::Format;
+use crate::prop::{Body, Collider, Payload, Prop, load_prop};
+use crate::stage::{Stage, load_stage, object_type};
+use crate::world::{World, WorldIndex, check_world, load_world};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,11 +22,9 @@ pub struct Arguments {
 
 pub fn run(Arguments { file }: &Arguments) -> Outcome {
     let (info, warnings) = match Format::of(file)? {
-        Format::Prop | Format::Lfa => {
-            formats::load_prop(file).map(|it| (prop(&it.value), it.warnings))
-        }
-        Format::Scene => formats::load_stage(file).map(|it| (stage(&it.value), it.warnings)),
-        Format::World => formats::load_world(file).map(|it| (world(&it.value, file), it.warnings)),
+        Format::Prop | Format::Lfa => load_prop(file).map(|it| (prop(&it.value), it.warnings)),
+        Format::Scene => load_stage(file).map(|it| (stage(&it.value), it.warnings)),
+        Format::World => load_world(file).map(|it| (world(&it.value, file), it.warnings)),
     }?;
     warn(&warnings);
     print(format_args!("{info:#}"))?;
@@ -79,7 +80,7 @@ fn collider(collider: &Collider) -> Value {
 fn stage(stage: &Stage) -> Value {
     let (mut types, mut assets) = (BTreeMap::<&str, usize>::new(), BTreeSet::new());
     for (_, object) in stage.objects.iter() {
-        *types.entry(formats::object_type(&object.piece)).or_default() += 1;
+        *types.entry(object_type(&object.piece)).or_default() += 1;
         assets.extend(object.piece.asset().map(|(asset, _)| asset));
     }
     json!({
@@ -94,7 +95,7 @@ fn stage(stage: &Stage) -> Value {
 
 fn world(world: &World, file: &Path) -> Value {
     let (info, index) = (&world.info, WorldIndex::new(world));
-    let findings = formats::check_world(&index, file);
+    let findings = check_world(&index, file);
     let layers =
         info.layers.iter().map(|it| json!({"id": it.id, "name": it.name, "level": it.level}));
     json!({

@@ -21,7 +21,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::values::RendererOption;
 use crate::app::{App, project};
-use crate::formats::Warning;
+use crate::file::Warning;
 use crate::platform;
 
 const EXAMPLES: &str = "\

@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 
 use super::values::RendererOption;
 use super::{Outcome, edit, print, tell, warn};
-use crate::formats::{Error, Format, load_stage};
-use crate::model::{Piece, Stage};
-use crate::play::{Simulation, TIME_STEP};
-use crate::scene::Library;
+use crate::file::{Error, Format};
+use crate::graph::Library;
+use crate::sim::{Simulation, TIME_STEP};
+use crate::stage::{Piece, Stage, load_stage};
 
 const MOST_SECONDS: f64 = 86_400.0;
 

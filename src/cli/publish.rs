@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::{Outcome, print, tell, warn};
-use crate::formats::{self, Error};
-use crate::model::WorldIndex;
+use crate::file::Error;
+use crate::world::{WorldIndex, check_world, load_world};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,16 +18,16 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, output }: &Arguments) -> Outcome {
-    let world = formats::load_world(file)?;
+    let world = load_world(file)?;
     let index = WorldIndex::new(&world.value);
-    let findings = formats::check_world(&index, file);
+    let findings = check_world(&index, file);
     warn(&world.warnings);
     warn(&findings.warnings);
     findings.errors.iter().for_each(|error| tell("error", error));
     if !findings.errors.is_empty() {
         return Err(Error::new(file, "not published, as the world has errors").into());
     }
-    let hash = formats::publish(&index, output)?;
+    let hash = crate::world::publish(&index, output)?;
     warn(&hash.warnings);
     print(hash.value)?;
     Ok(ExitCode::SUCCESS)

@@ -7,11 +7,14 @@ use kurbo::{Point, Rect, Size};
 
 use super::values::{self, RendererOption};
 use super::{Outcome, tell, warn};
-use crate::formats::export::STAGE_PIXELS;
-use crate::formats::{Format, load_stage, svg, write_atomically};
-use crate::model::Framing;
+use crate::document::Framing;
+use crate::export::STAGE_PIXELS;
+use crate::file::{Format, write_atomically};
+use crate::graph::{Graph, Library, PropArt, View, paint_sky};
+use crate::import;
+use crate::paint::Image;
 use crate::render::{Renderer, encode_png, prop_sprite, snapshot, stage_picture};
-use crate::scene::{Image, Library, PropArt, Scene, View, paint_sky};
+use crate::stage::load_stage;
 
 const PROP_SIZE: Size = Size::new(512.0, 512.0);
 
@@ -58,7 +61,7 @@ fn is_stage(file: &Path) -> bool {
 
 fn scaled(renderer: &mut Renderer, file: &Path, scale: f64) -> Drawn {
     if !is_stage(file) {
-        let prop = svg::load_art(file)?;
+        let prop = import::load_art(file)?;
         warn(&prop.warnings);
         return Ok(prop_sprite(renderer, &prop.value, scale)?.image);
     }
@@ -71,11 +74,11 @@ fn scaled(renderer: &mut Renderer, file: &Path, scale: f64) -> Drawn {
 
 fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
     let file = &arguments.file;
-    let (scene, size, framing, sky) = if is_stage(file) {
+    let (graph, size, framing, sky) = if is_stage(file) {
         let stage = load_stage(file)?;
         warn(&stage.warnings);
         let mut library = Library::new(file);
-        let scene = Scene::new(&mut library, &stage.value);
+        let graph = Graph::new(&mut library, &stage.value);
         for (reference, cause) in library.missing() {
             tell(
                 "warning",
@@ -83,26 +86,26 @@ fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
             );
         }
         (
-            scene,
+            graph,
             arguments.size.unwrap_or(STAGE_PIXELS),
             stage.value.camera,
             Some(stage.value.info.sky),
         )
     } else {
-        let prop = svg::load_art(file)?;
+        let prop = import::load_art(file)?;
         warn(&prop.warnings);
-        let (scene, size) =
-            (Scene::new(&mut PropArt, &prop.value), arguments.size.unwrap_or(PROP_SIZE));
+        let (graph, size) =
+            (Graph::new(&mut PropArt, &prop.value), arguments.size.unwrap_or(PROP_SIZE));
         let bounds = prop
             .value
             .visible_bounds()
             .unwrap_or(Rect::from_points(prop.value.info.origin, prop.value.info.origin));
-        let share = if scene.glows() { 0.75 } else { 0.9 };
-        let framing = match prop.value.info.size.filter(|_| svg::is_svg(file)) {
+        let share = if graph.glows() { 0.75 } else { 0.9 };
+        let framing = match prop.value.info.size.filter(|_| import::is_svg(file)) {
             Some(page) => Framing::fitting(page.to_rect(), size),
             None => Framing::fitting(bounds, size * share),
         };
-        (scene, size, framing, None)
+        (graph, size, framing, None)
     };
     let framing = Framing {
         center: arguments.center.unwrap_or(framing.center),
@@ -110,7 +113,7 @@ fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
     };
     let view = View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 };
 
-    Ok(snapshot(renderer, &scene, view, |painter| {
+    Ok(snapshot(renderer, &graph, view, |painter| {
         sky.into_iter().for_each(|sky| paint_sky(painter, sky, &view))
     })?)
 }

@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use kurbo::{Point, Size};
 
-use crate::model::{Named, limits};
+use crate::document::{Named, limits};
 use crate::render::{RenderError, Renderer, RendererChoice};
 
 #[derive(clap::Args)]

@@ -4,8 +4,8 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::reorder::{Towards, reorder};
 use super::{Command, Menu, Pointer, RecordOf, Snap, Workspace};
+use crate::document::{Document, Id, limits};
 use crate::geometry::union_of;
-use crate::model::{Document, Id, limits};
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
 
 pub trait Arrange: Workspace {
@@ -23,7 +23,7 @@ pub trait Arrange: Workspace {
 
     /// What the user sees as its edges.
     fn bounds_of(&self, id: Id) -> Option<Rect> {
-        self.editor().scene().node(id).map(|node| node.bounds)
+        self.editor().graph().node(id).map(|node| node.bounds)
     }
 
     fn translate(record: &mut RecordOf<Self>, by: Vec2);

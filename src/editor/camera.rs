@@ -2,8 +2,8 @@
 
 use kurbo::{Point, Rect, Vec2};
 
-use crate::model::{Framing, limits};
-use crate::scene::View;
+use crate::document::{Framing, limits};
+use crate::graph::View;
 
 #[derive(Clone, Debug)]
 pub struct Camera {

@@ -1,6 +1,6 @@
 //! One entry yields a menu item, a tool button, a palette entry and a line of the shortcut sheet.
 
-use crate::model::named;
+use crate::document::named;
 use crate::ui::{Icon, Shortcut};
 
 named! {

@@ -3,8 +3,8 @@
 use kurbo::{Point, Rect, Vec2};
 
 use super::{Camera, Overlay};
-use crate::model::{Color, Orientation};
-use crate::scene::Painter;
+use crate::paint::{Color, Painter};
+use crate::prop::Orientation;
 use crate::ui::TextStyle;
 
 /// Logical pixels, as are all sizes here.

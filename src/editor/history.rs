@@ -1,7 +1,7 @@
 //! A document with its undo history. A step costs what it changed, never the document's size.
 
 use super::transaction::{Changes, Delta, Transaction};
-use crate::model::{Document, Id};
+use crate::document::{Document, Id};
 
 /// Names one state of a document. Undo and redo lead back to the same name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,8 +4,7 @@ use kurbo::{Affine, BezPath, Circle, Line, PathSeg, Point, Rect, RoundedRect, Sh
 
 use super::{Camera, Handle, HandleShape};
 use crate::geometry::Pen;
-use crate::model::Color;
-use crate::scene::{DisplayList, Painter};
+use crate::paint::{Color, DisplayList, Painter};
 use crate::ui::{Stamps, TextStyle, Theme, Ui};
 
 /// Takes positions in the document, and sizes in logical pixels.

@@ -10,8 +10,8 @@ use super::{
     Camera, CommandInfo, CommandState, Files, Host, Menu, Outcome, Overlay, Panels, Pointer,
     Request, Revision, Workspace,
 };
+use crate::paint::Painter;
 use crate::render::{Frame, World};
-use crate::scene::Painter;
 use crate::ui::{Canvas, Cursor, Input, Ui};
 
 /// More than a screen reader could usefully be told of.
@@ -196,7 +196,7 @@ impl<W: Workspace> Pane for Host<W> {
             .selection
             .iter()
             .take(if self.is_playing() { 0 } else { MOST_DESCRIBED })
-            .filter_map(|id| Some((*id, editor.scene().node(*id)?.bounds)));
+            .filter_map(|id| Some((*id, editor.graph().node(*id)?.bounds)));
         shown
             .map(|(id, bounds)| {
                 (

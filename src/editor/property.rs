@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::{Editor, Transaction};
-use crate::model::{Color, Document, Id, Named, limits};
-use crate::scene::Depict;
+use crate::document::{Document, Id, Named, limits};
+use crate::graph::NodeBuilder;
+use crate::paint::Color;
 use crate::ui::{Edit, Ui};
 
 /// What a setter may return: nothing, or why it refuses the value.
@@ -167,7 +168,7 @@ impl<T: 'static> Property<T> {
     }
 
     /// `shown` gathers a field from the things, and `change` runs a setter on each of them.
-    fn show<A: Depict>(
+    fn show<A: NodeBuilder>(
         &self,
         ui: &mut Ui,
         editor: &mut Editor<A>,
@@ -262,7 +263,7 @@ impl<T> Field<T> {
     }
 }
 
-impl<A: Depict> Editor<A> {
+impl<A: NodeBuilder> Editor<A> {
     /// Rows for the selected records.
     pub fn inspect_selection(
         &mut self,

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{Editor, Transaction};
+use crate::document::{Document, Id};
 use crate::geometry::{touches, union_of};
-use crate::model::{Document, Id};
-use crate::scene::Depict;
+use crate::graph::NodeBuilder;
 
 #[derive(Clone, Copy)]
 pub(super) enum Towards {
@@ -22,7 +22,7 @@ const MOST_WALKED: usize = 4096;
 type Placing = (Vec<Id>, Vec<Id>, usize);
 
 /// One step goes past the next record that overlaps, since passing any other would show nothing.
-pub(super) fn reorder<A: Depict>(editor: &mut Editor<A>, label: &str, towards: Towards) {
+pub(super) fn reorder<A: NodeBuilder>(editor: &mut Editor<A>, label: &str, towards: Towards) {
     let records = editor.document().records();
     let fits = |(moved, rest, place): &Placing| {
         let order_at = |place: usize| Some(records.entry(*rest.get(place)?)?.order);
@@ -41,17 +41,17 @@ pub(super) fn reorder<A: Depict>(editor: &mut Editor<A>, label: &str, towards: T
 }
 
 /// The selection and what it overlaps, back to front.
-fn overlapping<A: Depict>(editor: &Editor<A>) -> Vec<Id> {
-    let scene = editor.scene();
-    let bounds = union_of(editor.selection.iter().filter_map(|id| Some(scene.node(*id)?.bounds)));
+fn overlapping<A: NodeBuilder>(editor: &Editor<A>) -> Vec<Id> {
+    let graph = editor.graph();
+    let bounds = union_of(editor.selection.iter().filter_map(|id| Some(graph.node(*id)?.bounds)));
     let mut ids: Vec<Id> =
-        bounds.iter().flat_map(|it| scene.touching(*it)).map(|(id, _)| id).collect();
+        bounds.iter().flat_map(|it| graph.touching(*it)).map(|(id, _)| id).collect();
     ids.sort_by(|a, b| editor.document().records().compare(*a, *b));
     ids
 }
 
 /// One for each band or layer in which the selection would move among `peers`.
-fn placings<A: Depict>(
+fn placings<A: NodeBuilder>(
     editor: &Editor<A>,
     peers: impl IntoIterator<Item = Id>,
     towards: Towards,
@@ -59,12 +59,12 @@ fn placings<A: Depict>(
     let mut ranks: BTreeMap<u32, Vec<Id>> = BTreeMap::new();
     for id in peers {
         editor
-            .scene()
+            .graph()
             .node(id)
             .into_iter()
             .for_each(|node| ranks.entry(node.rank).or_default().push(id));
     }
-    let bounds_of = |id: &Id| editor.scene().node(*id).map(|node| node.bounds);
+    let bounds_of = |id: &Id| editor.graph().node(*id).map(|node| node.bounds);
     let is_selected = |id: &Id| editor.selection.contains(id);
     let mut placings = Vec::new();
     for all in ranks.into_values() {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use kurbo::Rect;
 
 use super::{Arrange, Drag, Gesture, Overlay, Pointer, Snap};
-use crate::model::{Id, limits};
-use crate::scene::Probe;
+use crate::document::{Id, limits};
+use crate::graph::Probe;
 use crate::ui::Cursor;
 
 pub const HINT: &str =
@@ -141,7 +141,7 @@ impl<W: Arrange> Gesture<W> for BoxSelect {
     fn update(&mut self, workspace: &mut W, &Drag { start, pointer }: &Drag) {
         self.area = Rect::from_points(start, pointer.at);
         let mut inside =
-            workspace.editor().scene().pick(Probe { area: self.area, pixel: pointer.pixel });
+            workspace.editor().graph().pick(Probe { area: self.area, pixel: pointer.pixel });
         inside.retain(|id| workspace.can_pick(*id));
         self.select(workspace, inside);
     }

@@ -4,19 +4,19 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::history::History;
 use super::{Camera, Changes, Pointer, Request, Revision, Transaction};
-use crate::model::{Document, Framing, Id};
+use crate::document::{Document, Framing, Id};
+use crate::graph::{Graph, Node, NodeBuilder, Probe};
 use crate::render::World;
-use crate::scene::{Depict, Node, Probe, Scene};
 use crate::ui::{Edit, Tone};
 
-/// Every change goes through here, so the scene and the selection never lag behind the document.
-pub struct Editor<A: Depict> {
+/// Every change goes through here, so the graph and the selection never lag behind the document.
+pub struct Editor<A: NodeBuilder> {
     history: History<A::Document>,
-    scene: Scene,
+    graph: Graph,
     art: A,
-    /// Shown in place of `scene`.
-    stand_in: Option<Scene>,
-    /// Records that `scene` shows other than as the document has them.
+    /// Shown in place of `graph`.
+    stand_in: Option<Graph>,
+    /// Records that `graph` shows other than as the document has them.
     displaced: HashSet<Id>,
     /// Counts every change, drafts included, for caches to compare.
     generation: u64,
@@ -26,10 +26,10 @@ pub struct Editor<A: Depict> {
     pub requests: Vec<Request>,
 }
 
-impl<A: Depict> Editor<A> {
+impl<A: NodeBuilder> Editor<A> {
     pub fn new(document: A::Document, mut art: A, framing: Framing) -> Self {
         Self {
-            scene: Scene::new(&mut art, &document),
+            graph: Graph::new(&mut art, &document),
             history: History::new(document),
             art,
             stand_in: None,
@@ -55,13 +55,13 @@ impl<A: Depict> Editor<A> {
         self.history.revision()
     }
 
-    /// Differs whenever [`Self::document`] or its scene may.
+    /// Differs whenever [`Self::document`] or its graph may.
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
-    pub fn scene(&self) -> &Scene {
-        &self.scene
+    pub fn graph(&self) -> &Graph {
+        &self.graph
     }
 
     pub fn art(&self) -> &A {
@@ -77,7 +77,7 @@ impl<A: Depict> Editor<A> {
     /// As [`Self::change_art`], where every record may differ.
     pub fn change_all_art(&mut self, change: impl FnOnce(&mut A)) {
         change(&mut self.art);
-        self.scene = Scene::new(&mut self.art, self.history.document());
+        self.graph = Graph::new(&mut self.art, self.history.document());
         self.generation += 1;
     }
 
@@ -89,12 +89,12 @@ impl<A: Depict> Editor<A> {
         }
         self.generation += u64::from(!nodes.is_empty());
         self.displaced.extend(nodes.iter().map(|(id, _)| *id));
-        self.scene.update(nodes);
+        self.graph.update(nodes);
     }
 
-    /// Likewise a whole other scene, which [`Self::show`] then changes.
-    pub fn show_instead(&mut self, scene: Scene) {
-        self.stand_in = Some(scene);
+    /// Likewise a whole other graph, which [`Self::show`] then changes.
+    pub fn show_instead(&mut self, graph: Graph) {
+        self.stand_in = Some(graph);
     }
 
     /// Costs what was displaced, whatever the size of the document.
@@ -104,16 +104,16 @@ impl<A: Depict> Editor<A> {
         self.change_art(|_, _| displaced);
     }
 
-    /// The scene for the next frame, with the damage since the last.
+    /// The graph for the next frame, with the damage since the last.
     pub fn world(&mut self) -> World<'_> {
-        let scene = self.stand_in.as_mut().unwrap_or(&mut self.scene);
-        World { damage: scene.take_damage(), scene, view: self.camera.view() }
+        let graph = self.stand_in.as_mut().unwrap_or(&mut self.graph);
+        World { damage: graph.take_damage(), graph, view: self.camera.view() }
     }
 
     /// The selected records, back to front.
     pub fn selected(&self) -> Vec<Id> {
         let mut ids: Vec<Id> = self.selection.iter().copied().collect();
-        let rank = |id: Id| self.scene.node(id).map(|node| node.rank);
+        let rank = |id: Id| self.graph.node(id).map(|node| node.rank);
         ids.sort_by(|a, b| rank(*a).cmp(&rank(*b)).then(self.document().records().compare(*a, *b)));
         ids
     }
@@ -121,7 +121,7 @@ impl<A: Depict> Editor<A> {
     /// The records whose ink is under the pointer or just beside it, front to back.
     pub fn under(&self, pointer: &Pointer) -> Vec<Id> {
         const REACH: f64 = 3.0;
-        self.scene.pick(Probe::around(pointer.at, REACH, pointer.pixel))
+        self.graph.pick(Probe::around(pointer.at, REACH, pointer.pixel))
     }
 
     /// One undo step, unless nothing changes.
@@ -237,10 +237,10 @@ impl<A: Depict> Editor<A> {
         let document = self.history.document();
         self.generation += u64::from(!records.is_empty() || info_before.is_some());
         if info_before.is_some_and(|before| self.art.outdated_by(&before, document)) {
-            self.scene = Scene::new(&mut self.art, document);
+            self.graph = Graph::new(&mut self.art, document);
         } else {
             let records = records.into_iter().filter(|id| !self.displaced.contains(id));
-            self.scene.update(records.map(|id| (id, self.art.node(document, id))));
+            self.graph.update(records.map(|id| (id, self.art.node(document, id))));
         }
     }
 

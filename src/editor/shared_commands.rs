@@ -52,7 +52,7 @@ pub fn snap_command<W: Workspace>(is_on: fn(&W) -> bool, set: fn(&mut W, bool)) 
 
 fn frame_selection<W: Workspace>(workspace: &mut W) {
     let editor = workspace.editor();
-    let whole = editor.selection.iter().filter_map(|id| Some(editor.scene().node(*id)?.bounds));
+    let whole = editor.selection.iter().filter_map(|id| Some(editor.graph().node(*id)?.bounds));
     match workspace.selected_part().or_else(|| union_of(whole)) {
         Some(bounds) => workspace.editor_mut().camera.frame(bounds),
         None => frame_all(workspace),

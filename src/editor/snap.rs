@@ -3,7 +3,7 @@
 use kurbo::{Line, Point, Vec2};
 
 use super::Overlay;
-use crate::model::{Named, named};
+use crate::document::{Named, named};
 
 named! {
     /// In falling priority.

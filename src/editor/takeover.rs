@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Gesture, Host, Overlay, Panels, Pointer, Workspace};
-use crate::scene::Painter;
+use crate::paint::Painter;
 use crate::ui::{Cursor, Input, Ui};
 
 /// What stands in for the namesakes in [`Workspace`] and [`Panels`]. Meanwhile only the camera's

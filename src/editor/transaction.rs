@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::{Document, Entry, Id};
+use crate::document::{Document, Entry, Id};
 
 /// The other values of whatever an edit touched. Swapping it with a document undoes the edit, and
 /// swapping again redoes it.

@@ -8,17 +8,18 @@ use std::time::Duration;
 use kurbo::{Point, Rect};
 
 use super::{Command, Editor, Gesture, Jobs, Overlay, Pointer, Takeover};
-use crate::formats::{Error, Warning};
-use crate::model::{Document, Id};
-use crate::scene::{Depict, Painter};
+use crate::document::{Document, Id};
+use crate::file::{Error, Warning};
+use crate::graph::NodeBuilder;
+use crate::paint::Painter;
 use crate::ui::{Cursor, Icon, Input, Tone, Ui};
 
-pub type DocumentOf<W> = <<W as Workspace>::Art as Depict>::Document;
+pub type DocumentOf<W> = <<W as Workspace>::Art as NodeBuilder>::Document;
 pub type RecordOf<W> = <DocumentOf<W> as Document>::Record;
 
 /// The tools of one kind of document, and what they show on the canvas.
 pub trait Workspace: Panels + Files + Sized {
-    type Art: Depict;
+    type Art: NodeBuilder;
 
     fn editor(&self) -> &Editor<Self::Art>;
 
@@ -80,7 +81,7 @@ pub trait Workspace: Panels + Files + Sized {
 
     /// What Frame All shows.
     fn extent(&self) -> Option<Rect> {
-        self.editor().scene().bounds()
+        self.editor().graph().bounds()
     }
 }
 

@@ -4,16 +4,17 @@ use std::path::Path;
 
 use kurbo::{Affine, Rect};
 
-use crate::formats::svg;
+use crate::graph::{Drawing, Visual};
+use crate::import;
+use crate::paint::{DisplayList, Painter};
 use crate::render::{picture, straight_rgba};
-use crate::scene::{DisplayList, Drawing, Painter, Visual};
 
 pub const ICON_SVG: &str = include_str!("../../assets/icon.svg");
 /// Of the SVG's page.
 const SIDE: u32 = 128;
 
 fn pixels() -> Option<Vec<u8>> {
-    let prop = svg::parse(ICON_SVG, Path::new("icon.svg")).ok()?.value;
+    let prop = import::parse(ICON_SVG, Path::new("icon.svg")).ok()?.value;
     let (mut list, page) = (DisplayList::default(), Rect::new(0.0, 0.0, SIDE.into(), SIDE.into()));
     Drawing::new(&prop).paint(&mut Painter::new(&mut list, Affine::IDENTITY, page), 1.0);
     Some(straight_rgba(&picture(&list, SIDE, SIDE)))

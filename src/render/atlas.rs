@@ -5,10 +5,10 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Renderer, Sprite, encode_png, prop_sprite};
-use crate::formats::export::{Folder, Names, OnProgress, Report};
-use crate::formats::{Error, Format, game, load_prop};
-use crate::model::PropInfo;
-use crate::scene::Image;
+use crate::export::{Folder, Names, OnProgress, Report, game};
+use crate::file::{Error, Format};
+use crate::paint::Image;
+use crate::prop::{PropInfo, load_prop};
 
 /// What every GPU takes. Only a sprite that is larger gets a larger page, to itself.
 const PAGE_SIDE: u32 = 4096;

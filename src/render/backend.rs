@@ -7,7 +7,7 @@ use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
 use super::glow::Emission;
 use super::{GpuWork, PixelRect};
-use crate::scene::{DisplayList, Image};
+use crate::paint::{DisplayList, Image};
 
 /// A window of the platform, to present to.
 pub trait Window: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static {}

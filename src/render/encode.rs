@@ -4,8 +4,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 use vello::peniko::{self, Brush, Extend, Fill, ImageBrush, ImageQuality, ImageSampler};
 
 use super::PixelRect;
-use crate::model::{Color, FillRule, Gradient, GradientShape, Paint};
-use crate::scene::{Image, Item};
+use crate::paint::{Color, FillRule, Gradient, GradientShape, Image, Item, Paint};
 
 /// So large that a sum with it keeps no finer steps than 1/512. Far faster than `round`.
 const TO_GRID: Vec2 = Vec2::splat((3_u64 << 42) as f64);

@@ -7,7 +7,8 @@ use kurbo::{Affine, Point, Rect};
 
 use super::PixelRect;
 use super::damage::cover;
-use crate::scene::{DisplayList, Painter, Scene, View};
+use crate::graph::{Graph, View};
+use crate::paint::{DisplayList, Painter};
 
 const SIGMA_UNITS: f64 = 3.0;
 const MOST_SIGMA_PIXELS: f64 = 24.0;
@@ -60,8 +61,8 @@ pub(super) struct Emission {
 
 impl Emission {
     /// One for each part of `rect` that any light reaches.
-    pub fn within(rect: PixelRect, scene: &Scene, view: &View, most: usize) -> Vec<Self> {
-        let whole = Self::over(rect, scene, view);
+    pub fn within(rect: PixelRect, graph: &Graph, view: &View, most: usize) -> Vec<Self> {
+        let whole = Self::over(rect, graph, view);
         let (to_device, reach) = (whole.cells_to_device(), glow_reach(view));
         let lit =
             whole.light.items().iter().map(|item| to_device.transform_rect_bbox(item.bounds()));
@@ -69,11 +70,11 @@ impl Emission {
             [..]
         {
             [part] if *part == rect => vec![whole],
-            parts => parts.iter().map(|part| Self::over(*part, scene, view)).collect(),
+            parts => parts.iter().map(|part| Self::over(*part, graph, view)).collect(),
         }
     }
 
-    fn over(target: PixelRect, scene: &Scene, view: &View) -> Self {
+    fn over(target: PixelRect, graph: &Graph, view: &View) -> Self {
         let blur = Blur::of(view);
         let (cell, reach) = (f64::from(blur.cell), glow_reach(view));
         let phase = Point::new(
@@ -86,7 +87,7 @@ impl Emission {
         let cells = PixelRect::of_size(grid.width(), grid.height());
         let mut emission = Self { target, blur, origin, cells, light: DisplayList::default() };
         let to_cells = emission.cells_to_device().inverse() * view.transform();
-        scene.paint_glow(&mut Painter::new(&mut emission.light, to_cells, cells.to_rect()));
+        graph.paint_glow(&mut Painter::new(&mut emission.light, to_cells, cells.to_rect()));
         emission
     }
 

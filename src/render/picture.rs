@@ -4,7 +4,8 @@ use kurbo::Vec2;
 
 use super::backend::Result;
 use super::{Frame, PixelRect, Renderer, World};
-use crate::scene::{DisplayList, Image, Painter, Scene, View};
+use crate::graph::{Graph, View};
+use crate::paint::{DisplayList, Image, Painter};
 
 /// Within the texture size of every adapter, with room for the margin of glow.
 const TILE: usize = 1984;
@@ -15,10 +16,10 @@ pub fn picture(list: &DisplayList, width: u32, height: u32) -> Image {
 }
 
 /// All of a view whose viewport starts at (0, 0), at any size. `backdrop` paints what lies behind
-/// the scene, in the pixels of the view.
+/// the graph, in the pixels of the view.
 pub fn snapshot(
     renderer: &mut Renderer,
-    scene: &Scene,
+    graph: &Graph,
     view: View,
     backdrop: impl Fn(&mut Painter),
 ) -> Result<Image> {
@@ -34,7 +35,7 @@ pub fn snapshot(
             tile.to_rect() + shift,
         ));
         frame.world = Some(World {
-            scene,
+            graph,
             view: View { viewport: view.viewport + shift, ..view },
             damage: Vec::new(),
         });

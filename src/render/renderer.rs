@@ -7,8 +7,8 @@ use super::cpu::CpuBackend;
 use super::gpu::{Adapter, GpuBackend};
 use super::scheduler::Scheduler;
 use super::{Frame, FrameStats, RenderError, Window};
-use crate::model::{Named, named};
-use crate::scene::Image;
+use crate::document::{Named, named};
+use crate::paint::Image;
 
 named! {
     /// After `Auto`, in the order of falling back.

@@ -4,7 +4,8 @@ use super::PixelRect;
 use super::backend::{Backend, Layer, Result};
 use super::damage::cover;
 use super::world_layer::WorldLayer;
-use crate::scene::{Dirty, DisplayList, Scene, View};
+use crate::graph::{Dirty, Graph, View};
+use crate::paint::DisplayList;
 
 /// All that a window should show.
 ///
@@ -20,9 +21,9 @@ pub struct Frame<'a> {
 }
 
 pub struct World<'a> {
-    pub scene: &'a Scene,
+    pub graph: &'a Graph,
     pub view: View,
-    /// Since this scene was last in a frame.
+    /// Since this graph was last in a frame.
     pub damage: Vec<Dirty>,
 }
 

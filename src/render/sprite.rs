@@ -6,10 +6,13 @@ use kurbo::{Point, Rect};
 
 use super::backend::Result;
 use super::{RenderError, Renderer, glow_reach, snapshot};
-use crate::formats::export::{Converted, STAGE_PIXELS};
-use crate::formats::svg::ink_bounds;
-use crate::model::{Framing, Prop, Stage, limits};
-use crate::scene::{Image, Library, PropArt, Scene, View, paint_sky};
+use crate::document::{Framing, limits};
+use crate::export::svg::ink_bounds;
+use crate::export::{Converted, STAGE_PIXELS};
+use crate::graph::{Graph, Library, PropArt, View, paint_sky};
+use crate::paint::Image;
+use crate::prop::Prop;
+use crate::stage::Stage;
 
 /// A picture on transparency, cropped to what is drawn.
 pub struct Sprite {
@@ -20,8 +23,8 @@ pub struct Sprite {
 
 /// `scale` is pixels per unit.
 pub fn prop_sprite(renderer: &mut Renderer, prop: &Prop, scale: f64) -> Result<Sprite> {
-    let scene = Scene::new(&mut PropArt, prop);
-    sprite(renderer, &scene, ink_bounds(prop), prop.info.origin, scale)
+    let graph = Graph::new(&mut PropArt, prop);
+    sprite(renderer, &graph, ink_bounds(prop), prop.info.origin, scale)
 }
 
 /// A stage's objects without its sky: for a selection. `file` is where references start from.
@@ -31,14 +34,14 @@ pub fn objects_sprite(
     file: &Path,
     scale: f64,
 ) -> Result<Converted<Sprite>> {
-    let Converted { value: scene, losses } = stage_scene(stage, file);
-    let halo = if scene.glows() {
+    let Converted { value: graph, losses } = stage_graph(stage, file);
+    let halo = if graph.glows() {
         glow_reach(&view(Framing { zoom: 1.0, ..stage.camera }, Rect::ZERO, 1.0))
     } else {
         0.0
     };
-    let bounds = scene.bounds().map(|bounds| bounds.inflate(halo, halo));
-    Ok(Converted { value: sprite(renderer, &scene, bounds, Point::ZERO, scale)?, losses })
+    let bounds = graph.bounds().map(|bounds| bounds.inflate(halo, halo));
+    Ok(Converted { value: sprite(renderer, &graph, bounds, Point::ZERO, scale)?, losses })
 }
 
 /// What the saved camera sees, at `scale` times the usual number of pixels each way.
@@ -48,16 +51,16 @@ pub fn stage_picture(
     file: &Path,
     scale: f64,
 ) -> Result<Converted<Image>> {
-    let Converted { value: scene, losses } = stage_scene(stage, file);
+    let Converted { value: graph, losses } = stage_graph(stage, file);
     let view = view(stage.camera, within_limit((STAGE_PIXELS * scale).round().to_rect())?, scale);
     let value =
-        snapshot(renderer, &scene, view, |painter| paint_sky(painter, stage.info.sky, &view))?;
+        snapshot(renderer, &graph, view, |painter| paint_sky(painter, stage.info.sky, &view))?;
     Ok(Converted { value, losses })
 }
 
-fn stage_scene(stage: &Stage, file: &Path) -> Converted<Scene> {
+fn stage_graph(stage: &Stage, file: &Path) -> Converted<Graph> {
     let mut library = Library::new(file);
-    let value = Scene::new(&mut library, stage);
+    let value = Graph::new(&mut library, stage);
     let missing = library.missing().into_iter();
     let losses =
         missing.map(|(reference, cause)| format!("artwork not found: {reference} ({cause})"));
@@ -71,7 +74,7 @@ fn view(framing: Framing, viewport: Rect, scale: f64) -> View {
 
 fn sprite(
     renderer: &mut Renderer,
-    scene: &Scene,
+    graph: &Graph,
     ink: Option<Rect>,
     origin: Point,
     scale: f64,
@@ -81,7 +84,7 @@ fn sprite(
     let viewport = within_limit(pixels.size().to_rect())?;
     let pixels = viewport + pixels.origin().to_vec2();
     let framing = Framing { center: origin + pixels.center().to_vec2() / scale, zoom: 1.0 };
-    let image = snapshot(renderer, scene, view(framing, viewport, scale), |_| {})?;
+    let image = snapshot(renderer, graph, view(framing, viewport, scale), |_| {})?;
     Ok(Sprite { image, origin: Point::ZERO - pixels.origin().to_vec2() })
 }
 

@@ -1,4 +1,4 @@
-//! Keeps the world layer in step with a scene and its view.
+//! Keeps the world layer in step with a graph and its view.
 //!
 //! An edit repaints its damage, and a pan moves pixels and paints what comes into view. Any other
 //! change of view repaints everything: at once or, with a great deal in view, tile by tile over
@@ -11,7 +11,8 @@ use super::backend::{Backend, Layer, Result};
 use super::damage::cover;
 use super::glow::Emission;
 use super::{PixelRect, World, glow_reach};
-use crate::scene::{Dirty, DisplayList, Painter, Scene, View};
+use crate::graph::{Dirty, Graph, View};
+use crate::paint::{DisplayList, Painter};
 
 /// About as many as can be drawn within a frame.
 const NODES_PER_FRAME: usize = 30_000;
@@ -25,7 +26,7 @@ const SLOW_TO_FREE: usize = 2000;
 
 #[derive(Default)]
 pub(super) struct WorldLayer {
-    /// The identity of the scene that it shows, and how.
+    /// The identity of the graph that it shows, and how.
     shown: Option<(u64, View)>,
     /// Tiles that still hold a stand-in; the last is painted first.
     rough: Vec<PixelRect>,
@@ -55,7 +56,7 @@ impl WorldLayer {
         let canvas_of = |view: &View| PixelRect::around(view.viewport).intersect(window);
         let mut shown = std::mem::replace(
             &mut self.shown,
-            world.map(|world| (world.scene.identity(), world.view)),
+            world.map(|world| (world.graph.identity(), world.view)),
         );
         let elsewhere = |(_, old): &mut (u64, View)| {
             Some(canvas_of(old)) != world.map(|world| canvas_of(&world.view))
@@ -65,10 +66,10 @@ impl WorldLayer {
             change.moved.push(old);
             self.rough.clear();
         }
-        let Some(World { scene, view, damage }) = world else { return Ok(change) };
+        let Some(World { graph, view, damage }) = world else { return Ok(change) };
         let canvas = canvas_of(view);
         let before = shown
-            .filter(|(identity, _)| *identity == scene.identity() && !at_once)
+            .filter(|(identity, _)| *identity == graph.identity() && !at_once)
             .map(|(_, old)| old);
         let overlaps = |shift: &Vec2| {
             shift.x.abs() < canvas.width().into() && shift.y.abs() < canvas.height().into()
@@ -76,12 +77,12 @@ impl WorldLayer {
 
         let mut stale: Vec<PixelRect> = damage.iter().map(|dirty| on_screen(dirty, view)).collect();
         match before.and_then(|old| view.scroll_since(&old)).filter(overlaps) {
-            Some(Vec2::ZERO) => stale.extend(self.next_tiles(scene, view)),
+            Some(Vec2::ZERO) => stale.extend(self.next_tiles(graph, view)),
             Some(shift) => {
                 stale.extend(self.scroll(backend, canvas, shift.x as i32, shift.y as i32));
                 change.moved.push(canvas);
             }
-            None if at_once || nodes_in(canvas, scene, view) < NODES_PER_FRAME => {
+            None if at_once || nodes_in(canvas, graph, view) < NODES_PER_FRAME => {
                 self.rough.clear();
                 stale = vec![canvas];
             }
@@ -96,7 +97,7 @@ impl WorldLayer {
             }
         }
         change.repainted = cover(stale, canvas, backend.most_repaints());
-        repaint(backend, &change.repainted, scene, view).map(|()| change)
+        repaint(backend, &change.repainted, graph, view).map(|()| change)
     }
 
     /// Moves the pixels that stay in view, and returns what comes into view.
@@ -136,12 +137,12 @@ impl WorldLayer {
         }
     }
 
-    fn next_tiles(&mut self, scene: &Scene, view: &View) -> Vec<PixelRect> {
+    fn next_tiles(&mut self, graph: &Graph, view: &View) -> Vec<PixelRect> {
         let (mut tiles, mut nodes) = (Vec::new(), 0);
         while nodes < NODES_PER_FRAME
             && let Some(tile) = self.rough.pop()
         {
-            nodes += nodes_in(tile, scene, view);
+            nodes += nodes_in(tile, graph, view);
             tiles.push(tile);
         }
         tiles
@@ -149,8 +150,8 @@ impl WorldLayer {
 }
 
 /// Counts no further than a frame's worth.
-fn nodes_in(rect: PixelRect, scene: &Scene, view: &View) -> usize {
-    scene
+fn nodes_in(rect: PixelRect, graph: &Graph, view: &View) -> usize {
+    graph
         .touching(view.transform().inverse().transform_rect_bbox(rect.to_rect()))
         .take(NODES_PER_FRAME)
         .count()
@@ -160,10 +161,10 @@ fn erase(backend: &mut dyn Backend, rect: PixelRect) -> Result {
     backend.repaint(Layer::World, &cover([rect], rect, 1), &DisplayList::default())
 }
 
-fn repaint(backend: &mut dyn Backend, rects: &[PixelRect], scene: &Scene, view: &View) -> Result {
+fn repaint(backend: &mut dyn Backend, rects: &[PixelRect], graph: &Graph, view: &View) -> Result {
     let list_of = |rect: PixelRect| {
         let mut list = DisplayList::default();
-        scene.paint(
+        graph.paint(
             &mut Painter::new(&mut list, view.transform(), rect.to_rect()),
             view.pixel_ratio,
         );
@@ -186,8 +187,8 @@ fn repaint(backend: &mut dyn Backend, rects: &[PixelRect], scene: &Scene, view: 
     let most = backend.most_repaints();
     let lit = rects
         .iter()
-        .filter(|_| scene.glows())
-        .flat_map(|rect| Emission::within(*rect, scene, view, most));
+        .filter(|_| graph.glows())
+        .flat_map(|rect| Emission::within(*rect, graph, view, most));
     lit.into_iter().try_for_each(|light| backend.add_glow(&light))
 }
 

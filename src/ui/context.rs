@@ -23,7 +23,7 @@ use super::theme::{Appearance, Density, Theme};
 use super::touch::Touches;
 use super::tree::Tree;
 use super::widgets::{Carry, Editing, Notices};
-use crate::model::Color;
+use crate::paint::Color;
 use crate::text::Fonts;
 
 /// A view that still changes after this many passes depends on its own layout.

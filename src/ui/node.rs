@@ -9,8 +9,7 @@ use super::id::Id;
 use super::layout::{Align, Layout, Side};
 use super::requests::Cursor;
 use super::stamps::Lettering;
-use crate::model::Color;
-use crate::scene::Painter;
+use crate::paint::{Color, Painter};
 use crate::text::Icon;
 
 /// What the pointer can do to a node.

@@ -8,8 +8,7 @@ use super::node::{Content, Node, Sense};
 use super::pointer::Hold;
 use super::scroll::thumb;
 use super::stamps::Stamps;
-use crate::model::Color;
-use crate::scene::{DisplayList, Painter};
+use crate::paint::{Color, DisplayList, Painter};
 
 const RING_WIDTH: f64 = 2.0;
 /// A shadow is this many translucent boxes, each larger than the last.

@@ -6,8 +6,7 @@ use std::rc::Rc;
 use kurbo::{BezPath, Point, Rect, Shape, Size};
 
 use super::id::{Id, IdMap};
-use crate::model::Color;
-use crate::scene::{Painter, Stamp};
+use crate::paint::{Color, Painter, Stamp};
 use crate::text::{Fit, Fonts, Icon, TextStyle, icon_outline};
 
 /// A string, set and ready to draw.

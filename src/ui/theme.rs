@@ -1,6 +1,7 @@
 //! Colours and sizes.
 
-use crate::model::{Color, named};
+use crate::document::named;
+use crate::paint::Color;
 
 named! {
     Appearance {
@@ -135,7 +136,7 @@ impl Theme {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Named;
+    use crate::document::Named;
 
     fn contrast(a: Color, b: Color) -> f64 {
         let linear = |channel: u8| match f64::from(channel) / 255.0 {

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::prop::PropWorkspace;
 use super::stage::StageWorkspace;
 use crate::editor::{DocumentOf, Pane, Workspace};
-use crate::formats::export::{Converted, selection};
-use crate::formats::svg;
-use crate::model::{Prop, Stage};
+use crate::export::{Converted, selection, svg};
+use crate::paint::Image;
+use crate::prop::Prop;
 use crate::render::{RenderError, Renderer, objects_sprite, prop_sprite, stage_picture};
-use crate::scene::Image;
+use crate::stage::Stage;
 
 /// A stage comes with the file that its references start from.
 pub enum Exportable {

@@ -13,7 +13,11 @@ use self::prop::PropWorkspace;
 use self::stage::StageWorkspace;
 use self::world::WorldWorkspace;
 use crate::editor::{Host, Pane, Progress, Services, Workspace};
-use crate::formats::{Error, Format, Loaded, load_prop, load_stage_with, load_world, svg};
+use crate::file::{Error, Format, Loaded};
+use crate::import;
+use crate::prop::load_prop;
+use crate::stage::load_stage_with;
+use crate::world::load_world;
 
 /// Reads `file` as the document that lives at `home`, from where its references are resolved. The
 /// two differ for a recovery copy and for a starter.
@@ -23,8 +27,8 @@ pub fn open(
     services: &Services,
     progress: &Progress,
 ) -> Result<Loaded<Box<dyn Pane>>, Error> {
-    if svg::is_svg(file) {
-        return Ok(hosted(svg::load(file)?, |prop| PropWorkspace::new(prop, home, services)));
+    if import::is_svg(file) {
+        return Ok(hosted(import::load(file)?, |prop| PropWorkspace::new(prop, home, services)));
     }
     Ok(match Format::of(file)? {
         Format::Prop | Format::Lfa => {

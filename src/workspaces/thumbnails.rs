@@ -11,11 +11,14 @@ use std::time::UNIX_EPOCH;
 
 use kurbo::Size;
 
+use crate::document::Framing;
 use crate::editor::{Job, Services};
-use crate::formats::{Format, load_prop, load_stage, write_atomically};
-use crate::model::Framing;
+use crate::file::{Format, write_atomically};
+use crate::graph::{Graph, Library, PropArt, View, paint_sky};
+use crate::paint::Image;
+use crate::prop::load_prop;
 use crate::render::{Renderer, RendererChoice, decode_png, encode_png, snapshot};
-use crate::scene::{Image, Library, PropArt, Scene, View, paint_sky};
+use crate::stage::load_stage;
 
 const PROP_SIZE: Size = Size::new(200.0, 200.0);
 const STAGE_SIZE: Size = Size::new(320.0, 200.0);
@@ -113,11 +116,11 @@ fn draw(file: &Path) -> Option<Image> {
         let stage = load_stage(file).ok()?.value;
         let framing =
             Framing { zoom: stage.camera.zoom * STAGE_SIZE.width / CANVAS_WIDTH, ..stage.camera };
-        (Scene::new(&mut Library::new(file), &stage), STAGE_SIZE, framing, Some(stage.info.sky))
+        (Graph::new(&mut Library::new(file), &stage), STAGE_SIZE, framing, Some(stage.info.sky))
     } else {
         let prop = load_prop(file).ok()?.value;
         let framing = Framing::fitting(prop.visible_bounds().unwrap_or_default(), PROP_SIZE * 0.9);
-        (Scene::new(&mut PropArt, &prop), PROP_SIZE, framing, None)
+        (Graph::new(&mut PropArt, &prop), PROP_SIZE, framing, None)
     };
     let view = View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 };
     let mut renderer = Renderer::new(RendererChoice::VelloCpu, None).ok()?;

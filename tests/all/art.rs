@@ -1,10 +1,11 @@
 //! The rules that built-in art keeps, seen through a canvas that records.
 
-use backlot::art::{self, Canvas, Pose, STICKMAN_BOUNDS};
-use backlot::model::{
-    Color, Framing, GroundFinish, Named, Paint, STICKMAN_HEIGHT, Sky, TERRAIN_SIZE, TerrainKind,
+use backlot::document::{Framing, Named};
+use backlot::motifs::{
+    self, GroundFinish, Pose, STICKMAN_BOUNDS, STICKMAN_HEIGHT, Sky, TERRAIN_SIZE, TerrainKind,
     WallFinish,
 };
+use backlot::paint::{Canvas, Color, Paint};
 use kurbo::{BezPath, Point, Rect, Shape, Size, Vec2};
 
 const TINT: Color = Color::rgb(0xB5654A);
@@ -73,8 +74,8 @@ impl Surface {
 
     fn record(self, top: f64, area: Rect, zoom: f64) -> Recording {
         Recording::of(|canvas| match self {
-            Self::Wall(finish) => art::wall(canvas, finish, TINT, area, zoom),
-            Self::Ground(finish) => art::ground(canvas, finish, Some(top), area, zoom),
+            Self::Wall(finish) => motifs::wall(canvas, finish, TINT, area, zoom),
+            Self::Ground(finish) => motifs::ground(canvas, finish, Some(top), area, zoom),
         })
     }
 }
@@ -157,7 +158,7 @@ fn bricks_keep_their_mean_colour_as_they_fade() {
 fn a_translucent_tint_makes_nothing_opaque() {
     for &finish in WallFinish::ALL {
         let area = Rect::new(0.0, 0.0, 900.0, 900.0);
-        let record = |tint| Recording::of(|canvas| art::wall(canvas, finish, tint, area, 2.0));
+        let record = |tint| Recording::of(|canvas| motifs::wall(canvas, finish, tint, area, 2.0));
         let marks = record(TINT.faded(0.25)).marks;
         assert_eq!(marks[0].color, TINT.faded(0.25));
         assert!(marks.iter().all(|mark| mark.color.a <= 64));
@@ -173,14 +174,14 @@ fn ground_stays_below_its_surface_and_slopes_inside_their_block() {
         assert_eq!(ink.y0, area.y0, "{finish:?} at {zoom}");
     }
     for kind in [TerrainKind::Ramp, TerrainKind::Step] {
-        let ink = Recording::of(|canvas| art::slope(canvas, kind, 1.0)).ink();
+        let ink = Recording::of(|canvas| motifs::slope(canvas, kind, 1.0)).ink();
         assert_eq!(ink, Rect::from_center_size(Point::ZERO, TERRAIN_SIZE));
     }
 }
 
 /// The gradient's bands, then the details.
 fn sky_marks(sky: Sky, camera: Framing) -> (Vec<Mark>, Vec<Mark>) {
-    let marks = Recording::of(|canvas| art::sky(canvas, sky, SCREEN, camera)).marks;
+    let marks = Recording::of(|canvas| motifs::sky(canvas, sky, SCREEN, camera)).marks;
     marks.into_iter().partition(|mark| mark.is_rect)
 }
 
@@ -231,7 +232,7 @@ fn sky_details_answer_the_camera_within_bounds() {
 
 #[test]
 fn the_stickman_stands_on_the_origin_inside_his_bounds() {
-    let ink = |pose| Recording::of(|canvas| art::stickman(canvas, pose)).ink();
+    let ink = |pose| Recording::of(|canvas| motifs::stickman(canvas, pose)).ink();
     assert!((ink(Pose::Idle).y0 + STICKMAN_HEIGHT).abs() < 1e-6);
     let phases = (-50..50).map(|step| f64::from(step) / 50.0).chain([f64::NAN]);
     for pose in phases.map(|phase| Pose::Walking { phase }).chain([Pose::Idle, Pose::Jumping]) {
@@ -243,7 +244,7 @@ fn the_stickman_stands_on_the_origin_inside_his_bounds() {
 #[test]
 fn the_guide_keeps_its_line_width_on_screen() {
     for zoom in [0.1, 40.0] {
-        let ink = Recording::of(|canvas| art::stickman_guide(canvas, zoom)).ink();
+        let ink = Recording::of(|canvas| motifs::stickman_guide(canvas, zoom)).ink();
         assert!(((ink.height() - STICKMAN_HEIGHT) * zoom - 5.0).abs() < 1e-6);
     }
 }

@@ -1,7 +1,9 @@
 //! What a game measures and collides with in a prop.
 
 use backlot::geometry::{clean_polygon, convex_hull, convex_parts, signed_area};
-use backlot::model::{Body, Collider, FillRule, Geometry, LayerId, Material, Path, Prop, Shape};
+use backlot::paint::FillRule;
+use backlot::path::Path;
+use backlot::prop::{Body, Collider, Geometry, LayerId, Material, Prop, Shape};
 use kurbo::{BezPath, Circle, Point, Shape as _};
 use proptest::collection::vec;
 use proptest::{prop_assert, prop_assert_eq, proptest};

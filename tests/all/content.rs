@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use backlot::formats::{self, Project};
-use backlot::model::{Piece, Prop, Role, Stage, TERRAIN_SIZE};
+use backlot::motifs::TERRAIN_SIZE;
+use backlot::project::Project;
+use backlot::prop::{Prop, load_prop, save_prop};
+use backlot::stage::{Piece, Role, Stage, load_stage, save_stage};
 use kurbo::{Point, Rect, Shape};
 
 const TAGS: [&str; 5] = ["nature", "buildings", "walls", "roads", "objects"];
@@ -19,7 +21,7 @@ fn starter_path(name: &str) -> PathBuf {
 }
 
 fn starter(name: &str) -> Stage {
-    let loaded = formats::load_stage(&starter_path(name)).unwrap();
+    let loaded = load_stage(&starter_path(name)).unwrap();
     assert!(loaded.warnings.is_empty(), "{:?}", loaded.warnings);
     loaded.value
 }
@@ -27,7 +29,7 @@ fn starter(name: &str) -> Stage {
 fn props() -> HashMap<PathBuf, Prop> {
     let paths = std::fs::read_dir(content("props")).unwrap().map(|entry| entry.unwrap().path());
     let load = |path: PathBuf| {
-        let loaded = formats::load_prop(&path).unwrap();
+        let loaded = load_prop(&path).unwrap();
         assert!(loaded.warnings.is_empty(), "{:?}", loaded.warnings);
         (path, loaded.value)
     };
@@ -58,12 +60,12 @@ fn saving_content_unedited_changes_no_byte() {
     let same = |a: &Path, b: &Path| std::fs::read(a).unwrap() == std::fs::read(b).unwrap();
     let copy = folder.path().join("copy.prop");
     for (path, prop) in props() {
-        formats::save_prop(&prop, &copy).unwrap();
+        save_prop(&prop, &copy).unwrap();
         assert!(same(&path, &copy), "{path:?}");
     }
     let copy = folder.path().join("copy.scene");
     for name in STARTERS {
-        formats::save_stage(&starter(name), &copy).unwrap();
+        save_stage(&starter(name), &copy).unwrap();
         assert!(same(&starter_path(name), &copy), "{name}");
     }
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use backlot::app::Harness;
 use backlot::editor::Workspace;
-use backlot::formats::save_prop;
-use backlot::model::{Piece, Prop, Stage};
+use backlot::prop::{Prop, save_prop};
 use backlot::render::{Renderer, RendererChoice};
+use backlot::stage::{Piece, Stage};
 use backlot::ui::{Driver, Role, Shortcut};
 use backlot::workspaces::prop::PropWorkspace;
 use backlot::workspaces::stage::StageWorkspace;

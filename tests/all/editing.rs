@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use backlot::document::Framing;
 use backlot::editor::Editor;
-use backlot::formats::{load_prop, load_stage};
-use backlot::model::{
-    Color, Framing, Geometry, LayerId, Path, Prop, Shape, Stage, Style, WallFinish,
-};
-use backlot::scene::Library;
+use backlot::graph::Library;
+use backlot::motifs::WallFinish;
+use backlot::paint::{Color, Style};
+use backlot::path::Path;
+use backlot::prop::{Geometry, LayerId, Prop, Shape, load_prop};
+use backlot::stage::{Stage, load_stage};
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut, TouchPhase};
 use kurbo::{Point, Vec2};
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backlot::formats::export::{Engine, Report, export};
+use backlot::export::{Engine, Report, export};
 use backlot::geometry::signed_area;
 use backlot::{Body, Collider, Fill};
 use kurbo::Point;

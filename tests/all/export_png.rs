@@ -4,10 +4,13 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::Path;
 
-use backlot::formats::{self, export::selection};
-use backlot::model::{Named, Piece};
+use backlot::document::Named;
+use backlot::export::selection;
+use backlot::file::documents_under;
+use backlot::paint::Image;
+use backlot::prop::load_prop;
 use backlot::render::{Renderer, RendererChoice, objects_sprite, prop_sprite};
-use backlot::scene::Image;
+use backlot::stage::{Piece, load_stage};
 use kurbo::{Point, Rect};
 use serde_json::{Value, json};
 
@@ -33,7 +36,7 @@ pub fn decode(file: &Path) -> Image {
 
 #[test]
 fn a_sprite_is_cropped_at_any_scale_and_knows_its_origin() {
-    let stool = formats::load_prop(&fixture("stool-1.0.prop")).unwrap().value;
+    let stool = load_prop(&fixture("stool-1.0.prop")).unwrap().value;
     let sprite = prop_sprite(&mut cpu(), &stool, 4.0).unwrap();
     assert_eq!((sprite.image.width(), sprite.image.height()), (252, 272));
     assert_eq!(sprite.origin, Point::new(126.0, 246.0));
@@ -45,7 +48,7 @@ fn a_sprite_is_cropped_at_any_scale_and_knows_its_origin() {
 #[test]
 fn a_selection_on_a_stage_is_drawn_alone() {
     let file = fixture("yard-1.5.scene");
-    let stage = formats::load_stage(&file).unwrap().value;
+    let stage = load_stage(&file).unwrap().value;
     let walls = stage.objects.iter().filter(|(_, it)| matches!(it.piece, Piece::Wall(_)));
     let wall = selection(&stage, walls.map(|it| it.0));
     let image = objects_sprite(&mut cpu(), &wall, &file, 0.5).unwrap().value.image;
@@ -85,7 +88,7 @@ fn an_atlas_holds_every_prop_apart() {
     let top = tempfile::tempdir().unwrap();
     let index = atlas(top.path(), &content("props"), "0.05");
     let sprites = index["sprites"].as_array().unwrap();
-    assert_eq!(sprites.len(), formats::documents_under(&content("props")).len());
+    assert_eq!(sprites.len(), documents_under(&content("props")).len());
     let places = Vec::from_iter(sprites.iter().map(|sprite| {
         let [x, y, width, height] =
             ["x", "y", "width", "height"].map(|it| sprite[it].as_f64().unwrap());

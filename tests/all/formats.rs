@@ -13,8 +13,9 @@ mod spellings;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backlot::formats::{self, Error, Loaded, Warning};
-use backlot::model::{Prop, Stage};
+use backlot::file::{Error, Format, Loaded, Warning};
+use backlot::prop::{Prop, parse_prop, save_prop};
+use backlot::stage::{Stage, parse_stage, save_stage};
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 const STOOL: &str = include_str!("../files/stool-1.0.prop");
@@ -41,21 +42,21 @@ enum Document {
 /// Any format, by the extension of `name`.
 fn parse(bytes: impl AsRef<[u8]>, name: &str) -> Result<Loaded<Document>, Error> {
     let (bytes, path) = (bytes.as_ref(), Path::new(name));
-    Ok(if formats::Format::of(path)? == formats::Format::Scene {
-        let Loaded { value, warnings } = formats::parse_stage(bytes, path)?;
+    Ok(if Format::of(path)? == Format::Scene {
+        let Loaded { value, warnings } = parse_stage(bytes, path)?;
         Loaded { value: Document::Stage(value), warnings }
     } else {
-        let Loaded { value, warnings } = formats::parse_prop(bytes, path)?;
+        let Loaded { value, warnings } = parse_prop(bytes, path)?;
         Loaded { value: Document::Prop(Box::new(value)), warnings }
     })
 }
 
 fn prop(text: &str, name: &str) -> Prop {
-    formats::parse_prop(text.as_bytes(), Path::new(name)).unwrap().value
+    parse_prop(text.as_bytes(), Path::new(name)).unwrap().value
 }
 
 fn stage(text: &str) -> Stage {
-    formats::parse_stage(text.as_bytes(), Path::new("a.scene")).unwrap().value
+    parse_stage(text.as_bytes(), Path::new("a.scene")).unwrap().value
 }
 
 fn error(text: impl AsRef<[u8]>, name: &str) -> String {
@@ -79,11 +80,11 @@ fn saved(name: &str, save: impl FnOnce(&Path) -> Result<Vec<Warning>, Error>) ->
 }
 
 fn saved_prop(prop: &Prop, name: &str) -> (String, String) {
-    saved(name, |path| formats::save_prop(prop, path))
+    saved(name, |path| save_prop(prop, path))
 }
 
 fn saved_stage(stage: &Stage) -> String {
-    saved("a.scene", |path| formats::save_stage(stage, path)).0
+    saved("a.scene", |path| save_stage(stage, path)).0
 }
 
 fn json(text: &str) -> serde_json::Value {

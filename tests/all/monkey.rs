@@ -11,14 +11,16 @@ use std::path::Path;
 
 use backlot::app::project;
 use backlot::editor::Workspace;
-use backlot::formats::{Format, load_prop, load_stage, load_world};
-use backlot::model::{Piece, Prop, Stage, World};
+use backlot::file::Format;
+use backlot::graph::NodeBuilder;
+use backlot::prop::{Prop, load_prop};
 use backlot::render::RendererChoice;
-use backlot::scene::Depict;
+use backlot::stage::{Piece, Stage, load_stage};
 use backlot::ui::{Driver, Shortcut};
 use backlot::workspaces::prop::PropWorkspace;
 use backlot::workspaces::stage::StageWorkspace;
 use backlot::workspaces::world::WorldWorkspace;
+use backlot::world::{World, load_world};
 
 use self::hands::Monkey;
 use crate::desk::Desk;
@@ -29,7 +31,7 @@ use crate::widgets::assert_whole;
 const EVENTS_PER_SEED: usize = 400;
 const ACTS_PER_CHECK: usize = 4;
 
-type Edited<W> = <<W as Workspace>::Art as Depict>::Document;
+type Edited<W> = <<W as Workspace>::Art as NodeBuilder>::Document;
 
 trait Saved: Sized {
     type Kept: Debug + PartialEq;
@@ -120,13 +122,13 @@ fn assert_same<T: Debug + PartialEq>(found: &T, wanted: &T, what: &str) {
     }
 }
 
-fn committed<W: Workspace<Art: Depict<Document: Saved>>>(
+fn committed<W: Workspace<Art: NodeBuilder<Document: Saved>>>(
     desk: &Desk,
 ) -> <Edited<W> as Saved>::Kept {
     desk.workspace::<W>().editor().committed().kept()
 }
 
-fn check<W: Workspace<Art: Depict<Document: Saved>>>(desk: &mut Desk) {
+fn check<W: Workspace<Art: NodeBuilder<Document: Saved>>>(desk: &mut Desk) {
     let copy = desk.file.with_file_name("copy").with_extension(desk.file.extension().unwrap());
     let losses = desk.pane().files().saver()(&copy, &desk.file).unwrap();
     let reopened = Edited::<W>::load(&copy).kept();
@@ -139,7 +141,7 @@ fn check<W: Workspace<Art: Depict<Document: Saved>>>(desk: &mut Desk) {
     desk.draw();
 }
 
-fn run<W: Workspace<Art: Depict<Document: Saved>>>(monkey: &mut Monkey) -> usize {
+fn run<W: Workspace<Art: NodeBuilder<Document: Saved>>>(monkey: &mut Monkey) -> usize {
     let start = committed::<W>(&monkey.desk);
     while monkey.events < EVENTS_PER_SEED {
         (0..ACTS_PER_CHECK).for_each(|_| monkey.act::<W>());
@@ -161,7 +163,7 @@ fn run<W: Workspace<Art: Depict<Document: Saved>>>(monkey: &mut Monkey) -> usize
 }
 
 /// Each of `files` is in the built-in project, or else in `tests/files`.
-fn let_loose<W: Workspace<Art: Depict<Document: Saved>>>(files: &[&str]) {
+fn let_loose<W: Workspace<Art: NodeBuilder<Document: Saved>>>(files: &[&str]) {
     let seeds = std::env::var("MONKEY_SEEDS").unwrap_or(format!("0..{}", files.len()));
     let [first, end]: [usize; 2] =
         <[&str; 2]>::from(seeds.split_once("..").unwrap()).map(|it| it.parse().unwrap());

@@ -6,13 +6,15 @@ mod stickman;
 
 use std::path::Path as FilePath;
 
-use backlot::formats::{load_stage, save_prop};
-use backlot::model::{
-    Extra, Geometry, GroundFinish, Id, LayerId, Material, Object, Path, Piece, PlacedProp,
-    Placement, Prop, Role, Shape, Stage, Stickman, Terrain, TerrainKind,
+use backlot::document::{Extra, Id};
+use backlot::graph::{Graph, Library};
+use backlot::motifs::{GroundFinish, TerrainKind};
+use backlot::path::Path;
+use backlot::prop::{Geometry, LayerId, Material, Prop, Shape, save_prop};
+use backlot::sim::{Mover, Simulation, TIME_STEP};
+use backlot::stage::{
+    Object, Piece, PlacedProp, Placement, Role, Stage, Stickman, Terrain, load_stage,
 };
-use backlot::play::{Mover, Simulation, TIME_STEP};
-use backlot::scene::{Library, Scene};
 use kurbo::{BezPath, Circle, Point, Rect};
 
 const EVERYWHERE: Rect = Rect::new(-1e5, -1e5, 1e5, 1e5);
@@ -90,7 +92,7 @@ impl Set {
 
 fn play(stage: &Stage, file: &FilePath) -> Simulation {
     let mut library = Library::new(file);
-    Scene::new(&mut library, stage);
+    Graph::new(&mut library, stage);
     Simulation::new(stage, &library)
 }
 

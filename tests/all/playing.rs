@@ -9,11 +9,12 @@ mod scenery;
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
+use backlot::document::{Framing, Id};
 use backlot::editor::Workspace;
-use backlot::formats::save_stage;
-use backlot::model::{Framing, Id, Material, Role};
+use backlot::paint::Image;
+use backlot::prop::Material;
 use backlot::render::RendererChoice;
-use backlot::scene::Image;
+use backlot::stage::{Role, save_stage};
 use backlot::ui::{self, Driver, Input, Key, Modifiers, Shortcut};
 use backlot::workspaces::stage::{Mode, StageWorkspace};
 use kurbo::{Point, Rect};
@@ -74,7 +75,7 @@ impl Show {
 
     /// Where the scene has it, which is what is drawn.
     fn shown(&self, id: Id) -> Rect {
-        self.workspace::<StageWorkspace>().editor().scene().node(id).unwrap().bounds
+        self.workspace::<StageWorkspace>().editor().graph().node(id).unwrap().bounds
     }
 
     fn x_of(&self, id: Id) -> f64 {

@@ -3,9 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use backlot::formats::{self, Loaded, svg};
+use backlot::export::svg;
+use backlot::file::Loaded;
 use backlot::geometry::Region;
-use backlot::model::{Color, FillRule, Geometry, Paint, Prop, Shape};
+use backlot::import;
+use backlot::paint::{Color, FillRule, Paint};
+use backlot::prop::{Geometry, Prop, Shape, load_prop, save_prop};
 use kurbo::{Cap, Circle, Join, Point, Rect, Size};
 
 use crate::cli::backlot;
@@ -19,8 +22,8 @@ fn page(body: &str) -> String {
 
 /// Whatever is read must also save.
 fn read(text: &str) -> Loaded<Prop> {
-    let loaded = svg::parse(text, Path::new("art.svg")).unwrap();
-    formats::save_prop(&loaded.value, &tempfile::tempdir().unwrap().path().join("a.prop")).unwrap();
+    let loaded = import::parse(text, Path::new("art.svg")).unwrap();
+    save_prop(&loaded.value, &tempfile::tempdir().unwrap().path().join("a.prop")).unwrap();
     loaded
 }
 
@@ -220,13 +223,13 @@ fn bad_files_are_refused_by_cause() {
         ("<html/>", "art.svg: not SVG: it begins with <html>"),
         (&deep, "art.svg: over the limit of 128 levels of nesting"),
     ] {
-        assert_eq!(svg::parse(text, Path::new("art.svg")).unwrap_err().to_string(), message);
+        assert_eq!(import::parse(text, Path::new("art.svg")).unwrap_err().to_string(), message);
     }
 }
 
 #[test]
 fn a_prop_comes_back_with_its_place_names_and_glow() {
-    let mut gate = formats::load_prop(&fixture("gate-2.0.prop")).unwrap().value;
+    let mut gate = load_prop(&fixture("gate-2.0.prop")).unwrap().value;
     gate.info.name = r#"<b> & "c's" ]]>"#.to_owned();
     gate.info.layers[0].name = r#""/><script>"#.to_owned();
     let back = read(&svg::from_prop(&gate).value);
@@ -258,7 +261,7 @@ fn the_command_line_converts_and_renders_svg_in_any_encoding() {
     for (bytes, output) in [(latin, "a.prop"), (wide, "a.lfa")] {
         fs::write(top.path().join("a.SVG"), bytes).unwrap();
         assert_eq!(backlot(top.path(), &["convert", "a.SVG", output]).code, 0);
-        assert_eq!(formats::load_prop(&top.path().join(output)).unwrap().value.info.name, "Café");
+        assert_eq!(load_prop(&top.path().join(output)).unwrap().value.info.name, "Café");
     }
     let render = ["render", "a.SVG", "-o", "a.png", "--size", "100x100", "--renderer", "vello-cpu"];
     assert_eq!(backlot(top.path(), &render).code, 0);
@@ -275,7 +278,7 @@ fn a_boundless_arc_is_refused_before_it_is_cut_into_curves() {
         r#"<path d="M0 0a.0001 1e9 0 1 1 1e9 2"/>"#,
         r#"<circle r="1e38"/>"#,
     ] {
-        let refusal = svg::parse(&page(element), Path::new("art.svg")).unwrap_err().to_string();
+        let refusal = import::parse(&page(element), Path::new("art.svg")).unwrap_err().to_string();
         assert!(refusal.contains("an arc on line 2 is far past"), "{refusal}");
     }
     assert_eq!(shapes(r#"<path d="M0 0a1e8 1e8 0 0 1 9 2a0 4 0 0 0 5 5"/>"#).len(), 1);

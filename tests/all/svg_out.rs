@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use backlot::formats::export::selection;
-use backlot::formats::{self, svg};
-use backlot::model::Piece;
+use backlot::export::{selection, svg};
+use backlot::file::documents_under;
+use backlot::paint::Image;
+use backlot::prop::load_prop;
 use backlot::render::{prop_sprite, stage_picture};
-use backlot::scene::Image;
+use backlot::stage::{Piece, load_stage, parse_stage};
 
 use crate::export::content;
 use crate::export_png::{cpu, decode};
@@ -20,7 +21,7 @@ fn street() -> PathBuf {
 
 #[test]
 fn a_stage_shares_its_symbols_and_patterns() {
-    let stage = formats::load_stage(&street()).unwrap().value;
+    let stage = load_stage(&street()).unwrap().value;
     let text = svg::from_stage(&stage, &street()).value;
     let assets =
         Vec::from_iter(stage.objects.iter().filter_map(|(_, it)| Some(it.piece.asset()?.0)));
@@ -33,7 +34,7 @@ fn a_stage_shares_its_symbols_and_patterns() {
 #[test]
 fn a_selection_holds_only_itself_on_a_page_of_its_size() {
     let file = fixture("yard-1.5.scene");
-    let stage = formats::load_stage(&file).unwrap().value;
+    let stage = load_stage(&file).unwrap().value;
     let walls = stage.objects.iter().filter(|(_, it)| matches!(it.piece, Piece::Wall(_)));
     let text = svg::from_objects(&selection(&stage, walls.map(|it| it.0)), &file).value;
     assert!(text.contains(r#"viewBox="-400 -500 200 500""#) && !text.contains("<use"), "{text}");
@@ -41,7 +42,7 @@ fn a_selection_holds_only_itself_on_a_page_of_its_size() {
 
 #[test]
 fn what_svg_cannot_hold_is_named() {
-    let gate = formats::load_prop(&fixture("gate-2.0.prop")).unwrap().value;
+    let gate = load_prop(&fixture("gate-2.0.prop")).unwrap().value;
     assert_eq!(
         svg::from_prop(&gate).losses,
         [
@@ -49,8 +50,7 @@ fn what_svg_cannot_hold_is_named() {
         ]
     );
     let file = fixture("yard-1.5.scene");
-    let losses =
-        svg::from_stage(&formats::load_stage(&file).unwrap().value, &file).losses.join("\n");
+    let losses = svg::from_stage(&load_stage(&file).unwrap().value, &file).losses.join("\n");
     for word in ["missing artwork res://art/lantern-1.1.prop", "(area)", "(event_rules)", "roles"] {
         assert!(losses.contains(word), "{losses}");
     }
@@ -64,8 +64,7 @@ fn walls_of_countless_colours_do_not_each_get_a_pattern() {
     });
     let text = serde_json::json!({"version": "1.5", "objects": Vec::from_iter(walls)}).to_string();
     let file = Path::new("a.scene");
-    let written =
-        svg::from_stage(&formats::parse_stage(text.as_bytes(), file).unwrap().value, file);
+    let written = svg::from_stage(&parse_stage(text.as_bytes(), file).unwrap().value, file);
     assert_eq!(written.value.matches("<pattern").count(), 200);
     assert!(
         written.value.contains(r##"fill="#8040F9""##) && written.losses[0].contains("250 colours")
@@ -94,9 +93,9 @@ fn assert_alike(ours: &Image, theirs: &Image, file: &Path) {
 #[ignore = "needs rsvg-convert"]
 fn rsvg_draws_every_prop_as_we_do() {
     let mut renderer = cpu();
-    let built_in = formats::documents_under(&content("props")).into_iter().map(Result::unwrap);
+    let built_in = documents_under(&content("props")).into_iter().map(Result::unwrap);
     for file in built_in.chain([fixture("gate-2.0.prop")]) {
-        let prop = formats::load_prop(&file).unwrap().value;
+        let prop = load_prop(&file).unwrap().value;
         let ours = prop_sprite(&mut renderer, &prop, 1.0).unwrap().image;
         assert_alike(&ours, &rsvg(&svg::from_prop(&prop).value), &file);
     }
@@ -106,9 +105,9 @@ fn rsvg_draws_every_prop_as_we_do() {
 #[ignore = "needs rsvg-convert"]
 fn rsvg_draws_every_stage_as_we_do() {
     let mut renderer = cpu();
-    let starters = formats::documents_under(&content("stages")).into_iter().map(Result::unwrap);
+    let starters = documents_under(&content("stages")).into_iter().map(Result::unwrap);
     for file in starters.chain([fixture("yard-1.5.scene")]) {
-        let stage = formats::load_stage(&file).unwrap().value;
+        let stage = load_stage(&file).unwrap().value;
         let ours = stage_picture(&mut renderer, &stage, &file, 1.0).unwrap().value;
         assert_alike(&ours, &rsvg(&svg::from_stage(&stage, &file).value), &file);
     }

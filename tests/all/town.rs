@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backlot::formats::{save_prop, save_stage};
-use backlot::model::{
-    self, Artwork, Color, Depth, Extra, Framing, Geometry, GroundFinish, LayerId, Object, Piece,
-    Placement, Prop, Shape, Sky, Stage, Style, Terrain, TerrainKind, Wall, WallFinish,
-};
+use backlot::document::{Extra, Framing};
+use backlot::motifs::{GroundFinish, Sky, TerrainKind, WallFinish};
+use backlot::paint::{Color, Style};
+use backlot::path;
+use backlot::prop::{Geometry, LayerId, Prop, Shape, save_prop};
+use backlot::stage::{Artwork, Depth, Object, Piece, Placement, Stage, Terrain, Wall, save_stage};
 use kurbo::{Point, Size, Vec2};
 
 pub const CELL: Size = Size::new(640.0, 480.0);
@@ -89,7 +90,7 @@ fn ornament() -> Prop {
                 * radius
                 * [1.0, 0.7][index as usize % 2]
         };
-        let path = model::Path::through((0..14).map(|index| corner(index).to_point()), true);
+        let path = path::Path::through((0..14).map(|index| corner(index).to_point()), true);
         Shape::new(
             Geometry::Path(path),
             Style::flat(Color::rgb(fill), Color::rgb(0x26201E), 4.0),

@@ -7,8 +7,8 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use backlot::formats::load_stage;
-use backlot::model::WallFinish;
+use backlot::motifs::WallFinish;
+use backlot::stage::load_stage;
 use kurbo::Point;
 use tempfile::TempDir;
 

@@ -10,8 +10,8 @@ mod rules;
 use std::fs;
 use std::path::Path;
 
-use backlot::formats;
-use backlot::model::{Id, Problem, Severity, World, WorldIndex};
+use backlot::document::Id;
+use backlot::world::{Problem, Severity, World, WorldIndex, parse_world, save_world};
 use serde_json::{Value, json};
 
 use crate::formats::fixture;
@@ -19,7 +19,7 @@ use crate::formats::fixture;
 const HARBOUR: &str = include_str!("../files/harbour-1.0.world");
 
 fn parse(text: &str) -> World {
-    formats::parse_world(text.as_bytes(), Path::new("a.world")).unwrap().value
+    parse_world(text.as_bytes(), Path::new("a.world")).unwrap().value
 }
 
 fn harbour() -> WorldIndex {
@@ -40,7 +40,7 @@ fn push(list: &mut Value, item: Value) {
 fn saved(world: &World) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.world");
-    assert_eq!(formats::save_world(world, &path).unwrap(), []);
+    assert_eq!(save_world(world, &path).unwrap(), []);
     fs::read_to_string(path).unwrap()
 }
 

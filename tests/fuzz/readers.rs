@@ -6,9 +6,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use backlot::formats::{self, Palette, PropTheme, svg};
+use backlot::export::svg;
+use backlot::import;
 use backlot::journey::Journey;
-use backlot::model::{Prop, WorldIndex};
+use backlot::prop::{Palette, Prop, PropTheme, load_prop, parse_prop, save_prop};
+use backlot::stage::{load_stage, parse_stage, save_stage};
+use backlot::world::{WorldIndex, load_world, parse_world, publish, save_world};
 use tempfile::TempDir;
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").unwrap());
@@ -32,7 +35,7 @@ fn scratch(name: &str) -> PathBuf {
 }
 
 fn prop(bytes: &[u8], file: &Path) {
-    if let Ok(read) = formats::parse_prop(bytes, file) {
+    if let Ok(read) = parse_prop(bytes, file) {
         assert_prop_reopens(&read.value, file);
         // What a game gets: triangles, outlines and convex colliders.
         backlot::load_prop(file).unwrap();
@@ -40,27 +43,27 @@ fn prop(bytes: &[u8], file: &Path) {
 }
 
 fn assert_prop_reopens(prop: &Prop, file: &Path) {
-    let losses = formats::save_prop(prop, file).unwrap();
-    let again = formats::load_prop(file).unwrap().value;
+    let losses = save_prop(prop, file).unwrap();
+    let again = load_prop(file).unwrap().value;
     if losses.is_empty() {
         assert_eq!(Some(again), prop.in_paint_order());
     }
 }
 
 fn stage(bytes: &[u8], file: &Path) {
-    let Ok(read) = formats::parse_stage(bytes, file) else { return };
-    if formats::save_stage(&read.value, file).unwrap().is_empty() {
-        assert_eq!(formats::load_stage(file).unwrap().value, read.value);
+    let Ok(read) = parse_stage(bytes, file) else { return };
+    if save_stage(&read.value, file).unwrap().is_empty() {
+        assert_eq!(load_stage(file).unwrap().value, read.value);
     }
 }
 
 fn world(bytes: &[u8], file: &Path) {
-    let Ok(read) = formats::parse_world(bytes, file) else { return };
-    if formats::save_world(&read.value, file).unwrap().is_empty() {
-        assert_eq!(formats::load_world(file).unwrap().value, read.value);
+    let Ok(read) = parse_world(bytes, file) else { return };
+    if save_world(&read.value, file).unwrap().is_empty() {
+        assert_eq!(load_world(file).unwrap().value, read.value);
     }
     let graph = scratch("graph.json");
-    if formats::publish(&WorldIndex::new(&read.value), &graph).is_ok() {
+    if publish(&WorldIndex::new(&read.value), &graph).is_ok() {
         Journey::load(graph).unwrap();
     }
 }
@@ -90,7 +93,7 @@ fn theme(bytes: &[u8]) {
 }
 
 fn drawing(bytes: &[u8], file: &Path) {
-    if let Ok(read) = svg::parse(&String::from_utf8_lossy(bytes), file) {
+    if let Ok(read) = import::parse(&String::from_utf8_lossy(bytes), file) {
         assert_prop_reopens(&read.value, &scratch("a.prop"));
     }
 }

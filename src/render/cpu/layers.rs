@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::pixels::Pixels;
+use crate::paint::DisplayList;
 use crate::render::PixelRect;
-use crate::scene::DisplayList;
 
 const CELL_WIDTH: usize = 32;
 const CELL_HEIGHT: usize = 16;

@@ -17,7 +17,7 @@ use self::screen::Screen;
 use super::backend::{Backend, Layer, Result};
 use super::glow::Emission;
 use super::{PixelRect, Window};
-use crate::scene::{DisplayList, Image};
+use crate::paint::{DisplayList, Image};
 
 pub(super) struct CpuBackend {
     layers: Layers,

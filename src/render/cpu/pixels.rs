@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::Vec2;
 use rayon::prelude::*;
 
-use crate::model::Color;
+use crate::paint::Color;
 use crate::render::PixelRect;
 
 #[derive(Default)]

@@ -15,9 +15,9 @@ use vello_common::pixmap::{PixelMetadata, Pixmap, PixmapMut};
 use vello_cpu::{RasterizerSettings, RenderContext, Resources, TargetInit};
 
 use super::pixels::{Band, Pixels, columns, in_bands, premultiplied, scaled};
+use crate::paint::{DisplayList, Item};
 use crate::render::PixelRect;
 use crate::render::encode::{Uploads, encode, items_in};
-use crate::scene::{DisplayList, Item};
 
 thread_local! {
     /// Kept for their buffers.

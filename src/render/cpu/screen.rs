@@ -7,9 +7,9 @@ use vello_common::fearless_simd::{Level, dispatch};
 
 use super::layers::Layers;
 use super::pixels::{Band, Pixels, columns, in_bands, over};
+use crate::paint::Image;
 use crate::render::backend::Result;
 use crate::render::{PixelRect, RenderError, Window};
-use crate::scene::Image;
 
 type Surface = softbuffer::Surface<Arc<dyn Window>, Arc<dyn Window>>;
 

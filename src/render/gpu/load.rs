@@ -5,8 +5,8 @@
 
 use kurbo::Rect;
 
+use crate::paint::Item;
 use crate::render::{GpuWork, PixelRect};
-use crate::scene::Item;
 
 /// The largest piece that is drawn at once, which bounds the space that tiles reserve.
 pub(super) const PIECE: (usize, usize) = (2048, 1088);

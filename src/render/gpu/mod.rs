@@ -21,7 +21,7 @@ use super::backend::{Backend, Layer, Result};
 use super::encode::items_in;
 use super::glow::Emission;
 use super::{GpuWork, PixelRect, RenderError, Window};
-use crate::scene::{DisplayList, Image};
+use crate::paint::{DisplayList, Image};
 
 pub(super) struct GpuBackend {
     layers: [Texture; 3],

@@ -10,10 +10,10 @@ use vello_gpu::{ClearSettings, RenderSize, TargetInit, TextureBindings, TextureI
 
 use super::device::Gpu;
 use super::texture::{FORMAT, Texture};
+use crate::paint::Item;
 use crate::render::backend::Result;
 use crate::render::encode::{Uploads, encode};
 use crate::render::{PixelRect, RenderError};
-use crate::scene::Item;
 
 /// vello, which works in compute shaders. What it draws is not premultiplied.
 pub(super) struct Compute {

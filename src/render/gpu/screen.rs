@@ -6,9 +6,9 @@ use wgpu::CurrentSurfaceTexture as Current;
 
 use super::device::{Adapter, Gpu};
 use super::texture::{FORMAT, Texture};
+use crate::paint::Image;
 use crate::render::backend::Result;
 use crate::render::{RenderError, Window};
-use crate::scene::Image;
 
 pub(super) enum Screen {
     Memory(Texture),

@@ -3,9 +3,9 @@
 use wgpu::TextureUsages;
 
 use super::device::Gpu;
+use crate::paint::Image;
 use crate::render::backend::Result;
 use crate::render::{PixelRect, RenderError};
-use crate::scene::Image;
 
 pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 

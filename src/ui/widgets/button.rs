@@ -3,7 +3,7 @@
 use accesskit::{HasPopup, Role, Toggled};
 
 use super::SMALL_ICON;
-use crate::model::Color;
+use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
 use crate::ui::id::Id;
 use crate::ui::node::{Focus, Level, Look, Node, Placement, Sense};

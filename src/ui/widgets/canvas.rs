@@ -3,7 +3,7 @@
 use accesskit::Role;
 use kurbo::{Point, Rect};
 
-use crate::scene::Image;
+use crate::paint::Image;
 use crate::text::Icon;
 use crate::ui::access::bounds;
 use crate::ui::context::Signal;

@@ -3,7 +3,8 @@
 use accesskit::{HasPopup, Role};
 
 use super::MIXED;
-use crate::model::{Color, Named};
+use crate::document::Named;
+use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
 use crate::ui::id::Id;
 use crate::ui::layout::X;

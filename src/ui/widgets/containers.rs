@@ -2,7 +2,7 @@
 
 use accesskit::Role;
 
-use crate::model::Color;
+use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
 use crate::ui::layout::{X, Y};
 use crate::ui::node::{Focus, Look, Node, Sense};

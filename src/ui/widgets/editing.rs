@@ -7,7 +7,7 @@ use kurbo::{Point, Rect};
 
 use super::Edit;
 use super::field::text_id;
-use crate::scene::Stamp;
+use crate::paint::Stamp;
 use crate::text::{LineEditor, LineView, Motion, TextStyle};
 use crate::ui::context::Signal;
 use crate::ui::id::Id;

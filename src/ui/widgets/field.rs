@@ -3,7 +3,7 @@
 use accesskit::{Action, Invalid, Role};
 
 use super::{Edit, Editing, MIXED, SMALL_ICON};
-use crate::model::Color;
+use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
 use crate::ui::id::Id;
 use crate::ui::node::{Focus, Look, Node, Sense};

@@ -7,7 +7,7 @@ use accesskit::{Action, Role};
 use super::Carry;
 use super::label::{draw_fitted, icon_for};
 use super::virtual_rows::Grid;
-use crate::scene::Image;
+use crate::paint::Image;
 use crate::text::{Icon, TextStyle};
 use crate::ui::context::Signal;
 use crate::ui::id::Id;

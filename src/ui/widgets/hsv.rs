@@ -1,6 +1,6 @@
 //! Colours as a picker shows them.
 
-use crate::model::Color;
+use crate::paint::Color;
 
 /// Hue is in degrees, and the others run from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

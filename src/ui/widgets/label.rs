@@ -6,8 +6,7 @@ use accesskit::Role;
 use kurbo::{Rect, Size};
 
 use super::SMALL_ICON;
-use crate::model::Color;
-use crate::scene::{Image, Painter};
+use crate::paint::{Color, Image, Painter};
 use crate::text::{Icon, TextStyle};
 use crate::ui::node::{Content, Lines, Look, Node};
 use crate::ui::theme::CONTROL_RADIUS;

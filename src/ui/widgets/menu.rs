@@ -3,7 +3,7 @@
 use accesskit::{HasPopup, Role};
 
 use super::SMALL_ICON;
-use crate::model::Color;
+use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
 use crate::ui::context::Signal;
 use crate::ui::id::Id;

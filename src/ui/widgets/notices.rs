@@ -6,7 +6,7 @@ use accesskit::{Live, Role};
 
 use super::Edit;
 use super::label::icon_for;
-use crate::model::Color;
+use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
 use crate::ui::id::Id;
 use crate::ui::layout::Y;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::SMALL_ICON;
-use crate::model::Color;
+use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
 use crate::ui::node::{Focus, Look, Node};
 use crate::ui::{Layout, Tone, Ui};

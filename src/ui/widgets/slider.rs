@@ -7,8 +7,7 @@ use kurbo::{Circle, Point, Rect};
 
 use super::Edit;
 use super::number::{rate, stepped};
-use crate::model::Color;
-use crate::scene::Painter;
+use crate::paint::{Color, Painter};
 use crate::ui::context::Signal;
 use crate::ui::id::Id;
 use crate::ui::node::{Focus, Look, Node, Sense, dimmed};

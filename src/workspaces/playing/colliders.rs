@@ -3,8 +3,8 @@
 use kurbo::Circle;
 
 use crate::editor::Overlay;
-use crate::model::Color;
-use crate::play::{Outline, Simulation, Solidity};
+use crate::paint::Color;
+use crate::sim::{Outline, Simulation, Solidity};
 
 const FIXED: Color = Color::rgb(0x5BE584);
 const SUPPORT: Color = Color::rgb(0x5BE0F0);

@@ -2,7 +2,7 @@
 
 use super::{Plays, run_of, show};
 use crate::editor::{Command, Menu};
-use crate::play::TIME_STEP;
+use crate::sim::TIME_STEP;
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
 
 pub(super) const PAUSE: &str = "Pause";

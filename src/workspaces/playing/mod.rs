@@ -12,8 +12,8 @@ use kurbo::Point;
 use self::commands::{PAUSE, SHOW_COLLIDERS, STEP};
 pub use self::commands::{RESTART, SETTINGS, STOP, commands, start_command};
 use crate::editor::{Gesture, Overlay, Pointer, Takeover, Workspace};
-use crate::play::{Simulation, TIME_STEP};
-use crate::scene::Painter;
+use crate::paint::Painter;
+use crate::sim::{Simulation, TIME_STEP};
 use crate::ui::{Cursor, Input, Ui};
 
 /// What a workspace that plays adds to what all of them share.

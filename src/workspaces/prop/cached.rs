@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::editor::Editor;
-use crate::scene::PropArt;
+use crate::graph::PropArt;
 
 pub struct Cached<T>(RefCell<Option<(u64, Arc<T>)>>);
 

@@ -6,12 +6,15 @@ use super::pull::Feedback;
 use super::snapping::Moving;
 use super::tools::{Tool, draw, eyedropper, gradient, markers, pen, transform, vertices};
 use super::{Held, PropWorkspace, commands, guides};
+use crate::document::Id;
 use crate::editor::{
     Arrange, Command, Editor, Overlay, Pointer, Takeover, Workspace, paint_rulers,
 };
 use crate::geometry::{Pen, bounds_of, union_of};
-use crate::model::{Color, Geometry, Id, Path, Segment};
-use crate::scene::{Painter, PropArt};
+use crate::graph::PropArt;
+use crate::paint::{Color, Painter};
+use crate::path::{Path, Segment};
+use crate::prop::Geometry;
 use crate::ui::Cursor;
 use crate::workspaces::playing::Plays;
 
@@ -43,7 +46,7 @@ impl PropWorkspace {
             .shapes
             .iter()
             .take(MOST)
-            .filter(|(id, _)| self.editor.scene().node(*id).is_some())
+            .filter(|(id, _)| self.editor.graph().node(*id).is_some())
         {
             let style = &shape.style;
             if !shape.has_fill()
@@ -227,7 +230,7 @@ impl Workspace for PropWorkspace {
         let (info, shows_stickman) =
             (self.info(), self.sizing.is_some() || self.options.shows_stickman);
         let others = [
-            self.editor.scene().bounds(),
+            self.editor.graph().bounds(),
             info.size.map(|size| size.to_rect()),
             info.aids.reference.as_ref().map(|reference| reference.place),
             shows_stickman.then(|| self.stickman_bounds()),

@@ -10,7 +10,7 @@ use super::objects::unused_group;
 use super::tools::Tool;
 use super::{Change, PropWorkspace};
 use crate::editor::Clip;
-use crate::model::{Layer, Prop, PropInfo, Shape};
+use crate::prop::{Layer, Prop, PropInfo, Shape};
 use crate::ui::Tone;
 
 const PASTE_OFFSET: Vec2 = Vec2::new(16.0, 16.0);

@@ -9,8 +9,10 @@ use super::context::Spot;
 use super::primitive::Primitive;
 use super::snapping::{snaps_to, toggle_snap};
 use super::tools::{Tool, draw};
+use crate::document::Named;
 use crate::editor::{Command, Compass, Menu, SnapKind, arrange_commands, snap_command};
-use crate::model::{Boolean, Collider, Degree, Named, NodeKind, Orientation, Subpath};
+use crate::path::{Degree, NodeKind, Subpath};
+use crate::prop::{Boolean, Collider, Orientation};
 use crate::ui::{Icon, Key, Shortcut};
 
 pub fn all() -> Vec<Command<W>> {

@@ -6,7 +6,7 @@ use super::tools::Tool;
 use super::tools::markers::{self, Marker};
 use super::tools::vertices::{edge_under, vertex_under};
 use crate::editor::{Arrange, Pointer, select};
-use crate::model::Collider;
+use crate::prop::Collider;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Spot {

@@ -1,10 +1,11 @@
 //! The drop test: the prop falls on a floor, so that its material and collider can be judged.
 
 use super::PropWorkspace;
+use crate::document::{Framing, Named};
 use crate::editor::{Command, Request};
-use crate::model::{Framing, Material, Named};
-use crate::play::DropTest;
-use crate::scene::Painter;
+use crate::paint::Painter;
+use crate::prop::Material;
+use crate::sim::DropTest;
 use crate::ui::{Icon, Input, Key, Tone, Ui};
 use crate::workspaces::playing::{self, Playback, Plays, RESTART, STOP};
 
@@ -48,13 +49,13 @@ impl Plays for PropWorkspace {
     fn start(&mut self) {
         self.finish_path();
         self.end_sizing(false);
-        let DropTest { simulation, scene, bounds } = match DropTest::new(self.prop()) {
+        let DropTest { simulation, graph, bounds } = match DropTest::new(self.prop()) {
             Ok(test) => test,
             Err(cause) => return self.editor.tell(Tone::Warning, cause),
         };
         self.dropping.framing.get_or_insert(self.editor.camera.framing());
         self.editor.camera.frame(bounds);
-        self.editor.show_instead(scene);
+        self.editor.show_instead(graph);
         self.dropping.playback.begin(simulation);
     }
 

@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::PropWorkspace;
 use crate::editor::{FileQuestion, Files, Kind, Saver};
-use crate::formats::{Loaded, Palette, Project, PropTheme, save_prop};
-use crate::model::Color;
+use crate::file::Loaded;
+use crate::paint::Color;
+use crate::project::Project;
+use crate::prop::{Palette, PropTheme, save_prop};
 use crate::ui::{Icon, Tone};
 
 impl PropWorkspace {
@@ -18,7 +20,7 @@ impl PropWorkspace {
         }
         for warning in &warnings {
             // By place and cause, since an edit above it changes its line.
-            let is_same = |told: &crate::formats::Warning| {
+            let is_same = |told: &crate::file::Warning| {
                 (&told.place, &told.cause) == (&warning.place, &warning.cause)
             };
             if !self.warnings.iter().any(is_same) {

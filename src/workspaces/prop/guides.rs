@@ -6,7 +6,8 @@ use super::pull::{Feedback, Pull};
 use super::snapping::Moving;
 use super::{Held, PropWorkspace};
 use crate::editor::{Overlay, Pointer, ruler_at};
-use crate::model::{Color, Guide, Orientation, PropInfo};
+use crate::paint::Color;
+use crate::prop::{Guide, Orientation, PropInfo};
 use crate::ui::Cursor;
 
 const REACH: f64 = 4.0;

@@ -1,9 +1,11 @@
 //! Layers, and the style that new shapes on them start with.
 
 use super::{Change, PropWorkspace, each_shape};
+use crate::document::Id;
 use crate::editor::{Arrange, place_between};
-use crate::formats::PropTheme;
-use crate::model::{Geometry, Id, Layer, LayerId, Material, Paint, Path, Shape, Style};
+use crate::paint::{Paint, Style};
+use crate::path::Path;
+use crate::prop::{Geometry, Layer, LayerId, Material, PropTheme, Shape};
 use crate::ui::Tone;
 
 pub fn layer_mut<'a>(edit: &'a mut Change, id: LayerId) -> Option<&'a mut Layer> {

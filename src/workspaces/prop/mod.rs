@@ -28,10 +28,13 @@ use kurbo::{Point, Rect};
 
 use self::cached::Cached;
 use self::tools::Tool;
+use crate::document::{Framing, Id, limits};
 use crate::editor::{Editor, Gesture, Pointer, Services, Transaction};
-use crate::formats::{Palette, Project, PropTheme, Warning};
-use crate::model::{Collider, Framing, Id, LayerId, NodeId, Prop, PropInfo, Shape, limits};
-use crate::scene::PropArt;
+use crate::file::Warning;
+use crate::graph::PropArt;
+use crate::path::NodeId;
+use crate::project::Project;
+use crate::prop::{Collider, LayerId, Palette, Prop, PropInfo, PropTheme, Shape};
 
 type Held = Box<dyn Gesture<PropWorkspace>>;
 type Change<'a> = Transaction<'a, Prop>;
@@ -177,10 +180,10 @@ impl PropWorkspace {
 
     /// A preview, unless it would take anything out of the range of coordinates.
     fn show(&mut self, change: impl FnOnce(&mut Change)) -> bool {
-        let before = self.editor.scene().bounds().unwrap_or_default();
+        let before = self.editor.graph().bounds().unwrap_or_default();
         let was_within = self.info().is_within_limits();
         self.editor.preview(change);
-        let now = self.editor.scene().bounds().unwrap_or_default();
+        let now = self.editor.graph().bounds().unwrap_or_default();
         let fits = (limits::holds_rect(now) || before.contains_rect(now))
             && (self.info().is_within_limits() || !was_within);
         if !fits {

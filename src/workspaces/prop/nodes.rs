@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::tools::Tool;
 use super::{Change, PropWorkspace, Vertex};
-use crate::model::{Degree, Node, NodeId, NodeKind, Path, Subpath};
+use crate::path::{Degree, Node, NodeId, NodeKind, Path, Subpath};
 use crate::ui::Tone;
 
 /// Each path that has some of `vertices`, with those. A circle turns into a path, and a shape

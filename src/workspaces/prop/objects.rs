@@ -4,8 +4,11 @@ use kurbo::{Affine, Point, Vec2};
 
 use super::tools::transform::{Subject, stretch_about, turn_about};
 use super::{PropWorkspace, each_shape};
+use crate::document::{Entry, Id, Named};
 use crate::editor::Arrange;
-use crate::model::{Boolean, Entry, FillRule, Geometry, Id, Named, Path, Prop, Shape, Subpath};
+use crate::paint::FillRule;
+use crate::path::{Path, Subpath};
+use crate::prop::{Boolean, Geometry, Prop, Shape};
 use crate::ui::Tone;
 
 /// How far Simplify may stray, as a share of a shape's longer side.

@@ -3,10 +3,12 @@
 use kurbo::{Point, Rect, Size};
 
 use super::PropWorkspace;
+use crate::document::Framing;
 use crate::editor::Job;
-use crate::model::{Color, Framing, Prop};
+use crate::graph::{Graph, PropArt, View};
+use crate::paint::{Color, Image, Painter};
+use crate::prop::Prop;
 use crate::render::{Renderer, RendererChoice, snapshot};
-use crate::scene::{Image, Painter, PropArt, Scene, View};
 use crate::ui::{Icon, Layout, Ui};
 
 /// Logical pixels.
@@ -27,7 +29,7 @@ pub struct Preview {
 fn picture(prop: &Prop, view: View, background: Color) -> Option<Image> {
     let mut renderer = Renderer::new(RendererChoice::VelloCpu, None).ok()?;
     let backdrop = |painter: &mut Painter| painter.rect(painter.window(), background);
-    snapshot(&mut renderer, &Scene::new(&mut PropArt, prop), view, backdrop).ok()
+    snapshot(&mut renderer, &Graph::new(&mut PropArt, prop), view, backdrop).ok()
 }
 
 impl PropWorkspace {

@@ -3,10 +3,11 @@
 use kurbo::{Circle, Point, Rect, Size, Vec2};
 
 use super::snapping::direction;
+use crate::document::named;
 use crate::editor::Compass;
-use crate::formats::PropTheme;
 use crate::geometry::unit;
-use crate::model::{Geometry, Path, Subpath, named};
+use crate::path::{Path, Subpath};
+use crate::prop::{Geometry, PropTheme};
 
 named! {
     Primitive {

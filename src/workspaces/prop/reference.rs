@@ -10,9 +10,9 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::PropWorkspace;
 use crate::editor::{FileQuestion, Job, Request, Wanted};
-use crate::model::{Color, Reference};
+use crate::paint::{Color, Image, Painter};
+use crate::prop::Reference;
 use crate::render::decode_png;
-use crate::scene::{Image, Painter};
 use crate::ui::Tone;
 
 pub const EXTENSIONS: [&str; 3] = ["png", "jpg", "jpeg"];
@@ -37,7 +37,7 @@ impl Picture {
 }
 
 fn read(file: &Path) -> Result<Image, String> {
-    let bytes = crate::formats::read_file(file).map_err(|error| error.to_string())?;
+    let bytes = crate::file::read_file(file).map_err(|error| error.to_string())?;
     let image = if bytes.starts_with(b"\x89PNG") {
         decode_png(&bytes).map_err(|it| it.to_string())
     } else {

@@ -5,8 +5,9 @@ use kurbo::{Affine, Point, Rect, Vec2};
 use super::PropWorkspace;
 use super::tools::Tool;
 use super::tools::transform::Subject;
+use crate::document::Id;
 use crate::editor::{Arrange, Pointer, Snap};
-use crate::model::{Geometry, Id, Shape};
+use crate::prop::{Geometry, Shape};
 
 impl PropWorkspace {
     /// Selects the shapes that were made since `first` was the next id.

@@ -4,9 +4,10 @@ use kurbo::{Affine, Line, Point, Rect, Size, Vec2};
 
 use super::tools::Tool;
 use super::{PropWorkspace, each_shape};
-use crate::art::{STICKMAN_BOUNDS, stickman_guide};
+use crate::document::Framing;
 use crate::editor::{Overlay, RULER};
-use crate::model::{Framing, Prop, STICKMAN_HEIGHT};
+use crate::motifs::{STICKMAN_BOUNDS, STICKMAN_HEIGHT, stickman_guide};
+use crate::prop::Prop;
 use crate::ui::{Icon, Tone, Ui};
 
 /// The longest visible edge, in stickmen.

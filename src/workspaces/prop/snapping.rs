@@ -8,9 +8,11 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
 use super::{PropWorkspace, Vertex, guides};
+use crate::document::{Id, Named, limits};
 use crate::editor::{Drag, Grid, Pointer, Snap, SnapKind};
 use crate::geometry::{bounds_of, crossing, touches, union_of, unit};
-use crate::model::{Geometry, Id, Named, NodeId, Prop, PropInfo, Subpath, limits};
+use crate::path::{NodeId, Subpath};
+use crate::prop::{Geometry, Prop, PropInfo};
 
 /// Nodes in one entry of the index.
 const RUN: usize = 32;
@@ -334,7 +336,7 @@ impl PropWorkspace {
             self.editor
                 .selection
                 .iter()
-                .filter_map(|id| Some(self.editor.scene().node(*id)?.bounds)),
+                .filter_map(|id| Some(self.editor.graph().node(*id)?.bounds)),
         )
     }
 }

@@ -3,9 +3,9 @@
 use kurbo::Rect;
 
 use super::StageWorkspace;
+use crate::document::{Extra, Id, limits};
 use crate::editor::Transaction;
-use crate::formats::object_type;
-use crate::model::{Extra, FileIds, Id, Object, Piece, Stage, limits};
+use crate::stage::{FileIds, Object, Piece, Stage, object_type};
 use crate::ui::Tone;
 
 /// Adds objects for one gesture or command. Each replay gives them the same file ids.
@@ -64,7 +64,7 @@ impl StageWorkspace {
 
     /// Whether terrain that `counts` takes up any of `area`.
     pub(super) fn is_occupied(&self, area: Rect, counts: impl Fn(Id) -> bool) -> bool {
-        self.editor.scene().touching(area).any(|(id, _)| {
+        self.editor.graph().touching(area).any(|(id, _)| {
             matches!(self.piece(id), Some(Piece::Terrain(it)) if it.occupies(area)) && counts(id)
         })
     }

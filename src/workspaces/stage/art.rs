@@ -8,12 +8,13 @@ use kurbo::Affine;
 
 use super::play::Cast;
 use super::roster::Roster;
-use crate::model::{
-    FileIds, GroundFinish, Id, Named, Piece, Stage, StageInfo, TerrainKind, WallFinish,
-};
-use crate::scene::{Depict, Library, Look, Node, Painter, Probe, Visual};
+use crate::document::{Id, Named};
+use crate::graph::{Library, Look, Node, NodeBuilder, Probe, Visual};
+use crate::motifs::{GroundFinish, TerrainKind, WallFinish};
+use crate::paint::Painter;
+use crate::stage::{FileIds, Piece, Stage, StageInfo};
 
-/// Every change to an object passes through [`Depict::node`], which keeps all of this up to date
+/// Every change to an object passes through [`NodeBuilder::node`], which keeps all of this up to date
 /// at the cost of that one object.
 pub struct StageArt {
     pub library: Library,
@@ -32,7 +33,7 @@ impl StageArt {
     }
 }
 
-impl Depict for StageArt {
+impl NodeBuilder for StageArt {
     type Document = Stage;
 
     fn node(&mut self, stage: &Stage, id: Id) -> Option<Node> {

@@ -6,7 +6,7 @@ use super::inspector::pieces;
 use super::transform::{SIZE_STEP, Together};
 use super::{StageWorkspace, Tool};
 use crate::editor::Workspace;
-use crate::model::TerrainKind;
+use crate::motifs::TerrainKind;
 use crate::ui::{Icon, Key, Shortcut, Ui};
 
 impl StageWorkspace {

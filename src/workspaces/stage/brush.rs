@@ -8,9 +8,10 @@ use super::adding::Adder;
 use super::art::asset_name;
 use super::library::Shelf;
 use super::{StageWorkspace, Tool};
+use crate::document::limits;
 use crate::editor::{Drag, Gesture, Overlay, Pointer, Snap};
-use crate::model::{Artwork, Piece, PlacedProp, Placement, Stickman, limits};
-use crate::scene::Node;
+use crate::graph::Node;
+use crate::stage::{Artwork, Piece, PlacedProp, Placement, Stickman};
 use crate::ui::Tone;
 
 /// A card of the library, as the brush holds it.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::editor::{Job, Jobs, Progress};
-use crate::formats::{Format, load_prop};
-use crate::scene::{Asset, Library};
+use crate::file::Format;
+use crate::graph::{Asset, Library};
+use crate::prop::load_prop;
 
 pub(super) struct Listing {
     pub file: PathBuf,
@@ -69,7 +70,7 @@ fn is_prop(file: &Path) -> bool {
 
 /// Only the folder's own files, so that drafts can be kept in folders within it.
 fn scan(folder: &Path, stage_file: &Path, progress: &Progress) -> Vec<Listing> {
-    let project = crate::formats::Project::of(stage_file);
+    let project = crate::project::Project::of(stage_file);
     let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut listings: Vec<Listing> = (files.filter(|file| is_prop(file) && file.is_file()))
         .take_while(|_| !progress.is_cancelled())

@@ -9,9 +9,9 @@ use super::StageWorkspace;
 use super::adding::Adder;
 use super::ground::NO_ROOM;
 use super::snapping::GRID;
+use crate::document::limits;
 use crate::editor::{Arrange, Clip, Snap};
-use crate::formats::rebase_references;
-use crate::model::{Piece, Stage, Terrain, limits};
+use crate::stage::{Piece, Stage, Terrain, rebase_references};
 
 /// Copied terrain that would overlap tries this many places to the right.
 const MOST_TRIES: u32 = 256;

@@ -2,8 +2,10 @@
 
 use super::transform::{SIZE_STEP, Together};
 use super::{StageWorkspace, Tool, play};
+use crate::document::Named;
 use crate::editor::{Arrange, Command, Files, Menu, Request, arrange_commands, snap_command};
-use crate::model::{Mark, Named, Sky};
+use crate::motifs::Sky;
+use crate::stage::Mark;
 use crate::ui::{Icon, Key, Shortcut};
 
 pub(super) const MAKE_ARTWORK: &str = "Make Artwork";

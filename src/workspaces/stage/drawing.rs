@@ -4,9 +4,9 @@ use kurbo::{Line, Point, Rect, Vec2};
 
 use super::adding::Adder;
 use super::{StageWorkspace, Tool};
+use crate::document::{Entry, Id, limits};
 use crate::editor::{Drag, Gesture, Overlay, Pointer};
-use crate::formats::object_type;
-use crate::model::{BackgroundGround, Entry, Id, Object, Piece, Wall, limits};
+use crate::stage::{BackgroundGround, Object, Piece, Wall, object_type};
 use crate::ui::{Cursor, Tone};
 
 pub(super) fn press(
@@ -104,7 +104,7 @@ impl StageWorkspace {
 
     /// Fragments take their wall's place in the order, and the first takes its file id.
     fn preview_erasing(&mut self, area: Rect) {
-        let mut cuts: Vec<(Id, Entry<Object>, Vec<Wall>)> = (self.editor.scene().touching(area))
+        let mut cuts: Vec<(Id, Entry<Object>, Vec<Wall>)> = (self.editor.graph().touching(area))
             .filter_map(|(id, _)| {
                 let entry = self.editor.document().objects.entry(id)?;
                 let Piece::Wall(wall) = &entry.value.piece else { return None };

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::StageWorkspace;
+use crate::document::Id;
 use crate::editor::{FileQuestion, Files, Kind, Request, Saver};
-use crate::formats::{rebase_references, save_stage};
-use crate::model::{Id, Object, Piece, Stage};
+use crate::stage::{Object, Piece, Stage, rebase_references, save_stage};
 use crate::ui::Icon;
 
 impl Files for StageWorkspace {

@@ -5,10 +5,10 @@ use kurbo::{Point, Rect};
 use super::StageWorkspace;
 use super::adding::Adder;
 use super::brush::Ghost;
+use crate::document::{Id, limits};
 use crate::editor::{Drag, Gesture, Overlay, Pointer};
-use crate::model::{
-    GroundFinish, Id, Piece, Placement, TERRAIN_SIZE, Terrain, TerrainKind, limits,
-};
+use crate::motifs::{GroundFinish, TERRAIN_SIZE, TerrainKind};
+use crate::stage::{Piece, Placement, Terrain};
 use crate::ui::Cursor;
 
 /// One drag paints no more, however far the camera is zoomed out.
@@ -34,7 +34,7 @@ impl StageWorkspace {
             return pointer.at;
         }
         let around = Rect::from_center_size(pointer.at, TERRAIN_SIZE * 4.0);
-        let nearest = (self.editor.scene().touching(around))
+        let nearest = (self.editor.graph().touching(around))
             .filter(|(id, _)| *id < first_new && matches!(self.piece(*id), Some(Piece::Terrain(_))))
             .map(|(_, bounds)| bounds)
             .min_by(|a, b| {

@@ -5,8 +5,9 @@ use kurbo::{Line, Point, Rect, Vec2};
 use super::StageWorkspace;
 use super::selection::Traits;
 use super::transform::Together;
+use crate::document::limits;
 use crate::editor::{Compass, Drag, Gesture, Handle, HandleShape, Overlay, Pointer};
-use crate::model::{Piece, limits};
+use crate::stage::Piece;
 use crate::ui::Cursor;
 
 /// Logical pixels from the top edge to the handle that turns.

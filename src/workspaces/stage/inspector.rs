@@ -9,7 +9,7 @@ use super::library::Shelf;
 use super::tool::tint_after;
 use super::{StageWorkspace, Tool, looks};
 use crate::editor::Arrange;
-use crate::model::{Sky, TerrainKind};
+use crate::motifs::{Sky, TerrainKind};
 use crate::ui::{Edit, Icon, Ui};
 
 pub(super) fn pieces(count: usize) -> String {

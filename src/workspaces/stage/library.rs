@@ -7,8 +7,8 @@ use super::brush::Paint;
 use super::catalog::{Catalog, Listing};
 use super::commands::MAKE_ARTWORK;
 use super::{StageWorkspace, Tool};
+use crate::document::named;
 use crate::editor::Files;
-use crate::model::named;
 use crate::ui::{Card, GalleryEvent, Icon, Tone, Ui};
 use crate::workspaces::thumbnails::Thumbnails;
 
@@ -187,7 +187,7 @@ impl StageWorkspace {
 
     /// Reads `file` afresh. Returns the reference to it, or why it cannot be shown.
     pub(super) fn load_artwork(&mut self, file: &Path) -> Result<Arc<str>, String> {
-        self.file_changed(&crate::formats::normalize(file));
+        self.file_changed(&crate::project::normalize(file));
         let library = self.library();
         let reference: Arc<str> = library.project().reference_to(file, library.stage_file()).into();
         self.with_library(|library| library.load(&reference).map(drop));

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use kurbo::{Affine, Rect, Size};
 
 use super::tool::tint_after;
-use crate::art;
-use crate::model::{Color, Depth, Framing, GroundFinish, Named, Role, Sky, WallFinish};
+use crate::document::{Framing, Named};
+use crate::motifs::{self, GroundFinish, Sky, WallFinish};
+use crate::paint::{Color, DisplayList, Image, Painter};
 use crate::render::picture;
-use crate::scene::{DisplayList, Image, Painter};
+use crate::stage::{Depth, Role};
 use crate::ui::{Card, Edit, GalleryEvent, Ui};
 
 const CARD: Size = Size::new(192.0, 120.0);
@@ -69,7 +70,7 @@ fn choose<N: Named>(
 pub(super) fn sky(ui: &mut Ui, chosen: Sky) -> Option<Sky> {
     static CARDS: LazyLock<Cards<Sky>> = LazyLock::new(|| {
         cards(&Sky::ALL[1..], 1.0, |painter, sky, area| {
-            art::sky(painter, sky, area.size(), Framing::default())
+            motifs::sky(painter, sky, area.size(), Framing::default())
         })
     });
     choose(ui, "Skies", &CARDS, 110.0, Some(chosen))
@@ -78,7 +79,7 @@ pub(super) fn sky(ui: &mut Ui, chosen: Sky) -> Option<Sky> {
 pub(super) fn ground(ui: &mut Ui, chosen: Option<GroundFinish>) -> Option<GroundFinish> {
     static CARDS: LazyLock<Cards<GroundFinish>> = LazyLock::new(|| {
         cards(&GroundFinish::ALL[1..], ZOOM, |painter, finish, area| {
-            art::ground(painter, finish, Some(0.0), area, ZOOM)
+            motifs::ground(painter, finish, Some(0.0), area, ZOOM)
         })
     });
     choose(ui, "Ground looks", &CARDS, 80.0, chosen)
@@ -100,7 +101,7 @@ impl WallCards {
         self.0.take_if(|(shown, _)| *shown != (from, tint));
         let (_, cards) = self.0.get_or_insert_with(|| {
             let paint = |painter: &mut Painter, finish, area| {
-                art::wall(painter, finish, tint_after(tint, from, finish), area, ZOOM)
+                motifs::wall(painter, finish, tint_after(tint, from, finish), area, ZOOM)
             };
             ((from, tint), cards(WallFinish::ALL, ZOOM, paint))
         });

@@ -5,9 +5,11 @@ use kurbo::{Point, RoundedRect, Vec2};
 use super::StageWorkspace;
 use super::art::{StageArt, name_of};
 use super::panels::Page;
+use crate::document::Id;
 use crate::editor::{Arrange, Editor, Overlay, Pointer};
-use crate::model::{Color, Id, Piece};
-use crate::scene::Probe;
+use crate::graph::Probe;
+use crate::paint::Color;
+use crate::stage::Piece;
 use crate::ui::{TextStyle, Ui};
 
 /// What is said once, on opening a stage.
@@ -75,7 +77,7 @@ impl StageWorkspace {
     /// Missing artwork whose badge is under the pointer. The badge answers in every tool that picks.
     pub(super) fn badge_at(&self, pointer: &Pointer) -> Option<Id> {
         let area = Probe::around(pointer.at, self.reach, pointer.pixel).area;
-        let mut near = self.editor.scene().touching(area).map(|(id, _)| id);
+        let mut near = self.editor.graph().touching(area).map(|(id, _)| id);
         near.find(|id| self.badge_of(*id).is_some_and(|badge| area.contains(badge)))
     }
 
@@ -93,7 +95,7 @@ pub(super) fn paint(workspace: &StageWorkspace, overlay: &mut Overlay) {
     let ids: Vec<Id> = match missing.len() {
         0..=MOST_SEARCHED => missing.iter().copied().collect(),
         _ => {
-            workspace.editor.scene().touching(view).take(MOST_SEARCHED).map(|(id, _)| id).collect()
+            workspace.editor.graph().touching(view).take(MOST_SEARCHED).map(|(id, _)| id).collect()
         }
     };
     let badges =

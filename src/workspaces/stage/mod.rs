@@ -49,11 +49,13 @@ pub use self::tool::Tool;
 use self::transform::Together;
 use super::playing::Plays;
 use super::thumbnails::Thumbnails;
+use crate::document::Id;
 use crate::editor::{
     Command, Editor, Gesture, Overlay, Pointer, Services, Takeover, Workspace, paint_rulers, select,
 };
-use crate::model::{Id, Object, Piece, Stage};
-use crate::scene::{KeptSky, Library, Painter};
+use crate::graph::{KeptSky, Library};
+use crate::paint::Painter;
+use crate::stage::{Object, Piece, Stage};
 use crate::ui::{Button, Cursor, Input, Key};
 
 pub struct StageWorkspace {

@@ -3,9 +3,10 @@
 use super::StageWorkspace;
 use super::art::name_of;
 use super::roster::{Line, Roster};
+use crate::document::{Framing, Id};
 use crate::editor::Arrange;
 use crate::geometry::touches;
-use crate::model::{Framing, Id, Mark, Piece};
+use crate::stage::{Mark, Piece};
 use crate::ui::{Icon, ListEvent, Row, Tone, Ui};
 
 /// In the order of a row's buttons: each mark, with its button while it is off and while it is on.

@@ -8,8 +8,9 @@ use kurbo::{Point, Rect, Vec2};
 use super::ground::NO_ROOM;
 use super::transform::Together;
 use super::{StageWorkspace, Tool, handles};
+use crate::document::{Id, limits};
 use crate::editor::{Arrange, Drag, Gesture, Overlay, Pointer, Snap, select};
-use crate::model::{Id, Object, Piece, limits};
+use crate::stage::{Object, Piece};
 use crate::ui::Cursor;
 
 /// As many as "Pieces here" offers.

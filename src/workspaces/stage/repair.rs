@@ -7,9 +7,10 @@ use super::StageWorkspace;
 use super::art::asset_name;
 use super::brush::Ghost;
 use super::library::{Browser, Shelf};
+use crate::document::Id;
 use crate::editor::{FileQuestion, Request, Wanted};
-use crate::formats::Format;
-use crate::model::{Id, Piece};
+use crate::file::Format;
+use crate::stage::Piece;
 use crate::ui::{Icon, Tone, Ui};
 
 pub(super) enum Repair {

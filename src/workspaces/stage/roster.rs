@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::art::{is_missing, name_of};
-use crate::model::{Band, Entry, Id, Object, Stage};
-use crate::scene::Library;
+use crate::document::{Entry, Id};
+use crate::graph::Library;
+use crate::stage::{Band, Object, Stage};
 
 /// Front to back, after what needs artwork.
 const SECTIONS: [(Option<Band>, &str); 10] = [
@@ -180,7 +181,7 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::model::{Piece, Stickman};
+    use crate::stage::{Piece, Stickman};
 
     #[test]
     fn updates_give_the_same_lines_as_starting_again() {

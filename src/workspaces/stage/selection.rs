@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use kurbo::Rect;
 
 use super::{StageWorkspace, Tool};
-use crate::model::{
-    Color, Depth, GroundFinish, Id, Object, Piece, Role, STICKMAN_HEIGHT, TerrainKind, WallFinish,
-    limits,
-};
-use crate::scene::local_bounds;
+use crate::document::{Id, limits};
+use crate::graph::local_bounds;
+use crate::motifs::{GroundFinish, STICKMAN_HEIGHT, TerrainKind, WallFinish};
+use crate::paint::Color;
+use crate::stage::{Depth, Object, Piece, Role};
 
 /// A selection up to this size is simply looked through whenever it is asked about.
 const FEW: usize = 64;

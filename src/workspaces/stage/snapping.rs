@@ -3,8 +3,9 @@
 use kurbo::{Affine, Line, Point, Rect};
 
 use super::StageWorkspace;
+use crate::document::Id;
 use crate::editor::{Arrange, Grid, Overlay, Pointer, Snap, SnapKind};
-use crate::model::{Id, Mark, Piece};
+use crate::stage::{Mark, Piece};
 
 pub(super) const GRID: f64 = 16.0;
 /// Logical pixels.
@@ -78,7 +79,7 @@ impl StageWorkspace {
             self.object(id)
                 .is_some_and(|it| matches!(it.piece, Piece::Terrain(_)) && !it.is(Mark::Hidden))
         };
-        let near = self.editor.scene().touching(feet).take(MOST_CONSIDERED);
+        let near = self.editor.graph().touching(feet).take(MOST_CONSIDERED);
         let blocks: Vec<Rect> =
             near.filter(|(id, _)| counts(*id) && is_ground(*id)).map(|(_, block)| block).collect();
         let is_covered = |block: &Rect| {
@@ -104,7 +105,7 @@ impl StageWorkspace {
             [(own.x0, 0.0), (own.x1, own.width())].into_iter().flat_map(|(side, inset)| {
                 let strip = Rect { x0: side, x1: side, ..own }
                     .inflate(REACH * pixel, NEIGHBOURHOOD * pixel);
-                (self.editor.scene().touching(turn(strip)).take(MOST_CONSIDERED))
+                (self.editor.graph().touching(turn(strip)).take(MOST_CONSIDERED))
                     .filter(|(id, _)| {
                         counts(*id) && self.object(*id).is_some_and(|it| !it.is(Mark::Hidden))
                     })

@@ -1,6 +1,8 @@
 //! The tools, and the looks that they give to what they make.
 
-use crate::model::{Color, Depth, GroundFinish, Role, TerrainKind, WallFinish};
+use crate::motifs::{GroundFinish, TerrainKind, WallFinish};
+use crate::paint::Color;
+use crate::stage::{Depth, Role};
 use crate::ui::Icon;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,8 +3,9 @@
 use kurbo::Point;
 
 use super::{StageWorkspace, Tool};
+use crate::document::{Id, limits};
 use crate::editor::Arrange;
-use crate::model::{Id, Piece, limits};
+use crate::stage::Piece;
 
 pub(super) const SIZE_STEP: f64 = 1.1;
 

@@ -4,7 +4,8 @@ use super::WorldWorkspace;
 use super::art::PALETTE;
 use super::editing::{may_put, unused_name};
 use super::tiles::tile_at;
-use crate::model::{Endpoint, EndpointKind, Named, Refusal, Side, Tile, WorldRecord, WorldStage};
+use crate::document::Named;
+use crate::world::{Endpoint, EndpointKind, Refusal, Side, Tile, WorldRecord, WorldStage};
 
 /// The sides that an endpoint of this kind can have.
 pub fn sides_for(kind: EndpointKind) -> Vec<Option<Side>> {

@@ -12,10 +12,10 @@ use super::looks::{
     ConnectionLook, ENDPOINT_RADIUS, EndpointLook, StageLook, color_of, curve_between,
 };
 use super::tiles::{outwards, spot};
-use crate::model::{
-    Color, EndpointKind, Id, World, WorldIndex, WorldInfo, WorldRecord, WorldStage,
-};
-use crate::scene::{Depict, Image, Look, Node, Visual};
+use crate::document::Id;
+use crate::graph::{Look, Node, NodeBuilder, Visual};
+use crate::paint::{Color, Image};
+use crate::world::{EndpointKind, World, WorldIndex, WorldInfo, WorldRecord, WorldStage};
 
 pub const PALETTE: [Color; 8] = [
     Color::rgb(0x6C9BD2),
@@ -137,7 +137,7 @@ impl WorldArt {
     }
 }
 
-impl Depict for WorldArt {
+impl NodeBuilder for WorldArt {
     type Document = World;
 
     fn node(&mut self, world: &World, id: Id) -> Option<Node> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::WorldWorkspace;
 use super::tiles::{corner_of, offset, tile_at};
 use crate::editor::{Arrange, Clip};
-use crate::model::{WorldRecord, WorldStage, shifted};
+use crate::world::{WorldRecord, WorldStage, shifted};
 
 /// How many tiles away room is looked for, before going past the last stage.
 const SEARCHED: i32 = 8;

@@ -5,8 +5,8 @@ use super::looks::icon_of;
 use super::publishing::PUBLISH;
 use super::tools::Tool;
 use crate::editor::{Command, Menu, arrange_commands};
-use crate::model::EndpointKind;
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
+use crate::world::EndpointKind;
 
 type Commands = Vec<Command<WorldWorkspace>>;
 

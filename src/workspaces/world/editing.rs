@@ -6,9 +6,10 @@ use kurbo::Point;
 
 use super::marks::paint_tiles;
 use super::{WorldWorkspace, sentence};
+use crate::document::{Id, Named};
 use crate::editor::{Overlay, Transaction};
-use crate::model::{Endpoint, Id, Named, Refusal, Tile, World, WorldEdit, WorldIndex};
 use crate::ui::Tone;
+use crate::world::{Endpoint, Refusal, Tile, World, WorldEdit, WorldIndex};
 
 pub type Verdict = Result<WorldEdit, Refusal>;
 

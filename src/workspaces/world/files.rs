@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::WorldWorkspace;
 use super::scenes::LINK_TITLE;
 use crate::editor::{FileQuestion, Files, Kind, Saver};
-use crate::formats::{Format, rebase_scenes, save_world};
-use crate::model::World;
+use crate::file::Format;
 use crate::ui::Icon;
+use crate::world::{World, rebase_scenes, save_world};
 
 impl Files for WorldWorkspace {
     fn kind(&self) -> &'static Kind {

@@ -6,7 +6,7 @@ use kurbo::{BezPath, Point, Rect, Vec2};
 
 use super::tiles::{TILE, rect_of};
 use crate::geometry::union_of;
-use crate::model::Tile;
+use crate::world::Tile;
 
 /// Between a stage and the edge of its tiles, so that neighbours stand apart.
 pub const GAP: f64 = 3.0;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::editing::unused_name;
 use super::{WorldWorkspace, counted};
-use crate::model::WorldInfo;
 use crate::ui::Tone;
+use crate::world::WorldInfo;
 
 /// The layers from the lowest to the highest, and the one that is being edited.
 #[derive(Clone, PartialEq)]

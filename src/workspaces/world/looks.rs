@@ -8,10 +8,12 @@ use kurbo::{Affine, BezPath, Circle, Point, Rect, Size, Vec2};
 use super::PAPER;
 use super::footprint::{Footprint, GAP};
 use super::tiles::{TILE, outwards};
+use crate::document::Named;
 use crate::geometry::{Pen, meets_rect, touches};
-use crate::model::{Color, EndpointKind, Named, Side};
-use crate::scene::{Image, Painter, Probe, Visual};
+use crate::graph::{Probe, Visual};
+use crate::paint::{Color, Image, Painter};
 use crate::text::{Icon, icon_outline};
+use crate::world::{EndpointKind, Side};
 
 /// Logical pixels to a tile, below which a stage is a plain block and endpoints are left out.
 pub const DETAILED: f64 = 20.0;

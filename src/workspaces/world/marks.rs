@@ -6,11 +6,13 @@ use super::WorldWorkspace;
 use super::footprint::Footprint;
 use super::looks::{EndpointLook, is_detailed};
 use super::tiles::rect_of;
+use crate::document::Id;
 use crate::editor::{Arrange, Overlay};
 use crate::geometry::touches;
-use crate::model::{Color, Id, Side, Tile};
+use crate::paint::Color;
 use crate::text::Fit;
 use crate::ui::{Icon, TextStyle};
+use crate::world::{Side, Tile};
 
 /// Logical pixels, as are all sizes here. No name is shown on less.
 const NAME_ROOM: f64 = 56.0;
@@ -41,7 +43,7 @@ impl WorldWorkspace {
         if !is_detailed(self.editor.camera.pixel()) {
             return Vec::new();
         }
-        let found = self.editor.scene().touching(self.editor.camera.visible());
+        let found = self.editor.graph().touching(self.editor.camera.visible());
         let mut ids: Vec<Id> = found.map(|(id, _)| id).collect();
         ids.sort_unstable();
         ids
@@ -136,7 +138,7 @@ impl WorldWorkspace {
     pub(super) fn paint_endpoint(&self, overlay: &mut Overlay, id: Id) {
         let ratio = overlay.stamps.scale();
         self.editor
-            .scene()
+            .graph()
             .node(id)
             .into_iter()
             .for_each(|it| it.paint(&mut overlay.document(), ratio));

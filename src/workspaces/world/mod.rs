@@ -34,12 +34,13 @@ use self::survey::{Followed, Survey};
 use self::tiles::tile_at;
 use self::tools::{Marked, Tool};
 use super::thumbnails::Thumbnails;
+use crate::document::{Framing, Id};
 use crate::editor::{
     Command, Editor, Gesture, Grid, Jobs, Overlay, Pointer, Services, Workspace, select,
 };
-use crate::model::{Color, Framing, Id, Problem, World, WorldIndex};
-use crate::scene::Painter;
+use crate::paint::{Color, Painter};
 use crate::ui::Cursor;
+use crate::world::{Problem, World, WorldIndex};
 
 const PAPER: Color = Color::rgb(0x262B3B);
 const GRID_LINE: Color = Color::rgba(0xB8C4FF2E);
@@ -195,7 +196,7 @@ impl Workspace for WorldWorkspace {
 
     /// Never so little that one stage fills the window.
     fn extent(&self) -> Option<Rect> {
-        let all = self.editor.scene().bounds()?;
+        let all = self.editor.graph().bounds()?;
         Some(all.union(Rect::from_center_size(all.center(), (5.0 * TILE, 4.0 * TILE))))
     }
 }

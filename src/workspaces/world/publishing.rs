@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{WorldWorkspace, counted};
 use crate::editor::{FileQuestion, Job, Request, Wanted};
-use crate::formats::{self, Error, Loaded};
+use crate::file::{Error, Loaded};
 use crate::ui::{Align, Icon, Layout, Tone, Ui};
 
 pub const PUBLISH: &str = "Publish";
@@ -54,7 +54,7 @@ impl WorldWorkspace {
 
     pub(super) fn publish_to(&mut self, output: &Path) {
         let (index, file) = (self.survey.outgoing.clone(), output.to_owned());
-        let job = self.jobs.spawn(move |_| formats::publish(&index, &file));
+        let job = self.jobs.spawn(move |_| crate::world::publish(&index, &file));
         self.publishing.running = Some((output.to_owned(), job));
     }
 

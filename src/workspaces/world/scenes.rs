@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use super::WorldWorkspace;
 
+use crate::document::Id;
 use crate::editor::{FileQuestion, Request, Wanted};
-use crate::formats::{Format, Project};
-use crate::model::{Id, WorldRecord};
-use crate::scene::Image;
+use crate::file::Format;
+use crate::paint::Image;
+use crate::project::Project;
 use crate::ui::Tone;
+use crate::world::WorldRecord;
 
 pub const LINK_TITLE: &str = "Link Scene";
 

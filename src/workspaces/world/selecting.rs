@@ -6,10 +6,9 @@ use super::WorldWorkspace;
 use super::editing::may_put;
 use super::looks::is_detailed;
 use super::tiles::{TILE, rect_of, tile_at};
+use crate::document::{Framing, Id};
 use crate::editor::Arrange;
-use crate::model::{
-    Endpoint, Framing, Id, Problem, Subject, Tile, WorldRecord, WorldStage, shifted,
-};
+use crate::world::{Endpoint, Problem, Subject, Tile, WorldRecord, WorldStage, shifted};
 
 impl WorldWorkspace {
     pub(super) fn selected(&self) -> Vec<Id> {
@@ -100,7 +99,7 @@ impl Arrange for WorldWorkspace {
             Some(WorldRecord::Endpoint(_)) => {
                 art.endpoint(world, id).is_some_and(|it| !it.is_faint)
             }
-            _ => self.editor.scene().node(id).is_some(),
+            _ => self.editor.graph().node(id).is_some(),
         }
     }
 

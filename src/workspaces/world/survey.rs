@@ -6,9 +6,12 @@ use std::sync::Arc;
 
 use super::WorldWorkspace;
 use super::art::WorldArt;
+use crate::document::{Id, Records};
 use crate::editor::{Editor, Revision};
-use crate::formats::{Project, rebase_scenes, world_problems};
-use crate::model::{Id, Problem, Records, Severity, World, WorldIndex, WorldRecord};
+use crate::project::Project;
+use crate::world::{
+    Problem, Severity, World, WorldIndex, WorldRecord, rebase_scenes, world_problems,
+};
 
 /// Made after each committed edit, and never during a drag.
 pub struct Survey {

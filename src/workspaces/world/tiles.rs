@@ -2,7 +2,8 @@
 
 use kurbo::{Point, Rect, Vec2};
 
-use crate::model::{Named, Side, Tile};
+use crate::document::Named;
+use crate::world::{Side, Tile};
 
 /// The side of a tile in the canvas's units, whatever it measures in the game.
 pub const TILE: f64 = 128.0;

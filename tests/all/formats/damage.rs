@@ -1,6 +1,7 @@
 //! Damaged and oversized files get a message, and never a panic.
 
-use backlot::model::limits;
+use backlot::document::limits;
+use backlot::prop::load_prop;
 use proptest::prelude::{any, prop_assert, prop_assert_eq, proptest};
 use proptest::{collection, sample};
 
@@ -66,7 +67,7 @@ fn too_many_objects_or_bytes_are_refused_by_name() {
     let folder = tempfile::tempdir().unwrap();
     let huge = folder.path().join("huge.prop");
     fs::File::create(&huge).unwrap().set_len(limits::FILE_BYTES + 1).unwrap();
-    assert_says(&formats::load_prop(&huge).unwrap_err().to_string(), &["limit of 512 MB"]);
+    assert_says(&load_prop(&huge).unwrap_err().to_string(), &["limit of 512 MB"]);
 }
 
 #[test]

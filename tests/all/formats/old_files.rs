@@ -1,6 +1,12 @@
 //! The files in `tests/files` open whole, for ever.
 
-use backlot::model::{Path, *};
+use backlot::motifs::{GroundFinish, Sky, TerrainKind};
+use backlot::paint::*;
+use backlot::path::Path;
+use backlot::path::*;
+use backlot::prop::load_prop;
+use backlot::prop::*;
+use backlot::stage::*;
 use kurbo::{Cap, Circle, Join, Point, Size, Vec2};
 
 use super::*;
@@ -11,7 +17,7 @@ fn shapes(prop: &Prop) -> Vec<&Shape> {
 
 #[test]
 fn prop_1_0() {
-    let stool = formats::load_prop(&fixture("stool-1.0.prop")).unwrap();
+    let stool = load_prop(&fixture("stool-1.0.prop")).unwrap();
     assert_eq!(stool.warnings, []);
     let (info, shapes) = (&stool.value.info, shapes(&stool.value));
     assert_eq!((info.name.as_str(), info.material), ("Stool", Material::Metal));
@@ -57,7 +63,7 @@ fn prop_2_0() {
 
 #[test]
 fn lfa_2() {
-    let kite = formats::load_prop(&fixture("kite-2.lfa")).unwrap();
+    let kite = load_prop(&fixture("kite-2.lfa")).unwrap();
     assert_eq!(kite.warnings, []);
     let info = &kite.value.info;
     assert_eq!((info.layers[1].name.as_str(), info.layers[1].hidden), ("say \"hi\"\n", true));

@@ -1,6 +1,7 @@
 //! Finding a file's project, and the files that it refers to.
 
-use backlot::formats::{Project, rebase_references};
+use backlot::project::Project;
+use backlot::stage::rebase_references;
 
 use super::*;
 

@@ -1,8 +1,8 @@
 //! `.prop`: which version is written, and what is kept.
 
-use backlot::model::{
-    Anchor, Collider, Color, FillRule, Geometry, Layer, LayerId, Segment, Shape, Sound,
-};
+use backlot::paint::{Color, FillRule};
+use backlot::path::Segment;
+use backlot::prop::{Anchor, Collider, Geometry, Layer, LayerId, Shape, Sound, save_prop};
 use kurbo::{Cap, Join, Point};
 use serde_json::json;
 
@@ -66,7 +66,7 @@ fn version_2_0_is_announced_once() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.prop");
     fs::write(&path, STOOL).unwrap();
-    let counts = [(); 2].map(|()| formats::save_prop(&prop(GATE, "a.prop"), &path).unwrap().len());
+    let counts = [(); 2].map(|()| save_prop(&prop(GATE, "a.prop"), &path).unwrap().len());
     assert_eq!(counts, [1, 0]);
 }
 
@@ -170,7 +170,7 @@ fn unknown_keys_on_parts_of_a_path_are_kept_or_named() {
     let mut polygon = prop(&file(&format!("{{{points}}}")), "a.prop");
     let id = polygon.shapes.iter().next().unwrap().0;
     let node = &mut polygon.shapes.get_mut(id).unwrap().geometry.make_path().subpaths[0].nodes[1];
-    node.segment = backlot::model::Segment::Quad((4.0, -4.0).into());
+    node.segment = backlot::path::Segment::Quad((4.0, -4.0).into());
     assert_says(
         &saved_prop(&polygon, "a.prop").1,
         &["unknown keys within \"points\" are left out"],

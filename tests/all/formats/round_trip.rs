@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
+use backlot::document::*;
 use backlot::geometry::Pen;
-use backlot::model::*;
+use backlot::paint::*;
+use backlot::path::*;
+use backlot::prop::*;
+use backlot::stage::*;
 use kurbo::{Affine, Cap, Circle, Join, Point, Rect, Size};
 use proptest::collection::vec;
 use proptest::option;

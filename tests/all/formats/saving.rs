@@ -2,8 +2,9 @@
 
 use std::io;
 
-use backlot::formats::write_atomically;
-use backlot::model::{LayerId, Piece, Sound};
+use backlot::file::write_atomically;
+use backlot::prop::{LayerId, Sound, load_prop, save_prop};
+use backlot::stage::{Piece, save_stage};
 
 use super::*;
 
@@ -36,7 +37,7 @@ fn a_document_that_would_not_open_again_is_not_written() {
     let refusal = |name: &str, edit: fn(&mut Prop)| {
         let mut stool = prop(STOOL, "a.prop");
         edit(&mut stool);
-        formats::save_prop(&stool, &folder.path().join(name)).unwrap_err().to_string()
+        save_prop(&stool, &folder.path().join(name)).unwrap_err().to_string()
     };
     let not_a_number = |it: &mut Prop| it.info.layers[0].glow = f64::NAN;
     assert_says(&refusal("a.prop", not_a_number), &["a.prop: layers[0].glow: must be a finite"]);
@@ -48,7 +49,7 @@ fn a_document_that_would_not_open_again_is_not_written() {
     let mut yard = stage(YARD);
     let (_, wall) = yard.objects.iter().find(|it| matches!(it.1.piece, Piece::Wall(_))).unwrap();
     yard.objects.push(wall.clone());
-    let refusal = formats::save_stage(&yard, &folder.path().join("a.scene")).unwrap_err();
+    let refusal = save_stage(&yard, &folder.path().join("a.scene")).unwrap_err();
     assert_says(&refusal.to_string(), &["objects[8].file_id: duplicate"]);
     assert_eq!(names_in(folder.path()), [""; 0]);
 }
@@ -79,8 +80,8 @@ fn a_folder_or_pipe_is_an_error_and_no_hang() {
     fs::create_dir(&inner).unwrap();
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     for (path, what) in [(inner, "it is a folder"), (pipe, "it is a pipe")] {
-        assert_says(&formats::load_prop(&path).unwrap_err().to_string(), &[what]);
-        let refusal = formats::save_prop(&prop(GATE, "a.prop"), &path).unwrap_err();
+        assert_says(&load_prop(&path).unwrap_err().to_string(), &[what]);
+        let refusal = save_prop(&prop(GATE, "a.prop"), &path).unwrap_err();
         assert_says(&refusal.to_string(), &[what]);
     }
 }

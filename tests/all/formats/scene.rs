@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use backlot::model::Piece;
+use backlot::stage::{Piece, load_stage, load_stage_with};
 use serde_json::json;
 
 use super::*;
@@ -103,16 +103,16 @@ fn a_large_stage_keeps_its_order_its_warnings_and_its_first_error() {
         told.borrow_mut().push(done);
         true
     };
-    let loaded = formats::load_stage_with(&file, &note).unwrap();
+    let loaded = load_stage_with(&file, &note).unwrap();
     let ids = loaded.value.objects.in_order().map(|(_, object)| object.file_id.to_string());
     assert!(ids.eq((0..COUNT).map(|index| format!("o{index}"))));
     assert_says(&lines(&loaded.warnings), &["objects[0]: ", "(and 39999 more like it)"]);
     assert!(told.borrow().first() == Some(&0.0) && told.borrow().is_sorted());
-    assert!(formats::load_stage_with(&file, &|_| false).is_err());
+    assert!(load_stage_with(&file, &|_| false).is_err());
 
     let error = |text: String| {
         fs::write(&file, text).unwrap();
-        formats::load_stage(&file).unwrap_err().to_string()
+        load_stage(&file).unwrap_err().to_string()
     };
     let twice = edited(&text, "\"o39000\"", "\"o7\"");
     assert_says(&error(twice), &["a.scene:39001:13: objects[39000].file_id: duplicate"]);

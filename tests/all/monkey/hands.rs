@@ -106,7 +106,7 @@ impl Monkey {
     fn spot<W: Workspace>(&mut self) -> Point {
         let (editor, camera) = (self.desk.workspace::<W>().editor(), self.desk.camera());
         let canvas = camera.viewport();
-        let mut shown: Vec<_> = editor.scene().touching(camera.visible()).collect();
+        let mut shown: Vec<_> = editor.graph().touching(camera.visible()).collect();
         shown.sort_by_key(|(id, _)| *id);
         let shown: Vec<Rect> = shown.iter().map(|it| camera.rect_to_screen(it.1)).collect();
         let selected = self.desk.pane().described_selection().into_iter().map(|it| it.1).collect();

@@ -1,7 +1,11 @@
 //! Props and ground.
 
-use backlot::model::{Artwork, BackgroundGround, Collider, Color, Depth, Named, Wall, WallFinish};
-use backlot::play::Solidity;
+use backlot::document::Named;
+use backlot::motifs::WallFinish;
+use backlot::paint::Color;
+use backlot::prop::Collider;
+use backlot::sim::Solidity;
+use backlot::stage::{Artwork, BackgroundGround, Depth, Wall};
 use kurbo::{Shape as _, Size, Vec2};
 
 use proptest::collection::vec;

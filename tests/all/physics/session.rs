@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use backlot::formats::{parse_stage, save_stage};
-use backlot::play::{DropTest, Solidity};
+use backlot::sim::{DropTest, Solidity};
+use backlot::stage::{parse_stage, save_stage};
 use kurbo::Shape as _;
 use serde_json::Value;
 
@@ -17,7 +17,7 @@ fn time_is_spent_in_whole_steps_and_a_hitch_is_not_made_up() {
     let (mut stepped, mut advanced) = (set.play(), set.play());
     run(&mut stepped, 0.5);
     let covered: Duration = (0..100).map(|_| advanced.advance(Duration::from_millis(5))).sum();
-    assert_eq!(covered, backlot::play::TIME_STEP * 60);
+    assert_eq!(covered, backlot::sim::TIME_STEP * 60);
     assert_eq!(advanced.movers(), stepped.movers());
     assert_near(at(&stepped, id), (0.0, -9000.0 + 9.81 * 512.0 / 8.0), 5.0);
     advanced.advance(Duration::MAX);
@@ -43,7 +43,7 @@ fn only_what_moved_is_drawn_again() {
     assert!(!simulation.is_at_rest());
     run(&mut simulation, 0.2);
     assert_eq!(Vec::from_iter(simulation.take_moved().iter().map(|it| it.0)), [man]);
-    assert!(matches!(mover(&simulation, man).pose, Some(backlot::art::Pose::Walking { .. })));
+    assert!(matches!(mover(&simulation, man).pose, Some(backlot::motifs::Pose::Walking { .. })));
 }
 
 #[test]
@@ -111,13 +111,13 @@ fn the_overlay_shows_colliders_and_contacts_within_an_area() {
 #[test]
 fn the_drop_test_lands_a_prop_on_its_floor_or_says_why_not() {
     for (prop, y) in [(cube(Material::Wood), -100.0), (ball(Material::Rubber), -50.0)] {
-        let DropTest { mut simulation, mut scene, bounds } = DropTest::new(&prop).unwrap();
+        let DropTest { mut simulation, mut graph, bounds } = DropTest::new(&prop).unwrap();
         let id = simulation.movers()[0].id;
-        assert!(scene.node(id).unwrap().bounds.y1 < 2.0 * y);
+        assert!(graph.node(id).unwrap().bounds.y1 < 2.0 * y);
         settle(&mut simulation);
-        scene.update(simulation.take_moved());
+        graph.update(simulation.take_moved());
         assert_level(at(&simulation, id), y);
-        assert!(bounds.contains(scene.node(id).unwrap().bounds.center()));
+        assert!(bounds.contains(graph.node(id).unwrap().bounds.center()));
     }
     let why = DropTest::new(&drawn("wire", Material::Metal, "M0 0H90")).err().unwrap();
     assert!(why.contains("wire") && why.contains("no closed shape"), "{why}");

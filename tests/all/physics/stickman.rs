@@ -1,8 +1,8 @@
 //! Walking, jumping and routes.
 
-use backlot::art::Pose;
-use backlot::model::Named;
-use backlot::play::{JUMP_HEIGHT, WALK_SPEED};
+use backlot::document::Named;
+use backlot::motifs::Pose;
+use backlot::sim::{JUMP_HEIGHT, WALK_SPEED};
 
 use super::*;
 

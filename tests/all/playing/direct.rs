@@ -1,7 +1,6 @@
 //! Giving stickmen routes.
 
-use backlot::formats::load_stage;
-use backlot::model::{Piece, Stage};
+use backlot::stage::{Piece, Stage, load_stage};
 use backlot::ui::{Button, Role as Widget};
 
 use super::*;

@@ -2,8 +2,8 @@
 
 use backlot::app::Event;
 use backlot::editor::Menu;
-use backlot::formats::{load_stage, save_prop};
-use backlot::model::Mark;
+use backlot::prop::save_prop;
+use backlot::stage::{Mark, load_stage};
 use backlot::ui::Role as Widget;
 
 use super::*;

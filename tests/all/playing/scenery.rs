@@ -1,6 +1,8 @@
 //! Scenery and the sky, through Direct and Play.
 
-use backlot::model::{BackgroundGround, GroundFinish, Named, Piece, Sky, WallFinish};
+use backlot::document::Named;
+use backlot::motifs::{GroundFinish, Sky, WallFinish};
+use backlot::stage::{BackgroundGround, Piece};
 use backlot::ui::{Button, Role as Widget};
 use kurbo::{Size, Vec2};
 

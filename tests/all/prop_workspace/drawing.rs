@@ -1,8 +1,8 @@
 //! Ready-made shapes, the pen, symmetry, guides and the reference image.
 
-use backlot::model::{Color, NodeKind, Segment};
+use backlot::paint::{Color, Image};
+use backlot::path::{NodeKind, Segment};
 use backlot::render::encode_png;
-use backlot::scene::Image;
 
 use super::*;
 

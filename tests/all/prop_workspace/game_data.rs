@@ -1,6 +1,6 @@
 //! Anchors, collision shapes, sounds and the rest of what a game reads.
 
-use backlot::model::Collider;
+use backlot::prop::Collider;
 
 use super::*;
 
@@ -97,7 +97,7 @@ fn scenery_artwork_has_tags_and_sizing_but_nothing_that_a_game_would_read() {
         [anchors, collision, physics, sounds, desk.has(Role::TextInput, "Kind")]
     };
     assert_eq!(offers_game_data(&mut desk_of([])), [true; 5]);
-    let mut desk = Desk::with_stage(&backlot::model::Stage::default());
+    let mut desk = Desk::with_stage(&backlot::stage::Stage::default());
     desk.menu(&["Object", "Artwork", "Make Artwork"]);
     assert_eq!(offers_game_data(&mut desk), [false; 5]);
     desk.click(Role::CheckBox, "nature");

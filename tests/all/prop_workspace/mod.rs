@@ -13,8 +13,8 @@ mod vertices;
 
 use std::time::Duration;
 
-use backlot::formats::load_prop;
-use backlot::model::{Geometry, LayerId, Material, Node, Path, Prop, Shape};
+use backlot::path::{Node, Path};
+use backlot::prop::{Geometry, LayerId, Material, Prop, Shape, load_prop};
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
 use kurbo::{Point, Rect};
 

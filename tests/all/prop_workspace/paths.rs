@@ -1,7 +1,9 @@
 //! Path operations on shapes that cross themselves, repeat points and have no area.
 
+use backlot::document::Named;
 use backlot::geometry::Region;
-use backlot::model::{Boolean, Named, Segment, Subpath};
+use backlot::path::{Segment, Subpath};
+use backlot::prop::Boolean;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -1,7 +1,7 @@
 //! Size for Stage.
 
-use backlot::art::STICKMAN_BOUNDS;
-use backlot::model::{Anchor, STICKMAN_HEIGHT};
+use backlot::motifs::{STICKMAN_BOUNDS, STICKMAN_HEIGHT};
+use backlot::prop::Anchor;
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! Colours, gradients, materials and layers.
 
-use backlot::model::{Color, Paint};
+use backlot::paint::{Color, Paint};
 
 use super::*;
 

@@ -1,8 +1,9 @@
 //! A project's `prop_theme.json`.
 
 use backlot::app::Event;
-use backlot::formats::PropTheme;
-use backlot::model::{Color, Named};
+use backlot::document::Named;
+use backlot::paint::Color;
+use backlot::prop::PropTheme;
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! Vertices, curves and snapping.
 
-use backlot::model::{NodeKind, Segment};
+use backlot::path::{NodeKind, Segment};
 use kurbo::{ParamCurve, ParamCurveNearest};
 
 use super::*;

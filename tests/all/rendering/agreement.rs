@@ -3,10 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use backlot::formats::{load_prop, load_stage};
-use backlot::model::{Color, Framing, Prop};
+use backlot::document::Framing;
+use backlot::graph::{Graph, Library, PropArt};
+use backlot::paint::{Color, Image, Painter};
+use backlot::prop::{Prop, load_prop};
 use backlot::render::{Frame, Renderer, RendererChoice, picture};
-use backlot::scene::{Image, Library, Painter, PropArt, Scene};
+use backlot::stage::load_stage;
 use backlot::ui::{Driver, Role};
 use kurbo::{Affine, BezPath, Rect, Size, Vec2};
 
@@ -62,7 +64,7 @@ pub fn a_whole_town_matches_the_cpu(choice: RendererChoice) {
     let library = Library::new(&write_project(folder.path(), &stage));
     let size = Size::new(1920.0, 1080.0);
     let framing =
-        Framing::fitting(Scene::new(&mut library.clone(), &stage).bounds().unwrap(), size);
+        Framing::fitting(Graph::new(&mut library.clone(), &stage).bounds().unwrap(), size);
     assert_agree("town", &mut [RendererChoice::VelloCpu, choice].map(start), |renderer| {
         draw(renderer, library.clone(), &stage, framing, size)
     });

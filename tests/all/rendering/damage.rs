@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use backlot::app::Event;
-use backlot::model::{Color, Geometry, LayerId, Path, Prop, Shape, Sky, Style};
+use backlot::motifs::Sky;
+use backlot::paint::{Color, Style};
+use backlot::path::Path;
+use backlot::prop::{Geometry, LayerId, Prop, Shape};
 use backlot::render::{FrameStats, PixelRect, RendererChoice};
 use backlot::ui::{Button, Driver, Input, Role, Shortcut};
 use kurbo::{Point, Vec2};

@@ -3,9 +3,10 @@
 use std::f64::consts::PI;
 
 use backlot::geometry::Pen;
-use backlot::model::{Color, FillRule, Geometry, LayerId, Path, Prop, Shape, Style};
+use backlot::paint::{Color, FillRule, Image, Style};
+use backlot::path::Path;
+use backlot::prop::{Geometry, LayerId, Prop, Shape};
 use backlot::render::RendererChoice;
-use backlot::scene::Image;
 use kurbo::{BezPath, Cap, Circle, Join, Point};
 
 use super::{covered_area, draw_prop, start};

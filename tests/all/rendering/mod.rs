@@ -11,9 +11,12 @@ mod stages;
 
 pub use self::settling::sampler;
 
-use backlot::model::{Framing, Prop, Stage};
+use backlot::document::Framing;
+use backlot::graph::{Graph, Library, NodeBuilder, PropArt, View};
+use backlot::paint::Image;
+use backlot::prop::Prop;
 use backlot::render::{Renderer, RendererChoice, snapshot};
-use backlot::scene::{Depict, Image, Library, PropArt, Scene, View};
+use backlot::stage::Stage;
 use kurbo::{Point, Size};
 
 macro_rules! on_renderer {
@@ -64,7 +67,7 @@ on_renderers! {
 }
 
 /// On transparency.
-fn draw<A: Depict>(
+fn draw<A: NodeBuilder>(
     renderer: &mut Renderer,
     mut art: A,
     document: &A::Document,
@@ -72,7 +75,7 @@ fn draw<A: Depict>(
     size: impl Into<Size>,
 ) -> Image {
     let view = View { framing, viewport: size.into().to_rect(), pixel_ratio: 1.0 };
-    let image = snapshot(renderer, &Scene::new(&mut art, document), view, |_| {}).unwrap();
+    let image = snapshot(renderer, &Graph::new(&mut art, document), view, |_| {}).unwrap();
     assert_eq!(renderer.take_notices(), [""; 0]);
     image
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use backlot::editor::Workspace;
 use backlot::geometry::Pen;
-use backlot::model::{
-    Color, Geometry, Gradient, GradientShape, GroundFinish, Layer, LayerId, Paint, Path, Piece,
-    Placement, Prop, Shape, Sky, Stage, Stop, Style, Terrain, TerrainKind, WallFinish,
-};
+use backlot::graph::{Graph, PropArt};
+use backlot::motifs::{GroundFinish, Sky, TerrainKind, WallFinish};
+use backlot::paint::{Color, Gradient, GradientShape, Paint, Stop, Style};
+use backlot::path::Path;
+use backlot::prop::{Geometry, Layer, LayerId, Prop, Shape};
 use backlot::render::RendererChoice;
-use backlot::scene::{PropArt, Scene};
+use backlot::stage::{Piece, Placement, Stage, Terrain};
 use backlot::ui::{Button, Driver, Input, Key, Shortcut};
 use backlot::workspaces::prop::PropWorkspace;
 use backlot::workspaces::stage::{StageArt, StageWorkspace};
@@ -99,18 +100,18 @@ fn check<W: Workspace>(desk: Desk, tools: [char; 2], fresh_art: impl Fn(&Desk) -
             prop_assert!(difference <= 2, "pixel {x}, {y} differs by {difference}");
 
             let editor = desk.workspace::<W>().editor();
-            let rebuilt = Scene::new(&mut fresh_art(desk), editor.document());
+            let rebuilt = Graph::new(&mut fresh_art(desk), editor.document());
             for area in [
                 Rect::new(-1e9, -1e9, 1e9, 1e9),
                 Rect::new(-60.0, -90.0, 10.0, 30.0),
                 desk.camera().visible(),
             ] {
-                let found = |scene: &Scene| {
+                let found = |scene: &Graph| {
                     let mut found: Vec<_> = scene.touching(area).collect();
                     found.sort_by_key(|(id, _)| *id);
                     found
                 };
-                prop_assert_eq!(found(editor.scene()), found(&rebuilt));
+                prop_assert_eq!(found(editor.graph()), found(&rebuilt));
             }
             edits.set(edits.get() + desk.pane().steps().0.len());
             (0..desk.pane().steps().1).for_each(|_| desk.press(Shortcut::ctrl('z')));

@@ -3,12 +3,13 @@
 use std::fs;
 
 use backlot::app::Event;
-use backlot::formats::{load_stage, save_prop};
-use backlot::model::{
-    Color, Depth, Geometry, GroundFinish, LayerId, Named, Piece, Prop, Shape, Style, WallFinish,
-};
+use backlot::document::Named;
+use backlot::graph::{Graph, Library, Probe};
+use backlot::motifs::{GroundFinish, WallFinish};
+use backlot::paint::{Color, Style};
+use backlot::prop::{Geometry, LayerId, Prop, Shape, save_prop};
 use backlot::render::RendererChoice;
-use backlot::scene::{Library, Probe, Scene};
+use backlot::stage::{Depth, Piece, load_stage};
 use backlot::ui::{Driver, Key, Shortcut};
 use kurbo::{Circle, Point, Rect};
 
@@ -68,7 +69,7 @@ fn bands_decide_the_order_whatever_the_file_says() {
         wall((0.0, 0.0), (99.0, 99.0), WallFinish::Paint, 0),
     ];
     let stage = stage_of(front_to_back);
-    let scene = Scene::new(&mut Library::new("stage.scene".as_ref()), &stage);
+    let scene = Graph::new(&mut Library::new("stage.scene".as_ref()), &stage);
     let picked: Vec<usize> =
         scene.pick(Probe::around(Point::ZERO, 1.0, 1.0)).iter().map(|id| id.index()).collect();
     assert_eq!(picked, [0, 1, 2, 3, 4, 5]);

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::fs;
 
 use backlot::app::Harness;
+use backlot::document::Named;
 use backlot::editor::Menu;
-use backlot::formats::Format;
-use backlot::model::Named;
+use backlot::file::Format;
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
 use kurbo::{Point, Vec2};
 

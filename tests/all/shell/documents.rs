@@ -4,9 +4,9 @@ use std::fs;
 use std::time::Duration;
 
 use backlot::app::{Event, FileAnswer, Harness};
-use backlot::formats::{load_prop, load_stage, save_stage};
-use backlot::model::Stage;
-use backlot::scene::Library;
+use backlot::graph::Library;
+use backlot::prop::load_prop;
+use backlot::stage::{Stage, load_stage, save_stage};
 use backlot::ui::{Driver, Input, Key, Role, Shortcut};
 
 use crate::desk::{Desk, positions};

@@ -3,7 +3,8 @@
 use std::fs;
 
 use backlot::app::Event;
-use backlot::formats::{load_prop, svg};
+use backlot::import;
+use backlot::prop::load_prop;
 use backlot::render::decode_png;
 use backlot::ui::{Driver, Input, Key, Role, Shortcut};
 
@@ -58,7 +59,8 @@ fn copy_gives_other_programs_svg_and_backlot_its_own_records() {
     let mut desk = Desk::with_stage(&three_walls());
     desk.click_on((0.0, -400.0));
     desk.press(Shortcut::ctrl('x'));
-    let copied = svg::parse(desk.clipboard.as_ref().unwrap(), "copied.svg".as_ref()).unwrap().value;
+    let copied =
+        import::parse(desk.clipboard.as_ref().unwrap(), "copied.svg".as_ref()).unwrap().value;
     assert_eq!(copied.info.size, Some((192.0, 128.0).into()));
     desk.press(Shortcut::ctrl('v'));
     assert_eq!(desk.stage().objects.len(), 3);

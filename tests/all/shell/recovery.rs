@@ -4,8 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use backlot::app::{Event, Harness};
-use backlot::formats::{load_stage, save_stage};
-use backlot::model::Stage;
+use backlot::stage::{Stage, load_stage, save_stage};
 use backlot::ui::{Driver, Role, Shortcut};
 use kurbo::Vec2;
 

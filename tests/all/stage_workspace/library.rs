@@ -1,7 +1,8 @@
 //! The library and the brush.
 
-use backlot::model::{Depth, GroundFinish};
-use backlot::play::Simulation;
+use backlot::motifs::GroundFinish;
+use backlot::sim::Simulation;
+use backlot::stage::Depth;
 
 use super::*;
 
@@ -148,7 +149,7 @@ fn a_selected_prop_changes_role_and_order_and_artwork_changes_depth() {
     let [Piece::Prop(placed), Piece::Artwork(tree)] = &desk.pieces()[..] else { panic!() };
     assert_eq!(
         (placed.role, placed.draw_order, tree.depth),
-        (model::Role::Support, -1, Depth::Floor)
+        (backlot::stage::Role::Support, -1, Depth::Floor)
     );
 }
 

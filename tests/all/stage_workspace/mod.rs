@@ -15,16 +15,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use accesskit::Role;
 use backlot::app::{Event, project};
 use backlot::editor::{Arrange, Workspace};
-use backlot::formats::{load_stage, save_prop, save_stage};
-use backlot::model::{
-    self, Artwork, Color, Geometry, LayerId, Piece, PlacedProp, Placement, Prop, Shape, Stage,
-    Style, Wall, WallFinish,
-};
+use backlot::motifs::WallFinish;
+use backlot::paint::{Color, Image, Style};
+use backlot::path;
+use backlot::prop::{Geometry, LayerId, Prop, Shape, save_prop};
 use backlot::render::RendererChoice;
-use backlot::scene::Image;
-use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut, TouchPhase};
+use backlot::stage::{Artwork, Piece, PlacedProp, Placement, Stage, Wall, load_stage, save_stage};
+use backlot::ui::{Button, Driver, Input, Key, Modifiers, Shortcut, TouchPhase};
 use backlot::workspaces::stage::{StageWorkspace, Tool};
 use kurbo::{Point, Rect, Shape as _};
 
@@ -47,12 +47,12 @@ fn drawing(name: &str, tags: &[&str], geometry: Geometry, style: Style) -> Prop 
 }
 
 fn slab(name: &str, tags: &[&str], rect: Rect, fill: u32) -> Prop {
-    let outline = Geometry::Path(model::Path::from_elements(rect.to_path(0.0)));
+    let outline = Geometry::Path(path::Path::from_elements(rect.to_path(0.0)));
     drawing(name, tags, outline, Style::flat(Color::rgb(fill), Color::BLACK, 0.0))
 }
 
 fn stroke(name: &str, points: &[(f64, f64)], closed: bool, width: f64) -> Prop {
-    let path = model::Path::through(points.iter().map(|point| Point::from(*point)), closed);
+    let path = path::Path::through(points.iter().map(|point| Point::from(*point)), closed);
     drawing(name, &[], Geometry::Path(path), Style::flat(Color::WHITE, Color::BLACK, width))
 }
 
@@ -72,7 +72,12 @@ fn lost(at: impl Into<Point>, bounds: Option<Rect>) -> Piece {
 
 fn prop(name: &str, at: impl Into<Point>) -> Piece {
     let (asset, placement) = (reference(name).into(), Placement::at(at.into()));
-    Piece::Prop(Box::new(PlacedProp { asset, placement, role: model::Role::Loose, draw_order: 0 }))
+    Piece::Prop(Box::new(PlacedProp {
+        asset,
+        placement,
+        role: backlot::stage::Role::Loose,
+        draw_order: 0,
+    }))
 }
 
 fn wall(rect: Rect) -> Piece {

@@ -1,6 +1,6 @@
 //! The object list.
 
-use backlot::model::GroundFinish;
+use backlot::motifs::GroundFinish;
 
 use super::*;
 

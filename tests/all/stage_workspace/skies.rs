@@ -1,6 +1,8 @@
 //! Choosing a sky, and how it answers the camera.
 
-use backlot::model::{GroundFinish, Named, Sky, Stickman};
+use backlot::document::Named;
+use backlot::motifs::{GroundFinish, Sky};
+use backlot::stage::{Depth, Stickman};
 
 use super::*;
 
@@ -87,10 +89,10 @@ fn bands_are_drawn_in_their_order_whatever_that_of_the_file() {
     };
     let front_to_back = [
         prop("crate", at),
-        deep("floor", model::Depth::Floor),
+        deep("floor", Depth::Floor),
         town::ground(at, GroundFinish::Legacy),
-        deep("near", model::Depth::Near),
-        deep("far", model::Depth::Far),
+        deep("near", Depth::Near),
+        deep("far", Depth::Far),
         town::wall(at, (400.0, 400.0), WallFinish::Paint, 0x400000),
     ];
     let mut desk = open_with(front_to_back, |props| {

@@ -1,6 +1,6 @@
 //! File → New, and the starters.
 
-use backlot::model::Sky;
+use backlot::motifs::Sky;
 
 use super::*;
 

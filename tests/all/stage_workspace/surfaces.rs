@@ -1,7 +1,8 @@
 //! Walls, their eraser, and ground.
 
-use backlot::model::{GroundFinish, Stickman, Terrain, TerrainKind};
-use backlot::play::Simulation;
+use backlot::motifs::{GroundFinish, TerrainKind};
+use backlot::sim::Simulation;
+use backlot::stage::{Stickman, Terrain};
 use kurbo::Vec2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -1,5 +1,5 @@
 use accesskit::{Action, ActionData, Toggled};
-use backlot::model::Color;
+use backlot::paint::Color;
 use backlot::ui::*;
 use kurbo::Point;
 

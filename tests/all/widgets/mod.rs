@@ -12,7 +12,7 @@ mod showcase;
 use std::time::Duration;
 
 use accesskit::{ActionRequest, TreeUpdate};
-use backlot::scene::DisplayList;
+use backlot::paint::DisplayList;
 use backlot::text::Fonts;
 use backlot::ui::{Driver, Input, Requests, Ui};
 use kurbo::Size;

@@ -1,8 +1,10 @@
 //! Every widget in one window. With `BACKLOT_PICTURES` naming a folder, pictures of it go there.
 
-use backlot::model::{Color, Depth, Named, WallFinish};
+use backlot::document::Named;
+use backlot::motifs::WallFinish;
+use backlot::paint::{Color, DisplayList, Image, Painter};
 use backlot::render::{encode_png, picture};
-use backlot::scene::{DisplayList, Image, Painter};
+use backlot::stage::Depth;
 use backlot::ui::*;
 use kurbo::{Affine, Circle, Rect};
 

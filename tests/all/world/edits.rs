@@ -1,6 +1,7 @@
 //! Asking whether an edit may be made.
 
-use backlot::model::{Endpoint, EndpointKind, Named, Refusal, Side, WorldEdit, WorldStage};
+use backlot::document::Named;
+use backlot::world::{Endpoint, EndpointKind, Refusal, Side, WorldEdit, WorldStage};
 use proptest::prelude::*;
 
 use super::*;
@@ -182,5 +183,5 @@ fn a_layer_added_at_the_highest_level_can_still_be_saved() {
     let mut world = parse(&changed(|it| it["layers"][0]["level"] = 1_000_000_000.into()));
     world.info.add_layer("Above");
     let folder = tempfile::tempdir().unwrap();
-    backlot::formats::save_world(&world, &folder.path().join("a.world")).unwrap();
+    backlot::world::save_world(&world, &folder.path().join("a.world")).unwrap();
 }

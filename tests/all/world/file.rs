@@ -1,12 +1,13 @@
 //! Reading and saving `.world` files.
 
-use backlot::model::{Color, EndpointKind, Side};
+use backlot::paint::Color;
+use backlot::world::{EndpointKind, Side, load_world, parse_world, world_problems};
 
 use super::*;
 
 #[test]
 fn world_1_0_opens_whole_and_saves_byte_for_byte() {
-    let world = formats::load_world(&fixture("harbour-1.0.world")).unwrap().value;
+    let world = load_world(&fixture("harbour-1.0.world")).unwrap().value;
     let (info, index) = (&world.info, WorldIndex::new(&world));
     assert_eq!((info.tile_size, info.layer_height, info.layers[1].level), (16.0, 7.5, -1));
     let quay = world.stage(index.start().unwrap()).unwrap();
@@ -36,7 +37,7 @@ fn other_spellings_read_like_the_clean_file() {
         .replace("\"tags\": []", "\"tags\": null");
     let utf16 = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [format!("\u{FEFF}{text}").into_bytes(), utf16] {
-        let world = formats::parse_world(&bytes, Path::new("A.WORLD")).unwrap().value;
+        let world = parse_world(&bytes, Path::new("A.WORLD")).unwrap().value;
         assert_eq!(world, parse(HARBOUR));
     }
 }
@@ -57,7 +58,7 @@ fn what_cannot_be_understood_is_refused_with_place_and_cause() {
         ("7.5", "0", "layer_height: must be positive"),
     ] {
         let text = HARBOUR.replacen(from, to, 1);
-        let error = formats::parse_world(text.as_bytes(), Path::new("a.world")).unwrap_err();
+        let error = parse_world(text.as_bytes(), Path::new("a.world")).unwrap_err();
         assert!(error.to_string().contains(words), "{error}");
     }
 }
@@ -65,8 +66,8 @@ fn what_cannot_be_understood_is_refused_with_place_and_cause() {
 #[test]
 fn the_sample_world_is_sound_and_shows_every_kind_of_endpoint() {
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("content/worlds/town.world");
-    let world = formats::load_world(&file).unwrap().value;
-    assert_eq!(formats::world_problems(&WorldIndex::new(&world), &file), []);
+    let world = load_world(&file).unwrap().value;
+    assert_eq!(world_problems(&WorldIndex::new(&world), &file), []);
     for kind in [EndpointKind::Socket, EndpointKind::Anchor, EndpointKind::Lift] {
         assert!(world.endpoints().any(|(_, endpoint)| endpoint.kind == kind));
     }

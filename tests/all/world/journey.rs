@@ -1,13 +1,14 @@
 //! Publishing, and what a game can ask of the result.
 
 use backlot::journey::Journey;
+use backlot::world::publish;
 
 use super::*;
 
 fn published(text: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let output = folder.path().join("out.json");
-    formats::publish(&WorldIndex::new(&parse(text)), &output).unwrap();
+    publish(&WorldIndex::new(&parse(text)), &output).unwrap();
     fs::read_to_string(output).unwrap()
 }
 

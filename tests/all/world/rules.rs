@@ -1,6 +1,7 @@
 //! Each rule, broken through a file.
 
 use super::*;
+use backlot::world::{publish, world_problems};
 
 /// The problem that says `words`. The world must also save as it is, and publish unless that
 /// problem is an error.
@@ -9,12 +10,12 @@ fn problem(severity: Severity, words: &str, change: impl FnOnce(&mut Value)) -> 
     let world = parse(&changed(change));
     assert_eq!(parse(&saved(&world)), world);
     let index = WorldIndex::new(&world);
-    let problems = formats::world_problems(&index, &fixture("a.world"));
+    let problems = world_problems(&index, &fixture("a.world"));
     let found: Vec<_> = problems.iter().filter(|it| it.message.contains(words)).collect();
     assert!(matches!(found[..], [one] if one.severity == severity), "{problems:#?}");
 
     let folder = tempfile::tempdir().unwrap();
-    let published = formats::publish(&index, &folder.path().join("out.json"));
+    let published = publish(&index, &folder.path().join("out.json"));
     let files = fs::read_dir(folder.path()).unwrap().count();
     let expected = if severity == Severity::Error { (false, 0) } else { (true, 1) };
     assert_eq!((published.is_ok(), files), expected, "{problems:#?}");
@@ -43,7 +44,7 @@ fn connect(world: &mut Value, from: &str, to: &str) {
 
 #[test]
 fn layers_may_share_a_tile_and_sockets_may_too_and_anchors_take_many() {
-    assert_eq!(formats::world_problems(&harbour(), &fixture("a.world")), []);
+    assert_eq!(world_problems(&harbour(), &fixture("a.world")), []);
 }
 
 #[test]

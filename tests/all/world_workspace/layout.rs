@@ -6,11 +6,10 @@ use std::time::Duration;
 
 use backlot::app::Event;
 use backlot::editor::Workspace;
-use backlot::formats::load_world;
-use backlot::model::Side;
-use backlot::scene::Scene;
+use backlot::graph::Graph;
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
 use backlot::workspaces::world::center_of;
+use backlot::world::{Side, load_world};
 use serde_json::json;
 
 use super::{ground, harbour, harbour_after, side};
@@ -37,16 +36,16 @@ fn tiles_are_drawn_painted_erased_and_moved_under_one_id() {
 fn a_moved_stage_takes_its_endpoints_and_their_lines_and_escape_puts_all_back() {
     let mut desk = harbour();
     let line = desk.record_id("in");
-    let bounds = |scene: &Scene| scene.node(line).unwrap().bounds;
-    let (before, picture) = (bounds(desk.worlds().editor().scene()), desk.world().clone());
+    let bounds = |scene: &Graph| scene.node(line).unwrap().bounds;
+    let (before, picture) = (bounds(desk.worlds().editor().graph()), desk.world().clone());
     let [from, to] = [ground([2, 0]), ground([3, -2])].map(|it| desk.screen(it));
     desk.begin_drag(from, to);
     assert!(
-        bounds(desk.worlds().editor().scene()).contains(side([3, -2], Side::West) + (-1.0, 1.0))
+        bounds(desk.worlds().editor().graph()).contains(side([3, -2], Side::West) + (-1.0, 1.0))
     );
     desk.press(Key::Escape);
     desk.send(Input::Released(Button::Left));
-    assert_eq!((bounds(desk.worlds().editor().scene()), desk.world()), (before, &picture));
+    assert_eq!((bounds(desk.worlds().editor().graph()), desk.world()), (before, &picture));
     desk.in_one_step(|desk| desk.drag_on(ground([2, 0]), ground([3, -2])));
     assert_eq!([desk.endpoint("door").tile, desk.endpoint("hatch").tile], [[3, -2]; 2]);
 }
@@ -61,7 +60,7 @@ fn layers_are_added_renamed_and_reordered_and_only_neighbours_show() {
     desk.type_text("Sky");
     desk.press(Key::Enter);
     let shows = |desk: &crate::desk::Desk| {
-        ["inn", "vault"].map(|it| desk.worlds().editor().scene().node(desk.record_id(it)).is_some())
+        ["inn", "vault"].map(|it| desk.worlds().editor().graph().node(desk.record_id(it)).is_some())
     };
     assert_eq!(shows(&desk), [true, false]);
     desk.click_on(ground([2, 0]));

@@ -7,11 +7,12 @@ mod rules;
 
 use std::fs;
 
+use backlot::document::Id;
 use backlot::editor::Workspace;
-use backlot::model::{Endpoint, Id, Side, Tile, World, WorldStage};
 use backlot::render::RendererChoice;
 use backlot::ui::{Driver, Role, Shortcut};
 use backlot::workspaces::world::{WorldWorkspace, center_of, spot};
+use backlot::world::{Endpoint, Side, Tile, World, WorldStage};
 use kurbo::Point;
 use serde_json::Value;
 

@@ -3,12 +3,11 @@
 use std::fs;
 
 use backlot::editor::Workspace;
-use backlot::formats::load_world;
 use backlot::journey::Journey;
-use backlot::model::Side::{East, West};
-use backlot::model::WorldIndex;
 use backlot::ui::{Driver, Key, Role, Shortcut};
 use backlot::workspaces::world::center_of;
+use backlot::world::Side::{East, West};
+use backlot::world::{WorldIndex, load_world};
 use serde_json::json;
 
 use super::{ground, harbour, harbour_after, side};

@@ -4,10 +4,11 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use backlot::document::Named;
 use backlot::editor::Workspace;
-use backlot::model::{EndpointKind, Named, Side, World};
 use backlot::ui::{Driver, Key, Modifiers, Shortcut};
 use backlot::workspaces::world::{WorldWorkspace, center_of, spot};
+use backlot::world::{EndpointKind, Side, World};
 use kurbo::Point;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
@@ -33,7 +34,7 @@ fn assert_sound(world: &World) {
         assert!(tiles.contains(&it.tile));
         match it.side {
             Some(side) => {
-                assert!(!tiles.contains(&backlot::model::neighbour(it.tile, side).unwrap()))
+                assert!(!tiles.contains(&backlot::world::neighbour(it.tile, side).unwrap()))
             }
             None => assert_eq!(*spots.entry((&it.stage, it.tile)).or_insert(it.kind), it.kind),
         }
@@ -50,7 +51,7 @@ fn assert_sound(world: &World) {
 
 /// Mostly on what the tool works on, so that many edits are allowed; else anywhere near the quay.
 fn place(desk: &Desk, roll: usize, tool: u8) -> Point {
-    let (world, scene) = (desk.world(), desk.worlds().editor().scene());
+    let (world, scene) = (desk.world(), desk.worlds().editor().graph());
     let side = Side::ALL.get(roll / 3 % 5).copied();
     let mut places: Vec<Point> = if tool == b'c' {
         world.endpoints().filter_map(|(id, _)| Some(scene.node(id)?.bounds.center())).collect()
@@ -92,7 +93,7 @@ fn act(desk: &mut Desk, roll @ [what, from, to]: [usize; 3]) {
 fn assert_nodes_are_current(desk: &mut Desk) {
     let nodes = |workspace: &WorldWorkspace| -> Vec<_> {
         let ids = workspace.editor().document().records.iter().map(|(id, _)| id);
-        ids.map(|id| workspace.editor().scene().node(id).map(|it| (it.rank, it.bounds))).collect()
+        ids.map(|id| workspace.editor().graph().node(id).map(|it| (it.rank, it.bounds))).collect()
     };
     let (kept, layer) = (nodes(desk.worlds()), desk.worlds().layer());
     let keys = if &*layer == "ground" {

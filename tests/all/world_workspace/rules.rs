@@ -1,9 +1,9 @@
 //! Each rule, broken through the editor: the edit is refused, with its reason.
 
 use backlot::editor::Workspace;
-use backlot::model::Side::{East, North, South, West};
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
 use backlot::workspaces::world::center_of;
+use backlot::world::Side::{East, North, South, West};
 
 use super::{below, ground, harbour, harbour_after, side};
 

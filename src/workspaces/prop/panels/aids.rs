@@ -1,8 +1,9 @@
 //! The inspector's rows for the grid, snapping, symmetry and the reference image.
 
 use super::geometry::point_row;
+use crate::document::Named;
 use crate::editor::{Property, SnapKind};
-use crate::model::{Guide, Named, Orientation, PropInfo, Reference};
+use crate::prop::{Guide, Orientation, PropInfo, Reference};
 use crate::ui::Ui;
 use crate::workspaces::prop::PropWorkspace;
 use crate::workspaces::prop::snapping::{snaps_to, toggle_snap};

@@ -4,7 +4,7 @@ use kurbo::Size;
 
 use super::geometry::point_row;
 use crate::editor::Property;
-use crate::model::{Anchor, Collider, Material, PropInfo, Sound};
+use crate::prop::{Anchor, Collider, Material, PropInfo, Sound};
 use crate::ui::{Icon, ListEvent, Row, Ui};
 use crate::workspaces::prop::PropWorkspace;
 use crate::workspaces::prop::drop_test::{DROP_TEST, describe};

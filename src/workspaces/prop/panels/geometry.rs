@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
+use crate::document::limits;
 use crate::editor::Property;
 use crate::geometry::union_of;
-use crate::model::{Geometry, NodeId, Prop, Shape, Subpath, limits};
+use crate::path::{NodeId, Subpath};
+use crate::prop::{Geometry, Prop, Shape};
 use crate::ui::Ui;
 use crate::workspaces::prop::nodes::each_path;
 use crate::workspaces::prop::primitive::Primitive;

@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::tools::Tool;
 use super::{PropWorkspace, commands};
 use crate::editor::{Clip, Panels, Request, Workspace};
-use crate::model::Prop;
+use crate::prop::Prop;
 use crate::ui::{Icon, Layout, Ui};
 
 /// The room that a list leaves above and below its rows.

@@ -1,8 +1,9 @@
 //! The lists of layers and of shapes, both front to back.
 
 use super::LIST_ENDS;
+use crate::document::Id;
 use crate::editor::{Arrange, Workspace};
-use crate::model::{Id, Layer};
+use crate::prop::Layer;
 use crate::ui::{Icon, Layout, ListEvent, Row, Ui};
 use crate::workspaces::prop::PropWorkspace;
 use crate::workspaces::prop::tools::Tool;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use kurbo::{Cap, Join, Line};
 
 use crate::editor::{Compass, Property};
-use crate::model::{Color, Geometry, Gradient, GradientShape, Layer, Paint, Shape, Style};
+use crate::paint::{Color, Gradient, GradientShape, Paint, Style};
+use crate::prop::{Geometry, Layer, Shape};
 use crate::ui::{Icon, ListEvent, Row, Ui};
 use crate::workspaces::prop::layers::layer_mut;
 use crate::workspaces::prop::tools::gradient::{

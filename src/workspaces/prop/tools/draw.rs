@@ -2,8 +2,9 @@
 
 use kurbo::{Point, Vec2};
 
+use crate::document::Named;
 use crate::editor::{Drag, Pointer};
-use crate::model::{Geometry, Guide, Named, Shape};
+use crate::prop::{Geometry, Guide, Shape};
 use crate::ui::Cursor;
 use crate::workspaces::prop::primitive::Primitive;
 use crate::workspaces::prop::pull::{Feedback, Pull, length_and_angle};

@@ -5,7 +5,8 @@ use kurbo::{Circle, Point, Vec2};
 use super::gradient::paint_of_mut;
 use crate::editor::{Overlay, Pointer};
 use crate::geometry::distance_within;
-use crate::model::{Color, GradientShape, Paint, Shape};
+use crate::paint::{Color, GradientShape, Paint};
+use crate::prop::Shape;
 use crate::workspaces::prop::PropWorkspace;
 
 fn shape_under<'a>(workspace: &'a PropWorkspace, pointer: &Pointer) -> Option<&'a Shape> {

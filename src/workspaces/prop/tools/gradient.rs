@@ -6,7 +6,7 @@ use kurbo::{Affine, Circle, Line, ParamCurveNearest, Point, Vec2};
 
 use super::REACH;
 use crate::editor::{Arrange, Handle, HandleShape, Overlay, Pointer, select};
-use crate::model::{Color, Gradient, GradientShape, Paint, Stop, Style};
+use crate::paint::{Color, Gradient, GradientShape, Paint, Stop, Style};
 use crate::ui::Cursor;
 use crate::workspaces::prop::pull::{Feedback, Pull, length_and_angle};
 use crate::workspaces::prop::snapping::Moving;

@@ -5,7 +5,8 @@ use kurbo::{Affine, Circle, Line, Point, Rect, Shape as _, Vec2};
 
 use super::{REACH, Tool};
 use crate::editor::{Handle, HandleShape, Overlay, Pointer};
-use crate::model::{Anchor, Collider, Color, PropInfo};
+use crate::paint::Color;
+use crate::prop::{Anchor, Collider, PropInfo};
 use crate::ui::Tone;
 use crate::workspaces::prop::pull::{Feedback, Pull, coordinates};
 use crate::workspaces::prop::snapping::Moving;

@@ -7,9 +7,11 @@ use kurbo::{BezPath, Line, Point};
 
 use super::REACH;
 use super::draw::mirrored;
+use crate::document::Id;
 use crate::editor::{Arrange, Handle, HandleShape, Overlay, Pointer};
-use crate::model::{Geometry, Guide, Id, Node, NodeId, NodeKind, Path, Segment, Shape, Subpath};
-use crate::scene::Probe;
+use crate::graph::Probe;
+use crate::path::{Node, NodeId, NodeKind, Path, Segment, Subpath};
+use crate::prop::{Geometry, Guide, Shape};
 use crate::ui::Cursor;
 use crate::workspaces::prop::pull::{Feedback, Pull, length_and_angle};
 use crate::workspaces::prop::snapping::{Moving, at_round_angle};
@@ -82,7 +84,7 @@ fn ends(workspace: &PropWorkspace, pointer: &Pointer) -> Vec<Handle<Vertex>> {
     let near = Probe::around(pointer.at, REACH, pointer.pixel).area;
     let ids: Vec<Id> = match workspace.pen {
         Some(drawn) => vec![drawn.shape],
-        None => workspace.editor.scene().touching(near).map(|(id, _)| id).collect(),
+        None => workspace.editor.graph().touching(near).map(|(id, _)| id).collect(),
     };
     let mut ends = Vec::new();
     for id in ids.into_iter().filter(|id| workspace.can_pick(*id)) {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use kurbo::{Affine, Circle, Point, Rect, Shape as _, Vec2};
 
 use super::{REACH, Tool};
+use crate::document::Id;
 use crate::editor::{Arrange, Compass, Handle, HandleShape, Overlay, Pointer, select};
-use crate::model::Id;
 use crate::ui::Cursor;
 use crate::workspaces::prop::pull::{Feedback, Pull, coordinates};
 use crate::workspaces::prop::snapping::{Moving, direction};

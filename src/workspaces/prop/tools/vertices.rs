@@ -6,10 +6,12 @@ use std::collections::BTreeSet;
 use kurbo::{Affine, BezPath, Circle, Line, Point, Rect, Vec2};
 
 use super::REACH;
+use crate::document::Id;
 use crate::editor::{Arrange, Drag, Gesture, Handle, HandleShape, Overlay, Pointer, select};
 use crate::geometry::touches;
-use crate::model::{Arm, Geometry, Guide, Id, NodeId, NodeKind};
-use crate::scene::Look;
+use crate::graph::Look;
+use crate::path::{Arm, NodeId, NodeKind};
+use crate::prop::{Geometry, Guide};
 use crate::ui::Cursor;
 use crate::workspaces::prop::nodes::{each_path, with_subpath};
 use crate::workspaces::prop::pull::{Feedback, Pull, coordinates, length_and_angle};
@@ -31,7 +33,7 @@ enum Grip {
 /// The selected shapes that have ink in `area`.
 fn selected_in(workspace: &PropWorkspace, area: Rect) -> impl Iterator<Item = (Id, &Geometry)> {
     let is_near =
-        move |id: Id| workspace.editor.scene().node(id).is_some_and(|it| touches(it.bounds, area));
+        move |id: Id| workspace.editor.graph().node(id).is_some_and(|it| touches(it.bounds, area));
     workspace
         .selected_shapes()
         .filter(move |(id, _)| is_near(*id))
@@ -133,7 +135,7 @@ pub fn paint_paths(workspace: &PropWorkspace, overlay: &mut Overlay) {
         });
     }
     for (id, geometry) in selected_in(workspace, visible) {
-        let path = match (geometry, workspace.editor.scene().node(id).map(|node| &node.look)) {
+        let path = match (geometry, workspace.editor.graph().node(id).map(|node| &node.look)) {
             (Geometry::Path(_), Some(Look::Figure(figure))) => figure.path(visible, 1.0),
             _ => Cow::Owned(geometry.as_path().to_bez_path()),
         };
@@ -146,7 +148,7 @@ pub fn paint_paths(workspace: &PropWorkspace, overlay: &mut Overlay) {
 
 pub fn paint(workspace: &PropWorkspace, overlay: &mut Overlay) {
     let hovered = workspace.hovered.filter(|id| !workspace.editor.selection.contains(id));
-    if let Some(node) = hovered.and_then(|id| workspace.editor.scene().node(id)) {
+    if let Some(node) = hovered.and_then(|id| workspace.editor.graph().node(id)) {
         overlay.frame(node.bounds, Overlay::HOVERED);
     }
     let arms = arms(workspace);

@@ -2,8 +2,9 @@
 
 use kurbo::{Point, Size, Vec2};
 
+use crate::document::limits;
 use crate::editor::Property;
-use crate::model::{Object, Piece, StageInfo, limits};
+use crate::stage::{Object, Piece, StageInfo};
 
 pub fn stage_name() -> Property<StageInfo> {
     Property::text(

@@ -3,8 +3,10 @@
 use kurbo::Vec2;
 
 use super::{pieces, properties};
+use crate::document::{Id, limits};
 use crate::editor::{Arrange, Workspace};
-use crate::model::{Id, Piece, Terrain, TerrainKind, limits};
+use crate::motifs::TerrainKind;
+use crate::stage::{Piece, Terrain};
 use crate::ui::{Edit, Icon, Layout, Tone, Ui};
 use crate::workspaces::stage::commands::{
     BIGGER, CHOOSE_ANOTHER, DUPLICATE, EDIT_SOURCE, FIND_ARTWORK, FLIP, ROTATE_LEFT, ROTATE_RIGHT,

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Mode;
-use crate::model::{Id, Mark, Object, Piece};
+use crate::document::Id;
+use crate::stage::{Mark, Object, Piece};
 
 #[derive(Default)]
 pub struct Cast {

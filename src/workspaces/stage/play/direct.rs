@@ -5,11 +5,12 @@ use kurbo::Point;
 use super::route_marks::middle_of;
 pub use super::route_marks::paint;
 use super::{Mode, StageWorkspace, Tool};
+use crate::document::{Id, limits};
 use crate::editor::{
     Command, Drag, Gesture, Handle, HandleShape, Menu, Pointer, Revision, Snap, Transaction,
 };
-use crate::model::{Id, Piece, Stage, Stickman, limits};
-use crate::play::Simulation;
+use crate::sim::Simulation;
+use crate::stage::{Piece, Stage, Stickman};
 use crate::ui::{Cursor, Icon, Input, Key};
 use crate::workspaces::stage::snapping::GRID;
 

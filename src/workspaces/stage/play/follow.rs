@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use kurbo::{Point, Vec2};
 
+use crate::document::Framing;
 use crate::editor::Camera;
-use crate::model::{Framing, STICKMAN_HEIGHT};
+use crate::motifs::STICKMAN_HEIGHT;
 
 /// How far from the middle he may be, as a share of the canvas, before the camera moves.
 const SLACK: Vec2 = Vec2::new(0.06, 0.25);

@@ -1,6 +1,6 @@
 //! The keys that move the player's stickman.
 
-use crate::play::Simulation;
+use crate::sim::Simulation;
 use crate::ui::{Input, Key};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -17,10 +17,11 @@ use self::direct::Director;
 use self::follow::Follower;
 use self::keys::Keys;
 use super::{StageWorkspace, Tool, missing};
+use crate::document::{Framing, Id, named};
 use crate::editor::{Command, Menu, Overlay, Pointer, Request, Workspace};
-use crate::model::{Framing, Id, STICKMAN_HEIGHT, named};
-use crate::play::Simulation;
-use crate::scene::Painter;
+use crate::motifs::STICKMAN_HEIGHT;
+use crate::paint::Painter;
+use crate::sim::Simulation;
 use crate::ui::{Align, Icon, Input, Key, Layout, Shortcut, Ui};
 use crate::workspaces::playing::{self, Playback, Plays, SETTINGS};
 

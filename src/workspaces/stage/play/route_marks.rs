@@ -6,7 +6,8 @@ use super::direct::Aim;
 use super::{Mode, StageWorkspace};
 use crate::editor::{Arrange, Overlay};
 use crate::geometry::touches;
-use crate::model::{Color, Mark, Stickman};
+use crate::paint::Color;
+use crate::stage::{Mark, Stickman};
 
 const ROUTE: Color = Color::rgb(0xFFD84D);
 /// Of stickmen who are not being directed, as long as there are few enough to tell apart.

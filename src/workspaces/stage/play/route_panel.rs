@@ -4,7 +4,7 @@ use kurbo::Point;
 
 use super::direct::{CLEAR_ROUTE, MOVE_PLACE, route_in};
 use super::{EDIT, NEXT_STICKMAN, PLAY, StageWorkspace, Tool};
-use crate::model::limits;
+use crate::document::limits;
 use crate::ui::{Icon, Key, ListEvent, Row, Shortcut, Ui};
 
 impl StageWorkspace {

@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::MENU;
+use crate::document::{Id, Named};
 use crate::editor::{Panels, Request};
-use crate::model::{Endpoint, Id, Named, WorldIndex, WorldRecord};
 use crate::ui::{Icon, ListEvent, Row, Ui};
 use crate::workspaces::world::art::stage_color;
 use crate::workspaces::world::looks::icon_of;
 use crate::workspaces::world::{WorldWorkspace, sentence};
+use crate::world::{Endpoint, WorldIndex, WorldRecord};
 
 #[derive(Default)]
 pub struct Contents {

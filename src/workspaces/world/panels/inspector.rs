@@ -3,8 +3,8 @@
 use super::contents::endpoint_name;
 use super::problems::tone_of;
 use super::properties;
+use crate::document::{Id, Named};
 use crate::editor::{Request, Transaction};
-use crate::model::{Endpoint, Id, Named, Subject, Tile, World, WorldIndex, WorldRecord};
 use crate::ui::{Icon, Layout, Tone, Ui};
 use crate::workspaces::world::adding::sides_for;
 use crate::workspaces::world::commands::{
@@ -13,6 +13,7 @@ use crate::workspaces::world::commands::{
 use crate::workspaces::world::editing::{Verdict, apply, may_put};
 use crate::workspaces::world::tiles::{corner_of, offset};
 use crate::workspaces::world::{WorldWorkspace, counted, sentence};
+use crate::world::{Endpoint, Subject, Tile, World, WorldIndex, WorldRecord};
 
 /// An anchor may have any number of connections. The rest are in the list of contents.
 const MOST_LISTED: usize = 20;

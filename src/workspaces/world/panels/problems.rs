@@ -1,8 +1,8 @@
 //! The Problems panel. A click goes to the place.
 
-use crate::model::{Problem, Severity, Subject, WorldIndex};
 use crate::ui::{Icon, Layout, ListEvent, Row, Tone, Ui};
 use crate::workspaces::world::{WorldWorkspace, counted, sentence};
+use crate::world::{Problem, Severity, Subject, WorldIndex};
 
 /// Of a stage's name beside a problem, which needs the room more.
 const MOST_LETTERS: usize = 12;

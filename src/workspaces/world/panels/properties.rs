@@ -1,10 +1,10 @@
 //! The rows of the inspector.
 
 use crate::editor::Property;
-use crate::model::{
+use crate::workspaces::world::art::stage_color;
+use crate::world::{
     Endpoint, EndpointKind, Side, Tile, WorldInfo, WorldLayer, WorldRecord, WorldStage,
 };
-use crate::workspaces::world::art::stage_color;
 
 const METRES: std::ops::RangeInclusive<f64> = 0.001..=1e6;
 

@@ -3,12 +3,13 @@
 use kurbo::Point;
 
 use super::Started;
+use crate::document::Id;
 use crate::editor::{Drag, Gesture, Pointer};
-use crate::model::{Id, Refusal, Tile, WorldEdit, WorldIndex, WorldStage};
 use crate::ui::Cursor;
 use crate::workspaces::world::WorldWorkspace;
 use crate::workspaces::world::editing::{Refused, Verdict};
 use crate::workspaces::world::tiles::{tile_at, tiles_along};
+use crate::world::{Refusal, Tile, WorldEdit, WorldIndex, WorldStage};
 
 /// Each new tile checks the whole stroke again.
 const LONGEST_STROKE: usize = 2048;

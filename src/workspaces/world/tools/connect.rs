@@ -3,14 +3,16 @@
 use kurbo::{Circle, Rect};
 
 use super::Started;
+use crate::document::Id;
 use crate::editor::{Drag, Gesture, Overlay, Pointer};
-use crate::model::{Color, Id, Refusal};
-use crate::scene::Visual;
+use crate::graph::Visual;
+use crate::paint::Color;
 use crate::ui::Cursor;
 use crate::workspaces::world::WorldWorkspace;
 use crate::workspaces::world::editing::Refused;
 use crate::workspaces::world::looks::{ConnectionLook, color_of, curve_between, is_detailed};
 use crate::workspaces::world::marks::paint_ring;
+use crate::world::Refusal;
 
 /// Logical pixels within which the pointer takes an endpoint.
 const REACH: f64 = 22.0;
@@ -27,7 +29,7 @@ pub fn endpoint_near(workspace: &WorldWorkspace, pointer: &Pointer) -> Option<Id
     let area = is_detailed(pointer.pixel)
         .then(|| Rect::from_points(pointer.at, pointer.at).inset(reach))?;
     let near =
-        editor.scene().touching(area).filter(|(id, _)| editor.document().endpoint(*id).is_some());
+        editor.graph().touching(area).filter(|(id, _)| editor.document().endpoint(*id).is_some());
     let distances = near.map(|(id, bounds)| (id, bounds.center().distance(pointer.at)));
     distances.filter(|it| it.1 <= reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
 }

@@ -3,15 +3,16 @@
 use kurbo::Point;
 
 use super::{Started, connect};
+use crate::document::{Id, Named};
 use crate::editor::{Drag, Gesture, Overlay, Pointer};
-use crate::model::{Endpoint, EndpointKind, Id, Named, Refusal};
-use crate::scene::Visual;
+use crate::graph::Visual;
 use crate::ui::Cursor;
 use crate::workspaces::world::WorldWorkspace;
 use crate::workspaces::world::editing::{Refused, Verdict, may_put, share_a_place, twin_of};
 use crate::workspaces::world::looks::{ConnectionLook, EndpointLook, color_of, curve_between};
 use crate::workspaces::world::marks::paint_ring;
 use crate::workspaces::world::tiles::{side_at, spot, tile_at};
+use crate::world::{Endpoint, EndpointKind, Refusal};
 
 pub fn press(workspace: &mut WorldWorkspace, pointer: &Pointer, kind: EndpointKind) -> Started {
     let from = end_at(workspace, pointer, kind).inspect_err(|it| workspace.refuse(it)).ok()?;

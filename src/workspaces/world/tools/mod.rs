@@ -13,7 +13,7 @@ use super::WorldWorkspace;
 use super::marks::paint_tiles;
 use super::tiles::tile_at;
 use crate::editor::{Arrange, Gesture, Overlay, Pointer};
-use crate::model::EndpointKind;
+use crate::world::EndpointKind;
 
 type Started = Option<Box<dyn Gesture<WorldWorkspace>>>;
 

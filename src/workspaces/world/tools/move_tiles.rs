@@ -3,12 +3,13 @@
 use kurbo::Rect;
 
 use super::Started;
+use crate::document::Id;
 use crate::editor::{Drag, Gesture, Overlay, Pointer};
 use crate::geometry::touches;
-use crate::model::{Id, Tile, shifted};
 use crate::ui::Cursor;
 use crate::workspaces::world::WorldWorkspace;
 use crate::workspaces::world::tiles::{rect_of, tile_at, whole_tiles};
+use crate::world::{Tile, shifted};
 
 #[derive(Clone)]
 pub struct Marked {
@@ -45,7 +46,7 @@ impl Mark {
             tiles.filter(|tile| touches(rect_of(*tile), self.area)).collect()
         };
         if self.kept.is_none() {
-            let near = workspace.editor.scene().touching(self.area).map(|(id, _)| id);
+            let near = workspace.editor.graph().touching(self.area).map(|(id, _)| id);
             let stage =
                 near.filter(|id| art.footprint(*id).is_some()).find(|id| !inside(*id).is_empty());
             self.kept = stage.map(|stage| Marked { stage, tiles: Vec::new() });

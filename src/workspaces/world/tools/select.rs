@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Started, endpoint};
+use crate::document::Id;
 use crate::editor::{Arrange, Drag, Gesture, Pointer, select};
-use crate::model::{Id, WorldEdit, shifted};
 use crate::workspaces::world::WorldWorkspace;
 use crate::workspaces::world::editing::Verdict;
 use crate::workspaces::world::tiles::whole_tiles;
+use crate::world::{WorldEdit, shifted};
 
 pub fn press(workspace: &mut WorldWorkspace, pointer: &Pointer) -> Started {
     let Some(picked) = workspace.pick(pointer) else {

@@ -4,11 +4,11 @@ use kurbo::Point;
 
 use super::Started;
 use crate::editor::{Drag, Gesture, Overlay, Pointer};
-use crate::model::{Refusal, Tile, WorldStage};
 use crate::ui::Cursor;
 use crate::workspaces::world::WorldWorkspace;
 use crate::workspaces::world::editing::Verdict;
 use crate::workspaces::world::tiles::{MOST_DRAGGED, tile_at, tiles_between};
+use crate::world::{Refusal, Tile, WorldStage};
 
 pub fn press(workspace: &mut WorldWorkspace, pointer: &Pointer) -> Started {
     let stage = workspace.new_stage(Vec::new());

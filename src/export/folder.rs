@@ -1,0 +1,42 @@
+//! The folder that an export writes to, and never outside of.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use crate::file::{Error, disk, write_atomically};
+
+pub struct Folder {
+    root: PathBuf,
+    files: Vec<PathBuf>,
+}
+
+impl Folder {
+    /// It is made when the first file is written.
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.to_owned(), files: Vec::new() }
+    }
+
+    /// A file that already holds `bytes` is left alone, so that engines do not import it again.
+    pub fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        let mut path = self.root.clone();
+        for part in Path::new(name).components() {
+            path.push(part);
+            if !matches!(part, Component::Normal(_)) || path.is_symlink() {
+                let cause = "not written: it is a link, which may lead out of the export folder";
+                return Err(Error::new(&path, cause));
+            }
+        }
+        let parent = path.parent().unwrap_or(&self.root);
+        fs::create_dir_all(parent)
+            .map_err(|error| Error::new(parent, format!("cannot be made a folder: {error}")))?;
+        if !disk::read(&path).is_ok_and(|old| old == bytes) {
+            write_atomically(&path, |file| file.write_all(bytes))?;
+        }
+        self.files.push(path);
+        Ok(())
+    }
+
+    pub fn into_files(self) -> Vec<PathBuf> {
+        self.files
+    }
+}

@@ -1,0 +1,95 @@
+//! A stage's game data.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use kurbo::{Point, Rect};
+
+use super::shape::{rgba, shape};
+use super::{Body, Collider, Object, Shape, Stage, colliders, prop};
+use crate::document::Named;
+use crate::export::layout::{Builtin, Item, Layout, Look};
+use crate::export::{Converted, Names};
+use crate::motifs::{self, Motif, TERRAIN_SIZE};
+use crate::prop as authored;
+use crate::stage::{Piece, Role, object_type};
+
+/// `file` is where the stage's references start from.
+pub fn stage(stage: &crate::stage::Stage, file: &Path) -> Converted<Stage> {
+    let layout = Layout::new(stage, file);
+    let mut names = Names::new(file);
+    let keys: Vec<String> = layout.props.iter().map(|(path, _)| names.of(path)).collect();
+    let (mut props, mut losses) = (BTreeMap::new(), layout.losses.clone());
+    for (key, (_, placed)) in keys.iter().zip(&layout.props) {
+        let converted = prop(placed);
+        losses.extend(converted.losses.iter().map(|loss| format!("{key}: {loss}")));
+        props.insert(key.clone(), converted.value);
+    }
+    let value = Stage {
+        name: stage.info.name.clone(),
+        sky: stage.info.sky.id().to_owned(),
+        sky_colors: motifs::sky_colors(stage.info.sky).map(rgba).to_vec(),
+        camera_position: [stage.camera.center.x, stage.camera.center.y],
+        camera_zoom: stage.camera.zoom,
+        objects: layout.items.iter().map(|item| object(item, &layout, &keys)).collect(),
+        props,
+        warnings: Vec::new(),
+    };
+    Converted { value, losses }
+}
+
+fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {
+    let (piece, placement) = (&item.object.piece, item.placement);
+    let mirror = if placement.flip_x { -1.0 } else { 1.0 };
+    let finish = item.panel().map(|panel| match panel.motif {
+        Motif::Wall(finish, _) => finish.id(),
+        Motif::Ground(finish) | Motif::Edge(finish) => finish.id(),
+    });
+    Object {
+        id: item.object.file_id.to_string(),
+        kind: object_type(piece).to_owned(),
+        position: [placement.position.x, placement.position.y],
+        rotation: placement.rotation,
+        scale: [placement.scale.x * mirror, placement.scale.y],
+        body: body(piece),
+        prop: if let Look::Prop(index) = item.look { keys.get(index).cloned() } else { None },
+        finish: finish.map(str::to_owned),
+        shapes: shapes(item, layout),
+        colliders: terrain_colliders(piece),
+    }
+}
+
+fn shapes(item: &Item, layout: &Layout) -> Vec<Shape> {
+    let size = match &item.object.piece {
+        Piece::Wall(wall) => wall.size,
+        Piece::BackgroundGround(ground) => ground.size,
+        _ => TERRAIN_SIZE,
+    };
+    let shapes = match item.look {
+        Look::Panel(panel) => motifs::sketch(|canvas| {
+            canvas.rect(Rect::from_center_size(Point::ZERO, size), layout.tiles[&panel.motif].base)
+        }),
+        Look::Builtin(slope @ Builtin::Slope(_)) => slope.shapes(),
+        _ => Vec::new(),
+    };
+    shapes.iter().map(|it| shape(it, "", 0.0)).collect()
+}
+
+pub fn body(piece: &Piece) -> Body {
+    match piece {
+        Piece::Terrain(_) => Body::Static,
+        Piece::Prop(prop) => match prop.role {
+            Role::Loose => Body::Dynamic,
+            Role::Still => Body::None,
+            Role::Block => Body::Static,
+            Role::Support => Body::OneWay,
+        },
+        _ => Body::None,
+    }
+}
+
+/// About the block's centre; none for any other piece.
+pub fn terrain_colliders(piece: &Piece) -> Vec<Collider> {
+    let Piece::Terrain(terrain) = piece else { return Vec::new() };
+    colliders(&authored::Collider::Polygon(terrain.kind.outline()).convex_parts(), Point::ZERO)
+}

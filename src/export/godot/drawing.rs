@@ -1,0 +1,146 @@
+//! Shapes as `Polygon2D` and `Line2D` nodes, and colliders as `CollisionShape2D` nodes.
+
+use kurbo::{Affine, Cap, Join, Point};
+
+use super::tscn::{Property, Scene, channels, color, float, numbers, vector, vectors};
+use crate::export::game;
+use crate::export::game::{Collider, Fill, Gradient, rgba};
+use crate::geometry::Region;
+use crate::paint::Paint;
+use crate::prop::Shape;
+
+/// The pixels that a gradient's texture has across.
+const RAMP: f64 = 256.0;
+
+/// Adds `shapes` under `parent`, moved by `transform`.
+pub fn draw<'a>(
+    scene: &mut Scene,
+    parent: &str,
+    shapes: impl IntoIterator<Item = &'a Shape>,
+    transform: Affine,
+) {
+    for shape in shapes {
+        let mut shape = shape.clone();
+        shape.transform(transform);
+        if let Some(fill) = game::fill(&shape) {
+            polygon(scene, parent, "Fill", &fill);
+        }
+        if shape.style.has_outline() {
+            outline(scene, parent, &shape);
+        }
+    }
+}
+
+fn polygon(scene: &mut Scene, parent: &str, name: &str, fill: &Fill) {
+    let mut properties = match &fill.gradient {
+        Some(gradient) => gradient_mapping(scene, gradient, &fill.vertices),
+        None => None,
+    }
+    .unwrap_or_else(|| vec![("color", color(fill.color))]);
+    let triangles =
+        fill.triangles.iter().map(|[a, b, c]| format!("PackedInt32Array({a}, {b}, {c})"));
+    properties.push(("polygon", vectors(fill.vertices.iter().copied())));
+    properties.push(("polygons", format!("[{}]", Vec::from_iter(triangles).join(", "))));
+    scene.node(parent, name, "Polygon2D", &properties);
+}
+
+/// `None` for a gradient without extent. The texture's rim has the colours of the ends, and Godot
+/// carries them on beyond it.
+fn gradient_mapping(
+    scene: &mut Scene,
+    gradient: &Gradient,
+    vertices: &[[f64; 2]],
+) -> Option<Vec<Property>> {
+    let to_unit = Some(Affine::new(gradient.transform).inverse()).filter(Affine::is_finite)?;
+    let uv = vertices.iter().map(|&[x, y]| match to_unit * Point::new(x, y) {
+        unit if gradient.radial => [unit.x, unit.y].map(|at| (at + 1.0) * RAMP / 2.0),
+        unit => [unit.x * RAMP, 0.5],
+    });
+    let layout = if gradient.radial {
+        vec![
+            ("height", RAMP.to_string()),
+            ("fill", "1".to_owned()),
+            ("fill_from", vector([0.5, 0.5])),
+            ("fill_to", vector([1.0, 0.5])),
+        ]
+    } else {
+        vec![("height", "1".to_owned())]
+    };
+    let texture = gradient_texture(
+        scene,
+        &gradient.stops,
+        [vec![("width", RAMP.to_string())], layout].concat(),
+    );
+    Some(vec![("texture_repeat", "1".to_owned()), ("texture", texture), ("uv", vectors(uv))])
+}
+
+pub fn gradient_texture(
+    scene: &mut Scene,
+    stops: &[(f64, [u8; 4])],
+    layout: Vec<Property>,
+) -> String {
+    // Godot sorts the stops, and may swap two at one offset.
+    let offsets = stops.iter().scan(f64::MIN, |last, stop| {
+        *last = stop.0.max(*last + 1e-6);
+        Some(*last)
+    });
+    let colors = numbers("PackedColorArray", stops.iter().flat_map(|stop| channels(stop.1)));
+    let stops = [("offsets", numbers("PackedFloat32Array", offsets)), ("colors", colors)];
+    let gradient = scene.resource("Gradient", &stops);
+    scene.resource("GradientTexture2D", &[vec![("gradient", gradient)], layout].concat())
+}
+
+fn outline(scene: &mut Scene, parent: &str, shape: &Shape) {
+    let (pen, paint, lines) = (&shape.style.pen, &shape.style.outline, game::lines(shape));
+    // A `Line2D` has no dashes, no gradient across space, and draws nothing for a dot.
+    let suits_line = pen.dashes.is_empty()
+        && matches!(paint, Paint::Solid(_))
+        && lines.iter().all(|line| line.points.len() > 1);
+    if !suits_line {
+        let tolerance = game::tolerance(shape);
+        let path = shape.geometry.to_bez_path(tolerance / 4.0);
+        let area = Region::stroked(&path, pen, Affine::IDENTITY, tolerance);
+        if let Some(fill) = game::mesh(&area, paint, tolerance) {
+            polygon(scene, parent, "Outline", &fill);
+        }
+        return;
+    }
+    let joint = match pen.join {
+        Join::Miter => 0,
+        Join::Bevel => 1,
+        Join::Round => 2,
+    };
+    let cap = match pen.cap {
+        Cap::Butt => 0,
+        Cap::Square => 1,
+        Cap::Round => 2,
+    };
+    for line in lines {
+        let properties = [
+            ("closed", (line.closed && line.points.len() > 2).to_string()),
+            ("points", vectors(line.points)),
+            ("width", float(pen.width)),
+            ("default_color", color(rgba(paint.flat_color()))),
+            ("joint_mode", joint.to_string()),
+            ("begin_cap_mode", cap.to_string()),
+            ("end_cap_mode", cap.to_string()),
+            ("sharp_limit", float(pen.miter_limit)),
+        ];
+        scene.node(parent, "Outline", "Line2D", &properties);
+    }
+}
+
+/// Returns the node's path and position.
+pub fn collider(scene: &mut Scene, parent: &str, collider: &Collider) -> (String, [f64; 2]) {
+    let (position, shape) = match collider {
+        Collider::Circle { center, radius } => {
+            (*center, scene.resource("CircleShape2D", &[("radius", float(*radius))]))
+        }
+        Collider::Polygon { points } => {
+            let points = [("points", vectors(points.iter().copied()))];
+            ([0.0; 2], scene.resource("ConvexPolygonShape2D", &points))
+        }
+    };
+    let properties = [("position", vector(position)), ("shape", shape)];
+    (scene.node(parent, "Collider", "CollisionShape2D", &properties), position)
+}

@@ -1,0 +1,211 @@
+//! A stage as a scene that instances its props.
+
+use std::collections::BTreeMap;
+
+use kurbo::{Affine, Point, Rect, Vec2};
+
+use super::drawing::{collider, draw, gradient_texture};
+use super::prop::{ART, Parts, body, physics_material};
+use super::tscn::{Property, ROOT, Scene, color, float, text, vector, vectors};
+use crate::export::game::{Body, Collider, rgba};
+use crate::export::layout::{Item, Layout, Look, Panel, STAGE_PIXELS};
+use crate::export::{Converted, game, svg};
+use crate::motifs::{self, Motif, SKETCH_ZOOM};
+use crate::prop::Material;
+use crate::stage::{Piece, Placement, Stage, object_type};
+
+pub struct StageScene {
+    pub text: String,
+    /// The SVG files that it uses, by their place in the export folder.
+    pub textures: BTreeMap<String, String>,
+}
+
+/// `name` and `prop_names` are places in the export folder, without extensions.
+pub fn stage_scene(layout: &Layout, name: &str, prop_names: &[String]) -> Converted<StageScene> {
+    let Stage { info, camera, .. } = layout.stage;
+    let stem = name.rsplit('/').next().unwrap_or(name);
+    let mut writer = Writer {
+        scene: Scene::new(
+            if info.name.trim().is_empty() { stem } else { &info.name },
+            "Node2D",
+            &[],
+        ),
+        layout,
+        to_top: "../".repeat(name.matches('/').count()),
+        textures: BTreeMap::new(),
+    };
+    writer.sky();
+    let view = [("position", vector(pair(camera.center))), ("zoom", vector([camera.zoom; 2]))];
+    writer.scene.node(ROOT, "Camera", "Camera2D", &view);
+    let parts: Vec<Parts> = layout.props.iter().map(|(_, prop)| body(prop, "").1).collect();
+    for item in &layout.items {
+        match item.look {
+            Look::Prop(index) => writer.instance(item, &prop_names[index], &parts[index]),
+            _ => writer.own_node(item),
+        }
+    }
+    let value = StageScene { text: writer.scene.finish(), textures: writer.textures };
+    Converted { value, losses: layout.losses.clone() }
+}
+
+struct Writer<'a> {
+    scene: Scene,
+    layout: &'a Layout<'a>,
+    /// From the scene's folder to the export folder.
+    to_top: String,
+    textures: BTreeMap<String, String>,
+}
+
+fn pair(point: Point) -> [f64; 2] {
+    [point.x, point.y]
+}
+
+/// A placement's scale and mirroring alone.
+fn stretch(placement: Placement) -> Affine {
+    Placement { position: Point::ZERO, rotation: 0.0, ..placement }.transform()
+}
+
+fn stretched(stretch: Affine, [x, y]: [f64; 2]) -> [f64; 2] {
+    pair(stretch * Point::new(x, y))
+}
+
+fn pose(placement: Placement) -> Vec<Property> {
+    vec![("position", vector(pair(placement.position))), ("rotation", float(placement.rotation))]
+}
+
+impl Writer<'_> {
+    fn sky(&mut self) {
+        let (scene, Stage { info, camera, .. }) = (&mut self.scene, self.layout.stage);
+        let colors = motifs::sky_colors(info.sky).map(rgba);
+        let offsets = (0..).map(|index| f64::from(index) / (colors.len() - 1) as f64);
+        let downwards = vec![
+            ("width", "1".to_owned()),
+            ("height", "256".to_owned()),
+            ("fill_to", vector([0.0, 1.0])),
+        ];
+        let texture = gradient_texture(scene, &Vec::from_iter(offsets.zip(colors)), downwards);
+        let sky = scene.node(ROOT, "Sky", "CanvasLayer", &[("layer", "-100".to_owned())]);
+        let whole_window = [
+            ("anchor_right", float(1.0)),
+            ("anchor_bottom", float(1.0)),
+            ("mouse_filter", "2".to_owned()),
+            ("texture", texture),
+            ("expand_mode", "1".to_owned()),
+        ];
+        scene.node(&sky, "Gradient", "TextureRect", &whole_window);
+        let features =
+            motifs::sketch(|it| motifs::sky_features(it, info.sky, STAGE_PIXELS, *camera));
+        let parent = scene.node(&sky, "Features", "Node2D", &[]);
+        draw(scene, &parent, &features, Affine::IDENTITY);
+    }
+
+    fn instance(&mut self, item: &Item, name: &str, parts: &Parts) {
+        let (body, is_rigid) = (game::body(&item.object.piece), !parts.colliders.is_empty());
+        let stretch = stretch(item.placement);
+        let scale = || ("scale", vector(stretched(stretch, [1.0, 1.0])));
+        let mut properties = pose(item.placement);
+        let mut children: Vec<(&str, Vec<Property>)> = Vec::new();
+        if is_rigid && body != Body::Dynamic {
+            properties.push(("freeze", true.to_string()));
+        }
+        if body == Body::None {
+            properties.extend(["collision_layer", "collision_mask"].map(|it| (it, "0".to_owned())));
+        }
+        if !is_rigid || body != Body::Dynamic {
+            properties.push(scale());
+        } else if stretch != Affine::IDENTITY {
+            // Physics resets the scale of a body that moves, so its children take it instead.
+            let position = |at| ("position", vector(stretched(stretch, at)));
+            children.push((ART, vec![scale()]));
+            children.extend(
+                parts.colliders.iter().map(|(it, at)| (&**it, vec![position(*at), scale()])),
+            );
+            children.extend(parts.anchors.iter().map(|(name, anchor)| {
+                let towards = stretch * Vec2::from_angle(anchor.rotation).to_point();
+                let rotation = ("rotation", float(towards.to_vec2().atan2()));
+                (&**name, vec![position(anchor.position), rotation])
+            }));
+        }
+        if body == Body::OneWay {
+            let one_way = vec![("one_way_collision", true.to_string())];
+            children.extend(parts.colliders.iter().map(|(name, _)| (&**name, one_way.clone())));
+        }
+        let file = self.scene.file("PackedScene", &format!("{}{name}.tscn", self.to_top));
+        let path = self.scene.instance(&item.object.file_id, &file, &properties);
+        self.scene.adjust(&path, &children);
+    }
+
+    /// Scale goes into the points, since Godot's physics does not like it on nodes.
+    fn own_node(&mut self, item: &Item) {
+        let (piece, stretch) = (&item.object.piece, stretch(item.placement));
+        let mut properties = pose(item.placement);
+        let class = match (piece, item.look) {
+            (Piece::Terrain(_), _) => {
+                let material = physics_material(&mut self.scene, Material::None);
+                properties.push(("physics_material_override", material));
+                "StaticBody2D"
+            }
+            (_, Look::Panel(_)) => "Node2D",
+            _ => "Marker2D",
+        };
+        properties.push(("metadata/kind", text(object_type(piece))));
+        let node = self.scene.node(ROOT, &item.object.file_id, class, &properties);
+        match item.look {
+            Look::Panel(panel) => self.panel(&node, panel, item.placement),
+            Look::Builtin(builtin) => draw(&mut self.scene, &node, &builtin.shapes(), stretch),
+            Look::Prop(_) | Look::Nothing => {}
+        }
+        for mut solid in game::terrain_colliders(piece) {
+            if let Collider::Polygon { points } = &mut solid {
+                points.iter_mut().for_each(|point| *point = stretched(stretch, *point));
+            }
+            collider(&mut self.scene, &node, &solid);
+        }
+    }
+
+    fn panel(&mut self, parent: &str, panel: Panel, placement: Placement) {
+        let to_node = Affine::rotate(-placement.rotation)
+            * Affine::translate(-placement.position.to_vec2())
+            * panel.space;
+        self.motif(parent, "Surface", panel.motif, panel.rect, to_node);
+        if let Some(edge) = panel.edge {
+            // Short of the texture's last row, which is clear, or its first would show through there.
+            let depth = self.layout.tiles[&edge].size.height - 2.0 / SKETCH_ZOOM;
+            let depth = depth.min(panel.rect.height());
+            let strip = Rect { y0: 0.0, y1: depth, ..panel.rect };
+            self.motif(
+                parent,
+                "Edge",
+                edge,
+                strip,
+                to_node.pre_translate((0.0, panel.rect.y0).into()),
+            );
+        }
+    }
+
+    fn motif(&mut self, parent: &str, name: &str, motif: Motif, rect: Rect, to_node: Affine) {
+        let tile = &self.layout.tiles[&motif];
+        let Rect { x0, y0, x1, y1 } = rect;
+        let corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from);
+        let mut properties = vec![("color", color(rgba(tile.base)))];
+        if !tile.marks.is_empty() {
+            let file = format!("textures/{}.svg", svg::motif_id(motif));
+            let texture = self.scene.file("Texture2D", &format!("{}{file}", self.to_top));
+            self.textures.entry(file).or_insert_with(|| svg::texture(tile, SKETCH_ZOOM));
+            // From the nearest repeat, since single precision runs out far from the origin.
+            let start = Vec2::new(
+                x0 - x0.rem_euclid(tile.size.width),
+                y0 - y0.rem_euclid(tile.size.height),
+            );
+            let uv = corners.map(|corner| pair(corner - start).map(|at| at * SKETCH_ZOOM));
+            properties =
+                vec![("texture_repeat", "2".to_owned()), ("texture", texture), ("uv", vectors(uv))];
+        }
+        properties.push(("polygon", vectors(corners.map(|corner| pair(to_node * corner)))));
+        properties.push((
+            "polygons",
+            "[PackedInt32Array(0, 1, 2), PackedInt32Array(0, 2, 3)]".to_owned(),
+        ));
+        self.scene.node(parent, name, "Polygon2D", &properties);
+    }
+}

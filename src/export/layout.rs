@@ -1,0 +1,287 @@
+//! A stage as exporters see it: in draw order, with its props loaded.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use kurbo::{Affine, Point, Rect, Size};
+
+use crate::geometry::union_of;
+use crate::motifs::{
+    self, Motif, Pose, SKETCH_ZOOM, STICKMAN_BOUNDS, TERRAIN_SIZE, TerrainKind, Tile, WallFinish,
+};
+use crate::project::Project;
+use crate::prop::{Prop, Shape, load_prop};
+use crate::stage::{Band, Mark, Object, Piece, Placement, Stage, Terrain};
+
+/// The pixels that a stage's saved camera fills where no size is given.
+pub const STAGE_PIXELS: Size = Size::new(1920.0, 1080.0);
+
+/// Each colour of a patterned wall needs a tile of its own, of some 40 kB.
+const MOST_WALL_PATTERNS: usize = 200;
+
+pub struct Layout<'a> {
+    pub stage: &'a Stage,
+    /// Back to front.
+    pub items: Vec<Item<'a>>,
+    /// Each file once.
+    pub props: Vec<(PathBuf, Prop)>,
+    /// Of every motif that a panel names; without marks until [`Self::with_patterns`].
+    pub tiles: HashMap<Motif, Tile>,
+    /// What no export can carry.
+    pub losses: Vec<String>,
+}
+
+pub struct Item<'a> {
+    pub object: &'a Object,
+    pub placement: Placement,
+    pub look: Look,
+}
+
+#[derive(Clone, Copy)]
+pub enum Look {
+    Panel(Panel),
+    Builtin(Builtin),
+    /// An index into [`Layout::props`].
+    Prop(usize),
+    /// Missing artwork, or an unknown object.
+    Nothing,
+}
+
+/// A rectangle filled with a motif.
+#[derive(Clone, Copy)]
+pub struct Panel {
+    pub motif: Motif,
+    /// What lies along its top.
+    pub edge: Option<Motif>,
+    /// In the motif's space.
+    pub rect: Rect,
+    /// From that space to the stage: the identity, unless the panel is turned.
+    pub space: Affine,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Builtin {
+    Slope(TerrainKind),
+    Stickman,
+}
+
+impl Builtin {
+    pub fn shapes(self) -> Vec<Shape> {
+        motifs::sketch(|canvas| match self {
+            Self::Slope(kind) => motifs::slope(canvas, kind, SKETCH_ZOOM),
+            Self::Stickman => motifs::stickman(canvas, Pose::Idle),
+        })
+    }
+}
+
+impl<'a> Layout<'a> {
+    /// `file` is where the stage's references start from; it need not exist.
+    pub fn new(stage: &'a Stage, file: &Path) -> Self {
+        let (items, props, losses) = Default::default();
+        let mut layout = Self { stage, items, props, tiles: HashMap::new(), losses };
+        let mut objects: Vec<&Object> = stage.objects.in_order().map(|(_, it)| it).collect();
+        objects.sort_by_key(|object| object.piece.band());
+        let props = layout.load_props(&objects, file);
+        layout.items = objects.iter().map(|object| Item::new(object, &props)).collect();
+        layout.bury_covered_edges();
+        for panel in layout.items.iter().filter_map(Item::panel) {
+            for motif in panel.edge.into_iter().chain([panel.motif]) {
+                layout.tiles.entry(motif).or_insert_with(|| motif.plain_tile());
+            }
+        }
+        layout.note_unknown_data();
+        layout
+    }
+
+    pub fn with_patterns(mut self) -> Self {
+        let (mut seen, mut walls) = (HashSet::new(), 0);
+        let panels = self.items.iter().filter_map(Item::panel);
+        let motifs = panels.flat_map(|panel| panel.edge.into_iter().chain([panel.motif]));
+        for motif in motifs.filter(|motif| seen.insert(*motif)) {
+            let is_wall = matches!(motif, Motif::Wall(finish, _) if finish != WallFinish::Paint);
+            walls += usize::from(is_wall);
+            if !is_wall || walls <= MOST_WALL_PATTERNS {
+                self.tiles.insert(motif, motif.tile());
+            }
+        }
+        if walls > MOST_WALL_PATTERNS {
+            self.losses.push(format!(
+                "brick and wood walls come in {walls} colours; those after the first {MOST_WALL_PATTERNS} are left plain"
+            ));
+        }
+        self
+    }
+
+    fn load_props(&mut self, objects: &[&'a Object], file: &Path) -> HashMap<&'a str, Look> {
+        let project = Project::of(file);
+        let (mut by_reference, mut by_path) = (HashMap::new(), HashMap::new());
+        for (reference, _) in objects.iter().filter_map(|object| object.piece.asset()) {
+            by_reference.entry(&**reference).or_insert_with(|| {
+                let known = by_path.entry(project.resolve(reference, file));
+                *known.or_insert_with_key(|path| match load_prop(path) {
+                    Ok(loaded) => {
+                        self.props.push((path.clone(), loaded.value));
+                        Look::Prop(self.props.len() - 1)
+                    }
+                    Err(why) => {
+                        self.losses
+                            .push(format!("missing artwork {reference} is left out ({why})"));
+                        Look::Nothing
+                    }
+                })
+            });
+        }
+        by_reference
+    }
+
+    /// Ground shows no top where another block of its band lies on the middle of it.
+    fn bury_covered_edges(&mut self) {
+        let mut blocks = Blocks::default();
+        for item in &self.items {
+            item.upright_block().into_iter().for_each(|rect| blocks.add(item.band(), rect));
+        }
+        for item in &mut self.items {
+            let (band, block) = (item.band(), item.upright_block());
+            if let (Look::Panel(panel), Some(rect)) = (&mut item.look, block) {
+                let above = rect.y0 - 1e-9 - 1e-13 * rect.y0.abs();
+                panel.edge.take_if(|_| blocks.cover(band, Point::new(rect.center().x, above)));
+            }
+        }
+    }
+
+    fn note_unknown_data(&mut self) {
+        let mut types = BTreeSet::new();
+        let mut keys: BTreeSet<&str> = self.stage.info.extra.all_keys().into_iter().collect();
+        for Item { object, .. } in &self.items {
+            match &object.piece {
+                Piece::Unknown { type_name, .. } => drop(types.insert(&**type_name)),
+                _ => keys.extend(object.extra.all_keys()),
+            }
+        }
+        // Backlot's own: the exact size of artwork bounds, editing marks, and a starter's date.
+        let metadata = self.stage.info.extra.get("metadata").and_then(|it| it.as_object());
+        let is_only_dated = metadata.is_some_and(|it| it.keys().eq(["created_at"]));
+        let own = ["x", "y", Mark::Hidden.key(), Mark::Locked.key()];
+        keys.retain(|key| !(own.contains(key) || (*key == "metadata" && is_only_dated)));
+        for (what, names) in
+            [("the data of unknown objects", types), ("other programs' keys", keys)]
+        {
+            if !names.is_empty() {
+                self.losses
+                    .push(format!("left out: {what} ({})", Vec::from_iter(names).join(", ")));
+            }
+        }
+    }
+
+    /// Around all that is drawn, given the bounds of each prop about its origin.
+    pub fn bounds(&self, of_props: &[Option<Rect>]) -> Option<Rect> {
+        union_of(self.items.iter().filter_map(|item| {
+            let local = match item.look {
+                Look::Panel(panel) => return Some(panel.space.transform_rect_bbox(panel.rect)),
+                Look::Builtin(Builtin::Slope(_)) => block(),
+                Look::Builtin(Builtin::Stickman) => STICKMAN_BOUNDS,
+                Look::Prop(index) => of_props[index]?,
+                Look::Nothing => return None,
+            };
+            Some(item.placement.transform().transform_rect_bbox(local))
+        }))
+    }
+}
+
+fn block() -> Rect {
+    Rect::from_center_size(Point::ZERO, TERRAIN_SIZE)
+}
+
+fn is_upright(placement: &Placement) -> bool {
+    placement.rotation == 0.0 && placement.scale.y >= 0.0
+}
+
+impl<'a> Item<'a> {
+    fn new(object: &'a Object, props: &HashMap<&str, Look>) -> Self {
+        let at = Placement::at(object.piece.position().unwrap_or_default());
+        let panel = |motif, edge, size| {
+            let rect = Rect::from_center_size(at.position, size);
+            Look::Panel(Panel { motif, edge, rect, space: Affine::IDENTITY })
+        };
+        let (placement, look) = match &object.piece {
+            Piece::Wall(it) => (at, panel(Motif::Wall(it.finish, it.tint.color()), None, it.size)),
+            Piece::BackgroundGround(it) => {
+                (at, panel(Motif::Ground(it.finish), Some(Motif::Edge(it.finish)), it.size))
+            }
+            Piece::Terrain(terrain) => (terrain.placement, terrain_look(terrain)),
+            Piece::Stickman(_) => (at, Look::Builtin(Builtin::Stickman)),
+            piece => piece.asset().map_or((at, Look::Nothing), |(reference, placement)| {
+                (*placement, props.get(&**reference).copied().unwrap_or(Look::Nothing))
+            }),
+        };
+        Self { object, placement, look }
+    }
+
+    fn band(&self) -> Band {
+        self.object.piece.band()
+    }
+
+    pub fn panel(&self) -> Option<Panel> {
+        if let Look::Panel(panel) = self.look { Some(panel) } else { None }
+    }
+
+    fn upright_block(&self) -> Option<Rect> {
+        match &self.object.piece {
+            Piece::BackgroundGround(it) => Some(Rect::from_center_size(it.position, it.size)),
+            Piece::Terrain(it) if is_upright(&it.placement) => {
+                Some(it.placement.transform().transform_rect_bbox(block()))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn terrain_look(&Terrain { kind, finish, placement }: &Terrain) -> Look {
+    if kind != TerrainKind::Ground {
+        return Look::Builtin(Builtin::Slope(kind));
+    }
+    let (rect, space) = match placement.transform() {
+        upright if is_upright(&placement) => {
+            (upright.transform_rect_bbox(block()), Affine::IDENTITY)
+        }
+        turned => (block(), turned),
+    };
+    Look::Panel(Panel {
+        motif: Motif::Ground(finish),
+        edge: Some(Motif::Edge(finish)),
+        rect,
+        space,
+    })
+}
+
+type Grid = HashMap<[i64; 2], Vec<Rect>>;
+
+/// Rectangles in grids of their own size, so that each lies in four cells at most.
+#[derive(Default)]
+struct Blocks {
+    /// By the powers of two that a cell is wide and high.
+    grids: HashMap<(Band, [i32; 2]), Grid>,
+}
+
+impl Blocks {
+    fn cell([across, down]: [i32; 2], x: f64, y: f64) -> [i64; 2] {
+        [(x / 2f64.powi(across)).floor() as i64, (y / 2f64.powi(down)).floor() as i64]
+    }
+
+    fn add(&mut self, band: Band, rect: Rect) {
+        let level = [rect.width(), rect.height()].map(|side| side.max(1.0).log2().ceil() as i32);
+        let grid = self.grids.entry((band, level)).or_default();
+        let corners =
+            [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)];
+        for cell in BTreeSet::from(corners.map(|(x, y)| Self::cell(level, x, y))) {
+            grid.entry(cell).or_default().push(rect);
+        }
+    }
+
+    fn cover(&self, band: Band, Point { x, y }: Point) -> bool {
+        (self.grids.iter().filter(|((its_band, _), _)| *its_band == band))
+            .filter_map(|((_, level), grid)| grid.get(&Self::cell(*level, x, y)))
+            .flatten()
+            .any(|rect| (rect.x0..=rect.x1).contains(&x) && (rect.y0..=rect.y1).contains(&y))
+    }
+}

@@ -1,0 +1,126 @@
+//! Reading a file without hanging, and replacing one without a moment at which it is half written.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Error, Format};
+use crate::document::limits;
+
+/// How the name of a file that is still being written starts and ends.
+const TEMPORARY: [&str; 2] = [".backlot-", ".tmp"];
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let failed = |error: io::Error| match error.kind() {
+        ErrorKind::NotFound => Error::new(path, "no such file"),
+        _ => Error::new(path, format!("cannot be read: {error}")),
+    };
+    // Asked before opening, since opening a pipe waits for its other end.
+    let metadata = fs::metadata(path).map_err(failed)?;
+    require_file(&metadata).map_err(failed)?;
+    check_size(metadata.len(), path)?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    let file = File::open(path).map_err(failed)?;
+    file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    Ok(bytes)
+}
+
+/// Every file that Backlot reads in a folder and below, by name, and each folder that cannot be
+/// read. Skips what is hidden, and follows no links to folders, which could lead in a circle.
+pub fn documents_under(folder: &Path) -> Vec<Result<PathBuf, Error>> {
+    let mut entries = match fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
+        Ok(entries) => entries,
+        Err(error) => return vec![Err(Error::new(folder, format!("cannot be read: {error}")))],
+    };
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_key(fs::DirEntry::file_name);
+    let mut found = Vec::new();
+    for entry in entries {
+        let path = entry.path();
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            found.extend(documents_under(&path));
+        } else if Format::of(&path).is_ok() {
+            found.push(Ok(path));
+        }
+    }
+    found
+}
+
+pub fn check_size(bytes: u64, path: &Path) -> Result<(), Error> {
+    if bytes > limits::FILE_BYTES {
+        let limit = limits::FILE_BYTES >> 20;
+        return Err(Error::new(path, format!("over the limit of {limit} MB a file")));
+    }
+    Ok(())
+}
+
+fn require_file(metadata: &Metadata) -> io::Result<()> {
+    match metadata {
+        _ if metadata.is_file() => Ok(()),
+        _ if metadata.is_dir() => Err(io::Error::other("it is a folder, not a file")),
+        _ => Err(io::Error::other("it is a pipe or device, not a file")),
+    }
+}
+
+/// Replaces the file at `path` with what `write` produces, wholly or not at all. A symbolic link
+/// stays one, and the file keeps its permissions.
+pub fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Error> {
+    replace(path, write).map_err(|error| Error::new(path, format!("cannot be saved: {error}")))
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let target = follow_links(std::path::absolute(path)?)?;
+    let folder = target.parent().unwrap_or(&target);
+    if !folder.is_dir() {
+        return Err(io::Error::other(format!("the folder {} does not exist", folder.display())));
+    }
+    let old = fs::metadata(&target).ok();
+    if let Some(old) = &old {
+        require_file(old)?;
+        // A rename would replace a file that its owner has protected.
+        File::options().append(true).open(&target)?;
+    }
+
+    // Made as any new file is, so that it gets the usual permissions and not private ones.
+    let mut temporary = tempfile::Builder::new()
+        .prefix(TEMPORARY[0])
+        .suffix(TEMPORARY[1])
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    let mut buffered = BufWriter::new(temporary.as_file_mut());
+    write(&mut buffered)?;
+    buffered.into_inner()?.sync_all()?;
+    temporary.persist(&target)?;
+    // Makes the rename last. Not every system can sync a folder, and the file is saved by now.
+    File::open(folder).and_then(|folder| folder.sync_all()).ok();
+    Ok(())
+}
+
+/// Removes what killed saves left beside `file`. One that is fresh may belong to a running save.
+pub fn sweep_beside(file: &Path) {
+    const ABANDONED: Duration = Duration::from_secs(3600);
+    let Ok(entries) = fs::read_dir(file.with_file_name(".")) else { return };
+    let is_ours = |name: &str| name.starts_with(TEMPORARY[0]) && name.ends_with(TEMPORARY[1]);
+    for entry in entries.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_ours)) {
+        let age = entry.metadata().and_then(|it| it.modified()).map(|written| written.elapsed());
+        if matches!(age, Ok(Ok(age)) if age > ABANDONED) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
+/// Unlike `canonicalize`, also follows a link to a file that does not exist yet.
+fn follow_links(mut path: PathBuf) -> io::Result<PathBuf> {
+    for _ in 0..40 {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(next);
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}

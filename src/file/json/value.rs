@@ -1,0 +1,166 @@
+//! One JSON value, still as text.
+
+use std::borrow::Cow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use serde::de::IgnoredAny;
+use serde_json::{Map, Value};
+
+use super::fields::{Entry, repeated};
+use super::syntax::{self, Extent};
+use super::{Fields, split};
+use crate::document::{Named, limits};
+use crate::file::fault::{Budget, Fault, Range, Read, excerpt};
+use crate::paint::{Color, Tint};
+
+#[derive(Clone, Copy)]
+pub struct Json<'a> {
+    /// A slice of the file, without surrounding space. It is valid JSON.
+    pub raw: &'a str,
+    /// How many objects and lists hold it.
+    depth: usize,
+    /// How many values of the file have been kept as unknown data.
+    kept: &'a AtomicUsize,
+}
+
+impl<'a> Json<'a> {
+    pub(super) fn root(text: &'a str, kept: &'a AtomicUsize) -> Read<Self> {
+        let raw = text.trim_ascii();
+        serde_json::from_str::<IgnoredAny>(raw).map_err(|error| syntax::explain(raw, &error))?;
+        Ok(Self { raw, depth: 0, kept })
+    }
+
+    fn parts(self) -> impl Iterator<Item = Self> {
+        split::parts(self.raw).map(move |raw| Self { raw, depth: self.depth + 1, ..self })
+    }
+
+    pub fn expected(self, what: &str) -> Fault {
+        let found = match self.raw.as_bytes() {
+            [b'{', ..] => "an object".to_owned(),
+            [b'[', ..] => "a list".to_owned(),
+            _ => excerpt(self.raw),
+        };
+        Fault::layout(self.raw, format!("expected {what}, found {found}"))
+    }
+
+    pub fn fields(self) -> Read<Fields<'a>> {
+        if !self.raw.starts_with('{') {
+            return Err(self.expected("an object"));
+        }
+        let (mut parts, mut entries) = (self.parts(), Vec::with_capacity(12));
+        while let Some((key, value)) = parts.next().zip(parts.next()) {
+            if entries.len() == limits::OBJECTS {
+                return Err(Fault::invalid(key.raw, "over the limit on keys in one object"));
+            }
+            entries.push(Entry { key: key.text()?, value, taken: false });
+        }
+        Ok(Fields::new(self, entries))
+    }
+
+    fn items(self) -> Read<impl Iterator<Item = Self>> {
+        if self.raw.starts_with('[') { Ok(self.parts()) } else { Err(self.expected("a list")) }
+    }
+
+    pub fn each(self, visit: impl FnMut(Self) -> Read<()>) -> Read<()> {
+        self.items()?.try_for_each(visit)
+    }
+
+    /// No list is longer than the longest path, so that a list of tags cannot exhaust memory.
+    pub fn list<T>(self, mut read: impl FnMut(Self) -> Read<T>) -> Read<Vec<T>> {
+        let mut budget = Budget::items();
+        let spend = |item: Self| read(item).and_then(|it| budget.spend(1, item.raw).map(|()| it));
+        self.items()?.map(spend).collect()
+    }
+
+    pub fn number(self, range: Range) -> Read<f64> {
+        range.check(self.raw.parse().map_err(|_| self.expected("a number"))?, self.raw)
+    }
+
+    /// `3.0` will do, since some programs write every number so.
+    pub fn integer(self) -> Read<i64> {
+        let whole = || self.raw.parse::<f64>().ok().filter(|it| (*it as i64) as f64 == *it);
+        let integer = self.raw.parse().ok().or_else(|| Some(whole()? as i64));
+        integer.ok_or_else(|| self.expected("a whole number"))
+    }
+
+    pub fn boolean(self) -> Read<bool> {
+        self.raw.parse().map_err(|_| self.expected("true or false"))
+    }
+
+    pub fn text(self) -> Read<Cow<'a, str>> {
+        match self.raw.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            None => Err(self.expected("text in quotes")),
+            Some(plain) if !plain.contains('\\') => Ok(plain.into()),
+            Some(_) => serde_json::from_str::<String>(self.raw)
+                .map(Cow::Owned)
+                .map_err(|_| Fault::invalid(self.raw, "a \\u escape here names no character")),
+        }
+    }
+
+    pub fn string(self) -> Read<String> {
+        self.text().map(Cow::into_owned)
+    }
+
+    pub fn named<T: Named>(self) -> Read<T> {
+        self.text().ok().and_then(|id| T::from_id(&id)).ok_or_else(|| {
+            let ids: Vec<_> = T::ALL.iter().map(|choice| choice.id()).collect();
+            self.expected(&format!("one of {}", ids.join(", ")))
+        })
+    }
+
+    pub fn color(self) -> Read<Color> {
+        let color = self.text().ok().and_then(|text| Color::parse(&text));
+        color.ok_or_else(|| self.expected("a colour such as \"#8C6133\""))
+    }
+
+    /// Keeps the spelling of a full colour; short and bare ones are written back in full.
+    pub fn tint(self) -> Read<Tint> {
+        let (color, text) = (self.color()?, self.text()?);
+        let is_usual = !text.bytes().any(|digit| digit.is_ascii_lowercase())
+            && (text.len() == 9) == (color.a < 255);
+        Ok(if is_full_color(&text) && !is_usual {
+            Tint::spelled(color, &text)
+        } else {
+            color.into()
+        })
+    }
+
+    /// As data that Backlot does not know.
+    pub fn value(self) -> Read<Value> {
+        let Extent { depth, values } = syntax::extent(self.raw);
+        // As a tree, a value takes up to a hundred times the room of its text.
+        if self.kept.fetch_add(values, Relaxed) + values > limits::UNKNOWN_VALUES {
+            let millions = limits::UNKNOWN_VALUES / 1_000_000;
+            let cause = format!("over the limit of {millions},000,000 values under unknown keys");
+            return Err(Fault::invalid(self.raw, cause));
+        }
+        if self.depth + depth > limits::NESTING {
+            let cause = format!("over the nesting limit of {} levels", limits::NESTING);
+            return Err(Fault::invalid(self.raw, cause));
+        }
+        self.tree()
+    }
+
+    /// Not left to serde_json, which drops the first value of a repeated key in silence.
+    fn tree(self) -> Read<Value> {
+        match self.raw.as_bytes() {
+            [b'[', ..] => self.list(Self::tree).map(Value::Array),
+            [b'{', ..] => {
+                let mut keys = Map::new();
+                for (key, value) in self.fields()?.into_entries() {
+                    if keys.insert(key.to_string(), value.tree()?).is_some() {
+                        return Err(repeated(&key, value));
+                    }
+                }
+                Ok(keys.into())
+            }
+            _ => serde_json::from_str(self.raw).map_err(|error| syntax::explain(self.raw, &error)),
+        }
+    }
+}
+
+/// `#RRGGBB` or `#RRGGBBAA`, which is all that other readers promise to take.
+pub(super) fn is_full_color(text: &str) -> bool {
+    let is_hex = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    matches!(text.len(), 7 | 9) && text.strip_prefix('#').is_some_and(is_hex)
+}

@@ -1,0 +1,145 @@
+//! Clip paths and masks as the area that they let through.
+
+use kurbo::{Affine, BezPath, Rect, Shape as _};
+
+use super::convert::{self, affine};
+use super::paint::plain_color;
+use crate::geometry::Region;
+use crate::paint::FillRule;
+
+/// In the prop's coordinates.
+pub struct Clip {
+    region: Region,
+    bounds: Rect,
+    is_rectangle: bool,
+}
+
+/// What a clip leaves of an area.
+pub enum Cut {
+    Whole,
+    Part(Region),
+    Nothing,
+}
+
+impl Clip {
+    /// What both `region` and `outer` let through.
+    pub fn new(region: Region, outer: Option<&Self>) -> Self {
+        let region = match outer {
+            Some(outer) => region.intersection(&outer.region),
+            None => region,
+        };
+        let bounds = region.bounds().unwrap_or_default();
+        Self { is_rectangle: region.area() >= bounds.area() * (1.0 - 1e-9), region, bounds }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// `area` is asked for only if `bounds`, around it, do not settle the matter.
+    pub fn cut(&self, bounds: Rect, area: impl FnOnce() -> Region) -> Cut {
+        if self.region.is_empty() || !self.bounds.overlaps(bounds) {
+            return Cut::Nothing;
+        }
+        if self.is_rectangle && self.bounds.contains_rect(bounds) {
+            return Cut::Whole;
+        }
+        let area = area();
+        match area.intersection(&self.region) {
+            left if left.is_empty() => Cut::Nothing,
+            // Edges that only graze the clip are not worth the curves.
+            left if left.area() >= area.area() * (1.0 - 1e-5) => Cut::Whole,
+            left => Cut::Part(left),
+        }
+    }
+}
+
+/// How finely curves are cut where they have to become polygons.
+fn tolerance(path: &BezPath) -> f64 {
+    path.control_box().size().max_side() / 4000.0
+}
+
+pub fn filled(path: &BezPath, rule: FillRule, transform: Affine) -> Region {
+    let path = transform * path;
+    Region::filled(&path, rule == FillRule::EvenOdd, tolerance(&path))
+}
+
+pub fn stroked(path: &BezPath, stroke: &usvg::Stroke, transform: Affine) -> Region {
+    let pen = convert::pen(stroke);
+    Region::stroked(path, &pen, transform, tolerance(path) + pen.width / 200.0)
+}
+
+pub fn rectangle(rect: Rect, transform: Affine) -> Region {
+    filled(&rect.to_path(0.0), FillRule::NonZero, transform)
+}
+
+/// `None` for a group with neither clip path nor mask. `transform` includes the group's own.
+pub fn of_group(group: &usvg::Group, transform: Affine) -> Option<Region> {
+    let clips = std::iter::successors(group.clip_path(), |clip| clip.clip_path())
+        .map(|clip| coverage(clip.root(), transform * affine(clip.transform()), false));
+    let masks = std::iter::successors(group.mask(), |mask| mask.mask()).map(|mask| {
+        coverage(mask.root(), transform, mask.kind() == usvg::MaskType::Luminance)
+            .intersection(&rectangle(convert::rect(mask.rect()), transform))
+    });
+    clips.chain(masks).reduce(|all, next| all.intersection(&next))
+}
+
+/// What a group paints. If `black_hides`, black takes away from that.
+fn coverage(group: &usvg::Group, transform: Affine, black_hides: bool) -> Region {
+    let mut parts = Vec::new();
+    collect(group, transform, black_hides, &mut parts);
+    let runs = parts.chunk_by(|a, b| a.1 == b.1);
+    runs.fold(Region::default(), |covered, run| match run[0].1 {
+        true => covered.without(&united(run)),
+        false => covered.union(&united(run)),
+    })
+}
+
+/// In halves, since adding many parts one by one costs their number squared.
+fn united(parts: &[(Region, bool)]) -> Region {
+    match parts {
+        [] => Region::default(),
+        [(only, _)] => only.clone(),
+        _ => {
+            let (first, second) = parts.split_at(parts.len() / 2);
+            united(first).union(&united(second))
+        }
+    }
+}
+
+/// Adds each painted area, and whether it hides.
+fn collect(
+    group: &usvg::Group,
+    transform: Affine,
+    black_hides: bool,
+    parts: &mut Vec<(Region, bool)>,
+) {
+    let hides = |paint| {
+        black_hides
+            && plain_color(paint).is_some_and(|it| it.red.max(it.green).max(it.blue) < 32)
+            && matches!(paint, usvg::Paint::Color(_))
+    };
+    for node in group.children() {
+        let inner = match node {
+            usvg::Node::Group(inner) => inner,
+            usvg::Node::Text(text) => text.flattened(),
+            usvg::Node::Path(path) if path.is_visible() => {
+                let outline = convert::path(path.data());
+                let fill = path
+                    .fill()
+                    .map(|it| (filled(&outline, convert::fill_rule(it), transform), it.paint()));
+                let stroke = path.stroke().map(|it| (stroked(&outline, it, transform), it.paint()));
+                parts.extend(
+                    fill.into_iter().chain(stroke).map(|(area, paint)| (area, hides(paint))),
+                );
+                continue;
+            }
+            _ => continue,
+        };
+        let (transform, start) = (transform * affine(inner.transform()), parts.len());
+        collect(inner, transform, black_hides, parts);
+        if let Some(clip) = of_group(inner, transform) {
+            parts[start..].iter_mut().for_each(|part| part.0 = part.0.intersection(&clip));
+        }
+    }
+}

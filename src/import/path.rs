@@ -1,0 +1,197 @@
+//! One SVG path as shapes: a single one with its curves, wherever a prop can say the same.
+
+use kurbo::{Affine, BezPath, Rect};
+
+use super::clip::{self, Cut};
+use super::convert::{self, number};
+use super::paint::paint;
+use super::walk::{Context, Walk, Walker};
+use crate::geometry::{Pen, Region};
+use crate::paint::{Color, Paint, Style};
+use crate::path::{Path, Subpath};
+use crate::prop::Geometry;
+
+/// An outline may be this much wider one way than the other and still be drawn with a pen.
+const MOST_STRETCH: f64 = 1.05;
+
+/// What is left of a fill or a stroke.
+struct Part {
+    paint: Paint,
+    /// Its area, if a clip cut it.
+    cut: Option<Region>,
+}
+
+/// A fill or a stroke as a shape of its own.
+type Ink = (Geometry, Style);
+
+impl Walker<'_> {
+    pub fn path(&mut self, source: &usvg::Path, context: &Context) -> Walk {
+        if !source.is_visible() || !context.transform.determinant().is_normal() {
+            return Ok(());
+        }
+        let path = convert::path(source.data());
+        if source.paint_order() == usvg::PaintOrder::StrokeAndFill {
+            let stroke = self.stroke(source, &path, context)?;
+            self.add_ink(stroke)?;
+            let fill = self.fill(source, &path, context)?;
+            return self.add_ink(fill);
+        }
+        let mut fill = self.fill(source, &path, context)?;
+        // A pattern adds its own shapes, and they belong in front of the fill.
+        if source.stroke().is_some_and(|it| matches!(it.paint(), usvg::Paint::Pattern(_))) {
+            self.add_ink(fill.take())?;
+        }
+        match (fill, self.stroke(source, &path, context)?) {
+            (Some((inside, filled)), Some((line, stroked)))
+                if inside == line && stroked.has_outline() =>
+            {
+                self.add(line, Style { fill: filled.fill, fill_rule: filled.fill_rule, ..stroked })
+            }
+            (fill, stroke) => self.add_ink(fill).and_then(|()| self.add_ink(stroke)),
+        }
+    }
+
+    fn add_ink(&mut self, ink: Option<Ink>) -> Walk {
+        ink.map_or(Ok(()), |(geometry, style)| self.add(geometry, style))
+    }
+
+    fn fill(
+        &mut self,
+        source: &usvg::Path,
+        path: &BezPath,
+        context: &Context,
+    ) -> Result<Option<Ink>, String> {
+        let Some(fill) = source.fill().filter(|_| !is_straight(path)) else { return Ok(None) };
+        let fill_rule = convert::fill_rule(fill);
+        let area = || clip::filled(path, fill_rule, context.transform);
+        let part = self.part(fill.paint(), fill.opacity(), path.control_box(), area, context)?;
+        Ok(part.map(|Part { paint, cut }| match cut {
+            Some(left) => (polygons(&left), filled_with(paint)),
+            None => {
+                let inside = closed(geometry(source, path, context.transform));
+                (inside, Style { fill_rule, ..filled_with(paint) })
+            }
+        }))
+    }
+
+    fn stroke(
+        &mut self,
+        source: &usvg::Path,
+        path: &BezPath,
+        context: &Context,
+    ) -> Result<Option<Ink>, String> {
+        let Some(stroke) = source.stroke() else { return Ok(None) };
+        let (mut pen, transform) = (convert::pen(stroke), context.transform);
+        let bounds = path.control_box().inflate(pen.reach(), pen.reach());
+        let area = || clip::stroked(path, stroke, transform);
+        let part = self.part(stroke.paint(), stroke.opacity(), bounds, area, context)?;
+        Ok(part.map(|Part { paint, cut }| match cut {
+            Some(left) => (polygons(&left), filled_with(paint)),
+            None if is_stretched(transform) => {
+                let edge = if pen.dashes.is_empty() {
+                    expanded(path, &pen, transform)
+                } else {
+                    polygons(&area())
+                };
+                (edge, filled_with(paint))
+            }
+            None => {
+                pen.scale(transform.determinant().abs().sqrt());
+                let unfilled = filled_with(Color::TRANSPARENT.into());
+                (geometry(source, path, transform), Style { outline: paint, pen, ..unfilled })
+            }
+        }))
+    }
+
+    /// `None` if nothing is left to add. `bounds` are around `area`, before the transform.
+    fn part(
+        &mut self,
+        source: &usvg::Paint,
+        opacity: usvg::Opacity,
+        bounds: Rect,
+        area: impl Fn() -> Region,
+        context: &Context,
+    ) -> Result<Option<Part>, String> {
+        let opacity = context.opacity * number(opacity.get());
+        if let usvg::Paint::Pattern(pattern) = source
+            && self.pattern(pattern, area(), &Context { opacity, ..context.clone() })?
+        {
+            return Ok(None);
+        }
+        let mut paint = paint(source, opacity, bounds, self.losses);
+        paint.transform(context.transform);
+        let bounds = context.transform.transform_rect_bbox(bounds);
+        Ok(match context.clip.as_ref().map_or(Cut::Whole, |clip| clip.cut(bounds, area)) {
+            _ if !paint.is_visible() => None,
+            Cut::Whole => Some(Part { paint, cut: None }),
+            Cut::Part(left) => Some(Part { paint, cut: Some(left) }),
+            Cut::Nothing => None,
+        })
+    }
+}
+
+fn filled_with(fill: Paint) -> Style {
+    Style { fill, ..Style::flat(Color::TRANSPARENT, Color::TRANSPARENT, 0.0) }
+}
+
+fn geometry(source: &usvg::Path, path: &BezPath, transform: Affine) -> Geometry {
+    // A true circle would start its dashes elsewhere.
+    let may_be_circle = source.stroke().is_none_or(|stroke| stroke.dasharray().is_none());
+    let mut geometry = match convert::circle(path).filter(|_| may_be_circle) {
+        Some(circle) => Geometry::Circle(circle),
+        None => Geometry::Path(Path::from_elements(path)),
+    };
+    if let Geometry::Path(path) = &mut geometry {
+        path.subpaths.retain(|subpath| subpath.closed || subpath.nodes.len() > 1);
+        path.subpaths.iter_mut().for_each(drop_repeated_start);
+    }
+    geometry.transform(transform);
+    geometry
+}
+
+/// Many programs draw the last side and then close too, which would leave two nodes in one place.
+fn drop_repeated_start(subpath: &mut Subpath) {
+    if let [first, _, .., last] = &mut subpath.nodes[..]
+        && subpath.closed
+        && first.point == last.point
+        && first.segment == Default::default()
+    {
+        first.segment = last.segment;
+        subpath.nodes.pop();
+    }
+}
+
+/// SVG fills open paths too.
+fn closed(mut geometry: Geometry) -> Geometry {
+    if let Geometry::Path(path) = &mut geometry
+        && !path.is_closed()
+    {
+        for subpath in &mut path.subpaths {
+            subpath.closed = true;
+            drop_repeated_start(subpath);
+        }
+    }
+    geometry
+}
+
+/// Whether it is only single straight lines, which have nothing to fill.
+fn is_straight(path: &BezPath) -> bool {
+    use kurbo::PathEl::{LineTo, MoveTo};
+    path.elements().chunks(2).all(|pair| matches!(pair, [MoveTo(_), LineTo(_)]))
+}
+
+fn is_stretched(transform: Affine) -> bool {
+    let (radii, _) = kurbo::Ellipse::from_affine(transform).radii_and_rotation();
+    radii.x.max(radii.y) > MOST_STRETCH * radii.x.min(radii.y)
+}
+
+/// The edge of what `pen` covers, as curves.
+fn expanded(path: &BezPath, pen: &Pen, transform: Affine) -> Geometry {
+    let tolerance = pen.width / 100.0 + path.control_box().size().max_side() / 1e5;
+    closed(Geometry::Path(Path::from_elements(transform * pen.edge_along(path, tolerance))))
+}
+
+fn polygons(region: &Region) -> Geometry {
+    let subpaths = region.rings().flat_map(|ring| Path::through(ring, true).subpaths);
+    Geometry::Path(Path { subpaths: subpaths.collect() })
+}

@@ -1,0 +1,234 @@
+//! From usvg's tree of groups to layers of shapes.
+
+use std::rc::Rc;
+
+use kurbo::{Affine, Rect};
+
+use super::Losses;
+use super::clip::{self, Clip};
+use super::convert::{self, affine, number};
+use super::source::Source;
+use crate::document::limits;
+use crate::geometry::Region;
+use crate::paint::{Paint, Style};
+use crate::prop::{Geometry, Layer, LayerId, Material, Prop, Shape};
+
+/// The shapes that the repeats of one pattern may add, and of all patterns together.
+const PATTERN_SHAPES: f64 = 5_000.0;
+const ALL_PATTERN_SHAPES: f64 = 50_000.0;
+
+/// An error is the cause for which the whole file is refused.
+pub type Walk = Result<(), String>;
+
+pub fn prop(tree: &usvg::Tree, source: &Source, losses: &mut Losses) -> Result<Prop, String> {
+    let mut prop = Prop::default();
+    let main = prop.info.layers.pop().unwrap_or_else(|| Layer::main(Material::None.style()));
+    let (layer, pattern_shapes) = (main.clone(), 0.0);
+    let mut walker =
+        Walker { prop, source, losses, layer, is_layer_added: false, vertices: 0, pattern_shapes };
+    let transform = Affine::translate(source.own_frame.map(|it| it.corner).unwrap_or_default());
+    walker.children(tree.root(), &Context { transform, opacity: 1.0, clip: None }, true)?;
+    if walker.prop.info.layers.is_empty() {
+        walker.prop.info.layers.push(main);
+    }
+    Ok(walker.prop)
+}
+
+/// What the groups around a node do to it.
+#[derive(Clone)]
+pub struct Context {
+    pub transform: Affine,
+    pub opacity: f64,
+    pub clip: Option<Rc<Clip>>,
+}
+
+impl Context {
+    fn clipped(self, region: Region) -> Self {
+        Self { clip: Some(Rc::new(Clip::new(region, self.clip.as_deref()))), ..self }
+    }
+}
+
+pub struct Walker<'a> {
+    prop: Prop,
+    source: &'a Source,
+    pub losses: &'a mut Losses,
+    /// Where the next shape goes. It joins the prop with its first shape, so none is empty.
+    layer: Layer,
+    is_layer_added: bool,
+    vertices: usize,
+    pattern_shapes: f64,
+}
+
+impl Walker<'_> {
+    /// `is_top` says that the groups among them are layers.
+    fn children(&mut self, group: &usvg::Group, context: &Context, is_top: bool) -> Walk {
+        for node in group.children() {
+            match node {
+                usvg::Node::Path(path) => self.path(path, context)?,
+                usvg::Node::Text(text) => self.group(text.flattened(), context, false)?,
+                usvg::Node::Image(_) => self.losses.add("bitmaps and linked pictures are left out"),
+                usvg::Node::Group(inner) => {
+                    self.layer_or_group(inner, context, is_top, group.children().len() == 1)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The outermost groups become layers, less a lone one that only wraps others. So does any
+    /// group that is marked as a layer.
+    fn layer_or_group(
+        &mut self,
+        group: &usvg::Group,
+        context: &Context,
+        is_top: bool,
+        is_alone: bool,
+    ) -> Walk {
+        let described = self.source.groups.get(group.id());
+        let is_marked = described.is_some_and(|it| it.is_layer || it.hidden);
+        // usvg also wraps single shapes, to transform or fade them.
+        let is_authored = described.is_some() || group.children().len() > 1;
+        let is_wrapper = is_top && is_alone && !is_marked;
+        if !(is_marked || (is_top && is_authored && (described.is_some() || !is_wrapper))) {
+            return self.group(group, context, is_wrapper);
+        }
+        let outer = self.layer.clone();
+        self.layer.name = match described {
+            Some(described) => described.name.clone(),
+            None => format!("group {}", self.prop.info.layers.len() + 1),
+        };
+        self.layer.hidden |= described.is_some_and(|it| it.hidden);
+        self.layer.glow = described.map_or(0.0, |it| it.glow);
+        self.is_layer_added = false;
+        self.group(group, context, is_wrapper)?;
+        (self.layer, self.is_layer_added) = (outer, false);
+        Ok(())
+    }
+
+    fn group(&mut self, group: &usvg::Group, outer: &Context, is_top: bool) -> Walk {
+        let opacity = number(group.opacity().get());
+        let transform = outer.transform * affine(group.transform());
+        let mut context =
+            Context { transform, opacity: outer.opacity * opacity, clip: outer.clip.clone() };
+        if let Some(region) = clip::of_group(group, transform) {
+            context = context.clipped(region);
+        }
+        let effects = [
+            (!group.filters().is_empty(), "filters, such as blur and shadow, are left out"),
+            (group.mask().is_some(), "masks cut like clip paths, without their soft parts"),
+            (group.blend_mode() != usvg::BlendMode::Normal, "blend modes are left out"),
+            (
+                opacity > 0.0 && opacity < 1.0 && overlaps_itself(group),
+                "a group's opacity goes to each fill and outline in it, so overlaps show through",
+            ),
+        ];
+        effects.into_iter().filter(|it| it.0).for_each(|(_, loss)| self.losses.add(loss));
+        self.children(group, &context, is_top)
+    }
+
+    /// Draws the repeats of `pattern` within `area`. Returns false if they are too many.
+    pub fn pattern(
+        &mut self,
+        pattern: &usvg::Pattern,
+        area: Region,
+        outer: &Context,
+    ) -> Result<bool, String> {
+        let outer = outer.clone().clipped(area);
+        let (tile, space) =
+            (convert::rect(pattern.rect()), outer.transform * affine(pattern.transform()));
+        let bounds = outer.clip.as_ref().map(|clip| clip.bounds()).unwrap_or_default();
+        let to_cells = Affine::scale_non_uniform(tile.width().recip(), tile.height().recip())
+            * Affine::translate(-tile.origin().to_vec2())
+            * space.inverse();
+        let Rect { x0, y0, x1, y1 } = to_cells.transform_rect_bbox(bounds).expand();
+        let shapes = (x1 - x0) * (y1 - y0) * count_paths(pattern.root()).max(1) as f64;
+        let is_few = shapes <= PATTERN_SHAPES.min(ALL_PATTERN_SHAPES - self.pattern_shapes);
+        if !is_few {
+            return Ok(false);
+        }
+        self.pattern_shapes += shapes;
+        self.losses.add("patterns become separate shapes for each repeat");
+        for row in 0..(y1 - y0) as u32 {
+            for column in 0..(x1 - x0) as u32 {
+                let x = tile.x0 + (x0 + f64::from(column)) * tile.width();
+                let y = tile.y0 + (y0 + f64::from(row)) * tile.height();
+                let transform = space.pre_translate((x, y).into());
+                let cell = clip::rectangle(tile.size().to_rect(), transform);
+                self.group(
+                    pattern.root(),
+                    &Context { transform, ..outer.clone() }.clipped(cell),
+                    false,
+                )?;
+            }
+        }
+        Ok(true)
+    }
+
+    pub fn add(&mut self, geometry: Geometry, style: Style) -> Walk {
+        let mut shape = Shape::new(geometry, style, LayerId::default());
+        if !is_within_limits(&shape) {
+            self.losses.add("shapes beyond the coordinate limit of ±1e9 are left out");
+            return Ok(());
+        }
+        self.vertices += match &shape.geometry {
+            Geometry::Circle(_) => 1,
+            Geometry::Path(path) => path.subpaths.iter().map(|it| it.nodes.len()).sum(),
+        };
+        if self.vertices > limits::VERTICES || self.prop.shapes.len() >= limits::OBJECTS {
+            return Err(
+                "over the limit of 2,000,000 objects or 5,000,000 vertices in a file".to_owned()
+            );
+        }
+        let layers = &mut self.prop.info.layers;
+        if !std::mem::replace(&mut self.is_layer_added, true) {
+            let Style { fill, outline, pen, .. } = &shape.style;
+            let style = Style::flat(fill.flat_color(), outline.flat_color(), pen.width);
+            layers.push(Layer { id: LayerId(layers.len() as u32), style, ..self.layer.clone() });
+        }
+        shape.layer = LayerId(layers.len() as u32 - 1);
+        self.prop.shapes.push(shape);
+        Ok(())
+    }
+}
+
+fn is_within_limits(Shape { geometry, style, .. }: &Shape) -> bool {
+    let pen = &style.pen;
+    let is_finite =
+        |paint: &Paint| !matches!(paint, Paint::Gradient(it) if !it.transform.is_finite());
+    let has_place = match geometry {
+        Geometry::Circle(_) => geometry.bounds().is_some_and(limits::holds_rect),
+        Geometry::Path(path) => (path.nodes())
+            .all(|(_, node)| node.segment.controls().chain([node.point]).all(limits::holds_point)),
+    };
+    has_place
+        && is_finite(&style.fill)
+        && is_finite(&style.outline)
+        && pen
+            .dashes
+            .iter()
+            .chain([&pen.width, &pen.dash_offset])
+            .all(|it| limits::COORDINATE.contains(it))
+}
+
+fn count_paths(group: &usvg::Group) -> usize {
+    let counts = group.children().iter().map(|node| match node {
+        usvg::Node::Group(inner) => count_paths(inner),
+        usvg::Node::Text(text) => count_paths(text.flattened()),
+        _ => 1,
+    });
+    counts.sum()
+}
+
+/// Judged by bounds, and assumed of a crowd.
+fn overlaps_itself(group: &usvg::Group) -> bool {
+    let children = group.children();
+    let within = |node: &usvg::Node| match node {
+        usvg::Node::Group(inner) => overlaps_itself(inner),
+        usvg::Node::Path(path) => path.fill().is_some() && path.stroke().is_some(),
+        usvg::Node::Text(_) | usvg::Node::Image(_) => false,
+    };
+    let bounds = Vec::from_iter(children.iter().filter_map(usvg::Node::abs_stroke_bounding_box));
+    let meets_earlier =
+        |at: usize| bounds[..at].iter().any(|it| it.intersect(&bounds[at]).is_some());
+    children.len() > 200 || children.iter().any(within) || (0..bounds.len()).any(meets_earlier)
+}

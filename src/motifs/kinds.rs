@@ -1,0 +1,60 @@
+//! Which skies, finishes and blocks of terrain there are, and how large the fixed things are.
+
+use kurbo::{Point, Size};
+
+use crate::document::named;
+
+/// From the ankles to the top of the head.
+pub const STICKMAN_HEIGHT: f64 = 939.5;
+pub const TERRAIN_SIZE: Size = Size::new(256.0, 128.0);
+
+named! {
+    Sky {
+        Neutral = "sky_neutral" "Neutral",
+        ClearDay = "sky_clear_day" "Clear Day",
+        CloudyDay = "sky_cloudy_day" "Cloudy Day",
+        Sunset = "sky_sunset" "Sunset",
+        StarryNight = "sky_starry_night" "Starry Night",
+    }
+}
+
+named! {
+    WallFinish {
+        Paint = "finish_wall_paint" "Paint",
+        Brick = "finish_wall_brick" "Brick",
+        Wood = "finish_wall_wood" "Wood",
+    }
+}
+
+named! {
+    GroundFinish {
+        Legacy = "finish_ground_legacy" "Plain",
+        Grass = "finish_ground_grass" "Grass",
+        Dirt = "finish_ground_dirt" "Dirt",
+        Sidewalk = "finish_ground_sidewalk" "Sidewalk",
+        Asphalt = "finish_ground_asphalt" "Asphalt",
+        Brick = "finish_ground_brick" "Brick",
+        Wood = "finish_ground_wood" "Wood",
+    }
+}
+
+named! {
+    TerrainKind {
+        Ground = "ground" "Ground",
+        Ramp = "ramp" "Ramp",
+        Step = "step" "Step",
+    }
+}
+
+impl TerrainKind {
+    /// The solid outline about the block's centre, clockwise.
+    pub fn outline(self) -> Vec<Point> {
+        let corners: &[(f64, f64)] = match self {
+            Self::Ground => &[(-1., -1.), (1., -1.), (1., 1.), (-1., 1.)],
+            Self::Ramp => &[(-1., 1.), (1., -1.), (1., 1.)],
+            Self::Step => &[(-1., 0.), (0., 0.), (0., -1.), (1., -1.), (1., 1.), (-1., 1.)],
+        };
+        let half = TERRAIN_SIZE / 2.0;
+        corners.iter().map(|(x, y)| Point::new(x * half.width, y * half.height)).collect()
+    }
+}

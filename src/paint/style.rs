@@ -1,0 +1,114 @@
+//! How a shape is filled and outlined.
+
+use std::sync::Arc;
+
+use kurbo::Affine;
+
+use super::{Color, Tint};
+use crate::document::named;
+use crate::geometry::Pen;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Paint {
+    /// A transparent tint paints nothing.
+    Solid(Tint),
+    Gradient(Arc<Gradient>),
+}
+
+impl Paint {
+    pub fn is_visible(&self) -> bool {
+        match self {
+            Self::Solid(tint) => tint.color().is_visible(),
+            Self::Gradient(gradient) => gradient.stops.iter().any(|stop| stop.color.is_visible()),
+        }
+    }
+
+    /// The one colour that stands in where a gradient cannot go.
+    pub fn flat_color(&self) -> Color {
+        match self {
+            Self::Solid(tint) => tint.color(),
+            Self::Gradient(gradient) => gradient.color_at(0.5),
+        }
+    }
+
+    pub fn transform(&mut self, transform: Affine) {
+        if let Self::Gradient(gradient) = self {
+            let gradient = Arc::make_mut(gradient);
+            gradient.transform = transform * gradient.transform;
+        }
+    }
+}
+
+impl From<Color> for Paint {
+    fn from(color: Color) -> Self {
+        Self::Solid(color.into())
+    }
+}
+
+named! {
+    GradientShape {
+        /// From x = 0 to x = 1.
+        Linear = "linear" "Linear",
+        /// From the origin to the unit circle.
+        Radial = "radial" "Radial",
+    }
+}
+
+/// Beyond its ends a gradient keeps their colours.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gradient {
+    pub shape: GradientShape,
+    /// From the unit space of `shape` to the space of what is painted.
+    pub transform: Affine,
+    /// By rising offset, from 0 to 1.
+    pub stops: Vec<Stop>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stop {
+    pub offset: f64,
+    pub color: Color,
+}
+
+impl Gradient {
+    pub fn color_at(&self, offset: f64) -> Color {
+        let after = self.stops.partition_point(|stop| stop.offset <= offset);
+        match (self.stops[..after].last(), self.stops.get(after)) {
+            (Some(a), Some(b)) => {
+                a.color.mixed(b.color, (offset - a.offset) / (b.offset - a.offset))
+            }
+            (Some(end), None) | (None, Some(end)) => end.color,
+            (None, None) => Color::TRANSPARENT,
+        }
+    }
+}
+
+named! {
+    FillRule {
+        NonZero = "nonzero" "Non-zero",
+        EvenOdd = "evenodd" "Even-odd",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Style {
+    pub fill: Paint,
+    pub fill_rule: FillRule,
+    pub outline: Paint,
+    pub pen: Pen,
+}
+
+impl Style {
+    pub fn flat(fill: impl Into<Tint>, outline: impl Into<Tint>, width: f64) -> Self {
+        Self {
+            fill: Paint::Solid(fill.into()),
+            fill_rule: FillRule::NonZero,
+            outline: Paint::Solid(outline.into()),
+            pen: Pen::round(width),
+        }
+    }
+
+    pub fn has_outline(&self) -> bool {
+        self.pen.width > 0.0 && self.outline.is_visible()
+    }
+}

@@ -1,0 +1,8 @@
+//! Editable Bézier paths, for any document that has them.
+
+mod edit;
+mod nodes;
+mod tidy;
+
+pub use edit::{Arm, Degree};
+pub use nodes::{Node, NodeId, NodeKind, Path, Segment, Subpath};

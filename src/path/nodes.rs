@@ -1,0 +1,232 @@
+//! Editable Bézier paths: polygons and lines are paths whose segments are all straight.
+
+use kurbo::{
+    Affine, BezPath, CubicBez, Line, ParamCurveExtrema, PathEl, PathSeg, Point, QuadBez, Rect, Vec2,
+};
+
+use crate::document::named;
+
+/// How a path arrives at a node.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Segment {
+    #[default]
+    Line,
+    Quad(Point),
+    Cubic(Point, Point),
+}
+
+impl Segment {
+    pub fn between(self, from: Point, to: Point) -> PathSeg {
+        match self {
+            Self::Line => PathSeg::Line(Line::new(from, to)),
+            Self::Quad(c) => PathSeg::Quad(QuadBez::new(from, c, to)),
+            Self::Cubic(a, b) => PathSeg::Cubic(CubicBez::new(from, a, b, to)),
+        }
+    }
+
+    pub fn controls(self) -> impl Iterator<Item = Point> {
+        match self {
+            Self::Line => [None, None],
+            Self::Quad(c) => [Some(c), None],
+            Self::Cubic(a, b) => [Some(a), Some(b)],
+        }
+        .into_iter()
+        .flatten()
+    }
+
+    fn map(self, f: impl Fn(Point) -> Point) -> Self {
+        match self {
+            Self::Line => Self::Line,
+            Self::Quad(c) => Self::Quad(f(c)),
+            Self::Cubic(a, b) => Self::Cubic(f(a), f(b)),
+        }
+    }
+}
+
+named! {
+    /// How a node's two curve handles are tied together.
+    NodeKind {
+        Corner = "corner" "Corner",
+        Smooth = "smooth" "Smooth",
+        Symmetric = "symmetric" "Symmetric",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Node {
+    pub point: Point,
+    /// From the node before. On a first node it is the closing segment, and unused while open.
+    pub segment: Segment,
+    pub kind: NodeKind,
+    /// Added with Create Point, so never stripped by a clean-up.
+    pub user_made: bool,
+}
+
+impl Node {
+    pub fn at(point: Point) -> Self {
+        Self { point, ..Self::default() }
+    }
+
+    fn arrival(&self) -> PathEl {
+        match self.segment {
+            Segment::Line => PathEl::LineTo(self.point),
+            Segment::Quad(c) => PathEl::QuadTo(c, self.point),
+            Segment::Cubic(a, b) => PathEl::CurveTo(a, b, self.point),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Subpath {
+    pub nodes: Vec<Node>,
+    pub closed: bool,
+}
+
+impl Subpath {
+    /// Each segment, with the index of the node that it arrives at.
+    pub fn segments(&self) -> impl Iterator<Item = (usize, PathSeg)> + '_ {
+        let count = self.nodes.len();
+        let end = if self.closed && count > 0 { count + 1 } else { count };
+        (1..end).map(move |i| {
+            let index = if i == count { 0 } else { i };
+            let (from, to) = (&self.nodes[i - 1], &self.nodes[index]);
+            (index, to.segment.between(from.point, to.point))
+        })
+    }
+
+    /// Tight.
+    pub fn bounds(&self) -> Option<Rect> {
+        let (first, last) = (self.nodes.first()?, self.nodes.last()?);
+        let start = if self.closed { last.point } else { first.point };
+        let (mut bounds, mut from) = (Rect::from_points(start, start), start);
+        for node in &self.nodes[usize::from(!self.closed)..] {
+            bounds = bounds.union_pt(node.point);
+            if node.segment != Segment::Line {
+                bounds = bounds.union(node.segment.between(from, node.point).bounding_box());
+            }
+            from = node.point;
+        }
+        Some(bounds)
+    }
+
+    /// The node after `index`, if a segment leads to one.
+    pub fn after(&self, index: usize) -> Option<usize> {
+        (self.closed || index + 1 < self.nodes.len()).then(|| (index + 1) % self.nodes.len())
+    }
+}
+
+/// A node's place in its path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId {
+    pub subpath: usize,
+    pub index: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Path {
+    pub subpaths: Vec<Subpath>,
+}
+
+impl Path {
+    pub fn through(points: impl IntoIterator<Item = Point>, closed: bool) -> Self {
+        let nodes = points.into_iter().map(Node::at).collect();
+        Self { subpaths: vec![Subpath { nodes, closed }] }
+    }
+
+    /// A path is filled, all its subpaths together, only if one of them is closed.
+    pub fn is_closed(&self) -> bool {
+        self.subpaths.iter().any(|subpath| subpath.closed)
+    }
+
+    pub fn has_curves(&self) -> bool {
+        self.nodes().any(|(_, node)| node.segment != Segment::Line)
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = (NodeId, &Node)> {
+        self.subpaths.iter().enumerate().flat_map(|(subpath, nodes)| {
+            let nodes = nodes.nodes.iter().enumerate();
+            nodes.map(move |(index, node)| (NodeId { subpath, index }, node))
+        })
+    }
+
+    pub fn node(&self, id: NodeId) -> Option<&Node> {
+        self.subpaths.get(id.subpath)?.nodes.get(id.index)
+    }
+
+    /// Puts a node exactly at `to`. The cubic handles on both sides of it follow.
+    pub fn move_node(&mut self, id: NodeId, to: Point) {
+        let Some(node) = self.node(id) else { return };
+        let delta: Vec2 = to - node.point;
+        let subpath = &mut self.subpaths[id.subpath];
+        subpath.nodes[id.index].point = to;
+        if let Segment::Cubic(_, arriving) = &mut subpath.nodes[id.index].segment {
+            *arriving += delta;
+        }
+        if let Some(next) = subpath.after(id.index)
+            && let Segment::Cubic(leaving, _) = &mut subpath.nodes[next].segment
+        {
+            *leaving += delta;
+        }
+    }
+
+    pub fn transform(&mut self, transform: Affine) {
+        for node in self.subpaths.iter_mut().flat_map(|subpath| &mut subpath.nodes) {
+            node.point = transform * node.point;
+            node.segment = node.segment.map(|control| transform * control);
+        }
+    }
+
+    pub fn to_bez_path(&self) -> BezPath {
+        let mut elements =
+            Vec::with_capacity(self.subpaths.iter().map(|it| it.nodes.len() + 2).sum());
+        for subpath in &self.subpaths {
+            let Some(first) = subpath.nodes.first() else { continue };
+            elements.push(PathEl::MoveTo(first.point));
+            elements.extend(subpath.nodes[1..].iter().map(Node::arrival));
+            if subpath.closed {
+                elements.extend((first.segment != Segment::Line).then(|| first.arrival()));
+                elements.push(PathEl::ClosePath);
+            }
+        }
+        BezPath::from_vec(elements)
+    }
+
+    /// A curve that ends on the start of a closed subpath becomes its closing segment.
+    pub fn from_elements(elements: impl IntoIterator<Item = PathEl>) -> Self {
+        let mut subpaths: Vec<Subpath> = Vec::new();
+        for element in elements {
+            let (point, segment) = match element {
+                PathEl::MoveTo(point) => {
+                    subpaths.push(Subpath { nodes: vec![Node::at(point)], closed: false });
+                    continue;
+                }
+                PathEl::ClosePath => {
+                    subpaths.last_mut().into_iter().for_each(close);
+                    continue;
+                }
+                PathEl::LineTo(point) => (point, Segment::Line),
+                PathEl::QuadTo(c, point) => (point, Segment::Quad(c)),
+                PathEl::CurveTo(a, b, point) => (point, Segment::Cubic(a, b)),
+            };
+            if let Some(Subpath { nodes, closed: true }) = subpaths.last() {
+                subpaths.push(Subpath { nodes: vec![Node::at(nodes[0].point)], closed: false });
+            }
+            if let Some(subpath) = subpaths.last_mut() {
+                subpath.nodes.push(Node { segment, ..Node::at(point) });
+            }
+        }
+        Self { subpaths }
+    }
+}
+
+fn close(subpath: &mut Subpath) {
+    if let [first, .., last] = &mut subpath.nodes[..]
+        && !subpath.closed
+        && last.point == first.point
+        && last.segment != Segment::Line
+    {
+        first.segment = last.segment;
+        subpath.nodes.pop();
+    }
+    subpath.closed = true;
+}

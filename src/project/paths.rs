@@ -1,0 +1,107 @@
+//! Projects, and the references by which their files find each other.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+const SCHEME: &str = "res://";
+pub const CONTENT: &str = "content";
+/// Props once lived at the top of a project, and `res://props/` still means their new home.
+const OLD_PROPS: &str = "props/";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Project {
+    root: PathBuf,
+    has_content: bool,
+}
+
+impl Project {
+    /// The nearest folder above `file` that holds `content/`, else the file's own folder.
+    pub fn of(file: &Path) -> Self {
+        let folder = folder_of(file);
+        // A new document may be bound for a `content/` that saving has yet to make.
+        let holds_content = |content: PathBuf| folder.starts_with(&content) || content.is_dir();
+        match folder.ancestors().find(|above| holds_content(above.join(CONTENT))) {
+            Some(root) => Self { root: root.to_owned(), has_content: true },
+            None => Self { root: folder, has_content: false },
+        }
+    }
+
+    /// Absolute.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The absolute path that `reference` names in `from_file`. Does not touch the disk.
+    pub fn resolve(&self, reference: &str, from_file: &Path) -> PathBuf {
+        let reference = reference.replace('\\', "/");
+        normalize(&match in_project(&reference) {
+            Some(old) if old.starts_with(OLD_PROPS) => self.root.join(CONTENT).join(old),
+            Some(inside) => self.root.join(inside),
+            None => folder_of(from_file).join(reference),
+        })
+    }
+
+    /// How `from_file` should name `target`: by `res://` within a project, by its absolute path
+    /// from a project to elsewhere, and relatively where there is no project.
+    pub fn reference_to(&self, target: &Path, from_file: &Path) -> String {
+        let target = normalize(target);
+        match target.strip_prefix(&self.root).map(with_slashes) {
+            Ok(inside) if self.has_content && !inside.starts_with(OLD_PROPS) => {
+                format!("{SCHEME}{inside}")
+            }
+            Err(_) if self.has_content => with_slashes(&target),
+            _ => with_slashes(&relative(&target, &folder_of(from_file))),
+        }
+    }
+}
+
+/// Gives the new spelling of each reference that needs one.
+pub fn rebaser(from_file: &Path, to_file: &Path) -> impl Fn(&str) -> Option<Arc<str>> {
+    let (from, to) = (Project::of(from_file), Project::of(to_file));
+    move |reference| {
+        let target = from.resolve(reference, from_file);
+        // A missing file under `res://`, or on another computer's drive, has nothing to break,
+        // and its reference is the clue to finding it.
+        let is_lost = reference.contains(":/") && !target.exists();
+        let breaks = !is_lost && to.resolve(reference, to_file) != target;
+        breaks.then(|| to.reference_to(&target, to_file).into())
+    }
+}
+
+/// What follows `res://`.
+fn in_project(reference: &str) -> Option<&str> {
+    let (scheme, rest) = reference.split_at_checked("res:/".len())?;
+    scheme.eq_ignore_ascii_case("res:/").then(|| rest.trim_start_matches('/'))
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    let mut folder = normalize(file);
+    folder.pop();
+    folder
+}
+
+/// Absolute, and without `.` or `..`.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(normal.pop()),
+            _ => normal.push(part),
+        }
+    }
+    normal
+}
+
+/// `target` stays absolute if it is on another drive.
+fn relative(target: &Path, folder: &Path) -> PathBuf {
+    let mut ways = folder.ancestors().enumerate().filter_map(|(ups, above)| {
+        let down = target.strip_prefix(above).ok()?;
+        Some(std::iter::repeat_n(Component::ParentDir, ups).chain(down.components()).collect())
+    });
+    ways.next().unwrap_or_else(|| target.to_owned())
+}
+
+fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
+}

@@ -1,0 +1,274 @@
+//! A prop: layered vector art, and the data that a game needs with it.
+
+use kurbo::{Circle, Point, Rect, Size};
+
+use super::{Aids, Shape};
+use crate::document::{Document, Extra, Id, Records, named};
+use crate::geometry::union_of;
+use crate::paint::{Color, Style, Tint};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Prop {
+    pub info: PropInfo,
+    pub shapes: Records<Shape>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PropInfo {
+    pub name: String,
+    /// The game's own category; free text.
+    pub kind: String,
+    pub material: Material,
+    pub tags: Vec<String>,
+    /// The nominal box, from (0, 0).
+    pub size: Option<Size>,
+    /// What placement, physics and sizing pivot on.
+    pub origin: Point,
+    /// Back to front.
+    pub layers: Vec<Layer>,
+    pub anchors: Vec<Anchor>,
+    pub colliders: Vec<Collider>,
+    pub sounds: Vec<Sound>,
+    pub editor: EditorSettings,
+    pub aids: Aids,
+    pub extra: Extra,
+}
+
+impl Default for PropInfo {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            kind: String::new(),
+            material: Material::None,
+            tags: Vec::new(),
+            size: None,
+            origin: Point::ZERO,
+            layers: vec![Layer::main(Material::None.style())],
+            anchors: Vec::new(),
+            colliders: Vec::new(),
+            sounds: Vec::new(),
+            editor: EditorSettings::default(),
+            aids: Aids::default(),
+            extra: Extra::default(),
+        }
+    }
+}
+
+impl PropInfo {
+    pub fn layer(&self, id: LayerId) -> Option<&Layer> {
+        Some(&self.layers[self.place_of(id)?])
+    }
+
+    /// Counted from the back. Until layers are reordered it is the id, and needs no search.
+    pub fn place_of(&self, id: LayerId) -> Option<usize> {
+        let is_at = |place: &usize| self.layers.get(*place).is_some_and(|layer| layer.id == id);
+        [id.0 as usize].into_iter().chain(0..self.layers.len()).find(is_at)
+    }
+}
+
+impl Prop {
+    /// An empty asset, as Linefire's own editor starts one.
+    pub fn linefire_asset() -> Self {
+        let style = Style::flat(
+            Tint::spelled(Color::TRANSPARENT, "transparent"),
+            Tint::spelled(Color::rgb(0x80FFFF), "#80ffff"),
+            2.0,
+        );
+        let info = PropInfo {
+            name: "untitled".to_owned(),
+            size: Some(Size::new(64.0, 64.0)),
+            origin: Point::new(32.0, 32.0),
+            layers: vec![Layer { glow: 0.8, ..Layer::main(style) }],
+            editor: EditorSettings { grid_size: 4.0, ..EditorSettings::default() },
+            ..PropInfo::default()
+        };
+        Self { info, shapes: Records::default() }
+    }
+
+    /// Every shape with its layer, back to front, hidden layers included.
+    pub fn paint_order(&self) -> Vec<(Id, &Layer, &Shape)> {
+        let layers = self.info.layers.iter().enumerate();
+        let ranks: std::collections::HashMap<LayerId, usize> =
+            layers.map(|(rank, layer)| (layer.id, rank)).collect();
+        let mut shapes: Vec<_> = (self.shapes.in_order())
+            .filter_map(|(id, shape)| Some((*ranks.get(&shape.layer)?, id, shape)))
+            .collect();
+        shapes.sort_by_key(|(rank, ..)| *rank);
+        shapes.into_iter().map(|(rank, id, shape)| (id, &self.info.layers[rank], shape)).collect()
+    }
+
+    /// The same prop as saving and reopening gives it: layers numbered from 0, and shapes stored
+    /// back to front. `None` if a shape is on a layer that does not exist.
+    pub fn in_paint_order(&self) -> Option<Self> {
+        let mut info = self.info.clone();
+        let mut new_ids = std::collections::HashMap::new();
+        for (layer, id) in info.layers.iter_mut().zip((0..).map(LayerId)) {
+            new_ids.insert(std::mem::replace(&mut layer.id, id), id);
+        }
+        let shapes: Records<Shape> = (self.paint_order().into_iter())
+            .map(|(_, layer, shape)| Shape { layer: new_ids[&layer.id], ..shape.clone() })
+            .collect();
+        (shapes.len() == self.shapes.len()).then_some(Self { info, shapes })
+    }
+
+    /// The shapes that put ink on the page, back to front.
+    pub fn visible_shapes(&self) -> impl DoubleEndedIterator<Item = (&Layer, &Shape)> {
+        (self.paint_order().into_iter())
+            .filter(|(_, layer, shape)| {
+                !layer.hidden && (shape.has_fill() || shape.style.has_outline())
+            })
+            .map(|(_, layer, shape)| (layer, shape))
+    }
+
+    /// Around all that is drawn, outlines included.
+    pub fn visible_bounds(&self) -> Option<Rect> {
+        union_of(self.visible_shapes().filter_map(|(_, shape)| shape.visible_bounds()))
+    }
+}
+
+impl Document for Prop {
+    type Info = PropInfo;
+    type Record = Shape;
+
+    fn info(&self) -> &PropInfo {
+        &self.info
+    }
+
+    fn info_mut(&mut self) -> &mut PropInfo {
+        &mut self.info
+    }
+
+    fn records(&self) -> &Records<Shape> {
+        &self.shapes
+    }
+
+    fn records_mut(&mut self) -> &mut Records<Shape> {
+        &mut self.shapes
+    }
+}
+
+/// Stays with a layer when layers are reordered. Readers number layers from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct LayerId(pub u32);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    pub id: LayerId,
+    pub name: String,
+    /// What a new shape on this layer starts with. Shapes own their style.
+    pub style: Style,
+    /// How strongly outlines glow; none at 0 or less.
+    pub glow: f64,
+    pub hidden: bool,
+    pub locked: bool,
+    pub extra: Extra,
+}
+
+impl Layer {
+    /// The only layer of a new prop, and of a file that names none.
+    pub fn main(style: Style) -> Self {
+        Self::new(LayerId(0), "main", style)
+    }
+
+    pub fn new(id: LayerId, name: &str, style: Style) -> Self {
+        let (name, extra) = (name.to_owned(), Extra::default());
+        Self { id, name, style, glow: 0.0, hidden: false, locked: false, extra }
+    }
+}
+
+/// A named point for a game to attach things to; a hardpoint, in `.lfa`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Anchor {
+    pub name: String,
+    /// `weapon`, `thruster`, `grip`, or a game's own.
+    pub role: String,
+    pub position: Point,
+    /// Degrees: 0 points right and -90 up.
+    pub angle: f64,
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Collider {
+    Circle(Circle),
+    /// Opposite corners, in either order.
+    Rect(Point, Point),
+    Triangle([Point; 3]),
+    Polygon(Vec<Point>),
+}
+
+/// A recipe for a sound that the game synthesises.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sound {
+    pub event: String,
+    pub base: String,
+    pub seed: i64,
+    /// From 0 to 1; 0 asks for the game's default.
+    pub volume: f64,
+    pub continuous: bool,
+    pub muted: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EditorSettings {
+    pub snap: bool,
+    /// Screen pixels.
+    pub snap_radius: f64,
+    pub grid: bool,
+    /// 0 leaves it to the theme.
+    pub grid_size: f64,
+    pub snap_to_grid: bool,
+}
+
+impl Default for EditorSettings {
+    fn default() -> Self {
+        Self { snap: true, snap_radius: 8.0, grid: true, grid_size: 0.0, snap_to_grid: false }
+    }
+}
+
+named! {
+    Material {
+        None = "none" "None",
+        Wood = "wood" "Wood",
+        Rubber = "rubber" "Rubber",
+        Cardboard = "cardboard" "Cardboard",
+        Metal = "metal" "Metal",
+    }
+}
+
+impl Material {
+    /// Kilograms.
+    pub fn mass(self) -> f64 {
+        self.physics()[0]
+    }
+
+    pub fn friction(self) -> f64 {
+        self.physics()[1]
+    }
+
+    pub fn bounce(self) -> f64 {
+        self.physics()[2]
+    }
+
+    fn physics(self) -> [f64; 3] {
+        match self {
+            Self::None => [1.0, 0.5, 0.0],
+            Self::Wood => [3.0, 0.6, 0.1],
+            Self::Rubber => [0.8, 0.9, 0.8],
+            Self::Cardboard => [0.4, 0.5, 0.05],
+            Self::Metal => [8.0, 0.3, 0.05],
+        }
+    }
+
+    /// The style of a shape that names no colours.
+    pub fn style(self) -> Style {
+        let (fill, outline) = match self {
+            Self::None => (0x8C6133, 0x26201E),
+            Self::Wood => (0x8C6133, 0x40290F),
+            Self::Rubber => (0xE63333, 0x590D0D),
+            Self::Cardboard => (0xD9B873, 0x66521D),
+            Self::Metal => (0x808C99, 0x262E38),
+        };
+        Style::flat(Color::rgb(fill), Color::rgb(outline), 2.0)
+    }
+}

@@ -1,0 +1,281 @@
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::version::{beyond_1_1, is_full_on_disk};
+use super::{CAPS, FILL, JOINS, OUTLINE, PaintKeys, aids, known_tags};
+use crate::document::{Extra, Named};
+use crate::file::Written;
+use crate::file::json::Layout::{Block, Inline};
+use crate::file::json::{ObjectWriter, write_document};
+use crate::geometry::Pen;
+use crate::paint::{FillRule, Paint, Style};
+use crate::path::{Node, NodeKind, Subpath};
+use crate::prop::{
+    Aids, Anchor, Collider, EditorSettings, Geometry, Layer, Prop, PropInfo, Shape, Sound, lfa,
+};
+
+/// The keys that a 2.0 reader insists on understanding, at the top and in a shape or layer.
+const ADDED_AT_TOP: [&str; 9] =
+    ["kind", "all_tags", "size", "origin", "layers", "colliders", "sounds", "editor", aids::KEY];
+const ADDED_IN_STYLE: [&str; 10] = [
+    FILL.spelling,
+    FILL.gradient,
+    OUTLINE.spelling,
+    OUTLINE.gradient,
+    "fill_rule",
+    "cap",
+    "join",
+    "miter_limit",
+    "dashes",
+    "dash_offset",
+];
+
+/// `prop` is in paint order. `path` is looked at only to tell whether 2.0 is news.
+pub fn write(prop: &Prop, path: &Path) -> Written {
+    let features = beyond_1_1(prop);
+    let writer = Writer { is_full: !features.is_empty(), has_layers: prop.info.layers.len() > 1 };
+    let mut written = write_document(&prop.info.extra, |root| writer.prop(root, prop));
+    if writer.is_full && !is_full_on_disk(path) {
+        written.remarks.push(format!(
+            "it has {}, so the file is now version 2.0. That matters only to a game with its own loader for 1.1",
+            features.join(", ")
+        ));
+    }
+    written
+}
+
+#[derive(Clone, Copy)]
+struct Writer {
+    /// Whether the file is version 2.0.
+    is_full: bool,
+    has_layers: bool,
+}
+
+impl Writer {
+    fn prop(self, root: &mut ObjectWriter, prop: &Prop) {
+        let info = &prop.info;
+        root.text("version", if self.is_full { "2.0" } else { "1.1" });
+        root.text("prop_name", &info.name);
+        root.text("material_preset", info.material.id());
+        tags(root, &info.tags);
+        if self.is_full {
+            root.reserve(&ADDED_AT_TOP);
+            root.point_unless_zero("origin", info.origin);
+        }
+        if info.layers != [Layer::main(info.material.style())] {
+            root.key("layers").list(Block, &info.layers, |list, layer| {
+                list.object(Inline, &layer.extra, |out| self.layer(out, layer));
+            });
+        }
+        root.key("shapes").list(Block, prop.shapes.in_order(), |list, (_, shape)| {
+            list.object(Block, &shape.extra, |out| self.shape(out, shape));
+        });
+        game_data(root, info);
+        if info.aids != Aids::default() || root.keeps(aids::KEY) {
+            root.part(aids::KEY, |out| aids::write(out, &info.aids));
+        }
+    }
+
+    fn layer(self, out: &mut ObjectWriter, layer: &Layer) {
+        out.text("name", &layer.name);
+        self.style(out, &layer.style);
+        out.number("glow", layer.glow);
+        out.flag("hidden", layer.hidden);
+        out.flag("locked", layer.locked);
+    }
+
+    fn shape(self, out: &mut ObjectWriter, shape: &Shape) {
+        match &shape.geometry {
+            Geometry::Circle(circle) => {
+                out.text("shape_type", "circle");
+                if circle.center != kurbo::Point::ZERO || out.keeps("points") {
+                    out.parts("points", [Inline, Inline], &[circle.center], |out, it| out.xy(*it));
+                }
+                out.number("radius", circle.radius);
+                out.flag("closed", true);
+                out.key("vertex_flags").literal("[]");
+            }
+            Geometry::Path(path) => match &path.subpaths[..] {
+                [only] if !path.has_curves() && !out.keeps("subpaths") => {
+                    // A type that Backlot does not know comes back with the unknown keys.
+                    if shape.extra.get("shape_type").is_none() {
+                        out.text("shape_type", if only.closed { "polygon" } else { "line" });
+                    }
+                    self.subpath(out, only, false);
+                }
+                subpaths => {
+                    out.text("shape_type", "path");
+                    out.parts("subpaths", [Block, Block], subpaths, |out, subpath| {
+                        self.subpath(out, subpath, true);
+                    });
+                }
+            },
+        }
+        self.style(out, &shape.style);
+        if !shape.groups.is_empty() {
+            out.key("in_groups").list(Inline, &shape.groups, |list, group| list.literal(group));
+        } else if self.is_full {
+            out.reserve(&["in_groups"]);
+        }
+        if shape.layer.0 > 0 {
+            out.key("layer").literal(shape.layer.0);
+        } else if self.is_full || self.has_layers {
+            out.reserve(&["layer"]);
+        }
+    }
+
+    fn subpath(self, out: &mut ObjectWriter, subpath: &Subpath, may_curve: bool) {
+        out.parts("points", [Block, Inline], &subpath.nodes, |out, node| {
+            self.node(out, node, may_curve);
+        });
+        out.key("closed").literal(subpath.closed);
+        let flags = subpath.nodes.iter().map(|node| u8::from(node.user_made));
+        out.key("vertex_flags").list(Inline, flags, |list, flag| list.literal(flag));
+    }
+
+    fn node(self, out: &mut ObjectWriter, node: &Node, may_curve: bool) {
+        out.xy(node.point);
+        let controls: Vec<_> = node.segment.controls().collect();
+        if may_curve && !controls.is_empty() {
+            out.parts("controls", [Inline, Inline], &controls, |out, control| out.xy(*control));
+        } else if may_curve {
+            out.reserve(&["controls"]);
+        }
+        if node.kind != NodeKind::Corner {
+            out.text("node", node.kind.id());
+        } else if self.is_full {
+            out.reserve(&["node"]);
+        }
+    }
+
+    fn style(self, out: &mut ObjectWriter, style: &Style) {
+        if self.is_full {
+            out.reserve(&ADDED_IN_STYLE);
+        }
+        paint(out, &FILL, &style.fill);
+        if style.fill_rule != FillRule::NonZero {
+            out.text("fill_rule", style.fill_rule.id());
+        }
+        paint(out, &OUTLINE, &style.outline);
+        pen(out, &style.pen);
+    }
+}
+
+fn tags(root: &mut ObjectWriter, all: &[String]) {
+    let known = known_tags(all);
+    root.key("tags").list(Inline, &known, |list, tag| list.text(tag));
+    if known != all {
+        root.key("all_tags").list(Inline, all, |list, tag| list.text(tag));
+    }
+}
+
+fn paint(out: &mut ObjectWriter, keys: &PaintKeys, paint: &Paint) {
+    match paint {
+        Paint::Solid(tint) => {
+            let is_spelled = out.tint(keys.color, tint);
+            let spelling =
+                tint.spelling().filter(|it| !is_spelled && lfa::spells(it, tint.color()));
+            if let Some(spelling) = spelling {
+                out.text(keys.spelling, spelling);
+            }
+        }
+        Paint::Gradient(gradient) => {
+            out.tint(keys.color, &paint.flat_color().into());
+            out.part(keys.gradient, |out| {
+                out.text("shape", gradient.shape.id());
+                let transform = gradient.transform.as_coeffs();
+                out.key("transform").list(Inline, transform, |list, it| list.number(it));
+                out.parts("stops", [Inline, Inline], &gradient.stops, |out, stop| {
+                    out.number("offset", stop.offset);
+                    out.tint("color", &stop.color.into());
+                });
+            });
+        }
+    }
+}
+
+fn pen(out: &mut ObjectWriter, pen: &Pen) {
+    let usual = Pen::round(pen.width);
+    out.number("outline_width", pen.width);
+    if let Some((id, _)) = CAPS.iter().find(|it| it.1 == pen.cap && it.1 != usual.cap) {
+        out.text("cap", id);
+    }
+    if let Some((id, _)) = JOINS.iter().find(|it| it.1 == pen.join && it.1 != usual.join) {
+        out.text("join", id);
+    }
+    if pen.miter_limit != usual.miter_limit {
+        out.number("miter_limit", pen.miter_limit);
+    }
+    if !pen.dashes.is_empty() {
+        out.key("dashes").list(Inline, &pen.dashes, |list, dash| list.number(*dash));
+    }
+    if pen.dash_offset != usual.dash_offset {
+        out.number("dash_offset", pen.dash_offset);
+    }
+}
+
+fn game_data(root: &mut ObjectWriter, info: &PropInfo) {
+    if !info.kind.is_empty() {
+        root.text("kind", &info.kind);
+    }
+    if let Some(size) = info.size {
+        root.point("size", size.to_vec2().to_point());
+    }
+    if !info.anchors.is_empty() {
+        root.key("anchors").object(Block, Extra::NONE, |table| anchors(table, &info.anchors));
+    }
+    if !info.colliders.is_empty() {
+        root.parts("colliders", [Block, Inline], &info.colliders, collider);
+    }
+    if !info.sounds.is_empty() {
+        root.parts("sounds", [Block, Inline], &info.sounds, sound);
+    }
+    if info.editor != EditorSettings::default() || root.keeps("editor") {
+        root.part("editor", |out| {
+            out.key("snap").literal(info.editor.snap);
+            out.number("snap_radius", info.editor.snap_radius);
+            out.key("grid").literal(info.editor.grid);
+            out.number("grid_size", info.editor.grid_size);
+            out.key("snap_to_grid").literal(info.editor.snap_to_grid);
+        });
+    }
+}
+
+/// Anchors may share a name but keys may not, so repeats are numbered and carry the name.
+fn anchors(table: &mut ObjectWriter, anchors: &[Anchor]) {
+    let names: HashSet<&str> = anchors.iter().map(|anchor| anchor.name.as_str()).collect();
+    let (mut seen, mut numbers) = (HashSet::new(), 2..);
+    for anchor in anchors {
+        let spare = (!seen.insert(&anchor.name)).then(|| {
+            let mut keys =
+                numbers.by_ref().map(|number: usize| format!("{}_{number}", anchor.name));
+            keys.find(|key| !names.contains(key.as_str())).unwrap_or_default()
+        });
+        table.key(spare.as_ref().unwrap_or(&anchor.name)).object(Inline, &anchor.extra, |out| {
+            out.point("position", anchor.position);
+            out.number("angle", anchor.angle);
+            out.text("role", &anchor.role);
+            if spare.is_some() {
+                out.text("shared_name", &anchor.name);
+            }
+        });
+    }
+}
+
+fn collider(out: &mut ObjectWriter, collider: &Collider) {
+    let layout = if matches!(collider, Collider::Polygon(_)) { Block } else { Inline };
+    out.text("kind", collider.kind());
+    out.parts("points", [layout, Inline], &collider.points(), |out, point| out.xy(*point));
+    if let Collider::Circle(circle) = collider {
+        out.number("radius", circle.radius);
+    }
+}
+
+fn sound(out: &mut ObjectWriter, sound: &Sound) {
+    out.text("event", &sound.event);
+    out.text("base", &sound.base);
+    out.key("seed").literal(sound.seed);
+    out.number("volume", sound.volume);
+    out.flag("continuous", sound.continuous);
+    out.flag("muted", sound.muted);
+}

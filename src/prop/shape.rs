@@ -1,0 +1,110 @@
+//! One drawn shape of a prop.
+
+use std::borrow::Cow;
+
+use kurbo::{Affine, BezPath, Circle, Rect, Shape as _};
+
+use super::LayerId;
+use crate::document::Extra;
+use crate::geometry::union_of;
+use crate::paint::Style;
+use crate::path::{Path, Subpath};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Geometry {
+    Circle(Circle),
+    Path(Path),
+}
+
+impl Geometry {
+    pub fn is_closed(&self) -> bool {
+        match self {
+            Self::Circle(_) => true,
+            Self::Path(path) => path.is_closed(),
+        }
+    }
+
+    /// Paths are exact; a circle is within `tolerance`.
+    pub fn to_bez_path(&self, tolerance: f64) -> BezPath {
+        match self {
+            Self::Circle(circle) => circle.to_path(tolerance),
+            Self::Path(path) => path.to_bez_path(),
+        }
+    }
+
+    /// Tight, without the outline.
+    pub fn bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Circle(circle) => Some(circle.bounding_box()),
+            Self::Path(path) => union_of(path.subpaths.iter().filter_map(Subpath::bounds)),
+        }
+    }
+
+    /// A circle stays one unless the transform would squash it.
+    pub fn transform(&mut self, transform: Affine) {
+        let [a, b, c, d, ..] = transform.as_coeffs();
+        let (x_scale, y_scale) = (a.hypot(b), c.hypot(d));
+        let keeps_circles = (x_scale - y_scale).abs() <= 1e-12 * x_scale
+            && (a * c + b * d).abs() <= 1e-12 * x_scale * y_scale;
+        match self {
+            Self::Circle(circle) if keeps_circles => {
+                *circle = Circle::new(transform * circle.center, circle.radius * x_scale);
+            }
+            _ => self.make_path().transform(transform),
+        }
+    }
+
+    /// Itself, or the path that [`Self::make_path`] would turn it into.
+    pub fn as_path(&self) -> Cow<'_, Path> {
+        match self {
+            Self::Path(path) => Cow::Borrowed(path),
+            Self::Circle(circle) => {
+                Cow::Owned(Path { subpaths: vec![Subpath::ellipse(circle.bounding_box())] })
+            }
+        }
+    }
+
+    /// Turns a circle into four cubics, so that it can be reshaped.
+    pub fn make_path(&mut self) -> &mut Path {
+        match self {
+            Self::Path(path) => path,
+            Self::Circle(_) => {
+                *self = Self::Path(self.as_path().into_owned());
+                self.make_path()
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape {
+    pub geometry: Geometry,
+    pub style: Style,
+    pub layer: LayerId,
+    /// The groups that it is in, outermost first. Shapes that share a number are in one group.
+    pub groups: Vec<u32>,
+    pub extra: Extra,
+}
+
+impl Shape {
+    pub fn new(geometry: Geometry, style: Style, layer: LayerId) -> Self {
+        Self { geometry, style, layer, groups: Vec::new(), extra: Extra::default() }
+    }
+
+    pub fn has_fill(&self) -> bool {
+        self.geometry.is_closed() && self.style.fill.is_visible()
+    }
+
+    /// With half the outline's width on every side.
+    pub fn visible_bounds(&self) -> Option<Rect> {
+        let margin = if self.style.has_outline() { self.style.pen.width / 2.0 } else { 0.0 };
+        Some(self.geometry.bounds()?.inflate(margin, margin))
+    }
+
+    /// Moves the geometry and its gradients. The outline keeps its width.
+    pub fn transform(&mut self, transform: Affine) {
+        self.geometry.transform(transform);
+        self.style.fill.transform(transform);
+        self.style.outline.transform(transform);
+    }
+}

@@ -1,0 +1,157 @@
+//! The solid form of a prop, at the scale that it is placed at.
+
+use std::f64::consts::TAU;
+
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::float::simplify::SimplifyShape;
+use kurbo::{Affine, Circle, Line, Point, Rect, Shape as _, Vec2};
+use rapier2d::prelude::{Pose, SharedShape};
+
+use super::physics::{in_metres, metres};
+use crate::geometry::{bounds_of, convex_hull, convex_parts, signed_area, union_of};
+use crate::prop::{Collider, Material, Prop};
+
+const CIRCLE_SIDES: u32 = 48;
+/// Thinner parts are padded to this, as the solver cannot tell their two sides apart.
+const THINNEST: f64 = 1.0;
+/// Beyond this, `f32` cannot place a corner within a unit.
+const LARGEST: f64 = 1e7;
+pub(super) const SMALLEST: f64 = 1e-3;
+
+/// About the prop's origin, scaled and flipped but not yet turned.
+pub(super) struct Form {
+    pub shape: SharedShape,
+    /// Around the whole, without the joints between its parts.
+    pub outlines: Vec<Vec<Point>>,
+    pub bounds: Rect,
+    pub material: Material,
+    pub is_round: bool,
+}
+
+impl Form {
+    /// The error says why the prop cannot collide.
+    pub fn new(prop: &Prop, scale: Vec2) -> Result<Self, &'static str> {
+        let (circles, polygons) = scaled_parts(prop, scale);
+        if circles.is_empty() && polygons.is_empty() {
+            return Err(match prop.info.colliders.is_empty() {
+                true => "it has no closed shape with an area",
+                false => "its collision shapes have no area",
+            });
+        }
+        let rings: Vec<_> = circles.iter().copied().map(ring_of).chain(polygons.clone()).collect();
+        let bounds = union_of(rings.iter().filter_map(|ring| bounds_of(ring.iter().copied())))
+            .filter(|bounds| bounds.union_pt(Point::ZERO).size().max_side() < LARGEST)
+            .ok_or("it is too large")?;
+        if bounds.size().max_side() < SMALLEST {
+            return Err("it is too small");
+        }
+
+        let (circles, polygons) = without_inner_parts(&circles, polygons);
+        let balls = circles.iter().map(|circle| {
+            let at = Pose::from_translation(in_metres(circle.center.to_vec2()));
+            (at, SharedShape::ball(metres(circle.radius.max(THINNEST))))
+        });
+        let hulls = polygons.iter().filter_map(|it| Some((Pose::IDENTITY, convex(&padded(it))?)));
+        let parts: Vec<_> = balls.chain(hulls).collect();
+        let shape = match &parts[..] {
+            [] => return Err("it is too small"),
+            [(at, only)] if *at == Pose::IDENTITY => only.clone(),
+            _ => SharedShape::compound(parts),
+        };
+        let (outlines, material) = (merged(&rings), prop.info.material);
+        let area: f64 = outlines.iter().map(|ring| signed_area(ring)).sum();
+        let girth: f64 = outlines.iter().flat_map(|ring| sides(ring)).map(Line::length).sum();
+        // 1 for a circle, 0.95 for an octagon and 0.79 for a square.
+        let is_round = 2.0 * TAU * area > 0.94 * girth * girth;
+        Ok(Self { shape, outlines, bounds, material, is_round })
+    }
+}
+
+fn scaled_parts(prop: &Prop, scale: Vec2) -> (Vec<Circle>, Vec<Vec<Point>>) {
+    let transform =
+        Affine::scale_non_uniform(scale.x, scale.y).pre_translate(-prop.info.origin.to_vec2());
+    let (mut circles, mut polygons) = (Vec::new(), Vec::new());
+    for collider in prop.play_colliders() {
+        match collider {
+            Collider::Circle(circle) if scale.x.abs() == scale.y.abs() => {
+                circles.push(Circle::new(transform * circle.center, circle.radius * scale.x.abs()));
+            }
+            Collider::Circle(circle) => polygons.push(transformed(&ring_of(circle), transform)),
+            polygon => polygons.push(transformed(&polygon.points(), transform)),
+        }
+    }
+    (circles, polygons)
+}
+
+/// Most shapes of a drawing are details inside others. They would cost time and add no surface.
+fn without_inner_parts(
+    circles: &[Circle],
+    mut polygons: Vec<Vec<Point>>,
+) -> (Vec<Circle>, Vec<Vec<Point>>) {
+    let mut by_size = circles.to_vec();
+    by_size.sort_by(|a, b| b.radius.total_cmp(&a.radius));
+    let mut kept: Vec<Circle> = Vec::new();
+    for circle in by_size {
+        let in_circle =
+            |outer: &Circle| outer.center.distance(circle.center) + circle.radius <= outer.radius;
+        let in_polygon = |outer: &Vec<Point>| {
+            sides(outer).all(|side| {
+                (side.p1 - side.p0).cross(circle.center - side.p0) >= circle.radius * side.length()
+            })
+        };
+        if !kept.iter().any(in_circle) && !polygons.iter().any(in_polygon) {
+            kept.push(circle);
+        }
+    }
+    polygons.retain(|polygon| !kept.iter().any(|it| polygon.iter().all(|&p| it.contains(p))));
+    let joined = convex_parts(&polygons, false);
+    let is_simpler = !joined.is_empty() && joined.len() <= polygons.len();
+    (kept, if is_simpler { joined } else { polygons })
+}
+
+fn padded(polygon: &[Point]) -> Vec<Point> {
+    let longest = bounds_of(polygon.iter().copied()).map_or(0.0, |it| it.size().max_side());
+    if signed_area(polygon) > THINNEST * longest {
+        return polygon.to_vec();
+    }
+    let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(Vec2::from);
+    convex_hull(polygon.iter().flat_map(|&point| corners.map(|it| point + it * THINNEST)))
+}
+
+/// `polygon` is convex and clockwise.
+pub(super) fn convex(polygon: &[Point]) -> Option<SharedShape> {
+    // Corners that nearly coincide would give a side that faces anywhere.
+    let mut corners = polygon.to_vec();
+    corners.dedup_by(|next, kept| next.distance(*kept) < THINNEST / 8.0);
+    if matches!(corners[..], [first, .., last] if first.distance(last) < THINNEST / 8.0) {
+        corners.pop();
+    }
+    let corners = corners.iter().map(|corner| in_metres(corner.to_vec2()));
+    SharedShape::convex_polyline_unmodified(corners.collect())
+}
+
+/// The outlines of all that clockwise `rings` cover. Those of holes run the other way.
+pub(super) fn merged(rings: &[Vec<Point>]) -> Vec<Vec<Point>> {
+    let rings: Vec<Vec<[f64; 2]>> =
+        rings.iter().map(|ring| ring.iter().map(|p| [p.x, p.y]).collect()).collect();
+    let outlines = rings.simplify_shape(FillRule::NonZero).into_iter().flatten();
+    outlines.map(|ring| ring.iter().map(|&[x, y]| Point::new(x, y)).collect()).collect()
+}
+
+/// Keeps its direction, even if mirrored.
+pub(super) fn transformed(ring: &[Point], transform: Affine) -> Vec<Point> {
+    let mut ring: Vec<Point> = ring.iter().map(|&point| transform * point).collect();
+    if transform.determinant() < 0.0 {
+        ring.reverse();
+    }
+    ring
+}
+
+pub(super) fn ring_of(circle: Circle) -> Vec<Point> {
+    let angles = (0..CIRCLE_SIDES).map(|side| TAU * f64::from(side) / f64::from(CIRCLE_SIDES));
+    angles.map(|angle| circle.center + Vec2::from_angle(angle) * circle.radius).collect()
+}
+
+pub(super) fn sides(ring: &[Point]) -> impl Iterator<Item = Line> {
+    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| Line::new(from, to))
+}

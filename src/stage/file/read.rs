@@ -1,0 +1,104 @@
+use std::collections::HashSet;
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::Arc;
+use std::thread;
+
+use super::read_object::Reader;
+use crate::document::{Framing, Records, limits};
+use crate::file::fault::{Budget, Fault, Notes, Range, Read, excerpt};
+use crate::file::json::{Fields, Json, Version};
+use crate::file::{Error, Loaded, json};
+use crate::stage::{Object, Stage, StageInfo};
+
+const VERSIONS: [Version; 6] = [(1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5)];
+/// The objects that one core reads at a go.
+const SHARE: usize = 8192;
+
+/// `progress` is told how much is read, from 0 to 1, and answers whether to go on.
+pub fn read(
+    bytes: &[u8],
+    path: &Path,
+    cores: NonZero<usize>,
+    progress: &dyn Fn(f64) -> bool,
+) -> Result<Loaded<Stage>, Error> {
+    json::read_document(bytes, path, |mut root, notes| {
+        json::version(&mut root, &VERSIONS)?;
+        let name = root.or_default("scene_name", Json::string)?;
+        let sky = root.or_default("sky_id", Json::named)?;
+        let camera = root.part("camera", |fields| camera(fields, notes))?.unwrap_or_default();
+        let objects = root.required("objects", |list| objects(list, notes, cores, progress))?;
+        Ok(Stage { info: StageInfo { name, sky, extra: root.finish()? }, objects, camera })
+    })
+}
+
+fn camera(fields: &mut Fields, notes: &mut Notes) -> Read<Framing> {
+    let usual = Framing::default();
+    let center = fields.point("position", Range::Coordinate)?.unwrap_or(usual.center);
+    let zoom = fields.number("zoom", Range::Positive)?.unwrap_or(usual.zoom);
+    let allowed = zoom.clamp(*limits::ZOOM.start(), *limits::ZOOM.end());
+    if allowed != zoom {
+        notes.warn(fields.json.raw, format!("zoom {zoom:?} is out of range; using {allowed}"));
+    }
+    Ok(Framing { center, zoom: allowed })
+}
+
+fn objects(
+    list: Json,
+    notes: &mut Notes,
+    cores: NonZero<usize>,
+    progress: &dyn Fn(f64) -> bool,
+) -> Read<Records<Object>> {
+    // Counted first, so that too many are refused before any of them is read.
+    let mut budget = Budget::objects();
+    let items = list.list(|item| budget.spend(1, item.raw).map(|()| item))?;
+    let mut ids: HashSet<Arc<str>> = HashSet::with_capacity(items.len());
+    let (mut objects, mut unnamed) = (Records::default(), Vec::new());
+
+    for batch in items.chunks(cores.get() * SHARE) {
+        if !progress(objects.len() as f64 / items.len() as f64) {
+            return Err(Fault::invalid(batch[0].raw, "reading was stopped here"));
+        }
+        for (object, item) in read_in_shares(batch, notes)?.into_iter().flatten().zip(batch) {
+            if object.file_id.is_empty() {
+                notes.warn(item.raw, "\"file_id\" is missing; the object was given one");
+                unnamed.push(objects.next_id());
+            } else if !ids.insert(object.file_id.clone()) {
+                let id = item.fields()?.required("file_id", Ok)?.raw;
+                let cause = format!("duplicate file_id: another object is also {}", excerpt(id));
+                return Err(Fault::invalid(id, cause));
+            }
+            objects.push(object);
+        }
+    }
+
+    let names = (1..).map(|number: usize| format!("object_{number}"));
+    for (id, name) in unnamed.into_iter().zip(names.filter(|it| !ids.contains(&**it))) {
+        if let Some(object) = objects.get_mut(id) {
+            object.file_id = name.into();
+        }
+    }
+    Ok(objects)
+}
+
+/// The objects of each share, in order. A single share starts no thread.
+fn read_in_shares(items: &[Json], notes: &mut Notes) -> Read<Vec<Vec<Object>>> {
+    let read = |share: &[Json]| {
+        let mut reader = Reader::default();
+        let objects: Read<Vec<Object>> = share.iter().map(|item| reader.object(*item)).collect();
+        (objects, reader.notes)
+    };
+    thread::scope(|scope| {
+        let start = |share| thread::Builder::new().spawn_scoped(scope, move || read(share)).ok();
+        let shares = items.chunks(SHARE).enumerate();
+        let helped =
+            shares.map(|(index, share)| (share, (index > 0).then(|| start(share)).flatten()));
+        let finished = Vec::from_iter(helped).into_iter().map(|(share, helper)| {
+            let (objects, found) =
+                helper.and_then(|it| it.join().ok()).unwrap_or_else(|| read(share));
+            notes.append(found);
+            objects
+        });
+        finished.collect()
+    })
+}

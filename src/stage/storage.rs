@@ -1,0 +1,62 @@
+//! Loading and saving a stage.
+
+use std::collections::HashMap;
+use std::num::NonZero;
+use std::path::Path;
+
+use super::{Piece, Stage, file};
+use crate::file::{Codec, Error, Format, Loaded, Warning, disk};
+use crate::project::rebaser;
+
+pub fn load_stage(path: &Path) -> Result<Loaded<Stage>, Error> {
+    load_stage_with(path, &|_| true)
+}
+
+/// `progress` is told how much is read, from 0 to 1, and answers whether to go on.
+pub fn load_stage_with(
+    path: &Path,
+    progress: &dyn Fn(f64) -> bool,
+) -> Result<Loaded<Stage>, Error> {
+    stage_codec(path)?;
+    let cores = std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+    file::read(&disk::read(path)?, path, cores, progress)
+}
+
+/// As [`load_stage`], where `path` only names the file in messages.
+pub fn parse_stage(bytes: &[u8], path: &Path) -> Result<Loaded<Stage>, Error> {
+    (stage_codec(path)?.read)(bytes, path)
+}
+
+pub fn save_stage(stage: &Stage, path: &Path) -> Result<Vec<Warning>, Error> {
+    stage_codec(path)?.save(stage, path)
+}
+
+fn stage_codec(path: &Path) -> Result<Codec<Stage>, Error> {
+    match Format::of(path)? {
+        // A save reads its text back, and must leave the other cores to the window.
+        Format::Scene => Ok(Codec {
+            read: |bytes, path| file::read(bytes, path, NonZero::<usize>::MIN, &|_| true),
+            write: |stage, _| file::write(stage),
+        }),
+        _ => Err(Error::new(path, "a stage belongs in a .scene file")),
+    }
+}
+
+/// Rewrites the references of a stage that moves between files, where they would otherwise break.
+pub fn rebase_references(stage: &mut Stage, from_file: &Path, to_file: &Path) {
+    let rebased = rebaser(from_file, to_file);
+    let mut known = HashMap::new();
+    let changes: Vec<_> = (stage.objects.iter())
+        .filter_map(|(id, object)| {
+            let (asset, _) = object.piece.asset()?;
+            Some((id, known.entry(asset).or_insert_with(|| rebased(asset)).clone()?))
+        })
+        .collect();
+    for (id, asset) in changes {
+        match stage.objects.get_mut(id).map(|object| &mut object.piece) {
+            Some(Piece::Artwork(artwork)) => artwork.asset = asset,
+            Some(Piece::Prop(prop)) => prop.asset = asset,
+            _ => {}
+        }
+    }
+}

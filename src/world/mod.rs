@@ -1,0 +1,30 @@
+//! A world: stages laid out on layers of tiles, and the connections between them.
+//!
+//! Records name each other by the ids that the file gives, and a world may break any rule, so
+//! that a damaged one can be opened and repaired. A [`WorldIndex`] resolves the ids. `rules`
+//! states each rule once; `problems` asks them of a whole world, and `edits` of one change.
+
+mod document;
+mod edits;
+mod file;
+mod hash;
+mod index;
+pub mod journey;
+mod problems;
+mod removal;
+mod rules;
+
+pub use edits::WorldEdit;
+pub use index::WorldIndex;
+pub use problems::{Problem, Severity, Subject};
+pub use rules::Refusal;
+
+pub use document::{
+    Connection, DEFAULT_TILE_SIZE, Endpoint, Tile, World, WorldInfo, WorldLayer, WorldRecord,
+    WorldStage, fresh_id, neighbour, shifted,
+};
+pub use file::{
+    Findings, check_world, load_world, parse_world, publish, rebase_scenes, save_world,
+    world_problems,
+};
+pub use journey::{EndpointKind, Side};

@@ -1,0 +1,203 @@
+//! All that is wrong with a world, for the Problems panel, `check` and publishing.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::rules::{self, Refusal, Verdict, quoted, spelled, title};
+use super::{Connection, Endpoint, EndpointKind, Tile, WorldIndex, WorldRecord, WorldStage};
+use crate::document::{Id, Named};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// Blocks publishing.
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The world's choice of a start stage.
+    Start,
+    /// A place in the list of layers.
+    Layer(usize),
+    Record(Id),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub severity: Severity,
+    /// Names its subject, so that it can stand alone in a list.
+    pub message: String,
+    /// The message without its subject.
+    pub reason: String,
+    pub subject: Subject,
+    /// The id of a layer that exists, to go to.
+    pub layer: Option<Arc<str>>,
+    pub tile: Option<Tile>,
+}
+
+impl WorldIndex {
+    /// Errors first. `scene_exists` is asked once about each scene that stages refer to.
+    pub fn problems(&self, mut scene_exists: impl FnMut(&str) -> bool) -> Vec<Problem> {
+        let mut survey = Survey { index: self, problems: Vec::new() };
+        survey.layers();
+        if let Some(start) = &self.world().info.start {
+            survey.note(Severity::Error, Subject::Start, self.has_stage(start).map(drop));
+        }
+        let mut scenes = HashMap::new();
+        for (id, record) in self.world().records.in_order() {
+            survey.uniqueness(id, record);
+            match record {
+                WorldRecord::Stage(stage) => {
+                    survey.stage(id, stage);
+                    if let Some(scene) = stage.scene.as_deref()
+                        && !*scenes.entry(scene).or_insert_with(|| scene_exists(scene))
+                    {
+                        survey.warning(id, refused(format!("missing scene file {scene}")));
+                    }
+                }
+                WorldRecord::Endpoint(endpoint) => survey.endpoint(id, endpoint),
+                WorldRecord::Connection(connection) => survey.connection(id, connection),
+            }
+        }
+        survey.reachability();
+        survey.problems.sort_by_key(|problem| problem.severity);
+        survey.problems
+    }
+
+    /// A record in a few words, such as `socket at (2, 0) of "Street"`.
+    pub fn describe(&self, id: Id) -> String {
+        let stage_of = |end| self.world().stage(self.stage_of(end)?).map(title);
+        match self.world().records.get(id) {
+            Some(WorldRecord::Stage(stage)) => format!("stage {}", title(stage)),
+            Some(WorldRecord::Endpoint(it)) => match stage_of(id) {
+                Some(stage) => format!("{} at {} of {stage}", it.kind.id(), spelled(it.tile)),
+                None => format!("{} {}", it.kind.id(), quoted(&it.id)),
+            },
+            Some(WorldRecord::Connection(it)) => {
+                match self.ends_of(id).map(|end| end.and_then(stage_of)) {
+                    [Some(from), Some(to)] => format!("connection from {from} to {to}"),
+                    _ => format!("connection {}", quoted(&it.id)),
+                }
+            }
+            None => String::new(),
+        }
+    }
+}
+
+fn refused(reason: impl Into<String>) -> Verdict {
+    Err(Refusal::new(reason))
+}
+
+fn duplicate(file_id: &str) -> Verdict {
+    refused(format!("duplicate id {}", quoted(file_id)))
+}
+
+/// Where two records clash, the later one is blamed, so that each clash is listed once.
+struct Survey<'a> {
+    index: &'a WorldIndex,
+    problems: Vec<Problem>,
+}
+
+impl Survey<'_> {
+    fn layers(&mut self) {
+        let (mut ids, mut levels) = (HashSet::new(), HashSet::new());
+        for (at, layer) in self.index.world().info.layers.iter().enumerate() {
+            if !ids.insert(&layer.id) {
+                self.note(Severity::Error, Subject::Layer(at), duplicate(&layer.id));
+            } else if !levels.insert(layer.level) {
+                let reason = format!("another layer is also at level {}", layer.level);
+                self.note(Severity::Warning, Subject::Layer(at), refused(reason));
+            }
+        }
+    }
+
+    fn uniqueness(&mut self, id: Id, record: &WorldRecord) {
+        if self.index.namesakes(record).next() != Some(id) {
+            self.error(id, duplicate(record.file_id()));
+        }
+    }
+
+    fn stage(&mut self, id: Id, stage: &WorldStage) {
+        self.error(id, self.index.has_layer(&stage.layer));
+        self.error(id, rules::has_tiles(stage));
+        self.error(id, self.index.are_free(&stage.layer, &stage.tiles, |other| other >= id));
+    }
+
+    fn endpoint(&mut self, id: Id, endpoint: &Endpoint) {
+        let index = self.index;
+        if let Some(stage) = index.stage_of(id) {
+            self.error(id, rules::lies_on_stage(endpoint, |tile| index.covers(stage, tile)));
+            self.error(id, index.has_room(stage, endpoint, |other| other > id));
+        } else {
+            self.error(id, Err(Refusal::dangling("stage", &endpoint.stage)));
+        }
+        match index.attached_to(id).len() {
+            0 if endpoint.kind == EndpointKind::Lift => {
+                self.error(id, refused("not connected, and a lift takes exactly one connection"));
+            }
+            0 if endpoint.required => self.error(id, refused("required, but not connected")),
+            0 => self.warning(id, refused("not connected")),
+            count => self.error(id, rules::takes(endpoint.kind, count)),
+        }
+    }
+
+    fn connection(&mut self, id: Id, connection: &Connection) {
+        let ends = self.index.ends_of(id);
+        if let [Some(a), Some(b)] = ends {
+            self.error(id, self.index.are_a_pair(a, b).map(drop));
+            self.warning(id, self.index.is_first_between(a, b, Some(id)));
+        }
+        for (end, file_id) in ends.into_iter().zip([&connection.from, &connection.to]) {
+            self.error(id, end.map(drop).ok_or_else(|| Refusal::dangling("endpoint", file_id)));
+        }
+    }
+
+    fn reachability(&mut self) {
+        let index = self.index;
+        let Some(start) = index.start() else { return };
+        let (mut reached, mut pending) = (HashSet::from([start]), vec![start]);
+        while let Some(stage) = pending.pop() {
+            for &exit in index.attached_to(stage) {
+                let entries =
+                    index.attached_to(exit).iter().filter_map(|&it| index.across(it, exit));
+                let stages = entries.filter_map(|entry| index.stage_of(entry));
+                pending.extend(stages.filter(|&stage| reached.insert(stage)));
+            }
+        }
+        let reason = format!("no way leads here from the start, {}", index.describe(start));
+        for (id, _) in index.world().stages().filter(|(id, _)| !reached.contains(id)) {
+            self.warning(id, refused(&reason));
+        }
+    }
+
+    fn error(&mut self, id: Id, verdict: Verdict) {
+        self.note(Severity::Error, Subject::Record(id), verdict);
+    }
+
+    fn warning(&mut self, id: Id, verdict: Verdict) {
+        self.note(Severity::Warning, Subject::Record(id), verdict);
+    }
+
+    fn note(&mut self, severity: Severity, subject: Subject, verdict: Verdict) {
+        let Err(refusal) = verdict else { return };
+        let (name, (layer, tile)) = match subject {
+            Subject::Start => ("the start stage".into(), (None, None)),
+            Subject::Layer(at) => {
+                let layer = &self.index.world().info.layers[at];
+                (format!("layer {}", quoted(&layer.name)), (Some(&layer.id), None))
+            }
+            Subject::Record(id) => (self.index.describe(id), self.index.place_of(id)),
+        };
+        let layer = layer.filter(|layer| self.index.find_layer(layer).is_some()).cloned();
+        let (message, tile) = (format!("{name}: {refusal}"), refusal.tile.or(tile));
+        self.problems.push(Problem {
+            severity,
+            message,
+            reason: refusal.reason,
+            subject,
+            layer,
+            tile,
+        });
+    }
+}
