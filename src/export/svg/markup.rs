@@ -1,8 +1,11 @@
-//! The text of an SVG file.
+//! Shapes, paints and glow as SVG elements, and the file around them.
 
-use kurbo::{Affine, Join, PathEl, Point, Rect, Size};
+use std::fmt::{self, Display};
 
-use super::{INKSCAPE, LIGHT};
+use kurbo::{Affine, BezPath, Join, PathEl, Point, Rect, Size};
+
+use super::names::{INKSCAPE, LIGHT};
+use super::xml::{Element, Xml};
 use crate::geometry::Pen;
 use crate::paint::{Color, FillRule, Gradient, GradientShape, Paint};
 use crate::prop::json::{cap_id, join_id};
@@ -18,187 +21,217 @@ impl Decimals {
     pub const ARTWORK: Self = Self(6);
     pub const BUILT_IN: Self = Self(2);
 
-    pub fn of(self, number: f64) -> f64 {
+    fn round(self, number: f64) -> f64 {
         let scale = 10f64.powi(self.0);
+        // Adding zero turns -0 into 0.
         (number * scale).round() / scale + 0.0
     }
 
-    pub fn rect(self, rect: Rect) -> String {
-        let [x, y, width, height] =
-            [rect.x0, rect.y0, rect.width(), rect.height()].map(|it| self.of(it));
-        format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#)
+    /// `element` with the attributes that place it at `area`.
+    pub fn place(self, element: Element, area: Rect) -> Element {
+        element
+            .with("x", self.round(area.x0))
+            .with("y", self.round(area.y0))
+            .with("width", self.round(area.width()))
+            .with("height", self.round(area.height()))
     }
 
-    fn geometry(self, geometry: &Geometry) -> String {
-        let path = match geometry {
-            Geometry::Path(path) => path.to_bez_path(),
-            Geometry::Circle(it) => {
-                let [x, y, radius] = [it.center.x, it.center.y, it.radius].map(|it| self.of(it));
-                return format!(r#"circle cx="{x}" cy="{y}" r="{radius}""#);
+    pub fn rect(self, area: Rect) -> Element {
+        self.place(Element::new("rect"), area)
+    }
+
+    fn geometry(self, geometry: &Geometry) -> Element {
+        match geometry {
+            Geometry::Path(path) => {
+                Element::new("path").with("d", self.path_data(&path.to_bez_path()))
             }
-        };
-        let at = |point: Point| format!("{} {}", self.of(point.x), self.of(point.y));
-        let commands = path.iter().map(|element| match element {
-            PathEl::MoveTo(to) => format!("M{}", at(to)),
-            PathEl::LineTo(to) => format!("L{}", at(to)),
-            PathEl::QuadTo(control, to) => format!("Q{} {}", at(control), at(to)),
-            PathEl::CurveTo(a, b, to) => format!("C{} {} {}", at(a), at(b), at(to)),
-            PathEl::ClosePath => "Z".to_owned(),
-        });
-        format!(r#"path d="{}""#, String::from_iter(commands))
+            Geometry::Circle(circle) => Element::new("circle")
+                .with("cx", self.round(circle.center.x))
+                .with("cy", self.round(circle.center.y))
+                .with("r", self.round(circle.radius)),
+        }
+    }
+
+    fn path_data(self, path: &BezPath) -> impl Display {
+        let at = move |point: Point| spaced([self.round(point.x), self.round(point.y)]);
+        fmt::from_fn(move |f| {
+            path.iter().try_for_each(|element| match element {
+                PathEl::MoveTo(to) => write!(f, "M{}", at(to)),
+                PathEl::LineTo(to) => write!(f, "L{}", at(to)),
+                PathEl::QuadTo(control, to) => write!(f, "Q{} {}", at(control), at(to)),
+                PathEl::CurveTo(a, b, to) => write!(f, "C{} {} {}", at(a), at(b), at(to)),
+                PathEl::ClosePath => f.write_str("Z"),
+            })
+        })
     }
 }
 
-/// Collects what the elements that it makes refer to.
+/// Makes elements, and collects the definitions that they refer to.
 #[derive(Default)]
 pub struct Markup {
-    definitions: String,
+    definitions: Xml,
     gradients: usize,
 }
 
 impl Markup {
-    pub fn define(&mut self, element: &str) {
-        self.definitions += element;
+    /// Adds a symbol or a pattern to the file's definitions.
+    pub fn define(&mut self, element: Element, children: impl FnOnce(&mut Xml)) {
+        self.definitions.block(element, children);
     }
 
     pub fn shapes<'a>(
         &mut self,
         shapes: impl IntoIterator<Item = &'a Shape>,
         decimals: Decimals,
-    ) -> String {
-        shapes.into_iter().map(|shape| self.shape(shape, decimals)).collect()
+    ) -> Xml {
+        let mut xml = Xml::default();
+        for shape in shapes {
+            xml.line(self.shape(shape, decimals));
+        }
+        xml
     }
 
-    fn shape(&mut self, shape: &Shape, decimals: Decimals) -> String {
+    fn shape(&mut self, shape: &Shape, decimals: Decimals) -> Element {
         let style = &shape.style;
-        let mut element = format!("<{}", decimals.geometry(&shape.geometry));
+        let mut element = decimals.geometry(&shape.geometry);
         if shape.has_fill() {
-            element += &self.paint("fill", &style.fill);
+            self.fill(&mut element, &style.fill);
         } else {
-            element += r#" fill="none""#;
+            element.set("fill", "none");
         }
         if style.fill_rule == FillRule::EvenOdd {
-            element += r#" fill-rule="evenodd""#;
+            element.set("fill-rule", "evenodd");
         }
         if style.has_outline() {
-            element += &self.paint("stroke", &style.outline);
-            element += &pen(&style.pen);
+            self.paint(&mut element, ["stroke", "stroke-opacity"], &style.outline);
+            set_pen(&mut element, &style.pen);
         }
-        element + "/>\n"
+        element
     }
 
-    /// The attributes, each after a space, for a `fill` or a `stroke`.
-    pub fn paint(&mut self, property: &str, paint: &Paint) -> String {
+    pub fn fill(&mut self, element: &mut Element, paint: &Paint) {
+        self.paint(element, ["fill", "fill-opacity"], paint);
+    }
+
+    fn paint(&mut self, element: &mut Element, [name, opacity]: [&str; 2], paint: &Paint) {
         match paint {
-            Paint::Solid(tint) => color(property, &format!("{property}-opacity"), tint.color()),
-            Paint::Gradient(gradient) => {
-                format!(r#" {property}="url(#{})""#, self.gradient(gradient))
-            }
+            Paint::Solid(tint) => set_color(element, [name, opacity], tint.color()),
+            Paint::Gradient(gradient) => element.set(name, url(&self.define_gradient(gradient))),
         }
     }
 
-    fn gradient(&mut self, gradient: &Gradient) -> String {
+    /// Returns the gradient's id.
+    fn define_gradient(&mut self, gradient: &Gradient) -> String {
         self.gradients += 1;
         let id = format!("gradient{}", self.gradients);
-        let (tag, ends) = match gradient.shape {
-            GradientShape::Linear => ("linearGradient", r#"x1="0" y1="0" x2="1" y2="0""#),
-            GradientShape::Radial => ("radialGradient", r#"cx="0" cy="0" r="1""#),
+        let start =
+            |name| Element::new(name).with("id", &id).with("gradientUnits", "userSpaceOnUse");
+        let mut element = match gradient.shape {
+            GradientShape::Linear => {
+                start("linearGradient").with("x1", 0).with("y1", 0).with("x2", 1).with("y2", 0)
+            }
+            GradientShape::Radial => {
+                start("radialGradient").with("cx", 0).with("cy", 0).with("r", 1)
+            }
         };
-        let stops = String::from_iter(gradient.stops.iter().map(|stop| {
-            let color = color("stop-color", "stop-opacity", stop.color);
-            format!(r#"<stop offset="{}"{color}/>"#, stop.offset)
-        }));
-        let space = matrix(gradient.transform);
-        self.define(&format!(
-            "<{tag} id=\"{id}\" gradientUnits=\"userSpaceOnUse\" {ends} gradientTransform=\"{space}\">{stops}</{tag}>\n"
-        ));
+        element.set("gradientTransform", matrix(gradient.transform));
+        self.definitions.parent(element, |xml| {
+            for stop in &gradient.stops {
+                let mut element = Element::new("stop").with("offset", stop.offset);
+                set_color(&mut element, ["stop-color", "stop-opacity"], stop.color);
+                xml.leaf(element);
+            }
+        });
         id
     }
 
-    /// `light`, blurred and added to what lies behind it within `area`. Empty if `light` is.
-    pub fn glow(&mut self, light: &str, area: Rect) -> String {
+    /// Adds `light` to `body`, blurred and added to what lies behind it within `area`.
+    pub fn glow(&mut self, body: &mut Xml, light: &Xml, area: Rect) {
         if light.is_empty() {
-            return String::new();
+            return;
         }
-        let area = Decimals::ARTWORK.rect(area.inflate(3.0 * GLOW_SIGMA, 3.0 * GLOW_SIGMA));
-        self.define(&format!(
-            "<filter id=\"glow\" filterUnits=\"userSpaceOnUse\" {area} color-interpolation-filters=\"sRGB\">\
-             <feGaussianBlur stdDeviation=\"{GLOW_SIGMA}\"/></filter>\n"
-        ));
+        let filter =
+            Element::new("filter").with("id", "glow").with("filterUnits", "userSpaceOnUse");
+        let filter = Decimals::ARTWORK
+            .place(filter, area.inflate(3.0 * GLOW_SIGMA, 3.0 * GLOW_SIGMA))
+            .with("color-interpolation-filters", "sRGB");
+        let blur = Element::new("feGaussianBlur").with("stdDeviation", GLOW_SIGMA);
+        self.definitions.parent(filter, |xml| xml.leaf(blur));
         // A reader that cannot add light keeps the first mode, which is the nearest.
         let blend = "mix-blend-mode:screen;mix-blend-mode:plus-lighter";
-        format!("<g class=\"{LIGHT}\" filter=\"url(#glow)\" style=\"{blend}\">\n{light}</g>\n")
+        let group =
+            Element::new("g").with("class", LIGHT).with("filter", url("glow")).with("style", blend);
+        body.block(group, |xml| xml.append(light));
     }
 
-    /// The whole file, which shows `view` at `pixels`. `attributes` go on its root.
-    pub fn finish(
-        self,
-        title: &str,
-        view: Rect,
-        pixels: Size,
-        attributes: &str,
-        body: &str,
-    ) -> String {
-        let [x, y, across, down, width, height] =
-            [view.x0, view.y0, view.width(), view.height(), pixels.width, pixels.height]
-                .map(|it| Decimals::ARTWORK.of(it));
-        let wrapped = |tag: &str, content: &str| match content {
-            "" => String::new(),
-            _ => format!("<{tag}>{content}</{tag}>\n"),
-        };
-        let (title, definitions) =
-            (wrapped("title", &escaped(title)), wrapped("defs", &self.definitions));
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-             xmlns:inkscape=\"{INKSCAPE}\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"{x} {y} {across} {down}\"{attributes}>\n{title}{definitions}{body}</svg>\n"
-        )
+    /// The text of the whole file.
+    pub fn finish(self, root: Element, title: &str, body: &Xml) -> String {
+        let mut file = Xml::default();
+        file.block(root, |xml| {
+            if !title.is_empty() {
+                xml.parent(Element::new("title"), |xml| xml.text(title));
+            }
+            if !self.definitions.is_empty() {
+                xml.parent(Element::new("defs"), |xml| xml.append(&self.definitions));
+            }
+            xml.append(body);
+        });
+        file.into_string()
     }
 }
 
-fn color(property: &str, opacity_property: &str, color: Color) -> String {
-    let opaque = Color { a: 255, ..color };
-    match color.a {
-        255 => format!(r#" {property}="{opaque}""#),
-        alpha => format!(
-            r#" {property}="{opaque}" {opacity_property}="{:.4}""#,
-            f64::from(alpha) / 255.0
-        ),
+/// The root element of a file that shows `view` at `pixels`.
+pub fn root(view: Rect, pixels: Size) -> Element {
+    let round = |number| Decimals::ARTWORK.round(number);
+    Element::new("svg")
+        .with("xmlns", "http://www.w3.org/2000/svg")
+        .with("xmlns:xlink", "http://www.w3.org/1999/xlink")
+        .with("xmlns:inkscape", INKSCAPE)
+        .with("width", round(pixels.width))
+        .with("height", round(pixels.height))
+        .with("viewBox", spaced([view.x0, view.y0, view.width(), view.height()].map(round)))
+}
+
+fn set_color(element: &mut Element, [name, opacity]: [&str; 2], color: Color) {
+    element.set(name, Color { a: 255, ..color });
+    if color.a != 255 {
+        element.set(opacity, format_args!("{:.4}", f64::from(color.a) / 255.0));
     }
 }
 
-fn pen(pen: &Pen) -> String {
-    let (width, cap, join) = (pen.width, cap_id(pen.cap), join_id(pen.join));
-    let mut attributes =
-        format!(r#" stroke-width="{width}" stroke-linecap="{cap}" stroke-linejoin="{join}""#);
+fn set_pen(element: &mut Element, pen: &Pen) {
+    element.set("stroke-width", pen.width);
+    element.set("stroke-linecap", cap_id(pen.cap));
+    element.set("stroke-linejoin", join_id(pen.join));
     if pen.join == Join::Miter {
-        attributes += &format!(r#" stroke-miterlimit="{}""#, pen.miter_limit.max(1.0));
+        element.set("stroke-miterlimit", pen.miter_limit.max(1.0));
     }
     if !pen.dashes.is_empty() {
-        let dashes = Vec::from_iter(pen.dashes.iter().map(f64::to_string)).join(" ");
-        attributes +=
-            &format!(r#" stroke-dasharray="{dashes}" stroke-dashoffset="{}""#, pen.dash_offset);
+        element.set("stroke-dasharray", spaced(&pen.dashes));
+        element.set("stroke-dashoffset", pen.dash_offset);
     }
-    attributes
 }
 
-pub fn matrix(transform: Affine) -> String {
-    format!("matrix({})", transform.as_coeffs().map(|it| (it + 0.0).to_string()).join(" "))
+pub fn matrix(transform: Affine) -> impl Display {
+    // Adding zero turns -0 into 0.
+    let numbers = spaced(transform.as_coeffs().map(|number| number + 0.0));
+    fmt::from_fn(move |f| write!(f, "matrix({numbers})"))
 }
 
-/// Safe in an element or an attribute. Characters that XML forbids become U+FFFD.
-pub fn escaped(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '&' => safe += "&amp;",
-            '<' => safe += "&lt;",
-            '>' => safe += "&gt;",
-            '"' => safe += "&quot;",
-            '\'' | '\t' | '\n' | '\r' => safe += &format!("&#{};", u32::from(character)),
-            ..' ' | '\u{FFFE}' | '\u{FFFF}' => safe.push(char::REPLACEMENT_CHARACTER),
-            _ => safe.push(character),
+/// A reference to the definition named `id`.
+pub fn url(id: &str) -> impl Display {
+    fmt::from_fn(move |f| write!(f, "url(#{id})"))
+}
+
+/// Numbers with a space between each two.
+pub fn spaced(numbers: impl AsRef<[f64]>) -> impl Display {
+    fmt::from_fn(move |f| {
+        for (index, number) in numbers.as_ref().iter().enumerate() {
+            if index > 0 {
+                f.write_str(" ")?;
+            }
+            number.fmt(f)?;
         }
-    }
-    safe
+        Ok(())
+    })
 }

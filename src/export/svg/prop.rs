@@ -4,15 +4,16 @@ use std::collections::HashMap;
 
 use kurbo::{Rect, Shape as _};
 
-use super::markup::{Decimals, GLOW_SIGMA, Markup, escaped};
-use super::{GLOW, ORIGIN};
+use super::markup::{Decimals, GLOW_SIGMA, Markup, root, spaced};
+use super::names::{GLOW, ORIGIN};
+use super::xml::{Element, Xml};
 use crate::export::Converted;
 use crate::geometry::union_of;
 use crate::paint::Color;
 use crate::prop::lfa::unknown_keys;
 use crate::prop::{Layer, LayerId, Material, Prop, Shape};
 
-/// In the prop's own coordinates, on a page that just holds its ink.
+/// The prop in its own coordinates, on a page that just holds its ink.
 pub fn from_prop(prop: &Prop) -> Converted<String> {
     let (mut markup, origin) = (Markup::default(), prop.info.origin);
     let view =
@@ -21,32 +22,33 @@ pub fn from_prop(prop: &Prop) -> Converted<String> {
     for (_, layer, shape) in prop.paint_order() {
         shapes.entry(layer.id).or_default().push(shape);
     }
-    let mut body = String::new();
+    let mut body = Xml::default();
     for (layer, number) in prop.info.layers.iter().zip(1..) {
         let shapes = markup.shapes(shapes.remove(&layer.id).unwrap_or_default(), Decimals::ARTWORK);
-        body += &format!("<g id=\"layer{number}\"{}>\n{shapes}</g>\n", layer_attributes(layer));
+        body.block(layer_group(layer, number), |xml| xml.append(&shapes));
     }
     let light = light(&mut markup, prop);
-    body += &markup.glow(&light, view);
-    let attributes = format!(r#" {ORIGIN}="{} {}""#, origin.x, origin.y);
-    let value = markup.finish(&prop.info.name, view, view.size(), &attributes, &body);
-    Converted { value, losses: losses(prop) }
+    markup.glow(&mut body, &light, view);
+    let root = root(view, view.size()).with(ORIGIN, spaced([origin.x, origin.y]));
+    Converted { value: markup.finish(root, &prop.info.name, &body), losses: losses(prop) }
 }
 
-fn layer_attributes(layer: &Layer) -> String {
-    let mut attributes =
-        format!(r#" inkscape:groupmode="layer" inkscape:label="{}""#, escaped(&layer.name));
+fn layer_group(layer: &Layer, number: usize) -> Element {
+    let mut group = Element::new("g")
+        .with("id", format_args!("layer{number}"))
+        .with("inkscape:groupmode", "layer")
+        .with("inkscape:label", &layer.name);
     if layer.hidden {
-        attributes += r#" style="display:none""#;
+        group.set("style", "display:none");
     }
     if layer.glow > 0.0 {
-        attributes += &format!(r#" {GLOW}="{}""#, layer.glow);
+        group.set(GLOW, layer.glow);
     }
-    attributes
+    group
 }
 
 /// The outlines that glow, in the colour of their light.
-pub fn light(markup: &mut Markup, prop: &Prop) -> String {
+pub fn light(markup: &mut Markup, prop: &Prop) -> Xml {
     let glowing =
         prop.visible_shapes().filter(|(layer, it)| layer.glow > 0.0 && it.style.has_outline());
     let lights = Vec::from_iter(glowing.map(|(layer, shape)| {
@@ -58,7 +60,7 @@ pub fn light(markup: &mut Markup, prop: &Prop) -> String {
     markup.shapes(&lights, Decimals::ARTWORK)
 }
 
-/// Around all that a prop draws, with its miters, square caps and glow.
+/// The bounds of all that a prop draws, with its miters, square caps and glow.
 pub fn ink_bounds(prop: &Prop) -> Option<Rect> {
     union_of(prop.visible_shapes().filter_map(|(layer, shape)| {
         let (mut bounds, pen) = (shape.visible_bounds()?, &shape.style.pen);
@@ -68,7 +70,9 @@ pub fn ink_bounds(prop: &Prop) -> Option<Rect> {
         if pen.reach() > pen.width / 2.0 {
             let tolerance = bounds.size().max_side() / 1e3;
             let edge = pen.edge_along(&shape.geometry.to_bez_path(tolerance), tolerance);
-            bounds = if edge.is_empty() { bounds } else { bounds.union(edge.bounding_box()) };
+            if !edge.is_empty() {
+                bounds = bounds.union(edge.bounding_box());
+            }
         }
         let halo = if layer.glow > 0.0 { 3.0 * GLOW_SIGMA } else { 0.0 };
         Some(bounds.inflate(halo, halo))
@@ -88,7 +92,8 @@ fn losses(prop: &Prop) -> Vec<String> {
         (!unknown_keys(prop).is_empty(), "other programs' keys"),
     ];
     let lost = Vec::from_iter(data.into_iter().filter_map(|(has, what)| has.then_some(what)));
-    Vec::from_iter(
-        (!lost.is_empty()).then(|| format!("SVG holds only art; left out: {}", lost.join(", "))),
-    )
+    if lost.is_empty() {
+        return Vec::new();
+    }
+    vec![format!("SVG holds only art; left out: {}", lost.join(", "))]
 }
