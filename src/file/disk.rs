@@ -5,18 +5,21 @@ use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::{Error, Format};
 use crate::document::limits;
 
 /// How the name of a file that is still being written starts and ends.
-const TEMPORARY: [&str; 2] = [".backlot-", ".tmp"];
+const TEMPORARY_PREFIX: &str = ".backlot-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let failed = |error: io::Error| match error.kind() {
         ErrorKind::NotFound => Error::new(path, "no such file"),
         _ => Error::new(path, format!("cannot be read: {error}")),
     };
-    // Asked before opening, since opening a pipe waits for its other end.
+    // The kind of file is checked first, since opening a pipe waits for its other end.
     let metadata = fs::metadata(path).map_err(failed)?;
     require_file(&metadata).map_err(failed)?;
     check_size(metadata.len(), path)?;
@@ -29,19 +32,19 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
 /// Every file that Backlot reads in a folder and below, by name, and each folder that cannot be
 /// read. Skips what is hidden, and follows no links to folders, which could lead in a circle.
 pub fn documents_under(folder: &Path) -> Vec<Result<PathBuf, Error>> {
-    let mut entries = match fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
-        Ok(entries) => entries,
-        Err(error) => return vec![Err(Error::new(folder, format!("cannot be read: {error}")))],
-    };
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_key(fs::DirEntry::file_name);
+    let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
     let mut found = Vec::new();
-    for entry in entries {
-        let path = entry.path();
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            found.extend(documents_under(&path));
-        } else if Format::of(&path).is_ok() {
-            found.push(Ok(path));
+    for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry)) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() || Format::of(entry.path()).is_err() => {}
+            Ok(entry) => found.push(Ok(entry.into_path())),
+            Err(error) => {
+                let cause =
+                    error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
+                let unreadable = error.path().unwrap_or(folder);
+                found.push(Err(Error::new(unreadable, format!("cannot be read: {cause}"))));
+            }
         }
     }
     found
@@ -56,10 +59,12 @@ pub fn check_size(bytes: u64, path: &Path) -> Result<(), Error> {
 }
 
 fn require_file(metadata: &Metadata) -> io::Result<()> {
-    match metadata {
-        _ if metadata.is_file() => Ok(()),
-        _ if metadata.is_dir() => Err(io::Error::other("it is a folder, not a file")),
-        _ => Err(io::Error::other("it is a pipe or device, not a file")),
+    if metadata.is_file() {
+        Ok(())
+    } else if metadata.is_dir() {
+        Err(io::Error::other("it is a folder, not a file"))
+    } else {
+        Err(io::Error::other("it is a pipe or device, not a file"))
     }
 }
 
@@ -85,10 +90,10 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         File::options().append(true).open(&target)?;
     }
 
-    // Made as any new file is, so that it gets the usual permissions and not private ones.
+    // The temporary file is made like any new file, so that its permissions are not private.
     let mut temporary = tempfile::Builder::new()
-        .prefix(TEMPORARY[0])
-        .suffix(TEMPORARY[1])
+        .prefix(TEMPORARY_PREFIX)
+        .suffix(TEMPORARY_SUFFIX)
         .make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
         temporary.as_file().set_permissions(old.permissions())?;
@@ -97,16 +102,19 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     write(&mut buffered)?;
     buffered.into_inner()?.sync_all()?;
     temporary.persist(&target)?;
-    // Makes the rename last. Not every system can sync a folder, and the file is saved by now.
+    // Syncing the folder makes the rename durable. Not every system can, and the file is saved by
+    // now.
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
     Ok(())
 }
 
-/// Removes what killed saves left beside `file`. One that is fresh may belong to a running save.
+/// Removes the temporary files that killed saves left beside `file`. A recent one may belong to a
+/// running save, and stays.
 pub fn sweep_beside(file: &Path) {
     const ABANDONED: Duration = Duration::from_secs(3600);
     let Ok(entries) = fs::read_dir(file.with_file_name(".")) else { return };
-    let is_ours = |name: &str| name.starts_with(TEMPORARY[0]) && name.ends_with(TEMPORARY[1]);
+    let is_ours =
+        |name: &str| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
     for entry in entries.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_ours)) {
         let age = entry.metadata().and_then(|it| it.modified()).map(|written| written.elapsed());
         if matches!(age, Ok(Ok(age)) if age > ABANDONED) {

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use kurbo::Size;
+use walkdir::WalkDir;
 
 use crate::document::Framing;
 use crate::editor::{Job, Services};
@@ -24,50 +25,51 @@ const PROP_SIZE: Size = Size::new(200.0, 200.0);
 const STAGE_SIZE: Size = Size::new(320.0, 200.0);
 /// A stage's picture shows what a canvas this wide would.
 const CANVAS_WIDTH: f64 = 1400.0;
-const SOURCE: &str = "source";
-const BATCH: usize = 6;
+/// The file, beside each picture, that holds the path of the pictured document.
+const SOURCE_FILE: &str = "source";
+const BATCH_SIZE: usize = 6;
 
-type Made = Vec<(PathBuf, Option<Image>)>;
+type Batch = Vec<(PathBuf, Option<Image>)>;
 
 pub struct Thumbnails {
     services: Services,
     /// `None` while a picture is being made, and for a file that has none.
-    known: HashMap<PathBuf, Option<Image>>,
+    pictures: HashMap<PathBuf, Option<Image>>,
     wanted: Vec<PathBuf>,
-    making: Option<Job<Made>>,
+    job: Option<Job<Batch>>,
 }
 
 impl Thumbnails {
     pub fn new(services: &Services) -> Self {
-        Self { services: services.clone(), known: HashMap::new(), wanted: Vec::new(), making: None }
+        Self { services: services.clone(), pictures: HashMap::new(), wanted: Vec::new(), job: None }
     }
 
-    /// Asks for the picture if it is not there yet.
+    /// The picture of `file`, if it is ready. Otherwise it is queued.
     pub fn get(&mut self, file: &Path) -> Option<Image> {
-        if !self.known.contains_key(file) {
-            self.known.insert(file.to_owned(), None);
+        if !self.pictures.contains_key(file) {
+            self.pictures.insert(file.to_owned(), None);
             self.wanted.push(file.to_owned());
         }
-        self.known.get(file)?.clone()
+        self.pictures.get(file)?.clone()
     }
 
-    /// The file has changed. Its old picture shows until the new one is made.
+    /// Queues a file that has changed. Its old picture shows until the new one is made.
     pub fn forget(&mut self, file: &Path) {
-        if self.known.contains_key(file) && !self.wanted.iter().any(|wanted| wanted == file) {
+        if self.pictures.contains_key(file) && !self.wanted.iter().any(|wanted| wanted == file) {
             self.wanted.push(file.to_owned());
         }
     }
 
-    /// Takes in what is made, and starts on what was asked for last, as that is what is in view.
+    /// Takes in the finished pictures, and starts on those asked for last, since they are in view.
     pub fn poll(&mut self) {
-        if let Some(made) = self.making.as_ref().and_then(Job::poll) {
-            self.known.extend(made.into_iter().flatten());
-            self.making = None;
+        if let Some(made) = self.job.as_ref().and_then(Job::poll) {
+            self.pictures.extend(made.into_iter().flatten());
+            self.job = None;
         }
-        if self.making.is_none() && !self.wanted.is_empty() {
-            let files = self.wanted.split_off(self.wanted.len().saturating_sub(BATCH));
+        if self.job.is_none() && !self.wanted.is_empty() {
+            let files = self.wanted.split_off(self.wanted.len().saturating_sub(BATCH_SIZE));
             let cache = self.services.cache_folder.clone();
-            self.making = Some(self.services.jobs.spawn(move |progress| {
+            self.job = Some(self.services.jobs.spawn(move |progress| {
                 let files = files.into_iter().take_while(|_| !progress.is_cancelled());
                 files.map(|file| (file.clone(), cached(&cache, &file))).collect()
             }));
@@ -89,7 +91,7 @@ pub fn cached(cache: &Path, file: &Path) -> Option<Image> {
     // A cache that cannot be written only costs time.
     fs::remove_dir_all(&folder).ok();
     if fs::create_dir_all(&folder)
-        .and_then(|()| fs::write(folder.join(SOURCE), &*file.to_string_lossy()))
+        .and_then(|()| fs::write(folder.join(SOURCE_FILE), &*file.to_string_lossy()))
         .is_ok()
     {
         write_atomically(&picture, |png| png.write_all(&encode_png(&image))).ok();
@@ -99,20 +101,19 @@ pub fn cached(cache: &Path, file: &Path) -> Option<Image> {
 
 /// Removes the pictures of files that are gone.
 pub fn sweep(cache: &Path) {
-    for folder in fs::read_dir(cache.join("thumbnails"))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
+    for entry in
+        WalkDir::new(cache.join("thumbnails")).min_depth(1).max_depth(1).into_iter().flatten()
     {
-        if fs::read_to_string(folder.join(SOURCE)).is_ok_and(|file| !Path::new(&file).exists()) {
+        let folder = entry.path();
+        if fs::read_to_string(folder.join(SOURCE_FILE)).is_ok_and(|file| !Path::new(&file).exists())
+        {
             fs::remove_dir_all(folder).ok();
         }
     }
 }
 
 fn draw(file: &Path) -> Option<Image> {
-    let (scene, size, framing, sky) = if Format::of(file).ok()? == Format::Scene {
+    let (graph, size, framing, sky) = if Format::of(file).ok()? == Format::Scene {
         let stage = load_stage(file).ok()?.value;
         let framing =
             Framing { zoom: stage.camera.zoom * STAGE_SIZE.width / CANVAS_WIDTH, ..stage.camera };
@@ -124,8 +125,10 @@ fn draw(file: &Path) -> Option<Image> {
     };
     let view = View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 };
     let mut renderer = Renderer::new(RendererChoice::VelloCpu, None).ok()?;
-    snapshot(&mut renderer, &scene, view, |painter| {
-        sky.into_iter().for_each(|sky| paint_sky(painter, sky, &view))
+    snapshot(&mut renderer, &graph, view, |painter| {
+        if let Some(sky) = sky {
+            paint_sky(painter, sky, &view);
+        }
     })
     .ok()
 }
