@@ -3,10 +3,10 @@
 use super::preferences::Preferences;
 use super::saving::Where;
 use super::shell::Shell;
-use super::window::{INSPECTOR, PANEL_COMMANDS, SIDE_PANEL};
+use super::window::{INSPECTOR, SIDE_PANEL};
 use super::{Effect, PasteTarget, exporting, importing};
 use crate::document::Named;
-use crate::editor::{Command, Menu};
+use crate::editor::{Action, Command, Menu, Submenu};
 use crate::prop::Prop;
 use crate::render::RendererChoice;
 use crate::ui::{Appearance, Density, Icon, Key, Modifiers, Shortcut};
@@ -15,10 +15,6 @@ use crate::workspaces::world::WorldWorkspace;
 
 /// The section of the File menu whose commands start a document. The + beside the tabs has them too.
 pub(super) const NEW_SECTION: u8 = 0;
-/// Open Recent follows it.
-pub(super) const OPEN: &str = "Open…";
-/// The submenu that the status bar also offers.
-pub(super) const PROJECT: &str = "Project";
 
 pub(super) fn all() -> Vec<Command<Shell>> {
     [file(), vec![importing::command()], exporting::commands(), edit(), view(), help()]
@@ -49,32 +45,38 @@ fn file() -> Vec<Command<Shell>> {
         shell.active_tab().map(|tab| tab.id).into_iter().for_each(|id| shell.close(id))
     };
     vec![
-        Command::new(Menu::File, NEW_SECTION, "New Stage…", Shell::new_stage)
+        Command::new(Menu::File, NEW_SECTION, Action::NewStage, Shell::new_stage)
             .icon(Icon::Clapperboard)
             .key(Shortcut::ctrl('n')),
-        Command::new(Menu::File, NEW_SECTION, "New Prop", new_prop)
+        Command::new(Menu::File, NEW_SECTION, Action::NewProp, new_prop)
             .icon(Icon::Shapes)
             .key(Shortcut::ctrl_shift('n')),
-        Command::new(Menu::File, NEW_SECTION, "New Linefire Asset", new_asset).icon(Icon::Rocket),
-        Command::new(Menu::File, NEW_SECTION, "New World", new_world).icon(Icon::Map),
-        Command::new(Menu::File, 10, OPEN, Shell::ask_to_open)
+        Command::new(Menu::File, NEW_SECTION, Action::NewLinefireAsset, new_asset)
+            .icon(Icon::Rocket),
+        Command::new(Menu::File, NEW_SECTION, Action::NewWorld, new_world).icon(Icon::Map),
+        Command::new(Menu::File, 10, Action::Open, Shell::ask_to_open)
             .icon(Icon::FolderOpen)
             .key(Shortcut::ctrl('o')),
-        Command::new(Menu::File, 10, "Open Project…", Shell::ask_to_open_project)
-            .under(PROJECT)
+        Command::new(Menu::File, 10, Action::OpenProject, Shell::ask_to_open_project)
+            .under(Submenu::Project)
             .key(Shortcut::ctrl_shift('o')),
-        Command::new(Menu::File, 10, "New Project…", Shell::ask_to_make_project).under(PROJECT),
-        Command::new(Menu::File, 20, "Save", |shell: &mut Shell| shell.save_active(Where::OwnFile))
-            .icon(Icon::Save)
-            .key(Shortcut::ctrl('s'))
-            .enabled(has_tab),
-        Command::new(Menu::File, 20, "Save As…", |shell: &mut Shell| {
+        Command::new(Menu::File, 10, Action::NewProject, Shell::ask_to_make_project)
+            .under(Submenu::Project),
+        Command::new(Menu::File, 20, Action::Save, |shell: &mut Shell| {
+            shell.save_active(Where::OwnFile)
+        })
+        .icon(Icon::Save)
+        .key(Shortcut::ctrl('s'))
+        .enabled(has_tab),
+        Command::new(Menu::File, 20, Action::SaveAs, |shell: &mut Shell| {
             shell.save_active(Where::Ask)
         })
         .key(Shortcut::ctrl_shift('s'))
         .enabled(has_tab),
-        Command::new(Menu::File, 90, "Close", close).key(Shortcut::ctrl('w')).enabled(has_tab),
-        Command::new(Menu::File, 90, "Quit", Shell::quit).key(Shortcut::ctrl('q')),
+        Command::new(Menu::File, 90, Action::Close, close)
+            .key(Shortcut::ctrl('w'))
+            .enabled(has_tab),
+        Command::new(Menu::File, 90, Action::Quit, Shell::quit).key(Shortcut::ctrl('q')),
     ]
 }
 
@@ -83,15 +85,15 @@ fn edit() -> Vec<Command<Shell>> {
     let paste =
         |shell: &mut Shell| shell.effects.push(Effect::ReadClipboard(PasteTarget::Document));
     vec![
-        Command::new(Menu::Edit, 5, "Cut", |shell: &mut Shell| shell.copy(true))
+        Command::new(Menu::Edit, 5, Action::Cut, |shell: &mut Shell| shell.copy(true))
             .icon(Icon::Scissors)
             .key(Shortcut::ctrl('x'))
             .enabled(can_copy),
-        Command::new(Menu::Edit, 5, "Copy", |shell: &mut Shell| shell.copy(false))
+        Command::new(Menu::Edit, 5, Action::Copy, |shell: &mut Shell| shell.copy(false))
             .icon(Icon::Copy)
             .key(Shortcut::ctrl('c'))
             .enabled(can_copy),
-        Command::new(Menu::Edit, 5, "Paste", paste)
+        Command::new(Menu::Edit, 5, Action::Paste, paste)
             .icon(Icon::Clipboard)
             .key(Shortcut::ctrl('v'))
             .enabled(Shell::can_paste),
@@ -99,65 +101,65 @@ fn edit() -> Vec<Command<Shell>> {
 }
 
 fn view() -> Vec<Command<Shell>> {
-    let panel = |label, name: &'static str| {
+    let panel = |action, name: &'static str| {
         let toggle = move |shell: &mut Shell| {
             shell.with_ui(move |ui| ui.set_collapsed(name, !ui.is_collapsed(name)))
         };
-        Command::new(Menu::View, 50, label, toggle).under("Panels").enabled(has_tab)
+        Command::new(Menu::View, 50, action, toggle).under(Submenu::Panels).enabled(has_tab)
     };
-    let tab = |label, key, step: fn(usize, usize) -> usize| {
+    let tab = |action, key, step: fn(usize, usize) -> usize| {
         let show = move |shell: &mut Shell| {
             shell.show_tab(shell.tabs[step(shell.active, shell.tabs.len()) % shell.tabs.len()].id)
         };
-        Command::new(Menu::View, 50, label, show)
-            .under("Tabs")
+        Command::new(Menu::View, 50, action, show)
+            .under(Submenu::Tabs)
             .key(Shortcut::new(key, Modifiers::CTRL))
             .enabled(|shell| shell.tabs.len() > 1)
     };
-    let preference = |label, is_on: fn(&Preferences) -> bool, set: fn(&mut Preferences, bool)| {
+    let preference = |action, is_on: fn(&Preferences) -> bool, set: fn(&mut Preferences, bool)| {
         let toggle = move |shell: &mut Shell| shell.change_preferences(|all| set(all, !is_on(all)));
-        Command::new(Menu::View, 60, label, toggle)
-            .under("Preferences")
+        Command::new(Menu::View, 60, action, toggle)
+            .under(Submenu::Preferences)
             .checked(move |shell| is_on(&shell.preferences))
     };
     let mut commands = vec![
-        panel(PANEL_COMMANDS[0], SIDE_PANEL).icon(Icon::PanelLeft).key(Key::Function(7)),
-        panel(PANEL_COMMANDS[1], INSPECTOR).icon(Icon::PanelRight).key(Key::Function(8)),
-        Command::new(Menu::View, 50, "Undo History", Shell::toggle_history)
-            .under("Panels")
+        panel(Action::ToggleSidePanel, SIDE_PANEL).icon(Icon::PanelLeft).key(Key::Function(7)),
+        panel(Action::ToggleInspector, INSPECTOR).icon(Icon::PanelRight).key(Key::Function(8)),
+        Command::new(Menu::View, 50, Action::ToggleHistory, Shell::toggle_history)
+            .under(Submenu::Panels)
             .key(Shortcut::ctrl('h'))
             .enabled(has_tab)
             .checked(|shell| shell.shows_history),
-        Command::new(Menu::View, 70, "Performance", |shell: &mut Shell| {
+        Command::new(Menu::View, 70, Action::TogglePerformance, |shell: &mut Shell| {
             shell.performance.is_shown ^= true
         })
         .checked(|shell| shell.performance.is_shown),
-        tab("Next Tab", Key::PageDown, |active, _| active + 1),
-        tab("Previous Tab", Key::PageUp, |active, count| active + count - 1),
+        tab(Action::NextTab, Key::PageDown, |active, _| active + 1),
+        tab(Action::PreviousTab, Key::PageUp, |active, count| active + count - 1),
         preference(
-            "Light Theme",
+            Action::LightTheme,
             |all| all.theme == Appearance::Light,
             |all, on| all.theme = if on { Appearance::Light } else { Appearance::Dark },
         ),
         preference(
-            "Compact",
+            Action::Compact,
             |all| all.density == Density::Compact,
             |all, on| all.density = if on { Density::Compact } else { Density::default() },
         ),
         preference(
-            "Built-in File Dialog",
+            Action::BuiltInFileDialog,
             |all| all.own_file_dialog,
             |all, on| all.own_file_dialog = on,
         ),
-        preference("Wheel Pans", |all| all.wheel_pans, |all, on| all.wheel_pans = on),
+        preference(Action::WheelPans, |all| all.wheel_pans, |all, on| all.wheel_pans = on),
     ];
     commands.extend(RendererChoice::ALL.iter().map(|&choice| {
         let switch = move |shell: &mut Shell| {
             shell.change_preferences(|all| all.renderer = choice);
             shell.effects.push(Effect::SwitchRenderer(choice));
         };
-        Command::new(Menu::View, 60, choice.label(), switch)
-            .under("Renderer")
+        Command::new(Menu::View, 60, Action::UseRenderer(choice), switch)
+            .under(Submenu::Renderer)
             .checked(move |shell| shell.preferences.renderer == choice)
     }));
     commands
@@ -165,13 +167,13 @@ fn view() -> Vec<Command<Shell>> {
 
 fn help() -> Vec<Command<Shell>> {
     vec![
-        Command::new(Menu::Help, 0, "Command Palette…", Shell::show_palette)
+        Command::new(Menu::Help, 0, Action::CommandPalette, Shell::show_palette)
             .icon(Icon::Search)
             .key(Shortcut::ctrl('k')),
-        Command::new(Menu::Help, 0, "Shortcuts…", Shell::show_shortcuts)
+        Command::new(Menu::Help, 0, Action::Shortcuts, Shell::show_shortcuts)
             .icon(Icon::Keyboard)
             .key(Key::Function(1))
             .key(Shortcut::plain('?')),
-        Command::new(Menu::Help, 10, "About Backlot", Shell::show_about),
+        Command::new(Menu::Help, 10, Action::About, Shell::show_about),
     ]
 }

@@ -12,7 +12,7 @@ use super::shell::Shell;
 use super::tab::file_name;
 use super::tasks::Shown;
 use crate::document::{Named, limits, named};
-use crate::editor::{Command, FileQuestion, Menu, Progress, Wanted};
+use crate::editor::{Action, Command, FileQuestion, Menu, Progress, Submenu, Wanted};
 use crate::export::{self, Engine, Report};
 use crate::file::write_atomically;
 use crate::project::normalize;
@@ -44,6 +44,17 @@ impl Target {
     /// Those that write one file take the document as it is shown; the rest read saved files.
     fn is_one_file(self) -> bool {
         matches!(self, Self::Svg | Self::Png | Self::Linefire)
+    }
+
+    fn action(self) -> Action {
+        match self {
+            Self::Svg => Action::ExportSvg,
+            Self::Png => Action::ExportPng,
+            Self::Linefire => Action::ExportLinefireAsset,
+            Self::Godot => Action::ExportGodot,
+            Self::Json => Action::ExportJson,
+            Self::Atlas => Action::ExportSpriteAtlas,
+        }
     }
 
     fn explanation(self) -> &'static str {
@@ -80,12 +91,12 @@ pub(super) struct Plan {
 }
 
 pub(super) fn commands() -> Vec<Command<Shell>> {
-    let export = |label, run: Box<dyn Fn(&mut Shell) + Send + Sync>| {
-        Command::new(Menu::File, 30, label, run).under("Export")
+    let export = |action, run: Box<dyn Fn(&mut Shell) + Send + Sync>| {
+        Command::new(Menu::File, 30, action, run).under(Submenu::Export)
     };
     let has_plan = |shell: &Shell| shell.preferences.last_export.is_some();
     let targets = Target::ALL.iter().map(|&target| {
-        export(target.label(), Box::new(move |shell| shell.ask_to_export(target))).enabled(
+        export(target.action(), Box::new(move |shell| shell.ask_to_export(target))).enabled(
             move |shell| {
                 shell.can_export(target, Part::Document) || shell.can_export(target, Part::Project)
             },
@@ -95,11 +106,11 @@ pub(super) fn commands() -> Vec<Command<Shell>> {
         shell.change_preferences(|all| all.exports_on_save = !all.exports_on_save)
     };
     let again = [
-        export("Repeat Last Export", Box::new(|shell| shell.repeat_export(true)))
+        export(Action::RepeatLastExport, Box::new(|shell| shell.repeat_export(true)))
             .icon(Icon::Repeat)
             .key(Shortcut::ctrl('e'))
             .enabled(has_plan),
-        export("Repeat It on Every Save", Box::new(on_save))
+        export(Action::RepeatExportOnSave, Box::new(on_save))
             .checked(|shell| shell.preferences.exports_on_save)
             .enabled(has_plan),
     ];

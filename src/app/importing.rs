@@ -5,7 +5,7 @@ use std::path::Path;
 use super::shell::Shell;
 use super::tab::{TabId, file_name};
 use super::tasks::Shown;
-use crate::editor::{Command, FileQuestion, Menu, Wanted};
+use crate::editor::{Action, Command, FileQuestion, Menu, Wanted};
 use crate::file::{Error, Loaded};
 use crate::import;
 use crate::prop::Prop;
@@ -24,7 +24,7 @@ pub(super) fn command() -> Command<Shell> {
         };
         shell.ask_file(question, |shell, file| shell.import_file(&file));
     };
-    Command::new(Menu::File, 30, "Import…", ask)
+    Command::new(Menu::File, 30, Action::Import, ask)
         .icon(Icon::Import)
         .key(Shortcut::ctrl('i'))
         .enabled(|shell| !shell.is_playing())

@@ -1,10 +1,10 @@
 //! Everything that is made from the command table: menus, tool rail, palette and shortcut sheet.
 
-use super::commands::{NEW_SECTION, OPEN, PROJECT};
+use super::commands::NEW_SECTION;
 use super::shell::{Shell, Then};
 use super::tab::file_name;
 use crate::document::Named;
-use crate::editor::{CommandInfo, CommandState, Menu};
+use crate::editor::{Action, CommandInfo, CommandState, Menu, Submenu};
 use crate::ui::{Icon, ListEvent, Row, Shortcut, Ui};
 
 /// A command's place in the table.
@@ -50,8 +50,8 @@ impl Shell {
         listed
     }
 
-    pub fn named(&self, label: &str) -> Option<(Entry, CommandInfo)> {
-        self.listed(|info| info.label == label).pop()
+    pub fn named(&self, action: Action) -> Option<(Entry, CommandInfo)> {
+        self.listed(|info| info.action == action).pop()
     }
 
     pub fn state(&self, entry: Entry) -> CommandState {
@@ -79,8 +79,8 @@ impl Shell {
         }
     }
 
-    pub fn run_named(&mut self, label: &str) {
-        self.named(label).into_iter().for_each(|(entry, info)| self.run(entry, info.menu));
+    pub fn run_named(&mut self, action: Action) {
+        self.named(action).into_iter().for_each(|(entry, info)| self.run(entry, info.menu));
     }
 
     pub fn run_shortcut(&mut self, shortcut: Shortcut) {
@@ -116,7 +116,7 @@ impl Shell {
                     run.iter().for_each(|command| chosen = self.item(ui, command).or(chosen.take()))
                 };
                 match run[0].1.submenu {
-                    Some(title) => drop(ui.menu(title, show)),
+                    Some(title) => drop(ui.menu(title.label(), show)),
                     None => show(ui),
                 }
             }
@@ -127,9 +127,9 @@ impl Shell {
     /// What to do, if it was chosen. That waits, as it may change the table.
     fn item(&self, ui: &mut Ui, (entry, info): &(Entry, CommandInfo)) -> Option<Then> {
         let (entry, menu, state) = (*entry, info.menu, self.state(*entry));
-        let item = ui.item(info.label).icon(info.icon).shortcut(info.shortcuts.first().copied());
+        let item = ui.item(info.label()).icon(info.icon).shortcut(info.shortcuts.first().copied());
         let clicked = item.checked(state.checked).enabled(state.enabled).clicked();
-        let recent = (info.label == OPEN)
+        let recent = (info.action == Action::Open)
             .then(|| ui.menu("Open Recent", |ui| self.recent_items(ui)))
             .flatten()
             .flatten();
@@ -163,7 +163,7 @@ impl Shell {
         };
         let place = format!("This tab belongs to the project in {}", folder.display());
         ui.button(&name).icon(Icon::Folder).quiet().tooltip(&place).menu(|ui| {
-            let commands = self.listed(|info| info.submenu == Some(PROJECT));
+            let commands = self.listed(|info| info.submenu == Some(Submenu::Project));
             let chosen = commands.iter().fold(None, |chosen, it| self.item(ui, it).or(chosen));
             ui.separator();
             self.recent_items(ui).or(chosen).into_iter().for_each(|then| then(self));
@@ -172,10 +172,13 @@ impl Shell {
 
     pub fn context_items(&mut self, ui: &mut Ui) {
         let mut chosen = None;
-        for label in self.pane().map(|pane| pane.panels().context_menu()).unwrap_or_default() {
-            match self.named(label) {
-                Some(command) => chosen = self.item(ui, &command).or(chosen),
-                None => ui.separator(),
+        let sections = self.pane().map(|pane| pane.panels().context_menu()).unwrap_or_default();
+        for (index, section) in sections.into_iter().enumerate() {
+            if index > 0 {
+                ui.separator();
+            }
+            for command in section.into_iter().filter_map(|action| self.named(action)) {
+                chosen = self.item(ui, &command).or(chosen);
             }
         }
         chosen.into_iter().for_each(|then| then(self));
@@ -197,7 +200,7 @@ impl Shell {
     pub fn icon_button(&mut self, ui: &mut Ui, (entry, info): &(Entry, CommandInfo)) {
         let state = self.state(*entry);
         let button = ui
-            .icon_button(info.icon.unwrap_or(Icon::Circle), info.label)
+            .icon_button(info.icon.unwrap_or(Icon::Circle), info.label())
             .shortcut(info.shortcuts.first().copied());
         let button =
             if let Some(checked) = state.checked { button.selected(checked) } else { button };
@@ -223,7 +226,7 @@ impl Shell {
                             );
                         }
                         let row = |index: usize| {
-                            Row::new(found[index].1.label)
+                            Row::new(found[index].1.label())
                                 .detail(keys_of(&found[index].1))
                                 .dimmed(!shell.state(found[index].0).enabled)
                         };
@@ -247,15 +250,15 @@ impl Shell {
         let mut found = self.listed(|info| {
             let words = format!(
                 "{} {} {}",
-                info.label,
-                info.submenu.unwrap_or_default(),
+                info.label(),
+                info.submenu.map_or("", Submenu::label),
                 info.menu.label()
             )
             .to_lowercase();
             info.menu != Menu::Context && query.split_whitespace().all(|word| words.contains(word))
         });
         found.sort_by_cached_key(|(entry, info)| {
-            let label = info.label.to_lowercase();
+            let label = info.label().to_lowercase();
             (!self.state(*entry).enabled, label != query, !label.starts_with(&query))
         });
         found
@@ -268,7 +271,7 @@ impl Shell {
             self.listed(|info| !info.shortcuts.is_empty()).chunk_by(|a, b| a.1.menu == b.1.menu)
         {
             lines.push((menu[0].1.menu.label(), None));
-            lines.extend(menu.iter().map(|(_, info)| (info.label, Some(keys_of(info)))));
+            lines.extend(menu.iter().map(|(_, info)| (info.label(), Some(keys_of(info)))));
         }
         lines.push(("Mouse and held keys", None));
         lines.extend(MOUSE_AND_HELD_KEYS.map(|(does, input)| (does, Some(input.to_owned()))));

@@ -33,12 +33,11 @@ pub use self::events::{Effect, Event, FileAnswer, PasteTarget, Update};
 pub use self::harness::Harness;
 pub use self::preferences::Folders;
 use self::shell::Shell;
-use crate::editor::Jobs;
+use crate::editor::{Action, Jobs};
 use crate::paint::Painter;
 use crate::render::{Frame, FrameStats, RenderError, Renderer, RendererChoice};
 use crate::text::Fonts;
 use crate::ui::{Input, Requests, Ui};
-use crate::workspaces::stage::PLAY;
 
 pub struct App {
     ui: Ui,
@@ -66,7 +65,7 @@ impl App {
 
     /// Likewise for a stage, which starts in Play.
     pub fn play(&mut self, file: PathBuf) {
-        self.shell.start(Some(file), Some(PLAY));
+        self.shell.start(Some(file), Some(Action::Play));
     }
 
     /// Finishes what is being written, and keeps unsaved work for recovery. Dropping it does too.

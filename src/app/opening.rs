@@ -7,7 +7,7 @@ use super::shell::Shell;
 use super::tab::{DiskStamp, Tab, file_name};
 use super::tasks::Shown;
 use super::{Effect, project};
-use crate::editor::{FileQuestion, Host, Pane, Progress, Services, Wanted, Workspace};
+use crate::editor::{Action, FileQuestion, Host, Pane, Progress, Services, Wanted, Workspace};
 use crate::file::{Error, Format, Loaded};
 use crate::import;
 use crate::project::normalize;
@@ -85,7 +85,7 @@ pub(super) fn first_free_name(file: &Path, is_taken: impl Fn(&Path) -> bool) -> 
 
 impl Shell {
     /// `command` is run once the document is open.
-    pub fn start(&mut self, path: Option<PathBuf>, command: Option<&'static str>) {
+    pub fn start(&mut self, path: Option<PathBuf>, command: Option<Action>) {
         let default_project = self.folders.default_project();
         let title = path.as_deref().map_or("the default project".to_owned(), file_name);
         let asked_for = path.clone();
@@ -108,7 +108,7 @@ impl Shell {
                     shell.report("The default project could not be opened", vec![cause])
                 }
             }
-            command.into_iter().for_each(|label| shell.run_named(label));
+            command.into_iter().for_each(|action| shell.run_named(action));
             shell.offer_recovery();
             let cache = shell.services.cache_folder.clone();
             shell.services.jobs.spawn(move |_| workspaces::thumbnails::sweep(&cache));

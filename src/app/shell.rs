@@ -241,8 +241,8 @@ impl Shell {
                 Request::Open(file) => self.open(&file),
                 Request::MakeArtwork => self.make_artwork(id),
                 Request::EditArtwork(file) => self.edit_artwork(id, file),
-                Request::Run(label) => {
-                    self.run_named(label);
+                Request::Run(action) => {
+                    self.run_named(action);
                     // What the command asks for in turn must show in this frame too.
                     self.serve_requests();
                 }

@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use super::commands::OPEN;
 use super::shell::Shell;
 use super::tab::{Tab, file_name};
-use crate::editor::{Outcome, SNAP};
+use crate::editor::{Action, Outcome};
 use crate::ui::{self, Align, Icon, Layout, ListEvent, Row, Side, TabEvent, Ui};
 
 pub(super) const SIDE_PANEL: &str = "Side panel";
 pub(super) const INSPECTOR: &str = "Inspector";
-pub(super) const PANEL_COMMANDS: [&str; 2] = ["Side Panel", "Inspector"];
 /// Below this width, two panels would leave the canvas no room, so one folds away at first.
 const NARROW: f64 = 1000.0;
 /// With more, some may be out of sight, so a menu lists them.
@@ -29,8 +27,8 @@ impl Shell {
             self.menu_bar(ui);
             self.tab_strip(ui);
             ui.spring();
-            PANEL_COMMANDS
-                .map(|label| self.named(label))
+            [Action::ToggleSidePanel, Action::ToggleInspector]
+                .map(|action| self.named(action))
                 .iter()
                 .flatten()
                 .for_each(|panel| self.icon_button(ui, panel));
@@ -141,12 +139,12 @@ impl Shell {
             ui.paragraph("Start something, open a file, or drop one on this window.");
             ui.space(12.0);
             ui.row(|ui| {
-                for (entry, info) in ["New Stage…", "New Prop", OPEN]
-                    .map(|label| self.named(label))
+                for (entry, info) in [Action::NewStage, Action::NewProp, Action::Open]
+                    .map(|action| self.named(action))
                     .into_iter()
                     .flatten()
                 {
-                    if ui.button(info.label).icon(info.icon.unwrap_or(Icon::File)).clicked() {
+                    if ui.button(info.label()).icon(info.icon.unwrap_or(Icon::File)).clicked() {
                         self.run(entry, info.menu);
                     }
                 }
@@ -174,7 +172,7 @@ impl Shell {
             if tab.is_unsaved() || !tab.has_file { "Unsaved" } else { "Saved" },
         );
         readout(ui, &at.unwrap_or_default(), 0.0);
-        self.named(SNAP)
+        self.named(Action::Snap)
             .filter(|_| !self.is_playing())
             .iter()
             .for_each(|snap| self.icon_button(ui, snap));

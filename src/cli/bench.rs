@@ -11,6 +11,7 @@ use super::values::{self, RendererOption};
 use super::{Outcome, print};
 use crate::app::{Event, Harness};
 use crate::document::Named;
+use crate::editor::Action;
 use crate::render::FrameStats;
 use crate::ui::{Button, Driver, Input, Key, Role, Shortcut};
 
@@ -191,7 +192,7 @@ fn wheel(app: &mut Harness, frames: u32) -> Timing {
 
 /// Drags the first thing that a click near the middle selects: scenery, on a stage.
 fn drag(app: &mut Harness, frames: u32) -> Option<Timing> {
-    if app.commands().iter().any(|command| command.label == "Edit Scenery") {
+    if app.commands().iter().any(|command| command.action == Action::EditScenery) {
         app.press(Shortcut::plain('s'));
     }
     let middle = app.camera().viewport().center().round();

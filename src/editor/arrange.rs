@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect, Vec2};
 
 use super::reorder::{Towards, reorder};
-use super::{Command, Menu, Pointer, RecordOf, Snap, Workspace};
+use super::{Action, Command, Menu, Pointer, RecordOf, Snap, Submenu, Workspace};
 use crate::document::{Document, Id, limits};
 use crate::geometry::union_of;
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
@@ -85,48 +85,48 @@ pub trait Arrange: Workspace {
 pub fn arrange_commands<W: Arrange>() -> Vec<Command<W>> {
     let selected = |least: usize| move |workspace: &W| workspace.editor().selection.len() >= least;
     let mut commands = vec![
-        Command::new(Menu::Edit, 10, "Delete", W::delete)
+        Command::new(Menu::Edit, 10, Action::Delete, W::delete)
             .icon(Icon::Trash2)
             .key(Key::Delete)
             .key(Key::Backspace)
             .enabled(W::has_selection),
-        Command::new(Menu::Edit, 20, "Select All", W::select_all).key(Shortcut::ctrl('a')),
+        Command::new(Menu::Edit, 20, Action::SelectAll, W::select_all).key(Shortcut::ctrl('a')),
     ];
-    for (label, icon, key, towards) in [
-        ("Bring to Front", Icon::BringToFront, Shortcut::key(Key::Home), Towards::Front),
-        ("Bring Forward", Icon::ArrowUp, Shortcut::ctrl(']'), Towards::Forward),
-        ("Send Back", Icon::ArrowDown, Shortcut::ctrl('['), Towards::Backward),
-        ("Send to Back", Icon::SendToBack, Shortcut::key(Key::End), Towards::Back),
+    for (action, icon, key, towards) in [
+        (Action::BringToFront, Icon::BringToFront, Shortcut::key(Key::Home), Towards::Front),
+        (Action::BringForward, Icon::ArrowUp, Shortcut::ctrl(']'), Towards::Forward),
+        (Action::SendBack, Icon::ArrowDown, Shortcut::ctrl('['), Towards::Backward),
+        (Action::SendToBack, Icon::SendToBack, Shortcut::key(Key::End), Towards::Back),
     ] {
-        let run = move |workspace: &mut W| reorder(workspace.editor_mut(), label, towards);
+        let run = move |workspace: &mut W| reorder(workspace.editor_mut(), action.label(), towards);
         commands.push(
-            Command::new(Menu::Object, 10, label, run).icon(icon).key(key).enabled(selected(1)),
+            Command::new(Menu::Object, 10, action, run).icon(icon).key(key).enabled(selected(1)),
         );
     }
-    for (label, icon, axis, share) in [
-        ("Align Left", Icon::AlignStartVertical, ACROSS, 0.0),
-        ("Align Centres", Icon::AlignCenterVertical, ACROSS, 0.5),
-        ("Align Right", Icon::AlignEndVertical, ACROSS, 1.0),
-        ("Align Top", Icon::AlignStartHorizontal, DOWN, 0.0),
-        ("Align Middles", Icon::AlignCenterHorizontal, DOWN, 0.5),
-        ("Align Bottom", Icon::AlignEndHorizontal, DOWN, 1.0),
+    for (action, icon, axis, share) in [
+        (Action::AlignLeft, Icon::AlignStartVertical, ACROSS, 0.0),
+        (Action::AlignCenters, Icon::AlignCenterVertical, ACROSS, 0.5),
+        (Action::AlignRight, Icon::AlignEndVertical, ACROSS, 1.0),
+        (Action::AlignTop, Icon::AlignStartHorizontal, DOWN, 0.0),
+        (Action::AlignMiddles, Icon::AlignCenterHorizontal, DOWN, 0.5),
+        (Action::AlignBottom, Icon::AlignEndHorizontal, DOWN, 1.0),
     ] {
-        let run = move |workspace: &mut W| align(workspace, label, axis, share);
+        let run = move |workspace: &mut W| align(workspace, action.label(), axis, share);
         commands.push(
-            Command::new(Menu::Object, 20, label, run)
-                .under("Align")
+            Command::new(Menu::Object, 20, action, run)
+                .under(Submenu::Align)
                 .icon(icon)
                 .enabled(selected(2)),
         );
     }
-    for (label, icon, axis) in [
-        ("Distribute Across", Icon::AlignHorizontalDistributeCenter, ACROSS),
-        ("Distribute Down", Icon::AlignVerticalDistributeCenter, DOWN),
+    for (action, icon, axis) in [
+        (Action::DistributeAcross, Icon::AlignHorizontalDistributeCenter, ACROSS),
+        (Action::DistributeDown, Icon::AlignVerticalDistributeCenter, DOWN),
     ] {
-        let run = move |workspace: &mut W| distribute(workspace, label, axis);
+        let run = move |workspace: &mut W| distribute(workspace, action.label(), axis);
         commands.push(
-            Command::new(Menu::Object, 20, label, run)
-                .under("Align")
+            Command::new(Menu::Object, 20, action, run)
+                .under(Submenu::Align)
                 .icon(icon)
                 .enabled(selected(3)),
         );
@@ -140,21 +140,25 @@ const DOWN: Vec2 = Vec2::new(0.0, 1.0);
 
 fn nudge_commands<W: Arrange>() -> impl Iterator<Item = Command<W>> {
     [
-        (Key::Left, -ACROSS, ["Nudge Left", "Nudge Left by 10", "Nudge Left by a Pixel"]),
-        (Key::Right, ACROSS, ["Nudge Right", "Nudge Right by 10", "Nudge Right by a Pixel"]),
-        (Key::Up, -DOWN, ["Nudge Up", "Nudge Up by 10", "Nudge Up by a Pixel"]),
-        (Key::Down, DOWN, ["Nudge Down", "Nudge Down by 10", "Nudge Down by a Pixel"]),
+        (Key::Left, -ACROSS, [Action::NudgeLeft, Action::NudgeLeftBy10, Action::NudgeLeftByPixel]),
+        (
+            Key::Right,
+            ACROSS,
+            [Action::NudgeRight, Action::NudgeRightBy10, Action::NudgeRightByPixel],
+        ),
+        (Key::Up, -DOWN, [Action::NudgeUp, Action::NudgeUpBy10, Action::NudgeUpByPixel]),
+        (Key::Down, DOWN, [Action::NudgeDown, Action::NudgeDownBy10, Action::NudgeDownByPixel]),
     ]
     .into_iter()
-    .flat_map(|(key, way, labels)| {
+    .flat_map(|(key, way, actions)| {
         let steps =
             [(Modifiers::NONE, Some(1.0)), (Modifiers::SHIFT, Some(10.0)), (Modifiers::ALT, None)];
-        labels.into_iter().zip(steps).map(move |(label, (modifiers, step))| {
+        actions.into_iter().zip(steps).map(move |(action, (modifiers, step))| {
             let run = move |workspace: &mut W| {
                 workspace.nudge(way * step.unwrap_or(workspace.editor().camera.pixel()))
             };
-            Command::new(Menu::Object, 20, label, run)
-                .under("Nudge")
+            Command::new(Menu::Object, 20, action, run)
+                .under(Submenu::Nudge)
                 .key(Shortcut::new(key, modifiers))
                 .enabled(W::has_selection)
         })

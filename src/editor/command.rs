@@ -1,5 +1,6 @@
 //! One entry yields a menu item, a tool button, a palette entry and a line of the shortcut sheet.
 
+use super::Action;
 use crate::document::named;
 use crate::ui::{Icon, Shortcut};
 
@@ -19,17 +20,50 @@ named! {
     }
 }
 
+named! {
+    /// Holds neighbouring commands of one section of a menu.
+    Submenu {
+        Project = "project" "Project",
+        Export = "export" "Export",
+        Panels = "panels" "Panels",
+        Tabs = "tabs" "Tabs",
+        Preferences = "preferences" "Preferences",
+        Renderer = "renderer" "Renderer",
+        Show = "show" "Show",
+        SnapTo = "snap_to" "Snap To",
+        Symmetry = "symmetry" "Symmetry",
+        Draw = "draw" "Draw",
+        Align = "align" "Align",
+        Nudge = "nudge" "Nudge",
+        Transform = "transform" "Transform",
+        Rotate = "rotate" "Rotate",
+        Path = "path" "Path",
+        Vertex = "vertex" "Vertex",
+        AnchorsAndCollision = "anchors_and_collision" "Anchors and Collision",
+        HideAndLock = "hide_and_lock" "Hide and Lock",
+        Artwork = "artwork" "Artwork",
+        Sky = "sky" "Sky",
+        Route = "route" "Route",
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct CommandInfo {
     /// Unique within a workspace and the app together.
-    pub label: &'static str,
+    pub action: Action,
     pub menu: Menu,
     /// A menu lists its sections in rising order, with separators between.
     pub section: u8,
-    pub submenu: Option<&'static str>,
+    pub submenu: Option<Submenu>,
     pub icon: Option<Icon>,
     /// Menus show the first.
     pub shortcuts: Vec<Shortcut>,
+}
+
+impl CommandInfo {
+    pub fn label(&self) -> &'static str {
+        self.action.label()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,15 +86,15 @@ impl<T> Command<T> {
     pub fn new(
         menu: Menu,
         section: u8,
-        label: &'static str,
+        action: Action,
         run: impl Fn(&mut T) + Send + Sync + 'static,
     ) -> Self {
         let info =
-            CommandInfo { label, menu, section, submenu: None, icon: None, shortcuts: Vec::new() };
+            CommandInfo { action, menu, section, submenu: None, icon: None, shortcuts: Vec::new() };
         Self { info, enabled: Vec::new(), checked: None, run: Box::new(run) }
     }
 
-    pub fn under(mut self, submenu: &'static str) -> Self {
+    pub fn under(mut self, submenu: Submenu) -> Self {
         self.info.submenu = Some(submenu);
         self
     }

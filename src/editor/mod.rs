@@ -1,5 +1,6 @@
 //! What every workspace is built from: history, camera, gestures, commands and properties.
 
+mod action;
 mod arrange;
 mod camera;
 mod command;
@@ -21,9 +22,10 @@ mod takeover;
 mod transaction;
 mod workspace;
 
+pub use action::Action;
 pub use arrange::{Arrange, arrange_commands};
 pub use camera::Camera;
-pub use command::{Command, CommandInfo, CommandState, Menu};
+pub use command::{Command, CommandInfo, CommandState, Menu, Submenu};
 pub use gesture::{Drag, Gesture, Pointer};
 pub use grid::{Grid, RULER, paint_rulers, ruler_at};
 pub use handles::{Compass, Handle, HandleShape};
@@ -35,7 +37,7 @@ pub use pane::Pane;
 pub use property::Property;
 pub use reorder::place_between;
 pub use session::Editor;
-pub use shared_commands::{SNAP, snap_command};
+pub use shared_commands::snap_command;
 pub use snap::{Snap, SnapKind};
 pub use takeover::Takeover;
 pub use transaction::{Changes, Transaction};

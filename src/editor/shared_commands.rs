@@ -1,42 +1,43 @@
 //! The commands that every workspace has.
 
-use super::{Command, Menu, Workspace};
+use super::{Action, Command, Menu, Workspace};
 use crate::geometry::union_of;
 use crate::ui::{Icon, Shortcut};
-
-/// The label of the command that the status bar shows as its snapping switch.
-pub const SNAP: &str = "Snap";
 
 /// Of the View menu.
 pub(super) const CAMERA_SECTION: u8 = 10;
 
 pub(super) fn shared_commands<W: Workspace>() -> Vec<Command<W>> {
-    let zoom = |label, zoom: fn(f64) -> f64| {
-        Command::new(Menu::View, CAMERA_SECTION, label, move |workspace: &mut W| {
+    let zoom = |action, zoom: fn(f64) -> f64| {
+        Command::new(Menu::View, CAMERA_SECTION, action, move |workspace: &mut W| {
             let camera = &mut workspace.editor_mut().camera;
             camera.zoom_to(zoom(camera.framing().zoom), camera.viewport().center());
         })
     };
     vec![
-        Command::new(Menu::Edit, 0, "Undo", |workspace: &mut W| workspace.editor_mut().undo())
-            .icon(Icon::Undo2)
-            .key(Shortcut::ctrl('z'))
-            .enabled(|workspace| workspace.editor().can_undo()),
-        Command::new(Menu::Edit, 0, "Redo", |workspace: &mut W| workspace.editor_mut().redo())
-            .icon(Icon::Redo2)
-            .key(Shortcut::ctrl_shift('z'))
-            .key(Shortcut::ctrl('y'))
-            .enabled(|workspace| workspace.editor().can_redo()),
-        zoom("Zoom In", |zoom| zoom * 2.0)
+        Command::new(Menu::Edit, 0, Action::Undo, |workspace: &mut W| {
+            workspace.editor_mut().undo()
+        })
+        .icon(Icon::Undo2)
+        .key(Shortcut::ctrl('z'))
+        .enabled(|workspace| workspace.editor().can_undo()),
+        Command::new(Menu::Edit, 0, Action::Redo, |workspace: &mut W| {
+            workspace.editor_mut().redo()
+        })
+        .icon(Icon::Redo2)
+        .key(Shortcut::ctrl_shift('z'))
+        .key(Shortcut::ctrl('y'))
+        .enabled(|workspace| workspace.editor().can_redo()),
+        zoom(Action::ZoomIn, |zoom| zoom * 2.0)
             .icon(Icon::ZoomIn)
             .key(Shortcut::plain('+'))
             .key(Shortcut::plain('=')),
-        zoom("Zoom Out", |zoom| zoom / 2.0).icon(Icon::ZoomOut).key(Shortcut::plain('-')),
-        zoom("Zoom to 100 %", |_| 1.0).key(Shortcut::plain('1')),
-        Command::new(Menu::View, CAMERA_SECTION, "Frame Selection", frame_selection)
+        zoom(Action::ZoomOut, |zoom| zoom / 2.0).icon(Icon::ZoomOut).key(Shortcut::plain('-')),
+        zoom(Action::ZoomTo100, |_| 1.0).key(Shortcut::plain('1')),
+        Command::new(Menu::View, CAMERA_SECTION, Action::FrameSelection, frame_selection)
             .icon(Icon::Focus)
             .key(Shortcut::plain('f')),
-        Command::new(Menu::View, CAMERA_SECTION, "Frame All", frame_all)
+        Command::new(Menu::View, CAMERA_SECTION, Action::FrameAll, frame_all)
             .icon(Icon::Scan)
             .key(Shortcut::shift('f')),
     ]
@@ -44,7 +45,7 @@ pub(super) fn shared_commands<W: Workspace>() -> Vec<Command<W>> {
 
 /// The snapping switch, over wherever a workspace keeps it.
 pub fn snap_command<W: Workspace>(is_on: fn(&W) -> bool, set: fn(&mut W, bool)) -> Command<W> {
-    Command::new(Menu::View, 20, SNAP, move |workspace| set(workspace, !is_on(workspace)))
+    Command::new(Menu::View, 20, Action::Snap, move |workspace| set(workspace, !is_on(workspace)))
         .icon(Icon::Magnet)
         .key(Shortcut::plain('%'))
         .checked(is_on)

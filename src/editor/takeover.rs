@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Gesture, Host, Overlay, Panels, Pointer, Workspace};
+use super::{Action, Gesture, Host, Overlay, Panels, Pointer, Workspace};
 use crate::paint::Painter;
 use crate::ui::{Cursor, Input, Ui};
 
@@ -21,7 +21,7 @@ pub trait Takeover<W> {
     fn side_panel(&self, workspace: &mut W, ui: &mut Ui);
     fn inspector(&self, workspace: &mut W, ui: &mut Ui);
     fn floating(&self, workspace: &mut W, ui: &mut Ui);
-    fn context_menu(&self) -> Vec<&'static str>;
+    fn context_menu(&self) -> Vec<Vec<Action>>;
     fn tick(&self, workspace: &mut W, now: Duration) -> Option<Duration>;
     fn leave(&self, workspace: &mut W);
 }
@@ -40,7 +40,7 @@ impl<W: Workspace> Panels for Host<W> {
         self.workspace.takeover().into_iter().for_each(|it| it.floating(&mut self.workspace, ui));
     }
 
-    fn context_menu(&self) -> Vec<&'static str> {
+    fn context_menu(&self) -> Vec<Vec<Action>> {
         self.workspace.takeover().map(Takeover::context_menu).unwrap_or_default()
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use kurbo::{Point, Rect};
 
-use super::{Command, Editor, Gesture, Jobs, Overlay, Pointer, Takeover};
+use super::{Action, Command, Editor, Gesture, Jobs, Overlay, Pointer, Takeover};
 use crate::document::{Document, Id};
 use crate::file::{Error, Warning};
 use crate::graph::NodeBuilder;
@@ -95,8 +95,8 @@ pub trait Panels: Send + 'static {
     /// Over the canvas: the mode pill, capture bars and dialogs.
     fn floating(&mut self, _ui: &mut Ui) {}
 
-    /// The labels of the commands to offer; an empty one is a separator.
-    fn context_menu(&self) -> Vec<&'static str>;
+    /// The commands to offer, in sections with a separator between them.
+    fn context_menu(&self) -> Vec<Vec<Action>>;
 
     /// Before and after each frame's input, to take in finished jobs and to move what moves.
     /// Returns how soon it needs another frame, if it does.
@@ -191,8 +191,8 @@ pub enum Request {
     /// Opens a prop as this stage's scenery.
     EditArtwork(PathBuf),
     ChooseFile(FileQuestion),
-    /// A command of the app or of the workspace, by label.
-    Run(&'static str),
+    /// A command of the app or of the workspace.
+    Run(Action),
     /// Something outside history must reach the file: at once, or with any unsaved work.
     Resave,
 }

@@ -1,44 +1,38 @@
 //! The Play menu. Those with an icon are on the tool rail during play.
 
 use super::{Plays, run_of, show};
-use crate::editor::{Command, Menu};
+use crate::editor::{Action, Command, Menu};
 use crate::sim::TIME_STEP;
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
-
-pub(super) const PAUSE: &str = "Pause";
-pub(super) const STEP: &str = "Step";
-pub const RESTART: &str = "Restart";
-pub const STOP: &str = "Stop";
-pub(super) const SHOW_COLLIDERS: &str = "Show Colliders";
 
 const TRANSPORT: u8 = 10;
 /// The section of the Play menu for switches.
 pub const SETTINGS: u8 = 20;
 
 /// Starts, or else stops.
-pub fn start_command<W: Plays>(label: &'static str) -> Command<W> {
+pub fn start_command<W: Plays>(action: Action) -> Command<W> {
     let toggle = |it: &mut W| if it.playback().is_playing() { it.stop() } else { it.start() };
-    Command::new(Menu::Play, 0, label, toggle)
+    Command::new(Menu::Play, 0, action, toggle)
         .key(Key::Function(5))
         .checked(|it| it.playback().is_playing())
 }
 
 pub fn commands<W: Plays>() -> Vec<Command<W>> {
-    let transport = |label, icon, run: fn(&mut W)| {
-        Command::new(Menu::Play, TRANSPORT, label, run)
+    let transport = |action, icon, run: fn(&mut W)| {
+        Command::new(Menu::Play, TRANSPORT, action, run)
             .icon(icon)
             .enabled(|it| it.playback().is_playing())
     };
     let shifted = |key| Shortcut::new(Key::Function(key), Modifiers::SHIFT);
     let show_colliders = |it: &mut W| it.playback_mut().shows_colliders ^= true;
     vec![
-        transport(STOP, Icon::Square, W::stop),
-        transport(PAUSE, Icon::Pause, pause)
+        transport(Action::Stop, Icon::Square, W::stop),
+        transport(Action::Pause, Icon::Pause, pause)
             .key(Key::Function(6))
             .checked(|it| it.playback().is_paused()),
-        transport(STEP, Icon::StepForward, step).key(shifted(6)),
-        transport(RESTART, Icon::RotateCcw, W::start).key(shifted(5)),
-        Command::new(Menu::Play, SETTINGS, SHOW_COLLIDERS, show_colliders)
+        transport(Action::Step, Icon::StepForward, step).key(shifted(6)),
+        transport(Action::Restart, Icon::RotateCcw, W::start).key(shifted(5)),
+        Command::new(Menu::Play, SETTINGS, Action::ShowColliders, show_colliders)
             .icon(Icon::SquareDashed)
             .key(Key::Function(4))
             .checked(|it| it.playback().shows_colliders),

@@ -9,9 +9,8 @@ use std::time::Duration;
 
 use kurbo::Point;
 
-use self::commands::{PAUSE, SHOW_COLLIDERS, STEP};
-pub use self::commands::{RESTART, SETTINGS, STOP, commands, start_command};
-use crate::editor::{Gesture, Overlay, Pointer, Takeover, Workspace};
+pub use self::commands::{SETTINGS, commands, start_command};
+use crate::editor::{Action, Gesture, Overlay, Pointer, Takeover, Workspace};
 use crate::paint::Painter;
 use crate::sim::{Simulation, TIME_STEP};
 use crate::ui::{Cursor, Input, Ui};
@@ -190,8 +189,12 @@ impl<W: Plays> Takeover<W> for Playing {
         workspace.bar(ui);
     }
 
-    fn context_menu(&self) -> Vec<&'static str> {
-        vec![PAUSE, STEP, RESTART, "", SHOW_COLLIDERS, "", STOP]
+    fn context_menu(&self) -> Vec<Vec<Action>> {
+        vec![
+            vec![Action::Pause, Action::Step, Action::Restart],
+            vec![Action::ShowColliders],
+            vec![Action::Stop],
+        ]
     }
 
     fn tick(&self, workspace: &mut W, now: Duration) -> Option<Duration> {

@@ -1,8 +1,8 @@
 //! The panels during play. They keep their size, so the picture does not move as it starts.
 
+use super::Plays;
 use super::colliders::LEGEND;
-use super::{PAUSE, Plays, RESTART, SHOW_COLLIDERS, STEP, STOP};
-use crate::editor::Request;
+use crate::editor::{Action, Request};
 use crate::ui::{Icon, Layout, Tone, Ui};
 
 const MOST_WARNINGS: usize = 20;
@@ -39,7 +39,7 @@ pub(super) fn inspector<W: Plays>(workspace: &mut W, ui: &mut Ui) {
         workspace.settings(ui);
         ui.section("Physics", |ui| {
             if ui.toggle("Show colliders", shows_colliders).is_some() {
-                chosen = Some(SHOW_COLLIDERS);
+                chosen = Some(Action::ShowColliders);
             }
             if shows_colliders {
                 legend(ui);
@@ -51,18 +51,22 @@ pub(super) fn inspector<W: Plays>(workspace: &mut W, ui: &mut Ui) {
 }
 
 /// Returns the command that was asked for.
-fn transport(ui: &mut Ui, is_paused: bool) -> Option<&'static str> {
-    let pause = if is_paused { ("Resume", Icon::Play, PAUSE) } else { (PAUSE, Icon::Pause, PAUSE) };
+fn transport(ui: &mut Ui, is_paused: bool) -> Option<Action> {
+    let pause = if is_paused {
+        ("Resume", Icon::Play, Action::Pause)
+    } else {
+        ("Pause", Icon::Pause, Action::Pause)
+    };
     let rows = [
-        [pause, (STEP, Icon::StepForward, STEP)],
-        [(RESTART, Icon::RotateCcw, RESTART), (STOP, Icon::Square, STOP)],
+        [pause, ("Step", Icon::StepForward, Action::Step)],
+        [("Restart", Icon::RotateCcw, Action::Restart), ("Stop", Icon::Square, Action::Stop)],
     ];
     let mut chosen = None;
     for row in rows {
         ui.row(|ui| {
-            for (label, icon, command) in row {
+            for (label, icon, action) in row {
                 if ui.button(label).icon(icon).wide().clicked() {
-                    chosen = Some(command);
+                    chosen = Some(action);
                 }
             }
         });

@@ -5,7 +5,7 @@ use super::snapping::Moving;
 use super::tools::Tool;
 use super::tools::markers::{self, Marker};
 use super::tools::vertices::{edge_under, vertex_under};
-use crate::editor::{Arrange, Pointer, select};
+use crate::editor::{Action, Arrange, Pointer, select};
 use crate::prop::Collider;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -68,54 +68,42 @@ impl PropWorkspace {
         });
     }
 
-    pub(super) fn context_labels(&self) -> Vec<&'static str> {
-        const ON_SHAPE: [&str; 11] = [
-            "Copy",
-            "Paste",
-            "Duplicate",
-            "Delete",
-            "",
-            "Mirror X",
-            "Mirror Y",
-            "",
-            "Bring Forward",
-            "Send Back",
-            "",
-        ];
+    pub(super) fn context_actions(&self) -> Vec<Vec<Action>> {
         match self.spot.0 {
             Spot::Vertex => vec![
-                "Remove Point",
-                "",
-                "Corner Node",
-                "Smooth Node",
-                "Symmetric Node",
-                "",
-                "Break Path",
-                "Join Ends",
+                vec![Action::RemovePoint],
+                vec![Action::CornerNode, Action::SmoothNode, Action::SymmetricNode],
+                vec![Action::BreakPath, Action::JoinEnds],
             ],
             Spot::Outline(..) => vec![
-                "Create Point",
-                "Create Point Here",
-                "",
-                "Straight Segment",
-                "Quadratic Segment",
-                "Cubic Segment",
+                vec![Action::CreatePoint, Action::CreatePointHere],
+                vec![Action::StraightSegment, Action::QuadraticSegment, Action::CubicSegment],
             ],
-            Spot::Shape => [&ON_SHAPE[..], &["Group", "Ungroup"]].concat(),
-            Spot::Marker(_) => vec!["Add Anchor Here", "Remove Corner", "Delete"],
+            Spot::Shape => vec![
+                vec![Action::Copy, Action::Paste, Action::Duplicate, Action::Delete],
+                vec![Action::MirrorX, Action::MirrorY],
+                vec![Action::BringForward, Action::SendBack],
+                vec![Action::Group, Action::Ungroup],
+            ],
+            Spot::Marker(_) => {
+                vec![vec![Action::AddAnchorHere, Action::RemoveCorner, Action::Delete]]
+            }
             Spot::Canvas if self.tool == Tool::Markers => {
-                vec!["Add Anchor Here", "Put Origin Here", "", "Fit Hull", "Fit Convex Parts"]
+                vec![
+                    vec![Action::AddAnchorHere, Action::PutOriginHere],
+                    vec![Action::FitHull, Action::FitConvexParts],
+                ]
             }
             Spot::Canvas => vec![
-                "Add Box",
-                "Add Ball",
-                "Add Plank",
-                "Add Triangle",
-                "Add Line",
-                "Add Circle",
-                "",
-                "Paste",
-                "Select All",
+                vec![
+                    Action::AddBox,
+                    Action::AddBall,
+                    Action::AddPlank,
+                    Action::AddTriangle,
+                    Action::AddLine,
+                    Action::AddCircle,
+                ],
+                vec![Action::Paste, Action::SelectAll],
             ],
         }
     }

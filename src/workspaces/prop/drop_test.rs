@@ -2,14 +2,12 @@
 
 use super::PropWorkspace;
 use crate::document::{Framing, Named};
-use crate::editor::{Command, Request};
+use crate::editor::{Action, Command, Request};
 use crate::paint::Painter;
 use crate::prop::Material;
 use crate::sim::DropTest;
 use crate::ui::{Icon, Input, Key, Tone, Ui};
-use crate::workspaces::playing::{self, Playback, Plays, RESTART, STOP};
-
-pub(super) const DROP_TEST: &str = "Drop Test";
+use crate::workspaces::playing::{self, Playback, Plays};
 
 pub(super) struct Dropping {
     playback: Playback,
@@ -25,7 +23,9 @@ impl Default for Dropping {
 
 pub(super) fn commands() -> impl Iterator<Item = Command<PropWorkspace>> {
     let has_physics = |it: &PropWorkspace| !it.is_scenery || it.playback().is_playing();
-    [playing::start_command(DROP_TEST).enabled(has_physics)].into_iter().chain(playing::commands())
+    [playing::start_command(Action::DropTest).enabled(has_physics)]
+        .into_iter()
+        .chain(playing::commands())
 }
 
 pub(super) fn describe(material: Material) -> String {
@@ -67,7 +67,7 @@ impl Plays for PropWorkspace {
 
     fn steer(&mut self, input: &Input) -> bool {
         let drops = matches!(input, Input::KeyDown { key: Key::Char(' '), repeat: false, .. });
-        self.editor.requests.extend(drops.then_some(Request::Run(RESTART)));
+        self.editor.requests.extend(drops.then_some(Request::Run(Action::Restart)));
         drops
     }
 
@@ -91,7 +91,7 @@ impl Plays for PropWorkspace {
         ui.capture_bar(Self::TITLE, |ui| {
             let again = ui.button("Drop again").icon(Icon::RotateCcw).clicked();
             let done = ui.button("Done").primary().clicked();
-            let chosen = again.then_some(RESTART).or(done.then_some(STOP));
+            let chosen = again.then_some(Action::Restart).or(done.then_some(Action::Stop));
             self.editor.requests.extend(chosen.map(Request::Run));
         });
     }

@@ -1,11 +1,10 @@
 //! The bar at the foot of the canvas, which says what the pointer does now, and "Pieces here".
 
 use super::art::asset_name;
-use super::commands::{BIGGER, CANCEL, KEEP, PIECES_HERE, SMALLER};
 use super::inspector::pieces;
 use super::transform::{SIZE_STEP, Together};
 use super::{StageWorkspace, Tool};
-use crate::editor::Workspace;
+use crate::editor::{Action, Workspace};
 use crate::motifs::TerrainKind;
 use crate::ui::{Icon, Key, Shortcut, Ui};
 
@@ -19,13 +18,13 @@ impl StageWorkspace {
                 if ui.capture_bar("Let go to keep it", |ui| {
                     ui.button("Cancel").icon(Icon::X).clicked()
                 }) {
-                    self.run(CANCEL);
+                    self.run(Action::CancelChanges);
                 }
             }
             Tool::EditScenery => ui.capture_bar("Editing scenery", |ui| {
                 self.pieces_button(ui);
                 if ui.button("Done editing").primary().clicked() {
-                    self.run(Tool::Select.label());
+                    self.run(Action::SelectTool);
                 }
             }),
             _ => self.select_bar(ui),
@@ -54,20 +53,25 @@ impl StageWorkspace {
             Together::Resize => format!("Drag a corner to resize {count}"),
         };
         ui.capture_bar(&prompt, |ui| {
-            let steps =
-                [(SMALLER, Icon::Minimize2, 1.0 / SIZE_STEP), (BIGGER, Icon::Maximize2, SIZE_STEP)];
-            for (label, icon, factor) in steps {
+            let steps = [
+                (Action::Smaller, Icon::Minimize2, 1.0 / SIZE_STEP),
+                (Action::Bigger, Icon::Maximize2, SIZE_STEP),
+            ];
+            for (action, icon, factor) in steps {
                 if self.together == Together::Resize
-                    && ui.icon_button(icon, label).enabled(self.can_step_size(factor)).clicked()
+                    && ui
+                        .icon_button(icon, action.label())
+                        .enabled(self.can_step_size(factor))
+                        .clicked()
                 {
-                    self.run(label);
+                    self.run(action);
                 }
             }
             if ui.button("Keep changes").primary().shortcut(Shortcut::key(Key::Enter)).clicked() {
-                self.run(KEEP);
+                self.run(Action::KeepChanges);
             }
             if ui.button("Cancel").clicked() {
-                self.run(CANCEL);
+                self.run(Action::CancelChanges);
             }
         });
     }
@@ -92,7 +96,7 @@ impl StageWorkspace {
             false => ui.button("Cancel").clicked(),
         });
         if leaves {
-            self.run(Tool::Select.label());
+            self.run(Action::SelectTool);
         }
     }
 
@@ -105,9 +109,9 @@ impl StageWorkspace {
     /// The same items where the pointer is, for the command.
     pub(super) fn pieces_menu(&mut self, ui: &mut Ui) {
         if std::mem::take(&mut self.picks.wants_menu) {
-            ui.open_context_menu(PIECES_HERE);
+            ui.open_context_menu(Action::PiecesHere.label());
         }
-        ui.context_menu(PIECES_HERE, |ui| self.piece_items(ui));
+        ui.context_menu(Action::PiecesHere.label(), |ui| self.piece_items(ui));
     }
 
     fn piece_items(&mut self, ui: &mut Ui) {

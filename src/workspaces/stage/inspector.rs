@@ -54,7 +54,7 @@ impl StageWorkspace {
                 ("Paint ground", Icon::Shovel, Tool::Terrain(TerrainKind::Ground)),
                 ("Edit placed scenery", Icon::Trees, Tool::EditScenery),
             ] {
-                self.command_button(ui, label, icon, tool.label(), self.tool != tool);
+                self.command_button(ui, label, icon, tool.action(), self.tool != tool);
             }
             ui.paragraph("To furnish it, pick a card in the library or drag one in.");
         });

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use super::brush::Paint;
 use super::catalog::{Catalog, Listing};
-use super::commands::MAKE_ARTWORK;
 use super::{StageWorkspace, Tool};
 use crate::document::named;
-use crate::editor::Files;
+use crate::editor::{Action, Files};
 use crate::ui::{Card, GalleryEvent, Icon, Tone, Ui};
 use crate::workspaces::thumbnails::Thumbnails;
 
@@ -148,7 +147,7 @@ impl StageWorkspace {
             self.take_brush(reference);
         }
         ui.padded(|ui| {
-            self.command_button(ui, "Make artwork", Icon::PencilRuler, MAKE_ARTWORK, true)
+            self.command_button(ui, "Make artwork", Icon::PencilRuler, Action::MakeArtwork, true)
         });
     }
 

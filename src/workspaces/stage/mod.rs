@@ -40,7 +40,7 @@ use self::looks::WallCards;
 use self::missing::Summary;
 use self::panels::Page;
 use self::picking::Picks;
-pub use self::play::{Mode, PLAY};
+pub use self::play::Mode;
 use self::play::{Modes, direct};
 use self::repair::Repair;
 use self::selection::Remembered;

@@ -4,11 +4,7 @@ use std::time::Duration;
 
 use super::StageWorkspace;
 use super::clipboard::Copied;
-use super::commands::{
-    CHOOSE_ANOTHER, DUPLICATE, EDIT_SOURCE, FIND_ARTWORK, FLIP, HIDE, LOCK, PIECES_HERE,
-};
-use super::play::direct;
-use crate::editor::{Arrange, Clip, Panels, Request};
+use crate::editor::{Action, Arrange, Clip, Panels, Request};
 use crate::ui::{Icon, Layout, TabEvent, Ui};
 
 /// Of the side panel.
@@ -26,8 +22,8 @@ pub(super) fn inset(ui: &Ui) -> Layout {
 }
 
 impl StageWorkspace {
-    pub(super) fn run(&mut self, command: &'static str) {
-        self.editor.requests.push(Request::Run(command));
+    pub(super) fn run(&mut self, action: Action) {
+        self.editor.requests.push(Request::Run(action));
     }
 
     /// A button for a command, under a label that suits its place.
@@ -36,11 +32,11 @@ impl StageWorkspace {
         ui: &mut Ui,
         label: &str,
         icon: Icon,
-        command: &'static str,
+        action: Action,
         enabled: bool,
     ) {
         if ui.button(label).icon(icon).wide().enabled(enabled).clicked() {
-            self.run(command);
+            self.run(action);
         }
     }
 }
@@ -72,27 +68,29 @@ impl Panels for StageWorkspace {
         self.pieces_menu(ui);
     }
 
-    fn context_menu(&self) -> Vec<&'static str> {
+    fn context_menu(&self) -> Vec<Vec<Action>> {
         if self.tool == super::Tool::Direct {
-            return direct::CONTEXT_MENU.into();
+            return vec![vec![Action::RemovePlace, Action::ClearRoute], vec![Action::Play]];
         } else if !self.has_selection() {
-            return vec![
-                "Paste",
-                "Select All",
-                "",
-                super::Tool::picking(self.tool == super::Tool::Select).label(),
-            ];
+            let other_tool = super::Tool::picking(self.tool == super::Tool::Select);
+            return vec![vec![Action::Paste, Action::SelectAll], vec![other_tool.action()]];
         }
-        let mut labels = vec![PIECES_HERE, "", "Copy", "Paste", DUPLICATE, "Delete", ""];
-        labels.extend(["Bring Forward", "Send Back"]);
-        labels.extend(self.traits().flips.then_some(FLIP));
-        labels.extend([HIDE, LOCK]);
+        let mut arrange = vec![Action::BringForward, Action::SendBack];
+        arrange.extend(self.traits().flips.then_some(Action::Flip));
+        arrange.extend([Action::Hide, Action::Lock]);
+        let mut sections = vec![
+            vec![Action::PiecesHere],
+            vec![Action::Copy, Action::Paste, Action::Duplicate, Action::Delete],
+            arrange,
+        ];
         match self.repairable() {
-            Some(id) if self.is_missing(id) => labels.extend(["", FIND_ARTWORK, CHOOSE_ANOTHER]),
-            Some(_) => labels.extend(["", EDIT_SOURCE]),
+            Some(id) if self.is_missing(id) => {
+                sections.push(vec![Action::FindArtwork, Action::ChooseAnotherArtwork])
+            }
+            Some(_) => sections.push(vec![Action::EditDrawing]),
             None => {}
         }
-        labels
+        sections
     }
 
     fn tick(&mut self, _now: Duration) -> Option<Duration> {

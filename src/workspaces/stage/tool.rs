@@ -1,5 +1,6 @@
 //! The tools, and the looks that they give to what they make.
 
+use crate::editor::Action;
 use crate::motifs::{GroundFinish, TerrainKind, WallFinish};
 use crate::paint::Color;
 use crate::stage::{Depth, Role};
@@ -37,18 +38,22 @@ impl Tool {
     ];
 
     pub fn label(self) -> &'static str {
+        self.action().label()
+    }
+
+    pub fn action(self) -> Action {
         match self {
-            Self::Select => "Select",
-            Self::EditScenery => "Edit Scenery",
-            Self::Brush => "Brush",
-            Self::Stickman => "Place Stickman",
-            Self::Wall => "Draw Wall",
-            Self::EraseWall => "Erase Wall Area",
-            Self::Terrain(TerrainKind::Ground) => "Paint Ground",
-            Self::Terrain(TerrainKind::Ramp) => "Place Ramp",
-            Self::Terrain(TerrainKind::Step) => "Place Step",
-            Self::BackgroundGround => "Draw Background Ground",
-            Self::Direct => super::play::DIRECT,
+            Self::Select => Action::SelectTool,
+            Self::EditScenery => Action::EditScenery,
+            Self::Brush => Action::BrushTool,
+            Self::Stickman => Action::PlaceStickman,
+            Self::Wall => Action::DrawWall,
+            Self::EraseWall => Action::EraseWallArea,
+            Self::Terrain(TerrainKind::Ground) => Action::PaintGround,
+            Self::Terrain(TerrainKind::Ramp) => Action::PlaceRamp,
+            Self::Terrain(TerrainKind::Step) => Action::PlaceStep,
+            Self::BackgroundGround => Action::DrawBackgroundGround,
+            Self::Direct => Action::DirectMode,
         }
     }
 

@@ -4,7 +4,7 @@ use kurbo::Point;
 
 use super::{StageWorkspace, Tool};
 use crate::document::{Id, limits};
-use crate::editor::Arrange;
+use crate::editor::{Action, Arrange};
 use crate::stage::Piece;
 
 pub(super) const SIZE_STEP: f64 = 1.1;
@@ -18,9 +18,13 @@ pub(super) enum Together {
 
 impl Together {
     pub fn label(self) -> &'static str {
+        self.action().label()
+    }
+
+    pub fn action(self) -> Action {
         match self {
-            Self::Move => "Move Together",
-            Self::Resize => "Resize Together",
+            Self::Move => Action::MoveTogether,
+            Self::Resize => Action::ResizeTogether,
         }
     }
 }

@@ -2,23 +2,17 @@
 
 use super::WorldWorkspace;
 use super::looks::icon_of;
-use super::publishing::PUBLISH;
 use super::tools::Tool;
-use crate::editor::{Command, Menu, arrange_commands};
+use crate::editor::{Action, Command, Menu, Submenu, arrange_commands};
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
 use crate::world::EndpointKind;
 
 type Commands = Vec<Command<WorldWorkspace>>;
 
-pub const LINK_SCENE: &str = "Link Scene…";
-pub const OPEN_SCENE: &str = "Open Scene";
-pub const UNLINK_SCENE: &str = "Unlink Scene";
-pub const MAKE_START: &str = "Start Here";
-pub const CONNECT_SELECTED: &str = "Connect Selected Endpoints";
-pub const ADD_ENDPOINT: [(EndpointKind, &str); 3] = [
-    (EndpointKind::Socket, "Add Socket"),
-    (EndpointKind::Anchor, "Add Anchor"),
-    (EndpointKind::Lift, "Add Lift"),
+pub const ADD_ENDPOINT: [(EndpointKind, Action); 3] = [
+    (EndpointKind::Socket, Action::AddSocket),
+    (EndpointKind::Anchor, Action::AddAnchor),
+    (EndpointKind::Lift, Action::AddLift),
 ];
 
 pub fn all() -> Commands {
@@ -31,30 +25,30 @@ pub fn all() -> Commands {
 fn command(
     menu: Menu,
     section: u8,
-    label: &'static str,
+    action: Action,
     run: impl Fn(&mut WorldWorkspace) + Send + Sync + 'static,
 ) -> Command<WorldWorkspace> {
-    Command::new(menu, section, label, move |workspace: &mut WorldWorkspace| {
+    Command::new(menu, section, action, move |workspace: &mut WorldWorkspace| {
         workspace.follow();
         run(workspace);
     })
 }
 
 fn tools() -> Commands {
-    let endpoint = |kind, label, key| (2, Tool::Endpoint(kind), label, icon_of(kind), key);
+    let endpoint = |kind, action, key| (2, Tool::Endpoint(kind), action, icon_of(kind), key);
     let tools = [
-        (0, Tool::Select, "Select", Icon::MousePointer2, 'v'),
-        (1, Tool::Stage, "Draw Stage", Icon::SquarePlus, 'r'),
-        (1, Tool::Paint, "Paint Tiles", Icon::Paintbrush, 'b'),
-        (1, Tool::Erase, "Erase Tiles", Icon::Eraser, 'x'),
-        (1, Tool::MoveTiles, "Move Tiles", Icon::Move, 'm'),
-        endpoint(EndpointKind::Socket, "Socket", 's'),
-        endpoint(EndpointKind::Anchor, "Anchor", 'a'),
-        endpoint(EndpointKind::Lift, "Lift", 'l'),
-        (2, Tool::Connect, "Connect", Icon::Spline, 'c'),
+        (0, Tool::Select, Action::SelectTool, Icon::MousePointer2, 'v'),
+        (1, Tool::Stage, Action::DrawStage, Icon::SquarePlus, 'r'),
+        (1, Tool::Paint, Action::PaintTiles, Icon::Paintbrush, 'b'),
+        (1, Tool::Erase, Action::EraseTiles, Icon::Eraser, 'x'),
+        (1, Tool::MoveTiles, Action::MoveTiles, Icon::Move, 'm'),
+        endpoint(EndpointKind::Socket, Action::SocketTool, 's'),
+        endpoint(EndpointKind::Anchor, Action::AnchorTool, 'a'),
+        endpoint(EndpointKind::Lift, Action::LiftTool, 'l'),
+        (2, Tool::Connect, Action::ConnectTool, Icon::Spline, 'c'),
     ];
-    Vec::from(tools.map(|(section, tool, label, icon, key)| {
-        command(Menu::Tools, section, label, move |it| it.set_tool(tool))
+    Vec::from(tools.map(|(section, tool, action, icon, key)| {
+        command(Menu::Tools, section, action, move |it| it.set_tool(tool))
             .icon(icon)
             .key(Shortcut::plain(key))
             .checked(move |it| it.tool == tool)
@@ -64,11 +58,11 @@ fn tools() -> Commands {
 fn publishing() -> Commands {
     let is_idle = |it: &WorldWorkspace| !it.publishing.is_running();
     vec![
-        command(Menu::File, 30, PUBLISH, |it| it.publish(false))
+        command(Menu::File, 30, Action::Publish, |it| it.publish(false))
             .icon(Icon::Upload)
             .key(Shortcut::ctrl('p'))
             .enabled(is_idle),
-        command(Menu::File, 30, "Publish As…", |it| it.publish(true)).enabled(is_idle),
+        command(Menu::File, 30, Action::PublishAs, |it| it.publish(true)).enabled(is_idle),
     ]
 }
 
@@ -76,11 +70,18 @@ fn publishing() -> Commands {
 fn selection() -> Commands {
     let mut commands = arrange_commands();
     commands.retain(|it| {
-        let is_nudge = it.info.submenu == Some("Nudge") && !it.info.label.ends_with("Pixel");
-        is_nudge || ["Delete", "Select All"].contains(&it.info.label)
+        let is_fine = matches!(
+            it.info.action,
+            Action::NudgeLeftByPixel
+                | Action::NudgeRightByPixel
+                | Action::NudgeUpByPixel
+                | Action::NudgeDownByPixel
+        );
+        let is_nudge = it.info.submenu == Some(Submenu::Nudge) && !is_fine;
+        is_nudge || matches!(it.info.action, Action::Delete | Action::SelectAll)
     });
     commands.push(
-        command(Menu::Edit, 10, "Duplicate", WorldWorkspace::duplicate)
+        command(Menu::Edit, 10, Action::Duplicate, WorldWorkspace::duplicate)
             .icon(Icon::CopyPlus)
             .key(Shortcut::ctrl('d'))
             .enabled(WorldWorkspace::has_stages_selected),
@@ -89,13 +90,13 @@ fn selection() -> Commands {
 }
 
 fn additions() -> Commands {
-    let endpoints = ADD_ENDPOINT.map(|(kind, label)| {
-        command(Menu::Object, 0, label, move |it| it.add_endpoint(kind))
+    let endpoints = ADD_ENDPOINT.map(|(kind, action)| {
+        command(Menu::Object, 0, action, move |it| it.add_endpoint(kind))
             .icon(icon_of(kind))
             .enabled(|it| it.only_stage().is_some())
     });
-    let stage = command(Menu::Object, 0, "Add Stage", WorldWorkspace::add_stage);
-    let connect = command(Menu::Object, 0, CONNECT_SELECTED, |it| {
+    let stage = command(Menu::Object, 0, Action::AddStage, WorldWorkspace::add_stage);
+    let connect = command(Menu::Object, 0, Action::ConnectSelectedEndpoints, |it| {
         it.selected_pair().into_iter().for_each(|[from, to]| it.connect(from, to));
     });
     let connect = connect.icon(Icon::Spline).key(Shortcut::ctrl('j'));
@@ -113,16 +114,16 @@ fn stages() -> Commands {
     let open =
         |it: &mut WorldWorkspace| it.only_selected().into_iter().for_each(|id| it.open_scene(id));
     vec![
-        command(Menu::Object, 5, OPEN_SCENE, open)
+        command(Menu::Object, 5, Action::OpenScene, open)
             .icon(Icon::ExternalLink)
             .enabled(|it| it.only_stage().is_some_and(|(_, stage)| stage.scene.is_some())),
-        command(Menu::Object, 5, LINK_SCENE, WorldWorkspace::ask_for_scene)
+        command(Menu::Object, 5, Action::LinkScene, WorldWorkspace::ask_for_scene)
             .icon(Icon::Link)
             .enabled(WorldWorkspace::has_stages_selected),
-        command(Menu::Object, 5, UNLINK_SCENE, |it| it.link_scene(None))
+        command(Menu::Object, 5, Action::UnlinkScene, |it| it.link_scene(None))
             .icon(Icon::Unlink)
             .enabled(|it| it.selected_stages().any(|stage| stage.scene.is_some())),
-        command(Menu::Object, 5, MAKE_START, make_start)
+        command(Menu::Object, 5, Action::StartHere, make_start)
             .icon(Icon::Flag)
             .enabled(|it| it.only_stage().is_some_and(|(id, _)| it.survey.start != Some(id))),
     ]
@@ -133,12 +134,13 @@ fn layers() -> Commands {
         it.stack().at_height(0).cloned().into_iter().for_each(|(place, _)| it.delete_layer(place));
     };
     let mut commands = vec![
-        command(Menu::Object, 30, "Add Layer", WorldWorkspace::add_layer).icon(Icon::Layers),
-        command(Menu::Object, 30, "Delete Layer", delete).enabled(|it| it.stack().layers.len() > 1),
+        command(Menu::Object, 30, Action::AddLayer, WorldWorkspace::add_layer).icon(Icon::Layers),
+        command(Menu::Object, 30, Action::DeleteLayer, delete)
+            .enabled(|it| it.stack().layers.len() > 1),
     ];
     for (height, key, [show, carry, reorder]) in [
-        (1, Key::PageUp, ["Show Layer Above", "Move to Layer Above", "Raise Layer"]),
-        (-1, Key::PageDown, ["Show Layer Below", "Move to Layer Below", "Lower Layer"]),
+        (1, Key::PageUp, [Action::ShowLayerAbove, Action::MoveToLayerAbove, Action::RaiseLayer]),
+        (-1, Key::PageDown, [Action::ShowLayerBelow, Action::MoveToLayerBelow, Action::LowerLayer]),
     ] {
         let next = move |it: &WorldWorkspace| it.stack().at_height(height).cloned();
         let exists = move |it: &WorldWorkspace| next(it).is_some();

@@ -3,11 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{WorldWorkspace, counted};
-use crate::editor::{FileQuestion, Job, Request, Wanted};
+use crate::editor::{Action, FileQuestion, Job, Request, Wanted};
 use crate::file::{Error, Loaded};
 use crate::ui::{Align, Icon, Layout, Tone, Ui};
-
-pub const PUBLISH: &str = "Publish";
 
 type Published = Result<Loaded<String>, Error>;
 
@@ -43,7 +41,7 @@ impl WorldWorkspace {
         let suggested = self.home.with_extension("journey.json");
         let output = self.publishing.output.as_ref().unwrap_or(&suggested);
         self.editor.requests.push(Request::ChooseFile(FileQuestion {
-            title: PUBLISH,
+            title: "Publish",
             wanted: Wanted::NewFile(
                 output.file_name().unwrap_or_default().to_string_lossy().into(),
             ),
@@ -98,10 +96,10 @@ impl WorldWorkspace {
                 ui.icon(icon, tone);
                 ui.label(state);
             });
-            let button = ui.button(PUBLISH).icon(Icon::Upload);
+            let button = ui.button(Action::Publish.label()).icon(Icon::Upload);
             let is_due = self.survey.errors() == 0 && tone != Tone::Success;
             if if is_due { button.primary() } else { button }.clicked() {
-                self.editor.requests.push(Request::Run(PUBLISH));
+                self.editor.requests.push(Request::Run(Action::Publish));
             }
         });
     }

@@ -139,16 +139,16 @@ impl Monkey {
         let pane = self.desk.pane();
         let disabled = pane.commands().into_iter().enumerate();
         let disabled = disabled.filter(|(index, _)| !pane.command_state(*index).enabled);
-        let unwanted: Vec<_> = disabled.map(|(_, it)| it.label).chain(OFF_LIMITS).collect();
-        commands.retain(|it| it.menu == menu && !unwanted.contains(&it.label));
+        let unwanted: Vec<_> = disabled.map(|(_, it)| it.label()).chain(OFF_LIMITS).collect();
+        commands.retain(|it| it.menu == menu && !unwanted.contains(&it.label()));
         let Some(command) = self.any(&commands) else { return };
-        self.acts.push(command.label.to_owned());
+        self.acts.push(command.label().to_owned());
         if let Some(shortcut) = command.shortcuts.first() {
             return self.press(*shortcut);
         }
         self.press(Shortcut::ctrl('k'));
         if self.has(Role::Dialog, "Command Palette") {
-            self.send(Input::Commit(command.label.to_owned()));
+            self.send(Input::Commit(command.label().to_owned()));
             self.press(Key::Enter);
         }
     }

@@ -133,7 +133,7 @@ fn nothing_edits_the_stage_in_play() {
     }
     for (index, command) in show.pane().commands().into_iter().enumerate() {
         let edits = !matches!(command.menu, Menu::Play | Menu::View);
-        assert!(!(edits && show.pane().command_state(index).enabled), "{}", command.label);
+        assert!(!(edits && show.pane().command_state(index).enabled), "{}", command.label());
     }
     show.clipboard =
         Some(r#"<svg xmlns="http://www.w3.org/2000/svg"><circle r="9"/></svg>"#.into());

@@ -1,6 +1,6 @@
 //! Whatever is done, undo leads back to the identical document, and redo forward again.
 
-use backlot::editor::Menu;
+use backlot::editor::{Menu, Submenu};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -48,10 +48,10 @@ fn perform(desk: &mut Desk, act: Act) {
             let commands = desk.pane().commands().into_iter().enumerate();
             let edits = commands.filter(|(place, it)| {
                 it.menu == Menu::Object
-                    && it.submenu != Some("Nudge")
+                    && it.submenu != Some(Submenu::Nudge)
                     && desk.pane().command_state(*place).enabled
             });
-            let label = *index.get(&Vec::from_iter(edits.map(|(_, it)| it.label)));
+            let label = *index.get(&Vec::from_iter(edits.map(|(_, it)| it.label())));
             desk.press(Shortcut::ctrl('k'));
             desk.send(Input::Commit(label.to_owned()));
             desk.press(Key::Enter);

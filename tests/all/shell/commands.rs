@@ -5,7 +5,7 @@ use std::fs;
 
 use backlot::app::Harness;
 use backlot::document::Named;
-use backlot::editor::Menu;
+use backlot::editor::{Menu, Submenu};
 use backlot::file::Format;
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
 use kurbo::{Point, Vec2};
@@ -48,10 +48,10 @@ fn no_two_commands_share_a_shortcut_or_a_label() {
                 .shortcuts
                 .iter()
                 .map(Shortcut::to_string)
-                .chain([format!("label {}", command.label)])
+                .chain([format!("label {}", command.label())])
             {
-                if let Some(other) = owners.insert(name.clone(), command.label) {
-                    panic!("{name} belongs to both {other} and {}", command.label);
+                if let Some(other) = owners.insert(name.clone(), command.label()) {
+                    panic!("{name} belongs to both {other} and {}", command.label());
                 }
             }
         }
@@ -64,12 +64,15 @@ fn every_command_is_in_its_menu_or_on_the_rail() {
         let mut places: HashMap<_, Vec<&str>> = HashMap::new();
         app.commands()
             .iter()
-            .for_each(|it| places.entry((it.menu, it.submenu)).or_default().push(it.label));
+            .for_each(|it| places.entry((it.menu, it.submenu)).or_default().push(it.label()));
         for ((menu, submenu), labels) in
             places.into_iter().filter(|((menu, _), _)| *menu != Menu::Context)
         {
-            let path: Vec<&str> =
-                [menu.label()].into_iter().chain(submenu).filter(|_| menu != Menu::Tools).collect();
+            let path: Vec<&str> = [menu.label()]
+                .into_iter()
+                .chain(submenu.map(Submenu::label))
+                .filter(|_| menu != Menu::Tools)
+                .collect();
             app.menu(&path);
             let shown = [Role::MenuItem, Role::MenuItemCheckBox, Role::Button]
                 .map(|role| app.names(role))
@@ -226,8 +229,9 @@ fn the_shortcuts_page_lists_every_shortcut() {
         commands.sort_by_key(|it| (it.menu as u8, it.section));
         let rows = commands.iter().map(|it| {
             let keys = Vec::from_iter(it.shortcuts.iter().map(|key| format!("`{key}`")));
-            let label = it.submenu.map(|submenu| format!("{submenu} → ")).unwrap_or_default();
-            format!("| {} | {label}{} | {} |\n", it.menu.label(), it.label, keys.join(", "))
+            let label =
+                it.submenu.map(|submenu| format!("{} → ", submenu.label())).unwrap_or_default();
+            format!("| {} | {label}{} | {} |\n", it.menu.label(), it.label(), keys.join(", "))
         });
         tables.push((app.pane().files().kind().noun, Vec::from_iter(rows)));
     });

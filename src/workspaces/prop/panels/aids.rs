@@ -2,7 +2,7 @@
 
 use super::geometry::point_row;
 use crate::document::Named;
-use crate::editor::{Property, SnapKind};
+use crate::editor::{Action, Property, SnapKind};
 use crate::prop::{Guide, Orientation, PropInfo, Reference};
 use crate::ui::Ui;
 use crate::workspaces::prop::PropWorkspace;
@@ -103,7 +103,7 @@ impl PropWorkspace {
                 },
             );
             ui.row(|ui| {
-                self.command_button(ui, "Reference Image…", "");
+                self.command_button(ui, Action::ReferenceImage, "");
                 if self.info().aids.reference.is_some() && ui.button("Remove").clicked() {
                     self.change_info("Remove Reference Image", |info| info.aids.reference = None);
                 }

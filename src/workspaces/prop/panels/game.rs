@@ -3,11 +3,11 @@
 use kurbo::Size;
 
 use super::geometry::point_row;
-use crate::editor::Property;
+use crate::editor::{Action, Property};
 use crate::prop::{Anchor, Collider, Material, PropInfo, Sound};
 use crate::ui::{Icon, ListEvent, Row, Ui};
 use crate::workspaces::prop::PropWorkspace;
-use crate::workspaces::prop::drop_test::{DROP_TEST, describe};
+use crate::workspaces::prop::drop_test::describe;
 use crate::workspaces::prop::layers::set_material;
 use crate::workspaces::prop::tools::markers::Marker;
 
@@ -167,7 +167,7 @@ impl PropWorkspace {
             ui.row(|ui| {
                 self.command_button(
                     ui,
-                    "Size for Stage",
+                    Action::SizeForStage,
                     "Add visible artwork to use Size for Stage.",
                 )
             });
@@ -229,7 +229,7 @@ impl PropWorkspace {
             |edit, it| set_material(edit, theme, it),
         );
         ui.caption(&describe(self.info().material));
-        self.command_button(ui, DROP_TEST, "");
+        self.command_button(ui, Action::DropTest, "");
     }
 
     /// Rows for one item of a list in the prop's info.
@@ -275,22 +275,22 @@ impl PropWorkspace {
                 |it| &mut it.anchors,
             );
         }
-        ui.row(|ui| self.command_button(ui, "Add Anchor", ""));
+        ui.row(|ui| self.command_button(ui, Action::AddAnchor, ""));
     }
 
     fn colliders(&mut self, ui: &mut Ui) {
         ui.row(|ui| {
-            ["Fit Hull", "Fit Convex Parts"]
+            [Action::FitHull, Action::FitConvexParts]
                 .into_iter()
                 .for_each(|it| self.command_button(ui, it, ""))
         });
         self.command_icons(
             ui,
             &[
-                "Add Collision Circle",
-                "Add Collision Rectangle",
-                "Add Collision Triangle",
-                "Add Collision Polygon",
+                Action::AddCollisionCircle,
+                Action::AddCollisionRectangle,
+                Action::AddCollisionTriangle,
+                Action::AddCollisionPolygon,
             ],
         );
         let picked =

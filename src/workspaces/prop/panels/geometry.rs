@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use kurbo::{Affine, Point, Rect, Vec2};
 
 use crate::document::limits;
-use crate::editor::Property;
+use crate::editor::{Action, Property};
 use crate::geometry::union_of;
 use crate::path::{NodeId, Subpath};
-use crate::prop::{Geometry, Prop, Shape};
+use crate::prop::{Boolean, Geometry, Prop, Shape};
 use crate::ui::Ui;
 use crate::workspaces::prop::nodes::each_path;
 use crate::workspaces::prop::primitive::Primitive;
@@ -191,7 +191,10 @@ impl PropWorkspace {
                 if fits { Ok(()) } else { Err(OUT_OF_RANGE.to_owned()) }
             });
             if self.tool == Tool::WholeProp {
-                self.command_icons(ui, &["Mirror X", "Mirror Y", "Rotate Left", "Rotate Right"]);
+                self.command_icons(
+                    ui,
+                    &[Action::MirrorX, Action::MirrorY, Action::RotateLeft, Action::RotateRight],
+                );
                 self.center_switch(ui);
             } else {
                 self.editor.inspect_selection(ui, &form_rows());
@@ -218,40 +221,47 @@ impl PropWorkspace {
             self.editor.inspect_selection(ui, &[layer.options(names)]);
             self.command_icons(
                 ui,
-                &["Mirror X", "Mirror Y", "Rotate Left", "Rotate Right", "Group", "Ungroup"],
+                &[
+                    Action::MirrorX,
+                    Action::MirrorY,
+                    Action::RotateLeft,
+                    Action::RotateRight,
+                    Action::Group,
+                    Action::Ungroup,
+                ],
             );
             self.command_icons(
                 ui,
                 &[
-                    "Bring to Front",
-                    "Bring Forward",
-                    "Send Back",
-                    "Send to Back",
-                    "Clean Up",
-                    "Simplify",
+                    Action::BringToFront,
+                    Action::BringForward,
+                    Action::SendBack,
+                    Action::SendToBack,
+                    Action::CleanUp,
+                    Action::Simplify,
                 ],
             );
             if self.editor.selection.len() > 1 {
                 self.command_icons(
                     ui,
                     &[
-                        "Align Left",
-                        "Align Centres",
-                        "Align Right",
-                        "Align Top",
-                        "Align Middles",
-                        "Align Bottom",
+                        Action::AlignLeft,
+                        Action::AlignCenters,
+                        Action::AlignRight,
+                        Action::AlignTop,
+                        Action::AlignMiddles,
+                        Action::AlignBottom,
                     ],
                 );
                 self.command_icons(
                     ui,
                     &[
-                        "Union",
-                        "Subtract",
-                        "Intersect",
-                        "Exclude",
-                        "Distribute Across",
-                        "Distribute Down",
+                        Action::Boolean(Boolean::Union),
+                        Action::Boolean(Boolean::Subtract),
+                        Action::Boolean(Boolean::Intersect),
+                        Action::Boolean(Boolean::Exclude),
+                        Action::DistributeAcross,
+                        Action::DistributeDown,
                     ],
                 );
             }
@@ -273,12 +283,12 @@ impl PropWorkspace {
             self.command_icons(
                 ui,
                 &[
-                    "Previous Vertex",
-                    "Next Vertex",
-                    "Create Point",
-                    "Remove Point",
-                    "Break Path",
-                    "Join Ends",
+                    Action::PreviousVertex,
+                    Action::NextVertex,
+                    Action::CreatePoint,
+                    Action::RemovePoint,
+                    Action::BreakPath,
+                    Action::JoinEnds,
                 ],
             );
             if picked.is_empty() {

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::tools::Tool;
 use super::{PropWorkspace, commands};
-use crate::editor::{Clip, Panels, Request, Workspace};
+use crate::editor::{Action, Clip, Panels, Request, Workspace};
 use crate::prop::Prop;
 use crate::ui::{Icon, Layout, Ui};
 
@@ -19,31 +19,31 @@ const LIST_ENDS: f64 = 8.0;
 
 impl PropWorkspace {
     /// A row of icon buttons for commands.
-    fn command_icons(&mut self, ui: &mut Ui, labels: &[&'static str]) {
+    fn command_icons(&mut self, ui: &mut Ui, actions: &[Action]) {
         ui.group(Layout::wrap().gap(0.0), |ui| {
-            labels.iter().for_each(|it| self.command_icon(ui, it))
+            actions.iter().for_each(|it| self.command_icon(ui, *it))
         });
     }
 
-    fn command_icon(&mut self, ui: &mut Ui, label: &'static str) {
-        let Some(command) = commands::named(label) else { return };
+    fn command_icon(&mut self, ui: &mut Ui, action: Action) {
+        let Some(command) = commands::named(action) else { return };
         let (info, state) = (&command.info, command.state(self));
         let button = ui
-            .icon_button(info.icon.unwrap_or(Icon::Circle), label)
+            .icon_button(info.icon.unwrap_or(Icon::Circle), action.label())
             .shortcut(info.shortcuts.first().copied());
         let button = if let Some(on) = state.checked { button.selected(on) } else { button };
         if button.enabled(state.enabled).clicked() {
-            self.editor.requests.push(Request::Run(label));
+            self.editor.requests.push(Request::Run(action));
         }
     }
 
-    fn command_button(&mut self, ui: &mut Ui, label: &'static str, why_not: &str) {
-        let enabled = commands::named(label).is_some_and(|command| command.state(self).enabled);
+    fn command_button(&mut self, ui: &mut Ui, action: Action, why_not: &str) {
+        let enabled = commands::named(action).is_some_and(|command| command.state(self).enabled);
         let explains = !enabled && !why_not.is_empty() && self.sizing.is_none();
-        let button = ui.button(label).wide().enabled(enabled);
+        let button = ui.button(action.label()).wide().enabled(enabled);
         let button = if explains { button.tooltip(why_not) } else { button };
         if button.clicked() {
-            self.editor.requests.push(Request::Run(label));
+            self.editor.requests.push(Request::Run(action));
         }
     }
 
@@ -165,8 +165,8 @@ impl Panels for PropWorkspace {
         }
     }
 
-    fn context_menu(&self) -> Vec<&'static str> {
-        self.context_labels()
+    fn context_menu(&self) -> Vec<Vec<Action>> {
+        self.context_actions()
     }
 
     fn tick(&mut self, _now: Duration) -> Option<Duration> {

@@ -2,7 +2,7 @@
 
 use super::LIST_ENDS;
 use crate::document::Id;
-use crate::editor::{Arrange, Workspace};
+use crate::editor::{Action, Arrange, Workspace};
 use crate::prop::Layer;
 use crate::ui::{Icon, Layout, ListEvent, Row, Ui};
 use crate::workspaces::prop::PropWorkspace;
@@ -23,7 +23,9 @@ fn layer_row(layer: &Layer, is_active: bool) -> Row<'_> {
 impl PropWorkspace {
     pub(super) fn layer_list(&mut self, ui: &mut Ui) {
         ui.panel_header("Layers", |ui| {
-            ["Add Layer", "Delete Layer"].into_iter().for_each(|it| self.command_icon(ui, it))
+            [Action::AddLayer, Action::DeleteLayer]
+                .into_iter()
+                .for_each(|it| self.command_icon(ui, it))
         });
         let (layers, active) = (&self.info().layers, self.active_layer().map(|layer| layer.id));
         let place = |row: usize| layers.len() - 1 - row;

@@ -4,18 +4,14 @@ use kurbo::Vec2;
 
 use super::{pieces, properties};
 use crate::document::{Id, limits};
-use crate::editor::{Arrange, Workspace};
+use crate::editor::{Action, Arrange, Workspace};
 use crate::motifs::TerrainKind;
 use crate::stage::{Piece, Terrain};
 use crate::ui::{Edit, Icon, Layout, Tone, Ui};
-use crate::workspaces::stage::commands::{
-    BIGGER, CHOOSE_ANOTHER, DUPLICATE, EDIT_SOURCE, FIND_ARTWORK, FLIP, ROTATE_LEFT, ROTATE_RIGHT,
-    SMALLER,
-};
 use crate::workspaces::stage::selection::Traits;
 use crate::workspaces::stage::tool::tint_after;
-use crate::workspaces::stage::transform::{SIZE_STEP, Together};
-use crate::workspaces::stage::{StageWorkspace, Tool, looks};
+use crate::workspaces::stage::transform::SIZE_STEP;
+use crate::workspaces::stage::{StageWorkspace, looks};
 
 /// Typed rows read every selected object on every pass, so a larger selection goes without.
 const MOST_TYPED_INTO: usize = 500;
@@ -25,9 +21,12 @@ impl StageWorkspace {
         let (traits, count) = (self.traits(), self.editor.selection.len());
         let title = self.only_selected().map_or_else(|| pieces(count), |id| self.name_of(id));
         ui.panel_header(&title, |ui| {
-            for (icon, label) in [(Icon::CopyPlus, DUPLICATE), (Icon::Trash2, "Delete")] {
-                if ui.icon_button(icon, label).enabled(!self.editor.is_pending()).clicked() {
-                    self.run(label);
+            for (icon, action) in
+                [(Icon::CopyPlus, Action::Duplicate), (Icon::Trash2, Action::Delete)]
+            {
+                if ui.icon_button(icon, action.label()).enabled(!self.editor.is_pending()).clicked()
+                {
+                    self.run(action);
                 }
             }
         });
@@ -51,8 +50,20 @@ impl StageWorkspace {
             });
             if self.only_selected().is_some_and(|id| self.has_source(id)) {
                 ui.section("Artwork", |ui| {
-                    self.command_button(ui, "Edit the drawing", Icon::Pencil, EDIT_SOURCE, true);
-                    self.command_button(ui, "Choose another…", Icon::Replace, CHOOSE_ANOTHER, true);
+                    self.command_button(
+                        ui,
+                        "Edit the drawing",
+                        Icon::Pencil,
+                        Action::EditDrawing,
+                        true,
+                    );
+                    self.command_button(
+                        ui,
+                        "Choose another…",
+                        Icon::Replace,
+                        Action::ChooseAnotherArtwork,
+                        true,
+                    );
                 });
             }
         });
@@ -61,8 +72,14 @@ impl StageWorkspace {
     fn missing_section(&mut self, ui: &mut Ui, id: Id) {
         ui.padded(|ui| {
             ui.banner(Tone::Warning, "Artwork not found. Its place, size and depth are kept.");
-            self.command_button(ui, "Find artwork…", Icon::FolderSearch, FIND_ARTWORK, true);
-            self.command_button(ui, "Choose another…", Icon::Replace, CHOOSE_ANOTHER, true);
+            self.command_button(ui, "Find artwork…", Icon::FolderSearch, Action::FindArtwork, true);
+            self.command_button(
+                ui,
+                "Choose another…",
+                Icon::Replace,
+                Action::ChooseAnotherArtwork,
+                true,
+            );
         });
         if let Some((reference, _)) = self.piece(id).and_then(Piece::asset) {
             ui.section("File details", |ui| {
@@ -72,12 +89,12 @@ impl StageWorkspace {
     }
 
     fn group_buttons(&mut self, ui: &mut Ui, traits: &Traits) {
-        self.command_button(ui, "Move together", Icon::Move, Together::Move.label(), true);
+        self.command_button(ui, "Move together", Icon::Move, Action::MoveTogether, true);
         self.command_button(
             ui,
             "Resize together",
             Icon::Scaling,
-            Together::Resize.label(),
+            Action::ResizeTogether,
             traits.resizes(),
         );
         if traits.lacks_bounds {
@@ -92,31 +109,31 @@ impl StageWorkspace {
             ui.row(|ui| {
                 self.command_button(
                     ui,
-                    SMALLER,
+                    Action::Smaller.label(),
                     Icon::Minimize2,
-                    SMALLER,
+                    Action::Smaller,
                     self.can_step_size(1.0 / SIZE_STEP),
                 );
                 self.command_button(
                     ui,
-                    BIGGER,
+                    Action::Bigger.label(),
                     Icon::Maximize2,
-                    BIGGER,
+                    Action::Bigger,
                     self.can_step_size(SIZE_STEP),
                 );
             });
         } else if traits.lacks_bounds && !self.has_group() {
             ui.paragraph("Its size is not known, so it moves but does not resize.");
         }
-        let turns = [(Icon::RotateCcw, ROTATE_LEFT), (Icon::RotateCw, ROTATE_RIGHT)];
-        let order = [(Icon::ArrowDown, "Send Back"), (Icon::ArrowUp, "Bring Forward")];
+        let turns = [(Icon::RotateCcw, Action::RotateLeft), (Icon::RotateCw, Action::RotateRight)];
+        let order = [(Icon::ArrowDown, Action::SendBack), (Icon::ArrowUp, Action::BringForward)];
         let buttons = (turns.into_iter().filter(|_| traits.turns))
-            .chain(traits.flips.then_some((Icon::FlipVertical2, FLIP)))
+            .chain(traits.flips.then_some((Icon::FlipVertical2, Action::Flip)))
             .chain(order);
         ui.group(Layout::wrap().gap(4.0), |ui| {
-            for (icon, label) in buttons {
-                if ui.icon_button(icon, label).clicked() {
-                    self.run(label);
+            for (icon, action) in buttons {
+                if ui.icon_button(icon, action.label()).clicked() {
+                    self.run(action);
                 }
             }
         });
@@ -202,7 +219,7 @@ impl StageWorkspace {
             Some(Edit::Cancel) => self.editor.cancel(),
             None => {}
         }
-        self.command_button(ui, "Erase wall area", Icon::Eraser, Tool::EraseWall.label(), true);
+        self.command_button(ui, "Erase wall area", Icon::Eraser, Action::EraseWallArea, true);
     }
 }
 

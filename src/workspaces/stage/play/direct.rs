@@ -7,16 +7,14 @@ pub use super::route_marks::paint;
 use super::{Mode, StageWorkspace, Tool};
 use crate::document::{Id, limits};
 use crate::editor::{
-    Command, Drag, Gesture, Handle, HandleShape, Menu, Pointer, Revision, Snap, Transaction,
+    Action, Command, Drag, Gesture, Handle, HandleShape, Menu, Pointer, Revision, Snap, Submenu,
+    Transaction,
 };
 use crate::sim::Simulation;
 use crate::stage::{Piece, Stage, Stickman};
 use crate::ui::{Cursor, Icon, Input, Key};
 use crate::workspaces::stage::snapping::GRID;
 
-pub(super) const REMOVE_PLACE: &str = "Remove Place";
-pub(super) const CLEAR_ROUTE: &str = "Clear Route";
-pub const CONTEXT_MENU: [&str; 4] = [REMOVE_PLACE, CLEAR_ROUTE, "", super::PLAY];
 const ADD_PLACE: &str = "Add Place";
 pub(super) const MOVE_PLACE: &str = "Move Place";
 
@@ -39,14 +37,14 @@ pub(super) enum Aim {
 }
 
 pub(super) fn commands() -> [Command<StageWorkspace>; 2] {
-    let command = |label, icon, run: fn(&mut StageWorkspace)| {
-        Command::new(Menu::Object, 40, label, run).under("Route").icon(icon)
+    let command = |action, icon, run: fn(&mut StageWorkspace)| {
+        Command::new(Menu::Object, 40, action, run).under(Submenu::Route).icon(icon)
     };
     let remove =
         |it: &mut StageWorkspace| it.place().into_iter().for_each(|at| it.remove_place(at));
     [
-        command(REMOVE_PLACE, Icon::MapPinX, remove).enabled(|it| it.place().is_some()),
-        command(CLEAR_ROUTE, Icon::RouteOff, |it| it.edit_route(CLEAR_ROUTE, Vec::clear))
+        command(Action::RemovePlace, Icon::MapPinX, remove).enabled(|it| it.place().is_some()),
+        command(Action::ClearRoute, Icon::RouteOff, |it| it.edit_route("Clear Route", Vec::clear))
             .enabled(|it| it.mode() == Mode::Direct && !it.route().is_empty()),
     ]
 }
@@ -54,7 +52,7 @@ pub(super) fn commands() -> [Command<StageWorkspace>; 2] {
 pub(super) fn intercept(workspace: &mut StageWorkspace, input: &Input) -> bool {
     let removes = matches!(input, Input::KeyDown { key: Key::Delete | Key::Backspace, .. });
     if removes {
-        workspace.run(REMOVE_PLACE);
+        workspace.run(Action::RemovePlace);
     }
     removes
 }
@@ -132,7 +130,7 @@ impl StageWorkspace {
 
     pub(super) fn remove_place(&mut self, index: usize) {
         if index < self.route().len() {
-            self.edit_route(REMOVE_PLACE, |route| drop(route.drain(index..=index)));
+            self.edit_route("Remove Place", |route| drop(route.drain(index..=index)));
             let last = self.route().len().checked_sub(1);
             self.modes.director.place = last.map(|last| last.min(index));
         }

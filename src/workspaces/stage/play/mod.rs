@@ -18,19 +18,12 @@ use self::follow::Follower;
 use self::keys::Keys;
 use super::{StageWorkspace, Tool, missing};
 use crate::document::{Framing, Id, named};
-use crate::editor::{Command, Menu, Overlay, Pointer, Request, Workspace};
+use crate::editor::{Action, Command, Menu, Overlay, Pointer, Request, Workspace};
 use crate::motifs::STICKMAN_HEIGHT;
 use crate::paint::Painter;
 use crate::sim::Simulation;
 use crate::ui::{Align, Icon, Input, Key, Layout, Shortcut, Ui};
 use crate::workspaces::playing::{self, Playback, Plays, SETTINGS};
-
-/// The label of the command that starts and stops.
-pub const PLAY: &str = "Play";
-const EDIT: &str = "Edit Mode";
-pub(super) const DIRECT: &str = "Direct Mode";
-const FOLLOW: &str = "Follow the Stickman";
-const NEXT_STICKMAN: &str = "Next Stickman";
 
 named! {
     Mode {
@@ -52,26 +45,31 @@ pub(super) struct Modes {
 }
 
 pub(super) fn commands() -> Vec<Command<StageWorkspace>> {
-    let mode = |label, mode: Mode| {
-        Command::new(Menu::Play, 0, label, move |it: &mut StageWorkspace| it.leave_for(mode))
+    let mode = |action, mode: Mode| {
+        Command::new(Menu::Play, 0, action, move |it: &mut StageWorkspace| it.leave_for(mode))
             .checked(move |it| it.mode() == mode)
     };
     let follow = |it: &mut StageWorkspace| it.modes.follower.toggle();
     let mut commands = vec![
-        mode(EDIT, Mode::Edit),
-        mode(DIRECT, Mode::Direct).key(Shortcut::plain('d')),
-        playing::start_command(PLAY),
+        mode(Action::EditMode, Mode::Edit),
+        mode(Action::DirectMode, Mode::Direct).key(Shortcut::plain('d')),
+        playing::start_command(Action::Play),
     ];
     commands.extend(playing::commands());
     commands.extend([
-        Command::new(Menu::Play, SETTINGS, FOLLOW, follow)
+        Command::new(Menu::Play, SETTINGS, Action::FollowStickman, follow)
             .icon(Icon::Video)
             .key(Key::Function(3))
             .checked(|it| it.modes.follower.is_on),
-        Command::new(Menu::Play, SETTINGS, NEXT_STICKMAN, StageWorkspace::choose_next_stickman)
-            .icon(Icon::PersonStanding)
-            .key(Shortcut::plain('n'))
-            .enabled(|it| it.mode() != Mode::Edit && it.has_another_stickman()),
+        Command::new(
+            Menu::Play,
+            SETTINGS,
+            Action::NextStickman,
+            StageWorkspace::choose_next_stickman,
+        )
+        .icon(Icon::PersonStanding)
+        .key(Shortcut::plain('n'))
+        .enabled(|it| it.mode() != Mode::Edit && it.has_another_stickman()),
     ]);
     commands.extend(direct::commands());
     commands
@@ -111,9 +109,9 @@ impl StageWorkspace {
             ui.group(Layout::row().width(200.0), |ui| ui.choice_of("Mode", Some(self.mode())))
         });
         match chosen {
-            Some(Mode::Edit) => self.run(EDIT),
-            Some(Mode::Direct) => self.run(DIRECT),
-            Some(Mode::Play) => self.run(PLAY),
+            Some(Mode::Edit) => self.run(Action::EditMode),
+            Some(Mode::Direct) => self.run(Action::DirectMode),
+            Some(Mode::Play) => self.run(Action::Play),
             None => {}
         }
     }
@@ -262,7 +260,7 @@ impl Plays for StageWorkspace {
                 return ui.paragraph("There is nobody to walk about. Place a stickman in Edit.");
             }
             let toggled = ui.toggle("Camera follows him", self.modes.follower.is_on);
-            self.editor.requests.extend(toggled.map(|_| Request::Run(FOLLOW)));
+            self.editor.requests.extend(toggled.map(|_| Request::Run(Action::FollowStickman)));
             self.next_stickman_button(ui);
         });
     }

@@ -2,9 +2,10 @@
 
 use kurbo::Point;
 
-use super::direct::{CLEAR_ROUTE, MOVE_PLACE, route_in};
-use super::{EDIT, NEXT_STICKMAN, PLAY, StageWorkspace, Tool};
+use super::StageWorkspace;
+use super::direct::{MOVE_PLACE, route_in};
 use crate::document::limits;
+use crate::editor::Action;
 use crate::ui::{Icon, Key, ListEvent, Row, Shortcut, Ui};
 
 impl StageWorkspace {
@@ -18,12 +19,12 @@ impl StageWorkspace {
         ui.capture_bar(prompt, |ui| {
             let play = Shortcut::key(Key::Function(5));
             if is_empty && ui.button("Place a stickman").primary().clicked() {
-                self.run(Tool::Stickman.label());
+                self.run(Action::PlaceStickman);
             } else if !is_empty && ui.button("Try it").primary().shortcut(play).clicked() {
-                self.run(PLAY);
+                self.run(Action::Play);
             }
             if ui.button("Done").clicked() {
-                self.run(EDIT);
+                self.run(Action::EditMode);
             }
         });
     }
@@ -43,7 +44,13 @@ impl StageWorkspace {
             if !self.route().is_empty() {
                 ui.section("Places", |ui| {
                     self.place_list(ui);
-                    self.command_button(ui, "Clear route", Icon::RouteOff, CLEAR_ROUTE, true);
+                    self.command_button(
+                        ui,
+                        "Clear route",
+                        Icon::RouteOff,
+                        Action::ClearRoute,
+                        true,
+                    );
                 });
             }
         });
@@ -51,7 +58,13 @@ impl StageWorkspace {
 
     pub(super) fn next_stickman_button(&mut self, ui: &mut Ui) {
         if self.stickmen().len() > 1 {
-            self.command_button(ui, "Next stickman", Icon::PersonStanding, NEXT_STICKMAN, true);
+            self.command_button(
+                ui,
+                "Next stickman",
+                Icon::PersonStanding,
+                Action::NextStickman,
+                true,
+            );
         }
     }
 

@@ -61,11 +61,14 @@ pub fn show(workspace: &mut WorldWorkspace, ui: &mut Ui) {
     event.and_then(|event| answer(workspace, ui, &lines, event));
     workspace.contents.lines = Some(lines);
     ui.context_menu(MENU, |ui| {
-        for label in workspace.context_menu() {
-            if label.is_empty() {
+        for (index, section) in workspace.context_menu().into_iter().enumerate() {
+            if index > 0 {
                 ui.separator();
-            } else if ui.item(label).clicked() {
-                workspace.editor.requests.push(Request::Run(label));
+            }
+            for action in section {
+                if ui.item(action.label()).clicked() {
+                    workspace.editor.requests.push(Request::Run(action));
+                }
             }
         }
     });

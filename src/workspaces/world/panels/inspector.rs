@@ -4,12 +4,9 @@ use super::contents::endpoint_name;
 use super::problems::tone_of;
 use super::properties;
 use crate::document::{Id, Named};
-use crate::editor::{Request, Transaction};
+use crate::editor::{Action, Request, Transaction};
 use crate::ui::{Icon, Layout, Tone, Ui};
 use crate::workspaces::world::adding::sides_for;
-use crate::workspaces::world::commands::{
-    CONNECT_SELECTED, LINK_SCENE, MAKE_START, OPEN_SCENE, UNLINK_SCENE,
-};
 use crate::workspaces::world::editing::{Verdict, apply, may_put};
 use crate::workspaces::world::tiles::{corner_of, offset};
 use crate::workspaces::world::{WorldWorkspace, counted, sentence};
@@ -38,7 +35,13 @@ pub fn show(workspace: &mut WorldWorkspace, ui: &mut Ui) {
             if has_stages {
                 stages(workspace, ui);
             } else if workspace.selected_pair().is_some() {
-                run_button(workspace, ui, "Connect", Icon::Spline, CONNECT_SELECTED);
+                run_button(
+                    workspace,
+                    ui,
+                    "Connect",
+                    Icon::Spline,
+                    Action::ConnectSelectedEndpoints,
+                );
             }
         });
         if let Some(id) = only {
@@ -55,10 +58,10 @@ fn run_button(
     ui: &mut Ui,
     label: &str,
     icon: Icon,
-    command: &'static str,
+    action: Action,
 ) {
     if ui.button(label).icon(icon).wide().clicked() {
-        workspace.editor.requests.push(Request::Run(command));
+        workspace.editor.requests.push(Request::Run(action));
     }
 }
 
@@ -123,7 +126,9 @@ fn stages(workspace: &mut WorldWorkspace, ui: &mut Ui) {
     ui.property("Size", |ui| ui.label(&size));
     ui.property("Start", |ui| match workspace.survey.start == Some(id) {
         true => ui.label("The journey starts here"),
-        false => run_button(workspace, ui, MAKE_START, Icon::Flag, MAKE_START),
+        false => {
+            run_button(workspace, ui, Action::StartHere.label(), Icon::Flag, Action::StartHere)
+        }
     });
 }
 
@@ -153,14 +158,24 @@ fn scene(workspace: &mut WorldWorkspace, ui: &mut Ui, id: Id) {
     };
     ui.section("Scene", |ui| {
         let Some(scene) = scene else {
-            return ui.row(|ui| run_button(workspace, ui, LINK_SCENE, Icon::Link, LINK_SCENE));
+            return ui.row(|ui| {
+                run_button(workspace, ui, Action::LinkScene.label(), Icon::Link, Action::LinkScene)
+            });
         };
         ui.label(scene.rsplit('/').next().unwrap_or_default());
         ui.row(|ui| {
-            run_button(workspace, ui, OPEN_SCENE, Icon::ExternalLink, OPEN_SCENE);
-            for (icon, command) in [(Icon::Link, LINK_SCENE), (Icon::Unlink, UNLINK_SCENE)] {
-                if ui.icon_button(icon, command).clicked() {
-                    workspace.editor.requests.push(Request::Run(command));
+            run_button(
+                workspace,
+                ui,
+                Action::OpenScene.label(),
+                Icon::ExternalLink,
+                Action::OpenScene,
+            );
+            for (icon, action) in
+                [(Icon::Link, Action::LinkScene), (Icon::Unlink, Action::UnlinkScene)]
+            {
+                if ui.icon_button(icon, action.label()).clicked() {
+                    workspace.editor.requests.push(Request::Run(action));
                 }
             }
         });

@@ -12,8 +12,8 @@ pub use self::contents::Contents;
 
 use super::WorldWorkspace;
 use super::clipboard::records_in;
-use super::commands::{ADD_ENDPOINT, CONNECT_SELECTED, LINK_SCENE, MAKE_START, OPEN_SCENE};
-use crate::editor::{Clip, Panels};
+use super::commands::ADD_ENDPOINT;
+use crate::editor::{Action, Clip, Panels};
 use crate::ui::{Layout, Side, Ui};
 
 const MENU: &str = "Contents menu";
@@ -47,15 +47,17 @@ impl Panels for WorldWorkspace {
         }
     }
 
-    fn context_menu(&self) -> Vec<&'static str> {
+    fn context_menu(&self) -> Vec<Vec<Action>> {
         if self.has_stages_selected() {
-            let add = ADD_ENDPOINT.map(|(_, label)| label);
-            let rest = ["", "Cut", "Copy", "Duplicate", "Delete"];
-            [&[OPEN_SCENE, LINK_SCENE, MAKE_START, ""][..], &add, &rest].concat()
+            vec![
+                vec![Action::OpenScene, Action::LinkScene, Action::StartHere],
+                ADD_ENDPOINT.map(|(_, action)| action).into(),
+                vec![Action::Cut, Action::Copy, Action::Duplicate, Action::Delete],
+            ]
         } else if self.editor.selection.is_empty() {
-            vec!["Add Stage", "Paste", "", "Select All", "Frame All"]
+            vec![vec![Action::AddStage, Action::Paste], vec![Action::SelectAll, Action::FrameAll]]
         } else {
-            vec![CONNECT_SELECTED, "Delete"]
+            vec![vec![Action::ConnectSelectedEndpoints, Action::Delete]]
         }
     }
 
