@@ -86,6 +86,10 @@ pub mod render;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]
+pub mod exporters;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
 pub mod sim;
 
 #[cfg(feature = "editor")]

@@ -7,7 +7,8 @@ use super::shell::Shell;
 use super::tasks::Shown;
 use super::{Effect, PasteTarget};
 use crate::editor::Clip;
-use crate::workspaces::exportable::Exportable;
+use crate::exporters::svg_of;
+use crate::workspaces::exportable::art_of;
 
 #[derive(Default)]
 pub(super) struct Clipboard {
@@ -23,7 +24,7 @@ pub(super) struct Clipboard {
 impl Shell {
     /// Other programs get the selection as SVG.
     pub fn copy(&mut self, cut: bool) {
-        let art = self.pane().and_then(|pane| Exportable::of(pane, true));
+        let art = self.pane().and_then(|pane| art_of(pane, true));
         let Some(clip) = self.pane_mut().and_then(|pane| pane.panels_mut().copy(cut)) else {
             return;
         };
@@ -31,7 +32,7 @@ impl Shell {
         if let Some(art) = art {
             self.spawn(
                 Shown::Hidden,
-                move |_| Ok::<_, Infallible>(art.svg().value),
+                move |_| Ok::<_, Infallible>(svg_of(&art).value),
                 move |shell, svg| {
                     if let (Ok(svg), true) = (svg, shell.clipboard.copies == copy) {
                         shell.put_on_system_clipboard(svg);

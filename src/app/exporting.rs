@@ -13,24 +13,11 @@ use super::tab::file_name;
 use super::tasks::Shown;
 use crate::document::{Named, limits, named};
 use crate::editor::{Action, Command, FileQuestion, Menu, Progress, Submenu, Wanted};
-use crate::export::{self, Engine, Report};
-use crate::file::write_atomically;
+use crate::export::Report;
+use crate::exporters::{Art, Exporter, Options, Output};
 use crate::project::normalize;
-use crate::prop::save_prop;
-use crate::render::{Renderer, RendererChoice, encode_png, export_atlas};
 use crate::ui::{Edit, Icon, Shortcut, Tone, Ui};
-use crate::workspaces::exportable::Exportable;
-
-named! {
-    Target {
-        Svg = "svg" "Export SVG…",
-        Png = "png" "Export PNG…",
-        Linefire = "lfa" "Export Linefire Asset…",
-        Godot = "godot" "Export to Godot 4…",
-        Json = "json" "Export JSON…",
-        Atlas = "atlas" "Export Sprite Atlas…",
-    }
-}
+use crate::workspaces::exportable::{art_of, is_prop, is_stage};
 
 named! {
     Part {
@@ -40,46 +27,11 @@ named! {
     }
 }
 
-impl Target {
-    /// Those that write one file take the document as it is shown; the rest read saved files.
-    fn is_one_file(self) -> bool {
-        matches!(self, Self::Svg | Self::Png | Self::Linefire)
-    }
-
-    fn action(self) -> Action {
-        match self {
-            Self::Svg => Action::ExportSvg,
-            Self::Png => Action::ExportPng,
-            Self::Linefire => Action::ExportLinefireAsset,
-            Self::Godot => Action::ExportGodot,
-            Self::Json => Action::ExportJson,
-            Self::Atlas => Action::ExportSpriteAtlas,
-        }
-    }
-
-    fn explanation(self) -> &'static str {
-        match self {
-            Self::Svg => "Curves stay curves. A stage's page shows what the camera sees now.",
-            Self::Png => {
-                "A prop or a selection is cropped, on transparency, with a pixel for each unit at scale 1. A stage shows 1920 × 1080 pixels about the camera at scale 1."
-            }
-            Self::Linefire => "A copy in the Linefire game's own format. The prop keeps its file.",
-            Self::Godot => {
-                "Props and stages as text scenes that need no plug-in. Choose a folder in your Godot project. A world is not among them: its Publish button writes it."
-            }
-            Self::Json => {
-                "Triangles, outlines, colliders and placements, for any engine. A world is not among them: its Publish button writes it."
-            }
-            Self::Atlas => "Props as sprite sheets, with their origins and anchors in JSON.",
-        }
-    }
-}
-
 /// All that it takes to do an export again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Plan {
-    #[serde(with = "by_id")]
-    target: Target,
+    #[serde(rename = "target", with = "by_id")]
+    exporter: &'static Exporter,
     #[serde(with = "by_id")]
     part: Part,
     scale: f64,
@@ -95,12 +47,12 @@ pub(super) fn commands() -> Vec<Command<Shell>> {
         Command::new(Menu::File, 30, action, run).under(Submenu::Export)
     };
     let has_plan = |shell: &Shell| shell.preferences.last_export.is_some();
-    let targets = Target::ALL.iter().map(|&target| {
-        export(target.action(), Box::new(move |shell| shell.ask_to_export(target))).enabled(
-            move |shell| {
-                shell.can_export(target, Part::Document) || shell.can_export(target, Part::Project)
-            },
-        )
+    let exporters = <&Exporter>::ALL.iter().map(|&exporter| {
+        export(Action::Export(exporter), Box::new(move |shell| shell.ask_to_export(exporter)))
+            .enabled(move |shell| {
+                shell.can_export(exporter, Part::Document)
+                    || shell.can_export(exporter, Part::Project)
+            })
     });
     let on_save = |shell: &mut Shell| {
         shell.change_preferences(|all| all.exports_on_save = !all.exports_on_save)
@@ -114,38 +66,34 @@ pub(super) fn commands() -> Vec<Command<Shell>> {
             .checked(|shell| shell.preferences.exports_on_save)
             .enabled(has_plan),
     ];
-    targets.chain(again).collect()
+    exporters.chain(again).collect()
 }
 
 impl Shell {
-    fn can_export(&self, target: Target, part: Part) -> bool {
+    fn can_export(&self, exporter: &'static Exporter, part: Part) -> bool {
         let Some(pane) = self.pane() else { return false };
-        let takes_it = if matches!(target, Target::Linefire | Target::Atlas) {
-            Exportable::is_prop(pane)
-        } else {
-            Exportable::is_art(pane)
-        };
+        let takes_it = is_prop(pane) || (exporter.takes_stages && is_stage(pane));
         match part {
             Part::Document => takes_it,
-            Part::Selection => takes_it && target.is_one_file() && pane.panels().can_copy(),
-            Part::Project => !target.is_one_file(),
+            Part::Selection => takes_it && exporter.writes_one_file() && pane.panels().can_copy(),
+            Part::Project => !exporter.writes_one_file(),
         }
     }
 
-    fn ask_to_export(&mut self, target: Target) {
+    fn ask_to_export(&mut self, exporter: &'static Exporter) {
         let parts: Vec<Part> =
-            Part::ALL.iter().copied().filter(|part| self.can_export(target, *part)).collect();
-        let last = self.preferences.last_export.as_ref().filter(|plan| plan.target == target);
+            Part::ALL.iter().copied().filter(|part| self.can_export(exporter, *part)).collect();
+        let last = self.preferences.last_export.as_ref().filter(|plan| plan.exporter == exporter);
         let mut scale = last.map_or(1.0, |plan| plan.scale);
         let mut part =
             last.and_then(|plan| parts.iter().position(|part| *part == plan.part)).unwrap_or(0);
         let view = move |_: &mut Shell, ui: &mut Ui| {
             let dialog = ui
-                .dialog(target.label().trim_end_matches('…'), false)
+                .dialog(exporter.label.trim_end_matches('…'), false)
                 .button("Cancel", false)
                 .primary("Export", true);
             let exports = dialog.show(|ui| {
-                ui.paragraph(target.explanation());
+                ui.paragraph(exporter.explanation);
                 ui.space(8.0);
                 ui.property("Export", |ui| match &parts[..] {
                     [only] => ui.label(only.label()),
@@ -155,7 +103,7 @@ impl Shell {
                             .unwrap_or(part)
                     }
                 });
-                if matches!(target, Target::Png | Target::Atlas) {
+                if exporter.has_scale {
                     let edit = ui.property("Scale", |ui| {
                         ui.number("Scale", scale).unit("×").range(limits::ZOOM).step(0.05).show()
                     });
@@ -167,33 +115,36 @@ impl Shell {
         self.show_dialog(view, move |shell, answer| {
             answer
                 .into_iter()
-                .for_each(|(part, scale)| shell.ask_where_to_export(target, part, scale))
+                .for_each(|(part, scale)| shell.ask_where_to_export(exporter, part, scale))
         });
     }
 
-    fn ask_where_to_export(&mut self, target: Target, part: Part, scale: f64) {
+    fn ask_where_to_export(&mut self, exporter: &'static Exporter, part: Part, scale: f64) {
         let Some(tab) = self.active_tab() else { return };
-        if !target.is_one_file() && part == Part::Document && (tab.is_unsaved() || !tab.has_file) {
+        if !exporter.writes_one_file()
+            && part == Part::Document
+            && (tab.is_unsaved() || !tab.has_file)
+        {
             return self.save(
                 tab.id,
                 Where::OwnFile,
-                Box::new(move |shell| shell.ask_where_to_export(target, part, scale)),
+                Box::new(move |shell| shell.ask_where_to_export(exporter, part, scale)),
             );
         }
         let project = self.project_folder();
         let source = if part == Part::Project { project.clone() } else { tab.home.clone() };
-        let last = self.preferences.last_export.as_ref().filter(|plan| plan.target == target);
+        let last = self.preferences.last_export.as_ref().filter(|plan| plan.exporter == exporter);
         let folder = last.map_or(&project, |plan| &plan.output).clone();
-        let (wanted, extensions) = match target.is_one_file() {
+        let (wanted, extensions) = match exporter.writes_one_file() {
             true => {
-                (Wanted::NewFile(file_name(&source.with_extension(target.id()))), vec![target.id()])
+                (Wanted::NewFile(file_name(&source.with_extension(exporter.id))), vec![exporter.id])
             }
             false => (Wanted::Folder, Vec::new()),
         };
         self.ask_file(
             FileQuestion { title: "Export To", wanted, folder, extensions },
             move |shell, output| {
-                let plan = Plan { target, part, scale, source, output, project };
+                let plan = Plan { exporter, part, scale, source, output, project };
                 shell.change_preferences(|all| all.last_export = Some(plan));
                 shell.repeat_export(true);
             },
@@ -241,10 +192,12 @@ impl Shell {
             return self.tell(Tone::Warning, format!("Select what should go in {name} first."));
         }
         let art = tab
-            .filter(|_| plan.target.is_one_file())
-            .and_then(|tab| Exportable::of(&*tab.pane, plan.part == Part::Selection));
+            .filter(|_| plan.exporter.writes_one_file())
+            .and_then(|tab| art_of(&*tab.pane, plan.part == Part::Selection));
         let left_out = self.tabs.iter().filter(|tab| {
-            !plan.target.is_one_file() && tab.is_unsaved() && tab.home.starts_with(&plan.source)
+            !plan.exporter.writes_one_file()
+                && tab.is_unsaved()
+                && tab.home.starts_with(&plan.source)
         });
         let left_out: Vec<String> = left_out
             .map(|tab| format!("{}: its unsaved changes are not in the export", tab.title()))
@@ -299,29 +252,19 @@ impl Plan {
         })
     }
 
-    fn run(&self, art: Option<Exportable>, progress: &Progress) -> Result<Report, Box<dyn Error>> {
-        let Self { target, scale, source, output, .. } = self;
-        let report =
-            &mut |step: export::Progress| progress.report(step.done as f64 / step.total as f64);
-        let renderer = || Renderer::new(RendererChoice::VelloCpu, None);
-        let write = |bytes: &[u8]| write_atomically(output, |file| file.write_all(bytes));
-        let warnings = match (target, art) {
-            (Target::Godot, _) => return Ok(export::export(source, Engine::Godot, output, report)),
-            (Target::Json, _) => return Ok(export::export(source, Engine::Json, output, report)),
-            (Target::Atlas, _) => {
-                return Ok(export_atlas(&mut renderer()?, source, *scale, output, report));
+    fn run(&self, art: Option<Art>, progress: &Progress) -> Result<Report, Box<dyn Error>> {
+        let options = Options { scale: self.scale, ..Options::default() };
+        match self.exporter.output {
+            Output::File { write, .. } => {
+                let art = art.filter(|art| self.exporter.takes(art));
+                let art = art.ok_or_else(|| format!("Open {} first.", self.source.display()))?;
+                Ok(Report { warnings: write(&art, &self.output, &options)?, ..Report::default() })
             }
-            (Target::Linefire, Some(Exportable::Prop(prop))) => save_prop(&prop, output)?,
-            (Target::Svg, Some(art)) => {
-                let svg = art.svg();
-                write(svg.value.as_bytes()).map(|()| svg.warnings(output))?
+            Output::Folder { write, .. } => {
+                write(&self.source, &self.output, &options, &mut |step| {
+                    progress.report(step.done as f64 / step.total as f64)
+                })
             }
-            (Target::Png, Some(art)) => {
-                let picture = art.picture(&mut renderer()?, *scale)?;
-                write(&encode_png(&picture.value)).map(|()| picture.warnings(output))?
-            }
-            _ => return Err(format!("Open {} first.", source.display()).into()),
-        };
-        Ok(Report { warnings, ..Report::default() })
+        }
     }
 }

@@ -18,7 +18,7 @@ use super::{Effect, Event, Folders, PasteTarget, commands};
 use crate::editor::{Command, Jobs, Pane, Request, Services};
 use crate::import;
 use crate::ui::{Input, Toast, Tone, Ui};
-use crate::workspaces::exportable::Exportable;
+use crate::workspaces::exportable::is_prop;
 
 /// What to do once a question is answered or a job is done.
 pub(super) type Then = Box<dyn FnOnce(&mut Shell)>;
@@ -212,7 +212,7 @@ impl Shell {
         match event {
             Event::CloseRequested => self.quit(),
             Event::FileDropped(file)
-                if import::is_svg(&file) && self.pane().is_some_and(Exportable::is_prop) =>
+                if import::is_svg(&file) && self.pane().is_some_and(is_prop) =>
             {
                 self.import_file(&file)
             }

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{Outcome, warn};
-use crate::export::svg;
-use crate::file::{Format, write_atomically};
+use crate::document::Named;
+use crate::exporters::{Art, Exporter, Options, Output, WriteFile};
+use crate::file::{Error, Format};
 use crate::import;
-use crate::prop::{load_prop, save_prop};
+use crate::prop::save_prop;
 use crate::stage::{load_stage, rebase_references, save_stage};
 use crate::world::{load_world, rebase_scenes, save_world};
 
@@ -22,12 +23,14 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { input, output }: &Arguments) -> Outcome {
-    if import::is_svg(input) || import::is_svg(output) {
-        return with_svg(input, output);
+    if let Some(write) = exporter_for(output) {
+        warn(&write(&load_art(input)?, output, &Options::default())?);
+        return Ok(ExitCode::SUCCESS);
     }
-    let losses = match Format::of(input)? {
+    let format = if import::is_svg(input) { Format::Prop } else { Format::of(input)? };
+    let losses = match format {
         Format::Prop | Format::Lfa => {
-            let prop = load_prop(input)?;
+            let prop = import::load_art(input)?;
             warn(&prop.warnings);
             save_prop(&prop.value, output)?
         }
@@ -48,21 +51,23 @@ pub fn run(Arguments { input, output }: &Arguments) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn with_svg(input: &Path, output: &Path) -> Outcome {
-    let text = if Format::of(input) == Ok(Format::Scene) {
-        let stage = load_stage(input)?;
+fn exporter_for(output: &Path) -> Option<WriteFile> {
+    let extension = output.extension()?;
+    let exporter = <&Exporter>::ALL.iter().find(|it| extension.eq_ignore_ascii_case(it.id))?;
+    match exporter.output {
+        Output::File { in_convert: true, write } => Some(write),
+        _ => None,
+    }
+}
+
+fn load_art(file: &Path) -> Result<Art, Error> {
+    if Format::of(file) == Ok(Format::Scene) {
+        let stage = load_stage(file)?;
         warn(&stage.warnings);
-        svg::from_stage(&stage.value, input)
+        Ok(Art::Stage(stage.value, file.to_owned()))
     } else {
-        let prop = import::load_art(input)?;
+        let prop = import::load_art(file)?;
         warn(&prop.warnings);
-        if !import::is_svg(output) {
-            warn(&save_prop(&prop.value, output)?);
-            return Ok(ExitCode::SUCCESS);
-        }
-        svg::from_prop(&prop.value)
-    };
-    write_atomically(output, |file| file.write_all(text.value.as_bytes()))?;
-    warn(&text.warnings(output));
-    Ok(ExitCode::SUCCESS)
+        Ok(Art::Prop(Box::new(prop.value)))
+    }
 }

@@ -4,18 +4,21 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
 use super::values::{self, RendererOption};
 use super::{Outcome, print, tell, warn};
-use crate::export::{Engine, Progress, export};
-use crate::render::export_atlas;
+use crate::document::Named;
+use crate::export::Progress;
+use crate::exporters::{Exporter, Options, Output, WriteFolder};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A .prop, .lfa or .scene file, or a folder of them
     path: PathBuf,
     /// What to write
-    #[arg(long, value_name = "KIND")]
-    to: Kind,
+    #[arg(long, value_name = "KIND", value_parser = exporter())]
+    to: WriteFolder,
     /// The folder to write to; it is made if need be
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
@@ -26,14 +29,20 @@ pub struct Arguments {
     renderer: RendererOption,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
-    /// Text scenes for Godot 4
-    Godot,
-    /// Triangles, outlines, colliders and placements for any engine
-    Json,
-    /// The props as sprite sheets, with their origins and anchors in JSON
-    Atlas,
+/// Offers the exporters that write a folder.
+fn exporter() -> impl TypedValueParser<Value = WriteFolder> {
+    let choices = || {
+        <&Exporter>::ALL.iter().filter_map(|exporter| match exporter.output {
+            Output::Folder { help, write } => {
+                Some((PossibleValue::new(exporter.id).help(help), write))
+            }
+            Output::File { .. } => None,
+        })
+    };
+    PossibleValuesParser::new(choices().map(|(name, _)| name)).map(move |id| {
+        let chosen = choices().find(|(name, _)| name.get_name() == id);
+        chosen.expect("the parser accepts only these names").1
+    })
 }
 
 pub fn run(Arguments { path, to, output, scale, renderer }: &Arguments) -> Outcome {
@@ -43,11 +52,8 @@ pub fn run(Arguments { path, to, output, scale, renderer }: &Arguments) -> Outco
         }
         true
     };
-    let report = match to {
-        Kind::Godot => export(path, Engine::Godot, output, &mut progress),
-        Kind::Json => export(path, Engine::Json, output, &mut progress),
-        Kind::Atlas => export_atlas(&mut renderer.start()?, path, *scale, output, &mut progress),
-    };
+    let options = Options { scale: *scale, renderer: renderer.choice.unwrap_or_default() };
+    let report = to(path, output, &options, &mut progress)?;
     show("");
     warn(&report.warnings);
     report.errors.iter().for_each(|error| tell("error", error));

@@ -1,6 +1,7 @@
 //! The name of every command, and the label that the user sees for it.
 
 use crate::document::Named;
+use crate::exporters::Exporter;
 use crate::motifs::Sky;
 use crate::prop::Boolean;
 use crate::render::RendererChoice;
@@ -36,12 +37,7 @@ actions! {
     Save = "Save",
     SaveAs = "Save As…",
     Import = "Import…",
-    ExportSvg = "Export SVG…",
-    ExportPng = "Export PNG…",
-    ExportLinefireAsset = "Export Linefire Asset…",
-    ExportGodot = "Export to Godot 4…",
-    ExportJson = "Export JSON…",
-    ExportSpriteAtlas = "Export Sprite Atlas…",
+    Export(exporter: &'static Exporter) = exporter.label,
     RepeatLastExport = "Repeat Last Export",
     RepeatExportOnSave = "Repeat It on Every Save",
     Close = "Close",

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backlot::export::{Engine, Report, export};
+use backlot::export::{OnProgress, Report, export_godot, export_json};
 use backlot::geometry::signed_area;
 use backlot::{Body, Collider, Fill};
 use kurbo::Point;
@@ -15,8 +15,12 @@ pub fn content(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("content").join(path)
 }
 
-pub fn exported(source: &Path, engine: Engine, folder: &Path) -> Report {
-    export(source, engine, folder, &mut |_| true)
+pub fn exported(
+    source: &Path,
+    export: fn(&Path, &Path, OnProgress) -> Report,
+    folder: &Path,
+) -> Report {
+    export(source, folder, &mut |_| true)
 }
 
 /// A folder with these files, each a copy of a fixture.
@@ -92,7 +96,7 @@ fn a_stage_is_in_draw_order_and_survives_missing_artwork() {
 #[test]
 fn the_json_files_hold_what_the_library_loads() {
     let top = tempfile::tempdir().unwrap();
-    let report = exported(&content(""), Engine::Json, top.path());
+    let report = exported(&content(""), export_json, top.path());
     assert_eq!((report.errors, report.warnings), (vec![], vec![]));
     let read = |name: &str| fs::read(top.path().join(name)).unwrap();
     let street = read("stages/starters/town_street.json");
@@ -131,7 +135,7 @@ fn names_stay_inside_the_folder_and_never_clash() {
         "asset_id": "../../far away.prop", "position": {"x": 0, "y": 0}}]}"#;
     fs::write(top.path().join("game/content/s.scene"), stage).unwrap();
     let out = top.path().join("out");
-    let report = exported(&top.path().join("game"), Engine::Godot, &out);
+    let report = exported(&top.path().join("game"), export_godot, &out);
     assert_eq!(report.errors, []);
     assert_eq!(
         names(&report, &out),
@@ -149,7 +153,7 @@ fn a_link_in_the_folder_is_not_followed() {
         ("other/keep", "kite-2.lfa"),
     ]);
     std::os::unix::fs::symlink(top.path().join("other"), top.path().join("out/art")).unwrap();
-    let report = exported(&top.path().join("game"), Engine::Json, &top.path().join("out"));
+    let report = exported(&top.path().join("game"), export_json, &top.path().join("out"));
     assert!(report.errors[0].to_string().contains("it is a link"));
     assert!(!top.path().join("other/a.json").exists());
 }
@@ -159,7 +163,7 @@ fn an_export_reports_progress_goes_past_damage_and_can_be_cancelled() {
     let top = folder_of(&["a.prop", "b.prop", "c.prop", "d.prop"].map(|it| (it, "stool-1.0.prop")));
     fs::write(top.path().join("b.prop"), "{").unwrap();
     let (out, mut seen) = (top.path().join("out"), Vec::new());
-    let report = export(top.path(), Engine::Json, &out, &mut |progress| {
+    let report = export_json(top.path(), &out, &mut |progress| {
         seen.push((progress.done, progress.total));
         !progress.file.ends_with("d.prop")
     });
@@ -171,7 +175,7 @@ fn an_export_reports_progress_goes_past_damage_and_can_be_cancelled() {
 #[test]
 fn a_repeat_leaves_unchanged_files_alone() {
     let top = folder_of(&[("a.prop", "stool-1.0.prop"), ("b.prop", "stool-1.0.prop")]);
-    let files = exported(top.path(), Engine::Godot, &top.path().join("out")).files;
+    let files = exported(top.path(), export_godot, &top.path().join("out")).files;
     for file in &files {
         fs::File::options()
             .write(true)
@@ -181,7 +185,7 @@ fn a_repeat_leaves_unchanged_files_alone() {
             .unwrap();
     }
     fs::copy(fixture("gate-2.0.prop"), top.path().join("b.prop")).unwrap();
-    exported(top.path(), Engine::Godot, &top.path().join("out"));
+    exported(top.path(), export_godot, &top.path().join("out"));
     let is_old = |file| fs::metadata(file).unwrap().modified().unwrap() == std::time::UNIX_EPOCH;
     assert_eq!(Vec::from_iter(files.iter().map(is_old)), [true, false]);
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use backlot::export::Engine;
+use backlot::export::export_godot;
 use serde_json::{Value, json};
 
 use crate::export::{content, exported, folder_of};
@@ -32,7 +32,7 @@ fn yard() -> tempfile::TempDir {
     ]);
     let stage = json!({"version": "1.5", "scene_name": "Yard \"1\"", "objects": objects});
     fs::write(top.path().join("yard.scene"), stage.to_string()).unwrap();
-    assert_eq!(exported(top.path(), Engine::Godot, &top.path().join("out")).errors, []);
+    assert_eq!(exported(top.path(), export_godot, &top.path().join("out")).errors, []);
     top
 }
 
@@ -131,7 +131,7 @@ fn an_independent_parser_reads_the_scenes() {
     assert!(of_stool.iter().any(|it| it["type"] == "Line2D" && it["closed"] == true));
 
     let (file, out) = (content("stages/starters/living_room.scene"), top.path().join("room"));
-    assert_eq!(exported(&file, Engine::Godot, &out).errors, []);
+    assert_eq!(exported(&file, export_godot, &out).errors, []);
     let scenes = parsed(&out);
     let room = scenes["stages/starters/living_room.tscn"].as_array().unwrap();
     let children =

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const ORDER: [&str; 23] = [
+const ORDER: [&str; 24] = [
     "geometry",
     "document",
     "path",
@@ -20,6 +20,7 @@ const ORDER: [&str; 23] = [
     "text",
     "graph",
     "render",
+    "exporters",
     "sim",
     "ui",
     "editor",

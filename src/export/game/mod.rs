@@ -27,7 +27,7 @@ const JSON_VERSION: u32 = 1;
 ///
 /// If the file is missing, damaged, or of a newer version.
 pub fn load_prop(path: impl AsRef<Path>) -> Result<Prop, Error> {
-    let loaded = super::load_prop(path.as_ref())?;
+    let loaded = crate::prop::load_prop(path.as_ref())?;
     let converted = prop(&loaded.value);
     Ok(Prop { warnings: warnings(&loaded, &converted), ..converted.value })
 }
@@ -38,7 +38,7 @@ pub fn load_prop(path: impl AsRef<Path>) -> Result<Prop, Error> {
 ///
 /// If the file is missing, damaged, or of a newer version.
 pub fn load_stage(path: impl AsRef<Path>) -> Result<Stage, Error> {
-    let loaded = super::load_stage(path.as_ref())?;
+    let loaded = crate::stage::load_stage(path.as_ref())?;
     let converted = stage(&loaded.value, path.as_ref());
     Ok(Stage { warnings: warnings(&loaded, &converted), ..converted.value })
 }

@@ -1,0 +1,42 @@
+//! Exporting to a folder of Godot scenes.
+
+use std::path::Path;
+
+use super::batch::Batch;
+use super::layout::Layout;
+use super::{OnProgress, Report, godot};
+use crate::file::Error;
+use crate::prop::Prop;
+use crate::stage::Stage;
+
+/// Exports a prop, a stage with its props and textures, or all of a folder.
+pub fn export_godot(source: &Path, folder: &Path, progress: OnProgress) -> Report {
+    Batch::run(source, folder, progress, write_prop, write_stage)
+}
+
+fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {
+    let name = batch.name_of(file);
+    let output = format!("{name}.tscn");
+    if batch.has_written(&output) {
+        return Ok(());
+    }
+    let text = batch.note_losses(file, godot::prop_scene(prop, &name));
+    batch.write(output, &text)
+}
+
+fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {
+    let name = batch.name_of(file);
+    let layout = Layout::new(stage, file).with_patterns();
+    let mut prop_names = Vec::new();
+    for (path, prop) in &layout.props {
+        write_prop(batch, prop, path)?;
+        prop_names.push(batch.name_of(path));
+    }
+    let scene = batch.note_losses(file, godot::stage_scene(&layout, &name, &prop_names));
+    for (texture, text) in scene.textures {
+        if !batch.has_written(&texture) {
+            batch.write(texture, &text)?;
+        }
+    }
+    batch.write(format!("{name}.tscn"), &scene.text)
+}

@@ -1,0 +1,26 @@
+//! Exporting to a folder of JSON files, which hold what the crate's loaders return.
+
+use std::path::Path;
+
+use super::batch::Batch;
+use super::{OnProgress, Report, game};
+use crate::file::Error;
+use crate::prop::Prop;
+use crate::stage::Stage;
+
+/// Exports a prop, a stage, or all of a folder.
+pub fn export_json(source: &Path, folder: &Path, progress: OnProgress) -> Report {
+    Batch::run(source, folder, progress, write_prop, write_stage)
+}
+
+fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {
+    let name = batch.name_of(file);
+    let data = batch.note_losses(file, game::prop(prop));
+    batch.write(format!("{name}.json"), &game::to_json("backlot-prop", &data))
+}
+
+fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {
+    let name = batch.name_of(file);
+    let data = batch.note_losses(file, game::stage(stage, file));
+    batch.write(format!("{name}.json"), &game::to_json("backlot-stage", &data))
+}

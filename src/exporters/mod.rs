@@ -1,0 +1,13 @@
+//! The table of exporters. The command line, the Export menu and repeat-on-save all read it.
+
+mod art;
+mod linefire;
+mod options;
+mod png;
+mod svg;
+mod table;
+
+pub use art::Art;
+pub use options::Options;
+pub use svg::svg_of;
+pub use table::{Exporter, Output, WriteFile, WriteFolder};

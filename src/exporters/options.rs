@@ -1,0 +1,26 @@
+//! The settings of an export, and its result.
+
+use std::error::Error;
+
+use crate::render::{RenderError, Renderer, RendererChoice};
+
+pub(super) type Exported<T> = Result<T, Box<dyn Error>>;
+
+/// Only the exporters that draw pixels use these.
+pub struct Options {
+    /// Pixels per unit.
+    pub scale: f64,
+    pub renderer: RendererChoice,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { scale: 1.0, renderer: RendererChoice::VelloCpu }
+    }
+}
+
+impl Options {
+    pub(super) fn start_renderer(&self) -> Result<Renderer, RenderError> {
+        Renderer::new(self.renderer, None)
+    }
+}
