@@ -7,7 +7,7 @@ mod town;
 use std::time::{Duration, Instant};
 
 use backlot::app::Harness;
-use backlot::editor::Workspace;
+use backlot::editor::Editing;
 use backlot::ui::{Button, Driver, Input, Key, Role, Shortcut};
 use backlot::workspaces::stage::StageWorkspace;
 use criterion::{Criterion, criterion_group, criterion_main};

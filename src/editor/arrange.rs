@@ -3,12 +3,12 @@
 use kurbo::{Point, Rect, Vec2};
 
 use super::reorder::{Towards, reorder};
-use super::{Action, Command, Menu, Pointer, RecordOf, Snap, Submenu, Workspace};
+use super::{Action, Command, Editing, Menu, Pointer, RecordOf, Snap, Submenu};
 use crate::document::{Document, Id, limits};
 use crate::geometry::union_of;
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
 
-pub trait Arrange: Workspace {
+pub trait Arrange: Editing {
     /// Whether the present tool may select it. Click, hover, box and Select All all ask this.
     fn can_pick(&self, id: Id) -> bool;
 

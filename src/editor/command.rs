@@ -1,6 +1,6 @@
 //! One entry yields a menu item, a tool button, a palette entry and a line of the shortcut sheet.
 
-use super::Action;
+use super::{Action, Lens};
 use crate::document::named;
 use crate::ui::{Icon, Shortcut};
 
@@ -118,6 +118,22 @@ impl<T> Command<T> {
     pub fn checked(mut self, checked: impl Fn(&T) -> bool + Send + Sync + 'static) -> Self {
         self.checked = Some(Box::new(checked));
         self
+    }
+
+    /// The same command, for the owner of what it works on.
+    pub fn within<Owner: 'static>(self, lens: Lens<Owner, T>) -> Command<Owner>
+    where
+        T: 'static,
+    {
+        let Self { info, enabled, checked, run } = self;
+        let lift =
+            |test: Test<T>| -> Test<Owner> { Box::new(move |owner| test((lens.get)(owner))) };
+        Command {
+            info,
+            enabled: enabled.into_iter().map(lift).collect(),
+            checked: checked.map(lift),
+            run: Box::new(move |owner| run((lens.get_mut)(owner))),
+        }
     }
 
     pub fn state(&self, target: &T) -> CommandState {

@@ -7,8 +7,8 @@ use kurbo::{Affine, Rect};
 
 use super::shared_commands::CAMERA_SECTION;
 use super::{
-    Camera, CommandInfo, CommandState, Files, Host, Menu, Outcome, Overlay, Panels, Pointer,
-    Request, Revision, Workspace,
+    Action, Camera, CommandInfo, CommandState, Files, Host, Menu, Outcome, Overlay, Panels,
+    Pointer, Request, Revision, Takeover, Workspace,
 };
 use crate::paint::Painter;
 use crate::render::{Frame, World};
@@ -219,5 +219,40 @@ impl<W: Workspace> Pane for Host<W> {
 
     fn world(&mut self) -> World<'_> {
         self.workspace.editor_mut().world()
+    }
+}
+
+/// The panels during a takeover.
+impl<W: Workspace> Panels for Host<W> {
+    fn side_panel(&mut self, ui: &mut Ui) {
+        if let Some(takeover) = self.workspace.takeover() {
+            takeover.side_panel(&mut self.workspace, ui);
+        }
+    }
+
+    fn inspector(&mut self, ui: &mut Ui) {
+        if let Some(takeover) = self.workspace.takeover() {
+            takeover.inspector(&mut self.workspace, ui);
+        }
+    }
+
+    fn floating(&mut self, ui: &mut Ui) {
+        if let Some(takeover) = self.workspace.takeover() {
+            takeover.floating(&mut self.workspace, ui);
+        }
+    }
+
+    fn context_menu(&self) -> Vec<Vec<Action>> {
+        self.workspace.takeover().map(Takeover::context_menu).unwrap_or_default()
+    }
+
+    fn tick(&mut self, now: Duration) -> Option<Duration> {
+        self.workspace.takeover()?.tick(&mut self.workspace, now)
+    }
+
+    fn leave(&mut self) {
+        if let Some(takeover) = self.workspace.takeover() {
+            takeover.leave(&mut self.workspace);
+        }
     }
 }

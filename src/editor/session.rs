@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use kurbo::Rect;
+
 use super::history::History;
-use super::{Camera, Changes, Pointer, Request, Revision, Transaction};
+use super::{Action, Camera, Changes, Hover, Pointer, Request, Revision, Transaction};
 use crate::document::{Document, Framing, Id};
+use crate::geometry::union_of;
 use crate::graph::{Graph, Node, NodeBuilder, Probe};
 use crate::render::World;
 use crate::ui::{Edit, Tone};
@@ -22,6 +25,7 @@ pub struct Editor<A: NodeBuilder> {
     generation: u64,
     pub camera: Camera,
     pub selection: BTreeSet<Id>,
+    pub hover: Hover,
     /// For the app to carry out.
     pub requests: Vec<Request>,
 }
@@ -37,6 +41,7 @@ impl<A: NodeBuilder> Editor<A> {
             generation: 0,
             camera: Camera::new(framing),
             selection: BTreeSet::new(),
+            hover: Hover::default(),
             requests: Vec::new(),
         }
     }
@@ -108,6 +113,22 @@ impl<A: NodeBuilder> Editor<A> {
     pub fn world(&mut self) -> World<'_> {
         let graph = self.stand_in.as_mut().unwrap_or(&mut self.graph);
         World { damage: graph.take_damage(), graph, view: self.camera.view() }
+    }
+
+    /// Around all that the selected records draw. It costs nothing for each vertex.
+    pub fn selected_ink(&self) -> Option<Rect> {
+        union_of(self.selection.iter().filter_map(|id| Some(self.graph.node(*id)?.bounds)))
+    }
+
+    /// Selects the records that were made since `first` was the next id.
+    pub fn select_from(&mut self, first: Id) {
+        let ids = self.document().records().iter().map(|(id, _)| id);
+        self.selection = ids.filter(|id| *id >= first).collect();
+    }
+
+    /// Asks the app to run a command.
+    pub fn run(&mut self, action: Action) {
+        self.requests.push(Request::Run(action));
     }
 
     /// The selected records, back to front.

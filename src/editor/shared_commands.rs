@@ -1,10 +1,10 @@
 //! The commands that every workspace has.
 
 use super::{Action, Command, Menu, Workspace};
-use crate::geometry::union_of;
+
 use crate::ui::{Icon, Shortcut};
 
-/// Of the View menu.
+/// The section of the View menu that holds the camera's commands.
 pub(super) const CAMERA_SECTION: u8 = 10;
 
 pub(super) fn shared_commands<W: Workspace>() -> Vec<Command<W>> {
@@ -44,7 +44,7 @@ pub(super) fn shared_commands<W: Workspace>() -> Vec<Command<W>> {
 }
 
 /// The snapping switch, over wherever a workspace keeps it.
-pub fn snap_command<W: Workspace>(is_on: fn(&W) -> bool, set: fn(&mut W, bool)) -> Command<W> {
+pub fn snap_command<W: 'static>(is_on: fn(&W) -> bool, set: fn(&mut W, bool)) -> Command<W> {
     Command::new(Menu::View, 20, Action::Snap, move |workspace| set(workspace, !is_on(workspace)))
         .icon(Icon::Magnet)
         .key(Shortcut::plain('%'))
@@ -52,9 +52,7 @@ pub fn snap_command<W: Workspace>(is_on: fn(&W) -> bool, set: fn(&mut W, bool)) 
 }
 
 fn frame_selection<W: Workspace>(workspace: &mut W) {
-    let editor = workspace.editor();
-    let whole = editor.selection.iter().filter_map(|id| Some(editor.graph().node(*id)?.bounds));
-    match workspace.selected_part().or_else(|| union_of(whole)) {
+    match workspace.selected_part().or_else(|| workspace.editor().selected_ink()) {
         Some(bounds) => workspace.editor_mut().camera.frame(bounds),
         None => frame_all(workspace),
     }

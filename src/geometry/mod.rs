@@ -1,5 +1,6 @@
 //! Plane geometry in `f64`, on kurbo. The y axis points down.
 
+mod angles;
 mod bounds;
 mod clip;
 mod convex;
@@ -12,6 +13,7 @@ mod region;
 mod runs;
 mod stroke;
 
+pub use angles::{at_round_angle, direction};
 pub use bounds::{bounds_of, touches, union_of};
 pub use clip::{Clipper, Polygons};
 pub use convex::{clean_polygon, convex_hull, convex_parts, signed_area};

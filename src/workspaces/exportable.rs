@@ -2,7 +2,7 @@
 
 use super::prop::PropWorkspace;
 use super::stage::StageWorkspace;
-use crate::editor::{DocumentOf, Pane, Workspace};
+use crate::editor::{DocumentOf, Editing, Pane, Workspace};
 use crate::export::selection;
 use crate::exporters::Art;
 use crate::stage::Stage;

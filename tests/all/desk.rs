@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
 use backlot::app::Harness;
-use backlot::editor::Workspace;
+use backlot::editor::Editing;
 use backlot::prop::{Prop, save_prop};
 use backlot::render::{Renderer, RendererChoice};
 use backlot::stage::{Piece, Stage};

@@ -10,7 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use backlot::app::project;
-use backlot::editor::Workspace;
+use backlot::editor::{Editing, Workspace};
 use backlot::file::Format;
 use backlot::graph::NodeBuilder;
 use backlot::prop::{Prop, load_prop};
@@ -31,7 +31,7 @@ use crate::widgets::assert_whole;
 const EVENTS_PER_SEED: usize = 400;
 const ACTS_PER_CHECK: usize = 4;
 
-type Edited<W> = <<W as Workspace>::Art as NodeBuilder>::Document;
+type Edited<W> = <<W as Editing>::Art as NodeBuilder>::Document;
 
 trait Saved: Sized {
     type Kept: Debug + PartialEq;

@@ -10,7 +10,7 @@ use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
 use backlot::document::{Framing, Id};
-use backlot::editor::Workspace;
+use backlot::editor::Editing;
 use backlot::paint::Image;
 use backlot::prop::Material;
 use backlot::render::RendererChoice;

@@ -8,7 +8,7 @@ use super::tools::{Tool, draw, eyedropper, gradient, markers, pen, transform, ve
 use super::{Held, PropWorkspace, commands, guides};
 use crate::document::Id;
 use crate::editor::{
-    Arrange, Command, Editor, Overlay, Pointer, Takeover, Workspace, paint_rulers,
+    Arrange, Command, Editing, Editor, Overlay, Pointer, Takeover, Workspace, paint_rulers,
 };
 use crate::geometry::{Pen, bounds_of, union_of};
 use crate::graph::PropArt;
@@ -96,7 +96,7 @@ fn kind_of(path: &Path) -> &'static str {
     }
 }
 
-impl Workspace for PropWorkspace {
+impl Editing for PropWorkspace {
     type Art = PropArt;
 
     fn editor(&self) -> &Editor<PropArt> {
@@ -106,7 +106,9 @@ impl Workspace for PropWorkspace {
     fn editor_mut(&mut self) -> &mut Editor<PropArt> {
         &mut self.editor
     }
+}
 
+impl Workspace for PropWorkspace {
     fn commands() -> Vec<Command<Self>> {
         commands::all()
     }

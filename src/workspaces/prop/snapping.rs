@@ -176,18 +176,7 @@ pub fn toggle_snap(info: &mut PropInfo, kind: SnapKind) {
     }
 }
 
-/// `to`, turned about `from` to a multiple of 15°.
-pub fn at_round_angle(from: Point, to: Point) -> Point {
-    let angle = ((to - from).atan2().to_degrees() / 15.0).round() * 15.0;
-    let way = direction(angle);
-    from + way * way.dot(to - from)
-}
-
-/// Exact at right angles and on the diagonals.
-pub fn direction(degrees: f64) -> Vec2 {
-    let way = Vec2::from_angle(degrees.to_radians());
-    if degrees % 45.0 == 0.0 { unit(way.round()) + Vec2::ZERO } else { way }
-}
+pub use crate::geometry::{at_round_angle, direction};
 
 impl PropWorkspace {
     /// Call it before a gesture's first preview, or the index would hold that preview.

@@ -34,7 +34,6 @@ use kurbo::Point;
 pub use self::art::StageArt;
 use self::brush::{Ghost, Paint};
 use self::catalog::Catalog;
-use self::handles::Grip;
 use self::library::Browser;
 use self::looks::WallCards;
 use self::missing::Summary;
@@ -50,8 +49,10 @@ use self::transform::Together;
 use super::playing::Plays;
 use super::thumbnails::Thumbnails;
 use crate::document::Id;
+use crate::editor::gizmo::Grip;
 use crate::editor::{
-    Command, Editor, Gesture, Overlay, Pointer, Services, Takeover, Workspace, paint_rulers, select,
+    Command, Editing, Editor, Gesture, Overlay, Pointer, Services, Takeover, Workspace,
+    paint_rulers, select,
 };
 use crate::graph::{KeptSky, Library};
 use crate::paint::Painter;
@@ -186,7 +187,7 @@ impl StageWorkspace {
     }
 }
 
-impl Workspace for StageWorkspace {
+impl Editing for StageWorkspace {
     type Art = StageArt;
 
     fn editor(&self) -> &Editor<StageArt> {
@@ -196,7 +197,9 @@ impl Workspace for StageWorkspace {
     fn editor_mut(&mut self) -> &mut Editor<StageArt> {
         &mut self.editor
     }
+}
 
+impl Workspace for StageWorkspace {
     fn commands() -> Vec<Command<Self>> {
         commands::all()
     }
@@ -285,7 +288,9 @@ impl Workspace for StageWorkspace {
             ghost.paint(overlay);
         } else {
             select::paint(self, self.picks.hovered, overlay);
-            self.handles().iter().for_each(|handle| overlay.handle(handle));
+            if let Some(gizmo) = self.gizmo() {
+                gizmo.paint(overlay, self.hovered_grip);
+            }
         }
         if self.shows_rulers {
             paint_rulers(overlay, self.traits().bounds);
@@ -315,7 +320,7 @@ impl Workspace for StageWorkspace {
             (_, Some(ghost)) if ghost.is_refused => Cursor::NotAllowed,
             _ if self.tool == Tool::Direct => direct::cursor(self),
             _ if !self.tool.picks() => Cursor::Crosshair,
-            (Some(grip), _) => grip.cursor(),
+            (Some(grip), _) => self.gizmo().map_or(Cursor::Default, |gizmo| gizmo.cursor(grip)),
             (None, _) => Cursor::Default,
         }
     }

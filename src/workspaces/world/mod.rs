@@ -36,7 +36,7 @@ use self::tools::{Marked, Tool};
 use super::thumbnails::Thumbnails;
 use crate::document::{Framing, Id};
 use crate::editor::{
-    Command, Editor, Gesture, Grid, Jobs, Overlay, Pointer, Services, Workspace, select,
+    Command, Editing, Editor, Gesture, Grid, Jobs, Overlay, Pointer, Services, Workspace, select,
 };
 use crate::paint::{Color, Painter};
 use crate::ui::Cursor;
@@ -115,7 +115,7 @@ impl WorldWorkspace {
     }
 }
 
-impl Workspace for WorldWorkspace {
+impl Editing for WorldWorkspace {
     type Art = WorldArt;
 
     fn editor(&self) -> &Editor<WorldArt> {
@@ -125,7 +125,9 @@ impl Workspace for WorldWorkspace {
     fn editor_mut(&mut self) -> &mut Editor<WorldArt> {
         &mut self.editor
     }
+}
 
+impl Workspace for WorldWorkspace {
     fn commands() -> Vec<Command<Self>> {
         commands::all()
     }

@@ -85,7 +85,7 @@ fn layers_take_new_shapes_glow_lock_and_hide() {
 
 #[test]
 fn another_prop_is_added_with_its_layers_as_one_step() {
-    use backlot::editor::{Jobs, Services, Workspace};
+    use backlot::editor::{Editing, Jobs, Services};
     use backlot::workspaces::prop::PropWorkspace;
     let folder = tempfile::tempdir().unwrap();
     let services = Services { jobs: Jobs::new(|| {}), cache_folder: folder.path().into() };

@@ -148,7 +148,7 @@ fn hovering_a_button_repaints_only_that_button() {
 
 #[test]
 fn pointer_moves_within_a_frame_cost_one_preview() {
-    use backlot::editor::Workspace;
+    use backlot::editor::Editing;
     let mut desk = town_on(RendererChoice::VelloCpu, Sky::Neutral);
     let generation = |desk: &Desk| {
         desk.workspace::<backlot::workspaces::stage::StageWorkspace>().editor().generation()

@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use accesskit::Role;
 use backlot::app::{Event, project};
-use backlot::editor::{Arrange, Workspace};
+use backlot::editor::{Arrange, Editing, Workspace};
 use backlot::motifs::WallFinish;
 use backlot::paint::{Color, Image, Style};
 use backlot::path;

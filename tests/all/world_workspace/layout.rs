@@ -5,7 +5,7 @@ use std::fs;
 use std::time::Duration;
 
 use backlot::app::Event;
-use backlot::editor::Workspace;
+use backlot::editor::Editing;
 use backlot::graph::Graph;
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
 use backlot::workspaces::world::center_of;

@@ -8,7 +8,7 @@ mod rules;
 use std::fs;
 
 use backlot::document::Id;
-use backlot::editor::Workspace;
+use backlot::editor::Editing;
 use backlot::render::RendererChoice;
 use backlot::ui::{Driver, Role, Shortcut};
 use backlot::workspaces::world::{WorldWorkspace, center_of, spot};

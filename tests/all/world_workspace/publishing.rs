@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use backlot::editor::Workspace;
+use backlot::editor::Editing;
 use backlot::journey::Journey;
 use backlot::ui::{Driver, Key, Role, Shortcut};
 use backlot::workspaces::world::center_of;

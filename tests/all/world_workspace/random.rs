@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use backlot::document::Named;
-use backlot::editor::Workspace;
+use backlot::editor::Editing;
 use backlot::ui::{Driver, Key, Modifiers, Shortcut};
 use backlot::workspaces::world::{WorldWorkspace, center_of, spot};
 use backlot::world::{EndpointKind, Side, World};

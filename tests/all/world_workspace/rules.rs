@@ -1,6 +1,6 @@
 //! Each rule, broken through the editor: the edit is refused, with its reason.
 
-use backlot::editor::Workspace;
+use backlot::editor::Editing;
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
 use backlot::workspaces::world::center_of;
 use backlot::world::Side::{East, North, South, West};

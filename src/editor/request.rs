@@ -1,0 +1,36 @@
+//! What a workspace asks of the app.
+
+use std::path::PathBuf;
+
+use super::Action;
+use crate::ui::Tone;
+
+pub enum Request {
+    Tell(Tone, String),
+    Open(PathBuf),
+    /// A tab in which to draw new scenery for this stage.
+    MakeArtwork,
+    /// Opens a prop as this stage's scenery.
+    EditArtwork(PathBuf),
+    ChooseFile(FileQuestion),
+    /// A command of the app or of the workspace.
+    Run(Action),
+    /// Something outside history must reach the file: at once, or with any unsaved work.
+    Resave,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileQuestion {
+    pub title: &'static str,
+    pub wanted: Wanted,
+    pub folder: PathBuf,
+    pub extensions: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Wanted {
+    ExistingFile,
+    /// With a name to suggest.
+    NewFile(String),
+    Folder,
+}
