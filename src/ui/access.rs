@@ -1,15 +1,12 @@
-//! The AccessKit tree out, and its requests in.
+//! The interface as an AccessKit tree.
 
 use accesskit::{
-    Action, ActionData, ActionRequest, Affine, NodeId, Role, TextPosition, TextSelection, TreeId,
-    TreeInfo, TreeUpdate,
+    Action, Affine, NodeId, Role, TextPosition, TextSelection, TreeId, TreeInfo, TreeUpdate,
 };
 use kurbo::Rect;
 
 use super::Ui;
-use super::context::{Signal, View};
 use super::id::Id;
-use super::input::Key;
 use super::layout::Y;
 use super::node::{Focus, Level, Node, Sense};
 
@@ -36,7 +33,7 @@ impl Ui {
         let mut nodes: Vec<(NodeId, accesskit::Node)> = Vec::new();
         // For each of our nodes, the place in `nodes` of itself or its nearest accessible ancestor.
         let mut places = vec![0; self.tree.nodes.len()];
-        for at in self.tree.layers.iter().flat_map(|&root| self.tree.inward(root)) {
+        for at in self.tree.layers.iter().flat_map(|&root| self.tree.descendants(root)) {
             let node = &self.tree.nodes[at];
             let parent = if node.level() > Level::Handle { 0 } else { places[node.parent] };
             places[at] = parent;
@@ -53,7 +50,7 @@ impl Ui {
             nodes.push((Id::ROOT.into(), accesskit::Node::new(Role::Window)));
         }
         nodes[0].1.set_transform(Affine::scale(self.stamps.scale()));
-        let focused = self.focus.or(self.tree.canvas()).and_then(|id| self.tree.find(id));
+        let focused = self.focus.holder().or(self.tree.canvas()).and_then(|id| self.tree.find(id));
         TreeUpdate {
             focus: nodes[focused.map_or(0, |at| places[at])].0,
             tree: Some(TreeInfo::new(Id::ROOT.into())),
@@ -70,12 +67,12 @@ impl Ui {
         let (node, text) = (id.with("run").into(), field.value().unwrap_or_default().to_owned());
         let mut run = accesskit::Node::new(Role::TextRun);
         run.set_character_lengths(text.chars().map(|c| c.len_utf8() as u8).collect::<Vec<_>>());
-        if let Some(editing) = self.editing.as_ref().filter(|editing| editing.id == id) {
+        if let Some(editing) = self.editing.as_ref().filter(|editing| editing.field() == id) {
             let position = |byte: usize| {
                 let character_index = text.char_indices().take_while(|&(at, _)| at < byte).count();
                 TextPosition { node, character_index }
             };
-            let (anchor, focus) = editing.line.selection();
+            let (anchor, focus) = editing.line().selection();
             field.set_text_selection(TextSelection {
                 anchor: position(anchor),
                 focus: position(focus),
@@ -85,52 +82,10 @@ impl Ui {
         field.push_child(node);
         Some((node, run))
     }
-
-    pub(super) fn perform(&mut self, request: ActionRequest, view: View) {
-        let id = Id::from(request.target_node);
-        let Some(at) = self.tree.find(id) else { return };
-        let Some(access) = accessible(&self.tree.nodes[at]) else { return };
-        let is_notice = self.tree.nodes[self.tree.nodes[at].layer].level() == Level::Notice;
-        let behind_modal = self.tree.modal().is_some_and(|modal| !self.tree.encloses(modal, at));
-        if (behind_modal && !is_notice) || !access.supports_action(request.action) {
-            return;
-        }
-        self.clicks = Default::default();
-        let signal = match (request.action, request.data) {
-            (Action::ScrollIntoView, _) => {
-                return self.reveal(id, None);
-            }
-            (Action::ScrollUp | Action::ScrollLeft, _) => {
-                return self.scroll_by_key(id, Key::PageUp).unwrap_or(());
-            }
-            (Action::ScrollDown | Action::ScrollRight, _) => {
-                return self.scroll_by_key(id, Key::PageDown).unwrap_or(());
-            }
-            (Action::Focus, _) => None,
-            (Action::Click | Action::Expand | Action::Collapse, _) => Some(Signal::Click),
-            (Action::ShowContextMenu, _) => Some(Signal::Menu),
-            (Action::Increment, _) => Some(Signal::Step(1.0)),
-            (Action::Decrement, _) => Some(Signal::Step(-1.0)),
-            (Action::SetValue, Some(ActionData::Value(text))) => Some(Signal::Set(text.into())),
-            (Action::SetValue, Some(ActionData::NumericValue(value))) => {
-                Some(Signal::Set(value.to_string()))
-            }
-            _ => return,
-        };
-        self.cancel_grab(view);
-        self.flush(view);
-        self.close_popups_outside(Some(at));
-        self.by_keyboard = true;
-        self.menu_point = self.tree.nodes[at].placed.visible().center();
-        match signal {
-            Some(signal) => self.deliver(id, signal, view),
-            None => self.go_to(id),
-        }
-    }
 }
 
-/// What the widget said of itself, with what follows from its place and behaviour.
-fn accessible(node: &Node) -> Option<accesskit::Node> {
+/// A widget's own description, completed with what follows from its place and behaviour.
+pub(super) fn accessible(node: &Node) -> Option<accesskit::Node> {
     let mut access = accesskit::Node::clone(node.access.as_ref()?);
     if access.bounds().is_none() {
         access.set_bounds(bounds(node.placed.rect));

@@ -1,4 +1,4 @@
-//! The sums that a number field accepts: `+ - * / ^`, brackets, and a decimal point or comma.
+//! The arithmetic that a number field accepts: `+ - * / ^`, brackets, and a decimal point or comma.
 
 const MOST_DEPTH: u32 = 64;
 
@@ -25,7 +25,9 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn eat(&mut self, sign: char) -> bool {
-        self.rest.trim_start().strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.trim_start().strip_prefix(sign) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn sum(&mut self) -> Result<f64, String> {

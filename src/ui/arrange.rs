@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use kurbo::{Rect, Size};
 
-use super::id::IdMap;
 use super::layout::{Align, Flow, Layout, X, Y};
 use super::node::{Content, Lines, Placed, Placement};
 use super::stamps::Stamps;
+use super::state::Scrolling;
 use super::tree::Tree;
 use crate::text::Fit;
 
@@ -19,7 +19,7 @@ const WINDOW_MARGIN: f64 = 8.0;
 const LEAST_TEXT_WIDTH: f64 = 20.0;
 const SLACK: f64 = 1e-6;
 
-/// A node on one axis.
+/// A node's sizes and place on one axis.
 #[derive(Clone, Copy, Default)]
 struct Span {
     natural: f64,
@@ -33,9 +33,9 @@ struct Arranger<'a> {
     spans: Vec<[Span; 2]>,
     window: [f64; 2],
     scale: f64,
-    offsets: &'a mut IdMap<f64>,
+    scrolling: &'a mut Scrolling,
     placed: Vec<Placed>,
-    /// The children of wrapping rows that begin a line.
+    /// For each node, whether it begins a line of a wrapping row.
     breaks: Vec<bool>,
 }
 
@@ -43,7 +43,7 @@ pub(super) fn arrange(
     tree: &mut Tree,
     window: Size,
     stamps: &mut Stamps,
-    offsets: &mut IdMap<f64>,
+    scrolling: &mut Scrolling,
 ) {
     let count = tree.nodes.len();
     let mut arranger = Arranger {
@@ -51,7 +51,7 @@ pub(super) fn arrange(
         spans: vec![Default::default(); count],
         window: [window.width, window.height],
         scale: stamps.scale(),
-        offsets,
+        scrolling,
         placed: vec![Placed::default(); count],
         breaks: vec![false; count],
     };
@@ -71,10 +71,14 @@ pub(super) fn arrange(
             }
             arranger.measure(at, axis, text_size);
         }
-        (0..count).for_each(|at| arranger.hand_out(at, axis));
+        for at in 0..count {
+            arranger.distribute(at, axis);
+        }
     }
     let placed = arranger.snap();
-    tree.nodes.iter_mut().zip(placed).for_each(|(node, placed)| node.placed = placed);
+    for (node, placed) in tree.nodes.iter_mut().zip(placed) {
+        node.placed = placed;
+    }
     for (at, fitted) in fitted {
         if let Content::Text { lettering, .. } = &mut tree.nodes[at].content {
             *lettering = fitted;
@@ -145,7 +149,7 @@ impl Arranger<'_> {
         line.iter().map(|&child| self.spans[child][Y].natural).fold(0.0, f64::max)
     }
 
-    fn hand_out(&mut self, at: usize, axis: usize) {
+    fn distribute(&mut self, at: usize, axis: usize) {
         let tree = self.tree;
         if tree.nodes[at].layer == at {
             self.place_layer(at, axis);
@@ -162,19 +166,25 @@ impl Arranger<'_> {
             }
             (Flow::Wrap, X) => {
                 self.break_lines(at, room);
-                self.lines(at).iter().for_each(|line| self.place_along(at, line, X, start, room));
+                for line in self.lines(at) {
+                    self.place_along(at, &line, X, start, room);
+                }
             }
             (Flow::Wrap, _) => {
                 let mut top = start;
                 for line in self.lines(at) {
                     let height = self.line_height(&line);
-                    line.iter().for_each(|&c| self.place_across(c, Y, layout.align, top, height));
+                    for child in line {
+                        self.place_across(child, Y, layout.align, top, height);
+                    }
                     top += height;
                 }
             }
-            _ => tree
-                .children(at)
-                .for_each(|c| self.place_across(c, axis, layout.align, start, room)),
+            _ => {
+                for child in tree.children(at) {
+                    self.place_across(child, axis, layout.align, start, room);
+                }
+            }
         }
     }
 
@@ -214,9 +224,7 @@ impl Arranger<'_> {
         let mut next = start + spare.max(0.0) * layout.justify.share();
         if let Some(id) = node.id.filter(|_| layout.scrolls) {
             let overflow = (-spare * self.scale).round().max(0.0) / self.scale;
-            let offset = self.offsets.entry(id).or_default();
-            *offset = offset.min(overflow).max(0.0);
-            let offset = (*offset * self.scale).round() / self.scale;
+            let offset = (self.scrolling.clamp(id, overflow) * self.scale).round() / self.scale;
             self.placed[at] = Placed { offset, overflow, ..Placed::default() };
             next -= offset;
         }

@@ -1,4 +1,4 @@
-//! The interface's state, and the passes that keep it in step with its input.
+//! The interface's state, and the calls with which a widget describes itself during a pass.
 
 use std::any::Any;
 use std::collections::VecDeque;
@@ -6,56 +6,24 @@ use std::hash::Hash;
 use std::time::Duration;
 
 use accesskit::{ActionRequest, Role};
-use kurbo::{Point, Rect, Size, Vec2};
+use kurbo::{Rect, Size};
 
-use super::arrange::arrange;
 use super::id::{Id, IdMap};
 use super::input::{Input, Modifiers};
-use super::keyboard::KeyPress;
-use super::layers::{Popup, Trap};
-use super::layout::Layout;
 use super::node::{Node, Placed};
-use super::pointer::{Clicks, Grab};
 use super::requests::Requests;
 use super::shortcut::Shortcut;
+use super::signal::{KeyPress, Signal};
 use super::stamps::Stamps;
+use super::state::{
+    Editing, FocusState, Hold, Layers, Notices, Pointer, Scrolling, Touches, scroll,
+};
 use super::theme::{Appearance, Density, Theme};
-use super::touch::Touches;
 use super::tree::Tree;
-use super::widgets::{Carry, Editing, Notices};
 use crate::paint::Color;
 use crate::text::Fonts;
 
-/// A view that still changes after this many passes depends on its own layout.
-const MOST_PASSES: usize = 8;
-
-pub(super) type View<'a> = &'a mut dyn FnMut(&mut Ui);
-
-/// What one widget is told during one pass.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Signal {
-    /// The pointer moved onto it.
-    Enter,
-    Press,
-    /// How far the pointer is from where it was pressed.
-    Drag(Vec2),
-    /// A drag ended.
-    Release,
-    Click,
-    MiddleClick,
-    /// A press or drag was abandoned.
-    Cancel,
-    /// Its context menu was asked for.
-    Menu,
-    /// Text that is being edited must be committed now.
-    Flush,
-    /// Assistive technology steps its value up (1) or down (-1), or sets it.
-    Step(f64),
-    Set(String),
-    Input(Input),
-}
-
-enum Event {
+pub(super) enum Event {
     Input(Input),
     Action(ActionRequest),
     Flush,
@@ -83,32 +51,19 @@ pub struct Ui {
     pub(super) shortcut: Option<Shortcut>,
     /// What this pass read of the last layout.
     watched: Vec<(Id, Placed)>,
-    /// Something changed that the tree does not show yet.
+    /// Whether something changed that the tree does not show yet.
     pub(super) stale: bool,
 
-    pub(super) pointer: Option<Point>,
     pub(super) modifiers: Modifiers,
-    pub(super) hovered: Option<Id>,
-    pub(super) grab: Option<Grab>,
-    pub(super) clicks: Clicks,
+    pub(super) pointer: Pointer,
     pub(super) touches: Touches,
-    pub(super) focus: Option<Id>,
-    /// Where Tab carries on from while nothing has the focus.
-    pub(super) tab_from: Option<Id>,
-    /// The keyboard was used more recently than the pointer, so the focus ring shows.
-    pub(super) by_keyboard: bool,
-    pub(super) popups: Vec<Popup>,
-    pub(super) traps: Vec<Trap>,
-    /// Where a context menu would open.
-    pub(super) menu_point: Point,
-
-    pub(super) offsets: IdMap<f64>,
-    /// Nodes to scroll into view, or parts of their content, in the order asked.
-    pub(super) reveals: Vec<(Id, Option<Rect>)>,
-    memory: IdMap<Box<dyn Any>>,
+    pub(super) focus: FocusState,
+    pub(super) layers: Layers,
+    pub(super) scrolling: Scrolling,
     pub(super) editing: Option<Editing>,
-    pub(super) carry: Option<Carry>,
     pub(super) notices: Notices,
+    /// Each widget's own state, such as a list's cursor.
+    memory: IdMap<Box<dyn Any>>,
     /// What colour pickers offer as recent, newest first.
     pub recent_colors: Vec<Color>,
 }
@@ -134,24 +89,15 @@ impl Ui {
             shortcut: None,
             watched: Vec::new(),
             stale: true,
-            pointer: None,
             modifiers: Modifiers::NONE,
-            hovered: None,
-            grab: None,
-            clicks: Clicks::default(),
+            pointer: Pointer::default(),
             touches: Touches::default(),
-            focus: None,
-            tab_from: None,
-            by_keyboard: false,
-            popups: Vec::new(),
-            traps: Vec::new(),
-            menu_point: Point::ZERO,
-            offsets: IdMap::default(),
-            reveals: Vec::new(),
-            memory: IdMap::default(),
+            focus: FocusState::default(),
+            layers: Layers::default(),
+            scrolling: Scrolling::default(),
             editing: None,
-            carry: None,
             notices: Notices::default(),
+            memory: IdMap::default(),
             recent_colors: Vec::new(),
         }
     }
@@ -214,21 +160,8 @@ impl Ui {
         self.queue.push_back(Event::Flush);
     }
 
-    /// Handles what is queued, calling `view` until the interface shows the outcome.
-    pub fn run(&mut self, now: Duration, mut view: impl FnMut(&mut Ui)) -> Requests {
-        self.now = now;
-        while let Some(event) = self.queue.pop_front() {
-            self.settle(&mut view);
-            match event {
-                Event::Input(input) => self.route(input, &mut view),
-                Event::Action(request) => self.perform(request, &mut view),
-                Event::Flush => self.flush(&mut view),
-            }
-        }
-        self.stale = true;
-        self.settle(&mut view);
-        self.requests.cursor = self.cursor();
-        std::mem::take(&mut self.requests)
+    pub(super) fn next_event(&mut self) -> Option<Event> {
+        self.queue.pop_front()
     }
 
     /// Asks for another [`run`](Self::run) within `delay`. Ask on every pass while it is needed.
@@ -237,80 +170,35 @@ impl Ui {
         self.requests.wake = Some(self.requests.wake.map_or(time, |wake| wake.min(time)));
     }
 
-    pub(super) fn route(&mut self, input: Input, view: View) {
-        match input {
-            Input::PointerMoved(point) => self.pointer_moved(point, view),
-            Input::PointerLeft => self.pointer_left(view),
-            Input::Pressed(button) => self.pressed(button, view),
-            Input::Released(button) => self.released(button, view),
-            Input::Wheel(_) | Input::Scroll(_) | Input::Pinch(_) => self.wheel(input, view),
-            Input::Touch { finger, phase, position } => self.touch(finger, phase, position, view),
-            Input::KeyDown { key, text, repeat } => self.key_down(key, text, repeat, view),
-            Input::Preedit { .. } | Input::Commit(_) => {
-                let field = self.editing.as_ref().map(|editing| editing.id);
-                self.deliver(field, Signal::Input(input), view);
-            }
-            Input::Modifiers(modifiers) => {
-                self.modifiers = modifiers;
-                self.deliver(self.tree.canvas(), Signal::Input(input), view);
-            }
-            Input::Focused(false) => {
-                self.modifiers = Modifiers::NONE;
-                self.grab.take_if(|grab| grab.is_on_canvas());
-                self.cancel_grab(view);
-                self.deliver(self.tree.canvas(), Signal::Input(input), view);
-            }
-            Input::KeyUp(_) | Input::Focused(true) => {
-                self.deliver(self.tree.canvas(), Signal::Input(input), view);
-            }
-        }
+    /// The key that was just pressed, if no widget had a use for it. It is never a key that was
+    /// typed into a field, nor any key while a dialog is open. The canvas gets it in the same pass.
+    pub fn shortcut(&self) -> Option<Shortcut> {
+        self.shortcut
     }
 
-    pub(super) fn deliver(&mut self, target: impl Into<Option<Id>>, signal: Signal, view: View) {
-        if let Some(target) = target.into() {
-            self.signal = Some((target, signal));
-            self.react(view);
-        }
+    /// Takes the keys away from any widget that has them.
+    pub fn focus_canvas(&mut self) {
+        self.set_focus(self.tree.canvas());
     }
 
-    /// A pass for the sake of what widgets return. What it describes is out of date by its end.
-    pub(super) fn react(&mut self, view: View) {
-        self.describe(view);
-        (self.signal, self.shortcut, self.stale) = (None, None, true);
+    /// Whether a drag or half-typed text is under way, so that a [`Preview`](super::Edit::Preview)
+    /// may still be committed. If its widget goes away first, this turns false and no `Cancel` is
+    /// returned.
+    pub fn is_editing(&self) -> bool {
+        self.pointer.grab().is_some_and(|grab| matches!(grab.hold, Hold::Press | Hold::Drag))
+            || self.editing.as_ref().is_some_and(Editing::is_changed)
     }
 
-    pub(super) fn flush(&mut self, view: View) {
-        let field = self.editing.as_ref().map(|editing| editing.id);
-        self.deliver(field, Signal::Flush, view);
-    }
-
-    pub(super) fn settle(&mut self, view: View) {
-        for _ in 0..MOST_PASSES {
-            if !std::mem::take(&mut self.stale) {
-                return;
-            }
-            self.describe(view);
-            self.next.sort_layers();
-            arrange(&mut self.next, self.size, &mut self.stamps, &mut self.offsets);
-            std::mem::swap(&mut self.tree, &mut self.next);
-            let placed = |id| self.tree.get(id).map(|node| node.placed).unwrap_or_default();
-            self.stale |= self.watched.iter().any(|&(id, seen)| placed(id) != seen);
-            self.follow_layers(view);
-            self.follow_focus();
-            self.follow_reveals();
-            self.follow_pointer();
-        }
-    }
-
-    fn describe(&mut self, view: View) {
+    pub(super) fn begin_pass(&mut self) {
         self.next.clear();
         self.watched.clear();
         (self.requests.wake, self.requests.ime) = (None, None);
-        let window = Node::widget(Id::ROOT, Role::Window, &self.title, Layout::column());
-        self.nest(window, |ui| {
-            view(ui);
-            ui.show_notices();
-        });
+    }
+
+    /// Whether layout has moved a node since the pass asked where it was.
+    pub(super) fn has_watched_moved(&self) -> bool {
+        let placed = |id| self.tree.get(id).map(|node| node.placed).unwrap_or_default();
+        self.watched.iter().any(|&(id, seen)| placed(id) != seen)
     }
 
     /// Keeps the widgets in `content` apart from others of the same names. With a key that names
@@ -319,7 +207,7 @@ impl Ui {
         self.within(self.scope.with(key), content)
     }
 
-    /// Dims the widgets in `content` and deafens them, unless `enabled`.
+    /// Dims the widgets in `content` and keeps input from them, unless `enabled`.
     pub fn enabled<R>(&mut self, enabled: bool, content: impl FnOnce(&mut Ui) -> R) -> R {
         let before = self.disabled;
         self.disabled |= !enabled;
@@ -335,7 +223,7 @@ impl Ui {
         result
     }
 
-    /// An id for the next node. Namesakes are told apart by their order.
+    /// An id for the next node. Nodes of the same role and name are told apart by their order.
     pub(super) fn id(&self, role: Role, name: impl Hash) -> Id {
         let mut id = self.scope.with((role as u8, name));
         while self.next.find(id).is_some() {
@@ -371,6 +259,46 @@ impl Ui {
         let placed = self.tree.get(id).map(|node| node.placed).unwrap_or_default();
         self.watched.push((id, placed));
         placed
+    }
+
+    pub(super) fn has_focus(&self, id: Id) -> bool {
+        self.focus.holder() == Some(id)
+    }
+
+    pub(super) fn set_focus(&mut self, holder: Option<Id>) {
+        self.stale |= self.focus.set(holder);
+    }
+
+    /// Moves the focus as the keyboard does, which also scrolls to it.
+    pub(super) fn go_to(&mut self, id: Id) {
+        self.set_focus(Some(id));
+        self.reveal(id, None);
+    }
+
+    pub(super) fn is_hovered(&self, id: Id) -> bool {
+        self.pointer.hovered() == Some(id) && !self.disabled
+    }
+
+    /// Whether the pointer is on the node or on something inside it.
+    pub(super) fn is_hovered_within(&self, id: Id) -> bool {
+        let inner = self.pointer.hovered().and_then(|hovered| self.tree.find(hovered));
+        self.tree.find(id).zip(inner).is_some_and(|(outer, inner)| self.tree.encloses(outer, inner))
+    }
+
+    pub(super) fn is_held(&self, id: Id) -> bool {
+        self.pointer.grab().is_some_and(|grab| grab.id == id)
+    }
+
+    pub(super) fn scroll_by(&mut self, movement: impl Into<Option<scroll::Move>>) {
+        if let Some((area, distance)) = movement.into() {
+            self.stale |= self.scrolling.scroll_by(area, distance);
+        }
+    }
+
+    /// Scrolls a node, or a part of its content, into view once it has its place.
+    pub(super) fn reveal(&mut self, id: Id, part: Option<Rect>) {
+        self.scrolling.reveal(id, part);
+        self.stale = true;
     }
 
     pub(super) fn recall<T: Any + Clone>(&self, id: Id) -> Option<T> {

@@ -28,7 +28,7 @@ impl Widget {
         self.node.bounds().map_or(Rect::ZERO, |r| Rect::new(r.x0, r.y0, r.x1, r.y1))
     }
 
-    /// Checked, switched on or selected.
+    /// Whether the widget is checked, switched on or selected.
     pub fn is_on(&self) -> bool {
         self.node.toggled() == Some(Toggled::True) || self.node.is_selected() == Some(true)
     }
@@ -42,12 +42,12 @@ pub trait Driver {
     /// Handles the input, and runs until the interface shows the outcome.
     fn send(&mut self, input: Input);
 
-    /// Likewise for a request from assistive technology.
+    /// Handles a request from assistive technology, and runs until the interface shows the outcome.
     fn request(&mut self, request: ActionRequest);
 
     fn tree(&mut self) -> TreeUpdate;
 
-    /// In reading order, with dialogs and popups last.
+    /// Every widget of a role in reading order, with dialogs and popups last.
     fn all(&mut self, role: Role) -> Vec<Widget> {
         let nodes = self.tree().nodes.into_iter().filter(|(_, node)| node.role() == role);
         nodes.map(|(id, node)| Widget { id, node }).collect()
@@ -57,7 +57,7 @@ pub trait Driver {
         self.all(role).iter().map(|widget| widget.name().to_owned()).collect()
     }
 
-    /// Of several with one name, the last: that in a dialog rather than that behind it.
+    /// Finds the last widget with this role and name, so one in a dialog wins over one behind it.
     fn find(&mut self, role: Role, name: &str) -> Option<Widget> {
         self.all(role).into_iter().rfind(|widget| widget.name() == name)
     }
@@ -66,7 +66,7 @@ pub trait Driver {
         self.find(role, name).is_some()
     }
 
-    /// Panics if there is none, and lists those that there are.
+    /// Finds a widget, or panics with the names of all widgets of that role.
     #[track_caller]
     fn get(&mut self, role: Role, name: &str) -> Widget {
         match self.find(role, name) {
@@ -180,7 +180,7 @@ pub trait Driver {
         self.click(Role::ListBoxOption, option);
     }
 
-    /// Clicks each in turn, as `["Object", "Align", "Left"]`.
+    /// Clicks each item of a menu path in turn, such as `["Object", "Align", "Left"]`.
     #[track_caller]
     fn menu(&mut self, path: &[&str]) {
         for name in path {

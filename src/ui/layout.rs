@@ -68,7 +68,7 @@ pub(super) enum Flow {
 pub struct Layout {
     pub(super) flow: Flow,
     pub(super) gap: f64,
-    /// Before and after, on each axis.
+    /// The padding before and after the content, on each axis.
     pub(super) pad: [[f64; 2]; 2],
     pub(super) size: [Option<f64>; 2],
     pub(super) least: [Option<f64>; 2],
@@ -142,13 +142,13 @@ impl Layout {
         self.width(side).height(side)
     }
 
-    /// Also lets a box with a `width` shrink this far.
+    /// The least width, to which even a box with a `width` may shrink.
     pub const fn min_width(mut self, width: f64) -> Self {
         self.least[X] = Some(width);
         self
     }
 
-    /// Also lets a box with a `height` shrink this far.
+    /// The least height, to which even a box with a `height` may shrink.
     pub const fn min_height(mut self, height: f64) -> Self {
         self.least[Y] = Some(height);
         self
@@ -185,7 +185,7 @@ impl Layout {
         Self { place: [Some(x), Some(y)], ..self }
     }
 
-    /// Only for a node that has an id, under which its offset is kept.
+    /// Lets the content scroll. The node needs an id, under which its offset is kept.
     pub(super) const fn scrolling(self) -> Self {
         Self { scrolls: true, ..self }
     }

@@ -47,8 +47,8 @@
 //!
 //! - It may change the document in answer to what a widget returned. Each answer comes only once.
 //! - Otherwise it must be cheap and free of effects, as it runs several times a frame.
-//! - A widget is known by its role, its name and the named containers around it. Namesakes are
-//!   told apart by order, or by [`Ui::scope`].
+//! - A widget is known by its role, its name and the named containers around it. Those that share
+//!   all three are told apart by order, or by [`Ui::scope`].
 //! - A dialog is open for as long as the view describes it. Menus and popups open themselves.
 //!
 //! # Widgets
@@ -75,21 +75,19 @@ mod access;
 mod arithmetic;
 mod arrange;
 mod context;
+mod dispatch;
 mod driver;
 mod id;
 pub mod input;
-mod keyboard;
-mod layers;
 mod layout;
 mod node;
 mod paint;
-mod pointer;
 mod requests;
-mod scroll;
 mod shortcut;
+mod signal;
 mod stamps;
+mod state;
 mod theme;
-mod touch;
 mod tree;
 mod widgets;
 
@@ -103,5 +101,6 @@ pub use layout::{Align, Layout, Side};
 pub use requests::{Cursor, Requests};
 pub use shortcut::Shortcut;
 pub use stamps::{Lettering, Stamps};
+pub use state::Toast;
 pub use theme::{Appearance, Density, Theme, Tone};
 pub use widgets::*;

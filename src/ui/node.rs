@@ -15,12 +15,12 @@ use crate::text::Icon;
 /// What the pointer can do to a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sense {
-    /// It passes through.
+    /// The pointer passes through the node.
     Nothing,
-    /// It stops here, and does nothing.
+    /// The pointer stops at the node, and does nothing.
     Block,
     Click,
-    /// It clicks, or drags once it has moved.
+    /// A press clicks, or drags once the pointer has moved.
     Drag,
     /// Input arrives untouched.
     Canvas,
@@ -32,9 +32,9 @@ pub(super) enum Focus {
     Never,
     /// Through its group's arrow keys.
     Arrows,
-    /// By Tab too. A click leaves the keyboard to the canvas, so that Space still pans.
+    /// By arrow keys or Tab. A click leaves the keyboard to the canvas, so that Space still pans.
     Tab,
-    /// By a click too.
+    /// By arrow keys, Tab or a click.
     Press,
 }
 
@@ -111,8 +111,9 @@ pub(super) struct Placed {
     pub rect: Rect,
     /// What the node's ancestors let through.
     pub clip: Rect,
-    /// How far the content is scrolled, and how far it can be.
+    /// How far the content is scrolled.
     pub offset: f64,
+    /// How far the content can be scrolled.
     pub overflow: f64,
 }
 
@@ -136,9 +137,11 @@ pub(super) struct Node {
     pub cursor: Cursor,
     pub access: Option<Box<accesskit::Node>>,
 
-    /// Indices in the tree: the parent, one past the last descendant, and the layer's root.
+    /// The parent's index in the tree.
     pub parent: usize,
+    /// The index after the last descendant's.
     pub end: usize,
+    /// The index of the root of the node's layer.
     pub layer: usize,
     pub placed: Placed,
 }
@@ -216,7 +219,11 @@ impl Node {
 
     /// Adds to the actions that follow from `sense` and `focus`.
     pub fn actions(self, actions: &[Action]) -> Self {
-        self.describe(|access| actions.iter().for_each(|&action| access.add_action(action)))
+        self.describe(|access| {
+            for &action in actions {
+                access.add_action(action);
+            }
+        })
     }
 
     pub fn role(&self) -> Role {

@@ -5,9 +5,9 @@ use kurbo::{Affine, Point, Rect};
 use super::Ui;
 use super::layout::{Align, Side};
 use super::node::{Content, Node, Sense};
-use super::pointer::Hold;
-use super::scroll::thumb;
 use super::stamps::Stamps;
+use super::state::Hold;
+use super::state::scroll::thumb;
 use crate::paint::{Color, DisplayList, Painter};
 
 const RING_WIDTH: f64 = 2.0;
@@ -22,7 +22,7 @@ impl Ui {
         let mut painter = Painter::new(list, Affine::scale(scale), window);
         let ringed = self.ringed();
         for &root in &self.tree.layers {
-            for at in self.tree.inward(root) {
+            for at in self.tree.descendants(root) {
                 let node = &self.tree.nodes[at];
                 if !node.placed.visible().is_zero_area() {
                     let mut painter = painter.clipped(node.placed.clip);
@@ -31,11 +31,10 @@ impl Ui {
                     paint_content(&mut painter, &mut self.stamps, node);
                 }
             }
-            for at in self.tree.inward(root) {
+            for at in self.tree.descendants(root) {
                 let node = &self.tree.nodes[at];
                 if let Some(thumb) = thumb(node) {
-                    let held =
-                        self.grab.is_some_and(|g| g.hold == Hold::Thumb && Some(g.id) == node.id);
+                    let held = node.id.is_some_and(|id| self.pointer.holds(id, Hold::Thumb));
                     let color = self.theme.secondary.faded(if held { 0.8 } else { 0.35 });
                     let mut painter = painter.clipped(node.placed.clip);
                     paint_box(&mut painter, &mut self.stamps, thumb, 2.0, None, color);
@@ -49,7 +48,7 @@ impl Ui {
 
     /// The focused node, or the row or card that stands for it, if the keyboard is in use.
     fn ringed(&self) -> Option<usize> {
-        let focused = self.tree.find(self.focus.filter(|_| self.by_keyboard)?)?;
+        let focused = self.tree.find(self.focus.ringed()?)?;
         let active = self.tree.nodes[focused].access.as_ref().and_then(|a| a.active_descendant());
         let at = active.and_then(|id| self.tree.find(id.into())).unwrap_or(focused);
         (!self.tree.nodes[at].look.ringless).then_some(at)
@@ -120,7 +119,7 @@ fn paint_content(painter: &mut Painter, stamps: &mut Stamps, node: &Node) {
 }
 
 fn paint_ring(painter: &mut Painter, stamps: &mut Stamps, node: &Node, color: Color) {
-    // It stands off the face, so that it shows around a button of its own colour.
+    // The ring stands off the face, so that it shows around a button of its own colour.
     let fills_area = node.sense == Sense::Canvas || node.layout.scrolls;
     let reach = if fills_area { 0.0 } else { RING_WIDTH + 1.0 };
     let ring = node.face().inflate(reach, reach).intersect(node.placed.clip);

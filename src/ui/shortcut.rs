@@ -53,7 +53,7 @@ impl From<Key> for Shortcut {
     }
 }
 
-/// As menus show it: `Ctrl+Shift+Z`.
+/// The shortcut as menus show it: `Ctrl+Shift+Z`.
 impl fmt::Display for Shortcut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Modifiers { ctrl, shift, alt } = self.modifiers;

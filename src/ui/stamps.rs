@@ -9,7 +9,7 @@ use super::id::{Id, IdMap};
 use crate::paint::{Color, Painter, Stamp};
 use crate::text::{Fit, Fonts, Icon, TextStyle, icon_outline};
 
-/// A string, set and ready to draw.
+/// A string that is laid out and ready to draw.
 pub struct Lettering {
     /// In logical pixels.
     pub size: Size,
@@ -24,7 +24,7 @@ impl Lettering {
         painter.stamp(&self.stamp, top_left, color);
     }
 
-    /// Turned a quarter to the left, about the same corner.
+    /// Draws the text turned a quarter to the left about `corner`, its top left corner.
     pub fn draw_upwards(&self, painter: &mut Painter, corner: Point, color: Color) {
         painter.stamp(self.turned.get_or_init(|| self.stamp.turned_left()), corner, color);
     }

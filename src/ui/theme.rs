@@ -19,6 +19,8 @@ named! {
 
 pub const CONTROL_RADIUS: f64 = 6.0;
 pub const POPUP_RADIUS: f64 = 10.0;
+/// The size of icons that sit beside text.
+pub const SMALL_ICON: f64 = 16.0;
 
 impl Density {
     /// The side of the square that a control answers in.
@@ -36,7 +38,7 @@ impl Density {
         (self.hit() - self.face()) / 2.0
     }
 
-    /// Inside a panel, and at each side of a button's text.
+    /// The padding inside a panel, and at each side of a button's text.
     pub fn padding(self) -> f64 {
         self.pick(12.0, 8.0)
     }
@@ -88,7 +90,7 @@ theme! {
     popup,
     tooltip,
     on_tooltip,
-    /// For whoever draws the canvas, where a document has no colour of its own.
+    /// The canvas, where a document has no colour of its own.
     canvas,
     control,
     hover,

@@ -42,8 +42,8 @@ impl Tree {
     pub fn sort_layers(&mut self) {
         let mut layers = std::mem::take(&mut self.layers);
         layers.sort_by_key(|&root| {
-            let outward = successors(Some(root), |&at| (at > 0).then(|| self.nodes[at].parent));
-            outward.map(|at| self.nodes[at].level()).max()
+            let ancestors = successors(Some(root), |&at| (at > 0).then(|| self.nodes[at].parent));
+            ancestors.map(|at| self.nodes[at].level()).max()
         });
         self.layers = layers;
     }
@@ -56,7 +56,7 @@ impl Tree {
         self.nodes.get(self.find(id)?)
     }
 
-    /// Those that take part in the node's layout.
+    /// The children that take part in a node's layout, which leaves out floating ones.
     pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + Clone + '_ {
         let end = self.nodes[parent].end;
         let within = move |at: usize| (at < end).then_some(at);
@@ -65,12 +65,12 @@ impl Tree {
     }
 
     /// The node, then its ancestors as far as the root of its layer.
-    pub fn outward(&self, from: usize) -> impl Iterator<Item = usize> + '_ {
+    pub fn ancestors(&self, from: usize) -> impl Iterator<Item = usize> + '_ {
         successors(Some(from), |&at| (self.nodes[at].layer != at).then(|| self.nodes[at].parent))
     }
 
     /// The node and its descendants, less those in other layers.
-    pub fn inward(&self, from: usize) -> impl DoubleEndedIterator<Item = usize> + '_ {
+    pub fn descendants(&self, from: usize) -> impl DoubleEndedIterator<Item = usize> + '_ {
         let Node { layer, end, .. } = self.nodes[from];
         (from..end).filter(move |&at| self.nodes[at].layer == layer)
     }
@@ -80,7 +80,7 @@ impl Tree {
     }
 
     pub fn hit(&self, point: Point) -> Option<usize> {
-        self.layers.iter().rev().flat_map(|&root| self.inward(root).rev()).find(|&at| {
+        self.layers.iter().rev().flat_map(|&root| self.descendants(root).rev()).find(|&at| {
             let node = &self.nodes[at];
             node.sense != Sense::Nothing && node.placed.visible().contains(point)
         })
@@ -88,7 +88,7 @@ impl Tree {
 
     /// What the arrow keys reach within a group.
     pub fn members(&self, group: Id) -> Vec<Id> {
-        let inside = self.find(group).into_iter().flat_map(|at| self.inward(at).skip(1));
+        let inside = self.find(group).into_iter().flat_map(|at| self.descendants(at).skip(1));
         let nodes = inside.map(|at| &self.nodes[at]);
         nodes.filter(|node| node.focus > Focus::Never).filter_map(|node| node.id).collect()
     }

@@ -2,13 +2,12 @@
 
 use accesskit::{HasPopup, Role, Toggled};
 
-use super::SMALL_ICON;
 use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
 use crate::ui::id::Id;
-use crate::ui::node::{Focus, Level, Look, Node, Placement, Sense};
-use crate::ui::theme::CONTROL_RADIUS;
-use crate::ui::{Align, Key, Layout, Shortcut, Side, Ui};
+use crate::ui::node::{Focus, Look, Node, Placement, Sense};
+use crate::ui::theme::{CONTROL_RADIUS, SMALL_ICON};
+use crate::ui::{Align, Layout, Shortcut, Ui};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Emphasis {
@@ -40,17 +39,17 @@ impl<'a> PushButton<'a> {
         Self { icon: Some(icon), ..self }
     }
 
-    /// The one action that a bar or panel leads to.
+    /// Marks the one action that a bar or panel leads to.
     pub fn primary(self) -> Self {
         Self { emphasis: Emphasis::Primary, ..self }
     }
 
-    /// It destroys something.
+    /// Marks an action that destroys something.
     pub fn danger(self) -> Self {
         Self { emphasis: Emphasis::Danger, ..self }
     }
 
-    /// Without a fill until it is hovered.
+    /// Leaves out the fill until the button is hovered.
     pub fn quiet(self) -> Self {
         Self { emphasis: Emphasis::Quiet, ..self }
     }
@@ -60,7 +59,7 @@ impl<'a> PushButton<'a> {
         Self { selected: Some(selected), ..self }
     }
 
-    /// Named in the tooltip. Acting on the key is up to the caller.
+    /// A shortcut to name in the tooltip. Acting on the key is up to the caller.
     pub fn shortcut(self, shortcut: impl Into<Option<Shortcut>>) -> Self {
         Self { shortcut: shortcut.into(), ..self }
     }
@@ -163,7 +162,7 @@ impl<'a> PushButton<'a> {
                 ui.add(Node::icon(icon, size, ink));
             }
             if shows_label {
-                ui.words(label, TextStyle::MEDIUM, ink, Layout::row());
+                ui.inner_text(label, TextStyle::MEDIUM, ink, Layout::row());
             }
             if shows_label && opens.is_some() {
                 ui.add(Node::icon(Icon::ChevronDown, 14.0, ink));
@@ -194,7 +193,7 @@ impl Ui {
         }
     }
 
-    /// `name` is its tooltip and its accessible name.
+    /// A button with only an icon. `name` is its tooltip and its accessible name.
     pub fn icon_button<'a>(&'a mut self, icon: Icon, name: &'a str) -> PushButton<'a> {
         PushButton { shows_label: false, ..self.button(name).icon(icon).quiet() }
     }
@@ -215,7 +214,7 @@ impl Ui {
         };
         let fill = self.by_state(id, [fill, fill.mixed(theme.text, 0.14), fill.shaded(0.86)]);
         self.nest(node, |ui| {
-            ui.words(label, TextStyle::BODY, theme.text, Layout::row().wide());
+            ui.inner_text(label, TextStyle::BODY, theme.text, Layout::row().wide());
             let track = Layout::row().width(32.0).height(18.0).pad(2.0).justify(justify);
             ui.nest(Node::new(track).look(Look::filled(fill, 9.0)), |ui| {
                 let knob = Layout::row().width(14.0).height(if on.is_some() { 14.0 } else { 4.0 });
@@ -244,30 +243,5 @@ impl Ui {
 
     pub(super) fn selected_fill(&self, id: Id) -> Color {
         self.by_state(id, [1.0, 1.4, 1.9].map(|strength| self.theme.selection.faded(strength)))
-    }
-
-    /// Where a control's popup goes.
-    pub(super) fn below(&self, anchor: Id) -> Placement {
-        let gap = 4.0 - self.density.margin();
-        Placement::Beside { anchor, side: Side::Bottom, gap, align: Align::Start }
-    }
-
-    pub(super) fn popover<R>(
-        &mut self,
-        id: Id,
-        name: &str,
-        placement: Placement,
-        width: f64,
-        content: impl FnOnce(&mut Ui) -> R,
-    ) -> Option<R> {
-        self.popup_state(id)?;
-        let layout =
-            Layout::column().width(width).pad((12.0, 12.0 - self.density.margin())).scrolling();
-        let node = Node::widget(id, Role::Dialog, name, layout).floating(Level::Popup, placement);
-        let result = self.nest(node.look(self.floating_look()).blocking(), content);
-        if self.take_keys(id, &[Key::Escape]) {
-            self.close_popup(id);
-        }
-        Some(result)
     }
 }

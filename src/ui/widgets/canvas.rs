@@ -3,26 +3,25 @@
 use accesskit::Role;
 use kurbo::{Point, Rect};
 
-use crate::paint::Image;
-use crate::text::Icon;
 use crate::ui::access::bounds;
-use crate::ui::context::Signal;
 use crate::ui::layout::X;
 use crate::ui::node::{Focus, Look, Node, Sense};
+use crate::ui::signal::Signal;
 use crate::ui::{Align, Cursor, Input, Layout, Ui};
 
 /// What happened on the canvas in this pass. Points are logical pixels in the window.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Canvas {
-    /// Its edges are on device pixels. In the last pass of a run it is where layout put it.
+    /// The canvas's bounds, on device pixels. In the last pass of a run they are where layout put
+    /// it.
     pub rect: Rect,
     /// Input that no widget used, with touches already turned into pointer, pinch and scroll. Once
     /// a button is down, the canvas has the pointer until all are up. `Focused(false)` means that
     /// it lost the pointer or the keys in some other way, and must cancel its gesture.
     pub input: Option<Input>,
-    /// While the pointer is over the canvas or held by it.
+    /// Where the pointer is, while it is over the canvas or held by it.
     pub pointer: Option<Point>,
-    /// 2 from the second press of a double click.
+    /// The count of clicks, which is 2 from the second press of a double click.
     pub clicks: u8,
     pub carried: Option<Carried>,
 }
@@ -32,19 +31,12 @@ pub struct Canvas {
 pub struct Carried {
     pub payload: String,
     pub at: Point,
-    /// True in the one pass in which it is let go.
-    pub dropped: bool,
-}
-
-pub(in crate::ui) struct Carry {
-    pub payload: String,
-    pub picture: Option<Image>,
-    pub icon: Icon,
+    /// True in the one pass in which the card is let go.
     pub dropped: bool,
 }
 
 impl Ui {
-    /// Takes the spare room, and draws only `overlays` in it.
+    /// The canvas, which takes the spare room. Only `overlays` are drawn in it.
     pub fn canvas(&mut self, name: &str, cursor: Cursor, overlays: impl FnOnce(&mut Ui)) -> Canvas {
         let id = self.id(Role::Canvas, name);
         let layout = Layout::stack().grow().square(0.0).min_width(240.0).min_height(120.0);
@@ -54,14 +46,21 @@ impl Ui {
             Some(Signal::Input(input)) => Some(input),
             _ => None,
         };
-        let carried = self.carry.as_ref().filter(|_| self.canvas_under_pointer() == Some(id));
-        let carried = carried.zip(self.pointer).map(|(carry, at)| Carried {
+        let carried =
+            self.pointer.carry().filter(|_| self.pointer.canvas_hit(&self.tree) == Some(id));
+        let carried = carried.zip(self.pointer.position()).map(|(carry, at)| Carried {
             payload: carry.payload.clone(),
             at,
             dropped: carry.dropped,
         });
-        let pointer = self.pointer.filter(|_| self.is_hovered(id) || self.is_held(id));
-        Canvas { rect: self.placed(id).rect, input, pointer, clicks: self.clicks.count, carried }
+        let pointer = self.pointer.position().filter(|_| self.is_hovered(id) || self.is_held(id));
+        Canvas {
+            rect: self.placed(id).rect,
+            input,
+            pointer,
+            clicks: self.pointer.clicks(),
+            carried,
+        }
     }
 
     /// Inside a canvas: a floating row of controls at one of its sides or corners.
@@ -79,14 +78,14 @@ impl Ui {
         // The top margin clears a ruler.
         let margin = Layout::stack().pad((12.0, 32.0, 12.0, 16.0)).place(x, y);
         let result = self.group(margin, |ui| ui.nest(node.look(look).blocking(), content));
-        self.rove(id, X);
+        self.move_focus_in(id, X);
         result
     }
 
     /// Inside a canvas: says what the pointer does now, beside `actions` such as Done and Cancel.
     pub fn capture_bar<R>(&mut self, prompt: &str, actions: impl FnOnce(&mut Ui) -> R) -> R {
         self.overlay("Current action", Align::Center, Align::End, |ui| {
-            ui.notices.capture_bar = ui.next.nodes[ui.parent].id;
+            ui.notices.set_capture_bar(ui.next.nodes[ui.parent].id);
             let pad = (8.0, ui.density.pick(8.0, 4.0));
             ui.text(prompt).wrap().layout(Layout::row().pad(pad)).show();
             ui.group(centered_lines(), actions)

@@ -2,7 +2,7 @@
 
 use accesskit::{HasPopup, Role};
 
-use super::MIXED;
+use super::field::MIXED;
 use crate::document::Named;
 use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
@@ -40,7 +40,7 @@ impl Ui {
                 }
             }
         });
-        picked.or_else(|| self.rove(id, X)).filter(|&at| Some(at) != chosen)
+        picked.or_else(|| self.move_focus_in(id, X)).filter(|&at| Some(at) != chosen)
     }
 
     /// A choice group of all the values of `T`.
@@ -62,7 +62,7 @@ impl Ui {
             .look(look.inset(2.0, density.margin() + 2.0))
             .sense(Sense::Click, if is_stop { Focus::Tab } else { Focus::Arrows })
             .describe(|access| access.set_toggled(chosen.into()));
-        self.nest(node, |ui| ui.words(label, TextStyle::MEDIUM, ink, Layout::row()));
+        self.nest(node, |ui| ui.inner_text(label, TextStyle::MEDIUM, ink, Layout::row()));
         self.activated(id)
     }
 
@@ -84,7 +84,7 @@ impl Ui {
             ui.value_or_mixed(value, TextStyle::BODY);
             ui.add(Node::icon(Icon::ChevronDown, 14.0, ui.theme.secondary));
         });
-        self.popup_state(id.popup())?;
+        self.layers.opened_at(id.popup())?;
         let width = self.placed(id).rect.width();
         let picked =
             self.menu_popup(id.popup(), Role::ListBox, name, self.below(id), width, |ui| {
@@ -131,7 +131,7 @@ impl Ui {
 
     pub(super) fn value_or_mixed(&mut self, value: Option<&str>, style: TextStyle) {
         let ink = if value.is_some() { self.theme.text } else { self.theme.secondary };
-        self.words(value.unwrap_or(MIXED), style, ink, Layout::row().wide());
+        self.inner_text(value.unwrap_or(MIXED), style, ink, Layout::row().wide());
     }
 
     /// Tags that wrap onto more lines, each a label and whether it is on. Returns the place of the
@@ -150,7 +150,7 @@ impl Ui {
                 }
             }
         });
-        self.rove(id, X);
+        self.move_focus_in(id, X);
         pressed
     }
 
@@ -170,7 +170,7 @@ impl Ui {
             .sense(Sense::Click, if is_stop { Focus::Tab } else { Focus::Arrows })
             .describe(|access| access.set_toggled(on.into()));
         let style = TextStyle { size: 12, ..TextStyle::MEDIUM };
-        self.nest(node, |ui| ui.words(label, style, ink, Layout::row()));
+        self.nest(node, |ui| ui.inner_text(label, style, ink, Layout::row()));
         self.activated(id)
     }
 }

@@ -66,8 +66,8 @@ impl<'a> ColorField<'a> {
             let width = ui.density.pick(288.0, 248.0);
             ui.popover(id.popup(), name, beside, width, picker).flatten()
         };
-        // Only the last colour of a visit counts as recent, and it joins them once the picker is
-        // left, so that nothing moves under the pointer.
+        // A colour becomes recent only once the picker is left, so that no swatch moves under the
+        // pointer.
         let in_use = if inline {
             ui.is_hovered_within(id) || ui.is_editing()
         } else {
@@ -108,7 +108,7 @@ impl Ui {
 
     /// Where a field's popup covers neither the field nor its neighbours.
     fn beside_panel(&self, anchor: Id) -> Placement {
-        let around = self.tree.find(anchor).into_iter().flat_map(|at| self.tree.outward(at));
+        let around = self.tree.find(anchor).into_iter().flat_map(|at| self.tree.ancestors(at));
         let mut around = around.map(|at| &self.tree.nodes[at]);
         let field = around.next().map_or(Rect::ZERO, |node| node.placed.rect);
         let panel =
@@ -126,7 +126,7 @@ impl Ui {
         self.value_or_mixed(color.map(hex).as_deref(), TextStyle::DIGITS);
         if let Some(color) = color.filter(|color| color.a < 255) {
             let opacity = format!("{:.0}%", f64::from(color.a) / 2.55);
-            self.words(&opacity, TextStyle::SMALL, self.theme.secondary, Layout::row());
+            self.inner_text(&opacity, TextStyle::SMALL, self.theme.secondary, Layout::row());
         }
     }
 
@@ -189,7 +189,7 @@ impl Ui {
         edit.map(|edit| edit.map(|color| if has_alpha { color } else { Color { a: 255, ..color } }))
     }
 
-    /// Six digits keep the opacity as it is.
+    /// A field for hex digits. Three or six digits keep the opacity as it is.
     fn hex_field(&mut self, color: Option<Color>, alpha: u8) -> Option<Color> {
         let text = color.map(hex);
         let mut field = self.text_field("Hex", text.as_deref());
@@ -217,7 +217,8 @@ impl Ui {
                 _ => None,
             }
         });
-        let dragged = self.take_signal(id).and_then(|signal| self.dragged_share(id, &signal, 0.0));
+        let dragged =
+            self.take_signal(id).and_then(|signal| self.dragged_fraction(id, &signal, 0.0));
         let layout = Layout::stack().height(self.density.pick(144.0, 132.0));
         let value = format!("{:.0}%, {:.0}%", hsv.saturation * 100.0, hsv.value * 100.0);
         let node = Node::widget(id, Role::Slider, name, layout)
@@ -251,14 +252,16 @@ impl Ui {
         colors: Vec<Color>,
         current: Color,
     ) -> Option<Edit<f64>> {
-        self.slider(name, value, 0.0..=most).step(1.0).drawn(move |painter, rect, at, _| {
+        self.slider(name, value, 0.0..=most).step(1.0).show_with(move |painter, rect, at, _| {
             let track = Rect::from_center_size(rect.center(), (rect.width(), 12.0));
             if colors.iter().any(|color| color.a < 255) {
                 checker(painter, track, 6.0, 4.0);
             }
             let paint = ramp(across(track.inflate(-KNOB_RADIUS, 0.0)), &colors);
             painter.fill(&track.to_rounded_rect(6.0).to_path(0.02), &paint);
-            at.into_iter().for_each(|at| knob(painter, at, current));
+            if let Some(at) = at {
+                knob(painter, at, current);
+            }
         })
     }
 
@@ -286,7 +289,7 @@ impl Ui {
                 picked = ui.activated(id).then_some(color).or(picked);
             }
         });
-        self.rove(id, X);
+        self.move_focus_in(id, X);
         picked
     }
 }
@@ -316,7 +319,7 @@ fn knob(painter: &mut Painter, at: Point, color: Color) {
     painter.fill_shape(&Circle::new(at, KNOB_RADIUS - 3.0), color);
 }
 
-/// What shows through a colour that is not opaque.
+/// The checkerboard that shows through a colour that is not opaque.
 fn checker(painter: &mut Painter, rect: Rect, radius: f64, cell: f64) {
     let shape = rect.to_rounded_rect(radius);
     painter.fill_shape(&shape, Color::WHITE);

@@ -81,7 +81,7 @@ impl Ui {
         let node = Node::widget(id, Role::Toolbar, name, layout).blocking();
         self.nest(node.look(self.edged(self.theme.window, side.opposite())), |ui| {
             let result = content(ui);
-            ui.rove(id, axis);
+            ui.move_focus_in(id, axis);
             result
         })
     }
@@ -118,7 +118,7 @@ impl Ui {
                 .look(Look::filled(Color::TRANSPARENT, CONTROL_RADIUS).inset(6.0, 6.0))
                 .describe(|access| access.set_expanded(open));
             ui.nest(node, |ui| {
-                ui.words(title, TextStyle::STRONG, ui.theme.text, Layout::row().wide());
+                ui.inner_text(title, TextStyle::STRONG, ui.theme.text, Layout::row().wide());
                 let tone = if ui.is_hovered(header) { Tone::Plain } else { Tone::Secondary };
                 ui.icon(if open { Icon::ChevronDown } else { Icon::ChevronRight }, tone);
             });

@@ -3,9 +3,9 @@
 use accesskit::Role;
 
 use crate::text::{Icon, TextStyle};
-use crate::ui::context::Signal;
 use crate::ui::layout::X;
 use crate::ui::node::{Focus, Level, Look, Node, Placement, Sense};
+use crate::ui::signal::Signal;
 use crate::ui::{Align, Key, Layout, Ui};
 
 const PADDING: f64 = 20.0;
@@ -51,7 +51,7 @@ impl<'a, T> Dialog<'a, T> {
         Self { ready, ..self }
     }
 
-    /// 420 by default. It shrinks to fit the window.
+    /// The width: 420 by default. The dialog shrinks to fit the window.
     pub fn width(self, width: f64) -> Self {
         Self { width, ..self }
     }
@@ -62,7 +62,7 @@ impl<'a, T> Dialog<'a, T> {
         Self { height: Some(height), ..self }
     }
 
-    /// Without its title bar, as a command palette is.
+    /// Leaves out the title bar, as a command palette does.
     pub fn untitled(self) -> Self {
         Self { shows_title: false, ..self }
     }
@@ -76,7 +76,7 @@ impl<'a, T> Dialog<'a, T> {
     pub fn show(self, body: impl FnOnce(&mut Ui)) -> Option<T> {
         let Self { ui, title, dismissed, buttons, width, height, ready, shows_title } = self;
         let id = ui.id(Role::Dialog, title);
-        // With no question to answer, a click outside is enough to close it.
+        // A dialog with no question to answer closes on a click outside it.
         let sense = if buttons.is_empty() { Sense::Click } else { Sense::Block };
         let scrim = Node::widget(
             id,
@@ -114,8 +114,8 @@ impl<'a, T> Dialog<'a, T> {
 }
 
 impl Ui {
-    /// Holds the focus and blocks the rest of the window for as long as it is described. Esc and
-    /// its close button answer `dismissed`.
+    /// A dialog that holds the focus and blocks the rest of the window for as long as it is
+    /// described. Esc and its close button answer `dismissed`.
     pub fn dialog<'a, T>(&'a mut self, title: &'a str, dismissed: T) -> Dialog<'a, T> {
         let (buttons, width, height) = (Vec::new(), 420.0, None);
         Dialog {
@@ -169,7 +169,7 @@ impl Ui {
                 }
             },
         );
-        self.rove(id, X);
+        self.move_focus_in(id, X);
         pressed
     }
 }

@@ -1,56 +1,29 @@
 //! Typing into the one field that has the focus.
 
-use std::rc::Rc;
 use std::time::Duration;
 
 use kurbo::{Point, Rect};
 
 use super::Edit;
-use super::field::text_id;
-use crate::paint::Stamp;
-use crate::text::{LineEditor, LineView, Motion, TextStyle};
-use crate::ui::context::Signal;
+use crate::text::{LineEditor, Motion, TextStyle};
 use crate::ui::id::Id;
-use crate::ui::keyboard::KeyPress;
 use crate::ui::node::Node;
+use crate::ui::signal::{KeyPress, Signal};
+use crate::ui::state::Editing;
 use crate::ui::{Input, Key, Layout, Shortcut, Ui};
 
 const BLINK: Duration = Duration::from_millis(530);
-/// After this many the caret stays lit, so that an idle window draws nothing.
+/// After this many blinks the caret stays lit, so that an idle window draws nothing.
 const BLINKS: u32 = 16;
 
-pub(in crate::ui) struct Editing {
-    pub id: Id,
-    pub line: LineEditor,
-    /// The text as the caller last knew it for certain.
-    settled: String,
-    /// Previews have gone out since then.
-    changed: bool,
-    /// The field was clicked into, so Enter hands the keyboard back to the canvas.
-    by_pointer: bool,
-    touched: Duration,
-    /// In device pixels.
-    scrolled: f64,
-    /// With the scale that it was made for.
-    view: Option<(f64, Rc<LineView>, Stamp)>,
-}
-
-impl Editing {
-    pub fn is_changed(&self) -> bool {
-        self.changed
-    }
-
-    pub(super) fn commit(&mut self) -> Option<Edit<String>> {
-        std::mem::take(&mut self.changed).then(|| {
-            self.settled = self.line.text();
-            Edit::Commit(self.settled.clone())
-        })
-    }
+/// The id of the node, within a field, that holds its text.
+pub(super) fn text_id(field: Id) -> Id {
+    field.with("text")
 }
 
 impl Ui {
     pub(super) fn is_typing_in(&self, id: Id) -> bool {
-        self.editing.as_ref().is_some_and(|editing| editing.id == id)
+        self.editing.as_ref().is_some_and(|editing| editing.field() == id)
     }
 
     /// Runs the editor of field `id`, whose value reads as `text`. Enter is left for what is around
@@ -66,17 +39,17 @@ impl Ui {
             return Some(Edit::Commit(text));
         }
         if !self.has_focus(id) || self.disabled {
-            let mut editing = self.editing.take_if(|editing| editing.id == id)?;
+            let mut editing = self.editing.take_if(|editing| editing.field() == id)?;
             self.stale = true;
-            return editing.commit();
+            return editing.commit().map(Edit::Commit);
         }
         let mut editing = match self.editing.take() {
-            Some(other) if other.id != id => {
-                // That field has yet to commit, later in this pass.
+            Some(other) if other.field() != id => {
+                // The other field has yet to commit, later in this pass.
                 (self.editing, self.stale) = (Some(other), true);
                 return None;
             }
-            Some(editing) if editing.changed || editing.settled == text => editing,
+            Some(editing) if editing.continues_from(text) => editing,
             _ => self.begin_editing(id, text, style),
         };
         let edit = self.edit_line(&mut editing, signal);
@@ -88,57 +61,52 @@ impl Ui {
 
     fn begin_editing(&mut self, id: Id, text: &str, style: TextStyle) -> Editing {
         let scale = self.stamps.scale();
-        Editing {
-            id,
-            line: LineEditor::new(&mut self.stamps.fonts, text, style, scale),
-            settled: text.into(),
-            changed: false,
-            by_pointer: !self.by_keyboard,
-            touched: self.now,
-            scrolled: 0.0,
-            view: None,
-        }
+        let line = LineEditor::new(&mut self.stamps.fonts, text, style, scale);
+        Editing::new(id, line, text, !self.focus.by_keyboard(), self.now)
     }
 
     fn edit_line(&mut self, editing: &mut Editing, signal: Option<Signal>) -> Option<Edit<String>> {
         if signal.is_none() && self.key.is_none() {
             return None;
         }
-        let before = editing.line.text();
-        (editing.view, editing.touched) = (None, self.now);
+        let before = editing.line().text();
+        editing.note_input(self.now);
         match signal {
-            Some(Signal::Flush) => return editing.commit(),
+            Some(Signal::Flush) => return editing.commit().map(Edit::Commit),
             Some(signal) => self.edit_by_signal(editing, signal),
             None => {}
         }
-        if let Some(key) = self.key.take().filter(|_| !editing.line.is_composing())
-            && !self.edit_by_key(&mut editing.line, &key)
+        if let Some(key) = self.key.take().filter(|_| !editing.line().is_composing())
+            && !self.edit_by_key(editing.line_mut(), &key)
         {
             let bare = key.shortcut.bare();
-            let leaves = editing.by_pointer && self.traps.is_empty();
-            if bare == Some(Key::Escape) && editing.changed {
-                self.set_focus(self.focus.filter(|_| !leaves));
+            let leaves = editing.by_pointer() && !self.layers.has_traps();
+            if bare == Some(Key::Escape) && editing.is_changed() {
+                self.set_focus(self.focus.holder().filter(|_| !leaves));
                 return Some(Edit::Cancel);
             }
             self.key = Some(key);
             if bare == Some(Key::Enter) {
-                self.set_focus(self.focus.filter(|_| !leaves));
-                return editing.commit();
+                self.set_focus(self.focus.holder().filter(|_| !leaves));
+                return editing.commit().map(Edit::Commit);
             }
         }
-        let after = editing.line.text();
-        editing.changed |= after != before;
-        (after != before).then_some(Edit::Preview(after))
+        let after = editing.line().text();
+        if after == before {
+            return None;
+        }
+        editing.mark_changed();
+        Some(Edit::Preview(after))
     }
 
     fn edit_by_signal(&mut self, editing: &mut Editing, signal: Signal) {
-        let left = self.placed(text_id(editing.id)).rect.x0;
-        let x =
-            (self.pointer.unwrap_or_default().x - left) * self.stamps.scale() + editing.scrolled;
-        let (line, fonts) = (&mut editing.line, &mut self.stamps.fonts);
+        let left = self.placed(text_id(editing.field())).rect.x0;
+        let x = (self.pointer.position().unwrap_or_default().x - left) * self.stamps.scale()
+            + editing.scrolled();
+        let (line, fonts) = (editing.line_mut(), &mut self.stamps.fonts);
         match signal {
-            Signal::Press if self.clicks.count == 2 => line.select_word_at(fonts, x),
-            Signal::Press if self.clicks.count > 2 => line.select_all(fonts),
+            Signal::Press if self.pointer.clicks() == 2 => line.select_word_at(fonts, x),
+            Signal::Press if self.pointer.clicks() > 2 => line.select_all(fonts),
             Signal::Press => line.go_to(fonts, x, self.modifiers.shift),
             Signal::Drag(_) => line.go_to(fonts, x, true),
             Signal::Input(Input::Commit(text)) if !text.is_empty() => line.insert(fonts, &text),
@@ -188,23 +156,16 @@ impl Ui {
     /// The text being edited, with its selection and caret.
     pub(super) fn edited_line(&mut self, style: TextStyle) {
         let Some(mut editing) = self.editing.take() else { return };
-        let (scale, theme, id) = (self.stamps.scale(), self.theme, text_id(editing.id));
-        let (_, view, stamp) =
-            editing.view.take().filter(|view| view.0 == scale).unwrap_or_else(|| {
-                let view = editing.line.view(&mut self.stamps.fonts, scale);
-                let stamp = Stamp::new(&view.path);
-                (scale, Rc::new(view), stamp)
-            });
-        editing.view = Some((scale, Rc::clone(&view), stamp.clone()));
+        let (scale, theme, id) = (self.stamps.scale(), self.theme, text_id(editing.field()));
+        let (view, stamp) = editing.view(&mut self.stamps.fonts, scale);
         let (rect, thin) = (self.placed(id).rect, self.stamps.hairline());
         let (room, caret) = ((rect.width() - thin) * scale, view.caret.unwrap_or(0.0));
-        let scrolled = editing.scrolled.max(caret - room).min(caret).min(view.width - room);
-        let scrolled = scrolled.max(0.0).ceil();
+        editing.scroll_to(caret, view.width, room);
+        let scrolled = editing.scrolled();
         let x = move |rect: Rect, x: f64| rect.x0 + (x - scrolled).round() / scale;
         self.requests.ime =
             Some(Rect::new(x(rect, caret), rect.y0, x(rect, caret) + thin, rect.y1));
-        let lit = view.selection.is_empty() && self.caret_is_lit(editing.touched);
-        editing.scrolled = scrolled;
+        let lit = view.selection.is_empty() && self.caret_is_lit(editing.last_input());
         self.editing = Some(editing);
         let layout = Layout::row().height(style.line_height()).wide();
         self.add(Node::new(layout).drawing(move |painter, rect| {
@@ -213,9 +174,9 @@ impl Ui {
                 x1: x(rect, part.end),
                 ..rect
             };
-            view.selection
-                .iter()
-                .for_each(|part| painter.rect(span(part), theme.accent.faded(0.38)));
+            for part in &view.selection {
+                painter.rect(span(part), theme.accent.faded(0.38));
+            }
             painter.stamp(&stamp, Point::new(x(rect, 0.0), rect.y0), theme.text);
             for part in &view.composing {
                 painter.rect(Rect { y0: rect.y1 - thin, ..span(part) }, theme.text);

@@ -2,13 +2,17 @@
 
 use accesskit::{Action, Invalid, Role};
 
-use super::{Edit, Editing, MIXED, SMALL_ICON};
+use super::Edit;
+use super::editing::text_id;
 use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
 use crate::ui::id::Id;
 use crate::ui::node::{Focus, Look, Node, Sense};
-use crate::ui::theme::CONTROL_RADIUS;
+use crate::ui::theme::{CONTROL_RADIUS, SMALL_ICON};
 use crate::ui::{Cursor, Layout, Ui};
+
+/// Stands for the value of a selection whose members differ.
+pub(super) const MIXED: &str = "Mixed";
 
 #[must_use = "nothing appears until `show`"]
 pub struct TextField<'a> {
@@ -20,7 +24,7 @@ pub struct TextField<'a> {
 }
 
 impl<'a> TextField<'a> {
-    /// Shown while the field is empty.
+    /// Text to show while the field is empty.
     pub fn placeholder(self, placeholder: &'a str) -> Self {
         Self { placeholder, ..self }
     }
@@ -55,7 +59,9 @@ impl Ui {
         let signal = self.take_signal(id);
         let mut typed = self.edit_text(id, query, style, signal).and_then(Edit::value);
         // There is nothing for Esc to take back, so it goes on to close the dialog.
-        self.editing.as_mut().filter(|editing| editing.id == id).map(Editing::commit);
+        if let Some(editing) = self.editing.as_mut().filter(|editing| editing.field() == id) {
+            editing.commit();
+        }
         let mut node = self.field_box(id, Role::SearchInput, name, query).autofocus(true);
         node.layout = node.layout.pad((8.0, 0.0, if query.is_empty() { 8.0 } else { 0.0 }, 0.0));
         self.nest(node, |ui| {
@@ -67,7 +73,9 @@ impl Ui {
                 typed = clear.clicked().then(String::new).or(typed.take());
             }
         });
-        typed.map(|typed| *query = typed).is_some()
+        let Some(typed) = typed else { return false };
+        *query = typed;
+        true
     }
 
     /// The size of every control that holds a value. It does not depend on the value.
@@ -76,9 +84,10 @@ impl Ui {
     }
 
     pub(super) fn field_box(&self, id: Id, role: Role, name: &str, value: &str) -> Node {
-        let (theme, complaint) = (&self.theme, self.notices.complaint_about(id));
-        let editing = self.editing.as_ref().filter(|editing| editing.id == id);
-        let border = match (complaint, editing) {
+        let theme = &self.theme;
+        let error = self.notices.error().filter(|error| error.field == id);
+        let editing = self.editing.as_ref().filter(|editing| editing.field() == id);
+        let border = match (error, editing) {
             (Some(_), _) => theme.error,
             (None, Some(_)) => theme.accent,
             _ if self.is_hovered(id) || self.is_held(id) => theme.track,
@@ -91,34 +100,30 @@ impl Ui {
             .cursor(Cursor::Text)
             .actions(&[Action::SetValue])
             .describe(|access| {
-                access
-                    .set_value(editing.map_or_else(|| value.into(), |editing| editing.line.text()));
-                if let Some(reason) = complaint {
+                access.set_value(
+                    editing.map_or_else(|| value.into(), |editing| editing.line().text()),
+                );
+                if let Some(error) = error {
                     access.set_invalid(Invalid::True);
-                    access.set_description(reason);
+                    access.set_description(error.reason.as_str());
                 }
             })
     }
 
     pub(super) fn field_text(&mut self, id: Id, text: &str, placeholder: &str, style: TextStyle) {
-        let editing = self.editing.as_ref().filter(|editing| editing.id == id);
+        let editing = self.editing.as_ref().filter(|editing| editing.field() == id);
         let is_empty = editing.map_or(text.is_empty(), |editing| {
-            editing.line.text().is_empty() && !editing.line.is_composing()
+            editing.line().text().is_empty() && !editing.line().is_composing()
         });
         self.nest(Node { id: Some(text_id(id)), ..Node::new(Layout::stack().wide()) }, |ui| {
             if is_empty {
-                ui.words(placeholder, style, ui.theme.secondary, Layout::row().wide());
+                ui.inner_text(placeholder, style, ui.theme.secondary, Layout::row().wide());
             }
             if ui.is_typing_in(id) {
                 ui.edited_line(style);
             } else if !is_empty {
-                ui.words(text, style, ui.theme.text, Layout::row().wide());
+                ui.inner_text(text, style, ui.theme.text, Layout::row().wide());
             }
         });
     }
-}
-
-/// The part of a field that its text has.
-pub(super) fn text_id(field: Id) -> Id {
-    field.with("text")
 }

@@ -4,18 +4,18 @@ use std::borrow::Cow;
 
 use accesskit::{Action, Role};
 
-use super::Carry;
 use super::label::{draw_fitted, icon_for};
 use super::virtual_rows::Grid;
 use crate::paint::Image;
 use crate::text::{Icon, TextStyle};
-use crate::ui::context::Signal;
 use crate::ui::id::Id;
 use crate::ui::node::{Focus, Look, Node, Sense};
+use crate::ui::signal::Signal;
+use crate::ui::state::Carry;
 use crate::ui::theme::CONTROL_RADIUS;
 use crate::ui::{Align, Key, Layout, Tone, Ui};
 
-/// Around a card's picture, inside its highlight.
+/// The margin around a card's picture, inside its highlight.
 const FRAME: f64 = 4.0;
 const CAPTION_HEIGHT: f64 = 24.0;
 
@@ -36,12 +36,12 @@ impl<'a> Card<'a> {
         Self { name, picture: None, icon, selected: false, badge: None, payload: None }
     }
 
-    /// `None` while it is still being made.
+    /// The card's picture, or `None` while that is still being made.
     pub fn picture(self, picture: impl Into<Option<Image>>) -> Self {
         Self { picture: picture.into(), ..self }
     }
 
-    /// Stands in while there is no picture.
+    /// The icon that shows while there is no picture.
     pub fn icon(self, icon: Icon) -> Self {
         Self { icon, ..self }
     }
@@ -67,7 +67,7 @@ pub enum GalleryEvent {
     Pick(usize),
     /// A double click, or Enter on a card that is selected.
     Open(usize),
-    /// Call [`Ui::open_context_menu`].
+    /// A card's menu was asked for: call [`Ui::open_context_menu`].
     Menu(usize),
 }
 
@@ -92,7 +92,7 @@ impl Gallery<'_> {
         Self { aspect: aspect.max(0.1), ..self }
     }
 
-    /// Without padding at the sides, for a section or dialog, which has its own.
+    /// Leaves out the padding at the sides, for a section or dialog, which has its own.
     pub fn flush(self) -> Self {
         Self { pad: 0.0, ..self }
     }
@@ -123,7 +123,7 @@ impl Gallery<'_> {
                 });
             });
         });
-        let (height, by_keyboard) = (ui.placed(id).visible().height(), ui.by_keyboard);
+        let (height, by_keyboard) = (ui.placed(id).visible().height(), ui.focus.by_keyboard());
         if let Some(to) = ui.take_key(id, |pressed| grid.step(pressed.bare()?, cursor, height)) {
             cursor = to;
             grid.reveal(ui, to);
@@ -142,7 +142,7 @@ impl Gallery<'_> {
 }
 
 impl Ui {
-    /// It takes room and scrolls as a [`list`](Self::list) does.
+    /// A gallery of `count` cards. It takes room and scrolls as a [`list`](Self::list) does.
     pub fn gallery<'a>(&'a mut self, name: &'a str, count: usize) -> Gallery<'a> {
         let pad = self.density.padding() - FRAME;
         Gallery { ui: self, name, count, card_width: 96.0, aspect: 1.0, pad }
@@ -150,11 +150,10 @@ impl Ui {
 
     fn card(&mut self, id: Id, at: usize, card: &Card, width: f64, picture_height: f64) {
         let theme = self.theme;
-        let look = match card.selected {
-            true => {
-                Look::filled(self.selected_fill(id), CONTROL_RADIUS + 3.0).bordered(theme.accent)
-            }
-            false => Look::filled(self.quiet_fill(id), CONTROL_RADIUS + 3.0),
+        let look = if card.selected {
+            Look::filled(self.selected_fill(id), CONTROL_RADIUS + 3.0).bordered(theme.accent)
+        } else {
+            Look::filled(self.quiet_fill(id), CONTROL_RADIUS + 3.0)
         };
         let is_cut =
             self.stamps.text(&card.name, TextStyle::SMALL).size.width > width - 2.0 * FRAME;
@@ -193,7 +192,7 @@ impl Ui {
             );
             let ink = if card.selected || ui.is_hovered(id) { theme.text } else { theme.secondary };
             let caption = Layout::row().height(CAPTION_HEIGHT).pad((0.0, 4.0, 0.0, 0.0));
-            ui.words(&card.name, TextStyle::SMALL, ink, caption.justify(Align::Center));
+            ui.inner_text(&card.name, TextStyle::SMALL, ink, caption.justify(Align::Center));
         });
     }
 
@@ -220,13 +219,13 @@ impl Ui {
 
     fn card_event(&mut self, id: Id, at: usize, card: Card) -> Option<GalleryEvent> {
         match self.take_signal(id)? {
-            Signal::Click if self.clicks.count == 2 => Some(GalleryEvent::Open(at)),
+            Signal::Click if self.pointer.clicks() == 2 => Some(GalleryEvent::Open(at)),
             Signal::Click => Some(GalleryEvent::Pick(at)),
             Signal::Menu => Some(GalleryEvent::Menu(at)),
             Signal::Drag(_) => {
                 let Card { picture, icon, payload, .. } = card;
-                self.carry =
-                    Some(Carry { payload: payload?.into_owned(), picture, icon, dropped: false });
+                let payload = payload?.into_owned();
+                self.pointer.set_carry(Some(Carry { payload, picture, icon, dropped: false }));
                 None
             }
             _ => None,

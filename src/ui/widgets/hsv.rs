@@ -16,7 +16,7 @@ impl Hsv {
         Self { hue, saturation: 1.0, value: 1.0, alpha: 1.0 }.color()
     }
 
-    /// `color`, keeping what it does not decide: a grey has no hue, and black no saturation.
+    /// `color` as HSV. It keeps the hue of `self` for a grey, and the saturation for black.
     pub fn moved_to(self, color: Color) -> Self {
         let [r, g, b, alpha] = [color.r, color.g, color.b, color.a].map(|c| f64::from(c) / 255.0);
         if (Self { alpha, ..self }).color() == color {
@@ -24,11 +24,14 @@ impl Hsv {
         }
         let value = r.max(g).max(b);
         let chroma = value - r.min(g).min(b);
-        let hue = match value {
-            _ if chroma == 0.0 => self.hue,
-            top if top == r => 60.0 * ((g - b) / chroma).rem_euclid(6.0),
-            top if top == g => 60.0 * ((b - r) / chroma + 2.0),
-            _ => 60.0 * ((r - g) / chroma + 4.0),
+        let hue = if chroma == 0.0 {
+            self.hue
+        } else if value == r {
+            60.0 * ((g - b) / chroma).rem_euclid(6.0)
+        } else if value == g {
+            60.0 * ((b - r) / chroma + 2.0)
+        } else {
+            60.0 * ((r - g) / chroma + 4.0)
         };
         Self {
             hue,

@@ -5,11 +5,10 @@ use std::time::Duration;
 use accesskit::Role;
 use kurbo::{Rect, Size};
 
-use super::SMALL_ICON;
 use crate::paint::{Color, Image, Painter};
 use crate::text::{Icon, TextStyle};
 use crate::ui::node::{Content, Lines, Look, Node};
-use crate::ui::theme::CONTROL_RADIUS;
+use crate::ui::theme::{CONTROL_RADIUS, SMALL_ICON};
 use crate::ui::{Align, Layout, Tone, Ui};
 
 #[must_use = "nothing appears until `show`"]
@@ -37,7 +36,7 @@ impl Label<'_> {
         Self { lines: Lines::Wrapped, ..self }
     }
 
-    /// Its size and padding. `justify` places the text in a box that is wider.
+    /// The label's size and padding. `justify` places the text in a box that is wider.
     pub fn layout(self, layout: Layout) -> Self {
         Self { layout, ..self }
     }
@@ -77,7 +76,7 @@ impl Ui {
         Label { ui: self, text, role, style, tone: Tone::Plain, lines: Lines::One, layout }
     }
 
-    /// One line.
+    /// One line of text.
     pub fn label(&mut self, text: &str) {
         self.text(text).show();
     }
@@ -101,8 +100,14 @@ impl Ui {
         self.text(text).tone(Tone::Secondary).wrap().layout(Layout::row().pad((0.0, 4.0))).show();
     }
 
-    /// Text inside a widget, which has a name of its own.
-    pub(super) fn words(&mut self, text: &str, style: TextStyle, color: Color, layout: Layout) {
+    /// Text inside a widget. Assistive technology gets the widget's name, and not this.
+    pub(super) fn inner_text(
+        &mut self,
+        text: &str,
+        style: TextStyle,
+        color: Color,
+        layout: Layout,
+    ) {
         let lettering = self.stamps.text(text, style);
         let content = Content::Text { lettering, color, lines: Lines::One };
         self.add(Node { content, ..Node::new(layout) });
@@ -119,7 +124,7 @@ impl Ui {
         self.drawing(name, layout, move |painter, rect| draw_fitted(painter, &image, rect));
     }
 
-    /// Anything else. `draw` gets the box, in logical pixels, and is clipped to it.
+    /// A custom drawing. `draw` gets the box, in logical pixels, and is clipped to it.
     pub fn drawing(
         &mut self,
         name: &str,
@@ -129,7 +134,7 @@ impl Ui {
         self.add(Node::widget(self.id(Role::Image, name), Role::Image, name, layout).drawing(draw));
     }
 
-    /// `done` runs from 0 to 1, and is `None` for work of unknown length.
+    /// A progress bar. `done` runs from 0 to 1, and is `None` for work of unknown length.
     pub fn progress(&mut self, name: &str, done: impl Into<Option<f64>>) {
         let done = done.into().filter(|done| !done.is_nan()).map(|done| done.clamp(0.0, 1.0));
         let (from, to) = done.map(|done| (0.0, done)).unwrap_or_else(|| {

@@ -9,13 +9,14 @@ use kurbo::Rect;
 use super::virtual_rows::Grid;
 use super::{Edit, Row};
 use crate::text::TextStyle;
-use crate::ui::context::Signal;
 use crate::ui::id::Id;
 use crate::ui::node::{Focus, Look, Node, Sense};
+use crate::ui::signal::Signal;
+use crate::ui::state::Hold;
 use crate::ui::theme::CONTROL_RADIUS;
 use crate::ui::{Key, Layout, Modifiers, Shortcut, Ui};
 
-/// Pixels a second, for each pixel that a dragged row is into the list's end or past it.
+/// How fast a list scrolls, in pixels a second for each pixel that a dragged row is into its end.
 const SCROLL_SPEED: f64 = 16.0;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +52,7 @@ struct State {
     current: Option<usize>,
     count: usize,
     renaming: Option<usize>,
-    /// With the time at which the list last scrolled for it.
+    /// The row that is being dragged, with the time at which the list last scrolled for it.
     dragged: Option<(usize, Duration)>,
 }
 
@@ -69,7 +70,7 @@ pub struct List<'a> {
 }
 
 impl List<'_> {
-    /// When this changes, the list scrolls to it and the keyboard carries on from it.
+    /// When the current row changes, the list scrolls to it and the keyboard carries on from it.
     pub fn current(self, current: impl Into<Option<usize>>) -> Self {
         Self { current: current.into(), ..self }
     }
@@ -79,12 +80,12 @@ impl List<'_> {
         Self { multiple: true, ..self }
     }
 
-    /// By a double click or F2.
+    /// Lets a row be renamed, by a double click or F2.
     pub fn renamable(self) -> Self {
         Self { renamable: true, ..self }
     }
 
-    /// By a drag, or Alt with Up and Down.
+    /// Lets a row be moved, by a drag or by Alt with Up and Down.
     pub fn reorderable(self) -> Self {
         Self { reorderable: true, ..self }
     }
@@ -135,7 +136,7 @@ impl List<'_> {
                 ui.add(field.sense(Sense::Nothing, Focus::Tab));
             }
         });
-        let event = event.or_else(|| self.answer(signalled?)).or_else(|| self.keys(&mut row));
+        let event = event.or_else(|| self.event_for(signalled?)).or_else(|| self.keys(&mut row));
         self.ui.remember(grid.id, self.state);
         event
     }
@@ -184,26 +185,26 @@ impl List<'_> {
     fn gap_under_pointer(&mut self) -> Option<usize> {
         self.state.dragged?;
         let visible = self.ui.placed(self.grid.id).visible();
-        let y = self.ui.pointer?.y.min(visible.y1).max(visible.y0);
+        let y = self.ui.pointer.position()?.y.min(visible.y1).max(visible.y0);
         Some((self.grid.row_at(self.ui, y).round() as usize).min(self.grid.count))
     }
 
     fn drag(&mut self) -> Option<ListEvent> {
         let (id, (from, scrolled)) = (self.grid.id, self.state.dragged?);
-        if !self.ui.is_dragged(id) {
+        if !self.ui.pointer.holds(id, Hold::Drag) {
             let gap = self.gap_under_pointer();
             self.state.dragged = None;
             let gap = gap.filter(|_| self.ui.take_signal(id) == Some(Signal::Release))?;
             return self.moved(from, if gap > from { gap - 1 } else { gap });
         }
-        let (placed, y) = (self.ui.placed(id), self.ui.pointer?.y);
-        let calm = placed.visible().inflate(0.0, -16.0);
-        let depth = y - y.min(calm.y1).max(calm.y0);
+        let (placed, y) = (self.ui.placed(id), self.ui.pointer.position()?.y);
+        let no_scroll_zone = placed.visible().inflate(0.0, -16.0);
+        let depth = y - y.min(no_scroll_zone.y1).max(no_scroll_zone.y0);
         if (depth < 0.0 && placed.offset > 0.0) || (depth > 0.0 && placed.offset < placed.overflow)
         {
             let elapsed = self.ui.now.saturating_sub(scrolled).as_secs_f64().min(0.05);
             if elapsed > 0.0 {
-                self.ui.scroll_by(id, depth * SCROLL_SPEED * elapsed);
+                self.ui.scroll_by((id, depth * SCROLL_SPEED * elapsed));
             }
             self.ui.wake_in(Duration::from_millis(16));
         }
@@ -229,8 +230,8 @@ impl List<'_> {
         if self.multiple && modifiers.ctrl { ListEvent::Toggle(at) } else { ListEvent::Select(at) }
     }
 
-    fn answer(&mut self, (at, signal): (usize, Signal)) -> Option<ListEvent> {
-        let twice = self.ui.clicks.count == 2 && self.ui.modifiers == Modifiers::NONE;
+    fn event_for(&mut self, (at, signal): (usize, Signal)) -> Option<ListEvent> {
+        let twice = self.ui.pointer.clicks() == 2 && self.ui.modifiers == Modifiers::NONE;
         match signal {
             Signal::Enter if self.steered => self.state.cursor = at,
             Signal::Click if self.steered => return Some(ListEvent::Activate(at)),
@@ -244,7 +245,7 @@ impl List<'_> {
             Signal::Drag(_) => {
                 // The list takes the drag over, as the row may scroll out of the tree.
                 self.state.dragged = Some((at, self.ui.now));
-                self.ui.grab.as_mut()?.id = self.grid.id;
+                self.ui.pointer.pass_grab_to(self.grid.id);
             }
             _ => {}
         }
@@ -264,7 +265,7 @@ impl List<'_> {
                 self.moved(at, grid.step(key, at, height)?)
             }
             Key::Enter if !here.is_heading => Some(ListEvent::Activate(at)),
-            Key::Char(' ') if self.ui.by_keyboard && !here.is_heading => {
+            Key::Char(' ') if self.ui.focus.by_keyboard() && !here.is_heading => {
                 Some(self.select(at, modifiers))
             }
             Key::Function(2) if self.renamable && !here.is_heading => {
@@ -272,7 +273,8 @@ impl List<'_> {
                 None
             }
             Key::ContextMenu if !here.is_heading => {
-                self.ui.menu_point = self.ui.placed(grid.entry(at)).rect.center();
+                let middle = self.ui.placed(grid.entry(at)).rect.center();
+                self.ui.layers.set_menu_point(middle);
                 Some(ListEvent::Menu(at))
             }
             _ => {
@@ -292,14 +294,16 @@ impl List<'_> {
             }
         };
         self.ui.key = None;
-        self.ui.by_keyboard |= !from_field;
+        if !from_field {
+            self.ui.focus.set_by_keyboard(true);
+        }
         event
     }
 }
 
 impl Ui {
-    /// It takes the spare room of its column and scrolls; inside an area that already scrolls, it
-    /// is as tall as its rows.
+    /// A list of `count` rows. It takes the spare room of its column and scrolls; inside an area
+    /// that already scrolls, it is as tall as its rows.
     pub fn list<'a>(&'a mut self, name: &'a str, count: usize) -> List<'a> {
         let grid =
             Grid { id: self.id(Role::ListBox, name), count, columns: 1, pitch: self.density.hit() };

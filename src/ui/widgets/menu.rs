@@ -2,14 +2,13 @@
 
 use accesskit::{HasPopup, Role};
 
-use super::SMALL_ICON;
 use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
-use crate::ui::context::Signal;
 use crate::ui::id::Id;
 use crate::ui::layout::{X, Y};
 use crate::ui::node::{Focus, Level, Look, Node, Placement, Sense};
-use crate::ui::theme::CONTROL_RADIUS;
+use crate::ui::signal::Signal;
+use crate::ui::theme::{CONTROL_RADIUS, SMALL_ICON};
 use crate::ui::{Align, Key, Layout, Shortcut, Side, Ui};
 
 const MENU_PADDING: f64 = 4.0;
@@ -32,7 +31,7 @@ impl MenuItem<'_> {
         Self { icon: icon.into(), ..self }
     }
 
-    /// Shown beside the label. Acting on the key is up to the caller.
+    /// A shortcut to show beside the label. Acting on the key is up to the caller.
     pub fn shortcut(self, shortcut: impl Into<Option<Shortcut>>) -> Self {
         Self { shortcut: shortcut.into(), ..self }
     }
@@ -47,7 +46,7 @@ impl MenuItem<'_> {
         Self { enabled, ..self }
     }
 
-    /// One of a dropdown's options.
+    /// Makes the item one of a dropdown's options.
     pub(super) fn option(self, checked: bool) -> Self {
         Self { checked, role: Role::ListBoxOption, ..self }
     }
@@ -61,7 +60,7 @@ impl MenuItem<'_> {
         self.show(id);
         let clicked = self.enabled && self.ui.activated(id);
         if clicked {
-            self.ui.close_menus();
+            self.ui.stale |= self.ui.layers.close_menus();
         }
         clicked
     }
@@ -99,10 +98,15 @@ impl MenuItem<'_> {
                     (false, Some(icon)) => Node::icon(icon, SMALL_ICON, theme.secondary),
                     (false, None) => Node::new(Layout::row().square(SMALL_ICON)),
                 });
-                ui.words(label, TextStyle::BODY, theme.text, Layout::row().wide().max_width(480.0));
+                ui.inner_text(
+                    label,
+                    TextStyle::BODY,
+                    theme.text,
+                    Layout::row().wide().max_width(480.0),
+                );
                 if let Some(shortcut) = &shortcut {
                     let layout = Layout::row().pad((20.0, 0.0, 0.0, 0.0));
-                    ui.words(shortcut, TextStyle::SMALL, theme.secondary, layout);
+                    ui.inner_text(shortcut, TextStyle::SMALL, theme.secondary, layout);
                 }
                 if opens {
                     ui.add(Node::icon(Icon::ChevronRight, 14.0, theme.secondary));
@@ -117,12 +121,12 @@ impl Ui {
     pub fn menu_bar<R>(&mut self, menus: impl FnOnce(&mut Ui) -> R) -> R {
         let (id, layout) = (self.id(Role::MenuBar, ()), Layout::row().gap(0.0));
         let result = self.nest(Node::widget(id, Role::MenuBar, "Menus", layout), menus);
-        self.rove(id, X);
+        self.move_focus_in(id, X);
         self.step_between_menus(id);
         if self.shortcut == Some(Key::Function(10).into())
             && let Some(&first) = self.tree.members(id).first()
         {
-            self.by_keyboard = true;
+            self.focus.set_by_keyboard(true);
             self.go_to(first);
         }
         result
@@ -173,14 +177,15 @@ impl Ui {
         self.open_popup(context_menu_id(name), None, true);
     }
 
-    /// Describe it on every pass, anywhere in the view. `items` runs while it is open.
+    /// A context menu. Describe it on every pass, anywhere in the view. `items` runs while it is
+    /// open.
     pub fn context_menu<R>(&mut self, name: &str, items: impl FnOnce(&mut Ui) -> R) -> Option<R> {
         let id = context_menu_id(name);
-        let placement = Placement::At(self.popup_state(id)?.point + (2.0, 2.0));
+        let placement = Placement::At(self.layers.opened_at(id)? + (2.0, 2.0));
         self.menu_popup(id, Role::Menu, name, placement, 0.0, items)
     }
 
-    /// With a `width` of 0, it is as wide as menus usually are.
+    /// The popup of a menu or dropdown. A `width` of 0 means the usual width of a menu.
     pub(super) fn menu_popup<R>(
         &mut self,
         id: Id,
@@ -190,12 +195,12 @@ impl Ui {
         width: f64,
         items: impl FnOnce(&mut Ui) -> R,
     ) -> Option<R> {
-        self.popup_state(id)?;
+        self.layers.opened_at(id)?;
         let width = if width > 0.0 { width } else { LEAST_MENU_WIDTH };
         let layout = Layout::column().pad(MENU_PADDING).min_width(width).scrolling();
         let node = Node::widget(id, role, name, layout).floating(Level::Popup, placement);
         let result = self.nest(node.look(self.floating_look()).blocking(), items);
-        self.rove(id, Y);
+        self.move_focus_in(id, Y);
         self.seek_by_initial(id);
         if self.take_keys(id, &[Key::Escape]) {
             self.close_popup(id);
@@ -207,7 +212,7 @@ impl Ui {
     fn points_at(&mut self, id: Id) -> bool {
         let entered = self.signal.take_if(|signal| *signal == (id, Signal::Enter)).is_some();
         if entered {
-            self.by_keyboard = false;
+            self.focus.set_by_keyboard(false);
             self.set_focus(Some(id));
         }
         entered && !self.disabled
@@ -217,7 +222,7 @@ impl Ui {
         let bar = self.next.nodes[self.parent].id.unwrap_or_default();
         let entered = self.signal.take_if(|signal| *signal == (id, Signal::Enter)).is_some();
         if entered && self.open_menu_of(bar).is_some() && !self.is_open(id.popup()) {
-            self.by_keyboard = false;
+            self.focus.set_by_keyboard(false);
             self.open_popup(id.popup(), Some(id), true);
         } else if self.take_keys(id, &[Key::Down]) || self.activated(id) {
             self.toggle_popup(id.popup(), id, true);
@@ -234,20 +239,20 @@ impl Ui {
                 access.set_has_popup(HasPopup::Menu);
                 access.set_expanded(self.is_open(id.popup()));
             });
-        self.nest(node, |ui| ui.words(title, TextStyle::BODY, ui.theme.text, Layout::row()));
+        self.nest(node, |ui| ui.inner_text(title, TextStyle::BODY, ui.theme.text, Layout::row()));
     }
 
     /// The place in the bar of the menu that is open.
     fn open_menu_of(&self, bar: Id) -> Option<usize> {
-        let owner = self.popups.first()?.owner?;
+        let owner = self.layers.first_owner()?;
         self.tree.members(bar).iter().position(|&title| title == owner)
     }
 
-    /// Left and Right, where the open menu had no use for them.
+    /// Moves to the neighbouring menu on Left or Right, if the open menu had no use for the key.
     fn step_between_menus(&mut self, bar: Id) -> Option<()> {
         self.key.as_ref()?;
         let (from, titles) = (self.open_menu_of(bar)?, self.tree.members(bar));
-        let step = self.take_key(self.focus?, |pressed| match pressed.bare()? {
+        let step = self.take_key(self.focus.holder()?, |pressed| match pressed.bare()? {
             Key::Left => Some(titles.len() - 1),
             Key::Right => Some(1),
             _ => None,

@@ -11,11 +11,13 @@ mod editing;
 mod field;
 mod gallery;
 mod hsv;
+mod keys;
 mod label;
 mod list;
 mod menu;
 mod notices;
 mod number;
+mod popup;
 mod row;
 mod side_panel;
 mod slider;
@@ -23,25 +25,17 @@ mod tabs;
 mod virtual_rows;
 
 pub use button::PushButton;
-pub(super) use canvas::Carry;
 pub use canvas::{Canvas, Carried};
 pub use color::ColorField;
 pub use dialog::Dialog;
 pub use edit::Edit;
-pub(super) use editing::Editing;
 pub use field::TextField;
 pub use gallery::{Card, Gallery, GalleryEvent};
 pub use label::Label;
 pub use list::{List, ListEvent};
 pub use menu::MenuItem;
-pub(super) use notices::Notices;
-pub use notices::Toast;
+pub(super) use notices::show_notices;
 pub use number::NumberField;
 pub use row::Row;
 pub use slider::Slider;
 pub use tabs::{Tab, TabEvent};
-
-/// Stands for the value of a selection whose members differ.
-const MIXED: &str = "Mixed";
-/// Icons that sit beside text.
-const SMALL_ICON: f64 = 16.0;

@@ -1,4 +1,4 @@
-//! What appears over everything for a while: tooltips, toasts, and a field's complaint.
+//! What appears over everything for a while: toasts, a field's error, a tooltip and a dragged card.
 
 use std::time::Duration;
 
@@ -11,90 +11,42 @@ use crate::text::{Icon, TextStyle};
 use crate::ui::id::Id;
 use crate::ui::layout::Y;
 use crate::ui::node::{Content, Focus, Level, Lines, Look, Node, Placement};
+use crate::ui::state::Toast;
 use crate::ui::theme::CONTROL_RADIUS;
 use crate::ui::{Align, Layout, Side, Tone, Ui};
 
-const TOOLTIP_DELAY: Duration = Duration::from_millis(500);
-const COMPLAINT_TIME: Duration = Duration::from_secs(5);
-const MOST_TOASTS: usize = 3;
-
-#[derive(Clone, Debug, PartialEq)]
-#[must_use]
-pub struct Toast {
-    tone: Tone,
-    text: String,
-}
-
-impl Toast {
-    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
-        Self { tone, text: text.into() }
-    }
-
-    fn lifetime(&self) -> Duration {
-        let asks_more = matches!(self.tone, Tone::Warning | Tone::Error);
-        Duration::from_secs(if asks_more { 10 } else { 4 })
-    }
-}
-
-#[derive(Default)]
-pub(in crate::ui) struct Notices {
-    /// Each with the time it goes, once it has been shown.
-    toasts: Vec<(Toast, Option<Duration>)>,
-
-    /// The widget under the pointer or focus, and when its tooltip is due, unless it was sent away.
-    tooltip: Option<(Id, Option<Duration>)>,
-    complaint: Option<(Id, String, Duration)>,
-    last_edited: Option<Id>,
-    /// That of this pass, which toasts stay above.
-    pub(super) capture_bar: Option<Id>,
-}
-
-impl Notices {
-    pub fn hide_tooltip(&mut self) {
-        self.tooltip.iter_mut().for_each(|(_, due)| *due = None);
-    }
-
-    pub(super) fn complaint_about(&self, field: Id) -> Option<&str> {
-        self.complaint.as_ref().filter(|(id, ..)| *id == field).map(|(_, reason, _)| &**reason)
-    }
+/// Describes the notices, after the view has described all else.
+pub(in crate::ui) fn show_notices(ui: &mut Ui) {
+    ui.show_toasts();
+    ui.show_field_error();
+    ui.show_tooltip();
+    ui.show_carried();
 }
 
 impl Ui {
     /// Shows a message for some seconds, or longer while the pointer is on it.
     pub fn toast(&mut self, toast: Toast) {
-        let toasts = &mut self.notices.toasts;
-        toasts.retain(|(shown, _)| shown.text != toast.text);
-        toasts.push((toast, None));
-        toasts.drain(..toasts.len().saturating_sub(MOST_TOASTS));
+        self.notices.add_toast(toast);
         self.stale = true;
     }
 
     /// Says, under the field that just returned an edit, why its value was not taken.
     pub fn refuse(&mut self, reason: &str) {
-        if let Some(field) = self.notices.last_edited {
-            self.notices.complaint = Some((field, reason.into(), self.now + COMPLAINT_TIME));
-            // The Enter that committed it must not go on to confirm a dialog.
+        if self.notices.refuse_last_edit(reason, self.now) {
+            // The Enter that committed the value must not go on to confirm a dialog.
             (self.key, self.stale) = (None, true);
         }
     }
 
     pub(super) fn note_edit<T>(&mut self, field: Id, edit: Option<&Edit<T>>) {
         if edit.is_some() {
-            (self.notices.last_edited, self.notices.complaint) = (Some(field), None);
+            self.notices.note_edit(field);
         }
     }
 
-    pub(in crate::ui) fn show_notices(&mut self) {
-        self.show_toasts();
-        self.show_complaint();
-        self.show_tooltip();
-        self.show_carried();
-    }
-
     fn show_toasts(&mut self) {
-        let mut toasts = std::mem::take(&mut self.notices.toasts);
-        toasts.retain(|(_, until)| until.is_none_or(|until| self.now < until));
-        let capture_bar = self.notices.capture_bar.take();
+        let mut toasts = self.notices.take_toasts(self.now);
+        let capture_bar = self.notices.take_capture_bar();
         if !toasts.is_empty() {
             let status_bar = self.size.height - self.density.hit() - 8.0;
             let floor = capture_bar.map_or(status_bar, |bar| self.placed(bar).rect.y0);
@@ -105,24 +57,26 @@ impl Ui {
                 toasts.retain_mut(|(toast, until)| ui.show_toast(toast, until));
             });
         }
-        self.notices.toasts = toasts;
+        self.notices.put_back_toasts(toasts);
     }
 
-    /// Returns whether it stays.
+    /// Returns whether the toast stays.
     fn show_toast(&mut self, toast: &Toast, until: &mut Option<Duration>) -> bool {
-        let id = self.id(Role::Status, &toast.text);
+        let id = self.id(Role::Status, toast.text());
         *until =
             (!self.is_hovered_within(id)).then(|| until.unwrap_or(self.now + toast.lifetime()));
-        until.iter().for_each(|until| self.wake_in(until.saturating_sub(self.now)));
+        if let Some(until) = *until {
+            self.wake_in(until.saturating_sub(self.now));
+        }
         let layout =
             Layout::row().pad((14.0, 0.0, self.density.pick(0.0, 4.0), 0.0)).max_width(520.0);
-        let live = if toast.tone == Tone::Error { Live::Assertive } else { Live::Polite };
+        let live = if toast.tone() == Tone::Error { Live::Assertive } else { Live::Polite };
         let node =
-            Node::widget(id, Role::Status, &toast.text, layout).describe(|a| a.set_live(live));
+            Node::widget(id, Role::Status, toast.text(), layout).describe(|a| a.set_live(live));
         self.nest(node.look(self.floating_look()).blocking(), |ui| {
-            ui.icon(icon_for(toast.tone), toast.tone);
-            ui.note(
-                &toast.text,
+            ui.icon(icon_for(toast.tone()), toast.tone());
+            ui.wrapped_text(
+                toast.text(),
                 TextStyle::BODY,
                 ui.theme.text,
                 Layout::row().wide().pad((0.0, 9.0)),
@@ -133,7 +87,7 @@ impl Ui {
         })
     }
 
-    fn note(&mut self, text: &str, style: TextStyle, color: Color, layout: Layout) {
+    fn wrapped_text(&mut self, text: &str, style: TextStyle, color: Color, layout: Layout) {
         let lettering = self.stamps.text(text, style);
         let content = Content::Text { lettering, color, lines: Lines::Wrapped };
         self.add(Node { content, ..Node::new(layout) });
@@ -151,20 +105,26 @@ impl Ui {
         }
         let look = Look { shadow: 8.0, ..Look::filled(fill, CONTROL_RADIUS) };
         self.nest(node.look(look).floating(Level::Notice, placement), |ui| {
-            ui.note(text, TextStyle { size: 12, ..TextStyle::MEDIUM }, ink, Layout::row().wide());
+            ui.wrapped_text(
+                text,
+                TextStyle { size: 12, ..TextStyle::MEDIUM },
+                ink,
+                Layout::row().wide(),
+            );
             if let Some(shortcut) = shortcut {
-                ui.words(&shortcut, TextStyle::SMALL, ink.faded(0.7), Layout::row());
+                ui.inner_text(&shortcut, TextStyle::SMALL, ink.faded(0.7), Layout::row());
             }
         });
     }
 
-    fn show_complaint(&mut self) {
-        let Some((field, reason, until)) = self.notices.complaint.clone() else { return };
-        if self.now >= until || self.next.find(field).is_none() {
-            (self.notices.complaint, self.stale) = (None, true);
-        } else if !self.placed(field).visible().is_zero_area() {
-            self.wake_in(until - self.now);
-            self.bubble(Role::Alert, &reason, None, field, Side::Bottom);
+    fn show_field_error(&mut self) {
+        let Some(error) = self.notices.error().cloned() else { return };
+        if self.now >= error.until || self.next.find(error.field).is_none() {
+            self.notices.clear_error();
+            self.stale = true;
+        } else if !self.placed(error.field).visible().is_zero_area() {
+            self.wake_in(error.until - self.now);
+            self.bubble(Role::Alert, &error.reason, None, error.field, Side::Bottom);
         }
     }
 
@@ -179,21 +139,13 @@ impl Ui {
                 access.keyboard_shortcut().map(str::to_owned),
             ))
         };
-        let focused = self.focus.filter(|_| self.by_keyboard);
-        let Some((id, at, text, shortcut)) =
-            self.hovered.and_then(explained).or_else(|| explained(focused?))
+        let hovered = self.pointer.hovered().and_then(explained);
+        let Some((id, at, text, shortcut)) = hovered.or_else(|| explained(self.focus.ringed()?))
         else {
-            self.notices.tooltip = None;
-            return;
+            return self.notices.forget_tooltip();
         };
-        let due = match self.notices.tooltip {
-            Some((same, due)) if same == id => due,
-            // Once one is showing, its neighbours' show at once.
-            Some((_, Some(due))) if due <= self.now => Some(due),
-            _ => Some(self.now + TOOLTIP_DELAY),
-        };
-        self.notices.tooltip = Some((id, due));
-        match due.filter(|_| self.grab.is_none() && !self.is_open(id.popup())) {
+        let due = self.notices.await_tooltip(id, self.now);
+        match due.filter(|_| self.pointer.grab().is_none() && !self.is_open(id.popup())) {
             Some(due) if due > self.now => self.wake_in(due - self.now),
             Some(_) => {
                 let around = &self.next.nodes[self.next.nodes[at].parent];
@@ -205,10 +157,11 @@ impl Ui {
         }
     }
 
-    /// Over the canvas, showing what would be dropped is up to the canvas.
+    /// Shows the dragged card at the pointer, except over the canvas, which shows what would be
+    /// dropped.
     fn show_carried(&mut self) {
-        let Some((carry, at)) = self.carry.as_ref().zip(self.pointer) else { return };
-        if self.canvas_under_pointer().is_none() {
+        let Some((carry, at)) = self.pointer.carry().zip(self.pointer.position()) else { return };
+        if self.pointer.canvas_hit(&self.tree).is_none() {
             let (picture, icon) = (carry.picture.clone(), carry.icon);
             let node = Node::new(Layout::stack().pad(4.0)).look(self.floating_look());
             self.nest(node.floating(Level::Notice, Placement::At(at + (8.0, 8.0))), |ui| {

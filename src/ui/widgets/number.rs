@@ -1,16 +1,17 @@
-//! A number that is typed, as a sum if need be, or dragged.
+//! A number that is typed, with arithmetic if need be, or dragged.
 
 use std::ops::RangeInclusive;
 
 use accesskit::{Action, Role};
 
-use super::field::text_id;
-use super::{Edit, MIXED};
+use super::Edit;
+use super::editing::text_id;
+use super::field::MIXED;
 use crate::text::TextStyle;
 use crate::ui::arithmetic::evaluate;
-use crate::ui::context::Signal;
 use crate::ui::id::Id;
 use crate::ui::node::{Focus, Sense};
+use crate::ui::signal::Signal;
 use crate::ui::{Cursor, Key, Layout, Modifiers, Ui};
 
 #[must_use = "nothing appears until `show`"]
@@ -30,7 +31,7 @@ pub struct NumberField<'a> {
 #[derive(Clone, Copy)]
 struct Scrub {
     from: f64,
-    /// In steps, which modifiers make of pixels at different rates.
+    /// How far the drag has gone, in steps. Modifiers change how many steps a pixel makes.
     steps: f64,
     pixels: f64,
 }
@@ -41,12 +42,12 @@ impl<'a> NumberField<'a> {
         Self { prefix, ..self }
     }
 
-    /// Shown after the number, and allowed after a typed one.
+    /// A unit that is shown after the number, and allowed after a typed one.
     pub fn unit(self, unit: &'a str) -> Self {
         Self { unit, ..self }
     }
 
-    /// Dragging stops at its ends, and typing beyond them is refused.
+    /// Dragging stops at the ends of the range, and typing beyond them is refused.
     pub fn range(self, range: RangeInclusive<f64>) -> Self {
         Self { least: *range.start(), most: *range.end(), ..self }
     }
@@ -55,14 +56,14 @@ impl<'a> NumberField<'a> {
         Self { least, ..self }
     }
 
-    /// For each pixel of a drag and each arrow key: 1 by default. Shift makes it ten times that,
-    /// and Alt a tenth.
+    /// The change for each pixel of a drag and each arrow key: 1 by default. Shift makes it ten
+    /// times that, and Alt a tenth.
     pub fn step(self, step: f64) -> Self {
         Self { step, ..self }
     }
 
-    /// The most that show while the field is not being typed in: 3 by default. The value itself is
-    /// never rounded.
+    /// The most decimals that show while the field is not being typed in: 3 by default. The value
+    /// itself is never rounded.
     pub fn decimals(self, decimals: usize) -> Self {
         Self { decimals, ..self }
     }
@@ -107,7 +108,8 @@ impl<'a> NumberField<'a> {
             Signal::Drag(movement) => {
                 let pixels = movement.x.round();
                 let steps = scrub.steps + (pixels - scrub.pixels) * rate(self.ui.modifiers);
-                // Held at an end, it turns back as soon as the pointer does.
+                // The steps are clamped, so that the value turns back from an end as soon as the
+                // pointer does.
                 let [low, high] = [self.least, self.most].map(|end| (end - scrub.from) / self.step);
                 scrub = Scrub { steps: steps.min(high.ceil()).max(low.floor()), pixels, ..scrub };
                 self.ui.remember(id, scrub);
@@ -129,7 +131,7 @@ impl<'a> NumberField<'a> {
         });
         if let Some(steps) = steps {
             let typed =
-                self.ui.editing.take().and_then(|editing| self.read(&editing.line.text()).ok());
+                self.ui.editing.take().and_then(|editing| self.read(&editing.line().text()).ok());
             return self.stepped(typed.or(self.value), steps);
         }
         let edit = self.ui.edit_text(id, exact, TextStyle::DIGITS, signal);
@@ -147,9 +149,13 @@ impl<'a> NumberField<'a> {
         let text = text.trim();
         let value = evaluate(text.strip_suffix(self.unit).unwrap_or(text))?;
         let (least, most) = (exactly(self.least), exactly(self.most));
+        if self.whole && value.fract() != 0.0 {
+            return Err("Enter a whole number.".into());
+        }
+        if (self.least..=self.most).contains(&value) {
+            return Ok(value);
+        }
         match (self.least.is_finite(), self.most.is_finite()) {
-            _ if self.whole && value.fract() != 0.0 => Err("Enter a whole number.".into()),
-            _ if (self.least..=self.most).contains(&value) => Ok(value),
             (true, true) => Err(format!("Enter a number from {least} to {most}.")),
             (true, false) => Err(format!("Enter {least} or more.")),
             (false, _) => Err(format!("Enter {most} or less.")),
@@ -166,7 +172,9 @@ impl<'a> NumberField<'a> {
             };
         }
         let node = node.actions(&[Action::Increment, Action::Decrement]).describe(|access| {
-            value.into_iter().for_each(|value| access.set_numeric_value(value));
+            if let Some(value) = value {
+                access.set_numeric_value(value);
+            }
             access.set_numeric_value_step(step);
             if least.is_finite() {
                 access.set_min_numeric_value(least);
@@ -178,7 +186,7 @@ impl<'a> NumberField<'a> {
         ui.nest(node, |ui| {
             let quiet = ui.theme.secondary;
             if !prefix.is_empty() {
-                ui.words(prefix, TextStyle::SMALL, quiet, Layout::row());
+                ui.inner_text(prefix, TextStyle::SMALL, quiet, Layout::row());
             }
             // In a narrow field, fewer decimals say more than an ellipsis.
             let room = ui.placed(text_id(id)).rect.width();
@@ -190,7 +198,7 @@ impl<'a> NumberField<'a> {
             });
             ui.field_text(id, &shown, value.map_or(MIXED, |_| ""), TextStyle::DIGITS);
             if !unit.is_empty() {
-                ui.words(unit, TextStyle::SMALL, quiet, Layout::row());
+                ui.inner_text(unit, TextStyle::SMALL, quiet, Layout::row());
             }
         });
     }
@@ -238,7 +246,7 @@ fn exactly(value: f64) -> String {
     if is_plain { (value + 0.0).to_string() } else { format!("{value:e}") }
 }
 
-/// A value that is not zero never shows as zero.
+/// The value to so many decimals, except that one that is not zero never shows as zero.
 fn rounded(value: f64, decimals: usize) -> String {
     let parsed = |text: String| text.parse().unwrap_or(value);
     match parsed(format!("{value:.decimals$}")) {

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::SMALL_ICON;
 use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
 use crate::ui::node::{Focus, Look, Node};
+use crate::ui::theme::SMALL_ICON;
 use crate::ui::{Layout, Tone, Ui};
 
 #[derive(Clone, Debug, Default)]
@@ -57,7 +57,7 @@ impl<'a> Row<'a> {
         Self { selected, ..self }
     }
 
-    /// For what is hidden, undone or not available. It still answers.
+    /// Dims a row whose subject is hidden, undone or not available. The row still takes input.
     pub fn dimmed(self, dimmed: bool) -> Self {
         Self { dimmed, ..self }
     }
@@ -79,7 +79,7 @@ impl<'a> Row<'a> {
         ))
     }
 
-    /// What comes before the name.
+    /// Describes the icon and swatch that come before the name.
     pub(super) fn show_marks(&self, ui: &mut Ui) {
         if let Some((icon, tone)) = self.icon {
             let tone = if self.selected && tone == Tone::Secondary { Tone::Accent } else { tone };
@@ -91,7 +91,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The name and what follows it. Returns the place of an action that was pressed.
+    /// Describes the name and what follows it. Returns the place of an action that was pressed.
     pub(super) fn show_rest(&self, ui: &mut Ui, has_cursor: bool) -> Option<usize> {
         let theme = ui.theme;
         let style = if self.is_heading {
@@ -100,9 +100,9 @@ impl<'a> Row<'a> {
             TextStyle::BODY
         };
         let ink = if self.dimmed || self.is_heading { theme.secondary } else { theme.text };
-        ui.words(&self.name, style, ink, Layout::row().wide().min_width(48.0));
+        ui.inner_text(&self.name, style, ink, Layout::row().wide().min_width(48.0));
         if !self.detail.is_empty() {
-            ui.words(&self.detail, TextStyle::SMALL, theme.secondary, Layout::row());
+            ui.inner_text(&self.detail, TextStyle::SMALL, theme.secondary, Layout::row());
         }
         if self.actions.is_empty() {
             return None;

@@ -4,10 +4,10 @@ use accesskit::{Action, Orientation, Role};
 use kurbo::Rect;
 
 use crate::text::Icon;
-use crate::ui::context::Signal;
 use crate::ui::id::Id;
 use crate::ui::layout::{X, Y};
 use crate::ui::node::{Focus, Level, Look, Node, Placement, Sense};
+use crate::ui::signal::Signal;
 use crate::ui::{Align, Cursor, Key, Layout, Side, Ui};
 
 /// The least width, and the least height.
@@ -18,7 +18,7 @@ const SPLITTER_REACH: f64 = 10.0;
 
 #[derive(Clone, Copy, Default)]
 struct State {
-    /// `None` until it is resized.
+    /// `None` until the user resizes the panel.
     size: Option<f64>,
     collapsed: bool,
 }
@@ -43,7 +43,7 @@ impl Ui {
         layout.least[1 - axis] = Some(0.0);
         if !state.collapsed {
             layout.size[axis] = Some(state.size.unwrap_or(size));
-            // Its content was designed for `size`, so only the user makes it much smaller.
+            // The content was designed for `size`, so only the user makes the panel much smaller.
             layout.least[axis] = Some(state.size.unwrap_or(size).min(size * 0.9));
         }
         let node = Node::widget(id, Role::Pane, name, layout).blocking();
@@ -102,7 +102,7 @@ impl Ui {
                 size => sized(size),
             },
             Some(Signal::Cancel) => before,
-            Some(Signal::Click) if self.clicks.count == 2 => flipped,
+            Some(Signal::Click) if self.pointer.clicks() == 2 => flipped,
             Some(Signal::Step(direction)) => sized(shown + direction * KEY_STEP),
             _ => by_key.unwrap_or(state),
         };
@@ -113,8 +113,9 @@ impl Ui {
     fn splitter(&mut self, panel: Id, name: &str, side: Side, state: State) {
         let (id, across, shown) =
             (panel.with("splitter"), side.axis() == X, self.shown_size(panel, side));
-        let lit =
-            self.is_hovered(id) || self.is_held(id) || (self.has_focus(id) && self.by_keyboard);
+        let lit = self.is_hovered(id)
+            || self.is_held(id)
+            || (self.has_focus(id) && self.focus.by_keyboard());
         let (name, accent) = (format!("Resize {name}"), self.theme.accent);
         let node = Node::widget(id, Role::Splitter, &name, Layout::row().square(SPLITTER_REACH))
             .floating(Level::Handle, Placement::Edge(side.opposite()))

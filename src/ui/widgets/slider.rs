@@ -8,9 +8,9 @@ use kurbo::{Circle, Point, Rect};
 use super::Edit;
 use super::number::{rate, stepped};
 use crate::paint::{Color, Painter};
-use crate::ui::context::Signal;
 use crate::ui::id::Id;
 use crate::ui::node::{Focus, Look, Node, Sense, dimmed};
+use crate::ui::signal::Signal;
 use crate::ui::theme::CONTROL_RADIUS;
 use crate::ui::{Key, Ui};
 
@@ -27,7 +27,7 @@ pub struct Slider<'a> {
 }
 
 impl Slider<'_> {
-    /// Values are whole steps from the start of the range: a hundredth of it by default.
+    /// Values are whole steps from the start of the range. The default is a hundredth of the range.
     pub fn step(self, step: f64) -> Self {
         Self { step, ..self }
     }
@@ -37,7 +37,7 @@ impl Slider<'_> {
         let theme = self.ui.theme;
         let colors = [theme.track, theme.accent, Color::WHITE];
         let [track, accent, knob] = if self.ui.disabled { colors.map(dimmed) } else { colors };
-        self.drawn(move |painter, rect, at, lit| {
+        self.show_with(move |painter, rect, at, lit| {
             let y = rect.center().y;
             let bar = |x1: f64| Rect::new(rect.x0, y - 2.0, x1, y + 2.0).to_rounded_rect(2.0);
             painter.fill_shape(&bar(rect.x1), track);
@@ -53,7 +53,7 @@ impl Slider<'_> {
     }
 
     /// `draw` gets the box, the knob's centre unless the value is mixed, and whether it is hovered.
-    pub(super) fn drawn(
+    pub(super) fn show_with(
         mut self,
         draw: impl Fn(&mut Painter, Rect, Option<Point>, bool) + 'static,
     ) -> Option<Edit<f64>> {
@@ -70,7 +70,9 @@ impl Slider<'_> {
             .sense(Sense::Drag, Focus::Press)
             .actions(&[Action::Increment, Action::Decrement, Action::SetValue])
             .describe(|access| {
-                value.into_iter().for_each(|value| access.set_numeric_value(value));
+                if let Some(value) = value {
+                    access.set_numeric_value(value);
+                }
                 access.set_min_numeric_value(least);
                 access.set_max_numeric_value(most);
                 access.set_numeric_value_step(step);
@@ -110,7 +112,7 @@ impl Slider<'_> {
             }
             signal => Some(
                 self.ui
-                    .dragged_share(id, &signal, KNOB_RADIUS)?
+                    .dragged_fraction(id, &signal, KNOB_RADIUS)?
                     .map(|share| stepped(least, (share.x * (most - least) / step).round(), step)),
             ),
         }
@@ -129,14 +131,14 @@ impl Ui {
     }
 
     /// Where a drag has the pointer, from 0 to 1 across and down the node less `margin`.
-    pub(super) fn dragged_share(
+    pub(super) fn dragged_fraction(
         &mut self,
         id: Id,
         signal: &Signal,
         margin: f64,
     ) -> Option<Edit<Point>> {
         let rect = self.placed(id).rect.inflate(-margin, -margin);
-        let from = self.pointer? - rect.origin();
+        let from = self.pointer.position()? - rect.origin();
         let part = |length: f64, whole: f64| (length / whole.max(1.0)).clamp(0.0, 1.0);
         let share = Point::new(part(from.x, rect.width()), part(from.y, rect.height()));
         match signal {

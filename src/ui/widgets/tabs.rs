@@ -2,16 +2,15 @@
 
 use accesskit::Role;
 
-use super::SMALL_ICON;
 use crate::text::{Icon, TextStyle};
-use crate::ui::context::Signal;
 use crate::ui::id::Id;
 use crate::ui::layout::X;
 use crate::ui::node::{Focus, Look, Node, Sense};
-use crate::ui::theme::CONTROL_RADIUS;
+use crate::ui::signal::Signal;
+use crate::ui::theme::{CONTROL_RADIUS, SMALL_ICON};
 use crate::ui::{Align, Key, Layout, Ui};
 
-/// A `&str` makes a plain one.
+/// One tab. A `&str` converts to a tab with only a title.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tab<'a> {
     pub title: &'a str,
@@ -29,7 +28,7 @@ impl<'a> From<&'a str> for Tab<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TabEvent {
     Select(usize),
-    /// By its button, a middle click or Delete.
+    /// The tab was closed by its button, a middle click or Delete.
     Close(usize),
 }
 
@@ -54,7 +53,7 @@ impl Ui {
             self.remember(id, state);
             self.reveal(id.with(selected), None);
         }
-        let event = event.or_else(|| self.rove(id, X).map(TabEvent::Select));
+        let event = event.or_else(|| self.move_focus_in(id, X).map(TabEvent::Select));
         event.filter(|&event| event != TabEvent::Select(selected))
     }
 
@@ -86,7 +85,7 @@ impl Ui {
             }
             // The close button's hit area is wider than it looks, so the title may reach into it.
             let overlap = if tab.closable && !tab.unsaved { -density.margin() } else { 0.0 };
-            ui.words(
+            ui.inner_text(
                 tab.title,
                 TextStyle::MEDIUM,
                 ink,

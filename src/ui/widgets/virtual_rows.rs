@@ -10,7 +10,7 @@ use crate::ui::id::Id;
 use crate::ui::node::{Focus, Node, Sense};
 use crate::ui::{Key, Layout, Ui};
 
-/// Above the first row and below the last.
+/// The space above the first row and below the last.
 pub(super) const END_SPACE: f64 = 4.0;
 
 /// Entries in rows of equal height.
@@ -34,9 +34,9 @@ impl Grid {
             .autofocus(true)
             .describe(|access| {
                 access.set_size_of_set(self.count);
-                cursor
-                    .into_iter()
-                    .for_each(|at| access.set_active_descendant(self.entry(at).into()));
+                if let Some(at) = cursor {
+                    access.set_active_descendant(self.entry(at).into());
+                }
             })
     }
 
@@ -44,14 +44,14 @@ impl Grid {
         self.count.div_ceil(self.columns)
     }
 
-    /// With one more at each end, so that stepping to a neighbour always finds it.
+    /// The visible rows and one more at each end, so that stepping to a neighbour always finds it.
     pub fn rows_in_view(&self, ui: &mut Ui) -> Range<usize> {
         let visible = ui.placed(self.id).visible();
         let [first, last] = [visible.y0, visible.y1].map(|y| self.row_at(ui, y) as usize);
         first.saturating_sub(1).min(self.rows())..last.saturating_add(2).min(self.rows())
     }
 
-    /// How many rows down from the first a height in the window is.
+    /// The row, with a fraction, that is at height `y` in the window.
     pub fn row_at(&self, ui: &mut Ui, y: f64) -> f64 {
         let placed = ui.placed(self.id);
         (y - placed.rect.y0 - END_SPACE + placed.offset) / self.pitch
@@ -60,7 +60,9 @@ impl Grid {
     /// Describes `rows` with `row`, and leaves room for the others.
     pub fn show(&self, ui: &mut Ui, rows: Range<usize>, mut row: impl FnMut(&mut Ui, usize)) {
         ui.space(rows.start as f64 * self.pitch);
-        rows.clone().for_each(|at| row(ui, at));
+        for at in rows.clone() {
+            row(ui, at);
+        }
         ui.space((self.rows() - rows.end) as f64 * self.pitch);
     }
 
