@@ -4,7 +4,7 @@ use kurbo::Rect;
 
 use super::Pen;
 use super::clip::span_within;
-use super::stroke::Vertex;
+use super::vertex::Vertex;
 
 pub(super) struct Dashes {
     /// Where each dash starts and ends within one period.

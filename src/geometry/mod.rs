@@ -12,6 +12,7 @@ mod pen;
 mod region;
 mod runs;
 mod stroke;
+mod vertex;
 
 pub use angles::{at_round_angle, direction};
 pub use bounds::{bounds_of, touches, union_of};

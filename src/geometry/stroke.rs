@@ -8,17 +8,8 @@ use kurbo::{Affine, Cap, CubicBez, Join, ParamCurve, ParamCurveArclen, PathEl, P
 use super::clip::sides_beyond;
 use super::dash::Dashes;
 use super::flatten::{curve_of, flatten_curve};
+use super::vertex::Vertex;
 use super::{Clipper, Detail, Pen, touches};
-
-/// A point of a flattened centre line.
-#[derive(Clone, Copy)]
-pub(super) struct Vertex {
-    pub point: Point,
-    /// Inside a curve, where the pen's join does not apply.
-    pub smooth: bool,
-    /// Along the true path; measured for dashes only.
-    pub distance: f64,
-}
 
 /// The area that `pen` covers along `path`, to be filled by the non-zero rule.
 pub fn flatten_stroke(

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use usvg::fontdb::{Database, Family, Query};
 use usvg::{Font, FontData, FontFamily, FontKey, FontResolver, FontdbResolver};
 
-use super::Losses;
+use super::losses::Losses;
 
 const INTER: &str = "Inter Variable";
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect};
 use usvg::SpreadMethod;
 
-use super::Losses;
 use super::convert::{affine, color, number, point};
+use super::losses::Losses;
 use crate::paint::{Color, Gradient, GradientShape, Paint, Stop};
 
 /// A repeating gradient becomes one with this many repeats at most.

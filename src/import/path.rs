@@ -3,9 +3,10 @@
 use kurbo::{Affine, BezPath, Rect};
 
 use super::clip::{self, Cut};
+use super::context::Context;
 use super::convert::{self, number};
+use super::losses::Losses;
 use super::paint::paint;
-use super::walk::{Context, Walk, Walker};
 use crate::geometry::{Pen, Region};
 use crate::paint::{Color, Paint, Style};
 use crate::path::{Path, Subpath};
@@ -13,6 +14,21 @@ use crate::prop::Geometry;
 
 /// An outline may be this much wider one way than the other and still be drawn with a pen.
 const MOST_STRETCH: f64 = 1.05;
+
+/// Takes what a path becomes. An error is the cause for which the whole file is refused.
+pub trait Output {
+    fn add(&mut self, geometry: Geometry, style: Style) -> Result<(), String>;
+
+    /// Adds the repeats of `pattern` within `area`. Returns false if they are too many.
+    fn pattern(
+        &mut self,
+        pattern: &usvg::Pattern,
+        area: Region,
+        outer: &Context,
+    ) -> Result<bool, String>;
+
+    fn losses(&mut self) -> &mut Losses;
+}
 
 /// What is left of a fill or a stroke.
 struct Part {
@@ -24,110 +40,112 @@ struct Part {
 /// A fill or a stroke as a shape of its own.
 type Ink = (Geometry, Style);
 
-impl Walker<'_> {
-    pub fn path(&mut self, source: &usvg::Path, context: &Context) -> Walk {
-        if !source.is_visible() || !context.transform.determinant().is_normal() {
-            return Ok(());
-        }
-        let path = convert::path(source.data());
-        if source.paint_order() == usvg::PaintOrder::StrokeAndFill {
-            let stroke = self.stroke(source, &path, context)?;
-            self.add_ink(stroke)?;
-            let fill = self.fill(source, &path, context)?;
-            return self.add_ink(fill);
-        }
-        let mut fill = self.fill(source, &path, context)?;
-        // A pattern adds its own shapes, and they belong in front of the fill.
-        if source.stroke().is_some_and(|it| matches!(it.paint(), usvg::Paint::Pattern(_))) {
-            self.add_ink(fill.take())?;
-        }
-        match (fill, self.stroke(source, &path, context)?) {
-            (Some((inside, filled)), Some((line, stroked)))
-                if inside == line && stroked.has_outline() =>
-            {
-                self.add(line, Style { fill: filled.fill, fill_rule: filled.fill_rule, ..stroked })
-            }
-            (fill, stroke) => self.add_ink(fill).and_then(|()| self.add_ink(stroke)),
-        }
+pub fn add_path(
+    out: &mut impl Output,
+    source: &usvg::Path,
+    context: &Context,
+) -> Result<(), String> {
+    if !source.is_visible() || !context.transform.determinant().is_normal() {
+        return Ok(());
     }
-
-    fn add_ink(&mut self, ink: Option<Ink>) -> Walk {
-        ink.map_or(Ok(()), |(geometry, style)| self.add(geometry, style))
+    let path = convert::path(source.data());
+    if source.paint_order() == usvg::PaintOrder::StrokeAndFill {
+        let stroke = stroke_shape(out, source, &path, context)?;
+        add_ink(out, stroke)?;
+        let fill = fill_shape(out, source, &path, context)?;
+        return add_ink(out, fill);
     }
-
-    fn fill(
-        &mut self,
-        source: &usvg::Path,
-        path: &BezPath,
-        context: &Context,
-    ) -> Result<Option<Ink>, String> {
-        let Some(fill) = source.fill().filter(|_| !is_straight(path)) else { return Ok(None) };
-        let fill_rule = convert::fill_rule(fill);
-        let area = || clip::filled(path, fill_rule, context.transform);
-        let part = self.part(fill.paint(), fill.opacity(), path.control_box(), area, context)?;
-        Ok(part.map(|Part { paint, cut }| match cut {
-            Some(left) => (polygons(&left), filled_with(paint)),
-            None => {
-                let inside = closed(geometry(source, path, context.transform));
-                (inside, Style { fill_rule, ..filled_with(paint) })
-            }
-        }))
+    let mut fill = fill_shape(out, source, &path, context)?;
+    // A pattern adds its own shapes, and they belong in front of the fill.
+    if source.stroke().is_some_and(|it| matches!(it.paint(), usvg::Paint::Pattern(_))) {
+        add_ink(out, fill.take())?;
     }
-
-    fn stroke(
-        &mut self,
-        source: &usvg::Path,
-        path: &BezPath,
-        context: &Context,
-    ) -> Result<Option<Ink>, String> {
-        let Some(stroke) = source.stroke() else { return Ok(None) };
-        let (mut pen, transform) = (convert::pen(stroke), context.transform);
-        let bounds = path.control_box().inflate(pen.reach(), pen.reach());
-        let area = || clip::stroked(path, stroke, transform);
-        let part = self.part(stroke.paint(), stroke.opacity(), bounds, area, context)?;
-        Ok(part.map(|Part { paint, cut }| match cut {
-            Some(left) => (polygons(&left), filled_with(paint)),
-            None if is_stretched(transform) => {
-                let edge = if pen.dashes.is_empty() {
-                    expanded(path, &pen, transform)
-                } else {
-                    polygons(&area())
-                };
-                (edge, filled_with(paint))
-            }
-            None => {
-                pen.scale(transform.determinant().abs().sqrt());
-                let unfilled = filled_with(Color::TRANSPARENT.into());
-                (geometry(source, path, transform), Style { outline: paint, pen, ..unfilled })
-            }
-        }))
-    }
-
-    /// `None` if nothing is left to add. `bounds` are around `area`, before the transform.
-    fn part(
-        &mut self,
-        source: &usvg::Paint,
-        opacity: usvg::Opacity,
-        bounds: Rect,
-        area: impl Fn() -> Region,
-        context: &Context,
-    ) -> Result<Option<Part>, String> {
-        let opacity = context.opacity * number(opacity.get());
-        if let usvg::Paint::Pattern(pattern) = source
-            && self.pattern(pattern, area(), &Context { opacity, ..context.clone() })?
+    match (fill, stroke_shape(out, source, &path, context)?) {
+        (Some((inside, filled)), Some((line, stroked)))
+            if inside == line && stroked.has_outline() =>
         {
-            return Ok(None);
+            out.add(line, Style { fill: filled.fill, fill_rule: filled.fill_rule, ..stroked })
         }
-        let mut paint = paint(source, opacity, bounds, self.losses);
-        paint.transform(context.transform);
-        let bounds = context.transform.transform_rect_bbox(bounds);
-        Ok(match context.clip.as_ref().map_or(Cut::Whole, |clip| clip.cut(bounds, area)) {
-            _ if !paint.is_visible() => None,
-            Cut::Whole => Some(Part { paint, cut: None }),
-            Cut::Part(left) => Some(Part { paint, cut: Some(left) }),
-            Cut::Nothing => None,
-        })
+        (fill, stroke) => add_ink(out, fill).and_then(|()| add_ink(out, stroke)),
     }
+}
+
+fn add_ink(out: &mut impl Output, ink: Option<Ink>) -> Result<(), String> {
+    ink.map_or(Ok(()), |(geometry, style)| out.add(geometry, style))
+}
+
+fn fill_shape(
+    out: &mut impl Output,
+    source: &usvg::Path,
+    path: &BezPath,
+    context: &Context,
+) -> Result<Option<Ink>, String> {
+    let Some(fill) = source.fill().filter(|_| !is_straight(path)) else { return Ok(None) };
+    let fill_rule = convert::fill_rule(fill);
+    let area = || clip::filled(path, fill_rule, context.transform);
+    let part = visible_part(out, fill.paint(), fill.opacity(), path.control_box(), area, context)?;
+    Ok(part.map(|Part { paint, cut }| match cut {
+        Some(left) => (polygons(&left), filled_with(paint)),
+        None => {
+            let inside = closed(geometry(source, path, context.transform));
+            (inside, Style { fill_rule, ..filled_with(paint) })
+        }
+    }))
+}
+
+fn stroke_shape(
+    out: &mut impl Output,
+    source: &usvg::Path,
+    path: &BezPath,
+    context: &Context,
+) -> Result<Option<Ink>, String> {
+    let Some(stroke) = source.stroke() else { return Ok(None) };
+    let (mut pen, transform) = (convert::pen(stroke), context.transform);
+    let bounds = path.control_box().inflate(pen.reach(), pen.reach());
+    let area = || clip::stroked(path, stroke, transform);
+    let part = visible_part(out, stroke.paint(), stroke.opacity(), bounds, area, context)?;
+    Ok(part.map(|Part { paint, cut }| match cut {
+        Some(left) => (polygons(&left), filled_with(paint)),
+        None if is_stretched(transform) => {
+            let edge = if pen.dashes.is_empty() {
+                expanded(path, &pen, transform)
+            } else {
+                polygons(&area())
+            };
+            (edge, filled_with(paint))
+        }
+        None => {
+            pen.scale(transform.determinant().abs().sqrt());
+            let unfilled = filled_with(Color::TRANSPARENT.into());
+            (geometry(source, path, transform), Style { outline: paint, pen, ..unfilled })
+        }
+    }))
+}
+
+/// `None` if nothing is left to add. `bounds` are around `area`, before the transform.
+fn visible_part(
+    out: &mut impl Output,
+    source: &usvg::Paint,
+    opacity: usvg::Opacity,
+    bounds: Rect,
+    area: impl Fn() -> Region,
+    context: &Context,
+) -> Result<Option<Part>, String> {
+    let opacity = context.opacity * number(opacity.get());
+    if let usvg::Paint::Pattern(pattern) = source
+        && out.pattern(pattern, area(), &Context { opacity, ..context.clone() })?
+    {
+        return Ok(None);
+    }
+    let mut paint = paint(source, opacity, bounds, out.losses());
+    paint.transform(context.transform);
+    let bounds = context.transform.transform_rect_bbox(bounds);
+    Ok(match context.clip.as_ref().map_or(Cut::Whole, |clip| clip.cut(bounds, area)) {
+        _ if !paint.is_visible() => None,
+        Cut::Whole => Some(Part { paint, cut: None }),
+        Cut::Part(left) => Some(Part { paint, cut: Some(left) }),
+        Cut::Nothing => None,
+    })
 }
 
 fn filled_with(fill: Paint) -> Style {

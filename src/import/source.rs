@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use kurbo::{Point, Vec2};
 use usvg::roxmltree::{Document, Node};
 
-use super::{Losses, arcs};
+use super::arcs;
+use super::losses::Losses;
 use crate::document::limits;
 use crate::export::svg::{GLOW, INKSCAPE, LIGHT, ORIGIN};
 

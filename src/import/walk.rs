@@ -1,12 +1,12 @@
 //! From usvg's tree of groups to layers of shapes.
 
-use std::rc::Rc;
-
 use kurbo::{Affine, Rect};
 
-use super::Losses;
-use super::clip::{self, Clip};
+use super::clip;
+use super::context::Context;
 use super::convert::{self, affine, number};
+use super::losses::Losses;
+use super::path::{Output, add_path};
 use super::source::Source;
 use crate::document::limits;
 use crate::geometry::Region;
@@ -18,8 +18,6 @@ const PATTERN_SHAPES: f64 = 5_000.0;
 const ALL_PATTERN_SHAPES: f64 = 50_000.0;
 
 /// An error is the cause for which the whole file is refused.
-pub type Walk = Result<(), String>;
-
 pub fn prop(tree: &usvg::Tree, source: &Source, losses: &mut Losses) -> Result<Prop, String> {
     let mut prop = Prop::default();
     let main = prop.info.layers.pop().unwrap_or_else(|| Layer::main(Material::None.style()));
@@ -34,24 +32,10 @@ pub fn prop(tree: &usvg::Tree, source: &Source, losses: &mut Losses) -> Result<P
     Ok(walker.prop)
 }
 
-/// What the groups around a node do to it.
-#[derive(Clone)]
-pub struct Context {
-    pub transform: Affine,
-    pub opacity: f64,
-    pub clip: Option<Rc<Clip>>,
-}
-
-impl Context {
-    fn clipped(self, region: Region) -> Self {
-        Self { clip: Some(Rc::new(Clip::new(region, self.clip.as_deref()))), ..self }
-    }
-}
-
-pub struct Walker<'a> {
+struct Walker<'a> {
     prop: Prop,
     source: &'a Source,
-    pub losses: &'a mut Losses,
+    losses: &'a mut Losses,
     /// Where the next shape goes. It joins the prop with its first shape, so none is empty.
     layer: Layer,
     is_layer_added: bool,
@@ -61,10 +45,15 @@ pub struct Walker<'a> {
 
 impl Walker<'_> {
     /// `is_top` says that the groups among them are layers.
-    fn children(&mut self, group: &usvg::Group, context: &Context, is_top: bool) -> Walk {
+    fn children(
+        &mut self,
+        group: &usvg::Group,
+        context: &Context,
+        is_top: bool,
+    ) -> Result<(), String> {
         for node in group.children() {
             match node {
-                usvg::Node::Path(path) => self.path(path, context)?,
+                usvg::Node::Path(path) => add_path(self, path, context)?,
                 usvg::Node::Text(text) => self.group(text.flattened(), context, false)?,
                 usvg::Node::Image(_) => self.losses.add("bitmaps and linked pictures are left out"),
                 usvg::Node::Group(inner) => {
@@ -83,7 +72,7 @@ impl Walker<'_> {
         context: &Context,
         is_top: bool,
         is_alone: bool,
-    ) -> Walk {
+    ) -> Result<(), String> {
         let described = self.source.groups.get(group.id());
         let is_marked = described.is_some_and(|it| it.is_layer || it.hidden);
         // usvg also wraps single shapes, to transform or fade them.
@@ -105,7 +94,7 @@ impl Walker<'_> {
         Ok(())
     }
 
-    fn group(&mut self, group: &usvg::Group, outer: &Context, is_top: bool) -> Walk {
+    fn group(&mut self, group: &usvg::Group, outer: &Context, is_top: bool) -> Result<(), String> {
         let opacity = number(group.opacity().get());
         let transform = outer.transform * affine(group.transform());
         let mut context =
@@ -125,9 +114,14 @@ impl Walker<'_> {
         effects.into_iter().filter(|it| it.0).for_each(|(_, loss)| self.losses.add(loss));
         self.children(group, &context, is_top)
     }
+}
 
-    /// Draws the repeats of `pattern` within `area`. Returns false if they are too many.
-    pub fn pattern(
+impl Output for Walker<'_> {
+    fn losses(&mut self) -> &mut Losses {
+        self.losses
+    }
+
+    fn pattern(
         &mut self,
         pattern: &usvg::Pattern,
         area: Region,
@@ -164,7 +158,7 @@ impl Walker<'_> {
         Ok(true)
     }
 
-    pub fn add(&mut self, geometry: Geometry, style: Style) -> Walk {
+    fn add(&mut self, geometry: Geometry, style: Style) -> Result<(), String> {
         let mut shape = Shape::new(geometry, style, LayerId::default());
         if !is_within_limits(&shape) {
             self.losses.add("shapes beyond the coordinate limit of ±1e9 are left out");

@@ -1,6 +1,7 @@
 //! Editable Bézier paths, for any document that has them.
 
 mod edit;
+mod flatten;
 mod nodes;
 mod tidy;
 

@@ -4,6 +4,7 @@ use kurbo::{
     Affine, BezPath, CubicBez, Line, ParamCurveExtrema, PathEl, PathSeg, Point, QuadBez, Rect, Vec2,
 };
 
+use super::flatten::flatten;
 use crate::document::named;
 
 /// How a path arrives at a node.
@@ -107,6 +108,19 @@ impl Subpath {
             from = node.point;
         }
         Some(bounds)
+    }
+
+    /// The points of straight segments that follow the subpath. A closed one does not repeat its
+    /// start.
+    pub fn flatten(&self) -> Vec<Point> {
+        let mut points = Vec::from_iter(self.nodes.first().map(|node| node.point));
+        for (_, segment) in self.segments() {
+            flatten(segment, &mut points);
+        }
+        if self.closed {
+            points.pop();
+        }
+        points
     }
 
     /// The node after `index`, if a segment leads to one.

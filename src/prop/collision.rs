@@ -1,16 +1,15 @@
 //! What a game measures and collides with in a prop. All of it is in the prop's own
 //! coordinates, not about its origin, and none of it counts hidden layers.
 
-use kurbo::{ParamCurve, PathSeg, Point, Rect};
+use kurbo::Point;
 
+use super::collider::polygons;
 use super::{Collider, Geometry, Prop, Shape};
-use crate::geometry::{clean_polygon, convex_parts, signed_area};
-use crate::paint::{Color, FillRule};
+use crate::geometry::{clean_polygon, signed_area};
+use crate::paint::Color;
 use crate::path::Subpath;
 
 const USUAL_RADIUS: f64 = 6.0;
-const FLATNESS: f64 = 0.3;
-const MOST_HALVINGS: u32 = 12;
 
 /// A prop as one shape, for games whose bodies have only one.
 #[derive(Clone, Debug, PartialEq)]
@@ -111,92 +110,4 @@ fn closed_polygon(geometry: &Geometry) -> Option<Body> {
 fn circle(geometry: &Geometry) -> Option<Body> {
     let Geometry::Circle(circle) = geometry else { return None };
     Some(Body::Circle { radius: circle.radius })
-}
-
-fn polygons(outlines: &[Vec<Point>], rule: FillRule) -> Vec<Collider> {
-    convex_parts(outlines, rule == FillRule::EvenOdd).into_iter().map(Collider::Polygon).collect()
-}
-
-impl Collider {
-    /// Its name in files.
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Circle(_) => "circle",
-            Self::Rect(..) => "rect",
-            Self::Triangle(_) => "triangle",
-            Self::Polygon(_) => "polygon",
-        }
-    }
-
-    /// The points that define it: a centre, two opposite corners, or every corner.
-    pub fn points(&self) -> Vec<Point> {
-        match self {
-            Self::Circle(circle) => vec![circle.center],
-            Self::Rect(a, b) => vec![*a, *b],
-            Self::Triangle(corners) => corners.to_vec(),
-            Self::Polygon(corners) => corners.clone(),
-        }
-    }
-
-    /// As circles and convex, clockwise polygons; none if it has no area.
-    pub fn convex_parts(&self) -> Vec<Self> {
-        let outline = match *self {
-            Self::Circle(circle) => {
-                return Vec::from_iter((circle.radius > 0.0).then(|| self.clone()));
-            }
-            Self::Rect(a, b) => {
-                let Rect { x0, y0, x1, y1 } = Rect::from_points(a, b);
-                [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec()
-            }
-            Self::Triangle(_) | Self::Polygon(_) => self.points(),
-        };
-        polygons(&[outline], FillRule::NonZero)
-    }
-
-    /// A polygon as triangles, and any other as it is.
-    pub fn without_polygons(&self) -> Vec<Self> {
-        let Self::Polygon(outline) = self else { return vec![self.clone()] };
-        let parts = convex_parts(std::slice::from_ref(outline), false);
-        let fans = parts.iter().flat_map(|part| {
-            part.windows(2).skip(1).map(|side| Self::Triangle([part[0], side[0], side[1]]))
-        });
-        fans.collect()
-    }
-}
-
-impl Subpath {
-    /// The points of straight segments that follow it, by Linefire's rule, so that both programs
-    /// get the same ones. A closed subpath does not repeat its start.
-    pub fn flatten(&self) -> Vec<Point> {
-        let mut points = Vec::from_iter(self.nodes.first().map(|node| node.point));
-        self.segments().for_each(|(_, segment)| halve(segment, MOST_HALVINGS, &mut points));
-        if self.closed {
-            points.pop();
-        }
-        points
-    }
-}
-
-fn halve(segment: PathSeg, halvings: u32, points: &mut Vec<Point>) {
-    let (start, end, controls) = match segment {
-        PathSeg::Line(line) => return points.push(line.p1),
-        PathSeg::Quad(quad) => (quad.p0, quad.p2, [quad.p1; 2]),
-        PathSeg::Cubic(cubic) => (cubic.p0, cubic.p3, [cubic.p1, cubic.p2]),
-    };
-    let chord = end - start;
-    let off_chord = |control: Point| match chord.hypot() {
-        0.0 => control.distance(start),
-        length => chord.cross(control - start).abs() / length,
-    };
-    if halvings > 0 && controls.into_iter().any(|control| off_chord(control) > FLATNESS) {
-        let (first, second) = match segment {
-            PathSeg::Quad(quad) => <[_; 2]>::from(quad.subdivide()).map(PathSeg::Quad),
-            _ => <[_; 2]>::from(segment.to_cubic().subdivide()).map(PathSeg::Cubic),
-        }
-        .into();
-        halve(first, halvings - 1, points);
-        halve(second, halvings - 1, points);
-    } else {
-        points.push(end);
-    }
 }

@@ -1,9 +1,11 @@
 //! A prop: layered vector art, and the data that a game needs with it.
 
-use kurbo::{Circle, Point, Rect, Size};
+use std::collections::HashMap;
 
-use super::{Aids, Shape};
-use crate::document::{Document, Extra, Id, Records, named};
+use kurbo::{Affine, Point, Rect, Shape as _, Size, Vec2};
+
+use super::{Aids, Collider, Layer, LayerId, Material, Shape};
+use crate::document::{Document, Extra, Id, Records, limits};
 use crate::geometry::union_of;
 use crate::paint::{Color, Style, Tint};
 
@@ -64,6 +66,29 @@ impl PropInfo {
         let is_at = |place: &usize| self.layers.get(*place).is_some_and(|layer| layer.id == id);
         [id.0 as usize].into_iter().chain(0..self.layers.len()).find(is_at)
     }
+
+    pub fn unused_layer_id(&self) -> LayerId {
+        LayerId(self.layers.iter().map(|layer| layer.id.0 + 1).max().unwrap_or(0))
+    }
+
+    /// Anchors and collision shapes go with the art. The origin stays.
+    pub fn transform(&mut self, transform: Affine) {
+        self.anchors.iter_mut().for_each(|anchor| anchor.transform(transform));
+        self.colliders.iter_mut().for_each(|collider| collider.transform(transform));
+    }
+
+    /// Whether every anchor, collision shape and aid is within the range of coordinates.
+    pub fn is_within_limits(&self) -> bool {
+        let mut guides = self.aids.guides.iter().chain(&self.aids.symmetry);
+        limits::holds_point(self.origin)
+            && self.anchors.iter().all(|anchor| limits::holds_point(anchor.position))
+            && self.colliders.iter().all(|it| limits::holds_rect(it.outline(1.0).bounding_box()))
+            && self
+                .size
+                .is_none_or(|size| size.min_side() > 0.0 && limits::holds_rect(size.to_rect()))
+            && self.aids.reference.iter().all(|reference| limits::holds_rect(reference.place))
+            && guides.all(|guide| limits::COORDINATE.contains(&guide.at))
+    }
 }
 
 impl Prop {
@@ -88,8 +113,7 @@ impl Prop {
     /// Every shape with its layer, back to front, hidden layers included.
     pub fn paint_order(&self) -> Vec<(Id, &Layer, &Shape)> {
         let layers = self.info.layers.iter().enumerate();
-        let ranks: std::collections::HashMap<LayerId, usize> =
-            layers.map(|(rank, layer)| (layer.id, rank)).collect();
+        let ranks: HashMap<LayerId, usize> = layers.map(|(rank, layer)| (layer.id, rank)).collect();
         let mut shapes: Vec<_> = (self.shapes.in_order())
             .filter_map(|(id, shape)| Some((*ranks.get(&shape.layer)?, id, shape)))
             .collect();
@@ -101,7 +125,7 @@ impl Prop {
     /// back to front. `None` if a shape is on a layer that does not exist.
     pub fn in_paint_order(&self) -> Option<Self> {
         let mut info = self.info.clone();
-        let mut new_ids = std::collections::HashMap::new();
+        let mut new_ids = HashMap::new();
         for (layer, id) in info.layers.iter_mut().zip((0..).map(LayerId)) {
             new_ids.insert(std::mem::replace(&mut layer.id, id), id);
         }
@@ -147,35 +171,6 @@ impl Document for Prop {
     }
 }
 
-/// Stays with a layer when layers are reordered. Readers number layers from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct LayerId(pub u32);
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Layer {
-    pub id: LayerId,
-    pub name: String,
-    /// What a new shape on this layer starts with. Shapes own their style.
-    pub style: Style,
-    /// How strongly outlines glow; none at 0 or less.
-    pub glow: f64,
-    pub hidden: bool,
-    pub locked: bool,
-    pub extra: Extra,
-}
-
-impl Layer {
-    /// The only layer of a new prop, and of a file that names none.
-    pub fn main(style: Style) -> Self {
-        Self::new(LayerId(0), "main", style)
-    }
-
-    pub fn new(id: LayerId, name: &str, style: Style) -> Self {
-        let (name, extra) = (name.to_owned(), Extra::default());
-        Self { id, name, style, glow: 0.0, hidden: false, locked: false, extra }
-    }
-}
-
 /// A named point for a game to attach things to; a hardpoint, in `.lfa`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Anchor {
@@ -188,13 +183,19 @@ pub struct Anchor {
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Collider {
-    Circle(Circle),
-    /// Opposite corners, in either order.
-    Rect(Point, Point),
-    Triangle([Point; 3]),
-    Polygon(Vec<Point>),
+impl Anchor {
+    pub fn direction(&self) -> Vec2 {
+        Vec2::from_angle(self.angle.to_radians())
+    }
+
+    fn transform(&mut self, transform: Affine) {
+        self.position = transform * self.position;
+        let [a, b, c, d, ..] = transform.as_coeffs();
+        if (b, c) != (0.0, 0.0) || a != d || a < 0.0 {
+            let way = transform.with_translation(Vec2::ZERO) * self.direction().to_point();
+            self.angle = (way.to_vec2().atan2().to_degrees() * 1e9).round() / 1e9;
+        }
+    }
 }
 
 /// A recipe for a sound that the game synthesises.
@@ -223,52 +224,5 @@ pub struct EditorSettings {
 impl Default for EditorSettings {
     fn default() -> Self {
         Self { snap: true, snap_radius: 8.0, grid: true, grid_size: 0.0, snap_to_grid: false }
-    }
-}
-
-named! {
-    Material {
-        None = "none" "None",
-        Wood = "wood" "Wood",
-        Rubber = "rubber" "Rubber",
-        Cardboard = "cardboard" "Cardboard",
-        Metal = "metal" "Metal",
-    }
-}
-
-impl Material {
-    /// Kilograms.
-    pub fn mass(self) -> f64 {
-        self.physics()[0]
-    }
-
-    pub fn friction(self) -> f64 {
-        self.physics()[1]
-    }
-
-    pub fn bounce(self) -> f64 {
-        self.physics()[2]
-    }
-
-    fn physics(self) -> [f64; 3] {
-        match self {
-            Self::None => [1.0, 0.5, 0.0],
-            Self::Wood => [3.0, 0.6, 0.1],
-            Self::Rubber => [0.8, 0.9, 0.8],
-            Self::Cardboard => [0.4, 0.5, 0.05],
-            Self::Metal => [8.0, 0.3, 0.05],
-        }
-    }
-
-    /// The style of a shape that names no colours.
-    pub fn style(self) -> Style {
-        let (fill, outline) = match self {
-            Self::None => (0x8C6133, 0x26201E),
-            Self::Wood => (0x8C6133, 0x40290F),
-            Self::Rubber => (0xE63333, 0x590D0D),
-            Self::Cardboard => (0xD9B873, 0x66521D),
-            Self::Metal => (0x808C99, 0x262E38),
-        };
-        Style::flat(Color::rgb(fill), Color::rgb(outline), 2.0)
     }
 }

@@ -2,11 +2,14 @@
 
 mod aids;
 mod boolean;
+mod collider;
 mod collision;
+mod derived;
 mod document;
-mod edit;
 pub mod json;
+mod layer;
 pub mod lfa;
+mod material;
 mod palette;
 mod shape;
 mod storage;
@@ -14,10 +17,11 @@ mod theme;
 
 pub use aids::{Aids, Guide, Orientation, Reference};
 pub use boolean::Boolean;
+pub use collider::Collider;
 pub use collision::{Body, Payload};
-pub use document::{
-    Anchor, Collider, EditorSettings, Layer, LayerId, Material, Prop, PropInfo, Sound,
-};
+pub use document::{Anchor, EditorSettings, Prop, PropInfo, Sound};
+pub use layer::{Layer, LayerId};
+pub use material::Material;
 pub use palette::Palette;
 pub use shape::{Geometry, Shape};
 pub use storage::{load_prop, parse_prop, save_prop};

@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 use kurbo::Point;
 use serde_json::Value;
 
-use super::value::is_full_color;
+use super::reader::is_full_color;
 use crate::document::Extra;
 use crate::file::Written;
 use crate::paint::{Color, Tint};

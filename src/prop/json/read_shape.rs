@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Circle};
 
-use super::read::Reader;
-use super::{CAPS, FILL, JOINS, OUTLINE, PaintKeys};
+use super::reader::Reader;
+use super::schema::{CAPS, FILL, JOINS, OUTLINE, PaintKeys};
 use crate::file::fault::{Fault, Range, Read, excerpt};
 use crate::file::json::{Fields, Json};
 use crate::geometry::Pen;
@@ -15,133 +15,130 @@ use crate::prop::{Geometry, Layer, Shape, lfa};
 
 const USUAL_RADIUS: f64 = 24.0;
 
-impl Reader<'_> {
-    pub fn shape(&mut self, json: Json, layers: &[Layer]) -> Read<Shape> {
-        self.objects.spend(1, json.raw)?;
-        let mut fields = json.fields()?;
-        let named = self.added_value(&mut fields, "layer", |index| {
-            let layer = usize::try_from(index.integer()?).ok().and_then(|it| layers.get(it));
-            layer.ok_or_else(|| index.expected("the index of a layer"))
-        })?;
-        let layer = (named.or(layers.first()))
-            .ok_or_else(|| Fault::invalid(json.raw, "there is no layer for this shape"))?;
-        Ok(Shape {
-            geometry: self.geometry(&mut fields)?,
-            style: self.style(&mut fields)?,
-            layer: layer.id,
-            groups: self
-                .added_value(&mut fields, "in_groups", |list| list.list(group))?
-                .unwrap_or_default(),
-            extra: fields.finish()?,
-        })
-    }
+pub fn read_shape(reader: &mut Reader, json: Json, layers: &[Layer]) -> Read<Shape> {
+    reader.objects.spend(1, json.raw)?;
+    let mut fields = json.fields()?;
+    let named = reader.added_value(&mut fields, "layer", |index| {
+        let layer = usize::try_from(index.integer()?).ok().and_then(|it| layers.get(it));
+        layer.ok_or_else(|| index.expected("the index of a layer"))
+    })?;
+    let layer = (named.or(layers.first()))
+        .ok_or_else(|| Fault::invalid(json.raw, "there is no layer for this shape"))?;
+    Ok(Shape {
+        geometry: read_geometry(reader, &mut fields)?,
+        style: read_style(reader, &mut fields)?,
+        layer: layer.id,
+        groups: reader
+            .added_value(&mut fields, "in_groups", |list| list.list(group))?
+            .unwrap_or_default(),
+        extra: fields.finish()?,
+    })
+}
 
-    fn geometry(&mut self, fields: &mut Fields) -> Read<Geometry> {
-        let kind = fields.optional("shape_type", Json::text)?.unwrap_or("polygon".into());
-        let subpaths = match kind.trim().to_ascii_lowercase().as_str() {
-            "circle" => return self.circle(fields).map(Geometry::Circle),
-            "path" if fields.peek("subpaths").is_some() => {
-                fields.parts("subpaths", |it| self.subpath(it, true))?
+fn read_geometry(reader: &mut Reader, fields: &mut Fields) -> Read<Geometry> {
+    let kind = fields.optional("shape_type", Json::text)?.unwrap_or("polygon".into());
+    let subpaths = match kind.trim().to_ascii_lowercase().as_str() {
+        "circle" => return read_circle(reader, fields).map(Geometry::Circle),
+        "path" if fields.peek("subpaths").is_some() => {
+            fields.parts("subpaths", |it| read_subpath(reader, it, true))?
+        }
+        "polygon" => vec![read_subpath(reader, fields, false)?],
+        "line" => {
+            if let Some(closed) = fields.peek("closed").filter(|it| it.raw == "true") {
+                reader.notes.warn(closed.raw, "a line is never closed; make it a polygon");
             }
-            "polygon" => vec![self.subpath(fields, false)?],
-            "line" => {
-                if let Some(closed) = fields.peek("closed").filter(|it| it.raw == "true") {
-                    self.notes.warn(closed.raw, "a line is never closed; make it a polygon");
-                }
-                vec![Subpath { closed: false, ..self.subpath(fields, false)? }]
-            }
-            _ => {
-                let cause =
-                    format!("unknown shape type \"{}\"; drawn as a polygon", excerpt(&kind));
-                self.notes.warn(fields.json.raw, cause);
-                fields.put_back("shape_type");
-                vec![self.subpath(fields, false)?]
-            }
+            vec![Subpath { closed: false, ..read_subpath(reader, fields, false)? }]
+        }
+        _ => {
+            let cause = format!("unknown shape type \"{}\"; drawn as a polygon", excerpt(&kind));
+            reader.notes.warn(fields.json.raw, cause);
+            fields.put_back("shape_type");
+            vec![read_subpath(reader, fields, false)?]
+        }
+    };
+    Ok(Geometry::Path(Path { subpaths }))
+}
+
+fn read_circle(reader: &mut Reader, fields: &mut Fields) -> Read<Circle> {
+    fields.take("closed")?;
+    fields.take("vertex_flags")?;
+    let points = fields.parts("points", |point| reader.vertex(point))?;
+    if let (Some(all), [_, _, ..]) = (fields.peek("points"), &points[..]) {
+        let cause = "a circle uses only its first point; all are kept as \"unused_points\"";
+        reader.notes.warn(all.raw, cause);
+        fields.extra.insert("unused_points", all.value()?);
+    }
+    let radius = fields.number("radius", Range::Length)?.unwrap_or(USUAL_RADIUS);
+    Ok(Circle::new(points.first().copied().unwrap_or_default(), radius))
+}
+
+fn read_subpath(reader: &mut Reader, fields: &mut Fields, may_curve: bool) -> Read<Subpath> {
+    let mut nodes = fields.parts("points", |node| read_node(reader, node, may_curve))?;
+    if let Some(list) = fields.take("vertex_flags")? {
+        let flags = list.list(Json::integer)?;
+        if !flags.is_empty() && flags.len() != nodes.len() {
+            reader.notes.warn(list.raw, "there should be one flag for each point");
+        }
+        nodes.iter_mut().zip(flags).for_each(|(node, flag)| node.user_made = flag != 0);
+    }
+    Ok(Subpath { nodes, closed: fields.optional("closed", Json::boolean)?.unwrap_or(true) })
+}
+
+fn read_node(reader: &mut Reader, fields: &mut Fields, may_curve: bool) -> Read<Node> {
+    let mut node = Node::at(reader.vertex(fields)?);
+    node.kind = reader.added_value(fields, "node", Json::named)?.unwrap_or_default();
+    if may_curve {
+        node.segment = match fields.parts("controls", |it| it.xy(Range::Coordinate))?[..] {
+            [] => Segment::Line,
+            [control] => Segment::Quad(control),
+            [leaving, arriving] => Segment::Cubic(leaving, arriving),
+            _ => return Err(Fault::invalid(fields.json.raw, "a curve has 1 or 2 controls")),
         };
-        Ok(Geometry::Path(Path { subpaths }))
     }
+    Ok(node)
+}
 
-    fn circle(&mut self, fields: &mut Fields) -> Read<Circle> {
-        fields.take("closed")?;
-        fields.take("vertex_flags")?;
-        let points = fields.parts("points", |point| self.vertex(point))?;
-        if let (Some(all), [_, _, ..]) = (fields.peek("points"), &points[..]) {
-            let cause = "a circle uses only its first point; all are kept as \"unused_points\"";
-            self.notes.warn(all.raw, cause);
-            fields.extra.insert("unused_points", all.value()?);
+pub fn read_style(reader: &mut Reader, fields: &mut Fields) -> Read<Style> {
+    let Style { fill, outline, .. } = reader.usual.clone();
+    Ok(Style {
+        fill: read_paint(reader, fields, &FILL)?.unwrap_or(fill),
+        fill_rule: reader.added_value(fields, "fill_rule", Json::named)?.unwrap_or_default(),
+        outline: read_paint(reader, fields, &OUTLINE)?.unwrap_or(outline),
+        pen: read_pen(reader, fields)?,
+    })
+}
+
+fn read_paint(reader: &mut Reader, fields: &mut Fields, keys: &PaintKeys) -> Read<Option<Paint>> {
+    let tint = fields.optional(keys.color, Json::tint)?;
+    let spelling = reader.added_value(fields, keys.spelling, Json::text)?;
+    let gradient = reader.added(fields, keys.gradient, |it, key| it.part(key, gradient))?;
+    if let Some(gradient) = gradient {
+        return Ok(Some(Paint::Gradient(Arc::new(gradient))));
+    }
+    Ok(tint.map(|tint| match spelling {
+        // A spelling is stale once another program has changed the colour.
+        Some(spelling) if lfa::spells(&spelling, tint.color()) => {
+            Paint::Solid(Tint::spelled(tint.color(), &spelling))
         }
-        let radius = fields.number("radius", Range::Length)?.unwrap_or(USUAL_RADIUS);
-        Ok(Circle::new(points.first().copied().unwrap_or_default(), radius))
-    }
+        _ => Paint::Solid(tint),
+    }))
+}
 
-    fn subpath(&mut self, fields: &mut Fields, may_curve: bool) -> Read<Subpath> {
-        let mut nodes = fields.parts("points", |node| self.node(node, may_curve))?;
-        if let Some(list) = fields.take("vertex_flags")? {
-            let flags = list.list(Json::integer)?;
-            if !flags.is_empty() && flags.len() != nodes.len() {
-                self.notes.warn(list.raw, "there should be one flag for each point");
-            }
-            nodes.iter_mut().zip(flags).for_each(|(node, flag)| node.user_made = flag != 0);
-        }
-        Ok(Subpath { nodes, closed: fields.optional("closed", Json::boolean)?.unwrap_or(true) })
-    }
-
-    fn node(&mut self, fields: &mut Fields, may_curve: bool) -> Read<Node> {
-        let mut node = Node::at(self.vertex(fields)?);
-        node.kind = self.added_value(fields, "node", Json::named)?.unwrap_or_default();
-        if may_curve {
-            node.segment = match fields.parts("controls", |it| it.xy(Range::Coordinate))?[..] {
-                [] => Segment::Line,
-                [control] => Segment::Quad(control),
-                [leaving, arriving] => Segment::Cubic(leaving, arriving),
-                _ => return Err(Fault::invalid(fields.json.raw, "a curve has 1 or 2 controls")),
-            };
-        }
-        Ok(node)
-    }
-
-    pub fn style(&mut self, fields: &mut Fields) -> Read<Style> {
-        let Style { fill, outline, .. } = self.usual.clone();
-        Ok(Style {
-            fill: self.paint(fields, &FILL)?.unwrap_or(fill),
-            fill_rule: self.added_value(fields, "fill_rule", Json::named)?.unwrap_or_default(),
-            outline: self.paint(fields, &OUTLINE)?.unwrap_or(outline),
-            pen: self.pen(fields)?,
-        })
-    }
-
-    fn paint(&mut self, fields: &mut Fields, keys: &PaintKeys) -> Read<Option<Paint>> {
-        let tint = fields.optional(keys.color, Json::tint)?;
-        let spelling = self.added_value(fields, keys.spelling, Json::text)?;
-        let gradient = self.added(fields, keys.gradient, |it, key| it.part(key, gradient))?;
-        if let Some(gradient) = gradient {
-            return Ok(Some(Paint::Gradient(Arc::new(gradient))));
-        }
-        Ok(tint.map(|tint| match spelling {
-            // A spelling is stale once another program has changed the colour.
-            Some(spelling) if lfa::spells(&spelling, tint.color()) => {
-                Paint::Solid(Tint::spelled(tint.color(), &spelling))
-            }
-            _ => Paint::Solid(tint),
-        }))
-    }
-
-    fn pen(&mut self, fields: &mut Fields) -> Read<Pen> {
-        let width = fields.number("outline_width", Range::Length)?;
-        let usual = Pen::round(width.unwrap_or(self.usual.pen.width));
-        let number = |range| move |json: Json| json.number(range);
-        Ok(Pen {
-            cap: self.added_value(fields, "cap", |id| choice(id, &CAPS))?.unwrap_or(usual.cap),
-            join: self.added_value(fields, "join", |id| choice(id, &JOINS))?.unwrap_or(usual.join),
-            miter_limit: (self.added_value(fields, "miter_limit", number(Range::Length))?)
-                .unwrap_or(usual.miter_limit),
-            dashes: (self.added_value(fields, "dashes", |it| it.list(number(Range::Length)))?)
-                .unwrap_or_default(),
-            dash_offset: (self.added_value(fields, "dash_offset", number(Range::Coordinate))?)
-                .unwrap_or_default(),
-            ..usual
-        })
-    }
+fn read_pen(reader: &mut Reader, fields: &mut Fields) -> Read<Pen> {
+    let width = fields.number("outline_width", Range::Length)?;
+    let usual = Pen::round(width.unwrap_or(reader.usual.pen.width));
+    let number = |range| move |json: Json| json.number(range);
+    Ok(Pen {
+        cap: reader.added_value(fields, "cap", |id| choice(id, &CAPS))?.unwrap_or(usual.cap),
+        join: reader.added_value(fields, "join", |id| choice(id, &JOINS))?.unwrap_or(usual.join),
+        miter_limit: (reader.added_value(fields, "miter_limit", number(Range::Length))?)
+            .unwrap_or(usual.miter_limit),
+        dashes: (reader.added_value(fields, "dashes", |it| it.list(number(Range::Length)))?)
+            .unwrap_or_default(),
+        dash_offset: (reader.added_value(fields, "dash_offset", number(Range::Coordinate))?)
+            .unwrap_or_default(),
+        ..usual
+    })
 }
 
 fn group(json: Json) -> Read<u32> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use kurbo::{Cap, Join, Point};
 
-use super::{FULL, VERSIONS};
+use super::schema::{FULL, VERSIONS};
 use crate::file::{disk, json};
 use crate::paint::{FillRule, Paint};
 use crate::prop::{Geometry, Layer, Prop, Shape};

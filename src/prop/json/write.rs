@@ -1,8 +1,11 @@
+//! Writing a `.prop` file.
+
 use std::collections::HashSet;
 use std::path::Path;
 
+use super::aids;
+use super::schema::{FILL, OUTLINE, PaintKeys, cap_id, join_id, known_tags};
 use super::version::{beyond_1_1, is_full_on_disk};
-use super::{CAPS, FILL, JOINS, OUTLINE, PaintKeys, aids, known_tags};
 use crate::document::{Extra, Named};
 use crate::file::Written;
 use crate::file::json::Layout::{Block, Inline};
@@ -197,11 +200,11 @@ fn paint(out: &mut ObjectWriter, keys: &PaintKeys, paint: &Paint) {
 fn pen(out: &mut ObjectWriter, pen: &Pen) {
     let usual = Pen::round(pen.width);
     out.number("outline_width", pen.width);
-    if let Some((id, _)) = CAPS.iter().find(|it| it.1 == pen.cap && it.1 != usual.cap) {
-        out.text("cap", id);
+    if pen.cap != usual.cap {
+        out.text("cap", cap_id(pen.cap));
     }
-    if let Some((id, _)) = JOINS.iter().find(|it| it.1 == pen.join && it.1 != usual.join) {
-        out.text("join", id);
+    if pen.join != usual.join {
+        out.text("join", join_id(pen.join));
     }
     if pen.miter_limit != usual.miter_limit {
         out.number("miter_limit", pen.miter_limit);

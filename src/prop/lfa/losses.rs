@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::HARDPOINT_KINDS;
+use super::game::HARDPOINT_KINDS;
 use crate::document::{Extra, Named};
 use crate::geometry::Pen;
 use crate::paint::{FillRule, Paint, Style};

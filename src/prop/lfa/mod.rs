@@ -1,6 +1,7 @@
 //! `.lfa`: Linefire's assets, version 2. Literal files only; nothing is evaluated.
 
 mod color;
+mod game;
 mod losses;
 mod parser;
 mod read;
@@ -12,26 +13,3 @@ pub use color::spells;
 pub use losses::unknown_keys;
 pub use read::read;
 pub use write::write;
-
-use kurbo::{Circle, PathEl, Vec2};
-
-const HARDPOINT_KINDS: [&str; 2] = ["weapon", "thruster"];
-
-/// The game evaluates a file, at one step for each form and each literal, and gives up after this.
-const GAME_STEPS: usize = 10_000;
-const TOO_MANY_STEPS: &str =
-    "Linefire will not load a file this large: it stops after 10,000 forms and values";
-
-/// Four cubics, clockwise from the rightmost point, exactly as the game makes them.
-fn circle_elements(Circle { center, radius }: Circle) -> Vec<PathEl> {
-    let (r, k) = (radius, radius * 0.5522847498307936);
-    let at = |x, y| center + Vec2::new(x, y);
-    vec![
-        PathEl::MoveTo(at(r, 0.0)),
-        PathEl::CurveTo(at(r, k), at(k, r), at(0.0, r)),
-        PathEl::CurveTo(at(-k, r), at(-r, k), at(-r, 0.0)),
-        PathEl::CurveTo(at(-r, -k), at(-k, -r), at(0.0, -r)),
-        PathEl::CurveTo(at(k, -r), at(r, -k), at(r, 0.0)),
-        PathEl::ClosePath,
-    ]
-}

@@ -1,11 +1,14 @@
+//! Reading an `.lfa` file.
+
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::Path;
 
 use kurbo::{Circle, Size};
 
+use super::game::{GAME_STEPS, HARDPOINT_KINDS, TOO_MANY_STEPS};
 use super::parser::{Parser, unknown_form};
-use super::{GAME_STEPS, HARDPOINT_KINDS, TOO_MANY_STEPS, color, read_path, tokens};
+use super::{color, read_path, tokens};
 use crate::file::fault::{Budget, Fault, Notes, Range, Read, excerpt, report};
 use crate::file::{Error, Loaded, text};
 use crate::paint::{Paint, Style, Tint};

@@ -2,7 +2,7 @@
 
 use kurbo::{Circle, PathEl, Point, Vec2};
 
-use super::circle_elements;
+use super::game::circle_elements;
 use super::parser::{Parser, unknown_form};
 use crate::document::limits;
 use crate::file::fault::{Budget, Fault, Range, Read};

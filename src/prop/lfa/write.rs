@@ -2,9 +2,10 @@
 
 use kurbo::{PathEl, Point, Size};
 
+use super::color;
+use super::game::{GAME_STEPS, HARDPOINT_KINDS, TOO_MANY_STEPS, circle_elements};
 use super::losses::losses;
 use super::tokens::{ESCAPES, Tokens};
-use super::{GAME_STEPS, HARDPOINT_KINDS, TOO_MANY_STEPS, circle_elements, color};
 use crate::file::Written;
 use crate::paint::{Paint, Style};
 use crate::prop::{Collider, EditorSettings, Geometry, Layer, Prop, PropInfo, Shape, Sound};

@@ -7,47 +7,10 @@ mod check;
 mod journey;
 mod publish;
 mod read;
+mod storage;
 mod values;
 mod write;
 
-use std::path::Path;
-
 pub use check::{Findings, check_world, world_problems};
 pub use publish::publish;
-
-use super::World;
-use super::WorldRecord;
-use crate::file::{Codec, Error, Format, Loaded, Warning};
-use crate::project::rebaser;
-
-pub fn load_world(path: &Path) -> Result<Loaded<World>, Error> {
-    codec(path)?.load(path)
-}
-
-/// As [`load_world`], where `path` only names the file in messages.
-pub fn parse_world(bytes: &[u8], path: &Path) -> Result<Loaded<World>, Error> {
-    (codec(path)?.read)(bytes, path)
-}
-
-pub fn save_world(world: &World, path: &Path) -> Result<Vec<Warning>, Error> {
-    codec(path)?.save(world, path)
-}
-
-fn codec(path: &Path) -> Result<Codec<World>, Error> {
-    match Format::of(path)? {
-        Format::World => Ok(Codec { read: read::read, write: |world, _| write::write(world) }),
-        _ => Err(Error::new(path, "a world belongs in a .world file")),
-    }
-}
-
-/// Rewrites the scenes of a world that moves between files, where they would otherwise break.
-pub fn rebase_scenes(world: &mut World, from_file: &Path, to_file: &Path) {
-    let rebased = rebaser(from_file, to_file);
-    let changes: Vec<_> =
-        world.stages().filter_map(|(id, it)| Some((id, rebased(it.scene.as_ref()?)?))).collect();
-    for (id, scene) in changes {
-        if let Some(WorldRecord::Stage(stage)) = world.records.get_mut(id) {
-            stage.scene = Some(scene);
-        }
-    }
-}
+pub use storage::{load_world, parse_world, rebase_scenes, save_world};

@@ -1,3 +1,5 @@
+//! Reading a `.world` file.
+
 use std::path::Path;
 
 use super::values::{id, lists, metres, optional_text, tags, tile, tiles, whole};

@@ -1,3 +1,5 @@
+//! Writing a `.world` file, and the lists that its Journey graph shares.
+
 use crate::document::Named;
 use crate::file::Written;
 use crate::file::json::{Layout, ObjectWriter, Writer, write_document};

@@ -1,0 +1,107 @@
+//! A collision shape.
+
+use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _};
+
+use super::Geometry;
+use crate::geometry::convex_parts;
+use crate::paint::FillRule;
+use crate::path::Path;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Collider {
+    Circle(Circle),
+    /// Opposite corners, in either order.
+    Rect(Point, Point),
+    Triangle([Point; 3]),
+    Polygon(Vec<Point>),
+}
+
+impl Collider {
+    /// Its name in files.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Circle(_) => "circle",
+            Self::Rect(..) => "rect",
+            Self::Triangle(_) => "triangle",
+            Self::Polygon(_) => "polygon",
+        }
+    }
+
+    /// The points that define it: a centre, two opposite corners, or every corner.
+    pub fn points(&self) -> Vec<Point> {
+        match self {
+            Self::Circle(circle) => vec![circle.center],
+            Self::Rect(a, b) => vec![*a, *b],
+            Self::Triangle(corners) => corners.to_vec(),
+            Self::Polygon(corners) => corners.clone(),
+        }
+    }
+
+    /// As circles and convex, clockwise polygons; none if it has no area.
+    pub fn convex_parts(&self) -> Vec<Self> {
+        let outline = match *self {
+            Self::Circle(circle) => {
+                return Vec::from_iter((circle.radius > 0.0).then(|| self.clone()));
+            }
+            Self::Rect(a, b) => {
+                let Rect { x0, y0, x1, y1 } = Rect::from_points(a, b);
+                [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec()
+            }
+            Self::Triangle(_) | Self::Polygon(_) => self.points(),
+        };
+        polygons(&[outline], FillRule::NonZero)
+    }
+
+    /// A polygon as triangles, and any other as it is.
+    pub fn without_polygons(&self) -> Vec<Self> {
+        let Self::Polygon(outline) = self else { return vec![self.clone()] };
+        let parts = convex_parts(std::slice::from_ref(outline), false);
+        let fans = parts.iter().flat_map(|part| {
+            part.windows(2).skip(1).map(|side| Self::Triangle([part[0], side[0], side[1]]))
+        });
+        fans.collect()
+    }
+
+    /// A circle is within `tolerance`.
+    pub fn outline(&self, tolerance: f64) -> BezPath {
+        match self {
+            Self::Circle(circle) => circle.to_path(tolerance),
+            Self::Rect(a, b) => Rect::from_points(*a, *b).to_path(0.0),
+            _ => Path::through(self.points(), true).to_bez_path(),
+        }
+    }
+
+    /// In the order of [`Self::points`].
+    pub fn points_mut(&mut self) -> Vec<&mut Point> {
+        match self {
+            Self::Circle(Circle { center, .. }) => vec![center],
+            Self::Rect(a, b) => vec![a, b],
+            Self::Triangle(corners) => corners.iter_mut().collect(),
+            Self::Polygon(corners) => corners.iter_mut().collect(),
+        }
+    }
+
+    /// A rectangle that is turned, or a circle that is squashed, becomes a polygon.
+    pub fn transform(&mut self, transform: Affine) {
+        let [_, b, c, ..] = transform.as_coeffs();
+        let mut geometry = match self {
+            Self::Circle(circle) => Geometry::Circle(*circle),
+            Self::Rect(..) if (b, c) != (0.0, 0.0) => {
+                Geometry::Path(Path::from_elements(self.outline(0.0)))
+            }
+            _ => return self.points_mut().into_iter().for_each(|it| *it = transform * *it),
+        };
+        geometry.transform(transform);
+        *self = match geometry {
+            Geometry::Circle(circle) => Self::Circle(circle),
+            Geometry::Path(path) => {
+                Self::Polygon(path.subpaths.iter().flat_map(|it| it.flatten()).collect())
+            }
+        };
+    }
+}
+
+/// Convex, clockwise polygons that cover what `outlines` fill.
+pub(super) fn polygons(outlines: &[Vec<Point>], rule: FillRule) -> Vec<Collider> {
+    convex_parts(outlines, rule == FillRule::EvenOdd).into_iter().map(Collider::Polygon).collect()
+}
