@@ -12,7 +12,7 @@ pub const MIN_WALL_SIDE: f64 = 16.0;
 pub const FILE_BYTES: u64 = 512 << 20;
 pub const OBJECTS: usize = 2_000_000;
 pub const VERTICES: usize = 5_000_000;
-/// In all the data of a file that Backlot keeps without knowing it.
+/// The most values that one file may hold under keys that Backlot does not know.
 pub const UNKNOWN_VALUES: usize = 10_000_000;
 pub const NESTING: usize = 128;
 pub const PICTURE_SIDE: u32 = 16_384;

@@ -9,7 +9,8 @@ pub trait Named: Copy + PartialEq + 'static {
     /// The spelling on screen.
     fn label(self) -> &'static str;
 
-    /// Ignores letter case and surrounding space, since people edit files by hand.
+    /// The choice with this id. Ignores letter case and surrounding space, since people edit files
+    /// by hand.
     fn from_id(id: &str) -> Option<Self> {
         let id = id.trim();
         Self::ALL.iter().copied().find(|choice| choice.id().eq_ignore_ascii_case(id))

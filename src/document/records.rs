@@ -34,13 +34,14 @@ pub struct Entry<T> {
 
 const CHUNK: usize = 128;
 
-/// Cloning costs one pointer per 128 records; the first write to a shared chunk copies it.
+/// The records of a document. Cloning costs one pointer per 128 records; the first write to a
+/// shared chunk copies it.
 #[derive(Clone, Debug)]
 pub struct Records<T> {
     chunks: Vec<Arc<Vec<Option<Entry<T>>>>>,
     next_id: u32,
     len: usize,
-    /// No order key has ever been greater.
+    /// The greatest order key that any record has had.
     last_order: f64,
 }
 
@@ -85,7 +86,7 @@ impl<T> Records<T> {
         entries.into_iter().map(|(id, entry)| (id, &entry.value))
     }
 
-    /// Back to front; an id without a record comes first.
+    /// Orders two ids back to front. An id without a record comes first.
     pub fn compare(&self, a: Id, b: Id) -> Ordering {
         let order = |id: Id| self.entry(id).map_or(f64::MIN, |entry| entry.order);
         order(a).total_cmp(&order(b)).then(a.cmp(&b))
@@ -168,7 +169,8 @@ impl<T: Clone> FromIterator<T> for Records<T> {
     }
 }
 
-/// The same values in the same order. Ids and order keys are not saved, so they do not count.
+/// Records are equal if they hold the same values in the same order. Ids and order keys are not
+/// saved, so they do not count.
 impl<T: PartialEq> PartialEq for Records<T> {
     fn eq(&self, other: &Self) -> bool {
         self.len == other.len && self.in_order().zip(other.in_order()).all(|(a, b)| a.1 == b.1)

@@ -13,7 +13,8 @@ pub type Read<T> = Result<T, Fault>;
 pub struct Fault {
     address: usize,
     pub cause: String,
-    /// Not laid out as expected, which may be another program's data under the same key.
+    /// Whether the value is not laid out as expected, so that it may be another program's data
+    /// under the same key.
     pub is_layout: bool,
 }
 
@@ -35,7 +36,12 @@ impl Fault {
 
 /// The start of `text`, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
-    let mut short: String = text.chars().take_while(|c| !c.is_control()).take(40).collect();
+    shortened(text, 40)
+}
+
+/// The first line of `text`, cut after `most` characters, with an ellipsis if anything is missing.
+pub fn shortened(text: &str, most: usize) -> String {
+    let mut short: String = text.chars().take_while(|c| !c.is_control()).take(most).collect();
     if short.len() < text.len() {
         short.push('…');
     }
@@ -64,12 +70,12 @@ impl Range {
             Self::Positive => (0f64.next_up()..=most, "positive and at most 1e9"),
             Self::Fraction => (0.0..=1.0, "from 0 to 1"),
         };
-        match value {
-            _ if range.contains(&value) => Ok(value),
-            _ if value.is_finite() => {
-                Err(Fault::invalid(at, format!("must be {rule}, but is {}", excerpt(at))))
-            }
-            _ => Err(Fault::invalid(at, "must be a finite number")),
+        if range.contains(&value) {
+            Ok(value)
+        } else if value.is_finite() {
+            Err(Fault::invalid(at, format!("must be {rule}, but is {}", excerpt(at))))
+        } else {
+            Err(Fault::invalid(at, "must be a finite number"))
         }
     }
 }
@@ -121,10 +127,12 @@ impl Notes {
         self.add_times(fault, 1);
     }
 
-    /// Those of a later part of the file.
+    /// Adds the warnings of a later part of the file.
     pub fn append(&mut self, later: Self) {
         self.left_out += later.left_out;
-        later.faults.into_iter().for_each(|(fault, repeats)| self.add_times(fault, repeats + 1));
+        for (fault, repeats) in later.faults {
+            self.add_times(fault, repeats + 1);
+        }
     }
 
     fn add_times(&mut self, fault: Fault, times: usize) {

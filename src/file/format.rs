@@ -15,7 +15,7 @@ pub enum Format {
 impl Format {
     pub const ALL: [Self; 4] = [Self::Prop, Self::Lfa, Self::Scene, Self::World];
 
-    /// By extension, in any letter case.
+    /// The format that a path's extension names, in any letter case.
     pub fn of(path: &Path) -> Result<Self, Error> {
         let extension = path.extension().unwrap_or_default();
         let found = Self::ALL.into_iter().find(|it| extension.eq_ignore_ascii_case(it.extension()));

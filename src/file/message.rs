@@ -3,7 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// Shown as `file:line:column: place: cause`, less the parts that it lacks.
+/// A message about a file. It displays as `file:line:column: place: cause`, without the parts that
+/// it lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
     pub file: PathBuf,
@@ -52,7 +53,7 @@ impl Error {
         &self.0
     }
 
-    /// For a fault in text that never reached the disk, where a line would mislead.
+    /// The same error for text that never reached the disk, where a line number would mislead.
     pub(super) fn while_saving(mut self) -> Self {
         self.0.position = None;
         self.0.cause.push_str("; nothing was saved");

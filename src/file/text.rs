@@ -6,7 +6,7 @@ use std::path::Path;
 use super::fault::{Fault, advance};
 use super::{Error, Message, disk};
 
-/// UTF-8 is borrowed; UTF-16, with or without a byte order mark, is converted.
+/// The text of a file. UTF-8 is borrowed; UTF-16, with or without a byte order mark, is converted.
 pub fn decode<'a>(bytes: &'a [u8], path: &Path) -> Result<Cow<'a, str>, Error> {
     disk::check_size(bytes.len() as u64, path)?;
     let text = match bytes {

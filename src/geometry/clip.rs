@@ -69,7 +69,9 @@ impl Clipper {
 
     pub fn add(&mut self, polygons: &Polygons) {
         for ring in polygons.rings() {
-            ring.iter().for_each(|point| self.point(*point));
+            for point in ring {
+                self.point(*point);
+            }
             self.close();
         }
     }

@@ -8,14 +8,14 @@ use kurbo::Point;
 
 use super::bounds_of;
 
-/// Positive if clockwise.
+/// The area of a polygon, positive if it runs clockwise.
 pub fn signed_area(polygon: &[Point]) -> f64 {
     let Some(&first) = polygon.first() else { return 0.0 };
     polygon.windows(2).map(|side| (side[0] - first).cross(side[1] - first)).sum::<f64>() / 2.0
 }
 
-/// Clockwise, without repeated points or points in line with their neighbours. Empty if no
-/// corner is left. Every point that stays is unchanged.
+/// The polygon made clockwise, without repeated points or points in line with their neighbours.
+/// Empty if no corner is left. Every point that stays is unchanged.
 pub fn clean_polygon(polygon: &[Point]) -> Vec<Point> {
     let mut kept: Vec<Point> = Vec::with_capacity(polygon.len());
     for &point in polygon {
@@ -42,13 +42,14 @@ pub fn clean_polygon(polygon: &[Point]) -> Vec<Point> {
     corners
 }
 
-/// Also true if the path turns straight back, or two of the points are the same.
+/// Whether three points lie in a line, as they also do if the path turns straight back or two are
+/// the same.
 fn is_straight(a: Point, b: Point, c: Point) -> bool {
     let (arriving, leaving) = (b - a, c - b);
     arriving.cross(leaving).abs() <= 1e-9 * arriving.hypot() * leaving.hypot()
 }
 
-/// Clockwise; empty if the points enclose no area.
+/// The hull runs clockwise, and is empty if the points enclose no area.
 pub fn convex_hull(points: impl IntoIterator<Item = Point>) -> Vec<Point> {
     let mut points: Vec<Point> = points.into_iter().collect();
     // Adding zero turns -0 into 0, which `total_cmp` would otherwise tell apart.
@@ -91,7 +92,7 @@ pub fn convex_parts(outlines: &[Vec<Point>], even_odd: bool) -> Vec<Vec<Point>> 
     parts
 }
 
-/// Checked against the hull, since a star also turns the same way at every corner.
+/// Compares the polygon with its hull, since a star also turns the same way at every corner.
 fn is_convex(polygon: &[Point]) -> bool {
     let (mut corners, hull) = (clean_polygon(polygon), convex_hull(polygon.iter().copied()));
     let start = corners.iter().position(|corner| Some(corner) == hull.first());

@@ -14,7 +14,8 @@ pub(super) struct Dashes {
 }
 
 impl Dashes {
-    /// `None` for a solid pen, and for dashes too fine to see, whose number has no bound.
+    /// The dashes of a pen. `None` for a solid one, and for dashes too fine to see, whose number
+    /// has no bound.
     pub fn of(pen: &Pen, tolerance: f64) -> Option<Self> {
         // An odd list swaps dashes and gaps on each repeat.
         let lengths = pen.dashes.repeat(1 + pen.dashes.len() % 2);

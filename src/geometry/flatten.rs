@@ -59,7 +59,7 @@ pub(super) fn curve_of(pen: Point, element: PathEl) -> Option<CubicBez> {
     }
 }
 
-/// The area of a path, with every subpath closed.
+/// Adds the area of a path to `rings`, with every subpath closed.
 pub fn flatten_fill(path: impl IntoIterator<Item = PathEl>, detail: Detail, rings: &mut Clipper) {
     let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
     for element in path {

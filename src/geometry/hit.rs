@@ -46,7 +46,9 @@ pub fn winding(path: &BezPath, point: Point, tolerance: f64) -> i32 {
         cross(from, to);
         ends = Some((start, to));
     });
-    ends.into_iter().for_each(|(start, end)| cross(end, start));
+    if let Some((start, end)) = ends {
+        cross(end, start);
+    }
     winding
 }
 

@@ -14,7 +14,7 @@ pub struct Pen {
 }
 
 impl Pen {
-    /// Solid, with round caps and joins: what `.prop` 1.x and `.lfa` draw.
+    /// A solid pen with round caps and joins, which is what `.prop` 1.x and `.lfa` draw.
     pub const fn round(width: f64) -> Self {
         Self {
             width,
@@ -33,7 +33,7 @@ impl Pen {
         self.width / 2.0 * cap.max(join)
     }
 
-    /// The edge of what it covers along `path`, as curves to be filled by the non-zero rule.
+    /// The edge of what the pen covers along `path`, as curves to be filled by the non-zero rule.
     /// Ignores dashes.
     pub fn edge_along(&self, path: &BezPath, tolerance: f64) -> BezPath {
         let solid = Stroke::new(self.width).with_caps(self.cap).with_join(self.join);
@@ -48,6 +48,8 @@ impl Pen {
     pub fn scale(&mut self, factor: f64) {
         self.width *= factor;
         self.dash_offset *= factor;
-        self.dashes.iter_mut().for_each(|dash| *dash *= factor);
+        for dash in &mut self.dashes {
+            *dash *= factor;
+        }
     }
 }

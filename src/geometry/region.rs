@@ -9,7 +9,7 @@ use kurbo::{Affine, BezPath, Point, Rect};
 
 use super::{Clipper, Detail, Pen, bounds_of, flatten_fill, flatten_stroke, signed_area};
 
-/// No edges cross, and holes wind against the outline around them.
+/// An area whose edges do not cross, and whose holes wind against the outline around them.
 #[derive(Clone, Debug, Default)]
 pub struct Region(Vec<Vec<Vec<[f64; 2]>>>);
 

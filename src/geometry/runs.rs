@@ -11,7 +11,7 @@ const RUN: usize = 64;
 
 pub struct Runs {
     path: BezPath,
-    /// Around each run but the first; `None` for one in which a subpath starts or ends.
+    /// The bounds of each run but the first; `None` for one in which a subpath starts or ends.
     boxes: Vec<Option<Rect>>,
 }
 
@@ -34,7 +34,8 @@ impl Runs {
         &self.path
     }
 
-    /// The same line and the same winding within `window`, with each run outside it made straight.
+    /// A path with the same line and winding within `window`, in which each run outside it is
+    /// straight.
     pub fn near(&self, window: Rect) -> Cow<'_, BezPath> {
         let is_outside = |run: &Option<Rect>| run.is_some_and(|run| !touches(run, window));
         if !self.boxes.iter().any(is_outside) {
@@ -53,7 +54,7 @@ impl Runs {
     }
 }
 
-/// Its control points and its end.
+/// The control points and the end of an element.
 pub fn points_of(element: PathEl) -> impl Iterator<Item = Point> {
     let controls = match element {
         PathEl::QuadTo(control, _) => Some([control, control]),

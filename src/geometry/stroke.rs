@@ -18,8 +18,8 @@ pub fn flatten_stroke(
     detail: Detail,
     rings: &mut Clipper,
 ) {
-    // About the middle of the window, since far from the origin a short edge has too few digits
-    // to give the direction of a wide cap.
+    // Work relative to the middle of the window: far from the origin, a short edge has too few
+    // digits to give the direction of a wide cap.
     let origin = detail.window.center().to_vec2();
     let detail = Detail { window: detail.window - origin, ..detail };
     let reach = Detail { window: detail.window.inflate(pen.reach(), pen.reach()), ..detail };
@@ -168,7 +168,9 @@ impl Outliner<'_> {
         }
         for _ in 0..2 {
             let (Some(&first), Some(&last)) = (edges.first(), edges.last()) else { return };
-            edges.windows(2).for_each(|pair| self.join(&pair[0], &pair[1]));
+            for pair in edges.windows(2) {
+                self.join(&pair[0], &pair[1]);
+            }
             if closed {
                 self.join(&last, &first);
                 self.rings.close();
@@ -176,7 +178,9 @@ impl Outliner<'_> {
                 self.cap(&last);
             }
             edges.reverse();
-            edges.iter_mut().for_each(|edge| *edge = edge.reversed());
+            for edge in &mut edges {
+                *edge = edge.reversed();
+            }
         }
         self.rings.close();
     }
@@ -187,7 +191,9 @@ impl Outliner<'_> {
         match self.pen.cap {
             Cap::Butt => {}
             Cap::Square => {
-                [left, -left].into_iter().for_each(|side| self.offset(tip, ahead + side))
+                for side in [left, -left] {
+                    self.offset(tip, ahead + side);
+                }
             }
             Cap::Round => {
                 self.arc(tip, left, ahead);
@@ -206,7 +212,10 @@ impl Outliner<'_> {
             if -turn * self.half <= (1.0 + ahead) * before.length.min(after.length) / 2.0 {
                 return self.offset(corner, miter);
             }
-            return [from, Vec2::ZERO, to].into_iter().for_each(|side| self.offset(corner, side));
+            for side in [from, Vec2::ZERO, to] {
+                self.offset(corner, side);
+            }
+            return;
         }
         let join = if before.to.smooth { Join::Round } else { self.pen.join };
         let slight = ahead > 0.0 && self.half * (to - from).hypot2() < 4.0 * self.detail.tolerance;
@@ -224,7 +233,7 @@ impl Outliner<'_> {
         self.offset(corner, to);
     }
 
-    /// Between two unit vectors at most a quarter turn apart.
+    /// Adds an arc between two unit vectors that are at most a quarter turn apart.
     fn arc(&mut self, center: Point, from: Vec2, to: Vec2) {
         let cos_half_angle = (from + to).hypot2().sqrt() / 2.0;
         let bulge = self.half * (to - from).hypot2() / (4.0 * (1.0 + cos_half_angle));

@@ -5,8 +5,8 @@ use kurbo::Point;
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
     pub point: Point,
-    /// Inside a curve, where the pen's join does not apply.
+    /// Whether the point is inside a curve, where the pen's join does not apply.
     pub smooth: bool,
-    /// Along the true path; measured for dashes only.
+    /// The distance along the true path. It is measured only for dashes.
     pub distance: f64,
 }

@@ -1,9 +1,10 @@
-//! usvg cuts an arc into more curves the larger it is, without a bound, so the size is checked first.
+//! Finds arcs that are too large. usvg cuts an arc into more curves the larger it is, without a
+//! bound.
 
 use svgtypes::{Length, PathParser, PathSegment};
 use usvg::roxmltree::Node;
 
-/// A few hundred curves, and a million times the coordinate limit.
+/// An arc this large is a few hundred curves, and a million times the coordinate limit.
 const LARGEST_RADIUS: f64 = 1e15;
 /// An arc with a smaller radius is drawn as a line.
 const LEAST_RADIUS: f64 = 1e-5;
@@ -14,7 +15,8 @@ pub fn is_boundless(node: Node) -> bool {
     radii.into_iter().flatten().map(|it| it.number).chain(of_path).any(|it| it > LARGEST_RADIUS)
 }
 
-/// On the high side. Radii that cannot span their ends grow, in proportion, until they do.
+/// An upper bound on the radii of a path's arcs. Radii that cannot span their ends grow, in
+/// proportion, until they do.
 fn largest_radius(data: &str) -> f64 {
     // No point is further from the origin than this.
     let (mut reach, mut largest) = (0.0_f64, 0.0_f64);

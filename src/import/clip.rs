@@ -7,7 +7,7 @@ use super::paint::plain_color;
 use crate::geometry::Region;
 use crate::paint::FillRule;
 
-/// In the prop's coordinates.
+/// The area that a clip lets through, in the prop's coordinates.
 pub struct Clip {
     region: Region,
     bounds: Rect,
@@ -36,7 +36,8 @@ impl Clip {
         self.bounds
     }
 
-    /// `area` is asked for only if `bounds`, around it, do not settle the matter.
+    /// What the clip leaves of `area`, which is computed only if its `bounds` do not settle the
+    /// matter.
     pub fn cut(&self, bounds: Rect, area: impl FnOnce() -> Region) -> Cut {
         if self.region.is_empty() || !self.bounds.overlaps(bounds) {
             return Cut::Nothing;
@@ -73,7 +74,8 @@ pub fn rectangle(rect: Rect, transform: Affine) -> Region {
     filled(&rect.to_path(0.0), FillRule::NonZero, transform)
 }
 
-/// `None` for a group with neither clip path nor mask. `transform` includes the group's own.
+/// What a group's clip paths and masks let through. `None` if it has neither. `transform` includes
+/// the group's own.
 pub fn of_group(group: &usvg::Group, transform: Affine) -> Option<Region> {
     let clips = std::iter::successors(group.clip_path(), |clip| clip.clip_path())
         .map(|clip| coverage(clip.root(), transform * affine(clip.transform()), false));
@@ -89,13 +91,13 @@ fn coverage(group: &usvg::Group, transform: Affine, black_hides: bool) -> Region
     let mut parts = Vec::new();
     collect(group, transform, black_hides, &mut parts);
     let runs = parts.chunk_by(|a, b| a.1 == b.1);
-    runs.fold(Region::default(), |covered, run| match run[0].1 {
-        true => covered.without(&united(run)),
-        false => covered.union(&united(run)),
+    runs.fold(Region::default(), |covered, run| {
+        let hides = run[0].1;
+        if hides { covered.without(&united(run)) } else { covered.union(&united(run)) }
     })
 }
 
-/// In halves, since adding many parts one by one costs their number squared.
+/// The union of the parts, made in halves, since adding many one by one costs their number squared.
 fn united(parts: &[(Region, bool)]) -> Region {
     match parts {
         [] => Region::default(),
@@ -139,7 +141,9 @@ fn collect(
         let (transform, start) = (transform * affine(inner.transform()), parts.len());
         collect(inner, transform, black_hides, parts);
         if let Some(clip) = of_group(inner, transform) {
-            parts[start..].iter_mut().for_each(|part| part.0 = part.0.intersection(&clip));
+            for (area, _) in &mut parts[start..] {
+                *area = area.intersection(&clip);
+            }
         }
     }
 }

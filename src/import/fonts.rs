@@ -10,7 +10,7 @@ use super::losses::Losses;
 
 const INTER: &str = "Inter Variable";
 
-/// Listing them is slow, so it waits for the first text.
+/// The installed fonts. Listing them is slow, so that waits for the first text.
 static INSTALLED: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::new();
     fonts.load_system_fonts();

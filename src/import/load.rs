@@ -14,7 +14,8 @@ use crate::document::limits;
 use crate::file::{Error, Loaded, Message, disk, text};
 use crate::prop::{Prop, load_prop};
 
-/// The prop is in the page's pixels, and its size box is the page. No other file is ever read.
+/// Loads an SVG file as a prop in the page's pixels, whose size box is the page. No other file is
+/// ever read.
 pub fn load(path: &Path) -> Result<Loaded<Prop>, Error> {
     let bytes = disk::read(path)?;
     if bytes.starts_with(&[0x1F, 0x8B]) {
@@ -38,7 +39,8 @@ fn decode<'a>(bytes: &'a [u8], path: &Path) -> Result<Cow<'a, str>, Error> {
     }
 }
 
-/// As [`load`], for pasted text. `path` only names the prop, and the source in messages.
+/// Reads SVG text, as [`load`] reads a file. `path` only names the prop, and the source in
+/// messages.
 pub fn parse(text: &str, path: &Path) -> Result<Loaded<Prop>, Error> {
     disk::check_size(text.len() as u64, path)?;
     // Room for the text and comments between the elements of the largest drawing allowed.
@@ -117,7 +119,7 @@ fn xml_error(error: &roxmltree::Error, path: &Path) -> Error {
     Message { position, ..Message::new(path, cause) }.into()
 }
 
-/// By extension, in any letter case.
+/// Whether the extension is `.svg`, in any letter case.
 pub fn is_svg(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
 }

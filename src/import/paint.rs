@@ -12,7 +12,8 @@ use crate::paint::{Color, Gradient, GradientShape, Paint, Stop};
 /// A repeating gradient becomes one with this many repeats at most.
 const MOST_REPEATS: f64 = 64.0;
 
-/// In the space of the path, which lies within `area`. A pattern becomes one of its colours.
+/// Converts a paint, in the space of a path that lies within `area`. A pattern becomes one of its
+/// colours.
 pub fn paint(paint: &usvg::Paint, opacity: f64, area: Rect, losses: &mut Losses) -> Paint {
     let (shape, unit, base): (_, _, &usvg::BaseGradient) = match paint {
         usvg::Paint::Color(solid) => return color(*solid, opacity).into(),
@@ -39,10 +40,9 @@ pub fn paint(paint: &usvg::Paint, opacity: f64, area: Rect, losses: &mut Losses)
     }
     if let usvg::Paint::RadialGradient(it) = paint {
         let inner = number(it.fr().get() / it.r().get()).min(1.0);
-        gradient
-            .stops
-            .iter_mut()
-            .for_each(|it| it.offset = (inner + it.offset * (1.0 - inner)).min(1.0));
+        for stop in &mut gradient.stops {
+            stop.offset = (inner + stop.offset * (1.0 - inner)).min(1.0);
+        }
     }
     if base.spread_method() != SpreadMethod::Pad {
         unroll(&mut gradient, base.spread_method() == SpreadMethod::Reflect, area, losses);
@@ -50,8 +50,8 @@ pub fn paint(paint: &usvg::Paint, opacity: f64, area: Rect, losses: &mut Losses)
     Paint::Gradient(Arc::new(gradient))
 }
 
-/// The rings of a gradient with a focus have centres from there to the middle; ours share the one
-/// half way.
+/// The transform from the unit circle. In SVG the rings' centres run from the focus to the middle;
+/// here all rings share the centre half way between.
 fn radial_unit(gradient: &usvg::RadialGradient, losses: &mut Losses) -> Affine {
     let (middle, radius) = (point(gradient.cx(), gradient.cy()), number(gradient.r().get()));
     let focus = point(gradient.fx(), gradient.fy());

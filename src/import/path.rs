@@ -33,7 +33,7 @@ pub trait Output {
 /// What is left of a fill or a stroke.
 struct Part {
     paint: Paint,
-    /// Its area, if a clip cut it.
+    /// The area that is left, if a clip cut it.
     cut: Option<Region>,
 }
 
@@ -122,7 +122,8 @@ fn stroke_shape(
     }))
 }
 
-/// `None` if nothing is left to add. `bounds` are around `area`, before the transform.
+/// What shows of a fill or a stroke; `None` if nothing is left to add. `bounds` are around `area`,
+/// before the transform.
 fn visible_part(
     out: &mut impl Output,
     source: &usvg::Paint,
@@ -161,7 +162,9 @@ fn geometry(source: &usvg::Path, path: &BezPath, transform: Affine) -> Geometry 
     };
     if let Geometry::Path(path) = &mut geometry {
         path.subpaths.retain(|subpath| subpath.closed || subpath.nodes.len() > 1);
-        path.subpaths.iter_mut().for_each(drop_repeated_start);
+        for subpath in &mut path.subpaths {
+            drop_repeated_start(subpath);
+        }
     }
     geometry.transform(transform);
     geometry
@@ -179,7 +182,7 @@ fn drop_repeated_start(subpath: &mut Subpath) {
     }
 }
 
-/// SVG fills open paths too.
+/// Closes an open path, since SVG fills those too.
 fn closed(mut geometry: Geometry) -> Geometry {
     if let Geometry::Path(path) = &mut geometry
         && !path.is_closed()
@@ -192,7 +195,7 @@ fn closed(mut geometry: Geometry) -> Geometry {
     geometry
 }
 
-/// Whether it is only single straight lines, which have nothing to fill.
+/// Whether a path is only single straight lines, which have nothing to fill.
 fn is_straight(path: &BezPath) -> bool {
     use kurbo::PathEl::{LineTo, MoveTo};
     path.elements().chunks(2).all(|pair| matches!(pair, [MoveTo(_), LineTo(_)]))

@@ -12,9 +12,9 @@ use crate::export::svg::{GLOW, INKSCAPE, LIGHT, ORIGIN};
 
 pub struct Source {
     pub title: Option<String>,
-    /// Of a prop that Backlot wrote.
+    /// The page's place in the prop, if Backlot wrote the file.
     pub own_frame: Option<Frame>,
-    /// By id.
+    /// The `<g>` elements, by id.
     pub groups: HashMap<String, Group>,
 }
 
@@ -27,7 +27,7 @@ pub struct Frame {
 
 pub struct Group {
     pub name: String,
-    /// Marked as a layer, as Inkscape does it.
+    /// Whether the group is marked as a layer, as Inkscape does it.
     pub is_layer: bool,
     pub hidden: bool,
     pub glow: f64,
@@ -50,7 +50,9 @@ impl Source {
                     "an arc on line {line} is far past the coordinate limit of ±1e9"
                 ));
             }
-            ignored_by_usvg(node).into_iter().for_each(|loss| losses.add(loss));
+            if let Some(loss) = ignored_by_usvg(node) {
+                losses.add(loss);
+            }
             if let ("g", Some(id)) = (node.tag_name().name(), node.attribute("id")) {
                 groups.insert(id.to_owned(), Group::of(node, id));
             }

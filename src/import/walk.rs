@@ -13,8 +13,9 @@ use crate::geometry::Region;
 use crate::paint::{Paint, Style};
 use crate::prop::{Geometry, Layer, LayerId, Material, Prop, Shape};
 
-/// The shapes that the repeats of one pattern may add, and of all patterns together.
+/// The most shapes that the repeats of one pattern may add.
 const PATTERN_SHAPES: f64 = 5_000.0;
+/// The most shapes that all patterns together may add.
 const ALL_PATTERN_SHAPES: f64 = 50_000.0;
 
 /// An error is the cause for which the whole file is refused.
@@ -36,7 +37,8 @@ struct Walker<'a> {
     prop: Prop,
     source: &'a Source,
     losses: &'a mut Losses,
-    /// Where the next shape goes. It joins the prop with its first shape, so none is empty.
+    /// The layer for the next shape. It joins the prop with its first shape, so that no layer is
+    /// empty.
     layer: Layer,
     is_layer_added: bool,
     vertices: usize,
@@ -44,7 +46,7 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    /// `is_top` says that the groups among them are layers.
+    /// Adds a group's children. `is_top` says that the groups among them are layers.
     fn children(
         &mut self,
         group: &usvg::Group,
@@ -111,7 +113,11 @@ impl Walker<'_> {
                 "a group's opacity goes to each fill and outline in it, so overlaps show through",
             ),
         ];
-        effects.into_iter().filter(|it| it.0).for_each(|(_, loss)| self.losses.add(loss));
+        for (is_used, loss) in effects {
+            if is_used {
+                self.losses.add(loss);
+            }
+        }
         self.children(group, &context, is_top)
     }
 }
@@ -213,7 +219,7 @@ fn count_paths(group: &usvg::Group) -> usize {
     counts.sum()
 }
 
-/// Judged by bounds, and assumed of a crowd.
+/// Whether parts of a group overlap, judged by their bounds. A group of very many is assumed to.
 fn overlaps_itself(group: &usvg::Group) -> bool {
     let children = group.children();
     let within = |node: &usvg::Node| match node {

@@ -6,13 +6,14 @@ use super::{Color, Paint};
 
 /// Takes shapes back to front, and clips them to whatever is being drawn.
 pub trait Canvas {
-    /// `count` copies of `first`, each `pitch` to the right of the last. Far cheaper than a path.
+    /// Fills `count` copies of `first`, each `pitch` to the right of the last. Far cheaper than a
+    /// path.
     fn rects(&mut self, first: Rect, pitch: f64, count: u32, color: Color);
 
-    /// By the non-zero rule.
+    /// Fills a path by the non-zero rule.
     fn fill(&mut self, path: &BezPath, paint: &Paint);
 
-    /// With round caps and joins.
+    /// Strokes a path with round caps and joins.
     fn stroke(&mut self, path: &BezPath, width: f64, color: Color);
 
     fn rect(&mut self, rect: Rect, color: Color) {

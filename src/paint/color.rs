@@ -16,12 +16,12 @@ impl Color {
     pub const BLACK: Self = Self::rgb(0);
     pub const WHITE: Self = Self::rgb(0xFFFFFF);
 
-    /// From `0xRRGGBB`.
+    /// The opaque colour `0xRRGGBB`.
     pub const fn rgb(hex: u32) -> Self {
         Self::rgba(hex << 8 | 0xFF)
     }
 
-    /// From `0xRRGGBBAA`.
+    /// The colour `0xRRGGBBAA`.
     pub const fn rgba(hex: u32) -> Self {
         let [r, g, b, a] = hex.to_be_bytes();
         Self { r, g, b, a }
@@ -60,7 +60,7 @@ impl Color {
         Self { r, g, b, a: self.a }
     }
 
-    /// `self` at 0 and `other` at 1.
+    /// A blend that is `self` at an `amount` of 0, and `other` at 1.
     pub fn mixed(self, other: Self, amount: f64) -> Self {
         let mix =
             |a: u8, b: u8| (f64::from(a) + (f64::from(b) - f64::from(a)) * amount + 0.5) as u8;

@@ -45,7 +45,7 @@ impl Item {
         }
     }
 
-    /// Cached text is the same polygons frame after frame, and need not be compared.
+    /// Like `==`, but skips comparing shared polygons, which cached text has frame after frame.
     fn is_same(&self, other: &Self) -> bool {
         match (self, other) {
             (
@@ -69,7 +69,7 @@ impl Item {
     }
 }
 
-/// Back to front.
+/// Items to draw, back to front.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DisplayList {
     pub(crate) items: Vec<Item>,
@@ -111,7 +111,7 @@ impl DisplayList {
     }
 }
 
-/// One after the other.
+/// Joins lists, each drawn over those before it.
 impl FromIterator<Self> for DisplayList {
     fn from_iter<I: IntoIterator<Item = Self>>(lists: I) -> Self {
         let joined = lists.into_iter().reduce(|mut all, mut next| {

@@ -22,7 +22,7 @@ impl Stamp {
         Self(Arc::new(rings.finish()))
     }
 
-    /// By a quarter, about its origin.
+    /// The stamp turned a quarter to the left about its origin.
     pub fn turned_left(&self) -> Self {
         let turn = Affine::new([0.0, -1.0, 1.0, 0.0, 0.0, 0.0]);
         let mut rings = Clipper::new(turn, turn.transform_rect_bbox(self.0.bounds()));
@@ -46,12 +46,12 @@ impl<'a> Painter<'a> {
         Self { list, transform, clip, turned_clip: None }
     }
 
-    /// For a space whose coordinates `transform` takes to the present one's.
+    /// A painter for a space whose coordinates `transform` takes to this one's.
     pub fn transformed(&mut self, transform: Affine) -> Painter<'_> {
         self.with_transform(self.transform * transform)
     }
 
-    /// For a space whose origin is at `origin`, and whose unit is `pixels` device pixels.
+    /// A painter for a space whose origin is at `origin`, and whose unit is `pixels` device pixels.
     pub fn pinned(&mut self, origin: Point, pixels: f64) -> Painter<'_> {
         let transform = Affine::scale(pixels).then_translate((self.transform * origin).to_vec2());
         self.with_transform(transform)
@@ -86,7 +86,7 @@ impl<'a> Painter<'a> {
         self.transform.inverse().transform_rect_bbox(self.clip)
     }
 
-    /// The local distance that nobody can see.
+    /// The largest local distance that is too small to see.
     pub fn tolerance(&self) -> f64 {
         TOLERANCE / self.scale()
     }
@@ -122,7 +122,7 @@ impl<'a> Painter<'a> {
         self.area(rule, paint, |detail, rings| flatten_fill(path, detail, rings));
     }
 
-    /// With round caps and joins.
+    /// Strokes a shape with round caps and joins.
     pub fn stroke_shape(&mut self, shape: &impl Shape, width: f64, color: Color) {
         let path = shape.path_elements(self.tolerance() / 4.0);
         self.stroke_with(path, &Pen::round(width), &color.into());
@@ -141,7 +141,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// With the stamp's origin on the device pixel corner nearest to `at`.
+    /// Draws a stamp with its origin on the device pixel corner nearest to `at`.
     pub fn stamp(&mut self, stamp: &Stamp, at: Point, color: Color) {
         let at = self.transform * at;
         let offset = Vec2::new(nearest_pixel(at.x), nearest_pixel(at.y));
@@ -162,7 +162,7 @@ impl<'a> Painter<'a> {
             .area(rule, &paint, |_, rings| rings.add(&stamp.0));
     }
 
-    /// Stretched over `place`, and always upright.
+    /// Draws an image stretched over `place`, and always upright.
     pub fn image(&mut self, image: &Image, place: Rect) {
         let place = self.to_device(place);
         let shown = place.intersect(self.clip);
@@ -171,7 +171,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// As it is, neither moved nor clipped.
+    /// Adds the items of `list`, neither moved nor clipped.
     pub(crate) fn append(&mut self, list: &DisplayList) {
         self.list.items.extend_from_slice(&list.items);
     }

@@ -40,12 +40,12 @@ impl Segment {
         }
     }
 
-    /// A line, if neither handle leaves its node.
+    /// A cubic with these handles, or a line if both rest on their nodes.
     pub fn with_handles(from: Point, [leaving, arriving]: [Point; 2], to: Point) -> Self {
         if (leaving, arriving) == (from, to) { Self::Line } else { Self::Cubic(leaving, arriving) }
     }
 
-    /// As a cubic's two handles. Those of a line rest on its ends.
+    /// The two handles that the segment has as a cubic. Those of a line rest on its ends.
     pub fn handles(self, from: Point, to: Point) -> [Point; 2] {
         match self {
             Self::Line => [from, to],
@@ -68,7 +68,7 @@ impl Segment {
 }
 
 impl Subpath {
-    /// Four cubics, clockwise from the right.
+    /// The ellipse in `rect`, as four cubics that run clockwise from the right.
     pub fn ellipse(rect: Rect) -> Self {
         const HANDLE: f64 = 0.552_284_749_830_793_6;
         let Point { x, y } = rect.center();
@@ -104,7 +104,7 @@ impl Subpath {
         if arm == Arm::Leaving { self.after(index) } else { self.before(index).map(|_| index) }
     }
 
-    /// `None` where the segment is straight, or the handle rests on its node.
+    /// A node's handle. `None` where the segment is straight, or the handle rests on its node.
     pub fn handle(&self, index: usize, arm: Arm) -> Option<Point> {
         let handle = match (self.nodes[self.holder(index, arm)?].segment, arm) {
             (Segment::Line, _) => return None,
@@ -126,7 +126,7 @@ impl Subpath {
         };
     }
 
-    /// The opposite handle follows, as far as the node's kind ties it.
+    /// Moves a handle. The opposite one follows, as far as the node's kind ties it.
     pub fn move_handle(&mut self, index: usize, arm: Arm, to: Point) {
         self.set_handle(index, arm, to);
         let (Some(other), Some(node)) = (self.handle(index, arm.other()), self.nodes.get(index))
@@ -159,16 +159,16 @@ impl Subpath {
         let [back, ahead] = [(Arm::Arriving, before), (Arm::Leaving, after)].map(|(arm, next)| {
             self.handle(index, arm).unwrap_or(point.lerp(self.nodes[next].point, 1.0 / 3.0)) - point
         });
-        let way = unit(unit(ahead) - unit(back));
+        let direction = unit(unit(ahead) - unit(back));
         let mut lengths = [back.hypot(), ahead.hypot()];
         if kind == NodeKind::Symmetric {
             lengths = [lengths[0].midpoint(lengths[1]); 2];
         }
-        self.set_handle(index, Arm::Arriving, point - way * lengths[0]);
-        self.set_handle(index, Arm::Leaving, point + way * lengths[1]);
+        self.set_handle(index, Arm::Arriving, point - direction * lengths[0]);
+        self.set_handle(index, Arm::Leaving, point + direction * lengths[1]);
     }
 
-    /// Of the segment that arrives at `index`.
+    /// Sets the degree of the segment that arrives at `index`.
     pub fn set_degree(&mut self, index: usize, degree: Degree) {
         let Some(old) = self.segment(index) else { return };
         let (from, to, middle) = (old.start(), old.end(), old.eval(0.5));
@@ -212,14 +212,15 @@ impl Subpath {
         }
         self.set_degree(index, Degree::Cubic);
         let [leaving, arriving] = self.nodes[index].segment.handles(old.start(), old.end());
-        // The least change to the two handles that does it.
+        // This is the least change to the two handles that moves the point so far.
         let weights = Vec2::new(3.0 * s * s * t, 3.0 * s * t * t);
         let shares = weights / weights.hypot2();
         self.move_handle(before, Arm::Leaving, leaving + by * shares.x);
         self.move_handle(index, Arm::Arriving, arriving + by * shares.y);
     }
 
-    /// One segment takes the place of the two at the node; a curve keeps as near as it can.
+    /// Removes a node. One segment replaces the two that met there, and a curve keeps as near to
+    /// them as it can.
     fn remove(&mut self, index: usize) {
         if let Some(after) = self.after(index)
             && let (Some(first), Some(second)) = (self.segment(index), self.segment(after))
@@ -236,11 +237,14 @@ impl Subpath {
         let mut segments: Vec<Segment> =
             self.nodes.iter().map(|it| it.segment.reversed()).collect();
         segments.rotate_left(self.nodes.len().min(1));
-        self.nodes.iter_mut().zip(segments).for_each(|(node, segment)| node.segment = segment);
+        for (node, segment) in self.nodes.iter_mut().zip(segments) {
+            node.segment = segment;
+        }
         self.nodes.reverse();
     }
 
-    /// Carries on along `other`. Ends in the same place become one node; others get a line.
+    /// Continues the subpath along `other`. Ends in the same place become one node; others get a
+    /// line.
     pub fn append(&mut self, mut other: Self) {
         let ends = self.nodes.last().zip(other.nodes.first());
         let meets = ends.is_some_and(|(last, first)| last.point == first.point);
@@ -248,7 +252,7 @@ impl Subpath {
         self.nodes.extend(other.nodes.into_iter().skip(usize::from(meets)));
     }
 
-    /// Joins its two ends, as [`Self::append`] would.
+    /// Joins the subpath's two ends, as [`Self::append`] would.
     pub fn close(&mut self) {
         self.straighten_gap();
         if let [first, _, .., last] = &mut self.nodes[..]
@@ -267,14 +271,11 @@ impl Subpath {
         }
     }
 
-    /// Open pieces that each end on a copy of a cut node.
+    /// Cuts the subpath into open pieces that each end on a copy of a cut node.
     fn cut(mut self, is_cut: impl Fn(usize) -> bool) -> Vec<Self> {
         let count = self.nodes.len();
-        let start = match (self.closed, (0..count).find(|index| is_cut(*index))) {
-            (_, None) => return vec![self],
-            (true, Some(first)) => first,
-            (false, _) => 0,
-        };
+        let Some(first_cut) = (0..count).find(|index| is_cut(*index)) else { return vec![self] };
+        let start = if self.closed { first_cut } else { 0 };
         self.nodes.rotate_left(start);
         if self.closed {
             self.nodes.push(self.nodes[0]);
@@ -282,12 +283,20 @@ impl Subpath {
         let mut pieces = vec![Self::default()];
         for (index, mut node) in self.nodes.into_iter().enumerate() {
             let cuts = is_cut((index + start) % count);
-            node.kind = if cuts { NodeKind::Corner } else { node.kind };
-            pieces.last_mut().into_iter().for_each(|piece| piece.nodes.push(node));
-            pieces.extend(cuts.then(|| Self { nodes: vec![node], closed: false }));
+            if cuts {
+                node.kind = NodeKind::Corner;
+            }
+            if let Some(piece) = pieces.last_mut() {
+                piece.nodes.push(node);
+            }
+            if cuts {
+                pieces.push(Self { nodes: vec![node], closed: false });
+            }
         }
         pieces.retain(|piece| piece.nodes.len() > 1);
-        pieces.iter_mut().for_each(Self::straighten_gap);
+        for piece in &mut pieces {
+            piece.straighten_gap();
+        }
         pieces
     }
 }
@@ -322,7 +331,7 @@ impl Path {
         }
     }
 
-    /// A subpath that is left with under two nodes goes too.
+    /// Removes nodes, and any subpath that is left with fewer than two.
     pub fn remove_nodes(&mut self, ids: &BTreeSet<NodeId>) {
         for id in ids.iter().rev() {
             if self.node(*id).is_some() {
@@ -330,7 +339,9 @@ impl Path {
             }
         }
         self.subpaths.retain(|subpath| subpath.nodes.len() > 1);
-        self.subpaths.iter_mut().for_each(Subpath::straighten_gap);
+        for subpath in &mut self.subpaths {
+            subpath.straighten_gap();
+        }
     }
 
     pub fn break_at(&mut self, ids: &BTreeSet<NodeId>) {

@@ -56,10 +56,11 @@ named! {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Node {
     pub point: Point,
-    /// From the node before. On a first node it is the closing segment, and unused while open.
+    /// The segment from the node before. On a first node it is the closing segment, and unused
+    /// while the subpath is open.
     pub segment: Segment,
     pub kind: NodeKind,
-    /// Added with Create Point, so never stripped by a clean-up.
+    /// Whether the node was added with Create Point, so that no clean-up strips it.
     pub user_made: bool,
 }
 
@@ -95,7 +96,7 @@ impl Subpath {
         })
     }
 
-    /// Tight.
+    /// The tight bounds of the curves, not of their control points.
     pub fn bounds(&self) -> Option<Rect> {
         let (first, last) = (self.nodes.first()?, self.nodes.last()?);
         let start = if self.closed { last.point } else { first.point };
@@ -198,7 +199,9 @@ impl Path {
             elements.push(PathEl::MoveTo(first.point));
             elements.extend(subpath.nodes[1..].iter().map(Node::arrival));
             if subpath.closed {
-                elements.extend((first.segment != Segment::Line).then(|| first.arrival()));
+                if first.segment != Segment::Line {
+                    elements.push(first.arrival());
+                }
                 elements.push(PathEl::ClosePath);
             }
         }
@@ -215,7 +218,9 @@ impl Path {
                     continue;
                 }
                 PathEl::ClosePath => {
-                    subpaths.last_mut().into_iter().for_each(close);
+                    if let Some(subpath) = subpaths.last_mut() {
+                        close(subpath);
+                    }
                     continue;
                 }
                 PathEl::LineTo(point) => (point, Segment::Line),

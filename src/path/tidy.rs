@@ -12,11 +12,15 @@ impl Path {
     /// Drops repeated nodes and those in line with their neighbours, unless user-made, and turns
     /// the path clockwise. Holes keep running the other way.
     pub fn clean_up(&mut self) {
-        self.subpaths.iter_mut().for_each(Subpath::strip);
+        for subpath in &mut self.subpaths {
+            subpath.strip();
+        }
         let closed = self.subpaths.iter().filter(|subpath| subpath.closed);
         let areas = closed.map(|subpath| signed_area(&subpath.flatten()));
         if areas.max_by(|a, b| a.abs().total_cmp(&b.abs())).is_some_and(|area| area < 0.0) {
-            self.subpaths.iter_mut().for_each(Subpath::reverse);
+            for subpath in &mut self.subpaths {
+                subpath.reverse();
+            }
         }
     }
 }
@@ -39,7 +43,9 @@ impl Subpath {
             }
             kept.push(*node);
         }
-        while let (true, [first, second, .., last]) = (self.closed, &kept[..]) {
+        while self.closed
+            && let [first, second, .., last] = &kept[..]
+        {
             if is_needless(&kept[kept.len() - 2], last, first) {
                 kept.pop();
             } else if is_needless(last, first, second) {
@@ -53,11 +59,11 @@ impl Subpath {
         }
     }
 
-    /// Fewer nodes, within `tolerance` of the same shape. Corners and user-made nodes stay.
+    /// Refits the subpath with fewer nodes, within `tolerance`. Corners and user-made nodes stay.
     pub fn simplify(&mut self, tolerance: f64) {
         let count = self.nodes.len();
         let is_fixed = |index: usize| {
-            let (back, ahead) = self.ways(index, tolerance);
+            let (back, ahead) = self.directions(index, tolerance);
             self.nodes[index].user_made || self.is_end(index) || (-back).dot(ahead) < CORNER.cos()
         };
         let mut fixed: Vec<usize> = (0..count).filter(|index| is_fixed(*index)).collect();
@@ -65,10 +71,16 @@ impl Subpath {
             return;
         }
         let start = fixed.first().copied().unwrap_or(0);
-        fixed.extend(fixed.is_empty().then_some(start));
-        fixed.extend(self.closed.then_some(start + count));
+        if fixed.is_empty() {
+            fixed.push(start);
+        }
+        if self.closed {
+            fixed.push(start + count);
+        }
         let mut nodes = vec![self.nodes[start]];
-        fixed.windows(2).for_each(|run| nodes.extend(self.refit(run[0], run[1], tolerance)));
+        for run in fixed.windows(2) {
+            nodes.extend(self.refit(run[0], run[1], tolerance));
+        }
         if self.closed
             && let Some(last) = nodes.pop()
         {
@@ -80,9 +92,9 @@ impl Subpath {
     }
 
     /// The directions in which the path goes from a node, looking past detail under `tolerance`.
-    fn ways(&self, index: usize, tolerance: f64) -> (Vec2, Vec2) {
+    fn directions(&self, index: usize, tolerance: f64) -> (Vec2, Vec2) {
         let point = self.nodes[index].point;
-        let way = |passed: &mut dyn Iterator<Item = PathSeg>| {
+        let direction = |passed: &mut dyn Iterator<Item = PathSeg>| {
             let samples =
                 passed.take(64).flat_map(|segment| [0.01, 0.1, 1.0].map(|t| segment.eval(t)));
             samples.map(|it| it - point).find(|it| it.hypot() > tolerance).map_or(Vec2::ZERO, unit)
@@ -90,8 +102,8 @@ impl Subpath {
         let back = std::iter::successors(Some(index), |index| self.before(*index));
         let ahead = std::iter::successors(self.after(index), |index| self.after(*index));
         (
-            way(&mut back.map_while(|index| Some(self.segment(index)?.reverse()))),
-            way(&mut ahead.map_while(|index| self.segment(index))),
+            direction(&mut back.map_while(|index| Some(self.segment(index)?.reverse()))),
+            direction(&mut ahead.map_while(|index| self.segment(index))),
         )
     }
 
@@ -106,8 +118,9 @@ impl Subpath {
             points.extend((1..steps).map(|step| segment.eval(f64::from(step) / f64::from(steps))));
             points.push(segment.end());
         }
-        let ways = (self.ways(from, tolerance).1, self.ways(to % count, tolerance).0);
-        let fitted = fit_segments(&points, ways.0, ways.1, tolerance);
+        let directions =
+            (self.directions(from, tolerance).1, self.directions(to % count, tolerance).0);
+        let fitted = fit_segments(&points, directions.0, directions.1, tolerance);
         if fitted.len() >= to - from {
             return run.map(|index| self.nodes[index]).collect();
         }
@@ -119,7 +132,8 @@ impl Subpath {
         nodes.collect()
     }
 
-    /// Of the first rounded corner, else 0; `None` if it has no corner between straight sides.
+    /// The radius of the first rounded corner, else 0. `None` if the subpath has no corner between
+    /// straight sides.
     pub fn corner_radius(&self) -> Option<f64> {
         let mut indices = 0..self.nodes.len();
         let rounded = indices.clone().find_map(|index| self.rounding(index));
@@ -152,7 +166,7 @@ impl Subpath {
         self.nodes = nodes.collect();
     }
 
-    /// From a corner to its two neighbours, if straight sides meet there at an angle.
+    /// The vectors from a corner to its two neighbours, if straight sides meet there at an angle.
     fn sides(&self, index: usize) -> Option<[Vec2; 2]> {
         let (PathSeg::Line(arriving), PathSeg::Line(leaving)) =
             (self.segment(index)?, self.segment(self.after(index)?)?)

@@ -1,4 +1,4 @@
-//! What helps to draw a prop and is saved with it, but is no part of its art.
+//! Drawing aids: saved with a prop, but no part of its art.
 
 use kurbo::{Affine, Point, Rect};
 

@@ -31,8 +31,8 @@ const EDGES_PER_CURVE: u32 = 64;
 type Cell = [f64; 2];
 
 impl Boolean {
-    /// Of shapes from back to front: subtraction takes the rest from the first. The result fills
-    /// by either rule, and has no subpaths if nothing is left.
+    /// Combines shapes that are given back to front: subtraction takes the rest from the first. The
+    /// result fills by either rule, and has no subpaths if nothing is left.
     pub fn of(self, shapes: &[&Shape]) -> Path {
         let bounds = union_of(shapes.iter().filter_map(|shape| shape.geometry.bounds()));
         let Some(bounds) = bounds.filter(|it| it.area() > 1e-60) else { return Path::default() };
@@ -53,7 +53,7 @@ impl Boolean {
 #[derive(Default)]
 struct Lattice {
     origin: Point,
-    /// A power of two, so that tidy coordinates stay tidy.
+    /// The side of a cell: a power of two, so that tidy coordinates stay tidy.
     step: f64,
     /// By axis, the coordinates of the nodes that went in.
     exact: [HashMap<i64, f64>; 2],
@@ -63,13 +63,13 @@ struct Lattice {
 
 /// An edge of the result that follows a curve between two of its parameters.
 #[derive(Clone, Copy)]
-struct Along {
+struct CurveSpan {
     curve: usize,
     from: f64,
     to: f64,
 }
 
-impl Along {
+impl CurveSpan {
     fn leads_to(self, next: Self) -> bool {
         self.curve == next.curve
             && (self.to - next.from).abs() < 1e-3
@@ -128,7 +128,7 @@ impl Lattice {
         ring
     }
 
-    fn along(&self, from: Cell, to: Cell) -> Option<Along> {
+    fn curve_span(&self, from: Cell, to: Cell) -> Option<CurveSpan> {
         let (start, end) = (self.point(from), self.point(to));
         let mut candidates =
             [from, to].into_iter().filter_map(|it| self.curves_at.get(&key(it))).flatten();
@@ -147,20 +147,20 @@ impl Lattice {
             let (middle, span) =
                 (place(start.midpoint(end), 0.0, 1.0)?, 1.0 / f64::from(EDGES_PER_CURVE));
             let (low, high) = ((middle - span).max(0.0), (middle + span).min(1.0));
-            Some(Along { curve, from: place(start, low, high)?, to: place(end, low, high)? })
+            Some(CurveSpan { curve, from: place(start, low, high)?, to: place(end, low, high)? })
         })
     }
 
     fn subpath(&self, ring: &[Cell]) -> Subpath {
         let before = ring.iter().cycle().skip(ring.len().saturating_sub(1));
-        let mut edges: Vec<(Cell, Option<Along>)> =
-            before.zip(ring).map(|(from, to)| (*to, self.along(*from, *to))).collect();
-        let carries_on = |a: &(Cell, Option<Along>), b: &(Cell, Option<Along>)| {
+        let mut edges: Vec<(Cell, Option<CurveSpan>)> =
+            before.zip(ring).map(|(from, to)| (*to, self.curve_span(*from, *to))).collect();
+        let continues = |a: &(Cell, Option<CurveSpan>), b: &(Cell, Option<CurveSpan>)| {
             a.1.zip(b.1).is_some_and(|(a, b)| a.leads_to(b))
         };
-        let start = edges.windows(2).position(|pair| !carries_on(&pair[0], &pair[1]));
+        let start = edges.windows(2).position(|pair| !continues(&pair[0], &pair[1]));
         edges.rotate_left(start.map_or(0, |index| index + 1));
-        let nodes = edges.chunk_by(carries_on).map(|run| {
+        let nodes = edges.chunk_by(continues).map(|run| {
             let ((_, first), (end, last)) = (run[0], run[run.len() - 1]);
             let segment = first.zip(last).map_or(Segment::Line, |(first, last)| {
                 Segment::of(self.curves[first.curve].subsegment(first.from..last.to))

@@ -17,7 +17,7 @@ pub enum Collider {
 }
 
 impl Collider {
-    /// Its name in files.
+    /// The collider's kind, as files name it.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Circle(_) => "circle",
@@ -27,7 +27,7 @@ impl Collider {
         }
     }
 
-    /// The points that define it: a centre, two opposite corners, or every corner.
+    /// The points that define the collider: a centre, two opposite corners, or every corner.
     pub fn points(&self) -> Vec<Point> {
         match self {
             Self::Circle(circle) => vec![circle.center],
@@ -37,7 +37,7 @@ impl Collider {
         }
     }
 
-    /// As circles and convex, clockwise polygons; none if it has no area.
+    /// The collider as circles and convex, clockwise polygons; none if it has no area.
     pub fn convex_parts(&self) -> Vec<Self> {
         let outline = match *self {
             Self::Circle(circle) => {
@@ -62,7 +62,7 @@ impl Collider {
         fans.collect()
     }
 
-    /// A circle is within `tolerance`.
+    /// The collider as a path. That of a circle is within `tolerance`.
     pub fn outline(&self, tolerance: f64) -> BezPath {
         match self {
             Self::Circle(circle) => circle.to_path(tolerance),
@@ -71,7 +71,7 @@ impl Collider {
         }
     }
 
-    /// In the order of [`Self::points`].
+    /// The same points as [`Self::points`], in the same order.
     pub fn points_mut(&mut self) -> Vec<&mut Point> {
         match self {
             Self::Circle(Circle { center, .. }) => vec![center],
@@ -89,7 +89,12 @@ impl Collider {
             Self::Rect(..) if (b, c) != (0.0, 0.0) => {
                 Geometry::Path(Path::from_elements(self.outline(0.0)))
             }
-            _ => return self.points_mut().into_iter().for_each(|it| *it = transform * *it),
+            _ => {
+                for point in self.points_mut() {
+                    *point = transform * *point;
+                }
+                return;
+            }
         };
         geometry.transform(transform);
         *self = match geometry {

@@ -27,7 +27,7 @@ pub enum Body {
 }
 
 impl Prop {
-    /// Of the first collision circle that has any; else 6.
+    /// The radius of the first collision circle that has one; else 6.
     pub fn radius(&self) -> f64 {
         let radius = self.info.colliders.iter().find_map(|collider| match collider {
             Collider::Circle(circle) if circle.radius > 0.0 => Some(circle.radius),
@@ -50,8 +50,8 @@ impl Prop {
         reaches.reduce(f64::max).filter(|reach| *reach > 0.0).unwrap_or_else(|| self.radius())
     }
 
-    /// The frontmost closed polygon, cleaned up; else the frontmost circle; else the points of
-    /// the hindmost shape. `None` without shapes.
+    /// The prop as one shape: its frontmost closed polygon, cleaned up; else its frontmost circle;
+    /// else the points of its hindmost shape. `None` without shapes.
     pub fn payload(&self) -> Option<Payload> {
         let frontmost = |body: fn(&Geometry) -> Option<Body>| {
             self.shown_shapes().rev().find_map(|shape| Some((shape, body(&shape.geometry)?)))
@@ -99,7 +99,7 @@ fn outlines(geometry: &Geometry) -> Vec<Vec<Point>> {
     }
 }
 
-/// Of several closed subpaths, the largest: the others are holes, or lesser parts.
+/// The largest closed subpath. The others are holes, or lesser parts.
 fn closed_polygon(geometry: &Geometry) -> Option<Body> {
     let Geometry::Path(path) = geometry else { return None };
     let closed = path.subpaths.iter().filter(|subpath| subpath.closed);

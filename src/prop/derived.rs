@@ -7,7 +7,7 @@ use crate::document::limits;
 use crate::geometry::{convex_hull, convex_parts};
 
 impl Prop {
-    /// Larger or smaller about its origin, outlines and all. `None` if any of it would leave the
+    /// The prop scaled about its origin, outlines and all. `None` if any of it would leave the
     /// range of coordinates.
     pub fn scaled(&self, factor: f64) -> Option<Self> {
         let mut prop = self.clone();
@@ -28,7 +28,9 @@ impl Prop {
         let info = &mut prop.info;
         info.transform(transform);
         info.size = info.size.map(|size| size * factor);
-        info.layers.iter_mut().for_each(|layer| layer.style.pen.scale(factor));
+        for layer in &mut info.layers {
+            layer.style.pen.scale(factor);
+        }
         for guide in info.aids.guides.iter_mut().chain(&mut info.aids.symmetry) {
             *guide = Guide::through(transform * guide.nearest(Point::ZERO), guide.orientation);
         }

@@ -61,7 +61,8 @@ impl PropInfo {
         Some(&self.layers[self.place_of(id)?])
     }
 
-    /// Counted from the back. Until layers are reordered it is the id, and needs no search.
+    /// A layer's index, counted from the back. Until layers are reordered it is the id, and needs
+    /// no search.
     pub fn place_of(&self, id: LayerId) -> Option<usize> {
         let is_at = |place: &usize| self.layers.get(*place).is_some_and(|layer| layer.id == id);
         [id.0 as usize].into_iter().chain(0..self.layers.len()).find(is_at)
@@ -71,10 +72,14 @@ impl PropInfo {
         LayerId(self.layers.iter().map(|layer| layer.id.0 + 1).max().unwrap_or(0))
     }
 
-    /// Anchors and collision shapes go with the art. The origin stays.
+    /// Moves the anchors and collision shapes, as the art moves. The origin stays.
     pub fn transform(&mut self, transform: Affine) {
-        self.anchors.iter_mut().for_each(|anchor| anchor.transform(transform));
-        self.colliders.iter_mut().for_each(|collider| collider.transform(transform));
+        for anchor in &mut self.anchors {
+            anchor.transform(transform);
+        }
+        for collider in &mut self.colliders {
+            collider.transform(transform);
+        }
     }
 
     /// Whether every anchor, collision shape and aid is within the range of coordinates.
@@ -144,7 +149,7 @@ impl Prop {
             .map(|(_, layer, shape)| (layer, shape))
     }
 
-    /// Around all that is drawn, outlines included.
+    /// The bounds of all that is drawn, outlines included.
     pub fn visible_bounds(&self) -> Option<Rect> {
         union_of(self.visible_shapes().filter_map(|(_, shape)| shape.visible_bounds()))
     }
@@ -192,8 +197,8 @@ impl Anchor {
         self.position = transform * self.position;
         let [a, b, c, d, ..] = transform.as_coeffs();
         if (b, c) != (0.0, 0.0) || a != d || a < 0.0 {
-            let way = transform.with_translation(Vec2::ZERO) * self.direction().to_point();
-            self.angle = (way.to_vec2().atan2().to_degrees() * 1e9).round() / 1e9;
+            let direction = transform.with_translation(Vec2::ZERO) * self.direction().to_point();
+            self.angle = (direction.to_vec2().atan2().to_degrees() * 1e9).round() / 1e9;
         }
     }
 }
@@ -216,7 +221,7 @@ pub struct EditorSettings {
     /// Screen pixels.
     pub snap_radius: f64,
     pub grid: bool,
-    /// 0 leaves it to the theme.
+    /// 0 leaves the grid size to the theme.
     pub grid_size: f64,
     pub snap_to_grid: bool,
 }

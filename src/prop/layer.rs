@@ -3,7 +3,7 @@
 use crate::document::Extra;
 use crate::paint::Style;
 
-/// Stays with a layer when layers are reordered. Readers number layers from 0.
+/// Names a layer even when layers are reordered. Readers number layers from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LayerId(pub u32);
 

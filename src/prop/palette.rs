@@ -16,7 +16,7 @@ pub struct Palette {
 impl Palette {
     pub const FILE_NAME: &str = "palette.json";
 
-    /// Empty for a project without the file.
+    /// Loads a project's palette, which is empty if the project has no such file.
     pub fn of_project(folder: &Path) -> Result<Self, Error> {
         let file = folder.join(Self::FILE_NAME);
         if !file.exists() {

@@ -24,7 +24,7 @@ impl Geometry {
         }
     }
 
-    /// Paths are exact; a circle is within `tolerance`.
+    /// The geometry as a kurbo path: exact for a path, and within `tolerance` for a circle.
     pub fn to_bez_path(&self, tolerance: f64) -> BezPath {
         match self {
             Self::Circle(circle) => circle.to_path(tolerance),
@@ -32,7 +32,7 @@ impl Geometry {
         }
     }
 
-    /// Tight, without the outline.
+    /// The tight bounds, without the outline.
     pub fn bounds(&self) -> Option<Rect> {
         match self {
             Self::Circle(circle) => Some(circle.bounding_box()),
@@ -54,7 +54,7 @@ impl Geometry {
         }
     }
 
-    /// Itself, or the path that [`Self::make_path`] would turn it into.
+    /// The path, or for a circle the path that [`Self::make_path`] would turn it into.
     pub fn as_path(&self) -> Cow<'_, Path> {
         match self {
             Self::Path(path) => Cow::Borrowed(path),
@@ -81,7 +81,8 @@ pub struct Shape {
     pub geometry: Geometry,
     pub style: Style,
     pub layer: LayerId,
-    /// The groups that it is in, outermost first. Shapes that share a number are in one group.
+    /// The groups that the shape is in, outermost first. Shapes that share a number are in one
+    /// group.
     pub groups: Vec<u32>,
     pub extra: Extra,
 }
@@ -95,7 +96,7 @@ impl Shape {
         self.geometry.is_closed() && self.style.fill.is_visible()
     }
 
-    /// With half the outline's width on every side.
+    /// The bounds, with half the outline's width added on every side.
     pub fn visible_bounds(&self) -> Option<Rect> {
         let margin = if self.style.has_outline() { self.style.pen.width / 2.0 } else { 0.0 };
         Some(self.geometry.bounds()?.inflate(margin, margin))

@@ -10,7 +10,7 @@ pub fn load_prop(path: &Path) -> Result<Loaded<Prop>, Error> {
     prop_codec(path)?.load(path)
 }
 
-/// As [`load_prop`], where `path` only picks the format and names the file in messages.
+/// Reads a prop from bytes. `path` only picks the format and names the file in messages.
 pub fn parse_prop(bytes: &[u8], path: &Path) -> Result<Loaded<Prop>, Error> {
     (prop_codec(path)?.read)(bytes, path)
 }

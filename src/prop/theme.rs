@@ -43,7 +43,8 @@ impl PropTheme {
         Self::default().overlaid(BUILT_IN, Path::new(Self::FILE_NAME)).value
     }
 
-    /// Never fails: a project without the file, or with a damaged one, has the built-in theme.
+    /// Loads a project's theme. A project without the file, or with a damaged one, has the built-in
+    /// theme.
     pub fn of_project(folder: &Path) -> Loaded<Self> {
         let (file, value) = (folder.join(Self::FILE_NAME), Self::built_in());
         match disk::read(&file) {

@@ -4,13 +4,15 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::picture::paste;
 use super::{Renderer, Sprite, encode_png, prop_sprite};
 use crate::export::{Folder, Names, OnProgress, Report, game};
 use crate::file::{Error, Format};
 use crate::paint::Image;
 use crate::prop::{PropInfo, load_prop};
 
-/// What every GPU takes. Only a sprite that is larger gets a larger page, to itself.
+/// The side of a page, which every GPU takes. Only a sprite that is larger gets a larger page, to
+/// itself.
 const PAGE_SIDE: u32 = 4096;
 /// Clear pixels between sprites, so that filtering does not mix them.
 const GAP: u32 = 2;
@@ -73,7 +75,7 @@ fn write(entries: &[Entry], scale: f64, folder: &mut Folder) -> Result<(), Error
     folder.write("atlas.json", game::to_json("backlot-atlas", &index).as_bytes())
 }
 
-/// On shelves, the tallest first.
+/// Packs the images on shelves, the tallest first.
 fn pack(images: &[&Image]) -> Vec<Place> {
     let is_oversized = |image: &Image| image.width().max(image.height()) > PAGE_SIDE;
     let mut order = Vec::from_iter(0..images.len());
@@ -106,10 +108,7 @@ fn compose(sprites: &[(&Image, Place)]) -> Image {
     let row_bytes = width as usize * 4;
     let mut rgba = vec![0; row_bytes * height as usize];
     for (image, at) in sprites {
-        let rows = rgba.chunks_mut(row_bytes).skip(at.y as usize);
-        for (row, drawn) in rows.zip(image.rgba().chunks(image.width() as usize * 4)) {
-            row[at.x as usize * 4..][..drawn.len()].copy_from_slice(drawn);
-        }
+        paste(image, &mut rgba, row_bytes, at.x as usize, at.y as usize);
     }
     Image::new(width, height, rgba)
 }

@@ -45,7 +45,7 @@ pub(super) trait Backend {
     /// Past this many repaints of a layer in a frame, fewer and larger ones are cheaper.
     fn most_repaints(&self) -> usize;
 
-    /// Leaves every layer transparent.
+    /// Resizes the layers, and leaves each transparent.
     fn resize(&mut self, width: u32, height: u32) -> Result;
 
     /// Replaces parts of a layer, which do not overlap, with what `list` draws there.
@@ -67,12 +67,12 @@ pub(super) trait Backend {
     /// The last frame, where there is no window.
     fn read(&mut self) -> Result<Image>;
 
-    /// Since it was last taken.
+    /// The work done since the last call.
     fn take_work(&mut self) -> GpuWork {
         GpuWork::default()
     }
 
-    /// Of the layers and scratch textures.
+    /// The video memory of the layers and scratch textures.
     fn video_bytes(&self) -> u64 {
         0
     }

@@ -66,7 +66,7 @@ impl PixelRect {
         ]
     }
 
-    /// Cut into pieces of at most the given size, row by row.
+    /// The rectangle cut into pieces of at most the given size, row by row.
     pub(super) fn pieces(self, width: usize, height: usize) -> impl Iterator<Item = Self> {
         (self.y0..self.y1).step_by(height).flat_map(move |y0| {
             let piece =

@@ -6,7 +6,8 @@ use vello::peniko::{self, Brush, Extend, Fill, ImageBrush, ImageQuality, ImageSa
 use super::PixelRect;
 use crate::paint::{Color, FillRule, Gradient, GradientShape, Image, Item, Paint};
 
-/// So large that a sum with it keeps no finer steps than 1/512. Far faster than `round`.
+/// Adding this and taking it away rounds to 1/512, as the sum keeps no finer steps. That is far
+/// faster than `round`.
 const TO_GRID: Vec2 = Vec2::splat((3_u64 << 42) as f64);
 
 /// A scene of one of the renderers.
@@ -39,7 +40,8 @@ pub(super) fn encode<T: Target>(
     mut uploaded: impl FnMut(&Image) -> Option<T::Image>,
 ) {
     let shift = -rect.to_rect().origin().to_vec2();
-    // On a grid that `f32` holds exactly, so that an edge is drawn alike wherever `rect` is.
+    // Points go on a grid that `f32` holds exactly, so that an edge is drawn alike wherever `rect`
+    // is.
     let placed = |point: Point| point + shift + TO_GRID - TO_GRID;
     let mut path = BezPath::new();
     for item in items {
@@ -59,7 +61,9 @@ pub(super) fn encode<T: Target>(
                 path.truncate(0);
                 for ring in polygons.rings() {
                     path.move_to(placed(ring[0] + *offset));
-                    ring[1..].iter().for_each(|point| path.line_to(placed(*point + *offset)));
+                    for point in &ring[1..] {
+                        path.line_to(placed(*point + *offset));
+                    }
                     path.close_path();
                 }
                 let rule = if *rule == FillRule::EvenOdd { Fill::EvenOdd } else { Fill::NonZero };
@@ -112,7 +116,7 @@ fn gradient_brush<I>(gradient: &Gradient, shift: Vec2) -> (Brush<I>, Affine) {
             (peniko::Gradient::new_linear(start, start + slope / slope.hypot2()), Affine::IDENTITY)
         }
     };
-    // As the model, SVG and Godot mix colours.
+    // Documents, SVG and Godot all mix colours with straight alpha.
     let shape =
         shape.with_interpolation_alpha_space(peniko::InterpolationAlphaSpace::Unpremultiplied);
     (Brush::Gradient(shape.with_stops(&stops[..])), space)

@@ -17,10 +17,11 @@ pub struct Frame<'a> {
     pub overlay: DisplayList,
 }
 
+/// A graph, and how the frame looks at it.
 pub struct World<'a> {
     pub graph: &'a Graph,
     pub view: View,
-    /// Since this graph was last in a frame.
+    /// What has changed since this graph was last in a frame.
     pub damage: Vec<Dirty>,
 }
 
@@ -62,7 +63,7 @@ fn pixels(rects: &[PixelRect]) -> u64 {
 pub struct GpuWork {
     /// Fills handed to vello or vello_gpu.
     pub draws: u64,
-    /// Of geometry, at 8 bytes a point and 16 a fill, and of new images. vello uploads about
+    /// The bytes of geometry, at 8 a point and 16 a fill, and of new images. vello uploads about
     /// this much; vello_gpu uploads the coverage that it makes of it.
     pub bytes_sent: u64,
     pub bytes_read_back: u64,

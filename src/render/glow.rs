@@ -18,8 +18,9 @@ const LEAST_SIGMA_CELLS: f64 = 1.5;
 pub(super) struct Blur {
     /// Device pixels on a side of one cell of the grid.
     pub cell: i32,
-    /// In cells, as is the radius.
+    /// In cells.
     pub sigma: f32,
+    /// In cells.
     pub radius: i32,
 }
 
@@ -32,7 +33,7 @@ impl Blur {
         Self { cell: cell as i32, sigma: sigma as f32, radius: (3.0 * sigma).ceil() as i32 }
     }
 
-    /// From the furthest tap on one side to that on the other, adding up to 1.
+    /// The weights of the taps, from one side to the other. They add up to 1.
     pub fn weights(&self) -> Vec<f32> {
         let bell = (-self.radius..=self.radius)
             .map(|tap| (-0.5 * (tap as f32 / self.sigma).powi(2)).exp());
@@ -53,14 +54,14 @@ pub(super) struct Emission {
     pub blur: Blur,
     /// The device pixel at the corner of the first cell.
     pub origin: (i32, i32),
-    /// From (0, 0).
+    /// The extent of the grid, from (0, 0).
     pub cells: PixelRect,
-    /// In cells.
+    /// The light before it is blurred, drawn in cells.
     pub light: DisplayList,
 }
 
 impl Emission {
-    /// One for each part of `rect` that any light reaches.
+    /// An emission for each part of `rect` that any light reaches.
     pub fn within(rect: PixelRect, graph: &Graph, view: &View, most: usize) -> Vec<Self> {
         let whole = Self::over(rect, graph, view);
         let (to_device, reach) = (whole.cells_to_device(), glow_reach(view));

@@ -7,7 +7,7 @@ use super::{Frame, PixelRect, Renderer, World};
 use crate::graph::{Graph, View};
 use crate::paint::{DisplayList, Image, Painter};
 
-/// Within the texture size of every adapter, with room for the margin of glow.
+/// The side of a tile: within the texture size of every adapter, with room for the margin of glow.
 const TILE: usize = 1984;
 
 /// One display list on transparency, drawn on the CPU.
@@ -42,17 +42,24 @@ pub fn snapshot(
         renderer.invalidate();
         renderer.draw(&frame)?;
         let image = renderer.read()?;
-        let rows = rgba.chunks_mut(row_bytes).skip(tile.y0 as usize);
-        for (row, drawn) in rows.zip(image.rgba().chunks(tile.width() as usize * 4)) {
-            row[tile.x0 as usize * 4..][..drawn.len()].copy_from_slice(drawn);
-        }
+        paste(&image, &mut rgba, row_bytes, tile.x0 as usize, tile.y0 as usize);
     }
     // An image has no light without alpha, so glow gets the least alpha that holds its colour.
-    rgba.as_chunks_mut().0.iter_mut().for_each(|[r, g, b, a]| *a = (*a).max(*r).max(*g).max(*b));
+    for [r, g, b, a] in rgba.as_chunks_mut().0 {
+        *a = (*a).max(*r).max(*g).max(*b);
+    }
     Ok(Image::new(whole.width(), whole.height(), rgba))
 }
 
-/// Its pixels, not multiplied by their alpha.
+/// Copies an image into a larger one's bytes, with its top left corner at `x` and `y`.
+pub(super) fn paste(image: &Image, rgba: &mut [u8], row_bytes: usize, x: usize, y: usize) {
+    let rows = rgba.chunks_mut(row_bytes).skip(y);
+    for (row, drawn) in rows.zip(image.rgba().chunks(image.width() as usize * 4)) {
+        row[x * 4..][..drawn.len()].copy_from_slice(drawn);
+    }
+}
+
+/// An image's pixels, not multiplied by their alpha.
 pub fn straight_rgba(image: &Image) -> Vec<u8> {
     image.rgba().as_chunks().0.iter().flat_map(|pixel| unpremultiplied(*pixel)).collect()
 }

@@ -11,7 +11,7 @@ use crate::document::{Named, named};
 use crate::paint::Image;
 
 named! {
-    /// After `Auto`, in the order of falling back.
+    /// Which renderer to use. Those after `Auto` are in the order of falling back.
     RendererChoice {
         Auto = "auto" "Automatic",
         Vello = "vello" "Vello (compute shaders)",
@@ -71,7 +71,7 @@ impl Renderer {
         Ok(renderer)
     }
 
-    /// Never `Auto`.
+    /// The renderer that is running, which is never `Auto`.
     pub fn running(&self) -> RendererChoice {
         self.running
     }
@@ -127,12 +127,16 @@ impl Renderer {
 
     /// Waits until the last frame is drawn, for timing it.
     pub fn finish(&mut self) {
-        self.backend.iter_mut().for_each(|backend| backend.finish());
+        if let Some(backend) = &mut self.backend {
+            backend.finish();
+        }
     }
 
     /// Does what a driver reset does, for tests of falling back.
     pub fn lose_device(&mut self) {
-        self.backend.iter_mut().for_each(|backend| backend.lose_device());
+        if let Some(backend) = &mut self.backend {
+            backend.lose_device();
+        }
     }
 
     fn start(&mut self, adapter: Option<Adapter>) -> Result {

@@ -12,9 +12,9 @@ pub(super) struct Scheduler {
     sky: DisplayList,
     overlay: DisplayList,
     world: WorldLayer,
-    /// Changed in some layer, and not yet shown.
+    /// What has changed in some layer, and is not yet shown.
     unshown: Vec<PixelRect>,
-    /// No retained pixel is to be trusted.
+    /// Whether the next frame must repaint every layer, whole.
     invalid: bool,
 }
 

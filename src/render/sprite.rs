@@ -88,7 +88,7 @@ fn sprite(
     Ok(Sprite { image, origin: Point::ZERO - pixels.origin().to_vec2() })
 }
 
-/// At least one pixel each way.
+/// The viewport, grown to at least one pixel each way, or an error if it is too large.
 fn within_limit(viewport: Rect) -> Result<Rect> {
     let (width, height, most) = (viewport.width(), viewport.height(), limits::PICTURE_SIDE);
     if width <= most.into() && height <= most.into() {

@@ -14,7 +14,7 @@ use super::{PixelRect, World, glow_reach};
 use crate::graph::{Dirty, Graph, View};
 use crate::paint::{DisplayList, Painter};
 
-/// About as many as can be drawn within a frame.
+/// About as many nodes as can be drawn within a frame.
 const NODES_PER_FRAME: usize = 30_000;
 const TILE: (usize, usize) = (384, 216);
 /// Past this change of scale, the old picture is no likeness of the new.
@@ -26,22 +26,22 @@ const SLOW_TO_FREE: usize = 2000;
 
 #[derive(Default)]
 pub(super) struct WorldLayer {
-    /// The identity of the graph that it shows, and how.
+    /// The identity of the graph that the layer shows, and the view of it.
     shown: Option<(u64, View)>,
-    /// Tiles that still hold a stand-in; the last is painted first.
-    rough: Vec<PixelRect>,
+    /// Tiles that still show the stretched old picture; the last is painted first.
+    pending_tiles: Vec<PixelRect>,
 }
 
 #[derive(Default)]
 pub(super) struct Change {
     pub repainted: Vec<PixelRect>,
-    /// Changed without being repainted.
+    /// What changed without being repainted.
     pub moved: Vec<PixelRect>,
 }
 
 impl WorldLayer {
     pub fn is_refining(&self) -> bool {
-        !self.rough.is_empty()
+        !self.pending_tiles.is_empty()
     }
 
     /// `at_once` repaints all of it in this frame, however much that is.
@@ -64,7 +64,7 @@ impl WorldLayer {
         if let Some(old) = shown.take_if(elsewhere).map(|(_, old)| canvas_of(&old)) {
             erase(backend, old)?;
             change.moved.push(old);
-            self.rough.clear();
+            self.pending_tiles.clear();
         }
         let Some(World { graph, view, damage }) = world else { return Ok(change) };
         let canvas = canvas_of(view);
@@ -83,11 +83,11 @@ impl WorldLayer {
                 change.moved.push(canvas);
             }
             None if at_once || nodes_in(canvas, graph, view) < NODES_PER_FRAME => {
-                self.rough.clear();
+                self.pending_tiles.clear();
                 stale = vec![canvas];
             }
             None => {
-                self.stand_in(
+                self.show_stretched(
                     backend,
                     canvas,
                     before.map(|old| view.transform() * old.transform().inverse()),
@@ -110,22 +110,25 @@ impl WorldLayer {
     ) -> [PixelRect; 4] {
         let kept = canvas.shifted(dx, dy).intersect(canvas);
         backend.scroll(kept.shifted(-dx, -dy), dx, dy);
-        self.rough.iter_mut().for_each(|tile| *tile = tile.shifted(dx, dy).intersect(canvas));
-        self.rough.retain(|tile| !tile.is_empty());
+        for tile in &mut self.pending_tiles {
+            *tile = tile.shifted(dx, dy).intersect(canvas);
+        }
+        self.pending_tiles.retain(|tile| !tile.is_empty());
         canvas.without(kept)
     }
 
-    /// `stretch` leads from the pixels that are there to where they now belong.
-    fn stand_in(
+    /// Stretches the old picture, until the tiles are painted. `stretch` leads from the pixels that
+    /// are there to where they now belong.
+    fn show_stretched(
         &mut self,
         backend: &mut dyn Backend,
         canvas: PixelRect,
         stretch: Option<Affine>,
     ) -> Result {
-        self.rough = canvas.pieces(TILE.0, TILE.1).collect();
+        self.pending_tiles = canvas.pieces(TILE.0, TILE.1).collect();
         let from_middle =
             |tile: &PixelRect| tile.to_rect().center().distance(canvas.to_rect().center());
-        self.rough.sort_by(|a, b| from_middle(b).total_cmp(&from_middle(a)));
+        self.pending_tiles.sort_by(|a, b| from_middle(b).total_cmp(&from_middle(a)));
         match stretch.map(|it| (it.as_coeffs()[0], it.translation())) {
             Some((factor, shift))
                 if factor.max(1.0 / factor) < MOST_STRETCH && shift.hypot() < 1e6 =>
@@ -140,7 +143,7 @@ impl WorldLayer {
     fn next_tiles(&mut self, graph: &Graph, view: &View) -> Vec<PixelRect> {
         let (mut tiles, mut nodes) = (Vec::new(), 0);
         while nodes < NODES_PER_FRAME
-            && let Some(tile) = self.rough.pop()
+            && let Some(tile) = self.pending_tiles.pop()
         {
             nodes += nodes_in(tile, graph, view);
             tiles.push(tile);
@@ -149,7 +152,7 @@ impl WorldLayer {
     }
 }
 
-/// Counts no further than a frame's worth.
+/// How many nodes touch `rect`, counted no further than a frame's worth.
 fn nodes_in(rect: PixelRect, graph: &Graph, view: &View) -> usize {
     graph
         .touching(view.transform().inverse().transform_rect_bbox(rect.to_rect()))
@@ -184,12 +187,14 @@ fn repaint(backend: &mut dyn Backend, rects: &[PixelRect], graph: &Graph, view: 
     if list.items().len() >= SLOW_TO_FREE {
         rayon::spawn(|| drop(list));
     }
-    let most = backend.most_repaints();
-    let lit = rects
-        .iter()
-        .filter(|_| graph.glows())
-        .flat_map(|rect| Emission::within(*rect, graph, view, most));
-    lit.into_iter().try_for_each(|light| backend.add_glow(&light))
+    if graph.glows() {
+        for rect in rects {
+            for light in Emission::within(*rect, graph, view, backend.most_repaints()) {
+                backend.add_glow(&light)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 fn on_screen(dirty: &Dirty, view: &View) -> PixelRect {

@@ -36,7 +36,7 @@ pub struct LineEditor {
     editor: PlainEditor<()>,
     undo: Vec<Snapshot>,
     redo: Vec<Snapshot>,
-    /// The last edit typed part of a word, so the next letter joins its undo step.
+    /// Whether the last edit typed part of a word, so that the next letter joins its undo step.
     in_word: bool,
 }
 
@@ -49,13 +49,13 @@ impl LineEditor {
         }
         editor.set_scale(scale as f32);
         editor.set_text(&one_line(text));
-        fonts.cover(text);
+        fonts.load_fonts_for(text);
         let mut line = Self { editor, undo: Vec::new(), redo: Vec::new(), in_word: false };
         line.select_all(fonts);
         line
     }
 
-    /// Without what an input method is still composing.
+    /// The text, without what an input method is still composing.
     pub fn text(&self) -> String {
         self.editor.text().to_string()
     }
@@ -75,7 +75,7 @@ impl LineEditor {
     }
 
     pub fn insert(&mut self, fonts: &mut Fonts, text: &str) {
-        fonts.cover(text);
+        fonts.load_fonts_for(text);
         self.driver(fonts).clear_compose();
         let is_letter = text.chars().count() == 1 && text.chars().all(char::is_alphanumeric);
         let joins = self.in_word && is_letter;
@@ -93,12 +93,12 @@ impl LineEditor {
         });
     }
 
-    /// Empty `text` ends the composition.
+    /// Shows what an input method is composing. Empty `text` ends the composition.
     pub fn compose(&mut self, fonts: &mut Fonts, text: &str, cursor: Option<(usize, usize)>) {
         if text.is_empty() {
             return self.driver(fonts).clear_compose();
         }
-        fonts.cover(text);
+        fonts.load_fonts_for(text);
         if self.selected_text().is_some() {
             self.change(fonts, false, |driver| driver.delete_selection());
         }

@@ -14,14 +14,15 @@ use super::outline::Outlines;
 
 static INTER: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
 
-/// Far more than a window can show, so that a huge name costs no more than a long one.
+/// Text is cut after far more than a window can show, so that a huge name costs no more than a long
+/// one.
 const MOST_CHARACTERS: usize = 4000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TextStyle {
     pub size: u8,
     pub weight: u16,
-    /// Every digit has the same width.
+    /// Whether every digit has the same width.
     pub tabular: bool,
 }
 
@@ -33,7 +34,7 @@ impl TextStyle {
     pub const SMALL: Self = Self { size: 12, ..Self::BODY };
     pub const TITLE: Self = Self { size: 15, ..Self::STRONG };
 
-    /// Even, so that a line centres on whole pixels.
+    /// The height of a line. It is even, so that a line centres on whole pixels.
     pub fn line_height(self) -> f64 {
         (f64::from(self.size) * 0.7).round() * 2.0
     }
@@ -51,7 +52,7 @@ impl TextStyle {
     }
 }
 
-/// What text does about the width that it has.
+/// How text is fitted to the width that it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fit {
     /// One line, however long.
@@ -122,7 +123,7 @@ impl Fonts {
     }
 
     fn layout(&mut self, text: &str, style: TextStyle, scale: f64) -> Layout<()> {
-        self.cover(text);
+        self.load_fonts_for(text);
         let mut builder = self.layouts.ranged_builder(&mut self.context, text, scale as f32, true);
         for property in style.properties() {
             builder.push_default(property);
@@ -133,7 +134,7 @@ impl Fonts {
     }
 
     /// Loads the system's fonts if `text` needs them.
-    pub(super) fn cover(&mut self, text: &str) {
+    pub(super) fn load_fonts_for(&mut self, text: &str) {
         if !self.may_load_system || text.is_ascii() {
             return;
         }

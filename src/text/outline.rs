@@ -30,7 +30,7 @@ struct Face {
 
 #[derive(Default)]
 pub(super) struct Outlines {
-    /// Slow to work out, and the same at every size.
+    /// Each font's styles for hinting, which are slow to work out and the same at every size.
     styles: HashMap<FontKey, GlyphStyles>,
     faces: HashMap<(FontKey, u32, Vec<NormalizedCoord>), Face>,
 }
@@ -84,7 +84,7 @@ pub fn icon_outline(icon: Icon, size: f64) -> BezPath {
     Affine::translate((0.0, size)) * draw(&font, glyph, settings)
 }
 
-/// Empty for a glyph that has no outline or a broken one.
+/// A glyph's path, which is empty if the glyph has no outline or a broken one.
 fn draw(font: &FontRef, glyph: GlyphId, settings: DrawSettings) -> BezPath {
     let mut pen = PathPen::default();
     match font.outline_glyphs().get(glyph).map(|shape| shape.draw(settings, &mut pen)) {

@@ -9,7 +9,7 @@ use crate::paint::Tint;
 /// `[x, y]` on a layer's grid; y points south.
 pub type Tile = [i32; 2];
 
-/// Metres, for the side of a tile and the height of a layer.
+/// The default side of a tile and height of a layer, in metres.
 pub const DEFAULT_TILE_SIZE: f64 = 24.0;
 
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ pub struct WorldInfo {
     /// Metres.
     pub layer_height: f64,
     pub layers: Vec<WorldLayer>,
-    /// A stage's id; the first stage if none.
+    /// The id of the start stage. `None` means the first stage.
     pub start: Option<Arc<str>>,
     pub extra: Extra,
 }
@@ -39,7 +39,7 @@ pub struct WorldInfo {
 pub struct WorldLayer {
     pub id: Arc<str>,
     pub name: String,
-    /// In layer heights above the ground.
+    /// How many layer heights the layer is above the ground.
     pub level: i32,
     pub extra: Extra,
 }
@@ -56,7 +56,7 @@ pub struct WorldStage {
     pub id: Arc<str>,
     pub name: String,
     pub layer: Arc<str>,
-    /// A set, in the order of the file.
+    /// The tiles that the stage covers, each once, in the order of the file.
     pub tiles: Vec<Tile>,
     /// The path of a `.scene`, as the file gives it.
     pub scene: Option<Arc<str>>,
@@ -90,7 +90,7 @@ pub fn fresh_id() -> Arc<str> {
     uuid::Uuid::new_v4().to_string().into()
 }
 
-/// `None` past the coordinate limit.
+/// The tile that is `by` from `tile`. `None` past the coordinate limit.
 pub fn shifted(tile: Tile, by: [i32; 2]) -> Option<Tile> {
     let axis = |i: usize| {
         tile[i].checked_add(by[i]).filter(|&at| limits::COORDINATE.contains(&f64::from(at)))
@@ -110,7 +110,7 @@ pub fn neighbour(tile: Tile, side: Side) -> Option<Tile> {
 }
 
 impl World {
-    /// With one empty layer.
+    /// A world with one empty layer.
     pub fn new(name: &str) -> Self {
         let mut info = WorldInfo {
             id: fresh_id(),
@@ -125,15 +125,17 @@ impl World {
         Self { info, records: Records::default(), published: None }
     }
 
-    /// In the order of the file, as are endpoints and connections.
+    /// The stages, in the order of the file.
     pub fn stages(&self) -> impl Iterator<Item = (Id, &WorldStage)> {
         self.records.in_order().filter_map(|(id, record)| Some((id, record.as_stage()?)))
     }
 
+    /// The endpoints, in the order of the file.
     pub fn endpoints(&self) -> impl Iterator<Item = (Id, &Endpoint)> {
         self.records.in_order().filter_map(|(id, record)| Some((id, record.as_endpoint()?)))
     }
 
+    /// The connections, in the order of the file.
     pub fn connections(&self) -> impl Iterator<Item = (Id, &Connection)> {
         self.records.in_order().filter_map(|(id, record)| Some((id, record.as_connection()?)))
     }
@@ -199,13 +201,15 @@ impl WorldInfo {
             let levels: Vec<_> = self.layers.iter().map(|layer| layer.level).collect();
             let layer = self.layers.remove(from);
             self.layers.insert(to, layer);
-            self.layers.iter_mut().zip(levels).for_each(|(layer, level)| layer.level = level);
+            for (layer, level) in self.layers.iter_mut().zip(levels) {
+                layer.level = level;
+            }
         }
     }
 }
 
 impl WorldRecord {
-    /// Unique among the records of its kind, in a sound world.
+    /// The id that the file gives. In a valid world it is unique among the records of its kind.
     pub fn file_id(&self) -> &Arc<str> {
         match self {
             Self::Stage(WorldStage { id, .. })
@@ -249,7 +253,7 @@ impl WorldStage {
 }
 
 impl Endpoint {
-    /// Required, until the user says otherwise.
+    /// A new endpoint, which is required until the user says otherwise.
     pub fn new(stage: Arc<str>, kind: EndpointKind, tile: Tile, side: Option<Side>) -> Self {
         let (id, extra) = (fresh_id(), Extra::default());
         Self { id, stage, kind, tile, side, required: true, tags: Vec::new(), extra }

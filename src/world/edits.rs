@@ -5,7 +5,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-use super::rules::{self, Refusal, Verdict};
+use super::rules::{self, Checked, Refusal};
 use super::{
     Connection, Endpoint, Tile, World, WorldIndex, WorldInfo, WorldRecord, WorldStage, fresh_id,
     shifted,
@@ -50,41 +50,41 @@ impl WorldEdit {
 }
 
 impl WorldIndex {
-    pub fn may_add_stage(&self, stage: WorldStage) -> Verdict<WorldEdit> {
-        rules::has_tiles(&stage)?;
-        within_limits(&stage.tiles)?;
-        self.all_land([&stage], |_| false)?;
+    pub fn may_add_stage(&self, stage: WorldStage) -> Checked<WorldEdit> {
+        rules::check_has_tiles(&stage)?;
+        check_limits(&stage.tiles)?;
+        self.check_placement([&stage], |_| false)?;
         Ok(WorldEdit::adding(WorldRecord::Stage(stage)))
     }
 
-    /// Tiles that the stage has already are passed over.
-    pub fn may_paint(&self, id: Id, tiles: &[Tile]) -> Verdict<WorldEdit> {
+    /// Adds tiles to a stage, skipping those that it has already.
+    pub fn may_paint(&self, id: Id, tiles: &[Tile]) -> Checked<WorldEdit> {
         let mut stage = self.stage_to_edit(id)?;
         let (had, mut new) = (stage.tiles.len(), HashSet::new());
         stage.tiles.extend(tiles.iter().filter(|&&it| !self.covers(id, it) && new.insert(it)));
-        within_limits(&stage.tiles[had..])?;
-        self.are_free(&stage.layer, &stage.tiles[had..], |_| false)?;
+        check_limits(&stage.tiles[had..])?;
+        self.check_tiles_free(&stage.layer, &stage.tiles[had..], |_| false)?;
         for (_, endpoint) in self.endpoints_on(id) {
-            self.stays_on_stage(id, endpoint, endpoint, |it| {
+            self.check_stays_on_stage(id, endpoint, endpoint, |it| {
                 self.covers(id, it) || new.contains(&it)
             })?;
         }
         Ok(WorldEdit::changing(id, WorldRecord::Stage(stage)))
     }
 
-    /// The endpoints on the tiles go with them, and so do their connections.
-    pub fn may_erase(&self, id: Id, tiles: &[Tile]) -> Verdict<WorldEdit> {
+    /// Removes tiles from a stage, with the endpoints on them and their connections.
+    pub fn may_erase(&self, id: Id, tiles: &[Tile]) -> Checked<WorldEdit> {
         let mut stage = self.stage_to_edit(id)?;
         let erased = self.own_tiles(id, tiles);
         stage.tiles.retain(|tile| !erased.contains(tile));
-        rules::has_tiles(&stage)?;
+        rules::check_has_tiles(&stage)?;
         let stranded = self.endpoints_on(id).filter(|(_, it)| erased.contains(&it.tile));
         let stranded: Vec<_> = stranded.map(|(id, _)| id).collect();
         Ok(WorldEdit { changed: vec![(id, WorldRecord::Stage(stage))], ..self.delete(&stranded) })
     }
 
     /// Moves some of a stage's tiles, with the endpoints on them.
-    pub fn may_move_tiles(&self, id: Id, tiles: &[Tile], by: [i32; 2]) -> Verdict<WorldEdit> {
+    pub fn may_move_tiles(&self, id: Id, tiles: &[Tile], by: [i32; 2]) -> Checked<WorldEdit> {
         let mut stage = self.stage_to_edit(id)?;
         let (moving, mut landed) = (self.own_tiles(id, tiles), Vec::new());
         for tile in stage.tiles.iter_mut().filter(|tile| moving.contains(*tile)) {
@@ -95,7 +95,7 @@ impl WorldIndex {
         {
             return Err(Refusal::at(tile, "the stage has this tile already"));
         }
-        self.are_free(&stage.layer, &landed, |other| other == id)?;
+        self.check_tiles_free(&stage.layer, &landed, |other| other == id)?;
 
         let own: HashSet<_> = stage.tiles.iter().copied().collect();
         let mut edit = WorldEdit::changing(id, WorldRecord::Stage(stage));
@@ -104,7 +104,7 @@ impl WorldIndex {
             if moving.contains(&before.tile) {
                 after.tile = moved(before.tile, by)?;
             }
-            self.stays_on_stage(id, before, &after, |tile| own.contains(&tile))?;
+            self.check_stays_on_stage(id, before, &after, |tile| own.contains(&tile))?;
             if after.tile != before.tile {
                 edit.changed.push((end, WorldRecord::Endpoint(after)));
             }
@@ -118,29 +118,29 @@ impl WorldIndex {
         ids: &[Id],
         by: [i32; 2],
         layer: Option<&Arc<str>>,
-    ) -> Verdict<WorldEdit> {
+    ) -> Checked<WorldEdit> {
         let stages = self.stages_among(ids);
         let mut edit = WorldEdit::default();
         for &id in stages.iter().flat_map(|id| std::iter::once(id).chain(self.attached_to(*id))) {
             if let Some(record) = self.world().records.get(id) {
-                edit.changed.push((id, carried(record, by, layer)?));
+                edit.changed.push((id, moved_record(record, by, layer)?));
             }
         }
         let landing = edit.changed.iter().filter_map(|(_, record)| record.as_stage());
-        self.all_land(landing, |other| stages.contains(&other))?;
+        self.check_placement(landing, |other| stages.contains(&other))?;
         Ok(edit)
     }
 
-    pub fn may_change_layer(&self, ids: &[Id], layer: &Arc<str>) -> Verdict<WorldEdit> {
+    pub fn may_change_layer(&self, ids: &[Id], layer: &Arc<str>) -> Checked<WorldEdit> {
         self.may_move_stages(ids, [0, 0], Some(layer))
     }
 
     /// Places a new endpoint, or gives the one that it `replaces` another stage, tile, side or
     /// type. That one keeps its id and its connections.
-    pub fn may_place(&self, mut endpoint: Endpoint, replaces: Option<Id>) -> Verdict<WorldEdit> {
-        let stage = self.has_stage(&endpoint.stage)?;
-        rules::lies_on_stage(&endpoint, |tile| self.covers(stage, tile))?;
-        self.has_room(stage, &endpoint, |other| Some(other) == replaces)?;
+    pub fn may_place(&self, mut endpoint: Endpoint, replaces: Option<Id>) -> Checked<WorldEdit> {
+        let stage = self.require_stage(&endpoint.stage)?;
+        rules::check_on_stage(&endpoint, |tile| self.covers(stage, tile))?;
+        self.check_room(stage, &endpoint, |other| Some(other) == replaces)?;
         let Some(id) = replaces else {
             return Ok(WorldEdit::adding(WorldRecord::Endpoint(endpoint)));
         };
@@ -149,19 +149,22 @@ impl WorldIndex {
             let connections = self.attached_to(id);
             let far =
                 connections.iter().filter_map(|&it| self.world().endpoint(self.across(it, id)?));
-            far.map(|it| it.kind).try_for_each(|kind| rules::are_alike(endpoint.kind, kind))?;
-            rules::takes(endpoint.kind, connections.len())?;
+            for other in far {
+                rules::check_same_kind(endpoint.kind, other.kind)?;
+            }
+            rules::check_connection_count(endpoint.kind, connections.len())?;
         }
         endpoint.id = old.id.clone();
         Ok(WorldEdit::changing(id, WorldRecord::Endpoint(endpoint)))
     }
 
-    /// Takes constant time, so it can be asked of every endpoint to light the valid targets.
-    pub fn may_connect(&self, a: Id, b: Id) -> Verdict<WorldEdit> {
-        let [from, to] = self.are_a_pair(a, b)?;
-        self.is_first_between(a, b, None)?;
+    /// Connects two endpoints. It takes constant time, so it can be asked of every endpoint to show
+    /// the valid targets.
+    pub fn may_connect(&self, a: Id, b: Id) -> Checked<WorldEdit> {
+        let [from, to] = self.require_pair(a, b)?;
+        self.check_first_between(a, b, None)?;
         for (id, endpoint) in [(a, from), (b, to)] {
-            rules::takes(endpoint.kind, self.attached_to(id).len() + 1)?;
+            rules::check_connection_count(endpoint.kind, self.attached_to(id).len() + 1)?;
             if self.find_endpoint(&endpoint.id) != Some(id) {
                 return Err(Refusal::at(endpoint.tile, "this endpoint has a duplicate id"));
             }
@@ -171,7 +174,7 @@ impl WorldIndex {
     }
 
     /// Connects two endpoints, and places whichever of them is not in the world yet.
-    pub fn may_join(&self, from: Endpoint, to: Endpoint) -> Verdict<WorldEdit> {
+    pub fn may_join(&self, from: Endpoint, to: Endpoint) -> Checked<WorldEdit> {
         let known = [&from, &to].map(|end| self.find_endpoint(&end.id));
         for (end, id) in [&from, &to].into_iter().zip(known) {
             if id.is_some_and(|id| self.world().endpoint(id) != Some(end)) {
@@ -181,7 +184,7 @@ impl WorldIndex {
         if let [Some(a), Some(b)] = known {
             return self.may_connect(a, b);
         }
-        rules::are_alike(from.kind, to.kind)?;
+        rules::check_same_kind(from.kind, to.kind)?;
         if from.id == to.id {
             return Err(Refusal::new("a connection needs two different endpoints"));
         }
@@ -189,7 +192,9 @@ impl WorldIndex {
         let mut added = Vec::new();
         for (end, id) in [from, to].into_iter().zip(known) {
             match id {
-                Some(id) => rules::takes(end.kind, self.attached_to(id).len() + 1)?,
+                Some(id) => {
+                    rules::check_connection_count(end.kind, self.attached_to(id).len() + 1)?
+                }
                 None => added.extend(self.may_place(end, None)?.added),
             }
         }
@@ -198,9 +203,9 @@ impl WorldIndex {
     }
 
     /// Gives a fresh id to a record that repeats an earlier one's, so that nothing refers to it.
-    pub fn may_renew_id(&self, id: Id) -> Verdict<WorldEdit> {
+    pub fn may_renew_id(&self, id: Id) -> Checked<WorldEdit> {
         let record = self.world().records.get(id);
-        let repeat = record.filter(|record| self.namesakes(record).next() != Some(id));
+        let repeat = record.filter(|record| self.with_same_id(record).next() != Some(id));
         let mut record = repeat.cloned().ok_or_else(|| Refusal::new("this id is no duplicate"))?;
         let (WorldRecord::Stage(WorldStage { id: file_id, .. })
         | WorldRecord::Endpoint(Endpoint { id: file_id, .. })
@@ -229,24 +234,25 @@ impl WorldIndex {
         records: &[WorldRecord],
         by: [i32; 2],
         layer: Option<&Arc<str>>,
-    ) -> Verdict<WorldEdit> {
-        let added = records.iter().map(|record| carried(record, by, layer));
-        let mut added = added.collect::<Verdict<Vec<_>>>()?;
-        self.all_land(added.iter().filter_map(WorldRecord::as_stage), |_| false)?;
+    ) -> Checked<WorldEdit> {
+        let added = records.iter().map(|record| moved_record(record, by, layer));
+        let mut added = added.collect::<Checked<Vec<_>>>()?;
+        self.check_placement(added.iter().filter_map(WorldRecord::as_stage), |_| false)?;
         renew_ids(&mut added)?;
         Ok(WorldEdit { added, ..WorldEdit::default() })
     }
 
-    /// The stages are on layers, and overlap neither each other nor any that is not `leaving`.
-    fn all_land<'a>(
+    /// Checks that the stages are on layers, and overlap neither each other nor any stage that is
+    /// not `leaving`.
+    fn check_placement<'a>(
         &self,
         stages: impl IntoIterator<Item = &'a WorldStage>,
         leaving: impl Fn(Id) -> bool,
-    ) -> Verdict {
+    ) -> Checked {
         let mut landed = HashMap::new();
         for stage in stages {
-            self.has_layer(&stage.layer)?;
-            self.are_free(&stage.layer, &stage.tiles, &leaving)?;
+            self.check_layer(&stage.layer)?;
+            self.check_tiles_free(&stage.layer, &stage.tiles, &leaving)?;
             for &tile in &stage.tiles {
                 let owner = *landed.entry((&stage.layer, tile)).or_insert(stage);
                 if !std::ptr::eq(owner, stage) {
@@ -257,19 +263,20 @@ impl WorldIndex {
         Ok(())
     }
 
-    /// An endpoint that lay well on its stage still does, once the stage has the tiles `is_own`.
-    fn stays_on_stage(
+    /// Checks that an endpoint that was validly placed still is, once its stage has the tiles
+    /// `is_own`.
+    fn check_stays_on_stage(
         &self,
         stage: Id,
         before: &Endpoint,
         after: &Endpoint,
         is_own: impl Fn(Tile) -> bool,
-    ) -> Verdict {
-        let was_sound = rules::lies_on_stage(before, |tile| self.covers(stage, tile)).is_ok();
-        if was_sound { rules::lies_on_stage(after, is_own) } else { Ok(()) }
+    ) -> Checked {
+        let was_valid = rules::check_on_stage(before, |tile| self.covers(stage, tile)).is_ok();
+        if was_valid { rules::check_on_stage(after, is_own) } else { Ok(()) }
     }
 
-    fn stage_to_edit(&self, id: Id) -> Verdict<WorldStage> {
+    fn stage_to_edit(&self, id: Id) -> Checked<WorldStage> {
         self.world().stage(id).cloned().ok_or_else(|| Refusal::new("this is no stage"))
     }
 
@@ -286,19 +293,26 @@ impl WorldIndex {
     }
 }
 
-fn moved(tile: Tile, by: [i32; 2]) -> Verdict<Tile> {
+fn moved(tile: Tile, by: [i32; 2]) -> Checked<Tile> {
     shifted(tile, by).ok_or_else(|| Refusal::new("tiles must stay within ±1e9 of the origin"))
 }
 
-fn within_limits(tiles: &[Tile]) -> Verdict {
-    tiles.iter().try_for_each(|&tile| moved(tile, [0, 0]).map(drop))
+fn check_limits(tiles: &[Tile]) -> Checked {
+    for &tile in tiles {
+        moved(tile, [0, 0])?;
+    }
+    Ok(())
 }
 
-fn carried(record: &WorldRecord, by: [i32; 2], layer: Option<&Arc<str>>) -> Verdict<WorldRecord> {
+fn moved_record(
+    record: &WorldRecord,
+    by: [i32; 2],
+    layer: Option<&Arc<str>>,
+) -> Checked<WorldRecord> {
     let mut record = record.clone();
     match &mut record {
         WorldRecord::Stage(stage) => {
-            stage.tiles = stage.tiles.iter().map(|&it| moved(it, by)).collect::<Verdict<_>>()?;
+            stage.tiles = stage.tiles.iter().map(|&it| moved(it, by)).collect::<Checked<_>>()?;
             stage.layer = layer.unwrap_or(&stage.layer).clone();
         }
         WorldRecord::Endpoint(endpoint) => endpoint.tile = moved(endpoint.tile, by)?,
@@ -307,13 +321,13 @@ fn carried(record: &WorldRecord, by: [i32; 2], layer: Option<&Arc<str>>) -> Verd
     Ok(record)
 }
 
-/// Each record comes after those that it refers to.
-fn renew_ids(records: &mut [WorldRecord]) -> Verdict {
+/// Gives fresh ids to `records`, in which each comes after those that it refers to.
+fn renew_ids(records: &mut [WorldRecord]) -> Checked {
     type Renamed = HashMap<Arc<str>, Arc<str>>;
     let renew = |id: &mut Arc<str>, renamed: &mut Renamed| {
         renamed.entry(std::mem::replace(id, fresh_id())).or_insert_with(|| id.clone());
     };
-    let follow = |id: &mut Arc<str>, renamed: &Renamed, noun: &str| -> Verdict {
+    let follow = |id: &mut Arc<str>, renamed: &Renamed, noun: &str| -> Checked {
         *id = renamed.get(id).ok_or_else(|| Refusal::dangling(noun, id))?.clone();
         Ok(())
     };

@@ -10,8 +10,8 @@ use super::{WorldIndex, WorldRecord};
 use crate::document::{Extra, Named};
 
 impl WorldIndex {
-    /// SHA-256, in hex, of all that a game gets. The order of records, tiles, tags and keys does
-    /// not count. Worlds store it, so the way that it is made must not change.
+    /// The SHA-256, in hex, of all that a game gets. The order of records, tiles, tags and keys
+    /// does not count. Worlds store the hash, so the way that it is made must not change.
     pub fn content_hash(&self) -> String {
         let (info, mut scratch) = (&self.world().info, Vec::new());
         let records = self.world().records.iter();

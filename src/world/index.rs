@@ -17,13 +17,13 @@ pub struct WorldIndex {
     stages: Groups<Arc<str>>,
     endpoints: Groups<Arc<str>>,
     connections: Groups<Arc<str>>,
-    /// By layer id, whether or not there is such a layer.
+    /// The stages on each tile, by layer id, whether or not there is such a layer.
     tiles: HashMap<Arc<str>, Groups<Tile>>,
     /// Anchors and lifts, by stage.
     spots: Groups<(Id, Tile, EndpointKind)>,
     /// Connections, by their two endpoints in rising order.
     pairs: Groups<[Id; 2]>,
-    /// By [`Id::index`].
+    /// Each record's links, by [`Id::index`].
     links: Vec<Links>,
 }
 
@@ -56,16 +56,24 @@ impl WorldIndex {
         index.endpoints.0.reserve(ends.clone().count());
         index.connections.0.reserve(joins.clone().count());
         index.pairs.0.reserve(index.connections.0.capacity());
-        stages.for_each(|(id, stage)| index.add_stage(id, stage));
-        ends.for_each(|(id, endpoint)| index.add_endpoint(id, endpoint));
-        joins.for_each(|(id, connection)| index.add_connection(id, connection));
+        for (id, stage) in stages {
+            index.add_stage(id, stage);
+        }
+        for (id, endpoint) in ends {
+            index.add_endpoint(id, endpoint);
+        }
+        for (id, connection) in joins {
+            index.add_connection(id, connection);
+        }
         index
     }
 
     fn add_stage(&mut self, id: Id, stage: &WorldStage) {
         self.stages.add(stage.id.clone(), id);
         let tiles = self.tiles.entry(stage.layer.clone()).or_default();
-        stage.tiles.iter().for_each(|&tile| tiles.add(tile, id));
+        for &tile in &stage.tiles {
+            tiles.add(tile, id);
+        }
     }
 
     fn add_endpoint(&mut self, id: Id, endpoint: &Endpoint) {
@@ -121,7 +129,7 @@ impl WorldIndex {
         }
     }
 
-    /// At most one, in a sound world.
+    /// The stages that cover a tile: at most one, in a valid world.
     pub fn stages_at(&self, layer: &str, tile: Tile) -> impl Iterator<Item = Id> + use<'_> {
         self.tiles.get(layer).into_iter().flat_map(move |tiles| tiles.get(&tile))
     }
@@ -168,7 +176,7 @@ impl WorldIndex {
     }
 
     /// Every record of the same kind with the same file id, `record` among them.
-    pub(super) fn namesakes(&self, record: &WorldRecord) -> impl Iterator<Item = Id> + use<'_> {
+    pub(super) fn with_same_id(&self, record: &WorldRecord) -> impl Iterator<Item = Id> + use<'_> {
         let groups = match record {
             WorldRecord::Stage(_) => &self.stages,
             WorldRecord::Endpoint(_) => &self.endpoints,

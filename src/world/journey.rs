@@ -39,7 +39,7 @@ named! {
 pub struct Stage {
     /// Unique among stages, and the same every time the world is published.
     pub id: String,
-    /// For people; need not be unique.
+    /// A name for people, which need not be unique.
     pub name: String,
     /// The id of its layer.
     pub layer: String,
@@ -67,7 +67,7 @@ pub struct Endpoint {
     pub kind: EndpointKind,
     /// One of its stage's tiles.
     pub tile: [i32; 2],
-    /// Only sockets have one.
+    /// The side of the tile that a socket is on. Other endpoints have none.
     pub side: Option<Side>,
     /// Whether the world could not be published without a connection here.
     pub required: bool,
@@ -85,7 +85,7 @@ pub struct Connection {
     pub id: String,
     /// The id of one endpoint.
     pub from: String,
-    /// The id of the other.
+    /// The id of the other endpoint.
     pub to: String,
     /// Labels for the game.
     pub tags: Vec<String>,

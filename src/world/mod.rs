@@ -2,7 +2,7 @@
 //!
 //! Records name each other by the ids that the file gives, and a world may break any rule, so
 //! that a damaged one can be opened and repaired. A [`WorldIndex`] resolves the ids. `rules`
-//! states each rule once; `problems` asks them of a whole world, and `edits` of one change.
+//! states each rule once; `problems` checks a whole world against them, and `edits` one change.
 
 mod document;
 mod edits;

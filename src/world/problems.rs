@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::rules::{self, Refusal, Verdict, quoted, spelled, title};
+use super::rules::{self, Checked, Refusal, format_tile, quoted, title};
 use super::{Connection, Endpoint, EndpointKind, Tile, WorldIndex, WorldRecord, WorldStage};
 use crate::document::{Id, Named};
 
@@ -26,43 +26,43 @@ pub enum Subject {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub severity: Severity,
-    /// Names its subject, so that it can stand alone in a list.
+    /// The problem with the name of its subject, so that it can stand alone in a list.
     pub message: String,
     /// The message without its subject.
     pub reason: String,
     pub subject: Subject,
-    /// The id of a layer that exists, to go to.
+    /// The id of the layer on which to show the problem, if that layer exists.
     pub layer: Option<Arc<str>>,
     pub tile: Option<Tile>,
 }
 
 impl WorldIndex {
-    /// Errors first. `scene_exists` is asked once about each scene that stages refer to.
+    /// Every problem, errors first. `scene_exists` is asked once about each scene of a stage.
     pub fn problems(&self, mut scene_exists: impl FnMut(&str) -> bool) -> Vec<Problem> {
-        let mut survey = Survey { index: self, problems: Vec::new() };
-        survey.layers();
+        let mut checker = Checker { index: self, problems: Vec::new() };
+        checker.layers();
         if let Some(start) = &self.world().info.start {
-            survey.note(Severity::Error, Subject::Start, self.has_stage(start).map(drop));
+            checker.note(Severity::Error, Subject::Start, self.require_stage(start));
         }
         let mut scenes = HashMap::new();
         for (id, record) in self.world().records.in_order() {
-            survey.uniqueness(id, record);
+            checker.uniqueness(id, record);
             match record {
                 WorldRecord::Stage(stage) => {
-                    survey.stage(id, stage);
+                    checker.stage(id, stage);
                     if let Some(scene) = stage.scene.as_deref()
                         && !*scenes.entry(scene).or_insert_with(|| scene_exists(scene))
                     {
-                        survey.warning(id, refused(format!("missing scene file {scene}")));
+                        checker.warning(id, refused(format!("missing scene file {scene}")));
                     }
                 }
-                WorldRecord::Endpoint(endpoint) => survey.endpoint(id, endpoint),
-                WorldRecord::Connection(connection) => survey.connection(id, connection),
+                WorldRecord::Endpoint(endpoint) => checker.endpoint(id, endpoint),
+                WorldRecord::Connection(connection) => checker.connection(id, connection),
             }
         }
-        survey.reachability();
-        survey.problems.sort_by_key(|problem| problem.severity);
-        survey.problems
+        checker.reachability();
+        checker.problems.sort_by_key(|problem| problem.severity);
+        checker.problems
     }
 
     /// A record in a few words, such as `socket at (2, 0) of "Street"`.
@@ -71,7 +71,7 @@ impl WorldIndex {
         match self.world().records.get(id) {
             Some(WorldRecord::Stage(stage)) => format!("stage {}", title(stage)),
             Some(WorldRecord::Endpoint(it)) => match stage_of(id) {
-                Some(stage) => format!("{} at {} of {stage}", it.kind.id(), spelled(it.tile)),
+                Some(stage) => format!("{} at {} of {stage}", it.kind.id(), format_tile(it.tile)),
                 None => format!("{} {}", it.kind.id(), quoted(&it.id)),
             },
             Some(WorldRecord::Connection(it)) => {
@@ -85,21 +85,22 @@ impl WorldIndex {
     }
 }
 
-fn refused(reason: impl Into<String>) -> Verdict {
+fn refused(reason: impl Into<String>) -> Checked {
     Err(Refusal::new(reason))
 }
 
-fn duplicate(file_id: &str) -> Verdict {
+fn duplicate(file_id: &str) -> Checked {
     refused(format!("duplicate id {}", quoted(file_id)))
 }
 
-/// Where two records clash, the later one is blamed, so that each clash is listed once.
-struct Survey<'a> {
+/// Collects problems. Where two records clash, the later one is blamed, so that each clash is
+/// listed once.
+struct Checker<'a> {
     index: &'a WorldIndex,
     problems: Vec<Problem>,
 }
 
-impl Survey<'_> {
+impl Checker<'_> {
     fn layers(&mut self) {
         let (mut ids, mut levels) = (HashSet::new(), HashSet::new());
         for (at, layer) in self.index.world().info.layers.iter().enumerate() {
@@ -113,24 +114,27 @@ impl Survey<'_> {
     }
 
     fn uniqueness(&mut self, id: Id, record: &WorldRecord) {
-        if self.index.namesakes(record).next() != Some(id) {
+        if self.index.with_same_id(record).next() != Some(id) {
             self.error(id, duplicate(record.file_id()));
         }
     }
 
     fn stage(&mut self, id: Id, stage: &WorldStage) {
-        self.error(id, self.index.has_layer(&stage.layer));
-        self.error(id, rules::has_tiles(stage));
-        self.error(id, self.index.are_free(&stage.layer, &stage.tiles, |other| other >= id));
+        self.error(id, self.index.check_layer(&stage.layer));
+        self.error(id, rules::check_has_tiles(stage));
+        self.error(
+            id,
+            self.index.check_tiles_free(&stage.layer, &stage.tiles, |other| other >= id),
+        );
     }
 
     fn endpoint(&mut self, id: Id, endpoint: &Endpoint) {
         let index = self.index;
         if let Some(stage) = index.stage_of(id) {
-            self.error(id, rules::lies_on_stage(endpoint, |tile| index.covers(stage, tile)));
-            self.error(id, index.has_room(stage, endpoint, |other| other > id));
+            self.error(id, rules::check_on_stage(endpoint, |tile| index.covers(stage, tile)));
+            self.error(id, index.check_room(stage, endpoint, |other| other > id));
         } else {
-            self.error(id, Err(Refusal::dangling("stage", &endpoint.stage)));
+            self.error(id, index.require_stage(&endpoint.stage));
         }
         match index.attached_to(id).len() {
             0 if endpoint.kind == EndpointKind::Lift => {
@@ -138,18 +142,18 @@ impl Survey<'_> {
             }
             0 if endpoint.required => self.error(id, refused("required, but not connected")),
             0 => self.warning(id, refused("not connected")),
-            count => self.error(id, rules::takes(endpoint.kind, count)),
+            count => self.error(id, rules::check_connection_count(endpoint.kind, count)),
         }
     }
 
     fn connection(&mut self, id: Id, connection: &Connection) {
         let ends = self.index.ends_of(id);
         if let [Some(a), Some(b)] = ends {
-            self.error(id, self.index.are_a_pair(a, b).map(drop));
-            self.warning(id, self.index.is_first_between(a, b, Some(id)));
+            self.error(id, self.index.require_pair(a, b));
+            self.warning(id, self.index.check_first_between(a, b, Some(id)));
         }
         for (end, file_id) in ends.into_iter().zip([&connection.from, &connection.to]) {
-            self.error(id, end.map(drop).ok_or_else(|| Refusal::dangling("endpoint", file_id)));
+            self.error(id, end.ok_or_else(|| Refusal::dangling("endpoint", file_id)));
         }
     }
 
@@ -171,16 +175,16 @@ impl Survey<'_> {
         }
     }
 
-    fn error(&mut self, id: Id, verdict: Verdict) {
-        self.note(Severity::Error, Subject::Record(id), verdict);
+    fn error<T>(&mut self, id: Id, result: Checked<T>) {
+        self.note(Severity::Error, Subject::Record(id), result);
     }
 
-    fn warning(&mut self, id: Id, verdict: Verdict) {
-        self.note(Severity::Warning, Subject::Record(id), verdict);
+    fn warning(&mut self, id: Id, result: Checked) {
+        self.note(Severity::Warning, Subject::Record(id), result);
     }
 
-    fn note(&mut self, severity: Severity, subject: Subject, verdict: Verdict) {
-        let Err(refusal) = verdict else { return };
+    fn note<T>(&mut self, severity: Severity, subject: Subject, result: Checked<T>) {
+        let Err(refusal) = result else { return };
         let (name, (layer, tile)) = match subject {
             Subject::Start => ("the start stage".into(), (None, None)),
             Subject::Layer(at) => {

@@ -33,7 +33,9 @@ fn killed_while_saving_the_file_is_wholly_old_or_wholly_new() {
     let (out, mut outcomes) = (folder.join("out.scene"), [0, 0]);
     for round in 0..100 {
         fs::write(&out, &old).unwrap();
-        half_written(folder).into_iter().for_each(|file| fs::remove_file(file).unwrap());
+        for file in half_written(folder) {
+            fs::remove_file(file).unwrap();
+        }
         let mut saving = Command::new(PROGRAM).current_dir(folder).args(CONVERT).spawn().unwrap();
         let is_untouched =
             || half_written(folder).is_empty() && out.metadata().unwrap().len() == old.len() as u64;

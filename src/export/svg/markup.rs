@@ -55,13 +55,16 @@ impl Decimals {
     fn path_data(self, path: &BezPath) -> impl Display {
         let at = move |point: Point| spaced([self.round(point.x), self.round(point.y)]);
         fmt::from_fn(move |f| {
-            path.iter().try_for_each(|element| match element {
-                PathEl::MoveTo(to) => write!(f, "M{}", at(to)),
-                PathEl::LineTo(to) => write!(f, "L{}", at(to)),
-                PathEl::QuadTo(control, to) => write!(f, "Q{} {}", at(control), at(to)),
-                PathEl::CurveTo(a, b, to) => write!(f, "C{} {} {}", at(a), at(b), at(to)),
-                PathEl::ClosePath => f.write_str("Z"),
-            })
+            for element in path {
+                match element {
+                    PathEl::MoveTo(to) => write!(f, "M{}", at(to)),
+                    PathEl::LineTo(to) => write!(f, "L{}", at(to)),
+                    PathEl::QuadTo(control, to) => write!(f, "Q{} {}", at(control), at(to)),
+                    PathEl::CurveTo(a, b, to) => write!(f, "C{} {} {}", at(a), at(b), at(to)),
+                    PathEl::ClosePath => f.write_str("Z"),
+                }?;
+            }
+            Ok(())
         })
     }
 }

@@ -79,7 +79,8 @@ impl<'a> Json<'a> {
         self.items()?.try_for_each(visit)
     }
 
-    /// No list is longer than the longest path, so that a list of tags cannot exhaust memory.
+    /// Reads a list. None may be longer than the longest path, so that a list of tags cannot
+    /// exhaust memory.
     pub fn list<T>(self, mut read: impl FnMut(Self) -> Read<T>) -> Read<Vec<T>> {
         let mut budget = Budget::items();
         let spend = |item: Self| read(item).and_then(|it| budget.spend(1, item.raw).map(|()| it));
@@ -90,7 +91,7 @@ impl<'a> Json<'a> {
         range.check(self.raw.parse().map_err(|_| self.expected("a number"))?, self.raw)
     }
 
-    /// `3.0` will do, since some programs write every number so.
+    /// A whole number. `3.0` will do, since some programs write every number so.
     pub fn integer(self) -> Read<i64> {
         let whole = || self.raw.parse::<f64>().ok().filter(|it| (*it as i64) as f64 == *it);
         let integer = self.raw.parse().ok().or_else(|| Some(whole()? as i64));
@@ -127,7 +128,8 @@ impl<'a> Json<'a> {
         color.ok_or_else(|| self.expected("a colour such as \"#8C6133\""))
     }
 
-    /// Keeps the spelling of a full colour; short and bare ones are written back in full.
+    /// A colour with its spelling, if that is full. Short and bare spellings are written back in
+    /// full.
     pub fn tint(self) -> Read<Tint> {
         let (color, text) = (self.color()?, self.text()?);
         let is_usual = !text.bytes().any(|digit| digit.is_ascii_lowercase())
@@ -139,7 +141,7 @@ impl<'a> Json<'a> {
         })
     }
 
-    /// As data that Backlot does not know.
+    /// The value as a tree, for data that Backlot keeps without knowing it.
     pub fn value(self) -> Read<Value> {
         let Extent { depth, values } = syntax::extent(self.raw);
         // As a tree, a value takes up to a hundred times the room of its text.
@@ -155,7 +157,7 @@ impl<'a> Json<'a> {
         self.tree()
     }
 
-    /// Not left to serde_json, which drops the first value of a repeated key in silence.
+    /// Builds the tree here, since serde_json silently drops the first value of a repeated key.
     fn tree(self) -> Read<Value> {
         match self.raw.as_bytes() {
             [b'[', ..] => self.list(Self::tree).map(Value::Array),
@@ -183,7 +185,7 @@ struct Entry<'a> {
 pub struct Fields<'a> {
     /// The whole object.
     pub json: Json<'a>,
-    /// What was found so far within the values that were taken.
+    /// The unknown keys found so far within the values that were taken.
     pub extra: Extra,
     entries: Vec<Entry<'a>>,
 }
@@ -199,7 +201,7 @@ impl<'a> Fields<'a> {
         (entry.value.raw != "null").then_some(entry.value)
     }
 
-    /// Null counts as absent.
+    /// Takes the value of `key`. Null counts as absent.
     pub fn take(&mut self, key: &str) -> Read<Option<Json<'a>>> {
         let mut matches = self.entries.iter_mut().filter(|entry| entry.key == key);
         let Some(entry) = matches.next() else { return Ok(None) };
@@ -212,7 +214,9 @@ impl<'a> Fields<'a> {
 
     /// Leaves `key` to be kept as unknown data after all.
     pub fn put_back(&mut self, key: &str) {
-        self.entries.iter_mut().filter(|entry| entry.key == key).for_each(|it| it.taken = false);
+        for entry in self.entries.iter_mut().filter(|entry| entry.key == key) {
+            entry.taken = false;
+        }
     }
 
     pub fn optional<T>(
@@ -260,7 +264,8 @@ impl<'a> Fields<'a> {
         self.point(key, range)?.ok_or_else(|| self.missing(key))
     }
 
-    /// An object that has no [`Extra`] of its own, so that its unknown keys are kept in ours.
+    /// Reads an object that has no [`Extra`] of its own, and keeps its unknown keys in this
+    /// object's.
     pub fn part<T>(
         &mut self,
         key: &'static str,
@@ -276,7 +281,8 @@ impl<'a> Fields<'a> {
         Ok(Some(part))
     }
 
-    /// A list of such objects; empty if absent.
+    /// Reads a list of objects, each as [`Self::part`] does. The list is empty if the key is
+    /// absent.
     pub fn parts<T>(
         &mut self,
         key: &'static str,
@@ -314,12 +320,12 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// For an object that is a table of names.
+    /// Every key with its value, for an object that is a table of names.
     pub fn into_entries(self) -> impl Iterator<Item = (Cow<'a, str>, Json<'a>)> {
         self.entries.into_iter().map(|entry| (entry.key, entry.value))
     }
 
-    /// All that was not taken.
+    /// The keys that were not taken, as unknown data.
     pub fn finish(mut self) -> Read<Extra> {
         for entry in self.entries.iter().filter(|entry| !entry.taken) {
             if self.extra.get(&entry.key).is_some() {
@@ -336,7 +342,7 @@ fn repeated(key: &str, value: Json) -> Fault {
     Fault::invalid(value.raw, cause)
 }
 
-/// `#RRGGBB` or `#RRGGBBAA`, which is all that other readers promise to take.
+/// Whether `text` is `#RRGGBB` or `#RRGGBBAA`, which is all that other readers promise to take.
 pub(super) fn is_full_color(text: &str) -> bool {
     let is_hex = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_hexdigit());
     matches!(text.len(), 7 | 9) && text.strip_prefix('#').is_some_and(is_hex)

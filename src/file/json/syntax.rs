@@ -22,9 +22,9 @@ fn marks(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 pub struct Extent {
-    /// How deep its brackets go.
+    /// How deep the value's brackets go.
     pub depth: usize,
-    /// Itself and all within it; an empty list or object counts twice.
+    /// How many values it is, with all within it. An empty list or object counts twice.
     pub values: usize,
 }
 
@@ -47,18 +47,18 @@ enum Step<'a> {
     Index(usize),
 }
 
-/// Deeper than this, a place is cut short.
+/// The most steps that a place names.
 const LONGEST_PLACE: usize = 12;
 
 pub fn places(text: &str, offsets: &[usize]) -> Vec<String> {
     let mut marks = marks(text).peekable();
-    let (mut way, mut depth) = (Vec::new(), 0usize);
+    let (mut path, mut depth) = (Vec::new(), 0usize);
     let place_of = |&offset: &usize| {
         while let Some((_, mark)) = marks.next_if(|&(start, _)| start < offset) {
-            let innermost = way.get_mut(depth.wrapping_sub(1));
+            let innermost = path.get_mut(depth.wrapping_sub(1));
             match (mark, innermost) {
                 ("{" | "[", _) => {
-                    way.push(if mark == "{" { Step::Key(None) } else { Step::Index(0) });
+                    path.push(if mark == "{" { Step::Key(None) } else { Step::Index(0) });
                     depth += 1;
                 }
                 ("}" | "]", _) => depth = depth.saturating_sub(1),
@@ -67,15 +67,15 @@ pub fn places(text: &str, offsets: &[usize]) -> Vec<String> {
                 (_, Some(Step::Key(key @ None))) => *key = Some(mark.trim_matches('"')),
                 _ => {}
             }
-            way.truncate(depth.min(LONGEST_PLACE));
+            path.truncate(depth.min(LONGEST_PLACE));
         }
-        spell(&way)
+        spell(&path)
     };
     offsets.iter().map(place_of).collect()
 }
 
-fn spell(way: &[Step]) -> String {
-    let steps = way.iter().map(|step| match step {
+fn spell(path: &[Step]) -> String {
+    let steps = path.iter().map(|step| match step {
         Step::Key(key) => key.map(|key| format!(".{}", excerpt(key))).unwrap_or_default(),
         Step::Index(index) => format!("[{index}]"),
     });

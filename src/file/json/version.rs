@@ -6,7 +6,8 @@ use crate::file::fault::{Fault, Range, Read};
 /// Major and minor.
 pub type Version = (u32, u32);
 
-/// Takes the version, as text or as a number, and refuses any but the `known`, which rise.
+/// Takes the version, as text or as a number, and refuses any that is not in `known`, which is in
+/// rising order.
 pub fn version(root: &mut Fields, known: &[Version]) -> Read<Version> {
     version_under("version", root, known)
 }
@@ -21,9 +22,10 @@ pub fn version_under(key: &str, root: &mut Fields, known: &[Version]) -> Read<Ve
         }
         let spell = |(major, minor): &Version| format!("{major}.{minor}");
         let is_newer = known.iter().any(|it| it.0 <= found.0 && *it < found);
-        let verdict = if is_newer { "is newer than this Backlot" } else { "is unknown to Backlot" };
+        let relation =
+            if is_newer { "is newer than this Backlot" } else { "is unknown to Backlot" };
         let known = known.iter().map(spell).collect::<Vec<_>>().join(", ");
-        let cause = format!("version {} {verdict}, which reads {known}", spell(&found));
+        let cause = format!("version {} {relation}, which reads {known}", spell(&found));
         Err(Fault::invalid(value.raw, cause))
     })
 }

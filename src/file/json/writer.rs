@@ -29,8 +29,8 @@ pub fn write_document(extra: &Extra, write: impl FnOnce(&mut ObjectWriter)) -> W
 pub struct Writer {
     text: String,
     indent: usize,
-    /// Nothing has been written since the last opening bracket.
-    is_fresh: bool,
+    /// Whether nothing has been written since the last opening bracket.
+    is_at_start: bool,
     remarks: Vec<String>,
 }
 
@@ -93,7 +93,9 @@ impl Writer {
                 self.list(layout, items, |writer, item| writer.unknown(Layout::Inline, item));
             }
             Value::Object(keys) => self.object(layout, Extra::NONE, |object| {
-                keys.iter().for_each(|(key, value)| object.key(key).unknown(layout, value));
+                for (key, value) in keys {
+                    object.key(key).unknown(layout, value);
+                }
             }),
             _ => self.literal(value),
         }
@@ -107,19 +109,19 @@ impl Writer {
     ) {
         let deeper = usize::from(layout == Layout::Block);
         self.text.push(open);
-        self.is_fresh = true;
+        self.is_at_start = true;
         self.indent += deeper;
         fill(self);
         self.indent -= deeper;
-        if layout == Layout::Block && !self.is_fresh {
+        if layout == Layout::Block && !self.is_at_start {
             self.new_line();
         }
         self.text.push(close);
-        self.is_fresh = false;
+        self.is_at_start = false;
     }
 
     fn next(&mut self, layout: Layout) {
-        if !std::mem::take(&mut self.is_fresh) {
+        if !std::mem::take(&mut self.is_at_start) {
             self.text.push_str(if layout == Layout::Block { "," } else { ", " });
         }
         if layout == Layout::Block {
@@ -145,7 +147,7 @@ pub struct ObjectWriter<'a> {
     extra: &'a Extra,
     /// Unknown keys whose names Backlot needed.
     used: Vec<String>,
-    /// Parts that have unknown keys, and have had no place yet.
+    /// The parts that have unknown keys, and have not been written yet.
     unwritten: Vec<&'static str>,
 }
 
@@ -166,7 +168,7 @@ impl ObjectWriter<'_> {
         self.used.extend(clashes.map(|key| key.to_string()));
     }
 
-    /// What is kept under `key` is not lost, so needs no warning.
+    /// Notes that the unknown data under `key` is written some other way, and so needs no warning.
     pub fn account_for(&mut self, key: &str) {
         self.unwritten.retain(|part| *part != key);
     }
@@ -184,14 +186,14 @@ impl ObjectWriter<'_> {
         self.key(key).number(number);
     }
 
-    /// Written only if true.
+    /// Writes `true`, or leaves the key out.
     pub fn flag(&mut self, key: &str, is_set: bool) {
         if is_set {
             self.key(key).literal(true);
         }
     }
 
-    /// Returns whether that kept the tint's spelling, if it has one.
+    /// Writes a colour. Returns false if the tint has a spelling that JSON files cannot keep.
     pub fn tint(&mut self, key: &str, tint: &Tint) -> bool {
         let usual = tint.color().to_string();
         let kept = tint.spelling().filter(|&spelling| {
@@ -213,20 +215,20 @@ impl ObjectWriter<'_> {
         self.part(key, |object| object.xy(point));
     }
 
-    /// Leaves out (0, 0), which is what a reader assumes.
+    /// Writes a point, but leaves out (0, 0), which is what a reader assumes.
     pub fn point_unless_zero(&mut self, key: &str, point: Point) {
         if point.x.to_bits() | point.y.to_bits() != 0 || self.keeps(key) {
             self.point(key, point);
         }
     }
 
-    /// An object on one line, whose unknown keys were kept in ours.
+    /// Writes on one line an object whose unknown keys were kept in this object's.
     pub fn part(&mut self, key: &str, write: impl FnOnce(&mut ObjectWriter)) {
         let extra = self.extra.within(key).first().unwrap_or(Extra::NONE);
         self.key(key).object(Layout::Inline, extra, write);
     }
 
-    /// A list of such objects.
+    /// Writes a list of objects whose unknown keys were kept in this object's.
     pub fn parts<T>(
         &mut self,
         key: &str,

@@ -75,7 +75,7 @@ fn read_tags(reader: &mut Reader, root: &mut Fields) -> Read<Vec<String>> {
     let all = reader.added_value(root, "all_tags", |list| list.list(Json::string))?;
     match all {
         Some(all) if known_tags(&all) == tags => return Ok(all),
-        // Another program has changed `tags` since, and has the last word on those it knows.
+        // Another program has changed `tags` since, and its choice of the known tags wins.
         Some(all) => tags.extend(all.into_iter().filter(|it| !KNOWN_TAGS.contains(&&**it))),
         None => {}
     }

@@ -79,7 +79,9 @@ fn read_subpath(reader: &mut Reader, fields: &mut Fields, may_curve: bool) -> Re
         if !flags.is_empty() && flags.len() != nodes.len() {
             reader.notes.warn(list.raw, "there should be one flag for each point");
         }
-        nodes.iter_mut().zip(flags).for_each(|(node, flag)| node.user_made = flag != 0);
+        for (node, flag) in nodes.iter_mut().zip(flags) {
+            node.user_made = flag != 0;
+        }
     }
     Ok(Subpath { nodes, closed: fields.optional("closed", Json::boolean)?.unwrap_or(true) })
 }

@@ -31,7 +31,7 @@ impl Reader<'_> {
         }
     }
 
-    /// As [`Self::added`], for a plain value.
+    /// Reads a plain value under a key that Backlot added, as [`Self::added`] does.
     pub fn added_value<'a, T>(
         &mut self,
         fields: &mut Fields<'a>,

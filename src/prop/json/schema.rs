@@ -39,11 +39,12 @@ pub const CAPS: [(&str, Cap); 3] =
 pub const JOINS: [(&str, Join); 3] =
     [("round", Join::Round), ("miter", Join::Miter), ("bevel", Join::Bevel)];
 
-/// SVG spells these the same way.
+/// A cap's name in files, which is also its name in SVG.
 pub fn cap_id(cap: Cap) -> &'static str {
     CAPS.iter().find(|it| it.1 == cap).map_or("round", |it| it.0)
 }
 
+/// A join's name in files, which is also its name in SVG.
 pub fn join_id(join: Join) -> &'static str {
     JOINS.iter().find(|it| it.1 == join).map_or("round", |it| it.0)
 }

@@ -31,7 +31,7 @@ pub fn beyond_1_1(prop: &Prop) -> Vec<&'static str> {
 }
 
 fn is_compound(shape: &Shape) -> bool {
-    // Unknown keys on a subpath need one to stand on.
+    // Unknown keys on a subpath can only be written in a list of subpaths.
     let has_keys = !shape.extra.within("subpaths").is_empty();
     matches!(&shape.geometry, Geometry::Path(path) if path.subpaths.len() != 1 || has_keys)
 }

@@ -33,7 +33,8 @@ const ADDED_IN_STYLE: [&str; 10] = [
     "dash_offset",
 ];
 
-/// `prop` is in paint order. `path` is looked at only to tell whether 2.0 is news.
+/// `prop` is in paint order. The file at `path` is read only to tell whether version 2.0 is new to
+/// it.
 pub fn write(prop: &Prop, path: &Path) -> Written {
     let features = beyond_1_1(prop);
     let writer = Writer { is_full: !features.is_empty(), has_layers: prop.info.layers.len() > 1 };

@@ -2,7 +2,7 @@
 
 use crate::paint::{Color, Tint};
 
-/// `None` for anything that the game does not draw.
+/// The colour that the game draws for `text`. `None` if it draws nothing.
 fn parse(text: &str) -> Option<Color> {
     let text = text.trim();
     let is_hex = text.starts_with('#') && matches!(text.len(), 4 | 7 | 9);

@@ -9,7 +9,7 @@ pub const GAME_STEPS: usize = 10_000;
 pub const TOO_MANY_STEPS: &str =
     "Linefire will not load a file this large: it stops after 10,000 forms and values";
 
-/// Four cubics, clockwise from the rightmost point, exactly as the game makes them.
+/// A circle as four cubics, clockwise from the rightmost point, exactly as the game makes them.
 pub fn circle_elements(Circle { center, radius }: Circle) -> Vec<PathEl> {
     let (r, k) = (radius, radius * 0.5522847498307936);
     let at = |x, y| center + Vec2::new(x, y);

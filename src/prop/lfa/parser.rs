@@ -82,7 +82,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Truncated, as the game does.
+    /// A whole number. A fraction is truncated, as the game does it.
     pub fn integer(&mut self) -> Read<i64> {
         let rounded = self.number(Range::Finite)?;
         Ok(self.last.parse().unwrap_or(rounded as i64))
@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// For a form whose `head` is none of the `known` that may stand where it does.
+/// The fault for a form whose `head` is none of the `known` that may stand where it does.
 pub fn unknown_form(head: &str, known: &str) -> Fault {
     let form = format!("({} …)", excerpt(head));
     if head == "(" || COMPUTING.split(' ').any(|name| name == head) {

@@ -79,7 +79,9 @@ pub fn places(text: &str, offsets: &[usize]) -> Vec<String> {
         while tokens.clone().next().filter(is_before).is_some() {
             match tokens.next() {
                 Some("(") => open.push(tokens.clone()),
-                Some(")") => drop(open.pop()),
+                Some(")") => {
+                    open.pop();
+                }
                 _ => {}
             }
         }

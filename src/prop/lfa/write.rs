@@ -1,4 +1,4 @@
-//! Laid out byte for byte as the game's own writer does it.
+//! Writing an `.lfa` file, laid out byte for byte as the game's own writer does it.
 
 use kurbo::{PathEl, Point, Size};
 
@@ -173,9 +173,12 @@ fn number(value: f64) -> String {
 }
 
 fn quoted(text: &str) -> String {
-    let escaped = text.chars().flat_map(|character| {
-        let escape = ESCAPES.iter().find(|escape| escape.1 == character);
-        escape.map(|_| '\\').into_iter().chain([escape.map_or(character, |escape| escape.0)])
-    });
-    format!("\"{}\"", escaped.collect::<String>())
+    let mut quoted = String::from('"');
+    for character in text.chars() {
+        match ESCAPES.iter().find(|escape| escape.1 == character) {
+            Some(&(letter, _)) => quoted.extend(['\\', letter]),
+            None => quoted.push(character),
+        }
+    }
+    quoted + "\""
 }

@@ -11,7 +11,7 @@ const CELL_HEIGHT: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Layers {
-    /// By `Layer`.
+    /// The pixels of each `Layer`.
     pub pixels: [Pixels; 3],
     /// Which cells of the overlay may have ink, row by row. Over the canvas few do, and
     /// compositing is bound by how much memory it reads.
@@ -27,7 +27,9 @@ impl Layers {
 
     /// `list` is all that the overlay now shows.
     pub fn note_overlay(&mut self, list: &DisplayList) {
-        self.inked.iter_mut().for_each(|row| row.fill(false));
+        for row in &mut self.inked {
+            row.fill(false);
+        }
         let window = self.pixels[0].bounds();
         let rects =
             list.items().iter().map(|item| PixelRect::around(item.bounds()).intersect(window));

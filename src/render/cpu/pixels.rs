@@ -27,7 +27,7 @@ impl Pixels {
         &self.data[y as usize * self.width..][..self.width]
     }
 
-    /// By the nearest pixel.
+    /// Scales and shifts the picture into `rect`, by the nearest pixel.
     pub fn stretch(&mut self, rect: PixelRect, factor: f64, shift: Vec2, spare: &mut Vec<u32>) {
         spare.clone_from(&self.data);
         let source = |at: i32, shift: f64| {
@@ -39,10 +39,9 @@ impl Pixels {
         in_bands(&mut self.data, width, &[rect], |mut band| {
             for y in band.rect.y0..band.rect.y1 {
                 let old = spare.chunks(width).nth(source(y, shift.y)).unwrap_or_default();
-                band.row(y)[columns(rect)]
-                    .iter_mut()
-                    .zip(&from)
-                    .for_each(|(pixel, x)| *pixel = old.get(*x).copied().unwrap_or(0));
+                for (pixel, x) in band.row(y)[columns(rect)].iter_mut().zip(&from) {
+                    *pixel = old.get(*x).copied().unwrap_or(0);
+                }
             }
         });
     }
@@ -127,7 +126,7 @@ pub(super) fn scaled(pixel: u32, factor: u32) -> u32 {
     pair(pixel) | pair(pixel >> 8) << 8
 }
 
-/// Saturates, since glow makes colours brighter than their alpha.
+/// The sum of two pixels. It saturates, since glow makes colours brighter than their alpha.
 #[inline]
 pub(super) fn added(a: u32, b: u32) -> u32 {
     const HIGH: u32 = 0x8080_8080;

@@ -20,7 +20,7 @@ use crate::render::PixelRect;
 use crate::render::encode::{Uploads, encode, items_in};
 
 thread_local! {
-    /// Kept for their buffers.
+    /// vello_cpu's state, kept on each thread so that its buffers are reused.
     static VELLO: RefCell<(RenderContext, Resources)> = RefCell::new((RenderContext::new(1, 1), Resources::new()));
 }
 
@@ -42,7 +42,9 @@ impl Rasterizer {
         });
         in_bands(&mut pixels.data, pixels.width, rects, |mut band| {
             let rect = band.rect;
-            (rect.y0..rect.y1).for_each(|y| band.row(y)[columns(rect)].fill(0));
+            for y in rect.y0..rect.y1 {
+                band.row(y)[columns(rect)].fill(0);
+            }
             let (mut waiting, level) = (Vec::new(), Level::new());
             for item in items_in(list.items(), band.rect) {
                 if let Item::Rects { first, pitch, count, color } = item {
@@ -85,21 +87,21 @@ impl Rasterizer {
     }
 }
 
-/// The pixels that a stretch of one axis touches: a first, whole ones, and a last.
-struct Stretch {
+/// The pixels that a span of one axis touches: a first, whole ones, and a last.
+struct Span {
     first: usize,
     last: usize,
     first_cover: f32,
     last_cover: f32,
 }
 
-impl Stretch {
+impl Span {
     fn within(from: f64, to: f64, low: i32, high: i32) -> Option<Self> {
         let (from, to) = (from.max(low.into()), to.min(high.into()));
         if from >= to {
             return None;
         }
-        // Not negative, so the casts round down.
+        // The ends are not negative, so the casts round down.
         let (first, last) = (from as i32, to as i32 - i32::from(f64::from(to as i32) == to));
         let first_cover = (to.min(f64::from(first + 1)) - from) as f32;
         Some(Self {
@@ -115,9 +117,9 @@ impl Stretch {
 #[inline(always)]
 fn fill_row(band: &mut Band, first: Rect, pitch: f64, count: u32, color: u32) {
     let rect = band.rect;
-    let Some(down) = Stretch::within(first.y0, first.y1, rect.y0, rect.y1) else { return };
+    let Some(down) = Span::within(first.y0, first.y1, rect.y0, rect.y1) else { return };
     for shift in (0..count).map(|index| pitch * f64::from(index)) {
-        let Some(across) = Stretch::within(first.x0 + shift, first.x1 + shift, rect.x0, rect.x1)
+        let Some(across) = Span::within(first.x0 + shift, first.x1 + shift, rect.x0, rect.x1)
         else {
             continue;
         };
@@ -130,7 +132,7 @@ fn fill_row(band: &mut Band, first: Rect, pitch: f64, count: u32, color: u32) {
 }
 
 #[inline(always)]
-fn fill_lines(band: &mut Band, lines: Range<usize>, across: &Stretch, cover: f32, color: u32) {
+fn fill_lines(band: &mut Band, lines: Range<usize>, across: &Span, cover: f32, color: u32) {
     let part = |share: f32| scaled(color, u32::from((share * cover * 255.0 + 0.5) as u8));
     let (left, middle, right) = (part(across.first_cover), part(1.0), part(across.last_cover));
     for y in lines {

@@ -13,7 +13,7 @@ use crate::render::{PixelRect, RenderError, Window};
 
 type Surface = softbuffer::Surface<Arc<dyn Window>, Arc<dyn Window>>;
 
-/// Its pixels have blue in the lowest byte, as softbuffer's do.
+/// Where frames go. Its pixels have blue in the lowest byte, as softbuffer's do.
 pub(super) enum Screen {
     Memory(Pixels),
     Window { surface: Surface, earlier_damage: Vec<PixelRect> },

@@ -16,7 +16,8 @@ const BIN: f64 = 256.0;
 const BIN_WORDS: f64 = (1 << 18) as f64;
 /// Each tile of each path can take 7 of the 2²³ command words, of which a piece reserves a third.
 const TILES: f64 = 700_000.0;
-/// Half of vello's 2²¹, which also keeps vello_gpu's coverage within a WebGL2 texture.
+/// The most line segments: half of vello's 2²¹, which also keeps vello_gpu's coverage within a
+/// WebGL2 texture.
 const SEGMENTS: f64 = (1 << 20) as f64;
 
 /// The share of the tightest buffer that an item may take when `rect` is drawn.
@@ -34,7 +35,8 @@ pub(super) fn share(item: &Item, rect: PixelRect) -> f64 {
     };
     match item {
         Item::Rects { first, count, .. } => {
-            // At the corner, since any of the copies may be the one that shows.
+            // Each copy is counted as if at the corner, since any of them may be the one that
+            // shows.
             let copy = first.with_origin(rect.to_rect().origin());
             of_rect(copy, 1.0) * f64::from(*count)
         }

@@ -27,10 +27,10 @@ pub(super) struct GpuBackend {
     layers: [Texture; 3],
     /// The world layer's twin, since a texture cannot be copied onto itself.
     spare: Texture,
-    /// For drawing damage, and for each direction of a blur.
+    /// Working textures: one for drawing damage, and one for each direction of a blur.
     scratch: [Scratch; 3],
     compute: Option<Compute>,
-    /// Also takes any one item that is too much for vello.
+    /// vello_gpu, which also takes any one item that is too much for vello.
     strips: Option<Strips>,
     passes: Passes,
     screen: Screen,
@@ -39,7 +39,7 @@ pub(super) struct GpuBackend {
 }
 
 impl GpuBackend {
-    /// On vello if `compute`, else on vello_gpu.
+    /// A back end on vello if `compute`, else on vello_gpu.
     pub fn new(adapter: Adapter, compute: bool, window: Option<&Arc<dyn Window>>) -> Result<Self> {
         let (gpu, info) = (adapter.open(compute)?, adapter.adapter.get_info());
         let screen = Screen::new(&gpu, adapter, window)?;
@@ -66,7 +66,9 @@ impl GpuBackend {
                 self.passes.run(gpu, Pass::Erase, Params::default(), &[], &target.view, piece);
             }
             for (index, (items, load)) in batches.iter().enumerate() {
-                items.iter().for_each(|item| gpu.count(|work| load::count(item, work)));
+                for item in items {
+                    gpu.count(|work| load::count(item, work));
+                }
                 let scratch = self.scratch[0].get(gpu, piece);
                 let compute = self.compute.as_mut().filter(|_| *load <= 1.0);
                 let params = Params {
@@ -114,7 +116,10 @@ impl Backend for GpuBackend {
 
     fn repaint(&mut self, layer: Layer, rects: &[PixelRect], list: &DisplayList) -> Result {
         let layer = self.layers[layer as usize].clone();
-        rects.iter().try_for_each(|rect| self.paint(&layer, *rect, list))
+        for rect in rects {
+            self.paint(&layer, *rect, list)?;
+        }
+        Ok(())
     }
 
     fn add_glow(

@@ -36,11 +36,11 @@ pub(super) enum Pass {
 }
 
 pub(super) struct Passes {
-    /// By [`Pass`].
+    /// The pipeline of each [`Pass`].
     pipelines: [wgpu::RenderPipeline; 7],
     layout: wgpu::BindGroupLayout,
     params: wgpu::Buffer,
-    /// Bound where a pass reads fewer than three textures.
+    /// The texture to bind where a pass reads fewer than three.
     blank: Texture,
 }
 

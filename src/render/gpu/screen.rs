@@ -18,7 +18,7 @@ pub(super) enum Screen {
 pub(super) struct WindowSurface {
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
-    /// These two make a new surface when one is lost.
+    /// Kept, with the window, to make a new surface when one is lost.
     instance: wgpu::Instance,
     window: Arc<dyn Window>,
 }
@@ -63,7 +63,7 @@ impl Screen {
         }
     }
 
-    /// False if the window cannot take a frame just now.
+    /// Draws and shows a frame. Returns false if the window cannot take one just now.
     pub fn present(&mut self, gpu: &Gpu, draw: impl FnOnce(&wgpu::TextureView)) -> Result<bool> {
         match self {
             Self::Memory(texture) => draw(&texture.view),

@@ -75,7 +75,7 @@ impl Texture {
         wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() }
     }
 
-    /// Waits for the GPU.
+    /// Reads the texture back, which waits for the GPU.
     pub fn read(&self, gpu: &Gpu) -> Result<Image> {
         let (width, height) = (self.texture.width(), self.texture.height());
         let padded_row = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
@@ -114,7 +114,7 @@ impl Scratch {
         &self.0
     }
 
-    /// At least as large as `rect`, with whatever was last drawn in it.
+    /// A texture at least as large as `rect`, with whatever was last drawn in it.
     pub fn get(&mut self, gpu: &Gpu, rect: PixelRect) -> Texture {
         let rounded =
             |side: u32| side.max(64).next_power_of_two().min(side.next_multiple_of(512).max(64));

@@ -20,13 +20,13 @@ impl From<Vec<Warning>> for Findings {
     }
 }
 
-/// Looks for the scenes of a world that is saved as `file`.
+/// The problems of a world that is saved as `file`, which include scenes that are missing.
 pub fn world_problems(index: &WorldIndex, file: &Path) -> Vec<Problem> {
     let project = Project::of(file);
     index.problems(|scene| project.resolve(scene, file).is_file())
 }
 
-/// [`world_problems`], each with its place in the file.
+/// The same problems as [`world_problems`], each with its place in the file.
 pub fn check_world(index: &WorldIndex, file: &Path) -> Findings {
     let (mut findings, mut places) = (Findings::default(), None);
     for problem in world_problems(index, file) {

@@ -16,7 +16,7 @@ impl Journey {
         read(&disk::read(path.as_ref())?, path.as_ref())
     }
 
-    /// As [`Self::load`], for a file that is already in memory.
+    /// Reads a published file that is already in memory.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         read(bytes, Path::new("Journey graph"))
     }

@@ -11,7 +11,7 @@ pub fn load_world(path: &Path) -> Result<Loaded<World>, Error> {
     codec(path)?.load(path)
 }
 
-/// As [`load_world`], where `path` only names the file in messages.
+/// Reads a world from bytes. `path` only names the file in messages.
 pub fn parse_world(bytes: &[u8], path: &Path) -> Result<Loaded<World>, Error> {
     (codec(path)?.read)(bytes, path)
 }

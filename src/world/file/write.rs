@@ -30,7 +30,8 @@ pub fn write(world: &World) -> Written {
     })
 }
 
-/// The three lists that a world and its Journey graph share. They differ in `more` of a stage.
+/// Writes the three lists that a world and its Journey graph share. `more` writes the keys of a
+/// stage in which the two differ.
 pub fn records(
     root: &mut ObjectWriter,
     world: &World,

@@ -128,7 +128,9 @@ prop_compose! {
         sounds in vec(sound(), 0..2), [snap, grid, snap_to_grid] in any::<[bool; 3]>(),
         (snap_radius, grid_size) in (positive(), positive()),
     ) -> Prop {
-        layers.iter_mut().rev().zip(5..).for_each(|(layer, id)| layer.id = LayerId(id));
+        for (layer, id) in layers.iter_mut().rev().zip(5..) {
+            layer.id = LayerId(id);
+        }
         let shapes = (shapes.into_iter())
             .map(|(geometry, style, layer)| Shape::new(geometry, style, layers[layer % layers.len()].id))
             .collect();

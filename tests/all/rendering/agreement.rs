@@ -90,14 +90,14 @@ pub fn no_load_drops_content(choice: RendererChoice) {
     };
     let renderer = &mut start(choice);
     assert_draws_as_the_cpu(renderer, window, |painter| {
-        (0..190_000).for_each(|index| {
-            painter.rect(Rect::from_origin_size(spot(index), (2.5, 2.5)), color(index))
-        });
+        for index in 0..190_000 {
+            painter.rect(Rect::from_origin_size(spot(index), (2.5, 2.5)), color(index));
+        }
     });
     assert_draws_as_the_cpu(renderer, window, |painter| {
-        (0..320).for_each(|index| {
-            painter.rect(window - Vec2::new(f64::from(index) * 2.0, 0.0), color(index))
-        });
+        for index in 0..320 {
+            painter.rect(window - Vec2::new(f64::from(index) * 2.0, 0.0), color(index));
+        }
     });
     assert_draws_as_the_cpu(renderer, window, scribble);
 }

@@ -157,9 +157,9 @@ fn pointer_moves_within_a_frame_cost_one_preview() {
     desk.send(Input::PointerMoved(from));
     desk.send(Input::Pressed(Button::Left));
     let first = generation(&desk);
-    (1..=50).for_each(|step| {
-        desk.queue(Event::Input(Input::PointerMoved(from + Vec2::new(step.into(), 0.0))))
-    });
+    for step in 1..=50 {
+        desk.queue(Event::Input(Input::PointerMoved(from + Vec2::new(step.into(), 0.0))));
+    }
     desk.settle();
     assert_eq!(generation(&desk), first + 1);
     assert_ne!(positions(desk.stage()), before);

@@ -92,7 +92,9 @@ fn check<W: Workspace>(desk: Desk, tools: [char; 2], fresh_art: impl Fn(&Desk) -
             desk.resize(800, 600, 1.0);
             desk.look_at(start.0.center, start.0.zoom);
             desk.press(Shortcut::plain(tools[1]));
-            acts.iter().for_each(|act| perform(desk, act));
+            for act in &acts {
+                perform(desk, act);
+            }
 
             let settled = desk.picture();
             desk.renderer.invalidate();
@@ -114,7 +116,9 @@ fn check<W: Workspace>(desk: Desk, tools: [char; 2], fresh_art: impl Fn(&Desk) -
                 prop_assert_eq!(found(editor.graph()), found(&rebuilt));
             }
             edits.set(edits.get() + desk.pane().steps().0.len());
-            (0..desk.pane().steps().1).for_each(|_| desk.press(Shortcut::ctrl('z')));
+            for _ in 0..desk.pane().steps().1 {
+                desk.press(Shortcut::ctrl('z'));
+            }
             Ok(())
         },
     );

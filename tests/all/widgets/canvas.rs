@@ -1,3 +1,5 @@
+//! What reaches the canvas, and what floats over it.
+
 use backlot::ui::*;
 use kurbo::{Point, Rect, Vec2};
 
@@ -53,7 +55,9 @@ fn the_canvas_keeps_the_pointer_until_every_button_is_up() {
         Input::Released(Button::Right),
     ];
     // All in one run, as a busy window delivers them.
-    inputs.iter().for_each(|input| rig.ui.input(input.clone()));
+    for input in &inputs {
+        rig.ui.input(input.clone());
+    }
     rig.run();
     rig.send(Input::PointerMoved(OUTSIDE + (1.0, 0.0)));
     assert_eq!(rig.state.inputs, inputs);

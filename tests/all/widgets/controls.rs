@@ -1,3 +1,5 @@
+//! Buttons, switches and other controls.
+
 use accesskit::{Action, ActionData, Toggled};
 use backlot::paint::Color;
 use backlot::ui::*;

@@ -1,3 +1,5 @@
+//! Text, number and colour fields.
+
 use accesskit::{Action, ActionData};
 use backlot::ui::*;
 

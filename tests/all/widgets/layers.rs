@@ -1,3 +1,5 @@
+//! Menus, popups, dialogs and notices.
+
 use accesskit::Action;
 use backlot::ui::*;
 use kurbo::Point;

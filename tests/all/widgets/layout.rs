@@ -1,3 +1,5 @@
+//! How widgets are laid out.
+
 use backlot::ui::*;
 use kurbo::{Point, Vec2};
 

@@ -1,3 +1,5 @@
+//! Lists and galleries.
+
 use backlot::ui::*;
 use kurbo::{Point, Vec2};
 
@@ -91,7 +93,9 @@ fn a_row_is_moved_by_drag_or_key_and_a_long_drag_scrolls() {
     let moves = [(1, 4), (4, 3)].map(|(from, to)| ListEvent::Move { from, to });
     assert_eq!(std::mem::take(&mut rig.state.events), moves);
     rig.begin_drag(from, Point::new(from.x, 650.0));
-    (0..120).for_each(|_| rig.wait(16));
+    for _ in 0..120 {
+        rig.wait(16);
+    }
     rig.send(Input::Released(Button::Left));
     assert!(
         matches!(rig.state.events[..], [ListEvent::Move { from: 1, to: 40.. }]),
