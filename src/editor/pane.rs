@@ -11,7 +11,7 @@ use super::{
     Pointer, Request, Revision, Takeover, Workspace,
 };
 use crate::paint::Painter;
-use crate::render::{Frame, World};
+use crate::render::{Frame, GraphView};
 use crate::ui::{Canvas, Cursor, Input, Ui};
 
 /// More than a screen reader could usefully be told of.
@@ -58,7 +58,7 @@ pub trait Pane: Send {
 
     /// Adds the backdrop and the overlay to a frame.
     fn paint(&self, frame: &mut Frame, ui: &mut Ui);
-    fn world(&mut self) -> World<'_>;
+    fn world(&mut self) -> GraphView<'_>;
 }
 
 impl<W: Workspace> Pane for Host<W> {
@@ -217,7 +217,7 @@ impl<W: Workspace> Pane for Host<W> {
         self.paint_overlay(&mut Overlay::new(&mut frame.overlay, camera, ui));
     }
 
-    fn world(&mut self) -> World<'_> {
+    fn world(&mut self) -> GraphView<'_> {
         self.workspace.editor_mut().world()
     }
 }

@@ -9,7 +9,7 @@ use super::{Action, Camera, Changes, Hover, Pointer, Request, Revision, Transact
 use crate::document::{Document, Framing, Id};
 use crate::geometry::union_of;
 use crate::graph::{Graph, Node, NodeBuilder, Probe};
-use crate::render::World;
+use crate::render::GraphView;
 use crate::ui::{Edit, Tone};
 
 /// Every change goes through here, so the graph and the selection never lag behind the document.
@@ -110,9 +110,9 @@ impl<A: NodeBuilder> Editor<A> {
     }
 
     /// The graph for the next frame, with the damage since the last.
-    pub fn world(&mut self) -> World<'_> {
+    pub fn world(&mut self) -> GraphView<'_> {
         let graph = self.stand_in.as_mut().unwrap_or(&mut self.graph);
-        World { damage: graph.take_damage(), graph, view: self.camera.view() }
+        GraphView { damage: graph.take_damage(), graph, view: self.camera.view() }
     }
 
     /// Around all that the selected records draw. It costs nothing for each vertex.

@@ -13,12 +13,12 @@ pub struct Frame<'a> {
     pub width: u32,
     pub height: u32,
     pub sky: DisplayList,
-    pub world: Option<World<'a>>,
+    pub world: Option<GraphView<'a>>,
     pub overlay: DisplayList,
 }
 
 /// A graph, and how the frame looks at it.
-pub struct World<'a> {
+pub struct GraphView<'a> {
     pub graph: &'a Graph,
     pub view: View,
     /// What has changed since this graph was last in a frame.

@@ -8,16 +8,16 @@ mod encode;
 mod frame;
 mod glow;
 mod gpu;
+mod graph_layer;
 mod picture;
 mod renderer;
 mod scheduler;
 mod sprite;
-mod world_layer;
 
 pub use atlas::export_atlas;
 pub use backend::{RenderError, Window};
 pub use damage::PixelRect;
-pub use frame::{Frame, FrameStats, GpuWork, World};
+pub use frame::{Frame, FrameStats, GpuWork, GraphView};
 pub use glow::glow_reach;
 pub use picture::{decode_png, encode_png, picture, snapshot, straight_rgba};
 pub use renderer::{Renderer, RendererChoice};

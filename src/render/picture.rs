@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 
 use super::backend::Result;
-use super::{Frame, PixelRect, Renderer, World};
+use super::{Frame, GraphView, PixelRect, Renderer};
 use crate::graph::{Graph, View};
 use crate::paint::{DisplayList, Image, Painter};
 
@@ -34,7 +34,7 @@ pub fn snapshot(
             kurbo::Affine::translate(shift),
             tile.to_rect() + shift,
         ));
-        frame.world = Some(World {
+        frame.world = Some(GraphView {
             graph,
             view: View { viewport: view.viewport + shift, ..view },
             damage: Vec::new(),

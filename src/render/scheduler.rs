@@ -2,7 +2,7 @@
 
 use super::backend::{Backend, Layer, Result};
 use super::damage::cover;
-use super::world_layer::WorldLayer;
+use super::graph_layer::GraphLayer;
 use super::{Frame, FrameStats, PixelRect};
 use crate::paint::DisplayList;
 
@@ -11,7 +11,7 @@ pub(super) struct Scheduler {
     window: PixelRect,
     sky: DisplayList,
     overlay: DisplayList,
-    world: WorldLayer,
+    world: GraphLayer,
     /// What has changed in some layer, and is not yet shown.
     unshown: Vec<PixelRect>,
     /// Whether the next frame must repaint every layer, whole.

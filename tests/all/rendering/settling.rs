@@ -108,8 +108,8 @@ fn check<W: Workspace>(desk: Desk, tools: [char; 2], fresh_art: impl Fn(&Desk) -
                 Rect::new(-60.0, -90.0, 10.0, 30.0),
                 desk.camera().visible(),
             ] {
-                let found = |scene: &Graph| {
-                    let mut found: Vec<_> = scene.touching(area).collect();
+                let found = |graph: &Graph| {
+                    let mut found: Vec<_> = graph.touching(area).collect();
                     found.sort_by_key(|(id, _)| *id);
                     found
                 };

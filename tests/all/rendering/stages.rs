@@ -69,9 +69,9 @@ fn bands_decide_the_order_whatever_the_file_says() {
         wall((0.0, 0.0), (99.0, 99.0), WallFinish::Paint, 0),
     ];
     let stage = stage_of(front_to_back);
-    let scene = Graph::new(&mut Library::new("stage.scene".as_ref()), &stage);
+    let graph = Graph::new(&mut Library::new("stage.scene".as_ref()), &stage);
     let picked: Vec<usize> =
-        scene.pick(Probe::around(Point::ZERO, 1.0, 1.0)).iter().map(|id| id.index()).collect();
+        graph.pick(Probe::around(Point::ZERO, 1.0, 1.0)).iter().map(|id| id.index()).collect();
     assert_eq!(picked, [0, 1, 2, 3, 4, 5]);
 }
 

@@ -1,4 +1,4 @@
-//! Text, number and colour fields.
+//! Text, search and number fields.
 
 use accesskit::{Action, ActionData};
 use backlot::ui::*;

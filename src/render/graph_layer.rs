@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::backend::{Backend, Layer, Result};
 use super::damage::cover;
 use super::glow::Emission;
-use super::{PixelRect, World, glow_reach};
+use super::{GraphView, PixelRect, glow_reach};
 use crate::graph::{Dirty, Graph, View};
 use crate::paint::{DisplayList, Painter};
 
@@ -25,7 +25,7 @@ const PIXELS_PER_LIST: u64 = 40_000;
 const SLOW_TO_FREE: usize = 2000;
 
 #[derive(Default)]
-pub(super) struct WorldLayer {
+pub(super) struct GraphLayer {
     /// The identity of the graph that the layer shows, and the view of it.
     shown: Option<(u64, View)>,
     /// Tiles that still show the stretched old picture; the last is painted first.
@@ -39,7 +39,7 @@ pub(super) struct Change {
     pub moved: Vec<PixelRect>,
 }
 
-impl WorldLayer {
+impl GraphLayer {
     pub fn is_refining(&self) -> bool {
         !self.pending_tiles.is_empty()
     }
@@ -48,7 +48,7 @@ impl WorldLayer {
     pub fn draw(
         &mut self,
         backend: &mut dyn Backend,
-        world: Option<&World>,
+        world: Option<&GraphView>,
         window: PixelRect,
         at_once: bool,
     ) -> Result<Change> {
@@ -66,7 +66,7 @@ impl WorldLayer {
             change.moved.push(old);
             self.pending_tiles.clear();
         }
-        let Some(World { graph, view, damage }) = world else { return Ok(change) };
+        let Some(GraphView { graph, view, damage }) = world else { return Ok(change) };
         let canvas = canvas_of(view);
         let before = shown
             .filter(|(identity, _)| *identity == graph.identity() && !at_once)
