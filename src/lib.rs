@@ -98,6 +98,10 @@ pub mod ui;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]
+pub mod player;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
 pub mod editor;
 
 #[cfg(feature = "editor")]

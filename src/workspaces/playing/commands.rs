@@ -1,15 +1,14 @@
-//! The Play menu. Those with an icon are on the tool rail during play.
+//! The Play menu. Commands with an icon are on the tool rail during play.
 
-use super::{Plays, run_of, show};
+use super::plays::{Plays, show_moved};
 use crate::editor::{Action, Command, Menu};
-use crate::sim::TIME_STEP;
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
 
 const TRANSPORT: u8 = 10;
 /// The section of the Play menu for switches.
 pub const SETTINGS: u8 = 20;
 
-/// Starts, or else stops.
+/// The command that starts play, or stops it.
 pub fn start_command<W: Plays>(action: Action) -> Command<W> {
     let toggle = |it: &mut W| if it.playback().is_playing() { it.stop() } else { it.start() };
     Command::new(Menu::Play, 0, action, toggle)
@@ -24,7 +23,7 @@ pub fn commands<W: Plays>() -> Vec<Command<W>> {
             .enabled(|it| it.playback().is_playing())
     };
     let shifted = |key| Shortcut::new(Key::Function(key), Modifiers::SHIFT);
-    let show_colliders = |it: &mut W| it.playback_mut().shows_colliders ^= true;
+    let show_colliders = |it: &mut W| it.playback_mut().toggle_colliders();
     vec![
         transport(Action::Stop, Icon::Square, W::stop),
         transport(Action::Pause, Icon::Pause, pause)
@@ -35,18 +34,19 @@ pub fn commands<W: Plays>() -> Vec<Command<W>> {
         Command::new(Menu::Play, SETTINGS, Action::ShowColliders, show_colliders)
             .icon(Icon::SquareDashed)
             .key(Key::Function(4))
-            .checked(|it| it.playback().shows_colliders),
+            .checked(|it| it.playback().shows_colliders()),
     ]
 }
 
 fn pause(workspace: &mut impl Plays) {
-    run_of(workspace).into_iter().for_each(|run| run.is_paused ^= true);
+    if let Some(run) = workspace.playback_mut().run_mut() {
+        run.toggle_pause();
+    }
 }
 
 fn step(workspace: &mut impl Plays) {
-    if let Some(run) = run_of(workspace) {
-        run.is_paused = true;
-        run.simulation.step();
-        show(workspace, TIME_STEP);
+    if let Some(run) = workspace.playback_mut().run_mut() {
+        let time = run.step();
+        show_moved(workspace, time);
     }
 }

@@ -1,4 +1,4 @@
-//! The panels during play. They keep their size, so the picture does not move as it starts.
+//! The panels during play. They keep their size, so the picture does not move as play starts.
 
 use super::Plays;
 use super::colliders::LEGEND;
@@ -32,7 +32,7 @@ pub(super) fn controls(ui: &mut Ui, own: &[(&str, &str)]) {
 
 pub(super) fn inspector<W: Plays>(workspace: &mut W, ui: &mut Ui) {
     let playback = workspace.playback();
-    let (is_paused, shows_colliders) = (playback.is_paused(), playback.shows_colliders);
+    let (is_paused, shows_colliders) = (playback.is_paused(), playback.shows_colliders());
     let mut chosen = None;
     ui.inspector(W::TITLE, |ui| {
         chosen = ui.padded(|ui| transport(ui, is_paused));
@@ -45,7 +45,9 @@ pub(super) fn inspector<W: Plays>(workspace: &mut W, ui: &mut Ui) {
                 legend(ui);
             }
         });
-        workspace.playback().simulation().into_iter().for_each(|it| left_out(ui, it.warnings()));
+        if let Some(simulation) = workspace.playback().simulation() {
+            left_out(ui, simulation.warnings());
+        }
     });
     workspace.editor_mut().requests.extend(chosen.map(Request::Run));
 }
@@ -90,7 +92,9 @@ fn left_out(ui: &mut Ui, warnings: &[String]) {
         return;
     }
     ui.section("Left out", |ui| {
-        warnings.iter().take(MOST_WARNINGS).for_each(|warning| ui.banner(Tone::Warning, warning));
+        for warning in warnings.iter().take(MOST_WARNINGS) {
+            ui.banner(Tone::Warning, warning);
+        }
         if warnings.len() > MOST_WARNINGS {
             ui.paragraph(&format!("And {} more.", warnings.len() - MOST_WARNINGS));
         }

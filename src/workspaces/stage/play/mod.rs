@@ -2,8 +2,6 @@
 
 mod cast;
 pub mod direct;
-mod follow;
-mod keys;
 mod route_marks;
 mod route_panel;
 
@@ -14,13 +12,12 @@ use kurbo::{BezPath, Point};
 
 pub(super) use self::cast::Cast;
 use self::direct::Director;
-use self::follow::Follower;
-use self::keys::Keys;
 use super::{StageWorkspace, Tool, missing};
 use crate::document::{Framing, Id, named};
 use crate::editor::{Action, Command, Menu, Overlay, Pointer, Request, Workspace};
 use crate::motifs::STICKMAN_HEIGHT;
 use crate::paint::Painter;
+use crate::player::{FollowCamera, HeldKeys};
 use crate::sim::Simulation;
 use crate::ui::{Align, Icon, Input, Key, Layout, Shortcut, Ui};
 use crate::workspaces::playing::{self, Playback, Plays, SETTINGS};
@@ -38,8 +35,8 @@ named! {
 pub(super) struct Modes {
     playback: Playback,
     director: Director,
-    keys: Keys,
-    follower: Follower,
+    keys: HeldKeys,
+    follower: FollowCamera,
     /// The stickman who was last chosen, to direct or to play.
     star: Option<Id>,
 }
@@ -60,7 +57,7 @@ pub(super) fn commands() -> Vec<Command<StageWorkspace>> {
         Command::new(Menu::Play, SETTINGS, Action::FollowStickman, follow)
             .icon(Icon::Video)
             .key(Key::Function(3))
-            .checked(|it| it.modes.follower.is_on),
+            .checked(|it| it.modes.follower.is_on()),
         Command::new(
             Menu::Play,
             SETTINGS,
@@ -91,7 +88,7 @@ impl StageWorkspace {
 
     /// Outside Play. True keeps the input from the tools and the shortcuts.
     pub(super) fn intercept_for_modes(&mut self, input: &Input) -> bool {
-        self.modes.keys.outlasts_play(input)
+        self.modes.keys.repeats_held_key(input)
             || (self.tool == Tool::Direct && direct::intercept(self, input))
     }
 
@@ -145,7 +142,7 @@ impl StageWorkspace {
         if let Some(simulation) = self.modes.playback.simulation_mut() {
             simulation.choose_stickman(id);
             self.modes.keys.apply(simulation);
-            self.modes.follower.turn_to_another();
+            self.modes.follower.change_target();
         }
     }
 
@@ -226,7 +223,7 @@ impl Plays for StageWorkspace {
     fn played(&mut self, time: Duration) -> bool {
         let Modes { playback, follower, keys, .. } = &mut self.modes;
         if keys.any() {
-            follower.take_up();
+            follower.resume();
         }
         // The stage must not slide away from under a prop in the hand.
         let feet = playback.simulation().filter(|_| !playback.is_holding());
@@ -259,7 +256,7 @@ impl Plays for StageWorkspace {
             if self.stickmen().is_empty() {
                 return ui.paragraph("There is nobody to walk about. Place a stickman in Edit.");
             }
-            let toggled = ui.toggle("Camera follows him", self.modes.follower.is_on);
+            let toggled = ui.toggle("Camera follows him", self.modes.follower.is_on());
             self.editor.requests.extend(toggled.map(|_| Request::Run(Action::FollowStickman)));
             self.next_stickman_button(ui);
         });

@@ -21,22 +21,24 @@ fn move_of(key: Key) -> Option<Move> {
 }
 
 #[derive(Default)]
-pub(super) struct Keys {
+pub struct HeldKeys {
     /// In the order that they went down.
     held: Vec<Key>,
     /// With Ctrl or Alt down, a key is a shortcut.
-    is_commanding: bool,
+    has_shortcut_modifier: bool,
 }
 
-impl Keys {
+impl HeldKeys {
     pub fn any(&self) -> bool {
         !self.held.is_empty()
     }
 
-    /// True if the input was for him alone.
+    /// True if the input was meant for the stickman alone.
     pub fn steer(&mut self, input: &Input, simulation: &mut Simulation) -> bool {
         if let Input::KeyDown { key, repeat, .. } = *input {
-            let Some(wanted) = move_of(key).filter(|_| !self.is_commanding) else { return false };
+            let Some(wanted) = move_of(key).filter(|_| !self.has_shortcut_modifier) else {
+                return false;
+            };
             self.held.retain(|held| *held != key || repeat);
             if !self.held.contains(&key) {
                 self.held.push(key);
@@ -54,7 +56,7 @@ impl Keys {
         false
     }
 
-    /// Of two directions, the later counts.
+    /// Makes the stickman do what the held keys ask. Of two directions, the later counts.
     pub fn apply(&self, simulation: &mut Simulation) {
         let moves = || self.held.iter().rev().filter_map(|key| move_of(*key));
         let direction =
@@ -65,9 +67,9 @@ impl Keys {
         }
     }
 
-    /// Outside Play: whether it repeats a key that is still down from it, which must not nudge the
-    /// selection or take up a tool.
-    pub fn outlasts_play(&mut self, input: &Input) -> bool {
+    /// For input after play has stopped: whether it repeats a key that was pressed during play and
+    /// is still down, and so is not meant as a shortcut.
+    pub fn repeats_held_key(&mut self, input: &Input) -> bool {
         self.note_releases(input);
         match *input {
             Input::KeyDown { key, repeat: true, .. } => self.held.contains(&key),
@@ -80,9 +82,11 @@ impl Keys {
             Input::KeyUp(key) => self.held.retain(|held| *held != key),
             Input::Focused(false) => *self = Self::default(),
             Input::Modifiers(modifiers) => {
-                self.is_commanding = modifiers.ctrl || modifiers.alt;
+                self.has_shortcut_modifier = modifiers.ctrl || modifiers.alt;
                 // A desktop may keep the release of a key to itself while a modifier is down.
-                self.held.retain(|_| !self.is_commanding);
+                if self.has_shortcut_modifier {
+                    self.held.clear();
+                }
             }
             _ => {}
         }

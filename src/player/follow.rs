@@ -1,0 +1,135 @@
+//! A camera that keeps the player's stickman in view.
+
+use std::time::Duration;
+
+use kurbo::{Point, Rect, Vec2};
+
+use crate::document::Framing;
+use crate::motifs::STICKMAN_HEIGHT;
+
+/// How far off centre the stickman may be, as a share of the canvas, before the camera moves.
+const SLACK: Vec2 = Vec2::new(0.06, 0.25);
+/// The camera's speed, in distances to the stickman per second.
+const STIFFNESS: f64 = 7.0;
+
+/// What following needs of a camera. Screen positions are logical pixels.
+pub trait MovableCamera {
+    fn framing(&self) -> Framing;
+    fn set_framing(&mut self, framing: Framing);
+    fn viewport(&self) -> Rect;
+    fn to_screen(&self, point: Point) -> Point;
+    fn pan(&mut self, by: Vec2);
+}
+
+pub struct FollowCamera {
+    /// The user's switch.
+    is_on: bool,
+    /// False until the stickman sets off, and again from when the user looks elsewhere.
+    is_following: bool,
+    /// The framing when play began.
+    start: Framing,
+    has_moved: bool,
+    /// The framing after the last step, to tell when the user has moved the camera.
+    framing: Framing,
+    /// The stickman's position after the last step.
+    feet: Option<Point>,
+    is_walking: bool,
+}
+
+impl Default for FollowCamera {
+    fn default() -> Self {
+        let start = Framing::default();
+        Self {
+            is_on: true,
+            is_following: false,
+            start,
+            has_moved: false,
+            framing: start,
+            feet: None,
+            is_walking: false,
+        }
+    }
+}
+
+impl FollowCamera {
+    pub fn begin(&mut self, camera: &impl MovableCamera, at_once: bool) {
+        let start = camera.framing();
+        *self = Self {
+            is_on: self.is_on,
+            is_following: at_once,
+            start,
+            framing: start,
+            ..Self::default()
+        };
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.is_on
+    }
+
+    pub fn toggle(&mut self) {
+        self.is_on ^= true;
+        self.resume();
+    }
+
+    pub fn resume(&mut self) {
+        self.is_following = true;
+    }
+
+    pub fn change_target(&mut self) {
+        self.feet = None;
+        self.resume();
+    }
+
+    /// The framing from before play, if following has moved the camera.
+    pub fn home(&self) -> Option<Framing> {
+        self.has_moved.then_some(self.start)
+    }
+
+    pub fn go_home(&mut self, camera: &mut impl MovableCamera) {
+        if let Some(home) = self.home() {
+            camera.set_framing(home);
+        }
+        self.has_moved = false;
+    }
+
+    /// `time` is the simulation's, so that the stickman holds steady on screen however frames fall
+    /// between its steps. True until the camera has arrived.
+    pub fn follow(
+        &mut self,
+        camera: &mut impl MovableCamera,
+        feet: Option<Point>,
+        time: Duration,
+    ) -> bool {
+        let rise = self.feet.zip(feet).map_or(0.0, |(before, now)| before.y - now.y);
+        if !time.is_zero() {
+            self.is_walking = std::mem::replace(&mut self.feet, feet) != feet;
+        }
+        let zoomed_on_the_way = self.is_walking && self.framing.zoom != camera.framing().zoom;
+        self.is_following &= self.framing == camera.framing() || zoomed_on_the_way;
+
+        let is_due = self.is_on && self.is_following && !camera.viewport().is_zero_area();
+        // A stickman who fell off is put back at his start, and the view jumps with him.
+        if is_due && self.has_moved && !time.is_zero() && rise > 2.0 * STICKMAN_HEIGHT {
+            camera.set_framing(Framing { center: self.start.center, ..camera.framing() });
+        }
+        let way = feet.filter(|_| is_due).map(|feet| way_to(feet, camera));
+        let way = way.filter(|way| way.hypot() >= 1.0);
+        if let Some(way) = way {
+            camera.pan(-way * (1.0 - (-STIFFNESS * time.as_secs_f64()).exp()));
+            self.has_moved = true;
+        }
+        self.framing = camera.framing();
+        way.is_some()
+    }
+}
+
+/// In logical pixels, from where the stickman may be on screen to where he is.
+fn way_to(feet: Point, camera: &impl MovableCamera) -> Vec2 {
+    let (canvas, height) = (camera.viewport(), STICKMAN_HEIGHT / (1.0 / camera.framing().zoom));
+    let offset = camera.to_screen(feet - (0.0, STICKMAN_HEIGHT / 2.0)) - canvas.center();
+    // Close up there is less slack, or his head or feet would leave the canvas.
+    let room = (0.4 * canvas.height() - height / 2.0).clamp(0.0, SLACK.y * canvas.height());
+    let beyond = |offset: f64, slack: f64| offset - offset.clamp(-slack, slack);
+    Vec2::new(beyond(offset.x, SLACK.x * canvas.width()), beyond(offset.y, room))
+}
