@@ -63,7 +63,7 @@ impl Canvas {
     fn edit_and_undo(&mut self) {
         let id = self.pick()[0];
         self.editor
-            .edit("Move", |edit| edit.record(id).unwrap().piece.position_mut().unwrap().x += 200.0);
+            .edit("Move", |edit| edit.record(id).unwrap().piece.translate((200.0, 0.0).into()));
         self.editor.undo();
         self.editor.world();
     }

@@ -48,6 +48,9 @@ pub mod path;
 pub mod paint;
 
 #[doc(hidden)]
+pub mod property;
+
+#[doc(hidden)]
 pub mod file;
 
 #[doc(hidden)]

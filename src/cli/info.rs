@@ -11,7 +11,7 @@ use super::{Outcome, print, warn};
 use crate::document::Named;
 use crate::file::Format;
 use crate::prop::{Body, Collider, Payload, Prop, load_prop};
-use crate::stage::{Stage, load_stage, object_type};
+use crate::stage::{Stage, load_stage};
 use crate::world::{World, WorldIndex, check_world, load_world};
 
 #[derive(clap::Args)]
@@ -80,7 +80,7 @@ fn collider(collider: &Collider) -> Value {
 fn stage(stage: &Stage) -> Value {
     let (mut types, mut assets) = (BTreeMap::<&str, usize>::new(), BTreeSet::new());
     for (_, object) in stage.objects.iter() {
-        *types.entry(object_type(&object.piece)).or_default() += 1;
+        *types.entry(object.piece.type_name()).or_default() += 1;
         assets.extend(object.piece.asset().map(|(asset, _)| asset));
     }
     json!({

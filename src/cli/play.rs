@@ -11,7 +11,7 @@ use super::{Outcome, edit, print, tell, warn};
 use crate::file::{Error, Format};
 use crate::graph::Library;
 use crate::sim::{Simulation, TIME_STEP};
-use crate::stage::{Piece, Stage, load_stage};
+use crate::stage::{Solid, Stage, load_stage};
 
 const MOST_SECONDS: f64 = 86_400.0;
 
@@ -44,8 +44,8 @@ fn headless(file: &Path, duration: Duration) -> Outcome {
     warn(&loaded.warnings);
     let (stage, mut library) = (loaded.value, Library::new(file));
     for (_, object) in stage.objects.iter() {
-        if let Piece::Prop(prop) = &object.piece {
-            library.load(&prop.asset);
+        if let Solid::Prop { reference, .. } = object.piece.resolve().solid {
+            library.load(reference);
         }
     }
     let mut simulation = Simulation::new(&stage, &library);

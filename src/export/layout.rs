@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use kurbo::{Affine, Point, Rect, Size};
 
 use crate::geometry::union_of;
-use crate::motifs::{
-    self, Motif, Pose, SKETCH_ZOOM, STICKMAN_BOUNDS, TERRAIN_SIZE, TerrainKind, Tile, WallFinish,
-};
+pub use crate::motifs::Builtin;
+use crate::motifs::{Motif, Tile, WallFinish};
 use crate::project::Project;
-use crate::prop::{Prop, Shape, load_prop};
-use crate::stage::{Band, Mark, Object, Piece, Placement, Stage, Terrain};
+use crate::prop::{Prop, load_prop};
+use crate::stage::{self, Band, Mark, Object, Placement, Resolved, Solid, Stage, Surface};
 
 /// The pixels that a stage's saved camera fills where no size is given.
 pub const STAGE_PIXELS: Size = Size::new(1920.0, 1080.0);
@@ -57,21 +56,6 @@ pub struct Panel {
     pub rect: Rect,
     /// From that space to the stage: the identity, unless the panel is turned.
     pub space: Affine,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Builtin {
-    Slope(TerrainKind),
-    Stickman,
-}
-
-impl Builtin {
-    pub fn shapes(self) -> Vec<Shape> {
-        motifs::sketch(|canvas| match self {
-            Self::Slope(kind) => motifs::slope(canvas, kind, SKETCH_ZOOM),
-            Self::Stickman => motifs::stickman(canvas, Pose::Idle),
-        })
-    }
 }
 
 impl<'a> Layout<'a> {
@@ -138,7 +122,9 @@ impl<'a> Layout<'a> {
     fn bury_covered_edges(&mut self) {
         let mut blocks = Blocks::default();
         for item in &self.items {
-            item.upright_block().into_iter().for_each(|rect| blocks.add(item.band(), rect));
+            if let Some(rect) = item.upright_block() {
+                blocks.add(item.band(), rect);
+            }
         }
         for item in &mut self.items {
             let (band, block) = (item.band(), item.upright_block());
@@ -153,9 +139,10 @@ impl<'a> Layout<'a> {
         let mut types = BTreeSet::new();
         let mut keys: BTreeSet<&str> = self.stage.info.extra.all_keys().into_iter().collect();
         for Item { object, .. } in &self.items {
-            match &object.piece {
-                Piece::Unknown { type_name, .. } => drop(types.insert(&**type_name)),
-                _ => keys.extend(object.extra.all_keys()),
+            if object.piece.abilities().is_editable {
+                keys.extend(object.extra.all_keys());
+            } else {
+                types.insert(object.piece.type_name());
             }
         }
         // Backlot's own: the exact size of artwork bounds, editing marks, and a starter's date.
@@ -178,8 +165,7 @@ impl<'a> Layout<'a> {
         union_of(self.items.iter().filter_map(|item| {
             let local = match item.look {
                 Look::Panel(panel) => return Some(panel.space.transform_rect_bbox(panel.rect)),
-                Look::Builtin(Builtin::Slope(_)) => block(),
-                Look::Builtin(Builtin::Stickman) => STICKMAN_BOUNDS,
+                Look::Builtin(builtin) => builtin.ink_bounds(),
                 Look::Prop(index) => of_props[index]?,
                 Look::Nothing => return None,
             };
@@ -188,31 +174,18 @@ impl<'a> Layout<'a> {
     }
 }
 
-fn block() -> Rect {
-    Rect::from_center_size(Point::ZERO, TERRAIN_SIZE)
-}
-
-fn is_upright(placement: &Placement) -> bool {
-    placement.rotation == 0.0 && placement.scale.y >= 0.0
-}
-
 impl<'a> Item<'a> {
     fn new(object: &'a Object, props: &HashMap<&str, Look>) -> Self {
-        let at = Placement::at(object.piece.position().unwrap_or_default());
-        let panel = |motif, edge, size| {
-            let rect = Rect::from_center_size(at.position, size);
-            Look::Panel(Panel { motif, edge, rect, space: Affine::IDENTITY })
-        };
-        let (placement, look) = match &object.piece {
-            Piece::Wall(it) => (at, panel(Motif::Wall(it.finish, it.tint.color()), None, it.size)),
-            Piece::BackgroundGround(it) => {
-                (at, panel(Motif::Ground(it.finish), Some(Motif::Edge(it.finish)), it.size))
+        let Resolved { placement, look, .. } = object.piece.resolve();
+        let look = match look {
+            stage::Look::Panel { surface, size } => {
+                Look::Panel(Panel::new(surface, size, &placement))
             }
-            Piece::Terrain(terrain) => (terrain.placement, terrain_look(terrain)),
-            Piece::Stickman(_) => (at, Look::Builtin(Builtin::Stickman)),
-            piece => piece.asset().map_or((at, Look::Nothing), |(reference, placement)| {
-                (*placement, props.get(&**reference).copied().unwrap_or(Look::Nothing))
-            }),
+            stage::Look::Builtin(builtin) => Look::Builtin(builtin),
+            stage::Look::Prop { reference, .. } => {
+                props.get(&**reference).copied().unwrap_or(Look::Nothing)
+            }
+            stage::Look::Placeholder | stage::Look::Nothing => Look::Nothing,
         };
         Self { object, placement, look }
     }
@@ -225,33 +198,36 @@ impl<'a> Item<'a> {
         if let Look::Panel(panel) = self.look { Some(panel) } else { None }
     }
 
+    pub fn solid(&self) -> Solid<'a> {
+        self.object.piece.resolve().solid
+    }
+
+    /// The rectangle of ground or of a slope that is upright, and so can bury other ground.
     fn upright_block(&self) -> Option<Rect> {
-        match &self.object.piece {
-            Piece::BackgroundGround(it) => Some(Rect::from_center_size(it.position, it.size)),
-            Piece::Terrain(it) if is_upright(&it.placement) => {
-                Some(it.placement.transform().transform_rect_bbox(block()))
+        match self.look {
+            _ if !self.placement.is_upright() => None,
+            Look::Panel(Panel { motif: Motif::Ground(_), rect, .. }) => Some(rect),
+            Look::Builtin(slope @ Builtin::Slope(_)) => {
+                Some(self.placement.bounds_of(slope.ink_bounds().size()))
             }
             _ => None,
         }
     }
 }
 
-fn terrain_look(&Terrain { kind, finish, placement }: &Terrain) -> Look {
-    if kind != TerrainKind::Ground {
-        return Look::Builtin(Builtin::Slope(kind));
+impl Panel {
+    fn new(surface: Surface, size: Size, placement: &Placement) -> Self {
+        let (motif, edge) = match surface {
+            Surface::Wall(finish, tint) => (Motif::Wall(finish, tint), None),
+            Surface::Ground(finish) => (Motif::Ground(finish), Some(Motif::Edge(finish))),
+        };
+        let (rect, space) = if placement.is_upright() {
+            (placement.bounds_of(size), Affine::IDENTITY)
+        } else {
+            (Rect::from_center_size(Point::ZERO, size), placement.transform())
+        };
+        Self { motif, edge, rect, space }
     }
-    let (rect, space) = match placement.transform() {
-        upright if is_upright(&placement) => {
-            (upright.transform_rect_bbox(block()), Affine::IDENTITY)
-        }
-        turned => (block(), turned),
-    };
-    Look::Panel(Panel {
-        motif: Motif::Ground(finish),
-        edge: Some(Motif::Edge(finish)),
-        rect,
-        space,
-    })
 }
 
 type Grid = HashMap<[i64; 2], Vec<Rect>>;

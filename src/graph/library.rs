@@ -10,7 +10,6 @@ use super::{Drawing, Placed, Visual};
 use crate::geometry::convex_hull;
 use crate::project::Project;
 use crate::prop::{Geometry, Prop, load_prop};
-use crate::stage::{Piece, Stage};
 
 /// A prop that can be placed.
 pub struct Asset {
@@ -154,23 +153,5 @@ impl Library {
                 reference.clone()
             })
             .collect()
-    }
-
-    /// Notes in each artwork the bounds of its prop, to stand in if that goes missing.
-    pub fn remember_bounds(&self, stage: &mut Stage) {
-        let outdated: Vec<_> = (stage.objects.iter())
-            .filter_map(|(id, object)| {
-                let Piece::Artwork(artwork) = &object.piece else { return None };
-                let bounds = self.bounds(&artwork.asset)?;
-                (artwork.last_known_bounds != Some(bounds)).then_some((id, bounds))
-            })
-            .collect();
-        for (id, bounds) in outdated {
-            if let Some(Piece::Artwork(artwork)) =
-                stage.objects.get_mut(id).map(|object| &mut object.piece)
-            {
-                artwork.last_known_bounds = Some(bounds);
-            }
-        }
     }
 }

@@ -16,5 +16,5 @@ pub use library::{Asset, Library};
 pub use node::{Look, Node, NodeBuilder, Placed, Probe, Visual};
 pub use prop::PropArt;
 pub use retained::{Dirty, Graph};
-pub use stage::{KeptSky, local_bounds, paint_sky};
+pub use stage::{KeptSky, paint_sky};
 pub use view::View;

@@ -11,6 +11,7 @@ use crate::motifs::{self, GroundFinish, TERRAIN_SIZE, TerrainKind, WallFinish};
 use crate::paint::nearest_pixel;
 use crate::paint::{Color, Painter};
 use crate::path::Path;
+use crate::stage::{Surface, edge_slack};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Panel {
@@ -23,6 +24,15 @@ pub enum Panel {
     },
 }
 
+impl From<Surface> for Panel {
+    fn from(surface: Surface) -> Self {
+        match surface {
+            Surface::Wall(finish, tint) => Self::Wall(finish, tint),
+            Surface::Ground(finish) => Self::Ground(finish),
+        }
+    }
+}
+
 /// Which edges of a panel another panel of its band carries on from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Joins {
@@ -32,20 +42,15 @@ pub(super) struct Joins {
     buried: bool,
 }
 
-/// Edges this close count as shared. Fragments get theirs from a centre and a size, with rounding.
-fn slack(bounds: Rect) -> f64 {
-    1e-9 + 1e-14 * (bounds.x0.abs().max(bounds.x1.abs()) + bounds.y0.abs().max(bounds.y1.abs()))
-}
-
 /// Where a panel's neighbours can be.
 pub(super) fn surroundings(bounds: Rect) -> Rect {
-    bounds.inflate(slack(bounds), slack(bounds))
+    bounds.inflate(edge_slack(bounds), edge_slack(bounds))
 }
 
 impl Joins {
     /// `neighbours` are the panels that touch its [`surroundings`].
     pub fn of(bounds: Rect, neighbours: impl Iterator<Item = Rect>) -> Self {
-        let (outer, slack) = (surroundings(bounds), slack(bounds));
+        let (outer, slack) = (surroundings(bounds), edge_slack(bounds));
         let inner = bounds.inflate(-slack, -slack);
         let mut joins = Self::default();
         for other in neighbours {
@@ -126,7 +131,7 @@ impl Panel {
         match self {
             Self::Wall(..) | Self::Ground(_) => touches(bounds, probe.area),
             Self::Slope { kind, flipped } => {
-                polygon_meets(kind.outline(), block_onto(bounds, flipped), probe)
+                polygon_meets(kind.outline().iter().copied(), block_onto(bounds, flipped), probe)
             }
         }
     }

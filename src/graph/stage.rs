@@ -3,24 +3,23 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Affine, Point, Rect, Size};
 
 use super::marker::Marker;
 use super::panel::{Panel, polygon_meets};
 use super::{Library, Look, Node, NodeBuilder, Placed, Probe, View, Visual};
 use crate::document::Id;
 use crate::geometry::touches;
-use crate::motifs::{self, GroundFinish, Pose, Sky, TERRAIN_SIZE, TerrainKind};
+use crate::motifs::{self, Builtin, Pose, Sky, TerrainKind};
 use crate::paint::{DisplayList, Painter};
-use crate::stage::{Piece, Stage, StageInfo, Terrain};
+use crate::stage::{self, Piece, Resolved, Stage, StageInfo, Surface};
 
 impl NodeBuilder for Library {
     type Document = Stage;
 
     fn node(&mut self, stage: &Stage, id: Id) -> Option<Node> {
         let entry = stage.objects.entry(id)?;
-        let (bounds, look) = self.depict(&entry.value.piece)?;
-        Some(Node { rank: entry.value.piece.band() as u32, order: entry.order, bounds, look })
+        Some(Node { order: entry.order, ..self.node_of(&entry.value.piece)? })
     }
 
     fn outdated_by(&self, _before: &StageInfo, _now: &Stage) -> bool {
@@ -29,31 +28,41 @@ impl NodeBuilder for Library {
 }
 
 impl Library {
-    /// The bounds and look of a piece, whether or not it is on a stage.
-    pub fn depict(&mut self, piece: &Piece) -> Option<(Rect, Look)> {
-        let at = Affine::translate(piece.position()?.to_vec2());
-        Some(match piece {
-            Piece::Wall(wall) => (
-                Rect::from_center_size(wall.position, wall.size),
-                Look::Panel(Panel::Wall(wall.finish, wall.tint.color())),
-            ),
-            Piece::BackgroundGround(ground) => (
-                Rect::from_center_size(ground.position, ground.size),
-                Look::Panel(Panel::Ground(ground.finish)),
-            ),
-            Piece::Terrain(terrain) => depict_terrain(terrain),
-            Piece::Stickman(_) => placed(Arc::new(Pose::Idle), motifs::STICKMAN_BOUNDS, at),
-            Piece::Unknown { .. } => self.marker(None, at),
-            Piece::Artwork(_) | Piece::Prop(_) => {
-                let (reference, placement) = piece.asset()?;
-                match self.load(reference) {
-                    Some(asset) => {
-                        placed(asset.visual.clone(), asset.ink_bounds, placement.transform())
-                    }
-                    None => self.marker(local_bounds(piece, self), placement.transform()),
-                }
+    /// The node of a piece, whether or not it is on a stage.
+    #[inline]
+    pub fn node_of(&mut self, piece: &Piece) -> Option<Node> {
+        let resolved @ Resolved { band, placement, look, .. } = piece.resolve();
+        let (bounds, look) = match look {
+            stage::Look::Panel { surface, size } if placement.is_upright() => {
+                (placement.bounds_of(size), Look::Panel(surface.into()))
             }
-        })
+            stage::Look::Panel { surface, size } => {
+                let panel = TurnedPanel::new(surface, size);
+                placed(Arc::new(panel), panel.rect, placement.transform())
+            }
+            stage::Look::Builtin(Builtin::Slope(kind)) if placement.is_upright() => {
+                let flipped = placement.signed_scale().x < 0.0;
+                (resolved.bounds(|_| None)?, Look::Panel(Panel::Slope { kind, flipped }))
+            }
+            stage::Look::Builtin(builtin) => {
+                let visual: Arc<dyn Visual> = match builtin {
+                    Builtin::Slope(kind) => Arc::new(TurnedSlope(kind)),
+                    Builtin::Stickman => Arc::new(Pose::Idle),
+                };
+                placed(visual, builtin.ink_bounds(), placement.transform())
+            }
+            stage::Look::Prop { reference, .. } => match self.load(reference) {
+                Some(asset) => {
+                    placed(asset.visual.clone(), asset.ink_bounds, placement.transform())
+                }
+                None => {
+                    self.marker(resolved.prop_bounds(|it| self.bounds(it)), placement.transform())
+                }
+            },
+            stage::Look::Placeholder => self.marker(None, placement.transform()),
+            stage::Look::Nothing => return None,
+        };
+        Some(Node { rank: band as u32, order: 0.0, bounds, look })
     }
 
     /// Of markers, and of anything that goes with them.
@@ -64,15 +73,6 @@ impl Library {
     fn marker(&self, footprint: Option<Rect>, transform: Affine) -> (Rect, Look) {
         let marker = Marker { footprint, opacity: self.marker_opacity() };
         placed(Arc::new(marker), footprint.unwrap_or_default(), transform)
-    }
-}
-
-/// The visible bounds of a placed prop about its origin: the live ones, else the last known.
-pub fn local_bounds(piece: &Piece, library: &Library) -> Option<Rect> {
-    match (library.bounds(piece.asset()?.0), piece) {
-        (Some(bounds), _) => Some(bounds),
-        (None, Piece::Artwork(artwork)) => artwork.last_known_bounds,
-        (None, _) => None,
     }
 }
 
@@ -109,46 +109,48 @@ fn placed(visual: Arc<dyn Visual>, bounds: Rect, transform: Affine) -> (Rect, Lo
     (transform.transform_rect_bbox(bounds), Look::Visual(Arc::new(Placed { visual, transform })))
 }
 
-fn block() -> Rect {
-    Rect::from_center_size(Point::ZERO, TERRAIN_SIZE)
+/// A panel that is not upright. Its motif turns with it.
+#[derive(Clone, Copy)]
+struct TurnedPanel {
+    surface: Surface,
+    rect: Rect,
 }
 
-fn depict_terrain(&Terrain { kind, finish, placement, .. }: &Terrain) -> (Rect, Look) {
-    let transform = placement.transform();
-    let [x_scale, _, _, y_scale, ..] = transform.as_coeffs();
-    if placement.rotation != 0.0 || y_scale < 0.0 {
-        return placed(Arc::new(TurnedBlock { kind, finish }), block(), transform);
+impl TurnedPanel {
+    fn new(surface: Surface, size: Size) -> Self {
+        Self { surface, rect: Rect::from_center_size(Point::ZERO, size) }
     }
-    let panel = match kind {
-        TerrainKind::Ground => Panel::Ground(finish),
-        TerrainKind::Ramp | TerrainKind::Step => Panel::Slope { kind, flipped: x_scale < 0.0 },
-    };
-    (transform.transform_rect_bbox(block()), Look::Panel(panel))
 }
 
-/// Terrain that is not upright. Its motif turns with it.
-struct TurnedBlock {
-    kind: TerrainKind,
-    finish: GroundFinish,
-}
-
-impl Visual for TurnedBlock {
+impl Visual for TurnedPanel {
     fn paint(&self, painter: &mut Painter, _pixel_ratio: f64) {
-        let (zoom, area) = (painter.scale(), painter.window().intersect(block()));
-        match self.kind {
-            TerrainKind::Ground => motifs::ground(
-                &mut painter.clipped(block()),
-                self.finish,
-                Some(block().y0),
-                area,
-                zoom,
-            ),
-            kind => motifs::slope(painter, kind, zoom),
+        let (zoom, area) = (painter.scale(), painter.window().intersect(self.rect));
+        let painter = &mut painter.clipped(self.rect);
+        match self.surface {
+            Surface::Wall(finish, tint) => motifs::wall(painter, finish, tint, area, zoom),
+            Surface::Ground(finish) => {
+                motifs::ground(painter, finish, Some(self.rect.y0), area, zoom)
+            }
         }
     }
 
     fn meets(&self, transform: Affine, probe: Probe) -> bool {
-        polygon_meets(self.kind.outline(), transform, probe)
+        let Rect { x0, y0, x1, y1 } = self.rect;
+        polygon_meets([(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from), transform, probe)
+    }
+}
+
+/// A ramp or a step that is not upright.
+struct TurnedSlope(TerrainKind);
+
+impl Visual for TurnedSlope {
+    fn paint(&self, painter: &mut Painter, _pixel_ratio: f64) {
+        let zoom = painter.scale();
+        motifs::slope(painter, self.0, zoom);
+    }
+
+    fn meets(&self, transform: Affine, probe: Probe) -> bool {
+        polygon_meets(self.0.outline().iter().copied(), transform, probe)
     }
 }
 

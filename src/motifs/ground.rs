@@ -47,7 +47,7 @@ pub(super) fn edge(canvas: &mut dyn Canvas, finish: GroundFinish, area: Rect, zo
 
 /// A ramp or a step about its centre, in the look of plain ground.
 pub fn slope(canvas: &mut dyn Canvas, kind: TerrainKind, zoom: f64) {
-    let outline = kind.outline();
+    let outline = kind.outline().to_vec();
     canvas.fill(&polygon(outline.iter().copied()), &PLAIN.into());
     let color = PLAIN_EDGE.faded(edge_strength(zoom));
     if !color.is_visible() {

@@ -48,13 +48,18 @@ named! {
 
 impl TerrainKind {
     /// The solid outline about the block's centre, clockwise.
-    pub fn outline(self) -> Vec<Point> {
-        let corners: &[(f64, f64)] = match self {
-            Self::Ground => &[(-1., -1.), (1., -1.), (1., 1.), (-1., 1.)],
-            Self::Ramp => &[(-1., 1.), (1., -1.), (1., 1.)],
-            Self::Step => &[(-1., 0.), (0., 0.), (0., -1.), (1., -1.), (1., 1.), (-1., 1.)],
-        };
-        let half = TERRAIN_SIZE / 2.0;
-        corners.iter().map(|(x, y)| Point::new(x * half.width, y * half.height)).collect()
+    pub fn outline(self) -> &'static [Point] {
+        const fn at(x: f64, y: f64) -> Point {
+            Point::new(x * TERRAIN_SIZE.width / 2.0, y * TERRAIN_SIZE.height / 2.0)
+        }
+        const GROUND: [Point; 4] = [at(-1., -1.), at(1., -1.), at(1., 1.), at(-1., 1.)];
+        const RAMP: [Point; 3] = [at(-1., 1.), at(1., -1.), at(1., 1.)];
+        const STEP: [Point; 6] =
+            [at(-1., 0.), at(0., 0.), at(0., -1.), at(1., -1.), at(1., 1.), at(-1., 1.)];
+        match self {
+            Self::Ground => &GROUND,
+            Self::Ramp => &RAMP,
+            Self::Step => &STEP,
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The built-in drawings, as plain shapes that the screen and the exporters share.
 
 mod bond;
+mod builtin;
 mod figures;
 mod ground;
 mod kinds;
@@ -11,6 +12,7 @@ mod sky_details;
 mod stickman;
 mod wall;
 
+pub use builtin::Builtin;
 pub use ground::{ground, slope};
 pub use kinds::{GroundFinish, STICKMAN_HEIGHT, Sky, TERRAIN_SIZE, TerrainKind, WallFinish};
 pub use sketch::{Motif, SKETCH_ZOOM, Tile, sketch};

@@ -49,7 +49,7 @@ pub(super) fn gather<'a>(stage: &'a Stage, assets: Assets) -> (Vec<Member<'a>>, 
     for (id, object) in stage.objects.iter() {
         let found = match &object.piece {
             Piece::Terrain(terrain) => {
-                let ring = transformed(&terrain.kind.outline(), terrain.placement.transform());
+                let ring = transformed(terrain.kind.outline(), terrain.placement.transform());
                 (bounds_of(ring.iter().copied()).filter(|bounds| is_playable(*bounds)))
                     .map(|bounds| (bounds, Part::Terrain(ring)))
                     .ok_or_else(|| ("terrain".to_owned(), "it is too large or too small"))

@@ -15,7 +15,9 @@ impl FileIds {
     pub fn note(&mut self, file_id: &str) {
         match file_id.rsplit_once('_').and_then(|(_, number)| number.parse::<u64>().ok()) {
             Some(number) if number <= u64::from(u32::MAX) => self.last = self.last.max(number),
-            Some(number) => drop(Arc::make_mut(&mut self.outliers).insert(number)),
+            Some(number) => {
+                Arc::make_mut(&mut self.outliers).insert(number);
+            }
             None => {}
         }
     }

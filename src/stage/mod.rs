@@ -1,18 +1,30 @@
 //! A stage: walls, ground, artwork and actors under a sky, with its rules and its file.
+//!
+//! Each kind of piece is one file in `pieces/`. Code outside this module does not ask for a piece's
+//! kind, but for its [`Abilities`], its [`Settings`], its properties or its [`Resolved`] form.
 
 mod document;
 mod file;
 mod file_ids;
-mod piece;
+mod kind;
+mod object;
+mod pieces;
+mod placement;
+mod properties;
+mod reader;
+mod references;
+mod resolved;
+mod settings;
 mod storage;
-mod terrain;
-mod wall;
+mod transform;
 
-pub use document::{
-    Artwork, BackgroundGround, Band, Depth, Object, Piece, PlacedProp, Placement, Role, Stage,
-    StageInfo, Stickman, Terrain, Wall,
-};
-pub use file::object_type;
+pub use document::{Stage, StageInfo};
 pub use file_ids::FileIds;
-pub use piece::Mark;
-pub use storage::{load_stage, load_stage_with, parse_stage, rebase_references, save_stage};
+pub use kind::{Abilities, LastSeen, Symbol};
+pub use object::{Mark, Object};
+pub use pieces::*;
+pub use placement::Placement;
+pub use references::{rebase_references, remember_bounds};
+pub use resolved::{Band, Look, Resolved, Solid, Surface, Walker, edge_slack};
+pub use settings::{Depth, Role, Settings};
+pub use storage::{load_stage, load_stage_with, parse_stage, save_stage};

@@ -1,12 +1,10 @@
 //! Loading and saving a stage.
 
-use std::collections::HashMap;
 use std::num::NonZero;
 use std::path::Path;
 
-use super::{Piece, Stage, file};
+use super::{Stage, file};
 use crate::file::{Codec, Error, Format, Loaded, Warning, disk};
-use crate::project::rebaser;
 
 pub fn load_stage(path: &Path) -> Result<Loaded<Stage>, Error> {
     load_stage_with(path, &|_| true)
@@ -39,24 +37,5 @@ fn stage_codec(path: &Path) -> Result<Codec<Stage>, Error> {
             write: |stage, _| file::write(stage),
         }),
         _ => Err(Error::new(path, "a stage belongs in a .scene file")),
-    }
-}
-
-/// Rewrites the references of a stage that moves between files, where they would otherwise break.
-pub fn rebase_references(stage: &mut Stage, from_file: &Path, to_file: &Path) {
-    let rebased = rebaser(from_file, to_file);
-    let mut known = HashMap::new();
-    let changes: Vec<_> = (stage.objects.iter())
-        .filter_map(|(id, object)| {
-            let (asset, _) = object.piece.asset()?;
-            Some((id, known.entry(asset).or_insert_with(|| rebased(asset)).clone()?))
-        })
-        .collect();
-    for (id, asset) in changes {
-        match stage.objects.get_mut(id).map(|object| &mut object.piece) {
-            Some(Piece::Artwork(artwork)) => artwork.asset = asset,
-            Some(Piece::Prop(prop)) => prop.asset = asset,
-            _ => {}
-        }
     }
 }

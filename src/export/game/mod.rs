@@ -13,7 +13,7 @@ pub(super) use prop::{anchors, colliders, prop_losses};
 use serde::Serialize;
 pub(super) use shape::{fill, lines, mesh, rgba, tolerance};
 pub use stage::stage;
-pub(super) use stage::{body, terrain_colliders};
+pub(super) use stage::{body, own_colliders};
 
 use super::Converted;
 use crate::file::{Error, Loaded};

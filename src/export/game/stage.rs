@@ -10,12 +10,12 @@ use super::{Body, Collider, Object, Shape, Stage, colliders, prop};
 use crate::document::Named;
 use crate::export::layout::{Builtin, Item, Layout, Look};
 use crate::export::{Converted, Names};
-use crate::motifs::{self, Motif, TERRAIN_SIZE};
+use crate::motifs::{self, Motif};
 use crate::prop as authored;
-use crate::stage::{Piece, Role, object_type};
+use crate::stage::{self, Role, Solid};
 
 /// `file` is where the stage's references start from.
-pub fn stage(stage: &crate::stage::Stage, file: &Path) -> Converted<Stage> {
+pub fn stage(stage: &stage::Stage, file: &Path) -> Converted<Stage> {
     let layout = Layout::new(stage, file);
     let mut names = Names::new(file);
     let keys: Vec<String> = layout.props.iter().map(|(path, _)| names.of(path)).collect();
@@ -39,57 +39,51 @@ pub fn stage(stage: &crate::stage::Stage, file: &Path) -> Converted<Stage> {
 }
 
 fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {
-    let (piece, placement) = (&item.object.piece, item.placement);
-    let mirror = if placement.flip_x { -1.0 } else { 1.0 };
+    let (placement, solid) = (item.placement, item.solid());
     let finish = item.panel().map(|panel| match panel.motif {
         Motif::Wall(finish, _) => finish.id(),
         Motif::Ground(finish) | Motif::Edge(finish) => finish.id(),
     });
     Object {
         id: item.object.file_id.to_string(),
-        kind: object_type(piece).to_owned(),
+        kind: item.object.piece.type_name().to_owned(),
         position: [placement.position.x, placement.position.y],
         rotation: placement.rotation,
-        scale: [placement.scale.x * mirror, placement.scale.y],
-        body: body(piece),
+        scale: [placement.signed_scale().x, placement.scale.y],
+        body: body(solid),
         prop: if let Look::Prop(index) = item.look { keys.get(index).cloned() } else { None },
         finish: finish.map(str::to_owned),
         shapes: shapes(item, layout),
-        colliders: terrain_colliders(piece),
+        colliders: own_colliders(solid),
     }
 }
 
 fn shapes(item: &Item, layout: &Layout) -> Vec<Shape> {
-    let size = match &item.object.piece {
-        Piece::Wall(wall) => wall.size,
-        Piece::BackgroundGround(ground) => ground.size,
-        _ => TERRAIN_SIZE,
-    };
-    let shapes = match item.look {
-        Look::Panel(panel) => motifs::sketch(|canvas| {
+    let shapes = match (item.object.piece.resolve().look, item.panel()) {
+        (stage::Look::Panel { size, .. }, Some(panel)) => motifs::sketch(|canvas| {
             canvas.rect(Rect::from_center_size(Point::ZERO, size), layout.tiles[&panel.motif].base)
         }),
-        Look::Builtin(slope @ Builtin::Slope(_)) => slope.shapes(),
+        (stage::Look::Builtin(slope @ Builtin::Slope(_)), _) => slope.shapes(),
         _ => Vec::new(),
     };
     shapes.iter().map(|it| shape(it, "", 0.0)).collect()
 }
 
-pub fn body(piece: &Piece) -> Body {
-    match piece {
-        Piece::Terrain(_) => Body::Static,
-        Piece::Prop(prop) => match prop.role {
+pub fn body(solid: Solid) -> Body {
+    match solid {
+        Solid::Ground(_) => Body::Static,
+        Solid::Prop { role, .. } => match role {
             Role::Loose => Body::Dynamic,
             Role::Still => Body::None,
             Role::Block => Body::Static,
             Role::Support => Body::OneWay,
         },
-        _ => Body::None,
+        Solid::None | Solid::Walker(_) => Body::None,
     }
 }
 
-/// About the block's centre; none for any other piece.
-pub fn terrain_colliders(piece: &Piece) -> Vec<Collider> {
-    let Piece::Terrain(terrain) = piece else { return Vec::new() };
-    colliders(&authored::Collider::Polygon(terrain.kind.outline()).convex_parts(), Point::ZERO)
+/// The colliders that belong to the object itself, about its origin. A prop's come with the prop.
+pub fn own_colliders(solid: Solid) -> Vec<Collider> {
+    let Solid::Ground(outline) = solid else { return Vec::new() };
+    colliders(&authored::Collider::Polygon(outline.to_vec()).convex_parts(), Point::ZERO)
 }

@@ -12,7 +12,7 @@ use crate::export::layout::{Item, Layout, Look, Panel, STAGE_PIXELS};
 use crate::export::{Converted, game, svg};
 use crate::motifs::{self, Motif, SKETCH_ZOOM};
 use crate::prop::Material;
-use crate::stage::{Piece, Placement, Stage, object_type};
+use crate::stage::{Placement, Solid, Stage};
 
 pub struct StageScene {
     pub text: String,
@@ -100,7 +100,7 @@ impl Writer<'_> {
     }
 
     fn instance(&mut self, item: &Item, name: &str, parts: &Parts) {
-        let (body, is_rigid) = (game::body(&item.object.piece), !parts.colliders.is_empty());
+        let (body, is_rigid) = (game::body(item.solid()), !parts.colliders.is_empty());
         let stretch = stretch(item.placement);
         let scale = || ("scale", vector(stretched(stretch, [1.0, 1.0])));
         let mut properties = pose(item.placement);
@@ -137,10 +137,10 @@ impl Writer<'_> {
 
     /// Scale goes into the points, since Godot's physics does not like it on nodes.
     fn own_node(&mut self, item: &Item) {
-        let (piece, stretch) = (&item.object.piece, stretch(item.placement));
+        let (solid, stretch) = (item.solid(), stretch(item.placement));
         let mut properties = pose(item.placement);
-        let class = match (piece, item.look) {
-            (Piece::Terrain(_), _) => {
+        let class = match (solid, item.look) {
+            (Solid::Ground(_), _) => {
                 let material = physics_material(&mut self.scene, Material::None);
                 properties.push(("physics_material_override", material));
                 "StaticBody2D"
@@ -148,18 +148,20 @@ impl Writer<'_> {
             (_, Look::Panel(_)) => "Node2D",
             _ => "Marker2D",
         };
-        properties.push(("metadata/kind", text(object_type(piece))));
+        properties.push(("metadata/kind", text(item.object.piece.type_name())));
         let node = self.scene.node(ROOT, &item.object.file_id, class, &properties);
         match item.look {
             Look::Panel(panel) => self.panel(&node, panel, item.placement),
             Look::Builtin(builtin) => draw(&mut self.scene, &node, &builtin.shapes(), stretch),
             Look::Prop(_) | Look::Nothing => {}
         }
-        for mut solid in game::terrain_colliders(piece) {
-            if let Collider::Polygon { points } = &mut solid {
-                points.iter_mut().for_each(|point| *point = stretched(stretch, *point));
+        for mut part in game::own_colliders(solid) {
+            if let Collider::Polygon { points } = &mut part {
+                for point in points {
+                    *point = stretched(stretch, *point);
+                }
             }
-            collider(&mut self.scene, &node, &solid);
+            collider(&mut self.scene, &node, &part);
         }
     }
 

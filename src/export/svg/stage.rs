@@ -15,7 +15,7 @@ use crate::export::Converted;
 use crate::export::layout::{Builtin, Item, Layout, Look, Panel, STAGE_PIXELS};
 use crate::motifs::{self, Motif, Tile};
 use crate::paint::{Gradient, GradientShape, Paint, Stop};
-use crate::stage::{Piece, Stage};
+use crate::stage::{Solid, Stage};
 
 /// All of the stage, on a page that shows the sky and what the saved camera sees. `file` is where
 /// the stage's references start from.
@@ -43,7 +43,7 @@ pub fn from_objects(stage: &Stage, file: &Path) -> Converted<String> {
 }
 
 fn losses(layout: &Layout) -> Vec<String> {
-    let has_physics = |item: &Item| matches!(item.object.piece, Piece::Prop(_) | Piece::Terrain(_));
+    let has_physics = |item: &Item| matches!(item.solid(), Solid::Prop { .. } | Solid::Ground(_));
     let physics = (layout.items.iter().any(has_physics))
         .then(|| "SVG holds only art; left out: roles, materials and collision shapes".to_owned());
     layout.losses.iter().cloned().chain(physics).collect()

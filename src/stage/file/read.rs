@@ -1,14 +1,18 @@
+//! Reads a stage, on several cores if it is large. Each piece reads its own keys.
+
 use std::collections::HashSet;
 use std::num::NonZero;
 use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 
-use super::read_object::Reader;
 use crate::document::{Framing, Records, limits};
 use crate::file::fault::{Budget, Fault, Notes, Range, Read, excerpt};
 use crate::file::json::{Fields, Json, Version};
 use crate::file::{Error, Loaded, json};
+use crate::stage::kind::PieceKind;
+use crate::stage::pieces::{Piece, Unknown};
+use crate::stage::reader::{ReadError, Reader};
 use crate::stage::{Object, Stage, StageInfo};
 
 const VERSIONS: [Version; 6] = [(1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5)];
@@ -81,24 +85,51 @@ fn objects(
     Ok(objects)
 }
 
-/// The objects of each share, in order. A single share starts no thread.
+/// The objects of each share, in order. A single share is read without any use of threads.
 fn read_in_shares(items: &[Json], notes: &mut Notes) -> Read<Vec<Vec<Object>>> {
-    let read = |share: &[Json]| {
-        let mut reader = Reader::default();
-        let objects: Read<Vec<Object>> = share.iter().map(|item| reader.object(*item)).collect();
-        (objects, reader.notes)
-    };
-    thread::scope(|scope| {
-        let start = |share| thread::Builder::new().spawn_scoped(scope, move || read(share)).ok();
-        let shares = items.chunks(SHARE).enumerate();
-        let helped =
-            shares.map(|(index, share)| (share, (index > 0).then(|| start(share)).flatten()));
-        let finished = Vec::from_iter(helped).into_iter().map(|(share, helper)| {
-            let (objects, found) =
-                helper.and_then(|it| it.join().ok()).unwrap_or_else(|| read(share));
-            notes.append(found);
-            objects
+    let (first, others) = items.split_at(items.len().min(SHARE));
+    let mut shares = Vec::new();
+    if others.is_empty() {
+        shares.push(read_share(first));
+    } else {
+        thread::scope(|scope| {
+            let start =
+                |share| thread::Builder::new().spawn_scoped(scope, move || read_share(share));
+            let started: Vec<_> = others.chunks(SHARE).map(|share| (share, start(share))).collect();
+            shares.push(read_share(first));
+            for (share, thread) in started {
+                let read = thread.ok().and_then(|thread| thread.join().ok());
+                shares.push(read.unwrap_or_else(|| read_share(share)));
+            }
         });
-        finished.collect()
-    })
+    }
+    let mut objects = Vec::new();
+    for (share, found) in shares {
+        notes.append(found);
+        objects.push(share?);
+    }
+    Ok(objects)
+}
+
+fn read_share(share: &[Json]) -> (Read<Vec<Object>>, Notes) {
+    let mut reader = Reader::default();
+    let objects = share.iter().map(|item| object(*item, &mut reader)).collect();
+    (objects, reader.into_notes())
+}
+
+fn object(json: Json, reader: &mut Reader) -> Read<Object> {
+    let mut fields = json.fields()?;
+    let file_id = fields.or_default("file_id", Json::text)?.into();
+    let type_name = fields.required("type", Json::text)?;
+    let piece = match Piece::read(&type_name, &mut fields, reader) {
+        Ok(piece) => piece,
+        Err(ReadError::Damaged(fault)) => return Err(fault),
+        Err(ReadError::Foreign(why)) => {
+            reader.notes().add(why.and("the object is kept as it is, and shown as a marker"));
+            fields = json.fields()?;
+            fields.take("file_id")?;
+            Piece::Unknown(Unknown::read(&mut fields, reader).map_err(ReadError::into_fault)?)
+        }
+    };
+    Ok(Object { file_id, piece, extra: fields.finish()? })
 }

@@ -5,7 +5,7 @@ use kurbo::Rect;
 use super::StageWorkspace;
 use crate::document::{Extra, Id, limits};
 use crate::editor::Transaction;
-use crate::stage::{FileIds, Object, Piece, Stage, object_type};
+use crate::stage::{FileIds, Object, Piece, Stage};
 use crate::ui::Tone;
 
 /// Adds objects for one gesture or command. Each replay gives them the same file ids.
@@ -37,7 +37,7 @@ impl Adder {
     ) -> Vec<Id> {
         let mut file_ids = self.file_ids.clone();
         let object = |(piece, extra): (Piece, Extra)| Object {
-            file_id: file_ids.fresh(object_type(&piece)),
+            file_id: file_ids.fresh(piece.type_name()),
             piece,
             extra,
         };
@@ -64,8 +64,9 @@ impl StageWorkspace {
 
     /// Whether terrain that `counts` takes up any of `area`.
     pub(super) fn is_occupied(&self, area: Rect, counts: impl Fn(Id) -> bool) -> bool {
-        self.editor.graph().touching(area).any(|(id, _)| {
-            matches!(self.piece(id), Some(Piece::Terrain(it)) if it.occupies(area)) && counts(id)
-        })
+        self.editor
+            .graph()
+            .touching(area)
+            .any(|(id, _)| self.piece(id).is_some_and(|it| it.occupies(area)) && counts(id))
     }
 }

@@ -8,9 +8,8 @@ use kurbo::Affine;
 
 use super::play::Cast;
 use super::roster::Roster;
-use crate::document::{Id, Named};
+use crate::document::Id;
 use crate::graph::{Library, Look, Node, NodeBuilder, Probe, Visual};
-use crate::motifs::{GroundFinish, TerrainKind, WallFinish};
 use crate::paint::Painter;
 use crate::stage::{FileIds, Piece, Stage, StageInfo};
 
@@ -75,27 +74,9 @@ pub(super) fn is_missing(piece: &Piece, library: &Library) -> bool {
 }
 
 pub(super) fn name_of<'a>(piece: &'a Piece, library: &'a Library) -> &'a str {
-    match piece {
-        Piece::Wall(wall) => match wall.finish {
-            WallFinish::Paint => "Painted wall",
-            WallFinish::Brick => "Brick wall",
-            WallFinish::Wood => "Wood wall",
-        },
-        Piece::BackgroundGround(_) => "Background ground",
-        Piece::Terrain(terrain) if terrain.kind != TerrainKind::Ground => terrain.kind.label(),
-        Piece::Terrain(terrain) => match terrain.finish {
-            GroundFinish::Legacy => "Ground",
-            GroundFinish::Grass => "Grass ground",
-            GroundFinish::Dirt => "Dirt ground",
-            GroundFinish::Sidewalk => "Sidewalk ground",
-            GroundFinish::Asphalt => "Asphalt ground",
-            GroundFinish::Brick => "Brick ground",
-            GroundFinish::Wood => "Wood ground",
-        },
-        Piece::Artwork(artwork) => asset_name(&artwork.asset, &artwork.display_name, library),
-        Piece::Prop(prop) => asset_name(&prop.asset, "", library),
-        Piece::Stickman(_) => "Stickman",
-        Piece::Unknown { type_name, .. } => type_name,
+    match piece.asset() {
+        Some((reference, _)) => asset_name(reference, piece.name(), library),
+        None => piece.name(),
     }
 }
 

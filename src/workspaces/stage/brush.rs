@@ -31,8 +31,7 @@ pub(super) struct Ghost {
 
 impl Ghost {
     pub fn of(workspace: &mut StageWorkspace, piece: &Piece) -> Option<Self> {
-        let (ink, look) = workspace.with_library(|library| library.depict(piece))?;
-        let node = Node { rank: 0, order: 0.0, bounds: ink, look };
+        let node = workspace.with_library(|library| library.node_of(piece))?;
         Some(Self { node, bounds: workspace.piece_bounds(piece)?, snap: None, is_refused: false })
     }
 
@@ -91,7 +90,7 @@ impl StageWorkspace {
         let counts = |id| id < adder.first_id;
         let mut snap = self.snap_box(bounds + free, pointer, counts);
         // He is so tall that a click just above the ground would bury him to the waist.
-        if let (Piece::Stickman(_), Some(snap)) = (piece, &mut snap)
+        if let (Some(_), Some(snap)) = (piece.walker(), &mut snap)
             && let Some((top, guide)) =
                 self.footing(bounds + free, [bounds.height() * 0.6, 0.0], &counts)
         {

@@ -11,7 +11,7 @@ use super::ground::NO_ROOM;
 use super::snapping::GRID;
 use crate::document::limits;
 use crate::editor::{Arrange, Clip, Snap};
-use crate::stage::{Piece, Stage, Terrain, rebase_references};
+use crate::stage::{Stage, Terrain, rebase_references};
 
 /// Copied terrain that would overlap tries this many places to the right.
 const MOST_TRIES: u32 = 256;
@@ -29,10 +29,7 @@ impl Copied {
     }
 
     fn terrain(&self) -> impl Iterator<Item = Rect> {
-        self.objects.objects.iter().filter_map(|(_, object)| match &object.piece {
-            Piece::Terrain(terrain) => Some(terrain.bounds()),
-            _ => None,
-        })
+        self.objects.objects.iter().filter_map(|(_, object)| object.piece.room())
     }
 }
 
@@ -44,7 +41,7 @@ impl StageWorkspace {
     /// Unknown objects stay behind, as they cannot be put anywhere else.
     fn copied(&self) -> Option<Copied> {
         let selected = self.editor.selected().into_iter().filter_map(|id| self.object(id));
-        let known = selected.filter(|object| !matches!(object.piece, Piece::Unknown { .. }));
+        let known = selected.filter(|object| object.piece.abilities().is_editable);
         let objects = Stage { objects: known.cloned().collect(), ..Stage::default() };
         let bounds = self.selection_bounds().filter(|_| !objects.objects.is_empty())?;
         Some(Copied { objects, home: self.library().stage_file().to_owned(), bounds })
@@ -54,8 +51,7 @@ impl StageWorkspace {
         let copied = self.copied()?;
         if cut {
             let objects = &self.editor.document().objects;
-            let is_known =
-                |id| !matches!(objects.get(id).map(|it| &it.piece), Some(Piece::Unknown { .. }));
+            let is_known = |id| objects.get(id).is_none_or(|it| it.piece.abilities().is_editable);
             self.editor.selection =
                 self.editor.selection.iter().copied().filter(|id| is_known(*id)).collect();
             self.delete();

@@ -6,7 +6,7 @@ use super::adding::Adder;
 use super::{StageWorkspace, Tool};
 use crate::document::{Entry, Id, limits};
 use crate::editor::{Drag, Gesture, Overlay, Pointer};
-use crate::stage::{BackgroundGround, Object, Piece, Wall, object_type};
+use crate::stage::{BackgroundGround, Object, Piece, Wall};
 use crate::ui::{Cursor, Tone};
 
 pub(super) fn press(
@@ -122,8 +122,7 @@ impl StageWorkspace {
                     _ => edit.remove(id),
                 }
                 for piece in pieces {
-                    let (file_id, extra) =
-                        (file_ids.fresh(object_type(&piece)), value.extra.clone());
+                    let (file_id, extra) = (file_ids.fresh(piece.type_name()), value.extra.clone());
                     edit.insert(Entry { order, value: Object { file_id, piece, extra } });
                 }
             }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::StageWorkspace;
 use crate::document::Id;
 use crate::editor::{FileQuestion, Files, Kind, Request, Saver};
-use crate::stage::{Object, Piece, Stage, rebase_references, save_stage};
+use crate::stage::{Object, Piece, Stage, rebase_references, remember_bounds, save_stage};
 use crate::ui::Icon;
 
 impl Files for StageWorkspace {
@@ -21,7 +21,7 @@ impl Files for StageWorkspace {
         let mut stage = Stage { camera: self.own_framing(), ..self.editor.committed() };
         let library = self.library().clone();
         Box::new(move |file, home| {
-            library.remember_bounds(&mut stage);
+            remember_bounds(&mut stage, |reference| library.bounds(reference));
             rebase_references(&mut stage, library.stage_file(), home);
             save_stage(&stage, file)
         })

@@ -35,7 +35,9 @@ impl StageWorkspace {
         }
         let around = Rect::from_center_size(pointer.at, TERRAIN_SIZE * 4.0);
         let nearest = (self.editor.graph().touching(around))
-            .filter(|(id, _)| *id < first_new && matches!(self.piece(*id), Some(Piece::Terrain(_))))
+            .filter(|(id, _)| {
+                *id < first_new && self.piece(*id).is_some_and(|it| it.abilities().takes_room)
+            })
             .map(|(_, bounds)| bounds)
             .min_by(|a, b| {
                 a.center().distance(pointer.at).total_cmp(&b.center().distance(pointer.at))

@@ -16,7 +16,7 @@ impl StageWorkspace {
         let traits = self.traits();
         let bounds = traits.bounds.filter(|_| traits.resizes() && self.repair.is_none())?;
         let (resizing, turning) = match self.only_selected().and_then(|id| self.piece(id)) {
-            Some(piece) if piece.panel().is_some() => {
+            Some(piece) if piece.abilities().stretches => {
                 (Resizing::Panel { least_side: limits::MIN_WALL_SIDE }, Turning::None)
             }
             Some(piece) => {
@@ -71,7 +71,7 @@ impl gizmo::Target<StageWorkspace> for SelectedPieces {
             Transform::Reframe { from, to } if limits::holds_rect(to.rect) => {
                 workspace.preview_each(|piece| {
                     if to != from {
-                        piece.set_panel(to.rect);
+                        piece.stretch_to(to.rect);
                     }
                 });
             }

@@ -6,7 +6,7 @@ use super::roster::{Line, Roster};
 use crate::document::{Framing, Id};
 use crate::editor::Arrange;
 use crate::geometry::touches;
-use crate::stage::{Mark, Piece};
+use crate::stage::{Mark, Symbol};
 use crate::ui::{Icon, ListEvent, Row, Tone, Ui};
 
 /// In the order of a row's buttons: each mark, with its button while it is off and while it is on.
@@ -65,15 +65,15 @@ impl StageWorkspace {
             _ => return Row::default(),
         };
         let row = Row::new(name_of(&object.piece, self.library()));
-        let row = match &object.piece {
+        let row = match object.piece.symbol() {
             _ if self.is_missing(id) => row.toned_icon(Icon::ImageOff, Tone::Warning),
-            Piece::Wall(wall) => row.swatch(wall.tint.color()),
-            Piece::BackgroundGround(_) => row.icon(Icon::Mountain),
-            Piece::Terrain(_) => row.icon(Icon::Shovel),
-            Piece::Artwork(_) => row.icon(Icon::Image),
-            Piece::Prop(_) => row.icon(Icon::Package),
-            Piece::Stickman(_) => row.icon(Icon::PersonStanding),
-            Piece::Unknown { .. } => row.icon(Icon::CircleQuestionMark),
+            Symbol::Swatch(color) => row.swatch(color),
+            Symbol::Mountain => row.icon(Icon::Mountain),
+            Symbol::Shovel => row.icon(Icon::Shovel),
+            Symbol::Picture => row.icon(Icon::Image),
+            Symbol::Package => row.icon(Icon::Package),
+            Symbol::Person => row.icon(Icon::PersonStanding),
+            Symbol::QuestionMark => row.icon(Icon::CircleQuestionMark),
         };
         let row =
             row.selected(self.editor.selection.contains(&id)).dimmed(!object.is_within_reach());

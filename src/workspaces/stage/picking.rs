@@ -38,7 +38,7 @@ impl StageWorkspace {
         ids.retain(|id| self.is_pickable(*id, scenery));
         ids.sort_by_cached_key(|id| {
             let piece = self.piece(*id);
-            let artwork = piece.filter(|piece| matches!(piece, Piece::Artwork(_)));
+            let artwork = piece.filter(|piece| piece.abilities().is_picked_by_size);
             let area = artwork.and_then(|it| self.piece_bounds(it)).map_or(0.0, |it| it.area());
             (Reverse(piece.map(Piece::band)), area.round() as u64)
         });
@@ -69,9 +69,9 @@ impl StageWorkspace {
     fn misplaced_terrain(&self, moved_as_one: bool) -> impl Iterator<Item = Rect> {
         let selection = &self.editor.selection;
         selection.iter().filter_map(move |id| {
-            let Piece::Terrain(terrain) = self.piece(*id)? else { return None };
+            let room = self.piece(*id)?.room()?;
             let counts = |other| other != *id && !(moved_as_one && selection.contains(&other));
-            Some(terrain.bounds()).filter(|bounds| self.is_occupied(*bounds, counts))
+            self.is_occupied(room, counts).then_some(room)
         })
     }
 }

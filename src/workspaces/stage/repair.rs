@@ -10,7 +10,7 @@ use super::library::{Browser, Shelf};
 use crate::document::Id;
 use crate::editor::{FileQuestion, Request, Wanted};
 use crate::file::Format;
-use crate::stage::Piece;
+use crate::stage::{LastSeen, Piece};
 use crate::ui::{Icon, Tone, Ui};
 
 pub(super) enum Repair {
@@ -101,13 +101,9 @@ impl StageWorkspace {
     fn relink(&self, reference: &Arc<str>) -> impl Fn(&mut Piece) + use<> {
         let name: Arc<str> = asset_name(reference, "", self.library()).into();
         let (bounds, reference) = (self.library().bounds(reference), reference.clone());
-        move |piece| match piece {
-            Piece::Artwork(artwork) => {
-                (artwork.asset, artwork.display_name) = (reference.clone(), name.clone());
-                artwork.last_known_bounds = bounds;
-            }
-            Piece::Prop(prop) => prop.asset = reference.clone(),
-            _ => {}
+        move |piece| {
+            piece.set_reference(reference.clone());
+            piece.set_last_seen(LastSeen { name: name.clone(), bounds });
         }
     }
 

@@ -6,21 +6,20 @@ use kurbo::Rect;
 
 use super::{StageWorkspace, Tool};
 use crate::document::{Id, limits};
-use crate::graph::local_bounds;
-use crate::motifs::{GroundFinish, STICKMAN_HEIGHT, TerrainKind, WallFinish};
+use crate::motifs::{GroundFinish, WallFinish};
 use crate::paint::Color;
-use crate::stage::{Depth, Object, Piece, Role};
+use crate::stage::{Depth, Object, Piece, Role, Settings};
 
 /// A selection up to this size is simply looked through whenever it is asked about.
 const FEW: usize = 64;
-/// Half of a standing stickman's width, without the room that his stride takes.
-const STICKMAN_REACH: f64 = 160.0;
 
 /// `None` if no piece has the value, and `Some(None)` if they differ in it.
 pub(super) type Shared<T> = Option<Option<T>>;
 
-fn share<T: PartialEq + Copy>(shared: &mut Shared<T>, value: T) {
-    *shared = Some(shared.map_or(Some(value), |so_far| so_far.filter(|it| *it == value)));
+fn share<T: PartialEq + Copy>(shared: &mut Shared<T>, value: Option<T>) {
+    if value.is_some() {
+        *shared = Some(shared.map_or(value, |so_far| so_far.filter(|it| Some(*it) == value)));
+    }
 }
 
 #[derive(Clone, Default)]
@@ -52,23 +51,13 @@ impl Traits {
             && self.bounds.is_some_and(|bounds| limits::holds_rect(resized(bounds)))
     }
 
-    fn note_looks(&mut self, piece: &Piece) {
-        match piece {
-            Piece::Wall(wall) => {
-                share(&mut self.wall, wall.finish);
-                share(&mut self.tint, wall.tint.color());
-            }
-            Piece::BackgroundGround(ground) => share(&mut self.ground, ground.finish),
-            Piece::Terrain(it) if it.kind == TerrainKind::Ground => {
-                share(&mut self.ground, it.finish)
-            }
-            Piece::Artwork(artwork) => share(&mut self.depth, artwork.depth),
-            Piece::Prop(prop) => {
-                share(&mut self.role, prop.role);
-                share(&mut self.draw_order, prop.draw_order);
-            }
-            _ => {}
-        }
+    fn note_settings(&mut self, settings: Settings) {
+        share(&mut self.wall, settings.wall_finish);
+        share(&mut self.tint, settings.tint);
+        share(&mut self.ground, settings.ground_finish);
+        share(&mut self.depth, settings.depth);
+        share(&mut self.role, settings.role);
+        share(&mut self.draw_order, settings.draw_order);
     }
 }
 
@@ -102,29 +91,21 @@ impl StageWorkspace {
         for piece in self.editor.selection.iter().filter_map(|id| self.piece(*id)) {
             let bounds = self.piece_bounds(piece);
             traits.bounds = traits.bounds.into_iter().chain(bounds).reduce(|a, b| a.union(b));
-            traits.lacks_bounds |=
-                piece.asset().is_some() && local_bounds(piece, self.library()).is_none();
-            traits.room = (traits.room.zip(piece.resize_room()))
+            traits.lacks_bounds |= piece.asset().is_some()
+                && piece.resolve().prop_bounds(|it| self.library().bounds(it)).is_none();
+            traits.room = (traits.room.zip(piece.resize_factors()))
                 .filter(|_| !traits.lacks_bounds)
                 .map(|(a, b)| a.start().max(*b.start())..=a.end().min(*b.end()));
-            traits.turns |= piece.asset().is_some();
-            traits.flips |= piece.can_flip();
-            traits.note_looks(piece);
+            traits.turns |= piece.abilities().turns;
+            traits.flips |= piece.abilities().flips;
+            traits.note_settings(piece.settings());
         }
         traits
     }
 
     /// What the user sees as its edges. A marker without a footprint is a point.
     pub(super) fn piece_bounds(&self, piece: &Piece) -> Option<Rect> {
-        let at = piece.position()?;
-        Some(match (piece, piece.asset().zip(local_bounds(piece, self.library()))) {
-            (_, Some(((_, placement), local))) => placement.transform().transform_rect_bbox(local),
-            (Piece::Terrain(terrain), _) => terrain.bounds(),
-            (Piece::Stickman(_), _) => {
-                Rect::new(-STICKMAN_REACH, -STICKMAN_HEIGHT, STICKMAN_REACH, 0.0) + at.to_vec2()
-            }
-            _ => piece.panel().unwrap_or(Rect::from_points(at, at)),
-        })
+        piece.resolve().bounds(|reference| self.library().bounds(reference))
     }
 
     pub(super) fn only_selected(&self) -> Option<Id> {

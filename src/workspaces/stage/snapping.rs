@@ -5,7 +5,7 @@ use kurbo::{Affine, Line, Point, Rect};
 use super::StageWorkspace;
 use crate::document::Id;
 use crate::editor::{Arrange, Grid, Overlay, Pointer, Snap, SnapKind};
-use crate::stage::{Mark, Piece};
+use crate::stage::{Mark, Solid};
 
 pub(super) const GRID: f64 = 16.0;
 /// Logical pixels.
@@ -76,8 +76,9 @@ impl StageWorkspace {
     ) -> Option<(f64, Line)> {
         let feet = Rect { y0: bounds.y1 - above, y1: bounds.y1 + below, ..bounds };
         let is_ground = |id: Id| {
-            self.object(id)
-                .is_some_and(|it| matches!(it.piece, Piece::Terrain(_)) && !it.is(Mark::Hidden))
+            self.object(id).is_some_and(|it| {
+                matches!(it.piece.resolve().solid, Solid::Ground(_)) && !it.is(Mark::Hidden)
+            })
         };
         let near = self.editor.graph().touching(feet).take(MOST_CONSIDERED);
         let blocks: Vec<Rect> =

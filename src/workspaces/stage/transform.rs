@@ -59,9 +59,7 @@ impl StageWorkspace {
 
     pub(super) fn turn_by(&mut self, label: &str, degrees: f64) {
         self.edit_in_place(label, |piece, middle| {
-            if let Some(rotation) = piece.asset().map(|(_, placement)| placement.rotation) {
-                piece.turn_to(rotation + degrees.to_radians(), middle);
-            }
+            piece.turn_to(piece.resolve().placement.rotation + degrees.to_radians(), middle);
         });
     }
 

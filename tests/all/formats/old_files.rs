@@ -95,7 +95,7 @@ fn scene_1_5() {
         Piece::Terrain(ramp),
         Piece::Stickman(_),
         Piece::Prop(stool),
-        Piece::Unknown { position: area, .. },
+        Piece::Unknown(Unknown { position: area, .. }),
         Piece::BackgroundGround(field),
         Piece::Wall(wall),
         Piece::Artwork(lantern),

@@ -61,7 +61,7 @@ fn another_layout_of_an_object_is_kept_whole_with_a_warning() {
         assert_says(&warnings(&text, "a.scene"), &[&format!("objects[{index}]")]);
         let yard = stage(&text);
         let (_, object) = yard.objects.in_order().nth(index).unwrap();
-        assert!(matches!(object.piece, Piece::Unknown { .. }), "{object:?}");
+        assert!(matches!(object.piece, Piece::Unknown(_)), "{object:?}");
         assert_eq!(json(&saved_stage(&yard)), json(&text));
     }
 }

@@ -7,7 +7,7 @@ use kurbo::Vec2;
 use super::*;
 
 fn scaled(mut piece: Piece, scale: f64) -> Piece {
-    piece.placement_mut().unwrap().scale = Vec2::new(scale, scale);
+    placement_mut(&mut piece).scale = Vec2::new(scale, scale);
     piece
 }
 

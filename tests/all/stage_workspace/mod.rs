@@ -292,3 +292,11 @@ impl Desk {
             .collect()
     }
 }
+
+fn placement_mut(piece: &mut Piece) -> &mut Placement {
+    match piece {
+        Piece::Artwork(artwork) => &mut artwork.placement,
+        Piece::Prop(prop) => &mut prop.placement,
+        other => panic!("{other:?} shows no prop"),
+    }
+}

@@ -16,7 +16,7 @@ fn two_trees() -> Desk {
 }
 
 fn placement(desk: &Desk, index: usize) -> Placement {
-    *desk.pieces()[index].asset().unwrap().1
+    desk.pieces()[index].asset().unwrap().1
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn artwork_turns_and_flips_about_its_middle() {
 #[test]
 fn an_uneven_scale_keeps_its_ratio() {
     let mut stretched = art("crate", (0.0, -400.0));
-    stretched.placement_mut().unwrap().scale = Vec2::new(2.0, 1.0);
+    placement_mut(&mut stretched).scale = Vec2::new(2.0, 1.0);
     let mut desk = open([stretched]);
     desk.key_in('s');
     desk.drag_on((0.0, -400.0), (0.0, -320.0));

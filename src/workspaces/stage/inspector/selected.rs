@@ -2,11 +2,10 @@
 
 use kurbo::Vec2;
 
-use super::{pieces, properties};
+use super::pieces;
 use crate::document::{Id, limits};
 use crate::editor::{Action, Arrange, Workspace};
-use crate::motifs::TerrainKind;
-use crate::stage::{Piece, Terrain};
+use crate::stage::{Object, Piece, Settings};
 use crate::ui::{Edit, Icon, Layout, Tone, Ui};
 use crate::workspaces::stage::selection::Traits;
 use crate::workspaces::stage::tool::tint_after;
@@ -45,7 +44,7 @@ impl StageWorkspace {
                 self.transform_buttons(ui, &traits);
                 self.terrain_position(ui);
                 if count <= MOST_TYPED_INTO {
-                    self.editor.inspect_selection(ui, &properties::of_objects(traits.lacks_bounds));
+                    self.editor.inspect_selection(ui, &Object::properties(!traits.lacks_bounds));
                 }
             });
             if self.only_selected().is_some_and(|id| self.has_source(id)) {
@@ -142,11 +141,10 @@ impl StageWorkspace {
     /// Not a property, whose setter could not tell whether there is room.
     fn terrain_position(&mut self, ui: &mut Ui) -> Option<()> {
         let id = self.only_selected()?;
-        let Piece::Terrain(Terrain { placement, .. }) = *self.piece(id)? else { return None };
+        let position = self.piece(id).filter(|it| it.abilities().takes_room)?.position()?;
         ui.property("Position", |ui| {
             for (name, axis) in [("X", Vec2::new(1.0, 0.0)), ("Y", Vec2::new(0.0, 1.0))] {
-                let (label, shown) =
-                    (format!("Position {name}"), placement.position.to_vec2().dot(axis));
+                let (label, shown) = (format!("Position {name}"), position.to_vec2().dot(axis));
                 let field = ui.number(&label, shown).prefix(name).range(limits::COORDINATE);
                 let Some(edit) = field.show() else { continue };
                 self.editor.cancel();
@@ -166,28 +164,19 @@ impl StageWorkspace {
             ui.section("Wall look", |ui| self.wall_look(ui, traits));
         }
         if let Some(finish) = section(ui, "Ground look", traits.ground, looks::ground) {
-            self.edit_each("Set Ground Look", |piece| match piece {
-                Piece::Terrain(it) if it.kind == TerrainKind::Ground => it.finish = finish,
-                Piece::BackgroundGround(ground) => ground.finish = finish,
-                _ => {}
-            });
+            let settings = Settings { ground_finish: Some(finish), ..Settings::default() };
+            self.edit_each("Set Ground Look", |piece| piece.apply(settings));
         }
         if let Some(depth) = section(ui, "Depth", traits.depth, looks::depth) {
-            self.edit_each("Set Depth", |piece| {
-                if let Piece::Artwork(artwork) = piece {
-                    artwork.depth = depth;
-                }
-            });
+            let settings = Settings { depth: Some(depth), ..Settings::default() };
+            self.edit_each("Set Depth", |piece| piece.apply(settings));
         }
         let role = section(ui, "Role", traits.role, looks::role);
-        let order = section(ui, "Draw order", traits.draw_order, looks::draw_order);
-        if role.is_some() || order.is_some() {
-            self.edit_each(if role.is_some() { "Set Role" } else { "Set Draw Order" }, |piece| {
-                if let Piece::Prop(prop) = piece {
-                    prop.role = role.unwrap_or(prop.role);
-                    prop.draw_order = order.unwrap_or(prop.draw_order);
-                }
-            });
+        let draw_order = section(ui, "Draw order", traits.draw_order, looks::draw_order);
+        if role.is_some() || draw_order.is_some() {
+            let label = if role.is_some() { "Set Role" } else { "Set Draw Order" };
+            let settings = Settings { role, draw_order, ..Settings::default() };
+            self.edit_each(label, |piece| piece.apply(settings));
         }
     }
 
@@ -196,22 +185,22 @@ impl StageWorkspace {
             self.wall_cards.choose(ui, traits.wall.flatten(), traits.tint.flatten())
         {
             self.edit_each("Set Wall Look", |piece| {
-                if let Piece::Wall(wall) = piece {
-                    let tint = tint_after(wall.tint.color(), wall.finish, finish);
-                    if tint != wall.tint.color() {
-                        wall.tint = tint.into();
-                    }
-                    wall.finish = finish;
+                if let Settings { wall_finish: Some(old_finish), tint: Some(old), .. } =
+                    piece.settings()
+                {
+                    let tint = Some(tint_after(old, old_finish, finish)).filter(|new| *new != old);
+                    piece.apply(Settings {
+                        wall_finish: Some(finish),
+                        tint,
+                        ..Settings::default()
+                    });
                 }
             });
         }
         match looks::tint(ui, traits.tint.flatten()) {
             Some(edit @ (Edit::Preview(tint) | Edit::Commit(tint))) => {
-                self.preview_each(|piece| {
-                    if let Piece::Wall(wall) = piece {
-                        wall.tint = tint.into();
-                    }
-                });
+                let settings = Settings { tint: Some(tint), ..Settings::default() };
+                self.preview_each(|piece| piece.apply(settings));
                 if edit.committed().is_some() {
                     self.editor.commit("Set Colour");
                 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Mode;
 use crate::document::Id;
-use crate::stage::{Mark, Object, Piece};
+use crate::stage::{Look, Mark, Object};
 
 #[derive(Default)]
 pub struct Cast {
@@ -16,8 +16,10 @@ pub struct Cast {
 
 impl Cast {
     pub fn note(&mut self, id: Id, object: Option<&Object>, is_missing: bool) {
-        let is_stickman = object.is_some_and(|it| matches!(it.piece, Piece::Stickman(_)));
-        let varies = |it: &Object| it.is(Mark::Hidden) || matches!(it.piece, Piece::Unknown { .. });
+        let is_stickman = object.is_some_and(|it| it.piece.walker().is_some());
+        let varies = |it: &Object| {
+            it.is(Mark::Hidden) || matches!(it.piece.resolve().look, Look::Placeholder)
+        };
         for (set, belongs) in [
             (&mut self.stickmen, is_stickman),
             (&mut self.looks_by_mode, is_missing || object.is_some_and(varies)),

@@ -11,7 +11,7 @@ use crate::editor::{
     Transaction,
 };
 use crate::sim::Simulation;
-use crate::stage::{Piece, Stage, Stickman};
+use crate::stage::{Stage, Walker};
 use crate::ui::{Cursor, Icon, Input, Key};
 use crate::workspaces::stage::snapping::GRID;
 
@@ -59,10 +59,7 @@ pub(super) fn intercept(workspace: &mut StageWorkspace, input: &Input) -> bool {
 
 /// The route of a stickman, to change.
 pub(super) fn route_in<'a>(edit: &'a mut Transaction<Stage>, id: Id) -> Option<&'a mut Vec<Point>> {
-    match &mut edit.record(id)?.piece {
-        Piece::Stickman(stickman) => Some(&mut stickman.route),
-        _ => None,
-    }
+    edit.record(id)?.piece.route_mut()
 }
 
 impl StageWorkspace {
@@ -73,19 +70,19 @@ impl StageWorkspace {
         self.modes.star = self.star().or(only.copied());
     }
 
-    pub(super) fn stickman(&self, id: Id) -> Option<&Stickman> {
-        if let Piece::Stickman(stickman) = self.piece(id)? { Some(stickman) } else { None }
+    pub(super) fn stickman(&self, id: Id) -> Option<Walker<'_>> {
+        self.piece(id)?.walker()
     }
 
     /// The chosen stickman. While editing, one who is hidden or locked cannot be.
-    pub(super) fn directed(&self) -> Option<(Id, &Stickman)> {
+    pub(super) fn directed(&self) -> Option<(Id, Walker<'_>)> {
         let id =
             self.star().filter(|id| self.object(*id).is_some_and(|it| it.is_within_reach()))?;
         Some((id, self.stickman(id)?))
     }
 
     pub(super) fn route(&self) -> &[Point] {
-        self.directed().map_or(&[], |(_, stickman)| &stickman.route)
+        self.directed().map_or(&[], |(_, stickman)| stickman.route)
     }
 
     /// The selected place, unless an undo has taken it away.
@@ -139,8 +136,8 @@ impl StageWorkspace {
     /// A place on each floor, and a hollow one in the middle of each leg that has room for it.
     pub(super) fn route_handles(&self) -> Vec<Handle<Aim>> {
         const SHORTEST_LEG: f64 = 64.0;
-        let Some((_, Stickman { position, route })) = self.directed() else { return Vec::new() };
-        let legs = std::iter::once(position).chain(route).zip(route).enumerate();
+        let Some((_, Walker { position, route })) = self.directed() else { return Vec::new() };
+        let legs = std::iter::once(&position).chain(route).zip(route).enumerate();
         let middles = legs
             .filter(|(_, (from, to))| {
                 from.distance(**to) > SHORTEST_LEG * self.editor.camera.pixel()
@@ -171,8 +168,7 @@ impl StageWorkspace {
         let stickman = self.stickman_at(pointer).filter(is_free);
         // His bounds are wide, and the way back to where he started must stay open.
         let is_at_his_feet = |id: &Id| {
-            let is_low =
-                |him: &Stickman| pointer.at.y > him.position.y - self.reach * pointer.pixel;
+            let is_low = |him: Walker| pointer.at.y > him.position.y - self.reach * pointer.pixel;
             Some(*id) == directed
                 && !self.route().is_empty()
                 && self.stickman(*id).is_some_and(is_low)

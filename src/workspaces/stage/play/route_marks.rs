@@ -7,7 +7,7 @@ use super::{Mode, StageWorkspace};
 use crate::editor::{Arrange, Overlay};
 use crate::geometry::touches;
 use crate::paint::Color;
-use crate::stage::{Mark, Stickman};
+use crate::stage::{Mark, Walker};
 
 const ROUTE: Color = Color::rgb(0xFFD84D);
 /// Of stickmen who are not being directed, as long as there are few enough to tell apart.
@@ -44,8 +44,8 @@ pub fn paint(workspace: &StageWorkspace, overlay: &mut Overlay) {
     }
 }
 
-fn paint_route(Stickman { position, route }: &Stickman, color: Color, overlay: &mut Overlay) {
-    for (from, to) in std::iter::once(position).chain(route).zip(route) {
+fn paint_route(Walker { position, route }: Walker, color: Color, overlay: &mut Overlay) {
+    for (from, to) in std::iter::once(&position).chain(route).zip(route) {
         paint_leg(leg(*from, *to), color, overlay);
     }
 }

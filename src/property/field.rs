@@ -1,0 +1,97 @@
+//! One value of a property: its control, its getter and its setter.
+
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use crate::paint::Color;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Number(f64),
+    Text(String),
+    Switch(bool),
+    Color(Color),
+    Choice(usize),
+}
+
+pub enum Control {
+    Number(NumberFormat),
+    Text,
+    Switch,
+    /// With the swatches to offer, if not the usual ones.
+    Color(Vec<Color>),
+    Choice(Vec<String>),
+}
+
+pub struct NumberFormat {
+    pub unit: &'static str,
+    pub range: RangeInclusive<f64>,
+    pub step: f64,
+    pub decimals: usize,
+    pub whole: bool,
+}
+
+type Getter<T> = Box<dyn Fn(&T) -> Option<Value>>;
+type Setter<T> = Box<dyn Fn(&mut T, Value) -> Result<(), String>>;
+
+pub struct Field<T> {
+    name: &'static str,
+    control: Control,
+    get: Getter<T>,
+    set: Setter<T>,
+}
+
+impl<T: 'static> Field<T> {
+    pub(super) fn new(
+        name: &'static str,
+        control: Control,
+        get: impl Fn(&T) -> Option<Value> + 'static,
+        set: impl Fn(&mut T, Value) -> Result<(), String> + 'static,
+    ) -> Self {
+        Self { name, control, get: Box::new(get), set: Box::new(set) }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    pub fn control(&self) -> &Control {
+        &self.control
+    }
+
+    pub(super) fn control_mut(&mut self) -> &mut Control {
+        &mut self.control
+    }
+
+    /// `None` for a thing that lacks the field.
+    pub fn get(&self, thing: &T) -> Option<Value> {
+        (self.get)(thing)
+    }
+
+    /// Leaves a thing that lacks the field as it is. The error says why the value is refused.
+    pub fn set(&self, thing: &mut T, value: Value) -> Result<(), String> {
+        if self.get(thing).is_some() { (self.set)(thing, value) } else { Ok(()) }
+    }
+
+    pub(super) fn within<W: 'static>(
+        self,
+        part: fn(&W) -> Option<&T>,
+        part_mut: fn(&mut W) -> Option<&mut T>,
+    ) -> Field<W> {
+        let Self { name, control, get, set } = self;
+        let set = move |whole: &mut W, value| part_mut(whole).map_or(Ok(()), |it| set(it, value));
+        Field::new(name, control, move |whole| get(part(whole)?), set)
+    }
+
+    /// This field for the things that have it, and `other` for the rest.
+    pub(super) fn or(self, other: Self) -> Self {
+        let (has_first, get_other) = (Rc::new(self.get), other.get);
+        let get_first = has_first.clone();
+        let get = move |thing: &T| get_first(thing).or_else(|| get_other(thing));
+        let set = move |thing: &mut T, value| {
+            let set = if has_first(thing).is_some() { &self.set } else { &other.set };
+            set(thing, value)
+        };
+        Self::new(self.name, self.control, get, set)
+    }
+}

@@ -1,0 +1,124 @@
+//! What every kind of piece says about itself.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use kurbo::{Point, Rect};
+
+use super::reader::{ReadError, Reader};
+use super::transform::Transform;
+use super::{Resolved, Settings};
+use crate::document::Extra;
+use crate::file::json::{Fields, ObjectWriter};
+use crate::paint::Color;
+use crate::property::Property;
+
+pub trait PieceKind: Sized + 'static {
+    /// Its `type` in a `.scene` file.
+    const TYPE: &'static str;
+    /// Whether other programs may lay out the same type differently. An object that is not laid
+    /// out as expected is then kept as an unknown one, and is no error.
+    const MAY_BE_FOREIGN: bool = true;
+
+    /// Takes the keys that it knows. The rest are kept for it, as the object's `extra`.
+    fn read(fields: &mut Fields, reader: &mut Reader) -> Result<Self, ReadError>;
+
+    fn write(&self, out: &mut ObjectWriter, extra: &Extra);
+
+    fn resolve(&self) -> Resolved<'_>;
+
+    fn abilities(&self) -> Abilities;
+
+    /// Gets only the transforms that its abilities allow.
+    fn transform(&mut self, transform: Transform);
+
+    /// For lists and labels. The name of the prop that it shows, if any, comes first.
+    fn name(&self) -> &str;
+
+    fn symbol(&self) -> Symbol;
+
+    fn type_name(&self) -> &str {
+        Self::TYPE
+    }
+
+    /// The factors that it may be resized by; `None` if its size is fixed.
+    fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
+        None
+    }
+
+    /// The rows of the inspector that are typed into. Kinds share the rows that share a label.
+    fn properties() -> Vec<Property<Self>> {
+        Vec::new()
+    }
+
+    fn settings(&self) -> Settings {
+        Settings::default()
+    }
+
+    fn apply(&mut self, _settings: Settings) {}
+
+    /// For a kind that shows a prop.
+    fn set_reference(&mut self, _reference: Arc<str>) {}
+
+    /// For a kind that remembers the prop that it shows.
+    fn last_seen(&self) -> Option<LastSeen> {
+        None
+    }
+
+    fn set_last_seen(&mut self, _last_seen: LastSeen) {}
+
+    /// For a kind that walks.
+    fn route_mut(&mut self) -> Option<&mut Vec<Point>> {
+        None
+    }
+}
+
+/// What the editor may do with a piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Abilities {
+    /// It can be moved, copied and exported. Otherwise it is kept exactly as it was read.
+    pub is_editable: bool,
+    /// It takes no part in play, and only Edit Scenery picks it.
+    pub is_scenery: bool,
+    /// Each of its sides can be moved alone.
+    pub stretches: bool,
+    pub turns: bool,
+    pub flips: bool,
+    /// It may not overlap another piece that takes room.
+    pub takes_room: bool,
+    /// Where several of a band overlap, a click means the smallest and not the frontmost.
+    pub is_picked_by_size: bool,
+}
+
+impl Abilities {
+    /// Those of a piece that can be moved and no more.
+    pub const BASIC: Self = Self {
+        is_editable: true,
+        is_scenery: false,
+        stretches: false,
+        turns: false,
+        flips: false,
+        takes_room: false,
+        is_picked_by_size: false,
+    };
+}
+
+/// What stands beside a piece's name in a list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Symbol {
+    Swatch(Color),
+    Mountain,
+    Shovel,
+    Picture,
+    Package,
+    Person,
+    QuestionMark,
+}
+
+/// What stands in for a prop while its file is missing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LastSeen {
+    pub name: Arc<str>,
+    /// The visible bounds about its origin.
+    pub bounds: Option<Rect>,
+}

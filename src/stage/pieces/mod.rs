@@ -1,0 +1,231 @@
+//! The table of the kinds of piece, and [`Piece`], which holds any of them.
+//!
+//! To add a kind, implement [`PieceKind`] in a file of its own, declare that file here, and give it
+//! a row in the table.
+
+mod artwork;
+mod background_ground;
+mod placed_prop;
+mod stickman;
+mod terrain;
+mod unknown;
+mod wall;
+
+use std::borrow::{Borrow, BorrowMut};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use kurbo::{Point, Rect, Vec2};
+pub use unknown::Unknown;
+
+use super::kind::PieceKind;
+use super::reader::{ReadError, Reader};
+use super::transform::Transform;
+use super::{
+    Abilities, Band, LastSeen, Look, Placement, Resolved, Settings, Solid, Symbol, Walker,
+    edge_slack,
+};
+use crate::document::Extra;
+use crate::file::fault::{Fault, excerpt};
+use crate::file::json::{Fields, ObjectWriter};
+use crate::property::Property;
+
+/// Declares [`Piece`], all that lists its kinds, and `with_kind!`, which runs code on any of them.
+macro_rules! kinds {
+    ($($variant:ident($stored:ty) = $file:ident::$kind:ident,)*) => {
+        $(pub use $file::$kind;)*
+
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Piece {
+            $($variant($stored),)*
+            Unknown(Unknown),
+        }
+
+        macro_rules! with_kind {
+            ($piece:expr, $it:ident => $body:expr) => {
+                match $piece {
+                    $(Piece::$variant($it) => $body,)*
+                    Piece::Unknown($it) => $body,
+                }
+            };
+        }
+
+        impl Piece {
+            /// Reads a piece of a known type.
+            pub(super) fn read(
+                type_name: &str,
+                fields: &mut Fields,
+                reader: &mut Reader,
+            ) -> Result<Self, ReadError> {
+                $(if $kind::TYPE.eq_ignore_ascii_case(type_name.trim()) {
+                    return Ok(Self::$variant(read_kind::<$kind>(fields, reader)?.into()));
+                })*
+                let cause = format!("unknown object type \"{}\"", excerpt(type_name));
+                Err(ReadError::Foreign(Fault::layout(fields.json.raw, cause)))
+            }
+
+            /// The rows of all kinds, in the order of the table.
+            pub(super) fn properties() -> Vec<Property<Self>> {
+                let mut rows = Vec::new();
+                $(for row in $kind::properties() {
+                    rows.push(row.within(
+                        |piece| if let Self::$variant(it) = piece { Some(it.borrow()) } else { None },
+                        |piece| if let Self::$variant(it) = piece { Some(it.borrow_mut()) } else { None },
+                    ));
+                })*
+                Property::merged(rows)
+            }
+        }
+    };
+}
+
+// Large kinds are boxed, so that a stage of a million walls does not pay for their size.
+kinds! {
+    Wall(Wall) = wall::Wall,
+    BackgroundGround(BackgroundGround) = background_ground::BackgroundGround,
+    Terrain(Terrain) = terrain::Terrain,
+    Artwork(Box<Artwork>) = artwork::Artwork,
+    Prop(Box<PlacedProp>) = placed_prop::PlacedProp,
+    Stickman(Stickman) = stickman::Stickman,
+}
+
+fn read_kind<K: PieceKind>(fields: &mut Fields, reader: &mut Reader) -> Result<K, ReadError> {
+    K::read(fields, reader).map_err(|error| match error {
+        ReadError::Damaged(fault) if K::MAY_BE_FOREIGN && fault.is_layout => {
+            ReadError::Foreign(fault)
+        }
+        error => error,
+    })
+}
+
+impl Piece {
+    pub(super) fn write(&self, out: &mut ObjectWriter, extra: &Extra) {
+        with_kind!(self, it => it.write(out, extra));
+    }
+
+    /// Its `type` in a `.scene` file.
+    pub fn type_name(&self) -> &str {
+        with_kind!(self, it => it.type_name())
+    }
+
+    /// For lists and labels. The name of the prop that it shows, if any, comes first.
+    pub fn name(&self) -> &str {
+        with_kind!(self, it => it.name())
+    }
+
+    pub fn symbol(&self) -> Symbol {
+        with_kind!(self, it => it.symbol())
+    }
+
+    /// Always inlined, so that a caller pays only for the parts that it reads.
+    #[inline(always)]
+    pub fn resolve(&self) -> Resolved<'_> {
+        with_kind!(self, it => it.resolve())
+    }
+
+    pub fn band(&self) -> Band {
+        self.resolve().band
+    }
+
+    pub fn position(&self) -> Option<Point> {
+        let Resolved { placement, look, .. } = self.resolve();
+        (!matches!(look, Look::Nothing)).then_some(placement.position)
+    }
+
+    /// The prop that this piece shows, and where.
+    pub fn asset(&self) -> Option<(&Arc<str>, Placement)> {
+        let Resolved { placement, look, .. } = self.resolve();
+        if let Look::Prop { reference, .. } = look { Some((reference, placement)) } else { None }
+    }
+
+    pub fn walker(&self) -> Option<Walker<'_>> {
+        if let Solid::Walker(walker) = self.resolve().solid { Some(walker) } else { None }
+    }
+
+    #[inline]
+    pub fn abilities(&self) -> Abilities {
+        with_kind!(self, it => it.abilities())
+    }
+
+    /// Scenery takes no part in play, and only Edit Scenery picks it.
+    pub fn is_scenery(&self) -> bool {
+        self.abilities().is_scenery
+    }
+
+    /// The area that it keeps to itself, if it takes room.
+    pub fn room(&self) -> Option<Rect> {
+        if self.abilities().takes_room { self.resolve().bounds(|_| None) } else { None }
+    }
+
+    /// Whether its room overlaps `area`. Sharing an edge does not count.
+    pub fn occupies(&self, area: Rect) -> bool {
+        self.room().is_some_and(|room| room.intersect(area).size().min_side() > edge_slack(area))
+    }
+
+    /// The factors that it may be resized by; `None` if its size is fixed. What a file holds out of
+    /// range may stay as it is or come nearer.
+    pub fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
+        let factors = with_kind!(self, it => it.resize_factors())?;
+        Some(factors.start().min(1.0)..=factors.end().max(1.0))
+    }
+
+    pub fn translate(&mut self, by: Vec2) {
+        if let Some(position) = self.position() {
+            self.transform_if(self.abilities().is_editable, Transform::MoveTo(position + by));
+        }
+    }
+
+    pub fn resize_about(&mut self, fixed: Point, factor: f64) {
+        let resizes = factor != 1.0 && self.resize_factors().is_some();
+        self.transform_if(resizes, Transform::Resize { fixed, factor });
+    }
+
+    pub fn stretch_to(&mut self, rect: Rect) {
+        self.transform_if(self.abilities().stretches, Transform::Stretch(rect));
+    }
+
+    /// Gives it this rotation, in radians, while `pivot` stays where it is.
+    pub fn turn_to(&mut self, rotation: f64, pivot: Point) {
+        self.transform_if(self.abilities().turns, Transform::Turn { rotation, pivot });
+    }
+
+    /// Mirrors it in the upright line through `x`.
+    pub fn flip_about(&mut self, x: f64) {
+        self.transform_if(self.abilities().flips, Transform::Flip { x });
+    }
+
+    #[inline]
+    fn transform_if(&mut self, is_able: bool, transform: Transform) {
+        if is_able {
+            with_kind!(self, it => it.transform(transform));
+        }
+    }
+
+    #[inline]
+    pub fn settings(&self) -> Settings {
+        with_kind!(self, it => it.settings())
+    }
+
+    /// Changes those of the given settings that it has.
+    pub fn apply(&mut self, settings: Settings) {
+        with_kind!(self, it => it.apply(settings));
+    }
+
+    /// Makes a piece that shows a prop show another.
+    pub fn set_reference(&mut self, reference: Arc<str>) {
+        with_kind!(self, it => it.set_reference(reference));
+    }
+
+    pub(super) fn last_seen(&self) -> Option<LastSeen> {
+        with_kind!(self, it => it.last_seen())
+    }
+
+    /// Does nothing to a piece that does not remember its prop.
+    pub fn set_last_seen(&mut self, last_seen: LastSeen) {
+        with_kind!(self, it => it.set_last_seen(last_seen));
+    }
+
+    pub fn route_mut(&mut self) -> Option<&mut Vec<Point>> {
+        with_kind!(self, it => it.route_mut())
+    }
+}

@@ -1,0 +1,61 @@
+//! The rows of the inspector that several kinds of piece have.
+
+use kurbo::{Point, Size, Vec2};
+
+use super::Placement;
+use super::kind::PieceKind;
+use super::transform::Transform;
+use crate::document::limits;
+use crate::property::Property;
+
+pub const SCALE: &str = "Scale";
+
+fn placement(piece: &impl PieceKind) -> Placement {
+    piece.resolve().placement
+}
+
+pub fn position<K: PieceKind>() -> Property<K> {
+    let coordinate = |name, axis: fn(&mut Point) -> &mut f64| {
+        let get = move |piece: &K| Some(*axis(&mut placement(piece).position));
+        Property::number(name, get, move |piece, value| {
+            let mut to = placement(piece).position;
+            *axis(&mut to) = value;
+            piece.transform(Transform::MoveTo(to));
+        })
+    };
+    Property::row("Position", [coordinate("X", |at| &mut at.x), coordinate("Y", |at| &mut at.y)])
+}
+
+pub fn size<K: PieceKind>(get: fn(&K) -> Size, get_mut: fn(&mut K) -> &mut Size) -> Property<K> {
+    let side = |name, axis: fn(&mut Size) -> &mut f64| {
+        Property::number(
+            name,
+            move |piece: &K| Some(*axis(&mut get(piece))),
+            move |piece, value| *axis(get_mut(piece)) = value,
+        )
+    };
+    let sides = [side("W", |size| &mut size.width), side("H", |size| &mut size.height)];
+    Property::row("Size", sides).min(limits::MIN_WALL_SIDE)
+}
+
+/// Shows the scale of the x axis. An uneven scale keeps its ratio.
+pub fn scale<K: PieceKind>(scale_mut: fn(&mut K) -> &mut Vec2) -> Property<K> {
+    let get = |piece: &K| Some(placement(piece).scale.x.abs() * 100.0);
+    let set = move |piece: &mut K, percent: f64| {
+        let scale = scale_mut(piece);
+        *scale = Vec2::new(scale.x.signum(), scale.y / scale.x.abs()) * (percent / 100.0);
+        let fits = limits::ARTWORK_SCALE.contains(&scale.y.abs());
+        if fits { Ok(()) } else { Err("Its height would be out of range".to_owned()) }
+    };
+    let range = limits::ARTWORK_SCALE.start() * 100.0..=limits::ARTWORK_SCALE.end() * 100.0;
+    Property::number(SCALE, get, set).unit("%").range(range)
+}
+
+pub fn rotation<K: PieceKind>() -> Property<K> {
+    let get = |piece: &K| Some(placement(piece).rotation.to_degrees());
+    let set = |piece: &mut K, degrees: f64| {
+        let pivot = placement(piece).position;
+        piece.transform(Transform::Turn { rotation: degrees.to_radians(), pivot });
+    };
+    Property::number("Rotation", get, set).unit("°").range(-360.0..=360.0)
+}

@@ -1,0 +1,71 @@
+//! What the kinds of piece share when they read themselves from a file.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use kurbo::{Point, Size};
+
+use crate::file::fault::{Fault, Notes, Range, Read};
+use crate::file::json::{Fields, Json};
+
+/// Why a piece was not read.
+pub enum ReadError {
+    /// The file is damaged, and cannot be opened.
+    Damaged(Fault),
+    /// The object may well be another program's. It is kept as an unknown one.
+    Foreign(Fault),
+}
+
+impl ReadError {
+    pub fn into_fault(self) -> Fault {
+        match self {
+            Self::Damaged(fault) | Self::Foreign(fault) => fault,
+        }
+    }
+}
+
+impl From<Fault> for ReadError {
+    fn from(fault: Fault) -> Self {
+        Self::Damaged(fault)
+    }
+}
+
+/// The state that lasts from one object to the next.
+#[derive(Default)]
+pub struct Reader {
+    notes: Notes,
+    /// Paths, names and types, each stored once however many objects repeat it.
+    shared: HashSet<Arc<str>>,
+}
+
+impl Reader {
+    pub fn notes(&mut self) -> &mut Notes {
+        &mut self.notes
+    }
+
+    pub fn into_notes(self) -> Notes {
+        self.notes
+    }
+
+    /// The reference to a prop's file.
+    pub fn asset(&mut self, fields: &mut Fields) -> Read<Arc<str>> {
+        let path = fields.required("asset_id", Json::text)?;
+        Ok(self.share(&if path.contains('\\') { path.replace('\\', "/").into() } else { path }))
+    }
+
+    pub fn share(&mut self, text: &str) -> Arc<str> {
+        self.shared.get(text).cloned().unwrap_or_else(|| {
+            let text = Arc::<str>::from(text);
+            self.shared.insert(text.clone());
+            text
+        })
+    }
+}
+
+pub fn position(fields: &mut Fields) -> Read<Point> {
+    fields.required_point("position", Range::Coordinate)
+}
+
+pub fn size(fields: &mut Fields) -> Read<Size> {
+    Ok(fields.required_point("size", Range::Positive)?.to_vec2().to_size())
+}

@@ -1,0 +1,115 @@
+//! What a piece means to the screen, the exporters, physics and the editor, whatever its kind.
+
+use std::sync::Arc;
+
+use kurbo::{Point, Rect, Size};
+
+use super::{Placement, Role};
+use crate::motifs::{Builtin, GroundFinish, WallFinish};
+use crate::paint::Color;
+
+/// It borrows from the piece and loads nothing, so it is cheaper to make again than to keep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Resolved<'a> {
+    pub band: Band,
+    /// From the space of the look and the solid to the stage.
+    pub placement: Placement,
+    pub look: Look<'a>,
+    pub solid: Solid<'a>,
+}
+
+/// The semantic draw order, back to front. Within a band, the order of records decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Band {
+    BackgroundGround,
+    Walls,
+    FarArt,
+    NearArt,
+    Terrain,
+    FloorArt,
+    BehindActors,
+    Actors,
+    BeforeActors,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Look<'a> {
+    /// A rectangle about the origin. Its motif repeats from the stage's origin while the panel is
+    /// upright, and otherwise turns with it.
+    Panel {
+        surface: Surface,
+        size: Size,
+    },
+    Builtin(Builtin),
+    /// The prop in another file. The bounds stand in for it while that is missing.
+    Prop {
+        reference: &'a Arc<str>,
+        last_known_bounds: Option<Rect>,
+    },
+    /// A badge in the editor, and nothing in a game.
+    Placeholder,
+    /// Not even a place is known.
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Surface {
+    Wall(WallFinish, Color),
+    /// Has an edge along its top, unless more ground lies on it.
+    Ground(GroundFinish),
+}
+
+/// How a piece takes part in play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Solid<'a> {
+    None,
+    /// A fixed polygon, clockwise.
+    Ground(&'a [Point]),
+    /// The colliders of the prop in another file.
+    Prop {
+        reference: &'a Arc<str>,
+        role: Role,
+    },
+    Walker(Walker<'a>),
+}
+
+/// A character who walks. The points are on the stage.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Walker<'a> {
+    /// The feet.
+    pub position: Point,
+    /// The places that he walks to in Play, in order.
+    pub route: &'a [Point],
+}
+
+impl Resolved<'_> {
+    /// The visible bounds of a placed prop about its origin: those that `live` gives for its
+    /// reference, else the last known.
+    #[inline]
+    pub fn prop_bounds(&self, live: impl FnOnce(&str) -> Option<Rect>) -> Option<Rect> {
+        let Look::Prop { reference, last_known_bounds } = self.look else { return None };
+        live(reference).or(last_known_bounds)
+    }
+
+    /// What the user sees as its edges on the stage; a point if its size is not known. `live` gives
+    /// the visible bounds of a prop.
+    #[inline]
+    pub fn bounds(&self, live: impl FnOnce(&str) -> Option<Rect>) -> Option<Rect> {
+        let local = match self.look {
+            Look::Panel { size, .. } => return Some(self.placement.bounds_of(size)),
+            Look::Builtin(builtin) => Some(builtin.visible_bounds()),
+            Look::Prop { .. } => self.prop_bounds(live),
+            Look::Placeholder => None,
+            Look::Nothing => return None,
+        };
+        Some(match local {
+            Some(local) => self.placement.transform().transform_rect_bbox(local),
+            None => Rect::from_points(self.placement.position, self.placement.position),
+        })
+    }
+}
+
+/// Edges that are worked out from a centre and a size count as one within this distance.
+pub fn edge_slack(rect: Rect) -> f64 {
+    1e-9 + 1e-14 * (rect.x0.abs().max(rect.x1.abs()) + rect.y0.abs().max(rect.y1.abs()))
+}

@@ -1,0 +1,40 @@
+//! The choices that pieces offer from a fixed set, and that tools keep for new pieces.
+
+use crate::document::named;
+use crate::motifs::{GroundFinish, WallFinish};
+use crate::paint::Color;
+
+/// From a piece, the settings that it has. To a piece, those that it should change if it has them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Settings {
+    pub wall_finish: Option<WallFinish>,
+    pub tint: Option<Color>,
+    pub ground_finish: Option<GroundFinish>,
+    pub depth: Option<Depth>,
+    pub role: Option<Role>,
+    /// -1, 0 or 1: behind, level with or before stickmen.
+    pub draw_order: Option<i8>,
+}
+
+named! {
+    /// How far back artwork is drawn.
+    Depth {
+        Near = "near" "Near",
+        Far = "far" "Far",
+        Floor = "floor" "On the floor",
+    }
+}
+
+named! {
+    /// How a placed prop takes part in play.
+    Role {
+        /// A dynamic body.
+        Loose = "loose" "Loose",
+        /// Does not collide.
+        Still = "still" "Still",
+        /// Fixed and solid.
+        Block = "block" "Block",
+        /// Can be stood on from above only.
+        Support = "support" "Support",
+    }
+}

@@ -1,0 +1,81 @@
+//! Moving, resizing, turning and mirroring, for the two ways in which pieces are placed.
+
+use std::f64::consts::{PI, TAU};
+use std::ops::RangeInclusive;
+
+use kurbo::{Affine, Point, Rect, Size};
+
+use super::Placement;
+use crate::document::limits;
+
+/// One edit of a piece's place. These are not matrices, so that each changes only the numbers that
+/// it must, and the others are saved as they were read.
+#[derive(Clone, Copy, Debug)]
+pub enum Transform {
+    MoveTo(Point),
+    Resize {
+        fixed: Point,
+        factor: f64,
+    },
+    /// To a new rectangle on the stage.
+    Stretch(Rect),
+    /// To a rotation in radians, while `pivot` stays where it is.
+    Turn {
+        rotation: f64,
+        pivot: Point,
+    },
+    /// In the upright line through `x`.
+    Flip {
+        x: f64,
+    },
+}
+
+impl Transform {
+    /// A panel's size changes and not its scale, so its motif keeps its pitch.
+    pub fn apply_to_panel(self, center: &mut Point, size: &mut Size) {
+        match self {
+            Self::MoveTo(to) => *center = to,
+            Self::Resize { fixed, factor } => {
+                *center = fixed + (*center - fixed) * factor;
+                *size *= factor;
+            }
+            Self::Stretch(rect) => (*center, *size) = (rect.center(), rect.size()),
+            Self::Turn { .. } | Self::Flip { .. } => {}
+        }
+    }
+
+    pub fn apply_to(self, placement: &mut Placement) {
+        match self {
+            Self::MoveTo(to) => placement.position = to,
+            Self::Resize { fixed, factor } => {
+                placement.position = fixed + (placement.position - fixed) * factor;
+                placement.scale *= factor;
+            }
+            Self::Turn { rotation, pivot } if rotation != placement.rotation => {
+                let turn = Affine::rotate_about(rotation - placement.rotation, pivot);
+                placement.position = turn * placement.position;
+                let within_a_turn = rotation - TAU * ((rotation - PI) / TAU).ceil();
+                // Quarter turns must add up to upright, which draws faster and saves as 0.
+                placement.rotation = if within_a_turn.abs() < 1e-12 { 0.0 } else { within_a_turn };
+            }
+            Self::Flip { x } => {
+                placement.position.x = 2.0 * x - placement.position.x;
+                placement.rotation = 0.0 - placement.rotation;
+                placement.flip_x = !placement.flip_x;
+            }
+            Self::Turn { .. } | Self::Stretch(_) => {}
+        }
+    }
+}
+
+/// The factors that keep a panel of this size within the limits.
+pub fn panel_factors(size: Size) -> RangeInclusive<f64> {
+    limits::MIN_WALL_SIDE / size.min_side()..=f64::MAX
+}
+
+/// The factors that keep a placement's scale within the limits.
+pub fn scale_factors(placement: &Placement) -> RangeInclusive<f64> {
+    let scale = Size::new(placement.scale.x.abs(), placement.scale.y.abs());
+    let range = limits::ARTWORK_SCALE;
+    range.start() / scale.min_side()..=range.end() / scale.max_side()
+}
