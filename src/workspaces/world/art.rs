@@ -7,7 +7,7 @@ use std::sync::Arc;
 use kurbo::{BezPath, Rect, Vec2};
 
 use super::footprint::Footprint;
-use super::layers::Stack;
+use super::layer_stack::LayerStack;
 use super::looks::{
     ConnectionLook, ENDPOINT_RADIUS, EndpointLook, StageLook, color_of, curve_between,
 };
@@ -30,7 +30,7 @@ pub const PALETTE: [Color; 8] = [
 /// How far an endpoint of another layer is set aside, so that the two ends of a lift both show.
 const ASIDE: f64 = 32.0;
 
-/// Back to front.
+/// The order of drawing, back to front.
 enum Rank {
     StageBelow,
     Stage,
@@ -40,32 +40,73 @@ enum Rank {
     Endpoint,
 }
 
-/// Its own, or else one that its id picks.
+/// A stage's own colour, or else one that its id picks.
 pub fn stage_color(stage: &WorldStage) -> Color {
     let picked = || PALETTE[stage.id.bytes().map(usize::from).sum::<usize>() % PALETTE.len()];
     stage.color.as_ref().map_or_else(picked, |tint| tint.color())
 }
 
 pub struct WorldArt {
-    /// Tells what refers to what. Where things are comes from the document, which may be a draft.
-    pub(super) index: Arc<WorldIndex>,
-    pub(super) stack: Stack,
-    /// Whether all endpoints of the neighbouring layers show, and not only those that lead here.
-    pub(super) offers_neighbours: bool,
-    /// By a stage's reference to its scene.
-    pub(super) pictures: HashMap<Arc<str>, Image>,
+    /// The index tells what refers to what. Positions come from the document, which may be a draft.
+    index: Arc<WorldIndex>,
+    stack: LayerStack,
+    offers_neighbours: bool,
+    /// Thumbnails, by a stage's reference to its scene.
+    pictures: HashMap<Arc<str>, Image>,
     footprints: HashMap<Id, Arc<Footprint>>,
 }
 
 impl WorldArt {
-    pub(super) fn new(index: Arc<WorldIndex>, layer: Option<&Arc<str>>) -> Self {
-        let stack = Stack::new(&index.world().info, layer, 0);
+    pub fn new(index: Arc<WorldIndex>, layer: Option<&Arc<str>>) -> Self {
+        let stack = LayerStack::new(&index.world().info, layer, 0);
         let (pictures, footprints) = Default::default();
         Self { index, stack, offers_neighbours: false, pictures, footprints }
     }
 
-    /// Of a stage on the shown layer.
-    pub(super) fn footprint(&self, id: Id) -> Option<&Footprint> {
+    pub fn set_index(&mut self, index: Arc<WorldIndex>) {
+        self.index = index;
+    }
+
+    pub fn stack(&self) -> &LayerStack {
+        &self.stack
+    }
+
+    pub fn set_stack(&mut self, stack: LayerStack) {
+        self.stack = stack;
+    }
+
+    /// Whether all endpoints of the neighbouring layers show, and not only those that lead here.
+    pub fn offers_neighbours(&self) -> bool {
+        self.offers_neighbours
+    }
+
+    /// Returns the endpoints whose nodes may now differ.
+    pub fn offer_neighbours(&mut self, world: &World, offers: bool) -> Vec<Id> {
+        self.offers_neighbours = offers;
+        let ids = world.records.iter().map(|(id, _)| id);
+        ids.filter(|id| self.endpoint(world, *id).is_some_and(|it| it.is_faint)).collect()
+    }
+
+    pub fn picture(&self, scene: &str) -> Option<&Image> {
+        self.pictures.get(scene)
+    }
+
+    /// Replaces or removes the thumbnails of some scenes. Returns the stages that show them.
+    pub fn set_pictures(
+        &mut self,
+        world: &World,
+        fresh: &HashMap<Arc<str>, Option<Image>>,
+    ) -> Vec<Id> {
+        self.pictures.retain(|scene, _| !fresh.contains_key(scene));
+        self.pictures
+            .extend(fresh.iter().filter_map(|(scene, it)| Some((scene.clone(), it.clone()?))));
+        let is_fresh = |scene: &Arc<str>| fresh.contains_key(scene);
+        let stages = world.stages().filter(|(_, it)| it.scene.as_ref().is_some_and(is_fresh));
+        stages.map(|(id, _)| id).collect()
+    }
+
+    /// The shape of a stage, if it is on the shown layer.
+    pub fn footprint(&self, id: Id) -> Option<&Footprint> {
         self.footprints.get(&id).map(|it| &**it)
     }
 
@@ -74,8 +115,9 @@ impl WorldArt {
         self.stack.height_of(&world.stage(self.index.stage_of(endpoint)?)?.layer)
     }
 
-    /// Wherever it is. One without a stage or a layer shows on every layer, to be repaired.
-    pub(super) fn endpoint(&self, world: &World, id: Id) -> Option<EndpointLook> {
+    /// The look of an endpoint on any layer. One without a stage or a layer shows on every layer,
+    /// so that it can be repaired.
+    pub fn endpoint(&self, world: &World, id: Id) -> Option<EndpointLook> {
         let (endpoint, height) = (world.endpoint(id)?, self.height_of(world, id).unwrap_or(0));
         let aside = match endpoint.side.map(outwards) {
             Some(way) if way.x == 0.0 => Vec2::new(-ASIDE, 0.0),
@@ -88,13 +130,14 @@ impl WorldArt {
             kind: endpoint.kind,
             side: endpoint.side,
             is_connected,
-            is_wanting: !is_connected && (endpoint.required || endpoint.kind == EndpointKind::Lift),
+            lacks_connection: !is_connected
+                && (endpoint.required || endpoint.kind == EndpointKind::Lift),
             is_faint: height != 0,
         })
     }
 
-    /// Of a connection that has an end on the shown layer.
-    pub(super) fn connection(&self, world: &World, id: Id) -> Option<ConnectionLook> {
+    /// The look of a connection, if it has an end on the shown layer.
+    pub fn connection(&self, world: &World, id: Id) -> Option<ConnectionLook> {
         let [from, to] = self.index.ends_of(id).map(|end| self.endpoint(world, end?));
         let (from, to) = from.zip(to).filter(|(from, to)| !(from.is_faint && to.is_faint))?;
         Some(ConnectionLook {
@@ -152,7 +195,7 @@ impl NodeBuilder for WorldArt {
         }
     }
 
-    /// A change to the layers reaches the nodes through [`Self::stack`].
+    /// A change to the layers reaches the nodes through [`Self::set_stack`].
     fn outdated_by(&self, _before: &WorldInfo, _now: &World) -> bool {
         false
     }

@@ -1,69 +1,64 @@
-//! The commands of the world workspace.
+//! The commands that work on the world's canvas, and the context menu that offers them.
 
-use super::WorldWorkspace;
+use super::adding::{add_connection, add_endpoint, add_stage};
+use super::canvas::WorldCanvas;
+use super::clipboard::duplicate;
+use super::layers::{add_layer, delete_layer, go_to_layer, move_layer, move_to_layer};
 use super::looks::icon_of;
-use super::tools::Tool;
-use crate::editor::{Action, Command, Menu, Submenu, arrange_commands};
+use super::scenes::{ask_for_scene, link_scene, open_scene};
+use super::selection::{has_stages_selected, only_stage, selected_pair, selected_stages};
+use super::tools::TOOLS;
+use crate::editor::{Action, Command, Editing, Menu, Submenu, arrange_commands};
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
 use crate::world::EndpointKind;
 
-type Commands = Vec<Command<WorldWorkspace>>;
+type Commands = Vec<Command<WorldCanvas>>;
 
-pub const ADD_ENDPOINT: [(EndpointKind, Action); 3] = [
+const ADD_ENDPOINT: [(EndpointKind, Action); 3] = [
     (EndpointKind::Socket, Action::AddSocket),
     (EndpointKind::Anchor, Action::AddAnchor),
     (EndpointKind::Lift, Action::AddLift),
 ];
 
-pub fn all() -> Commands {
-    [tools(), publishing(), selection(), additions(), stages(), layers()]
-        .into_iter()
-        .flatten()
-        .collect()
+pub fn tool_commands() -> Commands {
+    Vec::from(TOOLS.map(|entry| {
+        let kind = entry.kind;
+        command(Menu::Tools, entry.section, entry.action, move |it| it.set_tool(kind))
+            .icon(entry.icon)
+            .key(Shortcut::plain(entry.key))
+            .checked(move |it| it.tool() == kind)
+    }))
 }
 
+pub fn edit_commands() -> Commands {
+    [selection(), additions(), stages(), layers()].into_iter().flatten().collect()
+}
+
+pub fn context_menu(canvas: &WorldCanvas) -> Vec<Vec<Action>> {
+    if has_stages_selected(canvas) {
+        vec![
+            vec![Action::OpenScene, Action::LinkScene, Action::StartHere],
+            ADD_ENDPOINT.map(|(_, action)| action).into(),
+            vec![Action::Cut, Action::Copy, Action::Duplicate, Action::Delete],
+        ]
+    } else if canvas.editor().selection.is_empty() {
+        vec![vec![Action::AddStage, Action::Paste], vec![Action::SelectAll, Action::FrameAll]]
+    } else {
+        vec![vec![Action::ConnectSelectedEndpoints, Action::Delete]]
+    }
+}
+
+/// A command that first catches up with any edit or undo.
 fn command(
     menu: Menu,
     section: u8,
     action: Action,
-    run: impl Fn(&mut WorldWorkspace) + Send + Sync + 'static,
-) -> Command<WorldWorkspace> {
-    Command::new(menu, section, action, move |workspace: &mut WorldWorkspace| {
-        workspace.follow();
-        run(workspace);
+    run: impl Fn(&mut WorldCanvas) + Send + Sync + 'static,
+) -> Command<WorldCanvas> {
+    Command::new(menu, section, action, move |canvas: &mut WorldCanvas| {
+        canvas.sync();
+        run(canvas);
     })
-}
-
-fn tools() -> Commands {
-    let endpoint = |kind, action, key| (2, Tool::Endpoint(kind), action, icon_of(kind), key);
-    let tools = [
-        (0, Tool::Select, Action::SelectTool, Icon::MousePointer2, 'v'),
-        (1, Tool::Stage, Action::DrawStage, Icon::SquarePlus, 'r'),
-        (1, Tool::Paint, Action::PaintTiles, Icon::Paintbrush, 'b'),
-        (1, Tool::Erase, Action::EraseTiles, Icon::Eraser, 'x'),
-        (1, Tool::MoveTiles, Action::MoveTiles, Icon::Move, 'm'),
-        endpoint(EndpointKind::Socket, Action::SocketTool, 's'),
-        endpoint(EndpointKind::Anchor, Action::AnchorTool, 'a'),
-        endpoint(EndpointKind::Lift, Action::LiftTool, 'l'),
-        (2, Tool::Connect, Action::ConnectTool, Icon::Spline, 'c'),
-    ];
-    Vec::from(tools.map(|(section, tool, action, icon, key)| {
-        command(Menu::Tools, section, action, move |it| it.set_tool(tool))
-            .icon(icon)
-            .key(Shortcut::plain(key))
-            .checked(move |it| it.tool == tool)
-    }))
-}
-
-fn publishing() -> Commands {
-    let is_idle = |it: &WorldWorkspace| !it.publishing.is_running();
-    vec![
-        command(Menu::File, 30, Action::Publish, |it| it.publish(false))
-            .icon(Icon::Upload)
-            .key(Shortcut::ctrl('p'))
-            .enabled(is_idle),
-        command(Menu::File, 30, Action::PublishAs, |it| it.publish(true)).enabled(is_idle),
-    ]
 }
 
 /// Stages neither overlap nor leave the grid, so they have no order, alignment or finer nudge.
@@ -81,83 +76,99 @@ fn selection() -> Commands {
         is_nudge || matches!(it.info.action, Action::Delete | Action::SelectAll)
     });
     commands.push(
-        command(Menu::Edit, 10, Action::Duplicate, WorldWorkspace::duplicate)
+        command(Menu::Edit, 10, Action::Duplicate, duplicate)
             .icon(Icon::CopyPlus)
             .key(Shortcut::ctrl('d'))
-            .enabled(WorldWorkspace::has_stages_selected),
+            .enabled(has_stages_selected),
     );
     commands
 }
 
 fn additions() -> Commands {
     let endpoints = ADD_ENDPOINT.map(|(kind, action)| {
-        command(Menu::Object, 0, action, move |it| it.add_endpoint(kind))
+        command(Menu::Object, 0, action, move |it| add_endpoint(it, kind))
             .icon(icon_of(kind))
-            .enabled(|it| it.only_stage().is_some())
+            .enabled(|it| only_stage(it).is_some())
     });
-    let stage = command(Menu::Object, 0, Action::AddStage, WorldWorkspace::add_stage);
-    let connect = command(Menu::Object, 0, Action::ConnectSelectedEndpoints, |it| {
-        it.selected_pair().into_iter().for_each(|[from, to]| it.connect(from, to));
-    });
-    let connect = connect.icon(Icon::Spline).key(Shortcut::ctrl('j'));
-    let mut commands = vec![stage.icon(Icon::SquarePlus)];
+    let connect = |it: &mut WorldCanvas| {
+        if let Some([from, to]) = selected_pair(it) {
+            add_connection(it, from, to);
+        }
+    };
+    let mut commands =
+        vec![command(Menu::Object, 0, Action::AddStage, add_stage).icon(Icon::SquarePlus)];
     commands.extend(endpoints);
-    commands.push(connect.enabled(|it| it.selected_pair().is_some()));
+    commands.push(
+        command(Menu::Object, 0, Action::ConnectSelectedEndpoints, connect)
+            .icon(Icon::Spline)
+            .key(Shortcut::ctrl('j'))
+            .enabled(|it| selected_pair(it).is_some()),
+    );
     commands
 }
 
 fn stages() -> Commands {
-    let make_start = |it: &mut WorldWorkspace| {
-        let start = it.only_stage().map(|(_, stage)| stage.id.clone());
-        it.editor.edit("Set Start", |edit| edit.info().start = start);
+    let make_start = |it: &mut WorldCanvas| {
+        let start = only_stage(it).map(|(_, stage)| stage.id.clone());
+        it.editor_mut().edit("Set Start", |edit| edit.info().start = start);
     };
-    let open =
-        |it: &mut WorldWorkspace| it.only_selected().into_iter().for_each(|id| it.open_scene(id));
+    let open = |it: &mut WorldCanvas| {
+        if let Some(id) = it.only_selected() {
+            open_scene(it, id);
+        }
+    };
     vec![
         command(Menu::Object, 5, Action::OpenScene, open)
             .icon(Icon::ExternalLink)
-            .enabled(|it| it.only_stage().is_some_and(|(_, stage)| stage.scene.is_some())),
-        command(Menu::Object, 5, Action::LinkScene, WorldWorkspace::ask_for_scene)
+            .enabled(|it| only_stage(it).is_some_and(|(_, stage)| stage.scene.is_some())),
+        command(Menu::Object, 5, Action::LinkScene, ask_for_scene)
             .icon(Icon::Link)
-            .enabled(WorldWorkspace::has_stages_selected),
-        command(Menu::Object, 5, Action::UnlinkScene, |it| it.link_scene(None))
+            .enabled(has_stages_selected),
+        command(Menu::Object, 5, Action::UnlinkScene, |it| link_scene(it, None))
             .icon(Icon::Unlink)
-            .enabled(|it| it.selected_stages().any(|stage| stage.scene.is_some())),
+            .enabled(|it| selected_stages(it).any(|stage| stage.scene.is_some())),
         command(Menu::Object, 5, Action::StartHere, make_start)
             .icon(Icon::Flag)
-            .enabled(|it| it.only_stage().is_some_and(|(id, _)| it.survey.start != Some(id))),
+            .enabled(|it| only_stage(it).is_some_and(|(id, _)| it.analysis().start != Some(id))),
     ]
 }
 
 fn layers() -> Commands {
-    let delete = |it: &mut WorldWorkspace| {
-        it.stack().at_height(0).cloned().into_iter().for_each(|(place, _)| it.delete_layer(place));
+    let delete = |it: &mut WorldCanvas| {
+        if let Some(&(place, _)) = it.stack().at_height(0) {
+            delete_layer(it, place);
+        }
     };
     let mut commands = vec![
-        command(Menu::Object, 30, Action::AddLayer, WorldWorkspace::add_layer).icon(Icon::Layers),
+        command(Menu::Object, 30, Action::AddLayer, add_layer).icon(Icon::Layers),
         command(Menu::Object, 30, Action::DeleteLayer, delete)
-            .enabled(|it| it.stack().layers.len() > 1),
+            .enabled(|it| it.stack().layers().len() > 1),
     ];
     for (height, key, [show, carry, reorder]) in [
         (1, Key::PageUp, [Action::ShowLayerAbove, Action::MoveToLayerAbove, Action::RaiseLayer]),
         (-1, Key::PageDown, [Action::ShowLayerBelow, Action::MoveToLayerBelow, Action::LowerLayer]),
     ] {
-        let next = move |it: &WorldWorkspace| it.stack().at_height(height).cloned();
-        let exists = move |it: &WorldWorkspace| next(it).is_some();
+        let next = move |it: &WorldCanvas| it.stack().at_height(height).cloned();
+        let exists = move |it: &WorldCanvas| next(it).is_some();
         commands.extend([
             command(Menu::View, 20, show, move |it| {
-                next(it).into_iter().for_each(|(_, layer)| it.go_to_layer(layer));
+                if let Some((_, layer)) = next(it) {
+                    go_to_layer(it, layer);
+                }
             })
             .key(key)
             .enabled(exists),
             command(Menu::Object, 10, carry, move |it| {
-                next(it).into_iter().for_each(|(place, _)| it.move_to_layer(place));
+                if let Some((place, _)) = next(it) {
+                    move_to_layer(it, place);
+                }
             })
             .key(Shortcut::new(key, Modifiers::SHIFT))
             .enabled(exists)
-            .enabled(WorldWorkspace::has_stages_selected),
+            .enabled(has_stages_selected),
             command(Menu::Object, 30, reorder, move |it| {
-                it.move_layer(it.stack().shown, it.stack().shown.saturating_add_signed(height));
+                let shown = it.stack().shown();
+                move_layer(it, shown, shown.saturating_add_signed(height));
             })
             .enabled(exists),
         ]);

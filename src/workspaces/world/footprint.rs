@@ -8,12 +8,12 @@ use super::tiles::{TILE, rect_of};
 use crate::geometry::union_of;
 use crate::world::Tile;
 
-/// Between a stage and the edge of its tiles, so that neighbours stand apart.
+/// The gap between a stage and the edge of its tiles, so that neighbours stand apart.
 pub const GAP: f64 = 3.0;
 const CORNER: f64 = 10.0;
 
 pub struct Footprint {
-    /// Tiles side by side, row after row.
+    /// The runs of adjacent tiles, row after row.
     pub runs: Vec<Rect>,
     pub outline: BezPath,
     pub bounds: Rect,
@@ -60,7 +60,7 @@ impl Footprint {
 /// A corner of the grid, and a way to leave it.
 type Edge = ([i64; 2], [i64; 2]);
 
-/// Clockwise round the tiles, and the other way round holes.
+/// The outline runs clockwise round the tiles, and the other way round holes.
 fn outline(tiles: &[Tile]) -> BezPath {
     let own: HashSet<[i64; 2]> = tiles.iter().map(|tile| tile.map(i64::from)).collect();
     let sides = |&[x, y]: &[i64; 2]| {

@@ -5,7 +5,6 @@ use std::sync::{Arc, LazyLock};
 
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Size, Vec2};
 
-use super::PAPER;
 use super::footprint::{Footprint, GAP};
 use super::tiles::{TILE, outwards};
 use crate::document::Named;
@@ -18,8 +17,10 @@ use crate::world::{EndpointKind, Side};
 /// Logical pixels to a tile, below which a stage is a plain block and endpoints are left out.
 pub const DETAILED: f64 = 20.0;
 pub const ENDPOINT_RADIUS: f64 = 14.0;
+/// The background of the canvas.
+pub const PAPER: Color = Color::rgb(0x262B3B);
 const INK: Color = Color::rgb(0x14161E);
-/// Of the stage's colour, around its picture.
+/// The width of the coloured border around a stage's picture.
 const FRAME: f64 = GAP + 4.0;
 
 pub fn color_of(kind: EndpointKind) -> Color {
@@ -30,7 +31,7 @@ pub fn color_of(kind: EndpointKind) -> Color {
     }
 }
 
-pub fn icon_of(kind: EndpointKind) -> Icon {
+pub const fn icon_of(kind: EndpointKind) -> Icon {
     match kind {
         EndpointKind::Socket => Icon::DoorOpen,
         EndpointKind::Anchor => Icon::Anchor,
@@ -50,7 +51,7 @@ pub struct StageLook {
     pub footprint: Arc<Footprint>,
     pub color: Color,
     pub picture: Option<Image>,
-    /// Its layer against the one that is shown.
+    /// Whether the stage is below, on or above the shown layer.
     pub height: Ordering,
 }
 
@@ -84,11 +85,10 @@ impl Visual for StageLook {
         if !is_detailed(pixel) {
             let color = if self.height.is_eq() { self.color } else { self.color.faded(0.15) };
             let margin = if TILE / pixel > 3.0 { pixel / 2.0 } else { 0.0 };
-            return self
-                .footprint
-                .inside(margin)
-                .into_iter()
-                .for_each(|it| painter.rect(it, color));
+            for part in self.footprint.inside(margin) {
+                painter.rect(part, color);
+            }
+            return;
         }
         match (self.height, &self.picture) {
             (Ordering::Less, _) => {
@@ -126,14 +126,14 @@ pub struct EndpointLook {
     pub kind: EndpointKind,
     pub side: Option<Side>,
     pub is_connected: bool,
-    /// Being unconnected, it blocks publishing.
-    pub is_wanting: bool,
-    /// On another layer than the one that is shown.
+    /// The endpoint must be connected and is not, which blocks publishing.
+    pub lacks_connection: bool,
+    /// The endpoint is not on the shown layer.
     pub is_faint: bool,
 }
 
 impl EndpointLook {
-    /// It shrinks with its tile, but stops growing.
+    /// An endpoint shrinks with its tile, but has a largest size on the screen.
     pub fn radius(&self, pixel: f64) -> f64 {
         ENDPOINT_RADIUS.min(17.0 * pixel) * if self.is_faint { 0.75 } else { 1.0 }
     }
@@ -182,7 +182,7 @@ impl Visual for EndpointLook {
             self.plate(painter, radius - 1.75 * pixel, INK);
         }
         self.paint_icon(painter, 1.25 * radius, if self.is_connected { INK } else { color });
-        if self.is_wanting && !self.is_faint {
+        if self.lacks_connection && !self.is_faint {
             let at = self.at + Vec2::new(0.85, -0.85) * radius;
             painter.fill_shape(&Circle::new(at, 0.33 * radius + pixel), INK);
             painter.fill_shape(&Circle::new(at, 0.33 * radius), Color::rgb(0xFF6B6B));
@@ -199,7 +199,8 @@ impl Visual for EndpointLook {
     }
 }
 
-/// Leaves a socket through its side; between other ends it bows a little, to clear what is in line.
+/// A connection's curve. It leaves a socket through its side, and between other ends it bows a
+/// little, to clear what is in line.
 pub fn curve_between(from: (Point, Option<Side>), to: (Point, Option<Side>)) -> BezPath {
     let along = to.0 - from.0;
     let reach = (along.hypot() * 0.4).min(1.5 * TILE);

@@ -7,7 +7,8 @@ use crate::world::{Side, Tile};
 
 /// The side of a tile in the canvas's units, whatever it measures in the game.
 pub const TILE: f64 = 128.0;
-/// From the middle of a tile to a socket. Two that face each other leave room for their connection.
+/// The distance from the middle of a tile to a socket. Two that face each other leave room for
+/// their connection.
 const TO_SOCKET: f64 = 43.0;
 /// The most tiles that one drag covers.
 pub const MOST_DRAGGED: i64 = 65_536;
@@ -53,7 +54,7 @@ pub fn whole_tiles(by: Vec2) -> [i32; 2] {
     [by.x, by.y].map(|length| (length / TILE).round() as i32)
 }
 
-/// The least x and the least y.
+/// The least x and the least y among `tiles`.
 pub fn corner_of<'a>(tiles: impl IntoIterator<Item = &'a Tile>) -> Option<Tile> {
     tiles.into_iter().copied().reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])])
 }
@@ -66,7 +67,7 @@ pub fn tiles_between(a: Tile, b: Tile) -> Option<Vec<Tile>> {
         .then(|| down.flat_map(|y| across.clone().map(move |x| [x, y])).collect())
 }
 
-/// From `from` to `to`, each sharing a side with the last.
+/// The tiles from `from` to `to`, each sharing a side with the one before.
 pub fn tiles_along(from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
     let whole = offset(from, to).map(|length| f64::from(length).abs());
     std::iter::successors(Some(from), move |&tile| {

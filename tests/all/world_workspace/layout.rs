@@ -36,7 +36,7 @@ fn tiles_are_drawn_painted_erased_and_moved_under_one_id() {
 fn a_moved_stage_takes_its_endpoints_and_their_lines_and_escape_puts_all_back() {
     let mut desk = harbour();
     let line = desk.record_id("in");
-    let bounds = |scene: &Graph| scene.node(line).unwrap().bounds;
+    let bounds = |graph: &Graph| graph.node(line).unwrap().bounds;
     let (before, picture) = (bounds(desk.worlds().editor().graph()), desk.world().clone());
     let [from, to] = [ground([2, 0]), ground([3, -2])].map(|it| desk.screen(it));
     desk.begin_drag(from, to);
@@ -97,7 +97,7 @@ fn one_drag_places_both_ends_and_connects_them() {
     let mut desk = harbour();
     desk.world_key('s');
     desk.in_one_step(|desk| desk.drag_on(side([0, 0], Side::West), side([-5, 3], Side::North)));
-    assert_eq!((desk.world_counts(), desk.worlds().problems()), ([4, 9, 5], &[][..]));
+    assert_eq!((desk.world_counts(), desk.world_problems()), ([4, 9, 5], vec![]));
     desk.refuses("A socket takes at most one", |desk| {
         desk.drag_on(side([0, 0], Side::North), side([2, 0], Side::West))
     });
@@ -106,7 +106,7 @@ fn one_drag_places_both_ends_and_connects_them() {
     });
     desk.world_key('a');
     desk.in_one_step(|desk| desk.drag_on(center_of([0, 0]), ground([1, 0])));
-    assert_eq!((desk.world_counts(), desk.worlds().problems()), ([4, 10, 6], &[][..]));
+    assert_eq!((desk.world_counts(), desk.world_problems()), ([4, 10, 6], vec![]));
 }
 
 #[test]
@@ -125,9 +125,9 @@ fn undo_shows_the_layer_that_it_changes() {
     let mut desk = harbour();
     desk.drag_on(ground([2, 0]), ground([3, 0]));
     desk.press(Key::PageDown);
-    assert_eq!(&*desk.worlds().layer(), "below");
+    assert_eq!(&*desk.shown_layer(), "below");
     desk.press(Shortcut::ctrl('z'));
-    assert_eq!(&*desk.worlds().layer(), "ground");
+    assert_eq!(&*desk.shown_layer(), "ground");
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn stages_endpoints_and_connections_can_be_made_from_the_menus() {
     desk.click_at(first, Button::Left);
     desk.send(Input::Modifiers(Modifiers::NONE));
     desk.press(Shortcut::ctrl('j'));
-    assert_eq!((desk.world_counts(), desk.worlds().problems()), ([2, 2, 1], &[][..]));
+    assert_eq!((desk.world_counts(), desk.world_problems()), ([2, 2, 1], vec![]));
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn a_linked_scene_shows_on_the_tiles_and_opens_on_a_double_click() {
     fs::remove_file(&scene).unwrap();
     desk.event(Event::FileChanged(scene.clone()));
     desk.wait(Duration::from_secs(1));
-    assert_eq!(desk.worlds().problems()[0].reason, "missing scene file isle.scene");
+    assert_eq!(desk.world_problems()[0], "Missing scene file isle.scene");
     assert_eq!(pixel(&mut desk), plain);
 
     fs::write(&scene, kept).unwrap();

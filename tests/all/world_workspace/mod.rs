@@ -5,7 +5,9 @@ mod publishing;
 mod random;
 mod rules;
 
+use std::collections::HashMap;
 use std::fs;
+use std::sync::Arc;
 
 use backlot::document::Id;
 use backlot::editor::Editing;
@@ -38,7 +40,7 @@ fn harbour_after(change: impl FnOnce(&mut Value)) -> Desk {
     desk
 }
 
-/// In a tile, clear of its endpoints and their connections.
+/// A point in a tile, clear of its endpoints and their connections.
 fn ground(tile: Tile) -> Point {
     center_of(tile) + (-42.0, -42.0)
 }
@@ -73,7 +75,7 @@ impl Desk {
         self.world().endpoint(self.record_id(file_id)).unwrap().clone()
     }
 
-    /// Of stages, endpoints and connections.
+    /// How many stages, endpoints and connections there are.
     fn world_counts(&self) -> [usize; 3] {
         let world = self.world();
         [world.stages().count(), world.endpoints().count(), world.connections().count()]
@@ -106,6 +108,33 @@ impl Desk {
         assert_eq!(*self.world(), before);
         self.menu(&["Edit", "Redo"]);
         assert_eq!(*self.world(), after);
+    }
+
+    /// The names of a list's rows, each with whether it is selected.
+    fn rows_of(&mut self, list: &str) -> Vec<(String, bool)> {
+        let mut inside = vec![self.get(Role::ListBox, list).id];
+        let nodes: HashMap<_, _> = self.tree().nodes.into_iter().collect();
+        let mut next = 0;
+        while let Some(id) = inside.get(next) {
+            inside.extend(nodes[id].children());
+            next += 1;
+        }
+        let rows = self.all(Role::ListBoxOption).into_iter().filter(|it| inside.contains(&it.id));
+        rows.map(|it| (it.name().to_owned(), it.is_on())).collect()
+    }
+
+    /// The id of the layer that the Layers panel marks as shown.
+    fn shown_layer(&mut self) -> Arc<str> {
+        let (name, _) = self.rows_of("Layers").into_iter().find(|(_, is_on)| *is_on).unwrap();
+        self.world().info.layers.iter().find(|layer| layer.name == name).unwrap().id.clone()
+    }
+
+    /// The reasons that the Problems panel lists.
+    fn world_problems(&mut self) -> Vec<String> {
+        if self.has(Role::Label, "Nothing is wrong") {
+            return Vec::new();
+        }
+        self.rows_of("Problems").into_iter().map(|(reason, _)| reason).collect()
     }
 
     fn click_row(&mut self, name: &str) {

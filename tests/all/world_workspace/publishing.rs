@@ -22,7 +22,9 @@ fn a_world_of_five_stages_is_built_published_saved_and_reopened() {
     let mut desk = harbour();
     desk.menu(&["File", "New World"]);
     desk.look_at(center_of([2, 0]), 0.75);
-    (0..5).for_each(|x| desk.drag_on(ground([x, 0]), ground([x, 1])));
+    for x in 0..5 {
+        desk.drag_on(ground([x, 0]), ground([x, 1]));
+    }
     desk.world_key('s');
     for x in 0..4 {
         desk.click_on(side([x, 0], East));
@@ -100,7 +102,7 @@ fn a_damaged_world_opens_saves_and_is_repaired_from_its_problems() {
 
     desk.click_row("Duplicate id \"vault\"");
     assert_eq!(
-        (&*desk.worlds().layer(), desk.camera().framing().center),
+        (&*desk.shown_layer(), desk.camera().framing().center),
         ("below", center_of([40, 40]))
     );
     desk.click(Role::Button, "Give It a New Id");
@@ -110,8 +112,8 @@ fn a_damaged_world_opens_saves_and_is_repaired_from_its_problems() {
     desk.press(Key::Delete);
     desk.click_row("No stage has the id \"lost\"");
     desk.click(Role::Button, "Start at the First Stage");
-    let reasons: Vec<_> = desk.worlds().problems().iter().map(|it| &*it.reason).collect();
-    assert_eq!(reasons, ["not connected", "no way leads here from the start, stage \"Inn\""]);
+    let reasons = desk.world_problems();
+    assert_eq!(reasons, ["Not connected", "No way leads here from the start, stage \"Inn\""]);
     assert_eq!(desk.worlds().editor().steps().1, 4);
 }
 

@@ -17,15 +17,14 @@ use super::harbour;
 use crate::desk::Desk;
 use crate::formats::seeded;
 
-/// Stated here afresh, so as not to trust the checks that the editor uses.
+/// The rules are stated here afresh, so as not to trust the checks that the editor uses.
 fn assert_sound(world: &World) {
     let mut owners = HashMap::new();
     for (_, stage) in world.stages() {
         assert!(!stage.tiles.is_empty());
-        stage
-            .tiles
-            .iter()
-            .for_each(|it| assert!(owners.insert((&stage.layer, *it), &stage.id).is_none()));
+        for tile in &stage.tiles {
+            assert!(owners.insert((&stage.layer, *tile), &stage.id).is_none());
+        }
     }
     let stages: HashMap<_, _> = world.stages().map(|(_, it)| (&it.id, it)).collect();
     let mut spots = HashMap::new();
@@ -49,14 +48,16 @@ fn assert_sound(world: &World) {
     }
 }
 
-/// Mostly on what the tool works on, so that many edits are allowed; else anywhere near the quay.
-fn place(desk: &Desk, roll: usize, tool: u8) -> Point {
-    let (world, scene) = (desk.world(), desk.worlds().editor().graph());
+/// A point that is mostly on what the tool works on, so that many edits are allowed, and otherwise
+/// anywhere near the quay.
+fn place(desk: &mut Desk, roll: usize, tool: u8) -> Point {
+    let layer = desk.shown_layer();
+    let (world, graph) = (desk.world(), desk.worlds().editor().graph());
     let side = Side::ALL.get(roll / 3 % 5).copied();
     let mut places: Vec<Point> = if tool == b'c' {
-        world.endpoints().filter_map(|(id, _)| Some(scene.node(id)?.bounds.center())).collect()
+        world.endpoints().filter_map(|(id, _)| Some(graph.node(id)?.bounds.center())).collect()
     } else {
-        let stages = world.stages().filter(|(_, it)| it.layer == desk.worlds().layer());
+        let stages = world.stages().filter(|(_, it)| it.layer == layer);
         stages.flat_map(|(_, it)| &it.tiles).map(|tile| spot(*tile, side)).collect()
     };
     places.retain(|at| desk.camera().visible().inset(-150.0).contains(*at));
@@ -89,19 +90,21 @@ fn act(desk: &mut Desk, roll @ [what, from, to]: [usize; 3]) {
     }
 }
 
-/// Against those of the same layer when it is shown afresh.
+/// Compares the nodes with those of the same layer when it is shown afresh.
 fn assert_nodes_are_current(desk: &mut Desk) {
     let nodes = |workspace: &WorldWorkspace| -> Vec<_> {
         let ids = workspace.editor().document().records.iter().map(|(id, _)| id);
         ids.map(|id| workspace.editor().graph().node(id).map(|it| (it.rank, it.bounds))).collect()
     };
-    let (kept, layer) = (nodes(desk.worlds()), desk.worlds().layer());
+    let (kept, layer) = (nodes(desk.worlds()), desk.shown_layer());
     let keys = if &*layer == "ground" {
         [Key::PageDown, Key::PageUp]
     } else {
         [Key::PageUp, Key::PageDown]
     };
-    keys.into_iter().for_each(|key| desk.press(key));
+    for key in keys {
+        desk.press(key);
+    }
     assert_eq!(nodes(desk.worlds()), kept);
 }
 
@@ -119,7 +122,9 @@ fn editing_never_makes_an_overlap_or_a_forbidden_connection() {
             made.borrow_mut().extend(desk.pane().steps().0.into_iter().map(str::to_owned));
         }
         assert_nodes_are_current(&mut desk);
-        (0..desk.pane().steps().1).for_each(|_| desk.press(Shortcut::ctrl('z')));
+        for _ in 0..desk.pane().steps().1 {
+            desk.press(Shortcut::ctrl('z'));
+        }
         prop_assert_eq!(desk.world(), &start);
         Ok(())
     });

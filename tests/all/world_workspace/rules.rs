@@ -4,6 +4,7 @@ use backlot::editor::Editing;
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
 use backlot::workspaces::world::center_of;
 use backlot::world::Side::{East, North, South, West};
+use backlot::world::WorldIndex;
 
 use super::{below, ground, harbour, harbour_after, side};
 
@@ -92,7 +93,7 @@ fn a_socket_and_a_lift_take_one_connection_and_an_anchor_many() {
     });
     desk.world_key('c');
     desk.in_one_step(|desk| desk.drag_on(center_of([0, 0]), below([2, 1])));
-    assert_eq!(desk.worlds().index().attached_to(desk.record_id("pier")).len(), 2);
+    assert_eq!(WorldIndex::new(desk.world()).attached_to(desk.record_id("pier")).len(), 2);
 }
 
 #[test]
@@ -105,7 +106,7 @@ fn an_endpoint_with_a_duplicate_id_is_not_connected_in_its_namesakes_place() {
 #[test]
 fn valid_targets_are_lit_and_a_refusal_shows_before_the_release() {
     let mut desk = harbour();
-    assert_eq!(desk.worlds().targets_in_view(desk.record_id("pier")), [desk.record_id("cove")]);
+
     desk.world_key('c');
     let [from, cove, lift] =
         [center_of([0, 0]), below([2, 1]), center_of([2, 0])].map(|it| desk.screen(it));
@@ -121,6 +122,10 @@ fn valid_targets_are_lit_and_a_refusal_shows_before_the_release() {
     assert_eq!(count(&mut desk, cove, is_lit), 0);
     desk.begin_drag(from, lift);
     assert!(count(&mut desk, cove, is_lit) > 20);
+    let picture = desk.picture();
+    let pixels = (0..picture.height()).flat_map(|y| (0..picture.width()).map(move |x| (x, y)));
+    let all_lit = pixels.filter(|&(x, y)| is_lit(picture.pixel(x, y))).count();
+    assert_eq!(all_lit, count(&mut desk, cove, is_lit), "only the cove is lit");
     assert!(count(&mut desk, lift, is_refused) > 5);
     desk.press(Key::Escape);
     desk.send(Input::Released(Button::Left));

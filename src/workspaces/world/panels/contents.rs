@@ -2,27 +2,55 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::MENU;
 use crate::document::{Id, Named};
-use crate::editor::{Panels, Request};
+use crate::editor::Editing;
 use crate::ui::{Icon, ListEvent, Row, Ui};
 use crate::workspaces::world::art::stage_color;
+use crate::workspaces::world::canvas::WorldCanvas;
+use crate::workspaces::world::commands::context_menu;
 use crate::workspaces::world::looks::icon_of;
-use crate::workspaces::world::{WorldWorkspace, sentence};
+use crate::workspaces::world::scenes::open_scene;
+use crate::workspaces::world::selection::only_stage;
+use crate::workspaces::world::view::reveal;
+use crate::workspaces::world::words::sentence;
 use crate::world::{Endpoint, WorldIndex, WorldRecord};
 
+const MENU: &str = "Contents menu";
+
 #[derive(Default)]
-pub struct Contents {
+pub struct ContentsPanel {
     query: String,
-    /// Made when the list is next shown.
-    lines: Option<Vec<Line>>,
-    /// The problem that was last gone to.
-    pub(super) problem: Option<usize>,
+    lines: Vec<Line>,
+    /// The version of the analysis that `lines` was made from.
+    version: Option<u64>,
 }
 
-impl Contents {
-    pub fn forget(&mut self) {
-        (self.lines, self.problem) = (None, None);
+impl ContentsPanel {
+    pub fn show(&mut self, ui: &mut Ui, canvas: &mut WorldCanvas) {
+        let query_changed = ui.padded(|ui| ui.search("Search the world", &mut self.query));
+        if query_changed || self.version != Some(canvas.analysis_version()) {
+            self.lines = lines(canvas.index(), &self.query);
+            self.version = Some(canvas.analysis_version());
+        }
+        if !self.lines.is_empty() {
+            show_list(ui, canvas, &self.lines);
+        } else if self.query.is_empty() {
+            ui.empty_state(Icon::Map, "No stages yet", "Press R, and drag over the grid.");
+        } else {
+            ui.empty_state(Icon::SearchX, "Nothing found", "Search by name, tag or id.");
+        }
+        ui.context_menu(MENU, |ui| {
+            for (index, section) in context_menu(canvas).into_iter().enumerate() {
+                if index > 0 {
+                    ui.separator();
+                }
+                for action in section {
+                    if ui.item(action.label()).clicked() {
+                        canvas.editor_mut().run(action);
+                    }
+                }
+            }
+        });
     }
 }
 
@@ -37,50 +65,28 @@ impl Line {
     }
 }
 
-pub fn show(workspace: &mut WorldWorkspace, ui: &mut Ui) {
-    if ui.padded(|ui| ui.search("Search the world", &mut workspace.contents.query)) {
-        workspace.contents.lines = None;
-    }
-    let lines = workspace.contents.lines.take().unwrap_or_else(|| lines(workspace));
-    let only = workspace.only_selected();
+fn show_list(ui: &mut Ui, canvas: &mut WorldCanvas, lines: &[Line]) {
+    let only = canvas.only_selected();
     let current = only.and_then(|id| lines.iter().position(|line| line.id() == Some(id)));
-    let event = if lines.is_empty() {
-        match workspace.contents.query.is_empty() {
-            true => ui.empty_state(Icon::Map, "No stages yet", "Press R, and drag over the grid."),
-            false => ui.empty_state(Icon::SearchX, "Nothing found", "Search by name, tag or id."),
-        }
-        None
-    } else {
+    let event =
         ui.list("Contents", lines.len()).multiple().current(current).show(|at| match &lines[at] {
             Line::Heading(title) => Row::heading(title),
             Line::Record(id) => {
-                row(workspace.index(), *id).selected(workspace.editor.selection.contains(id))
+                row(canvas.index(), *id).selected(canvas.editor().selection.contains(id))
             }
-        })
-    };
-    event.and_then(|event| answer(workspace, ui, &lines, event));
-    workspace.contents.lines = Some(lines);
-    ui.context_menu(MENU, |ui| {
-        for (index, section) in workspace.context_menu().into_iter().enumerate() {
-            if index > 0 {
-                ui.separator();
-            }
-            for action in section {
-                if ui.item(action.label()).clicked() {
-                    workspace.editor.requests.push(Request::Run(action));
-                }
-            }
-        }
-    });
+        });
+    if let Some(event) = event {
+        handle_event(ui, canvas, lines, event);
+    }
 }
 
-fn answer(
-    workspace: &mut WorldWorkspace,
+fn handle_event(
     ui: &mut Ui,
+    canvas: &mut WorldCanvas,
     lines: &[Line],
     event: ListEvent,
 ) -> Option<()> {
-    let selection = &mut workspace.editor.selection;
+    let selection = &mut canvas.editor_mut().selection;
     match event {
         ListEvent::SelectRange(range) => {
             *selection = lines.get(range)?.iter().filter_map(Line::id).collect()
@@ -96,11 +102,11 @@ fn answer(
             if !(opens_menu && selection.contains(&id)) {
                 *selection = [id].into();
             }
-            workspace.reveal(id);
+            reveal(canvas, id);
             if opens_menu {
                 ui.open_context_menu(MENU);
-            } else if event == ListEvent::Activate(at) && workspace.only_stage().is_some() {
-                workspace.open_scene(id);
+            } else if event == ListEvent::Activate(at) && only_stage(canvas).is_some() {
+                open_scene(canvas, id);
             }
         }
         _ => {}
@@ -108,9 +114,10 @@ fn answer(
     Some(())
 }
 
-/// Each record once. Those that a damaged file leaves without a place come last.
-fn lines(workspace: &WorldWorkspace) -> Vec<Line> {
-    let (index, query) = (workspace.index(), workspace.contents.query.trim().to_lowercase());
+/// Lists each record that matches `query` once. Those that a damaged file leaves without a place
+/// come last.
+fn lines(index: &WorldIndex, query: &str) -> Vec<Line> {
+    let query = query.trim().to_lowercase();
     let (world, mut listed) = (index.world(), HashSet::new());
     let mut by_layer: HashMap<&str, Vec<Id>> = HashMap::new();
     for (id, stage) in world.stages() {
@@ -133,14 +140,18 @@ fn lines(workspace: &WorldWorkspace) -> Vec<Line> {
     let rest = ("Without a place", world.records.iter().map(|(id, _)| id).collect());
     let mut lines = Vec::new();
     for (title, mut ids) in groups.chain([rest]) {
-        ids.retain(|id| listed.insert(*id) && (query.is_empty() || is_found(index, *id, &query)));
-        lines.extend((!ids.is_empty()).then(|| Line::Heading(title.to_owned())));
+        ids.retain(|id| {
+            listed.insert(*id) && (query.is_empty() || matches_query(index, *id, &query))
+        });
+        if !ids.is_empty() {
+            lines.push(Line::Heading(title.to_owned()));
+        }
         lines.extend(ids.into_iter().map(Line::Record));
     }
     lines
 }
 
-fn is_found(index: &WorldIndex, id: Id, query: &str) -> bool {
+fn matches_query(index: &WorldIndex, id: Id, query: &str) -> bool {
     index.world().records.get(id).is_some_and(|record| {
         let words = format!("{} {}", index.describe(id), record.tags().join(" "));
         words.to_lowercase().contains(query) || record.file_id().eq_ignore_ascii_case(query)

@@ -1,43 +1,63 @@
 //! The Problems panel. A click goes to the place.
 
 use crate::ui::{Icon, Layout, ListEvent, Row, Tone, Ui};
-use crate::workspaces::world::{WorldWorkspace, counted, sentence};
+use crate::workspaces::world::canvas::WorldCanvas;
+use crate::workspaces::world::view::go_to_problem;
+use crate::workspaces::world::words::{counted, sentence};
 use crate::world::{Problem, Severity, Subject, WorldIndex};
 
-/// Of a stage's name beside a problem, which needs the room more.
+/// The name beside a problem is cut to this length, as the reason needs the room more.
 const MOST_LETTERS: usize = 12;
 
 pub fn tone_of(problem: &Problem) -> Tone {
     if problem.severity == Severity::Error { Tone::Error } else { Tone::Warning }
 }
 
-pub fn show(workspace: &mut WorldWorkspace, ui: &mut Ui) {
-    let (problems, errors) = (workspace.problems(), workspace.survey.errors());
-    ui.panel_header("Problems", |ui| {
-        let counts =
-            [(errors, "error", Tone::Error), (problems.len() - errors, "warning", Tone::Warning)];
-        for (count, noun, tone) in counts.into_iter().filter(|it| it.0 > 0) {
-            ui.text(&counted(count, noun)).tone(tone).layout(Layout::row().pad((6.0, 0.0))).show();
-        }
-    });
-    if problems.is_empty() {
-        return ui.group(Layout::row().pad(12.0), |ui| {
-            ui.icon(Icon::CircleCheck, Tone::Success);
-            ui.label("Nothing is wrong");
+#[derive(Default)]
+pub struct ProblemsPanel {
+    /// The row that was last clicked, and the version of the analysis that it belongs to.
+    chosen: Option<(usize, u64)>,
+}
+
+impl ProblemsPanel {
+    pub fn show(&mut self, ui: &mut Ui, canvas: &mut WorldCanvas) {
+        let (problems, errors) = (&canvas.analysis().problems, canvas.analysis().errors());
+        let version = canvas.analysis_version();
+        ui.panel_header("Problems", |ui| {
+            let counts = [
+                (errors, "error", Tone::Error),
+                (problems.len() - errors, "warning", Tone::Warning),
+            ];
+            for (count, noun, tone) in counts.into_iter().filter(|it| it.0 > 0) {
+                ui.text(&counted(count, noun))
+                    .tone(tone)
+                    .layout(Layout::row().pad((6.0, 0.0)))
+                    .show();
+            }
         });
-    }
-    let row = |at: usize| {
-        let (problem, tone) = (&problems[at], tone_of(&problems[at]));
-        Row::new(sentence(&problem.reason))
-            .toned_icon(if tone == Tone::Error { Icon::CircleX } else { Icon::TriangleAlert }, tone)
-            .detail(place_name(workspace.index(), problem).unwrap_or_default())
-            .selected(workspace.contents.problem == Some(at))
-    };
-    if let Some(ListEvent::Select(at) | ListEvent::Activate(at)) =
-        ui.list("Problems", problems.len()).show(row)
-    {
-        workspace.go_to_problem(&problems[at].clone());
-        workspace.contents.problem = Some(at);
+        if problems.is_empty() {
+            return ui.group(Layout::row().pad(12.0), |ui| {
+                ui.icon(Icon::CircleCheck, Tone::Success);
+                ui.label("Nothing is wrong");
+            });
+        }
+        let row = |at: usize| {
+            let (problem, tone) = (&problems[at], tone_of(&problems[at]));
+            Row::new(sentence(&problem.reason))
+                .toned_icon(
+                    if tone == Tone::Error { Icon::CircleX } else { Icon::TriangleAlert },
+                    tone,
+                )
+                .detail(place_name(canvas.index(), problem).unwrap_or_default())
+                .selected(self.chosen == Some((at, version)))
+        };
+        if let Some(ListEvent::Select(at) | ListEvent::Activate(at)) =
+            ui.list("Problems", problems.len()).show(row)
+        {
+            let problem = problems[at].clone();
+            go_to_problem(canvas, &problem);
+            self.chosen = Some((at, version));
+        }
     }
 }
 

@@ -44,7 +44,7 @@ pub fn layer() -> [Property<WorldLayer>; 2] {
     ]
 }
 
-/// Those that no rule bears on.
+/// The rows of the selected records that no rule of the world restricts.
 pub fn records(has_stages: bool) -> Vec<Property<WorldRecord>> {
     let name = Property::text(
         "Name",
@@ -56,7 +56,7 @@ pub fn records(has_stages: bool) -> Vec<Property<WorldRecord>> {
         |it: &WorldRecord| it.as_stage().map(stage_color),
         |it, color| change_stage(it, |stage| stage.color = Some(color.into())),
     );
-    // A box that takes stages also takes what is on them, whose tags are not meant.
+    // A box selection takes endpoints along with their stages, but only the stages' tags are meant.
     let tags = Property::text(
         "Tags",
         move |it: &WorldRecord| {

@@ -1,109 +1,42 @@
 //! Connecting two endpoints, by a drag or by two clicks, on one layer or across several.
 
-use kurbo::{Circle, Rect};
-
-use super::Started;
+use super::targets::{endpoint_near, light_targets};
 use crate::document::Id;
-use crate::editor::{Drag, Gesture, Overlay, Pointer};
+use crate::editor::{BoxedGesture, Drag, Editing, Gesture, Overlay, Pointer, Tool};
 use crate::graph::Visual;
 use crate::paint::Color;
 use crate::ui::Cursor;
-use crate::workspaces::world::WorldWorkspace;
-use crate::workspaces::world::editing::Refused;
-use crate::workspaces::world::looks::{ConnectionLook, color_of, curve_between, is_detailed};
-use crate::workspaces::world::marks::paint_ring;
+use crate::workspaces::world::adding::add_connection;
+use crate::workspaces::world::canvas::WorldCanvas;
+use crate::workspaces::world::looks::{ConnectionLook, color_of, curve_between};
+use crate::workspaces::world::marks::{RefusalNote, paint_ring};
+use crate::workspaces::world::outlines::{paint_endpoint, paint_hovered};
+use crate::workspaces::world::view::in_view;
 use crate::world::Refusal;
 
-/// Logical pixels within which the pointer takes an endpoint.
-const REACH: f64 = 22.0;
-const LIT: Color = Color::rgb(0x7DF29A);
+pub struct ConnectTool;
 
-pub fn press(workspace: &mut WorldWorkspace, pointer: &Pointer) -> Started {
-    let (waiting, near) = (workspace.connecting.take(), endpoint_near(workspace, pointer)?);
-    Some(Box::new(Connect { from: waiting.unwrap_or(near), pointer: *pointer }))
-}
-
-/// On the shown layer, or among those that show faintly from others.
-pub fn endpoint_near(workspace: &WorldWorkspace, pointer: &Pointer) -> Option<Id> {
-    let (editor, reach) = (&workspace.editor, REACH * pointer.pixel);
-    let area = is_detailed(pointer.pixel)
-        .then(|| Rect::from_points(pointer.at, pointer.at).inset(reach))?;
-    let near =
-        editor.graph().touching(area).filter(|(id, _)| editor.document().endpoint(*id).is_some());
-    let distances = near.map(|(id, bounds)| (id, bounds.center().distance(pointer.at)));
-    distances.filter(|it| it.1 <= reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
-}
-
-/// The valid targets, the line so far, and why it cannot end where it is.
-pub fn paint(
-    workspace: &WorldWorkspace,
-    overlay: &mut Overlay,
-    from: Id,
-    pointer: Option<&Pointer>,
-) {
-    let look = |id| workspace.editor.art().endpoint(workspace.editor.document(), id);
-    let Some(start) = look(from) else { return };
-    let target = pointer.and_then(|it| endpoint_near(workspace, it)).filter(|to| *to != from);
-    let verdict = target.map(|to| workspace.index().may_connect(from, to));
-    let end = target.and_then(look).map(|it| (it.at, it.side)).or(pointer.map(|it| (it.at, None)));
-    if let Some(end) = end {
-        let color =
-            if let Some(Err(_)) = verdict { Overlay::REFUSED } else { color_of(start.kind) };
-        let (curve, ratio) = (curve_between((start.at, start.side), end), overlay.stamps.scale());
-        let line = ConnectionLook { curve, color, leaves_layer: start.is_faint };
-        line.paint(&mut overlay.document(), ratio);
+impl Tool<WorldCanvas> for ConnectTool {
+    fn press(
+        &self,
+        canvas: &mut WorldCanvas,
+        pointer: &Pointer,
+    ) -> Option<BoxedGesture<WorldCanvas>> {
+        let waiting = canvas.tool_state_mut().connecting.take();
+        let near = endpoint_near(canvas, pointer)?;
+        Some(Box::new(Connect { from: waiting.unwrap_or(near), pointer: *pointer }))
     }
-    light(workspace, overlay, workspace.targets_in_view(from));
-    [from].into_iter().chain(target).for_each(|id| workspace.paint_endpoint(overlay, id));
-    paint_ring(overlay, &start, Color::WHITE);
-    match (pointer, target, verdict) {
-        (Some(pointer), _, Some(Err(refusal))) => {
-            Refused::at(pointer.at, Refusal { tile: None, ..refusal }).paint(overlay);
-        }
-        (Some(pointer), Some(to), _) => overlay.label(pointer.at, &workspace.whereabouts(to)),
-        _ => {}
-    }
-}
 
-pub fn light(
-    workspace: &WorldWorkspace,
-    overlay: &mut Overlay,
-    targets: impl IntoIterator<Item = Id>,
-) {
-    let pixel = overlay.camera.pixel();
-    for id in targets {
-        if let Some(look) = workspace.editor.art().endpoint(workspace.editor.document(), id) {
-            let glow = Circle::new(look.at, 1.3 * look.radius(pixel) + 9.0 * pixel);
-            overlay.document().fill_shape(&glow, LIT.faded(0.3));
-            workspace.paint_endpoint(overlay, id);
-            paint_ring(overlay, &look, LIT);
+    fn paint(&self, canvas: &WorldCanvas, overlay: &mut Overlay) {
+        if let Some(from) = canvas.tool_state().connecting {
+            paint_connection(canvas, overlay, from, canvas.pointer());
+        } else if let Some(pointer) = canvas.pointer() {
+            paint_hovered(canvas, overlay, endpoint_near(canvas, pointer));
         }
     }
-}
 
-impl WorldWorkspace {
-    /// The endpoints that are lit while a connection is drawn from `from`.
-    pub fn targets_in_view(&self, from: Id) -> Vec<Id> {
-        self.in_view()
-            .into_iter()
-            .filter(|id| self.index().may_connect(from, *id).is_ok())
-            .collect()
-    }
-
-    pub(in crate::workspaces::world) fn connect(&mut self, from: Id, to: Id) {
-        self.make("Connect", self.index().may_connect(from, to));
-    }
-
-    /// An endpoint's stage, and its layer unless that is the shown one.
-    fn whereabouts(&self, endpoint: Id) -> String {
-        let index = self.index();
-        let Some(stage) = index.stage_of(endpoint).and_then(|id| index.world().stage(id)) else {
-            return index.describe(endpoint);
-        };
-        match index.find_layer(&stage.layer).filter(|layer| layer.id != self.layer()) {
-            Some(layer) => format!("{}, on {}", stage.name, layer.name),
-            None => stage.name.clone(),
-        }
+    fn hint(&self, _canvas: &WorldCanvas) -> &'static str {
+        "Drag between two endpoints of one type, or click one and then the other."
     }
 }
 
@@ -112,25 +45,25 @@ struct Connect {
     pointer: Pointer,
 }
 
-impl Gesture<WorldWorkspace> for Connect {
-    fn update(&mut self, _workspace: &mut WorldWorkspace, drag: &Drag) {
+impl Gesture<WorldCanvas> for Connect {
+    fn update(&mut self, _canvas: &mut WorldCanvas, drag: &Drag) {
         self.pointer = drag.pointer;
     }
 
-    fn finish(self: Box<Self>, workspace: &mut WorldWorkspace) {
-        match endpoint_near(workspace, &self.pointer) {
-            Some(to) if to != self.from => workspace.connect(self.from, to),
-            None => workspace.refuse(&Refusal::new("a connection must end on an endpoint")),
-            // It waits for a second click.
+    fn finish(self: Box<Self>, canvas: &mut WorldCanvas) {
+        match endpoint_near(canvas, &self.pointer) {
+            Some(to) if to != self.from => add_connection(canvas, self.from, to),
+            None => canvas.refuse(&Refusal::new("a connection must end on an endpoint")),
+            // A release on the first endpoint waits for a click on the second.
             Some(_) => {
-                workspace.editor.selection = [self.from].into();
-                workspace.connecting = Some(self.from);
+                canvas.editor_mut().selection = [self.from].into();
+                canvas.tool_state_mut().connecting = Some(self.from);
             }
         }
     }
 
-    fn overlay(&self, workspace: &WorldWorkspace, overlay: &mut Overlay) {
-        paint(workspace, overlay, self.from, Some(&self.pointer));
+    fn overlay(&self, canvas: &WorldCanvas, overlay: &mut Overlay) {
+        paint_connection(canvas, overlay, self.from, Some(&self.pointer));
     }
 
     fn hint(&self) -> &'static str {
@@ -139,5 +72,52 @@ impl Gesture<WorldWorkspace> for Connect {
 
     fn cursor(&self) -> Cursor {
         Cursor::Crosshair
+    }
+}
+
+/// Draws the valid targets, the line so far, and why it cannot end where it is.
+fn paint_connection(
+    canvas: &WorldCanvas,
+    overlay: &mut Overlay,
+    from: Id,
+    pointer: Option<&Pointer>,
+) {
+    let look = |id| canvas.editor().art().endpoint(canvas.editor().document(), id);
+    let Some(start) = look(from) else { return };
+    let target = pointer.and_then(|it| endpoint_near(canvas, it)).filter(|to| *to != from);
+    let checked = target.map(|to| canvas.index().may_connect(from, to));
+    let end = target.and_then(look).map(|it| (it.at, it.side)).or(pointer.map(|it| (it.at, None)));
+    if let Some(end) = end {
+        let color =
+            if let Some(Err(_)) = checked { Overlay::REFUSED } else { color_of(start.kind) };
+        let (curve, ratio) = (curve_between((start.at, start.side), end), overlay.stamps.scale());
+        let line = ConnectionLook { curve, color, leaves_layer: start.is_faint };
+        line.paint(&mut overlay.document(), ratio);
+    }
+    let may_end_on = |id: &Id| canvas.index().may_connect(from, *id).is_ok();
+    light_targets(canvas, overlay, in_view(canvas).into_iter().filter(may_end_on));
+    paint_endpoint(canvas, overlay, from);
+    if let Some(to) = target {
+        paint_endpoint(canvas, overlay, to);
+    }
+    paint_ring(overlay, &start, Color::WHITE);
+    match (pointer, target, checked) {
+        (Some(pointer), _, Some(Err(refusal))) => {
+            RefusalNote::at(pointer.at, Refusal { tile: None, ..refusal }).paint(overlay);
+        }
+        (Some(pointer), Some(to), _) => overlay.label(pointer.at, &describe_place(canvas, to)),
+        _ => {}
+    }
+}
+
+/// Names an endpoint's stage, and its layer unless that is the shown one.
+fn describe_place(canvas: &WorldCanvas, endpoint: Id) -> String {
+    let index = canvas.index();
+    let Some(stage) = index.stage_of(endpoint).and_then(|id| index.world().stage(id)) else {
+        return index.describe(endpoint);
+    };
+    match index.find_layer(&stage.layer).filter(|layer| layer.id != canvas.layer()) {
+        Some(layer) => format!("{}, on {}", stage.name, layer.name),
+        None => stage.name.clone(),
     }
 }

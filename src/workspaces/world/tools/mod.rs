@@ -1,98 +1,88 @@
-//! The tools of the rail: what a press starts, and what shows before it.
+//! The table of tools, and how the user backs out of one.
 
 mod brush;
 mod connect;
+mod draw_stage;
 mod endpoint;
 mod move_tiles;
 mod select;
-mod stage;
+mod targets;
 
-pub use self::move_tiles::Marked;
+use self::brush::BrushTool;
+use self::connect::ConnectTool;
+use self::draw_stage::DrawStageTool;
+use self::endpoint::EndpointTool;
+use self::move_tiles::MoveTilesTool;
+use self::select::SelectTool;
+use super::canvas::WorldCanvas;
+use super::looks::icon_of;
+use super::tool_kind::ToolKind;
+use crate::editor::select::select_for_menu;
+use crate::editor::{Action, Editing, Pointer, Tool};
+use crate::ui::Icon;
+use crate::world::EndpointKind::{Anchor, Lift, Socket};
 
-use super::WorldWorkspace;
-use super::marks::paint_tiles;
-use super::tiles::tile_at;
-use crate::editor::{Arrange, Gesture, Overlay, Pointer};
-use crate::world::EndpointKind;
+type AnyTool = &'static dyn Tool<WorldCanvas>;
 
-type Started = Option<Box<dyn Gesture<WorldWorkspace>>>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tool {
-    Select,
-    Stage,
-    Paint,
-    Erase,
-    MoveTiles,
-    Endpoint(EndpointKind),
-    Connect,
+pub struct ToolEntry {
+    pub kind: ToolKind,
+    pub tool: AnyTool,
+    /// The rail has a separator between sections.
+    pub section: u8,
+    pub action: Action,
+    pub icon: Icon,
+    pub key: char,
 }
 
-impl Tool {
-    pub fn press(self, workspace: &mut WorldWorkspace, pointer: &Pointer) -> Started {
-        match self {
-            Self::Select => select::press(workspace, pointer),
-            Self::Stage => stage::press(workspace, pointer),
-            Self::Paint | Self::Erase => brush::press(workspace, pointer, self == Self::Erase),
-            Self::MoveTiles => move_tiles::press(workspace, pointer),
-            Self::Endpoint(kind) => endpoint::press(workspace, pointer, kind),
-            Self::Connect => connect::press(workspace, pointer),
-        }
-    }
+/// The tools, in the order of the rail.
+pub const TOOLS: [ToolEntry; 9] = [
+    entry(ToolKind::Select, &SelectTool, 0, Action::SelectTool, Icon::MousePointer2, 'v'),
+    entry(ToolKind::DrawStage, &DrawStageTool, 1, Action::DrawStage, Icon::SquarePlus, 'r'),
+    entry(ToolKind::Paint, &BrushTool::Paint, 1, Action::PaintTiles, Icon::Paintbrush, 'b'),
+    entry(ToolKind::Erase, &BrushTool::Erase, 1, Action::EraseTiles, Icon::Eraser, 'x'),
+    entry(ToolKind::MoveTiles, &MoveTilesTool, 1, Action::MoveTiles, Icon::Move, 'm'),
+    entry(ToolKind::Socket, &EndpointTool(Socket), 2, Action::SocketTool, icon_of(Socket), 's'),
+    entry(ToolKind::Anchor, &EndpointTool(Anchor), 2, Action::AnchorTool, icon_of(Anchor), 'a'),
+    entry(ToolKind::Lift, &EndpointTool(Lift), 2, Action::LiftTool, icon_of(Lift), 'l'),
+    entry(ToolKind::Connect, &ConnectTool, 2, Action::ConnectTool, Icon::Spline, 'c'),
+];
 
-    pub fn paint(self, workspace: &WorldWorkspace, overlay: &mut Overlay) {
-        if let Some(marked) = workspace.marked.as_ref().filter(|_| !workspace.editor.has_draft()) {
-            paint_tiles(overlay, &marked.tiles, Overlay::SELECTED);
-        }
-        if let Some(from) = workspace.connecting {
-            return connect::paint(workspace, overlay, from, workspace.pointer.as_ref());
-        }
-        let Some(pointer) = &workspace.pointer else { return };
-        let hovered = match self {
-            Self::Select => workspace.pick(pointer),
-            Self::Connect => connect::endpoint_near(workspace, pointer),
-            Self::Endpoint(kind) => return endpoint::paint(workspace, overlay, pointer, kind),
-            _ => return paint_tiles(overlay, &[tile_at(pointer.at)], Overlay::HOVERED),
-        };
-        if let Some(id) = hovered.filter(|id| !workspace.editor.selection.contains(id)) {
-            workspace.paint_outline(overlay, id, Overlay::HOVERED.faded(0.6));
-        }
-    }
+const fn entry(
+    kind: ToolKind,
+    tool: AnyTool,
+    section: u8,
+    action: Action,
+    icon: Icon,
+    key: char,
+) -> ToolEntry {
+    ToolEntry { kind, tool, section, action, icon, key }
+}
 
-    pub fn hint(self) -> &'static str {
-        match self {
-            Self::Select => {
-                "Click to select, drag to move. Shift adds. Double-click a stage to open its scene."
-            }
-            Self::Stage => "Drag over empty tiles to draw a stage.",
-            Self::Paint => {
-                "Drag out of a stage to add tiles to it. With nothing selected, paint a new one."
-            }
-            Self::Erase => {
-                "Click or drag over a stage's tiles to erase them, with their endpoints."
-            }
-            Self::MoveTiles => "Drag a tile to move it. Shift+click or drag a box to mark several.",
-            Self::Endpoint(EndpointKind::Socket) => {
-                "Click an outer side of a stage, or drag between two sides to join them."
-            }
-            Self::Endpoint(_) => "Click a tile of a stage, or drag between two tiles to join them.",
-            Self::Connect => {
-                "Drag between two endpoints of one type, or click one and then the other."
-            }
-        }
+/// The tool in use.
+pub fn current(canvas: &WorldCanvas) -> AnyTool {
+    TOOLS.iter().find(|entry| entry.kind == canvas.tool()).expect("every tool has an entry").tool
+}
+
+/// Backs out by one step: from what the tool remembers, then the tool, then the selection.
+pub fn escape(canvas: &mut WorldCanvas) {
+    let state = canvas.tool_state_mut();
+    if state.connecting.take().is_some() || state.marked.take().is_some() {
+        return;
+    }
+    match canvas.tool() {
+        ToolKind::Select => canvas.editor_mut().selection.clear(),
+        _ => canvas.set_tool(ToolKind::Select),
     }
 }
 
-impl WorldWorkspace {
-    pub(super) fn set_tool(&mut self, tool: Tool) {
-        (self.tool, self.marked, self.connecting) = (tool, None, None);
-        let connects = matches!(tool, Tool::Connect | Tool::Endpoint(_));
-        if self.editor.art().offers_neighbours != connects {
-            self.editor.change_art(|art, world| {
-                art.offers_neighbours = connects;
-                let ids = world.records.iter().map(|(id, _)| id);
-                ids.filter(|id| art.endpoint(world, *id).is_some_and(|it| it.is_faint)).collect()
-            });
-        }
+/// True if the context menu should open. With any tool but Select, a right click is like Esc.
+pub fn right_click(canvas: &mut WorldCanvas, pointer: &Pointer) -> bool {
+    let opens_menu = canvas.tool() == ToolKind::Select;
+    if opens_menu {
+        canvas.menu_opened_at(pointer.at);
+        select_for_menu(canvas, pointer);
+    } else {
+        escape(canvas);
     }
+    opens_menu
 }

@@ -1,0 +1,22 @@
+//! Wording for labels and messages.
+
+use std::collections::HashSet;
+
+/// `text` with a capital first letter.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A count and its noun, such as "1 stage" or "2 stages".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `noun` and the first unused number above the count of `names`.
+pub fn unused_name<'a>(noun: &str, names: impl Iterator<Item = &'a str>) -> String {
+    let names: Vec<&str> = names.collect();
+    let taken: HashSet<&str> = names.iter().copied().collect();
+    let mut numbered = (names.len() + 1..).map(|number| format!("{noun} {number}"));
+    numbered.find(|name| !taken.contains(&**name)).unwrap_or_default()
+}

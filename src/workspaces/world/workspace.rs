@@ -1,0 +1,265 @@
+//! The world workspace, composed of its canvas, its panels and its publisher.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use kurbo::{Point, Rect};
+
+use super::art::WorldArt;
+use super::canvas::WorldCanvas;
+use super::clipboard::{copy_stages, paste_stages, records_in};
+use super::commands::{context_menu, edit_commands, tool_commands};
+use super::looks::PAPER;
+use super::names::paint_names;
+use super::outlines::paint_selection;
+use super::panels::{self, ContentsPanel, ProblemsPanel};
+use super::pictures::update_pictures;
+use super::publisher::Publisher;
+use super::scenes::{LINK_TITLE, link_scene};
+use super::selection::{has_stages_selected, only_stage};
+use super::tiles::{TILE, tile_at};
+use super::tools;
+use super::words::sentence;
+use crate::document::Id;
+use crate::editor::{
+    Action, BoxedGesture, Clip, Command, Editing, Editor, FileQuestion, Files, Grid, Hover, Kind,
+    Menu, Overlay, Panels, Pointer, Saver, Services, Workspace, lens,
+};
+use crate::file::Format;
+use crate::paint::{Color, Painter};
+use crate::ui::{Cursor, Icon, Layout, Shortcut, Side, Ui};
+use crate::workspaces::thumbnails::Thumbnails;
+use crate::world::{World, rebase_scenes, save_world};
+
+const GRID_LINE: Color = Color::rgba(0xB8C4FF2E);
+
+pub struct WorldWorkspace {
+    canvas: WorldCanvas,
+    contents: ContentsPanel,
+    problems: ProblemsPanel,
+    publisher: Publisher,
+    thumbnails: Thumbnails,
+}
+
+impl WorldWorkspace {
+    pub fn new(world: World, home: &Path, services: &Services) -> Self {
+        let mut workspace = Self {
+            publisher: Publisher::new(world.published.clone(), services.jobs.clone()),
+            canvas: WorldCanvas::new(world, home),
+            contents: ContentsPanel::default(),
+            problems: ProblemsPanel::default(),
+            thumbnails: Thumbnails::new(services),
+        };
+        if let Some(all) = workspace.extent() {
+            workspace.editor_mut().camera.frame(all);
+        }
+        workspace
+    }
+
+    pub fn blank(home: &Path, services: &Services) -> Self {
+        Self::new(World::new("Untitled"), home, services)
+    }
+
+    fn publish_commands() -> [Command<Self>; 2] {
+        let publish = |action, ask_where| {
+            Command::new(Menu::File, 30, action, move |it: &mut Self| {
+                it.canvas.sync();
+                it.publisher.publish(&mut it.canvas, ask_where);
+            })
+            .enabled(|it| !it.publisher.is_running())
+        };
+        [
+            publish(Action::Publish, false).icon(Icon::Upload).key(Shortcut::ctrl('p')),
+            publish(Action::PublishAs, true),
+        ]
+    }
+}
+
+impl Editing for WorldWorkspace {
+    type Art = WorldArt;
+
+    fn editor(&self) -> &Editor<WorldArt> {
+        self.canvas.editor()
+    }
+
+    fn editor_mut(&mut self) -> &mut Editor<WorldArt> {
+        self.canvas.editor_mut()
+    }
+}
+
+impl Workspace for WorldWorkspace {
+    fn commands() -> Vec<Command<Self>> {
+        let lift = |command: Command<WorldCanvas>| command.within::<Self>(lens!(canvas));
+        let tools = tool_commands().into_iter().map(lift);
+        tools.chain(Self::publish_commands()).chain(edit_commands().into_iter().map(lift)).collect()
+    }
+
+    fn press(&mut self, pointer: &Pointer) -> Option<BoxedGesture<Self>> {
+        self.canvas.sync();
+        self.editor_mut().hover = Hover::default();
+        let gesture = tools::current(&self.canvas).press(&mut self.canvas, pointer)?;
+        Some(gesture.within::<Self>(lens!(canvas)))
+    }
+
+    fn hover(&mut self, pointer: Option<&Pointer>) {
+        self.canvas.hover(pointer);
+    }
+
+    fn escape(&mut self) {
+        tools::escape(&mut self.canvas);
+    }
+
+    fn right_click(&mut self, pointer: &Pointer) -> bool {
+        tools::right_click(&mut self.canvas, pointer)
+    }
+
+    fn backdrop(&self, painter: &mut Painter) {
+        let camera = &self.editor().camera;
+        painter.rect(camera.view().viewport, PAPER);
+        let mut grid = Grid::new(TILE, camera);
+        grid.spacing = grid.spacing.max(TILE);
+        grid.paint(painter, camera, GRID_LINE);
+    }
+
+    fn overlay(&self, overlay: &mut Overlay) {
+        paint_names(&self.canvas, overlay);
+        paint_selection(&self.canvas, overlay);
+        tools::current(&self.canvas).paint(&self.canvas, overlay);
+        if let Some(note) = self.canvas.refusal_note() {
+            note.paint(overlay);
+        }
+    }
+
+    fn hint(&self) -> String {
+        tools::current(&self.canvas).hint(&self.canvas).to_owned()
+    }
+
+    fn cursor(&self) -> Cursor {
+        tools::current(&self.canvas).cursor(&self.canvas)
+    }
+
+    fn name_of(&self, id: Id) -> String {
+        sentence(&self.canvas.index().describe(id))
+    }
+
+    fn coordinates(&self, at: Point) -> String {
+        let [x, y] = tile_at(at);
+        format!("Tile {x}, {y}")
+    }
+
+    /// The extent is never so small that one stage fills the window.
+    fn extent(&self) -> Option<Rect> {
+        let all = self.editor().graph().bounds()?;
+        Some(all.union(Rect::from_center_size(all.center(), (5.0 * TILE, 4.0 * TILE))))
+    }
+}
+
+impl Panels for WorldWorkspace {
+    fn side_panel(&mut self, ui: &mut Ui) {
+        self.canvas.sync();
+        panels::layers::show(ui, &mut self.canvas);
+        self.canvas.sync();
+        self.contents.show(ui, &mut self.canvas);
+    }
+
+    fn inspector(&mut self, ui: &mut Ui) {
+        let canvas = &mut self.canvas;
+        canvas.sync();
+        ui.group(Layout::column().gap(0.0).grow(), |ui| panels::inspector::show(ui, canvas));
+        canvas.sync();
+        let height = (ui.size().height * 0.25).round();
+        ui.side_panel("Problems panel", Side::Bottom, height, |ui| self.problems.show(ui, canvas));
+    }
+
+    fn floating(&mut self, ui: &mut Ui) {
+        self.canvas.sync();
+        let status = self.publisher.status(&self.canvas);
+        panels::publish_bar::show(ui, &mut self.canvas, status);
+        panels::prompt::show(ui, &mut self.canvas);
+    }
+
+    fn context_menu(&self) -> Vec<Vec<Action>> {
+        context_menu(&self.canvas)
+    }
+
+    fn tick(&mut self, _now: Duration) -> Option<Duration> {
+        self.canvas.sync();
+        update_pictures(&mut self.canvas, &mut self.thumbnails);
+        self.publisher.poll(&mut self.canvas);
+        None
+    }
+
+    fn can_copy(&self) -> bool {
+        has_stages_selected(&self.canvas)
+    }
+
+    fn copy(&mut self, cut: bool) -> Option<Clip> {
+        self.canvas.sync();
+        Some(copy_stages(&mut self.canvas, cut))
+    }
+
+    fn can_paste(&self, clip: &Clip) -> bool {
+        records_in(clip).is_some()
+    }
+
+    fn paste(&mut self, clip: &Clip) {
+        self.canvas.sync();
+        if let Some(records) = records_in(clip) {
+            paste_stages(&mut self.canvas, records);
+        }
+    }
+}
+
+impl Files for WorldWorkspace {
+    fn kind(&self) -> &'static Kind {
+        &Kind { noun: "World", icon: Icon::Map, extensions: &["world"] }
+    }
+
+    fn name(&self) -> &str {
+        &self.editor().document().info.name
+    }
+
+    fn saver(&self) -> Saver {
+        let published = self.publisher.hash().map(str::to_owned);
+        let mut world = World { published, ..self.editor().committed() };
+        let origin = self.canvas.origin().to_owned();
+        Box::new(move |file, home| {
+            rebase_scenes(&mut world, &origin, home);
+            save_world(&world, file)
+        })
+    }
+
+    /// No edit of a world outlives its gesture.
+    fn resolve_pending(&mut self, _keep: bool) {}
+
+    fn saved_as(&mut self, file: &Path) {
+        self.canvas.set_home(file);
+    }
+
+    fn watched_folders(&self) -> Vec<PathBuf> {
+        self.canvas.analysis().scene_folders.iter().cloned().collect()
+    }
+
+    fn file_changed(&mut self, file: &Path) {
+        if self.canvas.analysis().scenes.values().any(|scene| scene == file) {
+            self.thumbnails.forget(file);
+            self.canvas.reanalyse();
+        }
+    }
+
+    fn file_chosen(&mut self, question: &FileQuestion, file: &Path) {
+        match question.title {
+            LINK_TITLE => link_scene(&mut self.canvas, Some(file)),
+            _ => self.publisher.publish_to(&self.canvas, file),
+        }
+    }
+
+    /// A scene that is dropped while a stage is selected is linked to it.
+    fn file_dropped(&mut self, file: &Path) -> bool {
+        let links = only_stage(&self.canvas).is_some() && Format::of(file) == Ok(Format::Scene);
+        if links {
+            link_scene(&mut self.canvas, Some(file));
+        }
+        links
+    }
+}
