@@ -1,23 +1,25 @@
 //! The app's own commands. Each workspace adds its own to them.
 
-use super::preferences::Preferences;
-use super::saving::Where;
-use super::shell::Shell;
-use super::window::{INSPECTOR, SIDE_PANEL};
-use super::{Effect, PasteTarget, exporting, importing};
+use std::path::Path;
+
+use super::dispatch::NEW_SECTION;
+use super::flows::saving::{SaveTo, save_active};
+use super::flows::{closing, copying, export_dialog, exporting, importing, opening, starters};
+use super::state::{INSPECTOR, Preferences, SIDE_PANEL, Shell};
+use super::{Effect, PasteTarget, views};
 use crate::document::Named;
-use crate::editor::{Action, Command, Menu, Submenu};
+use crate::editor::{Action, Command, Menu, Services, Submenu, Workspace};
+use crate::exporters::Exporter;
 use crate::prop::Prop;
 use crate::render::RendererChoice;
 use crate::ui::{Appearance, Density, Icon, Key, Modifiers, Shortcut};
 use crate::workspaces::prop::PropWorkspace;
 use crate::workspaces::world::WorldWorkspace;
 
-/// The section of the File menu whose commands start a document. The + beside the tabs has them too.
-pub(super) const NEW_SECTION: u8 = 0;
+type Commands = Vec<Command<Shell>>;
 
-pub(super) fn all() -> Vec<Command<Shell>> {
-    [file(), vec![importing::command()], exporting::commands(), edit(), view(), help()]
+pub fn all() -> Commands {
+    [new(), file(), export(), edit(), layout(), preferences(), help()]
         .into_iter()
         .flatten()
         .collect()
@@ -27,115 +29,144 @@ fn has_tab(shell: &Shell) -> bool {
     !shell.tabs.is_empty()
 }
 
-fn file() -> Vec<Command<Shell>> {
-    let new_prop = |shell: &mut Shell| {
-        shell.start_document("content/props/untitled.prop", |home, services| {
-            PropWorkspace::blank(home, services)
-        });
-    };
-    let new_asset = |shell: &mut Shell| {
-        shell.start_document("content/props/linefire_asset.lfa", |home, services| {
-            PropWorkspace::new(Prop::linefire_asset(), home, services)
-        });
-    };
-    let new_world = |shell: &mut Shell| {
-        shell.start_document("content/worlds/untitled.world", WorldWorkspace::blank);
-    };
-    let close = |shell: &mut Shell| {
-        shell.active_tab().map(|tab| tab.id).into_iter().for_each(|id| shell.close(id))
+fn new() -> Commands {
+    /// The document belongs at `name` within the project.
+    fn command<W: Workspace>(
+        action: Action,
+        name: &'static str,
+        workspace: fn(&Path, &Services) -> W,
+    ) -> Command<Shell> {
+        Command::new(Menu::File, NEW_SECTION, action, move |shell: &mut Shell| {
+            opening::new_document(&mut shell.tabs, &shell.services, name, workspace);
+        })
+    }
+    let asset = |home: &Path, services: &Services| {
+        PropWorkspace::new(Prop::linefire_asset(), home, services)
     };
     vec![
-        Command::new(Menu::File, NEW_SECTION, Action::NewStage, Shell::new_stage)
+        Command::new(Menu::File, NEW_SECTION, Action::NewStage, starters::new_stage)
             .icon(Icon::Clapperboard)
             .key(Shortcut::ctrl('n')),
-        Command::new(Menu::File, NEW_SECTION, Action::NewProp, new_prop)
+        command(Action::NewProp, "content/props/untitled.prop", PropWorkspace::blank)
             .icon(Icon::Shapes)
             .key(Shortcut::ctrl_shift('n')),
-        Command::new(Menu::File, NEW_SECTION, Action::NewLinefireAsset, new_asset)
+        command(Action::NewLinefireAsset, "content/props/linefire_asset.lfa", asset)
             .icon(Icon::Rocket),
-        Command::new(Menu::File, NEW_SECTION, Action::NewWorld, new_world).icon(Icon::Map),
-        Command::new(Menu::File, 10, Action::Open, Shell::ask_to_open)
+        command(Action::NewWorld, "content/worlds/untitled.world", WorldWorkspace::blank)
+            .icon(Icon::Map),
+    ]
+}
+
+fn file() -> Commands {
+    let command =
+        |section, action, run: fn(&mut Shell)| Command::new(Menu::File, section, action, run);
+    let close = |shell: &mut Shell| {
+        if let Some(id) = shell.tabs.active_id() {
+            closing::close(shell, id);
+        }
+    };
+    vec![
+        command(10, Action::Open, opening::ask_to_open)
             .icon(Icon::FolderOpen)
             .key(Shortcut::ctrl('o')),
-        Command::new(Menu::File, 10, Action::OpenProject, Shell::ask_to_open_project)
+        command(10, Action::OpenProject, opening::ask_to_open_project)
             .under(Submenu::Project)
             .key(Shortcut::ctrl_shift('o')),
-        Command::new(Menu::File, 10, Action::NewProject, Shell::ask_to_make_project)
-            .under(Submenu::Project),
-        Command::new(Menu::File, 20, Action::Save, |shell: &mut Shell| {
-            shell.save_active(Where::OwnFile)
-        })
-        .icon(Icon::Save)
-        .key(Shortcut::ctrl('s'))
-        .enabled(has_tab),
-        Command::new(Menu::File, 20, Action::SaveAs, |shell: &mut Shell| {
-            shell.save_active(Where::Ask)
-        })
-        .key(Shortcut::ctrl_shift('s'))
-        .enabled(has_tab),
-        Command::new(Menu::File, 90, Action::Close, close)
-            .key(Shortcut::ctrl('w'))
+        command(10, Action::NewProject, opening::ask_to_make_project).under(Submenu::Project),
+        command(20, Action::Save, |shell| save_active(shell, SaveTo::OwnFile))
+            .icon(Icon::Save)
+            .key(Shortcut::ctrl('s'))
             .enabled(has_tab),
-        Command::new(Menu::File, 90, Action::Quit, Shell::quit).key(Shortcut::ctrl('q')),
+        command(20, Action::SaveAs, |shell| save_active(shell, SaveTo::ChosenFile))
+            .key(Shortcut::ctrl_shift('s'))
+            .enabled(has_tab),
+        command(90, Action::Close, close).key(Shortcut::ctrl('w')).enabled(has_tab),
+        command(90, Action::Quit, closing::quit).key(Shortcut::ctrl('q')),
+        command(30, Action::Import, importing::ask_to_import)
+            .icon(Icon::Import)
+            .key(Shortcut::ctrl('i'))
+            .enabled(|shell| !shell.tabs.is_playing()),
     ]
 }
 
-fn edit() -> Vec<Command<Shell>> {
-    let can_copy = |shell: &Shell| shell.pane().is_some_and(|pane| pane.panels().can_copy());
-    let paste =
-        |shell: &mut Shell| shell.effects.push(Effect::ReadClipboard(PasteTarget::Document));
+fn export() -> Commands {
+    let exporters = <&Exporter>::ALL.iter().map(|&exporter| {
+        let ask = move |shell: &mut Shell| export_dialog::ask_to_export(shell, exporter);
+        Command::new(Menu::File, 30, Action::Export(exporter), ask)
+            .enabled(move |shell| export_dialog::can_export(&shell.tabs, exporter))
+    });
+    let has_plan = |shell: &Shell| shell.preferences.get().last_export.is_some();
+    let on_save = |shell: &mut Shell| shell.change_preferences(|all| all.exports_on_save ^= true);
+    let repeats = [
+        Command::new(Menu::File, 30, Action::RepeatLastExport, exporting::repeat_export)
+            .icon(Icon::Repeat)
+            .key(Shortcut::ctrl('e'))
+            .enabled(has_plan),
+        Command::new(Menu::File, 30, Action::RepeatExportOnSave, on_save)
+            .checked(|shell| shell.preferences.get().exports_on_save)
+            .enabled(has_plan),
+    ];
+    exporters.chain(repeats).map(|command| command.under(Submenu::Export)).collect()
+}
+
+fn edit() -> Commands {
+    let command = |action, run: fn(&mut Shell)| Command::new(Menu::Edit, 5, action, run);
     vec![
-        Command::new(Menu::Edit, 5, Action::Cut, |shell: &mut Shell| shell.copy(true))
+        command(Action::Cut, |shell| copying::copy(shell, true))
             .icon(Icon::Scissors)
             .key(Shortcut::ctrl('x'))
-            .enabled(can_copy),
-        Command::new(Menu::Edit, 5, Action::Copy, |shell: &mut Shell| shell.copy(false))
+            .enabled(copying::can_copy),
+        command(Action::Copy, |shell| copying::copy(shell, false))
             .icon(Icon::Copy)
             .key(Shortcut::ctrl('c'))
-            .enabled(can_copy),
-        Command::new(Menu::Edit, 5, Action::Paste, paste)
-            .icon(Icon::Clipboard)
-            .key(Shortcut::ctrl('v'))
-            .enabled(Shell::can_paste),
+            .enabled(copying::can_copy),
+        command(Action::Paste, |shell| {
+            shell.outbox.send(Effect::ReadClipboard(PasteTarget::Document))
+        })
+        .icon(Icon::Clipboard)
+        .key(Shortcut::ctrl('v'))
+        .enabled(copying::can_paste),
     ]
 }
 
-fn view() -> Vec<Command<Shell>> {
+fn layout() -> Commands {
     let panel = |action, name: &'static str| {
         let toggle = move |shell: &mut Shell| {
-            shell.with_ui(move |ui| ui.set_collapsed(name, !ui.is_collapsed(name)))
+            shell.outbox.change_ui(move |ui| ui.set_collapsed(name, !ui.is_collapsed(name)))
         };
         Command::new(Menu::View, 50, action, toggle).under(Submenu::Panels).enabled(has_tab)
     };
-    let tab = |action, key, step: fn(usize, usize) -> usize| {
-        let show = move |shell: &mut Shell| {
-            shell.show_tab(shell.tabs[step(shell.active, shell.tabs.len()) % shell.tabs.len()].id)
-        };
-        Command::new(Menu::View, 50, action, show)
+    let tab = |action, key, steps| {
+        Command::new(Menu::View, 50, action, move |shell: &mut Shell| shell.tabs.cycle(steps))
             .under(Submenu::Tabs)
             .key(Shortcut::new(key, Modifiers::CTRL))
             .enabled(|shell| shell.tabs.len() > 1)
     };
+    let history = |shell: &mut Shell| shell.panels.toggle_history(&mut shell.outbox);
+    let performance = |shell: &mut Shell| shell.performance.toggle();
+    vec![
+        panel(Action::ToggleSidePanel, SIDE_PANEL).icon(Icon::PanelLeft).key(Key::Function(7)),
+        panel(Action::ToggleInspector, INSPECTOR).icon(Icon::PanelRight).key(Key::Function(8)),
+        Command::new(Menu::View, 50, Action::ToggleHistory, history)
+            .under(Submenu::Panels)
+            .key(Shortcut::ctrl('h'))
+            .enabled(has_tab)
+            .checked(|shell| shell.panels.shows_history()),
+        Command::new(Menu::View, 70, Action::TogglePerformance, performance)
+            .checked(|shell| shell.performance.is_shown()),
+        tab(Action::NextTab, Key::PageDown, 1),
+        tab(Action::PreviousTab, Key::PageUp, -1),
+    ]
+}
+
+fn preferences() -> Commands {
     let preference = |action, is_on: fn(&Preferences) -> bool, set: fn(&mut Preferences, bool)| {
         let toggle = move |shell: &mut Shell| shell.change_preferences(|all| set(all, !is_on(all)));
         Command::new(Menu::View, 60, action, toggle)
             .under(Submenu::Preferences)
-            .checked(move |shell| is_on(&shell.preferences))
+            .checked(move |shell| is_on(shell.preferences.get()))
     };
     let mut commands = vec![
-        panel(Action::ToggleSidePanel, SIDE_PANEL).icon(Icon::PanelLeft).key(Key::Function(7)),
-        panel(Action::ToggleInspector, INSPECTOR).icon(Icon::PanelRight).key(Key::Function(8)),
-        Command::new(Menu::View, 50, Action::ToggleHistory, Shell::toggle_history)
-            .under(Submenu::Panels)
-            .key(Shortcut::ctrl('h'))
-            .enabled(has_tab)
-            .checked(|shell| shell.shows_history),
-        Command::new(Menu::View, 70, Action::TogglePerformance, |shell: &mut Shell| {
-            shell.performance.is_shown ^= true
-        })
-        .checked(|shell| shell.performance.is_shown),
-        tab(Action::NextTab, Key::PageDown, |active, _| active + 1),
-        tab(Action::PreviousTab, Key::PageUp, |active, count| active + count - 1),
         preference(
             Action::LightTheme,
             |all| all.theme == Appearance::Light,
@@ -156,24 +187,24 @@ fn view() -> Vec<Command<Shell>> {
     commands.extend(RendererChoice::ALL.iter().map(|&choice| {
         let switch = move |shell: &mut Shell| {
             shell.change_preferences(|all| all.renderer = choice);
-            shell.effects.push(Effect::SwitchRenderer(choice));
+            shell.outbox.send(Effect::SwitchRenderer(choice));
         };
         Command::new(Menu::View, 60, Action::UseRenderer(choice), switch)
             .under(Submenu::Renderer)
-            .checked(move |shell| shell.preferences.renderer == choice)
+            .checked(move |shell| shell.preferences.get().renderer == choice)
     }));
     commands
 }
 
-fn help() -> Vec<Command<Shell>> {
+fn help() -> Commands {
     vec![
-        Command::new(Menu::Help, 0, Action::CommandPalette, Shell::show_palette)
+        Command::new(Menu::Help, 0, Action::CommandPalette, views::show_palette)
             .icon(Icon::Search)
             .key(Shortcut::ctrl('k')),
-        Command::new(Menu::Help, 0, Action::Shortcuts, Shell::show_shortcuts)
+        Command::new(Menu::Help, 0, Action::Shortcuts, views::show_shortcuts)
             .icon(Icon::Keyboard)
             .key(Key::Function(1))
             .key(Shortcut::plain('?')),
-        Command::new(Menu::Help, 10, Action::About, Shell::show_about),
+        Command::new(Menu::Help, 10, Action::About, views::show_about),
     ]
 }

@@ -72,7 +72,7 @@ impl Harness {
 
     /// As if `path` had been chosen in File → Open.
     pub fn open(&mut self, path: &Path) {
-        self.app.shell.open(path);
+        self.app.open(path);
         self.settle();
     }
 
@@ -130,7 +130,7 @@ impl Harness {
             self.jobs.wait();
             let started = self.jobs.started();
             self.update();
-            if self.app.events.is_empty() && self.jobs.started() == started {
+            if !self.app.has_queued_events() && self.jobs.started() == started {
                 return;
             }
         }
@@ -174,7 +174,7 @@ impl Harness {
     /// The tab in front. Panics if there is none.
     #[track_caller]
     pub fn pane(&self) -> &dyn Pane {
-        self.app.shell.pane().expect("a document is open")
+        self.app.pane().expect("a document is open")
     }
 
     /// The workspace in front, to look at. Panics if it is of another kind.
@@ -185,7 +185,7 @@ impl Harness {
 
     /// Every command of the app and of the tab in front.
     pub fn commands(&self) -> Vec<CommandInfo> {
-        self.app.shell.table().map(|(_, info)| info.clone()).collect()
+        self.app.commands().cloned().collect()
     }
 
     pub fn camera(&self) -> &Camera {
@@ -195,11 +195,9 @@ impl Harness {
     /// Puts the camera somewhere at once, in place of a long pan and zoom.
     pub fn look_at(&mut self, center: impl Into<Point>, zoom: f64) {
         let framing = Framing { center: center.into(), zoom };
-        self.app
-            .shell
-            .pane_mut()
-            .into_iter()
-            .for_each(|pane| pane.camera_mut().set_framing(framing));
+        if let Some(pane) = self.app.pane_mut() {
+            pane.camera_mut().set_framing(framing);
+        }
         self.settle();
     }
 

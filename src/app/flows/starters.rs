@@ -1,24 +1,25 @@
 //! New Stage: the gallery of starters, each of which opens as an unsaved copy.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde_json::Value;
 
-use super::opening::unused_name;
-use super::project::STARTERS;
-use super::shell::Shell;
-use super::tab::{Tab, TabId};
-use super::tasks::Shown;
+use super::closing::guard_unsaved;
+use super::opening::report_not_opened;
+use super::warnings::warn;
+use crate::app::files::{stages_in, unused_name};
+use crate::app::project::STARTERS;
+use crate::app::state::{Shell, Status, Tab, TabId};
 use crate::editor::Host;
-use crate::file::{Error, Format, Loaded};
+use crate::file::{Error, Loaded};
 use crate::stage::{Stage, load_stage, rebase_references};
 use crate::ui::{Card, GalleryEvent, Icon, Ui};
+use crate::workspaces::exportable::is_stage;
 use crate::workspaces::stage::StageWorkspace;
 use crate::workspaces::thumbnails::Thumbnails;
 
-/// These come first, in this order. The first is offered even where it has no file.
+/// The starters that lead the gallery. The first is offered even where it has no file.
 const BUILT_IN: [&str; 3] = ["blank", "town_street", "living_room"];
 
 #[derive(Clone)]
@@ -29,9 +30,7 @@ struct Starter {
 
 impl Starter {
     fn all(project: &Path) -> Vec<Self> {
-        let files = fs::read_dir(project.join(STARTERS)).into_iter().flatten().flatten();
-        let mut starters: Vec<Self> = (files.map(|entry| entry.path()))
-            .filter(|file| Format::of(file).is_ok_and(|format| format == Format::Scene))
+        let mut starters: Vec<Self> = stages_in(&project.join(STARTERS))
             .filter_map(|file| {
                 Some(Self { stem: file.file_stem()?.to_str()?.into(), file: Some(file) })
             })
@@ -73,61 +72,62 @@ impl Starter {
     }
 }
 
-impl Shell {
-    /// The new stage takes the place of the one in front, unless that is safe in a file of its own.
-    pub fn new_stage(&mut self) {
-        let is_stage = |tab: &&Tab| tab.pane.workspace().is::<StageWorkspace>();
-        match self.active_tab().filter(is_stage).map(|tab| tab.id) {
-            Some(id) => {
-                self.guard_unsaved(id, Box::new(move |shell| shell.choose_starter(Some(id))))
-            }
-            None => self.choose_starter(None),
+/// The new stage takes the place of the one in front, unless that is safe in a file of its own.
+pub fn new_stage(shell: &mut Shell) {
+    match shell.tabs.active().filter(|tab| is_stage(tab.pane())).map(Tab::id) {
+        Some(id) => {
+            guard_unsaved(shell, id, Box::new(move |shell| choose_starter(shell, Some(id))))
         }
-    }
-
-    fn choose_starter(&mut self, replaced: Option<TabId>) {
-        let project = self.project_folder();
-        let (starters, mut thumbnails) = (Starter::all(&project), Thumbnails::new(&self.services));
-        self.show_dialog(
-            move |_, ui| gallery(ui, &starters, &mut thumbnails),
-            move |shell, chosen| {
-                chosen.into_iter().for_each(|it| shell.open_starter(it, &project, replaced))
-            },
-        );
-    }
-
-    fn open_starter(&mut self, starter: Starter, project: &Path, replaced: Option<TabId>) {
-        let stem = if starter.stem == BUILT_IN[0] { "untitled" } else { &starter.stem };
-        let home = unused_name(&project.join(format!("content/stages/{stem}.scene")));
-        let (name, services) = (starter.name(), self.services.clone());
-        let agreed = replaced.and_then(|id| Some((id, self.tab(id)?.pane.revision())));
-        let work = move |_: &_| {
-            let Loaded { value, warnings } = starter.copy_for(&home)?;
-            let pane = Box::new(Host::new(StageWorkspace::new(value, &home, &services)));
-            Ok::<_, Error>((pane, home, warnings))
-        };
-        self.spawn(Shown::Cancellable(format!("Opening {name}")), work, move |shell, result| {
-            let (pane, home, warnings) = match result {
-                Ok(opened) => opened,
-                Err(cause) => {
-                    return shell.report(format!("{name} could not be opened"), vec![cause]);
-                }
-            };
-            shell.warn(&format!("About {name}"), &warnings);
-            shell.add_tab(Tab { saved: None, ..Tab::new(pane, home) });
-            // An edit made while the starter loaded was not part of what the user gave up.
-            if let Some((id, revision)) = agreed
-                && shell.tab(id).is_some_and(|tab| {
-                    tab.pane.revision() == revision && (tab.is_unsaved() || !tab.has_file)
-                })
-            {
-                shell.remove_tab(id);
-            }
-        });
+        None => choose_starter(shell, None),
     }
 }
 
-/// `Some(None)` if it was cancelled.
+fn choose_starter(shell: &mut Shell, replaced: Option<TabId>) {
+    let project = shell.tabs.project().to_owned();
+    let (starters, mut thumbnails) = (Starter::all(&project), Thumbnails::new(&shell.services));
+    shell.dialogs.show(
+        move |_, ui| gallery(ui, &starters, &mut thumbnails),
+        move |shell, chosen| {
+            if let Some(starter) = chosen {
+                open_starter(shell, starter, &project, replaced);
+            }
+        },
+    );
+}
+
+fn open_starter(shell: &mut Shell, starter: Starter, project: &Path, replaced: Option<TabId>) {
+    let stem = if starter.stem == BUILT_IN[0] { "untitled" } else { &starter.stem };
+    let home = unused_name(&project.join(format!("content/stages/{stem}.scene")));
+    let (name, services) = (starter.name(), shell.services.clone());
+    let agreed = replaced.and_then(|id| Some((id, shell.tabs.get(id)?.pane().revision())));
+    let work = move |_: &_| {
+        let Loaded { value, warnings } = starter.copy_for(&home)?;
+        let pane = Box::new(Host::new(StageWorkspace::new(value, &home, &services)));
+        Ok::<_, Error>((pane, home, warnings))
+    };
+    shell.tasks.spawn(
+        Status::Cancellable(format!("Opening {name}")),
+        work,
+        move |shell, result| {
+            let (pane, home, warnings) = match result {
+                Ok(opened) => opened,
+                Err(cause) => return report_not_opened(shell, &name, cause),
+            };
+            warn(shell, &format!("About {name}"), &warnings);
+            shell.tabs.add(Tab::new(pane, home)).mark_unsaved();
+            // An edit made while the starter loaded was not part of what the user gave up.
+            if let Some((id, revision)) = agreed
+                && let Some(tab) = shell.tabs.get(id)
+                && tab.pane().revision() == revision
+                && !tab.is_on_disk()
+            {
+                shell.tabs.remove(id);
+            }
+        },
+    );
+}
+
+/// Returns the answer once there is one: a starter, or `None` for Cancel.
 fn gallery(
     ui: &mut Ui,
     starters: &[Starter],

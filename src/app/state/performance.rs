@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kurbo::Affine;
+use kurbo::{Affine, Rect};
 
 use crate::document::Named;
 use crate::paint::{Color, Painter};
@@ -10,14 +10,22 @@ use crate::render::{Frame, FrameStats, Renderer};
 use crate::ui::{Align, Ui};
 
 #[derive(Default)]
-pub(super) struct Performance {
-    pub is_shown: bool,
+pub struct Performance {
+    is_shown: bool,
     renderer: String,
     time: Duration,
     stats: FrameStats,
 }
 
 impl Performance {
+    pub fn is_shown(&self) -> bool {
+        self.is_shown
+    }
+
+    pub fn toggle(&mut self) {
+        self.is_shown = !self.is_shown;
+    }
+
     /// True if there is something new to show. Showing it repaints only the overlay, and such a
     /// frame is not news, or the window would never rest.
     pub fn note(&mut self, renderer: &Renderer, stats: &FrameStats, time: Duration) -> bool {
@@ -30,7 +38,7 @@ impl Performance {
         is_news
     }
 
-    /// Inside the canvas.
+    /// Shows the figures in a corner of the canvas.
     pub fn view(&self, ui: &mut Ui) {
         if self.is_shown {
             let (world, sky) = (self.stats.world_pixels(), self.stats.sky_pixels());
@@ -44,14 +52,17 @@ impl Performance {
         }
     }
 
+    /// Tints what was repainted.
     pub fn paint(&self, frame: &mut Frame) {
-        let window = kurbo::Rect::new(0.0, 0.0, frame.width.into(), frame.height.into());
+        if !self.is_shown {
+            return;
+        }
+        let window = Rect::new(0.0, 0.0, frame.width.into(), frame.height.into());
         let mut painter = Painter::new(&mut frame.overlay, Affine::IDENTITY, window);
         for (rects, color) in [(&self.stats.sky, 0x4C9AFF30), (&self.stats.world, 0xFF3DA540)] {
-            rects
-                .iter()
-                .filter(|_| self.is_shown)
-                .for_each(|rect| painter.rect(rect.to_rect(), Color::rgba(color)));
+            for rect in rects {
+                painter.rect(rect.to_rect(), Color::rgba(color));
+            }
         }
     }
 }

@@ -1,0 +1,250 @@
+//! The app as the platform sees it: events in, effects and frames out.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use accesskit::TreeUpdate;
+use kurbo::{Affine, Rect, Size};
+
+use super::flows::requests::serve_requests;
+use super::flows::{
+    choosing, closing, copying, importing, opening, recovering, reloading, startup,
+};
+use super::state::Shell;
+use super::{Effect, Event, Folders, PasteTarget, Update, commands, dispatch, views};
+use crate::editor::{Action, Clip, CommandInfo, Jobs, Pane};
+use crate::import;
+use crate::paint::Painter;
+use crate::render::{Frame, FrameStats, RenderError, Renderer, RendererChoice};
+use crate::text::Fonts;
+use crate::ui::{Input, Requests, Tone, Ui};
+use crate::workspaces::exportable::is_prop;
+
+pub struct App {
+    ui: Ui,
+    shell: Shell,
+    events: Vec<Event>,
+    /// The window's size in device pixels.
+    size: (u32, u32),
+    is_shut_down: bool,
+}
+
+impl App {
+    pub fn new(folders: Folders, fonts: Fonts, jobs: Jobs) -> Self {
+        Self {
+            ui: Ui::new(fonts),
+            shell: Shell::new(folders, jobs, commands::all()),
+            events: Vec::new(),
+            size: (0, 0),
+            is_shut_down: false,
+        }
+    }
+
+    /// Opens a file or a project, or else the default project. If that fails, the app quits and
+    /// says why.
+    pub fn start(&mut self, path: Option<PathBuf>) {
+        startup::start(&mut self.shell, path, None);
+    }
+
+    /// Like [`Self::start`], for a stage that starts in Play.
+    pub fn play(&mut self, file: PathBuf) {
+        startup::start(&mut self.shell, Some(file), Some(Action::Play));
+    }
+
+    /// Opens a file or a project in a tab of its own.
+    pub fn open(&mut self, path: &Path) {
+        opening::open(&mut self.shell, path);
+    }
+
+    /// Finishes what is being written, and keeps unsaved work for recovery. Dropping it does too.
+    pub fn shut_down(&mut self) {
+        if !self.is_shut_down {
+            self.is_shut_down = true;
+            recovering::shut_down(&mut self.shell);
+        }
+    }
+
+    pub fn preferred_renderer(&self) -> RendererChoice {
+        self.shell.preferences.get().renderer
+    }
+
+    /// The pane of the tab in front.
+    pub fn pane(&self) -> Option<&dyn Pane> {
+        self.shell.tabs.pane()
+    }
+
+    pub fn pane_mut(&mut self) -> Option<&mut dyn Pane> {
+        self.shell.tabs.pane_mut()
+    }
+
+    /// Every command of the app and of the tab in front.
+    pub fn commands(&self) -> impl Iterator<Item = &CommandInfo> {
+        dispatch::all(&self.shell)
+    }
+
+    /// Queues an event for the next update. Of pointer moves in a row, only the last is kept.
+    pub fn push(&mut self, event: Event) {
+        let is_move = |event: &Event| matches!(event, Event::Input(Input::PointerMoved(_)));
+        if is_move(&event) && self.events.last().is_some_and(is_move) {
+            self.events.pop();
+        }
+        self.events.push(event);
+    }
+
+    pub fn has_queued_events(&self) -> bool {
+        !self.events.is_empty()
+    }
+
+    /// Handles the queued events and finished jobs. `now` is the only clock that the app has.
+    pub fn update(&mut self, now: Duration) -> Update {
+        self.begin_update(now);
+        // The widgets must see earlier input before the app acts on any other kind of event.
+        let mut input_waits = false;
+        for event in std::mem::take(&mut self.events) {
+            if matches!(event, Event::CloseRequested) {
+                self.ui.finish_typing();
+                input_waits = true;
+            }
+            let is_for_widgets = matches!(
+                event,
+                Event::Input(_)
+                    | Event::Clipboard(PasteTarget::Text, _)
+                    | Event::Action(_)
+                    | Event::Resized { .. }
+            );
+            if input_waits && !is_for_widgets {
+                self.run_interface(now);
+            }
+            input_waits = is_for_widgets;
+            self.handle(event);
+        }
+        let Requests { cursor, ime, wake, .. } = self.run_interface(now);
+        self.end_update();
+        let wake = wake.into_iter().chain(self.shell.clock.take_wake()).min();
+        Update { effects: self.shell.outbox.take_effects(), cursor, ime, wake }
+    }
+
+    fn begin_update(&mut self, now: Duration) {
+        self.shell.clock.set(now);
+        for then in self.shell.tasks.take_finished() {
+            then(&mut self.shell);
+        }
+        reloading::follow_disk(&mut self.shell);
+        self.tick_pane();
+    }
+
+    fn end_update(&mut self) {
+        // The input may have set something moving.
+        self.tick_pane();
+        let shell = &mut self.shell;
+        if shell.dialogs.is_empty()
+            && let Some(then) = shell.tasks.take_idle_step()
+        {
+            then(shell);
+        }
+        recovering::autosave(shell);
+        shell.watcher.watch(shell.tabs.watched_folders(), &mut shell.outbox);
+        shell.outbox.set_title(shell.tabs.window_title());
+        if shell.dialogs.take_has_new() || shell.outbox.has_ui_changes() {
+            shell.clock.wake_at(shell.clock.now());
+        }
+    }
+
+    fn tick_pane(&mut self) {
+        let now = self.shell.clock.now();
+        if let Some(delay) = self.pane_mut().and_then(|pane| pane.panels_mut().tick(now)) {
+            self.shell.clock.wake_at(now + delay);
+        }
+        serve_requests(&mut self.shell);
+    }
+
+    fn handle(&mut self, event: Event) {
+        let shell = &mut self.shell;
+        match event {
+            Event::Input(input) => {
+                // Other programs may have copied or written something meanwhile.
+                if input == Input::Focused(true) {
+                    shell.outbox.send(Effect::ReadClipboard(PasteTarget::Nothing));
+                    reloading::rescan_disk(shell);
+                }
+                self.ui.input(input);
+            }
+            Event::Action(request) => self.ui.action(request),
+            Event::Resized { width, height, scale } => {
+                self.size = (width, height);
+                self.ui.resize(Size::new(width.into(), height.into()) / scale, scale);
+            }
+            Event::CloseRequested => closing::quit(shell),
+            Event::FileDropped(file) => self.drop_file(file),
+            Event::FileChanged(file) => shell.watcher.file_changed(file, &mut shell.clock),
+            Event::FileAnswer(answer) => choosing::file_answered(shell, answer),
+            Event::Clipboard(PasteTarget::Text, text) => {
+                self.ui.input(Input::Commit(text.unwrap_or_default()))
+            }
+            Event::Clipboard(PasteTarget::Document, text) => {
+                shell.clipboard.follow_system(text);
+                copying::paste(shell);
+            }
+            Event::Clipboard(PasteTarget::Nothing, text) => shell.clipboard.follow_system(text),
+            Event::Notice(text) => shell.outbox.toast(Tone::Warning, text),
+        }
+    }
+
+    fn drop_file(&mut self, file: PathBuf) {
+        if import::is_svg(&file) && self.pane().is_some_and(is_prop) {
+            return importing::import_file(&mut self.shell, file);
+        }
+        let pane = self.pane_mut().filter(|pane| !pane.is_playing());
+        if !pane.is_some_and(|pane| pane.files_mut().file_dropped(&file)) {
+            self.open(&file);
+        }
+    }
+
+    fn run_interface(&mut self, now: Duration) -> Requests {
+        let shell = &mut self.shell;
+        let mut requests = self.ui.run(now, |ui| views::window(shell, ui));
+        if let Some(text) = requests.copy.take() {
+            shell.clipboard.put(Clip { content: None, text: Some(text) }, &mut shell.outbox);
+        }
+        if requests.paste {
+            shell.outbox.send(Effect::ReadClipboard(PasteTarget::Text));
+        }
+        requests
+    }
+
+    /// Shows the outcome of the last update.
+    pub fn draw(&mut self, renderer: &mut Renderer) -> Result<FrameStats, RenderError> {
+        renderer.draw(&self.frame())
+    }
+
+    /// Says how long the last update and its drawing took. True if that calls for another.
+    pub fn note_frame(&mut self, renderer: &Renderer, stats: &FrameStats, time: Duration) -> bool {
+        self.shell.performance.note(renderer, stats, time)
+    }
+
+    fn frame(&mut self) -> Frame<'_> {
+        let mut frame = Frame { width: self.size.0, height: self.size.1, ..Frame::default() };
+        let mut pane = self.shell.tabs.pane_mut();
+        match &mut pane {
+            Some(pane) => pane.paint(&mut frame, &mut self.ui),
+            None => {
+                let window = Rect::new(0.0, 0.0, frame.width.into(), frame.height.into());
+                Painter::new(&mut frame.sky, Affine::IDENTITY, window)
+                    .rect(window, self.ui.theme().canvas);
+            }
+        }
+        self.shell.performance.paint(&mut frame);
+        self.ui.paint(&mut frame.overlay);
+        Frame { world: pane.map(|pane| pane.world()), ..frame }
+    }
+
+    pub fn accessibility(&self) -> TreeUpdate {
+        self.ui.accessibility()
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        self.shut_down();
+    }
+}

@@ -1,0 +1,93 @@
+//! The Export commands: asking what to export, and where to.
+
+use super::choosing::ask_for_file;
+use super::exporting::run_plan;
+use super::saving::{SaveTo, save};
+use crate::app::files::file_name;
+use crate::app::state::{ExportPlan, Part, Preferences, Shell, Tabs};
+use crate::document::{Named, limits};
+use crate::editor::{FileQuestion, Wanted};
+use crate::exporters::Exporter;
+use crate::ui::{Edit, Ui};
+use crate::workspaces::exportable::{is_prop, is_stage};
+
+/// Whether `exporter` has anything to take from the tab in front, or from its project.
+pub fn can_export(tabs: &Tabs, exporter: &Exporter) -> bool {
+    can_export_part(tabs, exporter, Part::Document)
+        || can_export_part(tabs, exporter, Part::Project)
+}
+
+fn can_export_part(tabs: &Tabs, exporter: &Exporter, part: Part) -> bool {
+    let Some(pane) = tabs.pane() else { return false };
+    let takes_it = is_prop(pane) || (exporter.takes_stages && is_stage(pane));
+    match part {
+        Part::Document => takes_it,
+        Part::Selection => takes_it && exporter.writes_one_file() && pane.panels().can_copy(),
+        Part::Project => !exporter.writes_one_file(),
+    }
+}
+
+fn last_plan<'a>(preferences: &'a Preferences, exporter: &Exporter) -> Option<&'a ExportPlan> {
+    preferences.last_export.as_ref().filter(|plan| plan.exporter == exporter)
+}
+
+pub fn ask_to_export(shell: &mut Shell, exporter: &'static Exporter) {
+    let mut parts = Part::ALL.to_vec();
+    parts.retain(|part| can_export_part(&shell.tabs, exporter, *part));
+    let last = last_plan(shell.preferences.get(), exporter);
+    let mut scale = last.map_or(1.0, |plan| plan.scale);
+    let mut part =
+        last.and_then(|plan| parts.iter().position(|part| *part == plan.part)).unwrap_or(0);
+    let view = move |_: &Shell, ui: &mut Ui| {
+        let dialog = ui
+            .dialog(exporter.label.trim_end_matches('…'), false)
+            .button("Cancel", false)
+            .primary("Export", true);
+        let exports = dialog.show(|ui| {
+            ui.paragraph(exporter.explanation);
+            ui.space(8.0);
+            ui.property("Export", |ui| match &parts[..] {
+                [only] => ui.label(only.label()),
+                _ => {
+                    part = ui
+                        .choice("Part", parts.iter().map(|part| part.label()), part)
+                        .unwrap_or(part)
+                }
+            });
+            if exporter.has_scale {
+                let edit = ui.property("Scale", |ui| {
+                    ui.number("Scale", scale).unit("×").range(limits::ZOOM).step(0.05).show()
+                });
+                scale = edit.and_then(Edit::committed).unwrap_or(scale);
+            }
+        })?;
+        Some(parts.get(part).filter(|_| exports).map(|part| (*part, scale)))
+    };
+    shell.dialogs.show(view, move |shell, answer| {
+        if let Some((part, scale)) = answer {
+            ask_for_output(shell, exporter, part, scale);
+        }
+    });
+}
+
+fn ask_for_output(shell: &mut Shell, exporter: &'static Exporter, part: Part, scale: f64) {
+    let Some(tab) = shell.tabs.active() else { return };
+    // An exporter that writes a folder reads what is saved.
+    if !exporter.writes_one_file() && part == Part::Document && !tab.is_on_disk() {
+        let ask_again = move |shell: &mut Shell| ask_for_output(shell, exporter, part, scale);
+        return save(shell, tab.id(), SaveTo::OwnFile, Box::new(ask_again));
+    }
+    let project = tab.project().to_owned();
+    let source = if part == Part::Project { &project } else { tab.home() }.to_owned();
+    let last = last_plan(shell.preferences.get(), exporter);
+    let folder = last.map_or(&project, |plan| &plan.output).clone();
+    let (wanted, extensions) = if exporter.writes_one_file() {
+        (Wanted::NewFile(file_name(&source.with_extension(exporter.id))), vec![exporter.id])
+    } else {
+        (Wanted::Folder, Vec::new())
+    };
+    let question = FileQuestion { title: "Export To", wanted, folder, extensions };
+    ask_for_file(shell, question, move |shell, output| {
+        run_plan(shell, ExportPlan { exporter, part, scale, source, output, project });
+    });
+}

@@ -1,0 +1,19 @@
+//! What the app does in several steps, with a question or a background job between them.
+
+pub mod artwork;
+pub mod choosing;
+pub mod closing;
+pub mod copying;
+pub mod export_dialog;
+pub mod exporting;
+mod file_browser;
+pub mod importing;
+pub mod opening;
+pub mod recovering;
+pub mod reloading;
+pub mod requests;
+pub mod saving;
+mod source;
+pub mod starters;
+pub mod startup;
+mod warnings;

@@ -1,0 +1,79 @@
+//! Which file a path stands for, and reading it into a workspace.
+
+use std::path::{Path, PathBuf};
+
+use crate::app::files::{DiskStamp, stages_in, unused_name};
+use crate::app::project;
+use crate::editor::{Pane, Progress, Services};
+use crate::file::{Error, Loaded};
+use crate::import;
+use crate::project::normalize;
+use crate::workspaces;
+
+/// A document to read.
+pub struct Source {
+    pub file: PathBuf,
+    /// Where it will live. If that is not `file`, it opens as a copy without a file of its own.
+    pub home: PathBuf,
+}
+
+/// A document that was read.
+pub struct Opened {
+    pub source: Source,
+    pub loaded: Loaded<Box<dyn Pane>>,
+    pub disk: Option<DiskStamp>,
+}
+
+impl Source {
+    pub fn of(file: &Path) -> Self {
+        Self { file: normalize(file), home: normalize(file) }
+    }
+
+    /// What opens when the user asks for a file or a project's folder.
+    pub fn at(path: &Path) -> Result<Self, Error> {
+        if path.is_dir() {
+            return Self::in_project(path);
+        }
+        let source = Self::of(path);
+        // An SVG holds more than a prop can, so it is never saved over.
+        Ok(if import::is_svg(path) {
+            Self { home: unused_name(&source.file.with_extension("prop")), ..source }
+        } else {
+            source
+        })
+    }
+
+    /// What opens when the user asks for nothing. The project is made if it is not there.
+    pub fn in_default_project(folder: &Path) -> Result<Self, Error> {
+        if !folder.join("content").exists() {
+            project::create(folder)?;
+        }
+        Self::town_street(folder).map_or_else(|| Self::in_project(folder), Ok)
+    }
+
+    /// A project opens on the stage that was saved last, or else on a copy of Town Street.
+    fn in_project(folder: &Path) -> Result<Self, Error> {
+        let stages = stages_in(&normalize(folder).join("content/stages"));
+        match stages.max_by_key(|file| file.metadata().and_then(|it| it.modified()).ok()) {
+            Some(file) => Ok(Self::of(&file)),
+            None => Self::town_street(folder).ok_or_else(|| {
+                Error::new(folder, "no stage was found in its content/stages folder")
+            }),
+        }
+    }
+
+    fn town_street(project: &Path) -> Option<Self> {
+        const NAME: &str = "town_street.scene";
+        let project = normalize(project);
+        let file = project.join(project::STARTERS).join(NAME);
+        file.is_file()
+            .then(|| Self { file, home: unused_name(&project.join("content/stages").join(NAME)) })
+    }
+
+    pub fn read(self, services: &Services, progress: &Progress) -> Result<Opened, Error> {
+        // Taken first, so that a write during the reading is noticed afterwards.
+        let disk = DiskStamp::of(&self.file);
+        let loaded = workspaces::open(&self.file, &self.home, services, progress)?;
+        Ok(Opened { loaded, disk, source: self })
+    }
+}

@@ -1,0 +1,68 @@
+//! All of the app's state outside its widgets.
+
+use std::rc::Rc;
+
+use super::clipboard::Clipboard;
+use super::clock::Clock;
+use super::file_chooser::FileChooser;
+use super::outbox::Outbox;
+use super::panels::Panels;
+use super::performance::Performance;
+use super::preferences::PreferenceStore;
+use super::recovery::Recovery;
+use super::saves::Saves;
+use super::tasks::Tasks;
+use super::watcher::Watcher;
+use super::{Dialogs, Preferences, Tabs};
+use crate::app::Folders;
+use crate::editor::{Command, Jobs, Services};
+
+/// A record of parts, each of which guards its own state. Commands, and steps that have waited for
+/// an answer or a job, are given all of it.
+pub struct Shell {
+    pub tabs: Tabs,
+    pub dialogs: Dialogs<Self>,
+    pub tasks: Tasks<Self>,
+    pub saves: Saves<Self>,
+    pub file_chooser: FileChooser<Self>,
+    pub clipboard: Clipboard,
+    pub recovery: Recovery,
+    pub watcher: Watcher,
+    pub preferences: PreferenceStore,
+    pub panels: Panels,
+    pub performance: Performance,
+    pub outbox: Outbox,
+    pub clock: Clock,
+    /// The app's own commands. Each workspace has more.
+    pub commands: Rc<[Command<Self>]>,
+    pub folders: Folders,
+    pub services: Services,
+}
+
+impl Shell {
+    pub fn new(folders: Folders, jobs: Jobs, commands: Vec<Command<Self>>) -> Self {
+        let mut outbox = Outbox::default();
+        Self {
+            tabs: Tabs::new(folders.default_project()),
+            dialogs: Dialogs::new(),
+            tasks: Tasks::new(jobs.clone()),
+            saves: Saves::new(),
+            file_chooser: FileChooser::new(),
+            clipboard: Clipboard::default(),
+            recovery: Recovery::new(&folders.data),
+            watcher: Watcher::default(),
+            preferences: PreferenceStore::load(&folders.config, &mut outbox),
+            panels: Panels::default(),
+            performance: Performance::default(),
+            outbox,
+            clock: Clock::default(),
+            commands: commands.into(),
+            services: Services { jobs, cache_folder: folders.cache.clone() },
+            folders,
+        }
+    }
+
+    pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {
+        self.preferences.change(&mut self.outbox, change);
+    }
+}

@@ -1,0 +1,13 @@
+//! The window and its menus. These are views: see [`crate::ui`] for the rules.
+
+mod help;
+mod menus;
+mod palette;
+mod status_bar;
+mod tab_strip;
+mod welcome;
+mod window;
+
+pub use self::help::{show_about, show_shortcuts};
+pub use self::palette::show_palette;
+pub use self::window::window;

@@ -1,0 +1,57 @@
+//! The command palette.
+
+use super::menus::keys_of;
+use crate::app::dispatch::{self, Entry};
+use crate::app::state::Shell;
+use crate::document::Named;
+use crate::editor::{Menu, Submenu};
+use crate::ui::{Icon, ListEvent, Row, Ui};
+
+pub fn show_palette(shell: &mut Shell) {
+    let mut query = String::new();
+    shell.dialogs.show(
+        move |shell, ui| palette(shell, ui, &mut query),
+        |shell, chosen| {
+            if let Some(entry) = chosen {
+                entry.run(shell);
+            }
+        },
+    );
+}
+
+/// Returns the answer once there is one: a command, or `None` if the palette was dismissed.
+fn palette(shell: &Shell, ui: &mut Ui, query: &mut String) -> Option<Option<Entry>> {
+    let mut chosen = None;
+    let dialog = ui.dialog("Command Palette", ()).untitled().width(520.0).height(420.0);
+    let dismissed = dialog.show(|ui| {
+        ui.search("Search commands", query);
+        let found = search(shell, query);
+        if found.is_empty() {
+            return ui.empty_state(Icon::SearchX, "No such command", "Try fewer letters.");
+        }
+        let row = |index: usize| {
+            let (info, state) = (found[index].info(), found[index].state(shell));
+            Row::new(info.label()).detail(keys_of(info)).dimmed(!state.enabled)
+        };
+        let list = ui.list("Commands", found.len()).steered();
+        if let Some(ListEvent::Activate(index)) = list.show(row) {
+            chosen = Some(found[index].clone());
+        }
+    });
+    (chosen.is_some() || dismissed.is_some()).then_some(chosen)
+}
+
+/// The commands that have every word of `query`: those that can run first, then the best fits.
+fn search(shell: &Shell, query: &str) -> Vec<Entry> {
+    let query = query.trim().to_lowercase();
+    let mut found = dispatch::list(shell, |info| {
+        let submenu = info.submenu.map_or("", Submenu::label);
+        let words = format!("{} {submenu} {}", info.label(), info.menu.label()).to_lowercase();
+        info.menu != Menu::Context && query.split_whitespace().all(|word| words.contains(word))
+    });
+    found.sort_by_cached_key(|entry| {
+        let label = entry.info().label().to_lowercase();
+        (!entry.state(shell).enabled, label != query, !label.starts_with(&query))
+    });
+    found
+}
