@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use kurbo::{Size, Vec2};
 use serde::Serialize;
 
+use super::output::{Outcome, print};
 use super::values::{self, RendererOption};
-use super::{Outcome, print};
 use crate::app::{Event, Harness};
 use crate::document::Named;
 use crate::editor::Action;
@@ -53,7 +53,7 @@ struct Report {
     video_bytes: u64,
 }
 
-/// From the input to the finished frame.
+/// The time from an input to the finished frame, and the median of one frame's work.
 #[derive(Serialize)]
 struct Timing {
     median_ms: f64,
@@ -61,7 +61,6 @@ struct Timing {
     max_ms: f64,
     /// The median until the picture is exact, which with a great deal in view takes more frames.
     exact_ms: f64,
-    /// The rest are medians of one frame's work.
     world_pixels: u64,
     sky_pixels: u64,
     overlay_pixels: u64,
@@ -83,7 +82,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         app.press(Key::Escape);
     }
     if arguments.no_panels {
-        [7, 8].into_iter().for_each(|number| app.press(Key::Function(number)));
+        app.press(Key::Function(7));
+        app.press(Key::Function(8));
     }
     let framing = app.camera().framing();
     let zoom = arguments.zoom.unwrap_or(framing.zoom);
@@ -158,7 +158,7 @@ fn percentile<T: Ord + Copy>(samples: &[Sample], percent: usize, of: impl Fn(&Sa
     *values.select_nth_unstable((samples.len() * percent / 100).min(samples.len() - 1)).1
 }
 
-/// Out and back in steps of 30 by 15 pixels, so that the pointer stays on the canvas.
+/// A path that goes out and back in steps of 30 by 15 pixels, so that the pointer stays on the canvas.
 fn to_and_fro(frame: u32) -> Vec2 {
     Vec2::new(30.0, 15.0) * f64::from((frame % 16 + 1).min(15 - frame % 16))
 }

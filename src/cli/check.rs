@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
-use super::{Outcome, print, tell, warn};
+use super::output::{Outcome, print, tell_each, warn};
 use crate::file::{Error, Format, Message, Warning, documents_under};
 use crate::project::Project;
 use crate::prop::load_prop;
@@ -30,13 +30,15 @@ struct Report {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let mut checker = Checker::default();
-    arguments.paths.iter().for_each(|path| checker.path(path));
+    for path in &arguments.paths {
+        checker.path(path);
+    }
     let reports = checker.reports;
     let errors: usize = reports.iter().map(|report| report.errors().len()).sum();
     let warnings: usize = reports.iter().map(|report| report.warnings().len()).sum();
 
     for report in &reports {
-        report.errors().iter().for_each(|error| tell("error", error));
+        tell_each("error", report.errors());
         warn(report.warnings());
     }
     if arguments.json {

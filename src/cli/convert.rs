@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::{Outcome, warn};
+use super::output::{Outcome, warn};
 use crate::document::Named;
 use crate::exporters::{Art, Exporter, Options, Output, WriteFile};
 use crate::file::{Error, Format};

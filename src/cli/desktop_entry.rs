@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::{fs, io};
 
-use super::{Outcome, print};
+use super::output::{Outcome, print};
 use crate::file::{Error, write_atomically};
 use crate::platform::ICON_SVG;
 
@@ -45,7 +45,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
         print(file.display())?;
     }
-    // They refresh the desktop's caches; a desktop without them keeps none.
+    // These tools refresh the desktop's caches; a desktop without them keeps none.
     for (tool, folder) in
         [("update-mime-database", "mime"), ("update-desktop-database", "applications")]
     {
@@ -55,7 +55,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Escaped twice, as an argument and then as a value of the entry.
+/// The path of the program, escaped twice: as an argument and then as a value of the entry.
 fn quoted(program: &Path) -> String {
     let escaped = |sign: char| match sign {
         '\\' => r"\\\\".to_owned(),

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use super::output::{Outcome, print, tell_each, warn};
 use super::values::{self, RendererOption};
-use super::{Outcome, print, tell, warn};
 use crate::document::Named;
 use crate::export::Progress;
 use crate::exporters::{Exporter, Options, Output, WriteFolder};
@@ -56,7 +56,7 @@ pub fn run(Arguments { path, to, output, scale, renderer }: &Arguments) -> Outco
     let report = to(path, output, &options, &mut progress)?;
     show("");
     warn(&report.warnings);
-    report.errors.iter().for_each(|error| tell("error", error));
+    tell_each("error", &report.errors);
     for file in &report.files {
         print(file.display())?;
     }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use kurbo::Rect;
 use serde_json::{Value, json};
 
-use super::{Outcome, print, warn};
+use super::output::{Outcome, print, warn};
 use crate::document::Named;
 use crate::file::Format;
 use crate::prop::{Body, Collider, Payload, Prop, load_prop};

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::edit::edit;
+use super::output::{Outcome, print, tell, warn};
 use super::values::RendererOption;
-use super::{Outcome, edit, print, tell, warn};
 use crate::file::{Error, Format};
 use crate::graph::Library;
 use crate::sim::{Simulation, TIME_STEP};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::{Outcome, print, tell, warn};
+use super::output::{Outcome, print, tell_each, warn};
 use crate::file::Error;
 use crate::world::{WorldIndex, check_world, load_world};
 
@@ -23,7 +23,7 @@ pub fn run(Arguments { file, output }: &Arguments) -> Outcome {
     let findings = check_world(&index, file);
     warn(&world.warnings);
     warn(&findings.warnings);
-    findings.errors.iter().for_each(|error| tell("error", error));
+    tell_each("error", &findings.errors);
     if !findings.errors.is_empty() {
         return Err(Error::new(file, "not published, as the world has errors").into());
     }

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use kurbo::{Point, Rect, Size};
 
+use super::output::{Outcome, tell, tell_each, warn};
 use super::values::{self, RendererOption};
-use super::{Outcome, tell, warn};
 use crate::document::Framing;
 use crate::export::STAGE_PIXELS;
 use crate::file::{Format, write_atomically};
@@ -50,7 +50,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         Some(scale) => scaled(&mut renderer, &arguments.file, scale),
         None => framed(&mut renderer, arguments),
     }?;
-    renderer.take_notices().into_iter().for_each(|notice| tell("warning", notice));
+    tell_each("warning", &renderer.take_notices());
     write_atomically(&arguments.output, |file| file.write_all(&encode_png(&image)))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -114,6 +114,8 @@ fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
     let view = View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 };
 
     Ok(snapshot(renderer, &graph, view, |painter| {
-        sky.into_iter().for_each(|sky| paint_sky(painter, sky, &view))
+        if let Some(sky) = sky {
+            paint_sky(painter, sky, &view);
+        }
     })?)
 }

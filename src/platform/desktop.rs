@@ -8,7 +8,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use winit::event_loop::EventLoopProxy;
 use winit::window::Window;
 
-use super::{Message, send};
+use super::message::{Message, send};
 use crate::app::{Event, FileAnswer, PasteTarget};
 use crate::editor::{FileQuestion, Wanted};
 
@@ -28,11 +28,13 @@ impl Desktop {
     pub fn new(proxy: EventLoopProxy<Message>) -> Self {
         let changes = proxy.clone();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            let files = event
-                .into_iter()
-                .filter(|event| !event.kind.is_access())
-                .flat_map(|event| event.paths);
-            files.for_each(|file| send(&changes, Message::Event(Event::FileChanged(file))));
+            if let Ok(event) = event
+                && !event.kind.is_access()
+            {
+                for file in event.paths {
+                    send(&changes, Message::Event(Event::FileChanged(file)));
+                }
+            }
         });
         Self { proxy, clipboard: None, watcher: watcher.ok(), watched: Vec::new() }
     }
@@ -45,7 +47,7 @@ impl Desktop {
         if !question.extensions.is_empty() {
             dialog = dialog.add_filter(question.extensions.join(", "), &question.extensions);
         }
-        // Begun on this thread, as macOS requires, and awaited on another.
+        // The dialog is begun on this thread, as macOS requires, and awaited on another.
         let answer: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
             match question.wanted {
                 Wanted::ExistingFile => Box::pin(dialog.pick_file()),
@@ -86,8 +88,12 @@ impl Desktop {
     /// A folder that cannot be watched is still checked when the window gets the focus.
     pub fn watch(&mut self, folders: Vec<PathBuf>) {
         let Some(watcher) = &mut self.watcher else { return };
-        self.watched.iter().for_each(|old| drop(watcher.unwatch(old)));
-        folders.iter().for_each(|new| drop(watcher.watch(new, RecursiveMode::NonRecursive)));
+        for old in &self.watched {
+            watcher.unwatch(old).ok();
+        }
+        for new in &folders {
+            watcher.watch(new, RecursiveMode::NonRecursive).ok();
+        }
         self.watched = folders;
     }
 

@@ -10,7 +10,7 @@ use crate::paint::{DisplayList, Painter};
 use crate::render::{picture, straight_rgba};
 
 pub const ICON_SVG: &str = include_str!("../../assets/icon.svg");
-/// Of the SVG's page.
+/// The width and height of the SVG's page.
 const SIDE: u32 = 128;
 
 fn pixels() -> Option<Vec<u8>> {

@@ -5,24 +5,24 @@ use std::time::{Duration, Instant};
 
 use kurbo::Rect;
 use winit::dpi::{LogicalPosition, LogicalSize};
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::{CursorIcon, Window};
 
-use super::Message;
 use super::input::Translator;
+use super::message::Message;
 use crate::app::{App, Event, Update};
 use crate::render::{Renderer, RendererChoice};
 use crate::ui::Cursor;
 
-/// After a frame that the window could not take.
+/// The wait after a frame that the window could not take.
 const RETRY: Duration = Duration::from_millis(50);
 
 pub(super) struct EditorWindow {
     renderer: Option<Renderer>,
     accessibility: accesskit_winit::Adapter,
     window: Arc<Window>,
-    pub translator: Translator,
+    translator: Translator,
     cursor: Cursor,
     ime: Option<Rect>,
     is_occluded: bool,
@@ -49,7 +49,7 @@ impl EditorWindow {
             .with_min_inner_size(LogicalSize::new(800.0, 600.0))
             // The accessibility adapter must be there before the window is shown.
             .with_visible(false);
-        // Wayland's app id as well. By it the desktop finds our entry.
+        // The name is also Wayland's app id, by which the desktop finds our entry.
         #[cfg(all(unix, not(target_vendor = "apple")))]
         let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
             attributes, "backlot", "backlot",
@@ -105,6 +105,10 @@ impl EditorWindow {
         Event::Resized { width: size.width, height: size.height, scale: self.window.scale_factor() }
     }
 
+    pub fn raw_input(&mut self, event: &DeviceEvent) {
+        self.translator.raw_input(event);
+    }
+
     pub fn translate(&mut self, event: &WindowEvent) -> Option<Event> {
         self.accessibility.process_event(&self.window, event);
         match event {
@@ -113,8 +117,12 @@ impl EditorWindow {
             }
             WindowEvent::CloseRequested => return Some(Event::CloseRequested),
             WindowEvent::DroppedFile(file) => return Some(Event::FileDropped(file.clone())),
-            // Backlot never asks for one, so the system has lost the window's pixels.
-            WindowEvent::RedrawRequested => self.renderer.iter_mut().for_each(Renderer::expose),
+            // Backlot never asks for a redraw, so the system has lost the window's pixels.
+            WindowEvent::RedrawRequested => {
+                if let Some(renderer) = &mut self.renderer {
+                    renderer.expose();
+                }
+            }
             WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
             _ => {}
         }

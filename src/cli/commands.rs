@@ -1,0 +1,106 @@
+//! The list of commands, and running the one that was asked for.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::edit::edit;
+use super::output::{Outcome, print, tell};
+use super::values::RendererOption;
+use super::{bench, check, convert, desktop_entry, export, info, play, publish, render};
+use crate::app::project;
+
+const EXAMPLES: &str = "\
+Examples:
+  backlot                               Open the editor on Town Street
+  backlot new my-game                   Make a project from the built-in content
+  backlot my-game                       Open a project, or any one file
+  backlot play town.scene               Open a stage straight into Play
+  backlot render town.scene -o a.png    Draw a file without a window
+  backlot check my-game                 Validate every file in a project
+  backlot info crate.prop               Print a prop's bounds and collision shapes
+  backlot publish a.world -o a.json     Write the Journey graph for a game
+  backlot export . --to godot -o game   Write Godot scenes for a whole project
+  backlot convert ship.lfa ship.prop    Convert between formats";
+
+/// A fast, exact vector editor for the props, stages and worlds of 2D games
+#[derive(Parser)]
+#[command(name = "backlot", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A file or a project to open in the editor
+    path: Option<PathBuf>,
+    #[command(flatten)]
+    renderer: RendererOption,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a project from the built-in content
+    New {
+        /// The project's folder, which is made if it is not there
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Validate files or whole projects
+    Check(check::Arguments),
+    /// Describe a prop, a stage or a world, as JSON
+    Info(info::Arguments),
+    /// Draw a prop or a stage to a PNG file
+    Render(render::Arguments),
+    /// Convert a file to the format that the output's extension names
+    Convert(convert::Arguments),
+    /// Play a stage, with physics
+    Play(play::Arguments),
+    /// Write the Journey graph of a world, or nothing if it has errors
+    Publish(publish::Arguments),
+    /// Write props and stages for a game: Godot scenes, JSON or a sprite atlas
+    Export(export::Arguments),
+    /// Time a scripted redraw, pan, zoom and drag, and print the figures as JSON
+    Bench(bench::Arguments),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Add Backlot, its icon and its file types to the desktop's menu
+    DesktopEntry(desktop_entry::Arguments),
+}
+
+pub fn run() -> ExitCode {
+    let Arguments { path, renderer, command } = Arguments::parse();
+    let outcome = match command {
+        Some(command) => command.run(),
+        None => edit(&renderer, |app| app.start(path)),
+    };
+    outcome.unwrap_or_else(|error| {
+        tell("error", error);
+        ExitCode::FAILURE
+    })
+}
+
+impl Command {
+    fn run(self) -> Outcome {
+        match self {
+            Self::New { folder } => {
+                project::create(&folder)?;
+                print(folder.display())?;
+                Ok(ExitCode::SUCCESS)
+            }
+            Self::Check(arguments) => check::run(&arguments),
+            Self::Info(arguments) => info::run(&arguments),
+            Self::Render(arguments) => render::run(&arguments),
+            Self::Convert(arguments) => convert::run(&arguments),
+            Self::Play(arguments) => play::run(&arguments),
+            Self::Publish(arguments) => publish::run(&arguments),
+            Self::Export(arguments) => export::run(&arguments),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "backlot", &mut script);
+                print(String::from_utf8_lossy(&script))?;
+                Ok(ExitCode::SUCCESS)
+            }
+            Self::Bench(arguments) => bench::run(&arguments),
+            Self::DesktopEntry(arguments) => desktop_entry::run(&arguments),
+        }
+    }
+}

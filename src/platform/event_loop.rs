@@ -1,0 +1,181 @@
+//! The event loop, which passes events to the app and does what the app asks.
+
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::window::WindowId;
+
+use super::desktop::Desktop;
+use super::message::{Message, send};
+use super::window::EditorWindow;
+use crate::app::{App, Effect, Event, Folders};
+use crate::editor::Jobs;
+use crate::render::RendererChoice;
+use crate::text::Fonts;
+
+/// Events that come faster than this share a frame.
+const SHORTEST_FRAME: Duration = Duration::from_millis(6);
+
+/// Runs the editor until it quits. `start` gives the app its first document. Without a `renderer`,
+/// the user's preference decides.
+pub fn run(renderer: Option<RendererChoice>, start: impl FnOnce(&mut App)) -> Result<(), String> {
+    let mut builder = EventLoop::<Message>::with_user_event();
+    // That menu would take Cmd+Q, and quit without asking about unsaved work.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    let event_loop = builder.build().map_err(|_| {
+        "there is no display to open the editor on. To draw a file without one, use `backlot render FILE -o OUT.png`"
+    })?;
+    let (proxy, waker) = (event_loop.create_proxy(), event_loop.create_proxy());
+    let jobs = Jobs::new(move || send(&waker, Message::Wake));
+    let mut app = App::new(Folders::of_user(), Fonts::with_system(), jobs);
+    start(&mut app);
+    let now = Instant::now();
+    let mut program = Program {
+        app,
+        renderer,
+        desktop: Desktop::new(proxy.clone()),
+        proxy,
+        window: None,
+        epoch: now,
+        due: Some(now),
+        drawn: now,
+        failure: None,
+    };
+    event_loop.run_app(&mut program).map_err(|cause| format!("the display was lost: {cause}"))?;
+    program.failure.take().map_or(Ok(()), Err)
+}
+
+struct Program {
+    window: Option<EditorWindow>,
+    app: App,
+    renderer: Option<RendererChoice>,
+    desktop: Desktop,
+    proxy: EventLoopProxy<Message>,
+    /// The zero of the app's clock.
+    epoch: Instant,
+    /// When the next frame is wanted; `None` while idle.
+    due: Option<Instant>,
+    /// When the last frame began.
+    drawn: Instant,
+    failure: Option<String>,
+}
+
+impl Program {
+    fn want_frame(&mut self, at: Instant) {
+        let at = at.max(self.drawn + SHORTEST_FRAME);
+        self.due = Some(self.due.map_or(at, |due| due.min(at)));
+    }
+
+    fn push(&mut self, event: Event) {
+        self.app.push(event);
+        self.want_frame(self.epoch);
+    }
+
+    fn quit(&mut self, event_loop: &ActiveEventLoop, failure: Option<String>) {
+        self.failure = failure;
+        event_loop.exit();
+    }
+
+    fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<(), String> {
+        (self.due, self.drawn) = (None, Instant::now());
+        let update = self.app.update(self.drawn - self.epoch);
+        let Some(window) = &mut self.window else { return Ok(()) };
+        window.follow(&update);
+        for effect in update.effects {
+            match effect {
+                Effect::SetTitle(title) => window.set_title(&title),
+                Effect::ChooseFile(question) => self.desktop.choose_file(question, window.handle()),
+                Effect::Copy(text) => self.desktop.copy(text),
+                Effect::ReadClipboard(target) => self.desktop.read_clipboard(target),
+                Effect::Watch(folders) => self.desktop.watch(folders),
+                Effect::SwitchRenderer(choice) => window.prefer_renderer(choice)?,
+                Effect::Quit(failure) => {
+                    self.quit(event_loop, failure);
+                    return Ok(());
+                }
+            }
+        }
+        let again = window.draw(&mut self.app, self.drawn)?.map(|delay| Instant::now() + delay);
+        for notice in window.take_notices() {
+            self.push(Event::Notice(notice));
+        }
+        let wake = update.wake.map(|wake| self.epoch + wake);
+        for at in [wake, again].into_iter().flatten() {
+            self.want_frame(at);
+        }
+        Ok(())
+    }
+}
+
+impl ApplicationHandler<Message> for Program {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_some() {
+            return;
+        }
+        let opened = EditorWindow::open(event_loop, self.proxy.clone()).and_then(|mut window| {
+            match self.renderer {
+                Some(choice) => window.require_renderer(choice)?,
+                None => window.prefer_renderer(self.app.preferred_renderer())?,
+            }
+            Ok(window)
+        });
+        match opened {
+            Ok(window) => {
+                self.push(window.resized());
+                self.window = Some(window);
+            }
+            Err(cause) => self.quit(event_loop, Some(cause)),
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(window) = &mut self.window else { return };
+        match window.translate(&event) {
+            Some(event) => self.push(event),
+            None if matches!(
+                event,
+                WindowEvent::RedrawRequested | WindowEvent::Occluded(false)
+            ) =>
+            {
+                self.want_frame(self.epoch)
+            }
+            None => {}
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let Some(window) = &mut self.window {
+            window.raw_input(&event);
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
+        match message {
+            Message::Event(event) => self.push(event),
+            Message::Accessibility(accesskit_winit::WindowEvent::ActionRequested(request)) => {
+                self.push(Event::Action(request))
+            }
+            Message::Wake | Message::Accessibility(_) => self.want_frame(self.epoch),
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if !event_loop.exiting()
+            && self.due.is_some_and(|due| due <= Instant::now())
+            && let Err(cause) = self.frame(event_loop)
+        {
+            self.quit(event_loop, Some(cause));
+        }
+        event_loop.set_control_flow(self.due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    /// A surface must go before the connection to the display does.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.window = None;
+        // On macOS the process may end here, with nothing dropped.
+        self.app.shut_down();
+    }
+}
