@@ -19,6 +19,9 @@
 //! # Ok::<(), backlot::Error>(())
 //! ```
 //!
+//! Where there is no disk, as in a browser or behind an engine's asset server, use
+//! [`load_prop_from_bytes`] and [`load_stage_from_bytes`], or a [`StageLoader`] if fetching is async.
+//!
 //! x points right and y down, and a stage has 512 units to the metre. Angles are radians,
 //! clockwise from the right. Colours are sRGB `[r, g, b, a]` with straight alpha. The types
 //! implement serde's traits, so they also read the exported files.
@@ -29,7 +32,7 @@
 #[doc(inline)]
 pub use export::game::{
     Anchor, Body, Collider, Fill, Gradient, Line, Material, Object, Outline, Prop, Shape, Sound,
-    Stage, load_prop, load_stage,
+    Stage, StageLoader, load_prop, load_prop_from_bytes, load_stage, load_stage_from_bytes,
 };
 #[doc(inline)]
 pub use file::Error;

@@ -1,15 +1,15 @@
 //! A stage as exporters see it: in draw order, with its props loaded.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use kurbo::{Affine, Point, Rect, Size};
 
+use super::blocks::Blocks;
 use crate::geometry::union_of;
-pub use crate::motifs::Builtin;
-use crate::motifs::{Motif, Tile, WallFinish};
-use crate::project::Project;
-use crate::prop::{Prop, load_prop};
+use crate::motifs::{Builtin, Motif, Tile, WallFinish};
+use crate::project::Assets;
+use crate::prop::{Prop, load_prop_from};
 use crate::stage::{self, Band, Mark, Object, Placement, Resolved, Solid, Stage, Surface};
 
 /// The pixels that a stage's saved camera fills where no size is given.
@@ -24,7 +24,7 @@ pub struct Layout<'a> {
     pub items: Vec<Item<'a>>,
     /// Each file once.
     pub props: Vec<(PathBuf, Prop)>,
-    /// Of every motif that a panel names; without marks until [`Self::with_patterns`].
+    /// The tile of every motif that a panel names. They have no marks until [`Self::with_patterns`].
     pub tiles: HashMap<Motif, Tile>,
     /// What no export can carry.
     pub losses: Vec<String>,
@@ -59,13 +59,12 @@ pub struct Panel {
 }
 
 impl<'a> Layout<'a> {
-    /// `file` is where the stage's references start from; it need not exist.
-    pub fn new(stage: &'a Stage, file: &Path) -> Self {
+    pub fn new(stage: &'a Stage, assets: &Assets) -> Self {
         let (items, props, losses) = Default::default();
         let mut layout = Self { stage, items, props, tiles: HashMap::new(), losses };
         let mut objects: Vec<&Object> = stage.objects.in_order().map(|(_, it)| it).collect();
         objects.sort_by_key(|object| object.piece.band());
-        let props = layout.load_props(&objects, file);
+        let props = layout.load_props(&objects, assets);
         layout.items = objects.iter().map(|object| Item::new(object, &props)).collect();
         layout.bury_covered_edges();
         for panel in layout.items.iter().filter_map(Item::panel) {
@@ -96,13 +95,12 @@ impl<'a> Layout<'a> {
         self
     }
 
-    fn load_props(&mut self, objects: &[&'a Object], file: &Path) -> HashMap<&'a str, Look> {
-        let project = Project::of(file);
+    fn load_props(&mut self, objects: &[&'a Object], assets: &Assets) -> HashMap<&'a str, Look> {
         let (mut by_reference, mut by_path) = (HashMap::new(), HashMap::new());
         for (reference, _) in objects.iter().filter_map(|object| object.piece.asset()) {
             by_reference.entry(&**reference).or_insert_with(|| {
-                let known = by_path.entry(project.resolve(reference, file));
-                *known.or_insert_with_key(|path| match load_prop(path) {
+                let known = by_path.entry(assets.resolve(reference));
+                *known.or_insert_with_key(|path| match load_prop_from(assets, path) {
                     Ok(loaded) => {
                         self.props.push((path.clone(), loaded.value));
                         Look::Prop(self.props.len() - 1)
@@ -227,37 +225,5 @@ impl Panel {
             (Rect::from_center_size(Point::ZERO, size), placement.transform())
         };
         Self { motif, edge, rect, space }
-    }
-}
-
-type Grid = HashMap<[i64; 2], Vec<Rect>>;
-
-/// Rectangles in grids of their own size, so that each lies in four cells at most.
-#[derive(Default)]
-struct Blocks {
-    /// By the powers of two that a cell is wide and high.
-    grids: HashMap<(Band, [i32; 2]), Grid>,
-}
-
-impl Blocks {
-    fn cell([across, down]: [i32; 2], x: f64, y: f64) -> [i64; 2] {
-        [(x / 2f64.powi(across)).floor() as i64, (y / 2f64.powi(down)).floor() as i64]
-    }
-
-    fn add(&mut self, band: Band, rect: Rect) {
-        let level = [rect.width(), rect.height()].map(|side| side.max(1.0).log2().ceil() as i32);
-        let grid = self.grids.entry((band, level)).or_default();
-        let corners =
-            [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)];
-        for cell in BTreeSet::from(corners.map(|(x, y)| Self::cell(level, x, y))) {
-            grid.entry(cell).or_default().push(rect);
-        }
-    }
-
-    fn cover(&self, band: Band, Point { x, y }: Point) -> bool {
-        (self.grids.iter().filter(|((its_band, _), _)| *its_band == band))
-            .filter_map(|((_, level), grid)| grid.get(&Self::cell(*level, x, y)))
-            .flatten()
-            .any(|rect| (rect.x0..=rect.x1).contains(&x) && (rect.y0..=rect.y1).contains(&y))
     }
 }

@@ -1,6 +1,7 @@
 //! Props and stages in the formats of games and of other programs.
 
 mod batch;
+mod blocks;
 mod converted;
 mod folder;
 pub mod game;

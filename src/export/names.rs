@@ -3,14 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use crate::project::{CONTENT, Project, normalize};
+use crate::project::{CONTENT, Project};
 
 /// In bytes; file systems allow 255.
 const LONGEST: usize = 100;
 
 /// A file keeps its place below the project's `content/`, whatever else is exported with it.
 pub struct Names {
-    root: PathBuf,
+    project: Project,
     given: HashMap<PathBuf, String>,
     unique: Unique,
 }
@@ -19,17 +19,20 @@ impl Names {
     /// For the project of `source`, a file or a folder.
     pub fn new(source: &Path) -> Self {
         let inside = if source.is_dir() { source.join("any") } else { source.to_owned() };
-        let root = Project::of(&inside).root().to_owned();
-        Self { root, given: HashMap::new(), unique: Unique::default() }
+        Self::within(Project::of(&inside))
+    }
+
+    pub fn within(project: Project) -> Self {
+        Self { project, given: HashMap::new(), unique: Unique::default() }
     }
 
     /// Relative, with `/` between folders and no extension: `props/crate`.
     pub fn of(&mut self, file: &Path) -> String {
-        let name = self.given.entry(normalize(file)).or_insert_with_key(|file| {
+        let name = self.given.entry(self.project.normalize(file)).or_insert_with_key(|file| {
             let file = file.with_extension("");
-            let place = match file.strip_prefix(&self.root) {
-                Ok(inside) => inside.strip_prefix(CONTENT).unwrap_or(inside).to_owned(),
-                Err(_) => Path::new("external").join(file.file_name().unwrap_or_default()),
+            let place = match self.project.place_of(&file) {
+                Some(inside) => inside.strip_prefix(CONTENT).unwrap_or(inside).to_owned(),
+                None => Path::new("external").join(file.file_name().unwrap_or_default()),
             };
             let parts = place.iter().map(|part| file_name(&part.to_string_lossy()));
             let name = Vec::from_iter(parts).join("/");

@@ -6,6 +6,7 @@ use super::batch::Batch;
 use super::layout::Layout;
 use super::{OnProgress, Report, godot};
 use crate::file::Error;
+use crate::project::Assets;
 use crate::prop::Prop;
 use crate::stage::Stage;
 
@@ -26,7 +27,7 @@ fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> 
 
 fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {
     let name = batch.name_of(file);
-    let layout = Layout::new(stage, file).with_patterns();
+    let layout = Layout::new(stage, &Assets::on_disk(file)).with_patterns();
     let mut prop_names = Vec::new();
     for (path, prop) in &layout.props {
         write_prop(batch, prop, path)?;

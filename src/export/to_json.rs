@@ -5,6 +5,7 @@ use std::path::Path;
 use super::batch::Batch;
 use super::{OnProgress, Report, game};
 use crate::file::Error;
+use crate::project::Assets;
 use crate::prop::Prop;
 use crate::stage::Stage;
 
@@ -21,6 +22,6 @@ fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> 
 
 fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {
     let name = batch.name_of(file);
-    let data = batch.note_losses(file, game::stage(stage, file));
+    let data = batch.note_losses(file, game::stage(stage, &Assets::on_disk(file)));
     batch.write(format!("{name}.json"), &game::to_json("backlot-stage", &data))
 }

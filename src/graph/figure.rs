@@ -1,17 +1,14 @@
-//! The shapes of props, ready to draw and to pick.
+//! One shape of a prop, ready to draw and to pick.
 
 use std::borrow::Cow;
 use std::mem::discriminant;
-use std::sync::OnceLock;
 
 use kurbo::{Affine, BezPath, Circle, PathEl, Point, Rect, Shape as _};
 
 use super::{Probe, Visual};
-use crate::geometry::{
-    Runs, bounds_of, distance_within, meets_rect, points_of, touches, union_of, winding,
-};
+use crate::geometry::{Runs, bounds_of, distance_within, meets_rect, points_of, touches, winding};
 use crate::paint::{Color, FillRule, Paint, Painter, Style};
-use crate::prop::{Geometry, Prop, Shape};
+use crate::prop::{Geometry, Shape};
 
 enum Outline {
     /// Stays a circle, since how many curves it takes depends on the zoom.
@@ -78,7 +75,11 @@ impl Figure {
             }
     }
 
-    fn color_at(&self, point: Point, tolerance: f64) -> Option<Color> {
+    pub(super) fn outline_color(&self) -> Color {
+        self.style.outline.flat_color()
+    }
+
+    pub(super) fn color_at(&self, point: Point, tolerance: f64) -> Option<Color> {
         let path = self
             .bounds
             .contains(point)
@@ -91,7 +92,7 @@ impl Figure {
         self.is_inside(&path, point, tolerance).then(|| self.style.fill.flat_color())
     }
 
-    /// Good for the ink within `window`; a circle is within `tolerance`.
+    /// A path that gives the right ink within `window`. A circle is exact to `tolerance`.
     pub fn path(&self, window: Rect, tolerance: f64) -> Cow<'_, BezPath> {
         let reach = reach_of(&self.style);
         match &self.outline {
@@ -107,12 +108,13 @@ fn starts_subpath(elements: &[PathEl], at: usize) -> bool {
     matches!(elements.get(at), None | Some(PathEl::MoveTo(_)))
 }
 
-/// Round its subpath, as is [`after`].
+/// The element before `at`, going round its subpath.
 fn before(elements: &[PathEl], at: usize) -> usize {
     let end = || (at + 1..).find(|&next| starts_subpath(elements, next)).unwrap_or(at + 1);
     if starts_subpath(elements, at) { end() - 1 } else { at - 1 }
 }
 
+/// The element after `at`, going round its subpath.
 fn after(elements: &[PathEl], at: usize) -> usize {
     let start = || (0..=at).rfind(|&earlier| starts_subpath(elements, earlier)).unwrap_or(0);
     if starts_subpath(elements, at + 1) { start() } else { at + 1 }
@@ -161,92 +163,5 @@ impl Visual for Figure {
             let path = self.path(painter.window(), painter.tolerance());
             painter.stroke_with(&*path, &self.style.pen, &light);
         }
-    }
-}
-
-/// A prop that is no larger than this on screen is drawn as one rectangle of its mean colour.
-const SPECK_PIXELS: f64 = 3.0;
-
-/// A whole prop, in its own coordinates.
-pub struct Drawing {
-    figures: Vec<Figure>,
-    bounds: Option<Rect>,
-    glows: bool,
-    /// Its mean colour over its bounds, found when it is first drawn as a speck.
-    speck: OnceLock<Color>,
-}
-
-impl Drawing {
-    pub fn new(prop: &Prop) -> Self {
-        let shapes = prop.visible_shapes();
-        let figures: Vec<Figure> =
-            shapes.filter_map(|(layer, shape)| Figure::new(shape, layer.glow)).collect();
-        let bounds = union_of(figures.iter().map(Figure::bounds));
-        Self { glows: figures.iter().any(Figure::glows), bounds, figures, speck: OnceLock::new() }
-    }
-
-    /// Around all its ink.
-    pub fn bounds(&self) -> Option<Rect> {
-        self.bounds
-    }
-
-    /// From the topmost figure at each of a grid of points.
-    fn mean_color(&self, bounds: Rect) -> Color {
-        const SIDE: u32 = 16;
-        let mut sum = [0.0; 4];
-        for index in 0..SIDE * SIDE {
-            let [x, y] =
-                [index % SIDE, index / SIDE].map(|cell| (f64::from(cell) + 0.5) / f64::from(SIDE));
-            let point = bounds.origin() + (x * bounds.width(), y * bounds.height());
-            let tolerance = bounds.size().max_side() / 1000.0;
-            let color =
-                self.figures.iter().rev().find_map(|figure| figure.color_at(point, tolerance));
-            if let Some(Color { r, g, b, a }) = color {
-                sum.iter_mut()
-                    .zip([r, g, b, 1])
-                    .for_each(|(sum, channel)| *sum += f64::from(channel) * f64::from(a));
-            }
-        }
-        let [r, g, b] = [sum[0], sum[1], sum[2]].map(|channel| (channel / sum[3]).round() as u8);
-        // Art too thin for any point to land on must still show.
-        let faint =
-            self.figures.last().map_or(Color::BLACK, |figure| figure.style.outline.flat_color());
-        if sum[3] > 0.0 {
-            Color { r, g, b, a: (sum[3] / f64::from(SIDE * SIDE)).ceil() as u8 }
-        } else {
-            Color { a: 8, ..faint }
-        }
-    }
-
-    fn within(&self, window: Rect) -> impl Iterator<Item = &Figure> {
-        self.figures.iter().filter(move |figure| touches(figure.bounds, window))
-    }
-}
-
-impl Visual for Drawing {
-    fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
-        match self
-            .bounds
-            .filter(|bounds| bounds.size().max_side() * painter.scale() <= SPECK_PIXELS)
-        {
-            Some(bounds) => {
-                painter.rect(bounds, *self.speck.get_or_init(|| self.mean_color(bounds)))
-            }
-            None => {
-                self.within(painter.window()).for_each(|figure| figure.paint(painter, pixel_ratio))
-            }
-        }
-    }
-
-    fn meets(&self, transform: Affine, probe: Probe) -> bool {
-        self.figures.iter().any(|figure| figure.meets(transform, probe))
-    }
-
-    fn glows(&self) -> bool {
-        self.glows
-    }
-
-    fn paint_glow(&self, painter: &mut Painter) {
-        self.within(painter.window()).for_each(|figure| figure.paint_glow(painter));
     }
 }

@@ -11,7 +11,7 @@ use crate::geometry::union_of;
 #[derive(Clone, Copy, PartialEq)]
 struct Leaf {
     id: Id,
-    /// Ready made, since building a tree asks for it a hundred times.
+    /// Stored, since building a tree asks for the envelope a hundred times.
     envelope: AABB<[f64; 2]>,
 }
 
@@ -74,7 +74,9 @@ impl Index {
         } else {
             for Move { id, from, .. } in moves.iter().filter(|moved| in_settled.contains(&moved.id))
             {
-                from.and_then(|bounds| self.settled.remove(&Leaf::new(*id, bounds)));
+                if let Some(bounds) = *from {
+                    self.settled.remove(&Leaf::new(*id, bounds));
+                }
             }
         }
         let leaves = moves.iter().filter_map(|moved| Some(Leaf::new(moved.id, moved.to?)));

@@ -1,137 +1,98 @@
-//! The props that a stage refers to, each loaded once however often it is placed.
+//! Makes the nodes of a stage, and keeps the props that it shows, each loaded once.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Point, Rect};
 
-use super::{Drawing, Placed, Visual};
-use crate::geometry::convex_hull;
-use crate::project::Project;
-use crate::prop::{Geometry, Prop, load_prop};
+use super::builtin::{TurnedPanel, TurnedSlope};
+use super::marker::Marker;
+use super::panel::Panel;
+use super::{Asset, Look, Node, NodeBuilder, Placed, Visual};
+use crate::document::Id;
+use crate::motifs::{Builtin, Pose};
+use crate::project::{Assets, Project};
+use crate::prop::load_prop_from;
+use crate::stage::{self, Piece, Resolved, Stage, StageInfo};
 
-/// A prop that can be placed.
-pub struct Asset {
-    pub prop: Prop,
-    /// About the prop's origin, as are the bounds.
-    pub visual: Arc<dyn Visual>,
-    /// What the user sees as its edges.
-    pub visible_bounds: Rect,
-    /// With room for the longest miter.
-    pub ink_bounds: Rect,
-}
-
-impl Asset {
-    /// `None` for a prop that draws nothing.
-    pub fn new(prop: Prop) -> Option<Self> {
-        if !Self::can_show(&prop) {
-            return None;
-        }
-        let (drawing, origin) = (Drawing::new(&prop), prop.info.origin.to_vec2());
-        Some(Self {
-            visible_bounds: prop.visible_bounds()? - origin,
-            ink_bounds: drawing.bounds()? - origin,
-            visual: Arc::new(Placed {
-                visual: Arc::new(drawing),
-                transform: Affine::translate(-origin),
-            }),
-            prop,
-        })
-    }
-
-    /// Whether it has a fill with an area, or a line with a length.
-    pub fn can_show(prop: &Prop) -> bool {
-        prop.visible_shapes().any(|(_, shape)| match &shape.geometry {
-            geometry if shape.style.has_outline() => {
-                geometry.bounds().is_some_and(|bounds| bounds.size().max_side() > 0.0)
-            }
-            Geometry::Circle(circle) => circle.radius > 0.0,
-            Geometry::Path(path) => {
-                path.subpaths.iter().any(|subpath| !convex_hull(subpath.flatten()).is_empty())
-            }
-        })
-    }
-}
-
+/// What a reference leads to.
 #[derive(Clone)]
-struct Source {
+struct Entry {
     path: PathBuf,
-    /// Or why it cannot be shown.
+    /// The prop, or why it cannot be shown.
     asset: Result<Arc<Asset>, String>,
     /// The visible bounds when it could last be shown.
     bounds: Option<Rect>,
 }
 
-impl Source {
-    fn load(path: PathBuf) -> Self {
-        let asset = load_prop(&path).map_err(|error| error.to_string()).and_then(|loaded| {
-            Asset::new(loaded.value)
-                .map(Arc::new)
-                .ok_or_else(|| format!("{}: it draws nothing", path.display()))
-        });
+impl Entry {
+    fn load(assets: &Assets, path: PathBuf) -> Self {
+        let asset =
+            load_prop_from(assets, &path).map_err(|error| error.to_string()).and_then(|loaded| {
+                Asset::new(loaded.value)
+                    .map(Arc::new)
+                    .ok_or_else(|| format!("{}: it draws nothing", path.display()))
+            });
         Self { path, bounds: asset.as_ref().ok().map(|asset| asset.visible_bounds), asset }
     }
 }
 
 #[derive(Clone)]
 pub struct Library {
-    stage_file: PathBuf,
-    project: Project,
+    assets: Assets,
     /// By reference, as the stage spells it.
-    sources: HashMap<Arc<str>, Source>,
-    /// Whether the markers that it makes from now on are faint.
-    pub subdues_markers: bool,
+    entries: HashMap<Arc<str>, Entry>,
+    has_faint_markers: bool,
 }
 
 impl Library {
     /// `stage_file` need not exist; references are resolved from where it would be.
     pub fn new(stage_file: &Path) -> Self {
         Self {
-            stage_file: stage_file.to_owned(),
-            project: Project::of(stage_file),
-            sources: HashMap::new(),
-            subdues_markers: false,
+            assets: Assets::on_disk(stage_file),
+            entries: HashMap::new(),
+            has_faint_markers: false,
         }
     }
 
     pub fn stage_file(&self) -> &Path {
-        &self.stage_file
+        self.assets.file()
     }
 
     pub fn project(&self) -> &Project {
-        &self.project
+        self.assets.project()
     }
 
     /// Reads the prop on first use. `None` while it is missing or damaged.
     pub fn load(&mut self, reference: &Arc<str>) -> Option<&Arc<Asset>> {
-        if !self.sources.contains_key(reference) {
-            let path = self.project.resolve(reference, &self.stage_file);
-            self.sources.insert(reference.clone(), Source::load(path));
+        if !self.entries.contains_key(reference) {
+            let path = self.assets.resolve(reference);
+            self.entries.insert(reference.clone(), Entry::load(&self.assets, path));
         }
         self.get(reference)
     }
 
     /// An asset that is already loaded.
     pub fn get(&self, reference: &str) -> Option<&Arc<Asset>> {
-        self.sources.get(reference)?.asset.as_ref().ok()
+        self.entries.get(reference)?.asset.as_ref().ok()
     }
 
     /// The visible bounds of a prop that is loaded, or was until it went missing.
     pub fn bounds(&self, reference: &str) -> Option<Rect> {
-        self.sources.get(reference)?.bounds
+        self.entries.get(reference)?.bounds
     }
 
     /// Why a reference that was asked for cannot be shown.
     pub fn trouble(&self, reference: &str) -> Option<&str> {
-        self.sources.get(reference)?.asset.as_ref().err().map(String::as_str)
+        self.entries.get(reference)?.asset.as_ref().err().map(String::as_str)
     }
 
     /// Each reference that cannot be shown, with the reason, sorted.
     pub fn missing(&self) -> Vec<(&str, &str)> {
-        let mut missing: Vec<(&str, &str)> = (self.sources.iter())
-            .filter_map(|(reference, source)| {
-                Some((&**reference, source.asset.as_ref().err()?.as_str()))
+        let mut missing: Vec<(&str, &str)> = (self.entries.iter())
+            .filter_map(|(reference, entry)| {
+                Some((&**reference, entry.asset.as_ref().err()?.as_str()))
             })
             .collect();
         missing.sort_unstable();
@@ -140,18 +101,87 @@ impl Library {
 
     /// The files that references lead to, missing ones included.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.sources.values().map(|source| source.path.as_path())
+        self.entries.values().map(|entry| entry.path.as_path())
     }
 
     /// Reads `file` again, and returns the references that lead to it.
     pub fn reload(&mut self, file: &Path) -> Vec<Arc<str>> {
-        let sources = self.sources.iter_mut().filter(|(_, source)| source.path == file);
-        sources
-            .map(|(reference, source)| {
-                let fresh = Source::load(file.to_owned());
-                *source = Source { bounds: fresh.bounds.or(source.bounds), ..fresh };
+        let entries = self.entries.iter_mut().filter(|(_, entry)| entry.path == file);
+        entries
+            .map(|(reference, entry)| {
+                let fresh = Entry::load(&self.assets, file.to_owned());
+                *entry = Entry { bounds: fresh.bounds.or(entry.bounds), ..fresh };
                 reference.clone()
             })
             .collect()
     }
+
+    /// The node of a piece, whether or not it is on a stage.
+    #[inline]
+    pub fn node_of(&mut self, piece: &Piece) -> Option<Node> {
+        let resolved @ Resolved { band, placement, look, .. } = piece.resolve();
+        let (bounds, look) = match look {
+            stage::Look::Panel { surface, size } if placement.is_upright() => {
+                (placement.bounds_of(size), Look::Panel(surface.into()))
+            }
+            stage::Look::Panel { surface, size } => {
+                let rect = Rect::from_center_size(Point::ZERO, size);
+                placed(Arc::new(TurnedPanel { surface, rect }), rect, placement.transform())
+            }
+            stage::Look::Builtin(Builtin::Slope(kind)) if placement.is_upright() => {
+                let flipped = placement.signed_scale().x < 0.0;
+                (resolved.bounds(|_| None)?, Look::Panel(Panel::Slope { kind, flipped }))
+            }
+            stage::Look::Builtin(builtin) => {
+                let visual: Arc<dyn Visual> = match builtin {
+                    Builtin::Slope(kind) => Arc::new(TurnedSlope(kind)),
+                    Builtin::Stickman => Arc::new(Pose::Idle),
+                };
+                placed(visual, builtin.ink_bounds(), placement.transform())
+            }
+            stage::Look::Prop { reference, .. } => match self.load(reference) {
+                Some(asset) => {
+                    placed(asset.visual.clone(), asset.ink_bounds, placement.transform())
+                }
+                None => {
+                    self.marker(resolved.prop_bounds(|it| self.bounds(it)), placement.transform())
+                }
+            },
+            stage::Look::Placeholder => self.marker(None, placement.transform()),
+            stage::Look::Nothing => return None,
+        };
+        Some(Node { rank: band as u32, order: 0.0, bounds, look })
+    }
+
+    /// Applies to the markers that are made from now on.
+    pub fn set_faint_markers(&mut self, are_faint: bool) {
+        self.has_faint_markers = are_faint;
+    }
+
+    /// The opacity of markers, and of anything that goes with them.
+    pub fn marker_opacity(&self) -> f64 {
+        if self.has_faint_markers { 0.4 } else { 1.0 }
+    }
+
+    fn marker(&self, footprint: Option<Rect>, transform: Affine) -> (Rect, Look) {
+        let marker = Marker { footprint, opacity: self.marker_opacity() };
+        placed(Arc::new(marker), footprint.unwrap_or_default(), transform)
+    }
+}
+
+impl NodeBuilder for Library {
+    type Document = Stage;
+
+    fn node(&mut self, stage: &Stage, id: Id) -> Option<Node> {
+        let entry = stage.objects.entry(id)?;
+        Some(Node { order: entry.order, ..self.node_of(&entry.value.piece)? })
+    }
+
+    fn outdated_by(&self, _before: &StageInfo, _now: &Stage) -> bool {
+        false
+    }
+}
+
+fn placed(visual: Arc<dyn Visual>, bounds: Rect, transform: Affine) -> (Rect, Look) {
+    (transform.transform_rect_bbox(bounds), Look::Visual(Arc::new(Placed { visual, transform })))
 }

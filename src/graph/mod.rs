@@ -1,5 +1,8 @@
 //! The scene graph: a retained node for each record of a document, and their spatial index.
 
+mod asset;
+mod builtin;
+mod drawing;
 mod figure;
 mod index;
 mod library;
@@ -8,13 +11,17 @@ mod node;
 mod panel;
 mod prop;
 mod retained;
-mod stage;
+mod sky;
 mod view;
+mod visual;
 
-pub use figure::{Drawing, Figure};
-pub use library::{Asset, Library};
-pub use node::{Look, Node, NodeBuilder, Placed, Probe, Visual};
+pub use asset::Asset;
+pub use drawing::Drawing;
+pub use figure::Figure;
+pub use library::Library;
+pub use node::{Look, Node, NodeBuilder};
 pub use prop::PropArt;
 pub use retained::{Dirty, Graph};
-pub use stage::{KeptSky, paint_sky};
+pub use sky::{KeptSky, paint_sky};
 pub use view::View;
+pub use visual::{Placed, Probe, Visual};

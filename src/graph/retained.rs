@@ -56,15 +56,15 @@ pub struct Graph {
     index: Index,
     damage: Vec<Dirty>,
     glowing: usize,
-    /// No node has ever had a greater one.
+    /// The greatest screen margin that any node has had.
     screen_margin: f64,
 }
 
 impl Graph {
-    pub fn new<A: NodeBuilder>(art: &mut A, document: &A::Document) -> Self {
-        static SCENES_MADE: AtomicU64 = AtomicU64::new(0);
+    pub fn new<A: NodeBuilder>(builder: &mut A, document: &A::Document) -> Self {
+        static GRAPHS_MADE: AtomicU64 = AtomicU64::new(0);
         let mut graph = Self {
-            identity: SCENES_MADE.fetch_add(1, Relaxed),
+            identity: GRAPHS_MADE.fetch_add(1, Relaxed),
             slots: Vec::with_capacity(document.records().next_id().index()),
             index: Index::default(),
             damage: Vec::new(),
@@ -72,7 +72,7 @@ impl Graph {
             screen_margin: 0.0,
         };
         let index = Index::new(document.records().iter().filter_map(|(id, _)| {
-            let node = art.node(document, id)?;
+            let node = builder.node(document, id)?;
             let bounds = node.bounds;
             graph.store(id, Some(node));
             Some((id, bounds))
@@ -80,7 +80,7 @@ impl Graph {
         Self { index, ..graph }
     }
 
-    /// Differs between any two scenes, so that a renderer knows whose pixels it holds.
+    /// Differs between any two graphs, so that a renderer knows whose pixels it holds.
     pub fn identity(&self) -> u64 {
         self.identity
     }
@@ -133,10 +133,12 @@ impl Graph {
             return;
         }
         self.index.update(&moves);
-        if panels.len() > MANY_CHANGES {
-            union_of(panels).into_iter().for_each(|area| self.forget_joins(area));
-        } else {
-            panels.into_iter().for_each(|area| self.refresh_joins(area));
+        if panels.len() <= MANY_CHANGES {
+            for area in panels {
+                self.refresh_joins(area);
+            }
+        } else if let Some(area) = union_of(panels) {
+            self.forget_joins(area);
         }
         if self.damage.len() > MANY_CHANGES {
             self.damage = self.damage.iter().copied().reduce(Dirty::union).into_iter().collect();
@@ -160,7 +162,9 @@ impl Graph {
     pub fn paint_glow(&self, painter: &mut Painter) {
         let slots = self.in_order(window_of(painter), 0.0);
         let visuals = slots.iter().filter_map(|(_, slot)| slot.node.visual());
-        visuals.filter(|visual| visual.glows()).for_each(|visual| visual.paint_glow(painter));
+        for visual in visuals.filter(|visual| visual.glows()) {
+            visual.paint_glow(painter);
+        }
     }
 
     fn slot(&self, id: Id) -> Option<&Slot> {
@@ -213,7 +217,7 @@ impl Graph {
         Joins::from_bits(slot.joins.load(Relaxed))
     }
 
-    /// After a panel came to `area` or left it.
+    /// Updates the joins of the neighbours, after a panel came to `area` or left it.
     fn refresh_joins(&mut self, area: Rect) {
         let mut damage = Vec::new();
         for Slot { node, joins } in self.panels_around(area) {
@@ -239,7 +243,7 @@ impl Graph {
     }
 }
 
-/// With room for an edge that was moved to a whole pixel.
+/// The painter's window, with room for an edge that was moved to a whole pixel.
 fn window_of(painter: &Painter) -> Rect {
     painter.window().inflate(1.0 / painter.scale(), 1.0 / painter.scale())
 }

@@ -81,7 +81,7 @@ impl<'a> Patch<'a> {
         (self.area.y0 / pitch).floor() as i64..=(self.area.y1 / pitch).floor() as i64
     }
 
-    /// Of a lattice with a cell that starts at x = `offset`.
+    /// The columns that the patch touches, in a lattice with a cell that starts at x = `offset`.
     pub fn columns(&self, pitch: f64, offset: f64) -> RangeInclusive<i64> {
         let column = |x: f64| ((x - offset) / pitch).floor() as i64;
         column(self.area.x0)..=column(self.area.x1)
@@ -115,13 +115,13 @@ impl Dice {
         Self(column ^ (row as u64).wrapping_mul(0xA076_1D64_78BD_642F))
     }
 
-    /// For a cell of a lattice; the same again one [`PERIOD`] on.
+    /// The numbers for a cell of a lattice, which are the same again one [`PERIOD`] on.
     pub fn of_cell(column: i64, row: i64, cell: Size) -> Self {
         let (columns, rows) = (PERIOD.width / cell.width, PERIOD.height / cell.height);
         Self::new(column.rem_euclid(columns as i64), row.rem_euclid(rows as i64))
     }
 
-    /// At least `low` and below `high`.
+    /// A number of at least `low` and below `high`.
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mut bits = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -133,7 +133,7 @@ impl Dice {
         self.between(0.0, 1.0) < probability
     }
 
-    /// At least `margin` inside `cell`.
+    /// A point at least `margin` inside `cell`.
     pub fn point_in(&mut self, cell: Rect, margin: Size) -> Point {
         let x = self.between(cell.x0 + margin.width, cell.x1 - margin.width);
         Point::new(x, self.between(cell.y0 + margin.height, cell.y1 - margin.height))

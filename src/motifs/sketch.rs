@@ -36,7 +36,9 @@ impl Canvas for Sketch {
 
     fn fill(&mut self, path: &BezPath, paint: &Paint) {
         let mut path = Path::from_elements(path);
-        path.subpaths.iter_mut().for_each(|subpath| subpath.closed = true);
+        for subpath in &mut path.subpaths {
+            subpath.closed = true;
+        }
         let bare = Style::flat(Color::TRANSPARENT, Color::TRANSPARENT, 0.0);
         self.add(path, Style { fill: paint.clone(), ..bare });
     }
@@ -68,7 +70,7 @@ impl Motif {
         self.tile_within(PERIOD)
     }
 
-    /// Without its marks, which take nearly all the time and memory.
+    /// The tile without its marks, which take nearly all the time and memory.
     pub fn plain_tile(self) -> Tile {
         Tile { marks: Vec::new(), ..self.tile_within(Size::new(1.0, 1.0)) }
     }

@@ -41,7 +41,7 @@ pub fn sky_features(canvas: &mut dyn Canvas, sky: Sky, viewport: Size, camera: F
     }
 }
 
-/// Evenly spaced, from the top of the screen to the bottom.
+/// The gradient's colours, evenly spaced from the top of the screen to the bottom.
 pub fn sky_colors(sky: Sky) -> [Color; 5] {
     let hex = match sky {
         Sky::Neutral => [0x56627A, 0x5A667D, 0x5E6A80, 0x626E83, 0x667286],

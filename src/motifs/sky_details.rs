@@ -10,9 +10,9 @@ use super::patch::Dice;
 use crate::paint::{Color, Gradient, GradientShape, Paint, Stop};
 
 pub struct Detail {
-    /// As parts of the viewport's width and height.
+    /// Its place, as parts of the viewport's width and height.
     pub anchor: Point,
-    /// About the anchor, back to front.
+    /// Its shapes about the anchor, back to front.
     pub shapes: Vec<(BezPath, Paint)>,
 }
 

@@ -39,7 +39,7 @@ pub enum Pose {
     Jumping,
 }
 
-/// Facing right, with his feet at the origin.
+/// Draws him facing right, with his feet at the origin.
 pub fn stickman(canvas: &mut dyn Canvas, pose: Pose) {
     let figure = Figure::new(pose);
     // The bones span his full height, so they shrink to leave room for the ink.

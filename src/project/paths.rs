@@ -12,45 +12,68 @@ const OLD_PROPS: &str = "props/";
 pub struct Project {
     root: PathBuf,
     has_content: bool,
+    /// Otherwise its paths are mere names, and relative ones stay relative.
+    is_on_disk: bool,
 }
 
 impl Project {
     /// The nearest folder above `file` that holds `content/`, else the file's own folder.
     pub fn of(file: &Path) -> Self {
-        let folder = folder_of(file);
+        let folder = folder_of(normalize(file));
         // A new document may be bound for a `content/` that saving has yet to make.
         let holds_content = |content: PathBuf| folder.starts_with(&content) || content.is_dir();
         match folder.ancestors().find(|above| holds_content(above.join(CONTENT))) {
-            Some(root) => Self { root: root.to_owned(), has_content: true },
-            None => Self { root: folder, has_content: false },
+            Some(root) => Self { root: root.to_owned(), has_content: true, is_on_disk: true },
+            None => Self { root: folder, has_content: false, is_on_disk: true },
         }
     }
 
-    /// Absolute.
+    /// The project of a file that is not on the disk: the folder above the nearest `content/` in
+    /// its path, else the folder where that path starts.
+    pub fn by_name(file: &Path) -> Self {
+        let folder = folder_of(without_dots(file));
+        let content = folder.ancestors().find(|above| above.ends_with(CONTENT));
+        let root = content.and_then(Path::parent).or(folder.ancestors().last());
+        let root = root.map(Path::to_owned).unwrap_or_default();
+        Self { root, has_content: content.is_some(), is_on_disk: false }
+    }
+
+    /// Absolute, for a project on the disk.
     pub fn root(&self) -> &Path {
         &self.root
     }
 
-    /// The absolute path that `reference` names in `from_file`. Does not touch the disk.
+    /// The normal path that `reference` names in `from_file`. Does not touch the disk.
     pub fn resolve(&self, reference: &str, from_file: &Path) -> PathBuf {
         let reference = reference.replace('\\', "/");
-        normalize(&match in_project(&reference) {
+        self.normalize(&match in_project(&reference) {
             Some(old) if old.starts_with(OLD_PROPS) => self.root.join(CONTENT).join(old),
             Some(inside) => self.root.join(inside),
-            None => folder_of(from_file).join(reference),
+            None => folder_of(self.normalize(from_file)).join(reference),
         })
+    }
+
+    /// The one spelling that this project gives `path`.
+    pub fn normalize(&self, path: &Path) -> PathBuf {
+        if self.is_on_disk { normalize(path) } else { without_dots(path) }
+    }
+
+    /// The way from the root to a normal path; `None` if that lies outside the project.
+    pub fn place_of<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        let place = path.strip_prefix(&self.root).ok()?;
+        place.components().all(|part| matches!(part, Component::Normal(_))).then_some(place)
     }
 
     /// How `from_file` should name `target`: by `res://` within a project, by its absolute path
     /// from a project to elsewhere, and relatively where there is no project.
     pub fn reference_to(&self, target: &Path, from_file: &Path) -> String {
-        let target = normalize(target);
+        let target = self.normalize(target);
         match target.strip_prefix(&self.root).map(with_slashes) {
             Ok(inside) if self.has_content && !inside.starts_with(OLD_PROPS) => {
                 format!("{SCHEME}{inside}")
             }
             Err(_) if self.has_content => with_slashes(&target),
-            _ => with_slashes(&relative(&target, &folder_of(from_file))),
+            _ => with_slashes(&relative(&target, &folder_of(self.normalize(from_file)))),
         }
     }
 }
@@ -74,19 +97,25 @@ fn in_project(reference: &str) -> Option<&str> {
     scheme.eq_ignore_ascii_case("res:/").then(|| rest.trim_start_matches('/'))
 }
 
-fn folder_of(file: &Path) -> PathBuf {
-    let mut folder = normalize(file);
-    folder.pop();
-    folder
+fn folder_of(mut file: PathBuf) -> PathBuf {
+    file.pop();
+    file
 }
 
 /// Absolute, and without `.` or `..`.
 pub fn normalize(path: &Path) -> PathBuf {
+    without_dots(std::path::absolute(path).as_deref().unwrap_or(path))
+}
+
+/// Works on the text alone. A relative path keeps each `..` that leads above its start.
+fn without_dots(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
-    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+    for part in path.components() {
         match part {
             Component::CurDir => {}
-            Component::ParentDir => drop(normal.pop()),
+            Component::ParentDir if normal.has_root() || normal.file_name().is_some() => {
+                normal.pop();
+            }
             _ => normal.push(part),
         }
     }
@@ -102,6 +131,7 @@ fn relative(target: &Path, folder: &Path) -> PathBuf {
     ways.next().unwrap_or_else(|| target.to_owned())
 }
 
-fn with_slashes(path: &Path) -> String {
+/// A path as references spell it, on every system.
+pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
 }

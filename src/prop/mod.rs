@@ -24,5 +24,5 @@ pub use layer::{Layer, LayerId};
 pub use material::Material;
 pub use palette::Palette;
 pub use shape::{Geometry, Shape};
-pub use storage::{load_prop, parse_prop, save_prop};
+pub use storage::{is_prop_file, load_prop, load_prop_from, parse_prop, save_prop};
 pub use theme::PropTheme;

@@ -4,10 +4,21 @@ use std::path::Path;
 
 use super::{Prop, json, lfa};
 use crate::file::{Codec, Error, Format, Loaded, Warning};
+use crate::project::Assets;
 
 /// Loads a `.prop` or `.lfa` file.
 pub fn load_prop(path: &Path) -> Result<Loaded<Prop>, Error> {
     prop_codec(path)?.load(path)
+}
+
+/// Loads a prop that a document refers to.
+pub fn load_prop_from(assets: &Assets, path: &Path) -> Result<Loaded<Prop>, Error> {
+    (prop_codec(path)?.read)(&assets.read(path)?, path)
+}
+
+/// Whether the name of a file is that of a prop.
+pub fn is_prop_file(path: &Path) -> bool {
+    prop_codec(path).is_ok()
 }
 
 /// Reads a prop from bytes. `path` only picks the format and names the file in messages.

@@ -20,7 +20,7 @@ pub fn load_stage_with(
     file::read(&disk::read(path)?, path, cores, progress)
 }
 
-/// As [`load_stage`], where `path` only names the file in messages.
+/// Reads a stage from bytes, on this thread alone. `path` only names the file in messages.
 pub fn parse_stage(bytes: &[u8], path: &Path) -> Result<Loaded<Stage>, Error> {
     (stage_codec(path)?.read)(bytes, path)
 }

@@ -14,6 +14,7 @@ mod export_png;
 #[cfg(all(feature = "editor", unix))]
 mod faults;
 mod formats;
+mod from_bytes;
 mod godot;
 mod layering;
 #[cfg(feature = "editor")]

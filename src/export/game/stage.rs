@@ -1,23 +1,22 @@
 //! A stage's game data.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use kurbo::{Point, Rect};
 
 use super::shape::{rgba, shape};
 use super::{Body, Collider, Object, Shape, Stage, colliders, prop};
 use crate::document::Named;
-use crate::export::layout::{Builtin, Item, Layout, Look};
+use crate::export::layout::{Item, Layout, Look};
 use crate::export::{Converted, Names};
-use crate::motifs::{self, Motif};
+use crate::motifs::{self, Builtin, Motif};
+use crate::project::Assets;
 use crate::prop as authored;
 use crate::stage::{self, Role, Solid};
 
-/// `file` is where the stage's references start from.
-pub fn stage(stage: &stage::Stage, file: &Path) -> Converted<Stage> {
-    let layout = Layout::new(stage, file);
-    let mut names = Names::new(file);
+pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
+    let layout = Layout::new(stage, assets);
+    let mut names = Names::within(assets.project().clone());
     let keys: Vec<String> = layout.props.iter().map(|(path, _)| names.of(path)).collect();
     let (mut props, mut losses) = (BTreeMap::new(), layout.losses.clone());
     for (key, (_, placed)) in keys.iter().zip(&layout.props) {

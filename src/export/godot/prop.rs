@@ -35,9 +35,9 @@ pub fn prop_scene(prop: &Prop, name: &str) -> Converted<String> {
 
 /// The children of a prop's root, other than [`ART`], which a stage may have to adjust.
 pub struct Parts {
-    /// Names and positions. The root is a rigid body if there are any.
+    /// The name and position of each collider. The root is a rigid body if there are any.
     pub colliders: Vec<(String, [f64; 2])>,
-    /// By the name of each node.
+    /// Each anchor, with the name of its node.
     pub anchors: Vec<(String, game::Anchor)>,
 }
 

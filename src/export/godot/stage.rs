@@ -171,7 +171,7 @@ impl Writer<'_> {
             * panel.space;
         self.motif(parent, "Surface", panel.motif, panel.rect, to_node);
         if let Some(edge) = panel.edge {
-            // Short of the texture's last row, which is clear, or its first would show through there.
+            // The strip ends before the texture's last row, where its first would show through.
             let depth = self.layout.tiles[&edge].size.height - 2.0 / SKETCH_ZOOM;
             let depth = depth.min(panel.rect.height());
             let strip = Rect { y0: 0.0, y1: depth, ..panel.rect };
@@ -194,7 +194,7 @@ impl Writer<'_> {
             let file = format!("textures/{}.svg", svg::motif_id(motif));
             let texture = self.scene.file("Texture2D", &format!("{}{file}", self.to_top));
             self.textures.entry(file).or_insert_with(|| svg::texture(tile, SKETCH_ZOOM));
-            // From the nearest repeat, since single precision runs out far from the origin.
+            // UVs start at the nearest repeat, as single precision runs out far from the origin.
             let start = Vec2::new(
                 x0 - x0.rem_euclid(tile.size.width),
                 y0 - y0.rem_euclid(tile.size.height),

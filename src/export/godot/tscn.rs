@@ -39,7 +39,7 @@ impl Scene {
         self.child(parent, name, [&format!(" type=\"{class}\""), ""], properties)
     }
 
-    /// As [`Self::node`], for a copy of another scene.
+    /// Adds a copy of another scene, and returns the new node's path.
     pub fn instance(&mut self, name: &str, scene: &str, properties: &[Property]) -> String {
         self.child(ROOT, name, ["", &format!(" instance={scene}")], properties)
     }
@@ -79,7 +79,7 @@ impl Scene {
         reference.clone()
     }
 
-    /// As [`Self::resource`], for another file. `path` is relative to this one.
+    /// Returns the value that refers to another file. `path` is relative to this one.
     pub fn file(&mut self, class: &str, path: &str) -> String {
         let id = self.resources.len() + 1;
         let reference = self.resources.entry(path.to_owned()).or_insert_with(|| {
@@ -125,7 +125,7 @@ pub fn float(number: f64) -> String {
     if digits.contains('.') { digits } else { digits + ".0" }
 }
 
-/// Such as `Vector2(1, 2)`.
+/// A value such as `Vector2(1, 2)`.
 pub fn numbers(class: &str, numbers: impl IntoIterator<Item = f64>) -> String {
     // A long run of digits without a point would be read as an integer, and overflow.
     let spelled = |it: f64| if it.abs() < 1e15 { single(it).to_string() } else { float(it) };

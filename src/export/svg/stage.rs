@@ -12,15 +12,16 @@ use super::prop::{ink_bounds, light};
 use super::xml::{Element, Xml};
 use crate::document::Named;
 use crate::export::Converted;
-use crate::export::layout::{Builtin, Item, Layout, Look, Panel, STAGE_PIXELS};
-use crate::motifs::{self, Motif, Tile};
+use crate::export::layout::{Item, Layout, Look, Panel, STAGE_PIXELS};
+use crate::motifs::{self, Builtin, Motif, Tile};
 use crate::paint::{Gradient, GradientShape, Paint, Stop};
+use crate::project::Assets;
 use crate::stage::{Solid, Stage};
 
 /// All of the stage, on a page that shows the sky and what the saved camera sees. `file` is where
 /// the stage's references start from.
 pub fn from_stage(stage: &Stage, file: &Path) -> Converted<String> {
-    let layout = Layout::new(stage, file).with_patterns();
+    let layout = Layout::new(stage, &Assets::on_disk(file)).with_patterns();
     let view = Rect::from_center_size(stage.camera.center, STAGE_PIXELS / stage.camera.zoom);
     let mut writer = Writer::new(&layout);
     writer.sky(view);
@@ -31,7 +32,7 @@ pub fn from_stage(stage: &Stage, file: &Path) -> Converted<String> {
 
 /// The objects without the sky, on a page that just holds them: for a selection.
 pub fn from_objects(stage: &Stage, file: &Path) -> Converted<String> {
-    let layout = Layout::new(stage, file).with_patterns();
+    let layout = Layout::new(stage, &Assets::on_disk(file)).with_patterns();
     let of_props =
         (layout.props.iter()).map(|(_, prop)| Some(ink_bounds(prop)? - prop.info.origin.to_vec2()));
     let view =

@@ -96,7 +96,7 @@ impl StageWorkspace {
     pub(super) fn dress_for_mode(&mut self) {
         let mode = self.mode();
         self.editor.change_art(|art, _| {
-            art.library.subdues_markers = mode != Mode::Edit;
+            art.library.set_faint_markers(mode != Mode::Edit);
             art.cast.enter(mode)
         });
     }

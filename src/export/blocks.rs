@@ -1,0 +1,39 @@
+//! Finds out whether a block of ground lies on a point, among very many blocks.
+
+use std::collections::{BTreeSet, HashMap};
+
+use kurbo::{Point, Rect};
+
+use crate::stage::Band;
+
+type Grid = HashMap<[i64; 2], Vec<Rect>>;
+
+/// Rectangles in grids of their own size, so that each lies in four cells at most.
+#[derive(Default)]
+pub struct Blocks {
+    /// By the powers of two that a cell is wide and high.
+    grids: HashMap<(Band, [i32; 2]), Grid>,
+}
+
+impl Blocks {
+    fn cell([across, down]: [i32; 2], x: f64, y: f64) -> [i64; 2] {
+        [(x / 2f64.powi(across)).floor() as i64, (y / 2f64.powi(down)).floor() as i64]
+    }
+
+    pub fn add(&mut self, band: Band, rect: Rect) {
+        let level = [rect.width(), rect.height()].map(|side| side.max(1.0).log2().ceil() as i32);
+        let grid = self.grids.entry((band, level)).or_default();
+        let corners =
+            [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)];
+        for cell in BTreeSet::from(corners.map(|(x, y)| Self::cell(level, x, y))) {
+            grid.entry(cell).or_default().push(rect);
+        }
+    }
+
+    pub fn cover(&self, band: Band, Point { x, y }: Point) -> bool {
+        (self.grids.iter().filter(|((its_band, _), _)| *its_band == band))
+            .filter_map(|((_, level), grid)| grid.get(&Self::cell(*level, x, y)))
+            .flatten()
+            .any(|rect| (rect.x0..=rect.x1).contains(&x) && (rect.y0..=rect.y1).contains(&y))
+    }
+}

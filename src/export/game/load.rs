@@ -1,0 +1,178 @@
+//! Loading props and stages for a game, from the disk or from bytes.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+use super::{Prop, Stage};
+use crate::file::{Error, Loaded, Warning};
+use crate::project::{Assets, with_slashes};
+use crate::prop as authored_prop;
+use crate::stage as authored_stage;
+
+/// Loads a `.prop` or `.lfa` file.
+///
+/// # Errors
+///
+/// If the file is missing, damaged, or of a newer version.
+pub fn load_prop(path: impl AsRef<Path>) -> Result<Prop, Error> {
+    authored_prop::load_prop(path.as_ref()).map(convert_prop)
+}
+
+/// Loads a `.scene` file and the props that it places. A missing prop is only a warning.
+///
+/// # Errors
+///
+/// If the file is missing, damaged, or of a newer version.
+pub fn load_stage(path: impl AsRef<Path>) -> Result<Stage, Error> {
+    let loaded = authored_stage::load_stage(path.as_ref())?;
+    Ok(convert_stage(loaded, &Assets::on_disk(path.as_ref())))
+}
+
+/// Loads a prop from the bytes of a `.prop` or `.lfa` file, without touching the disk.
+///
+/// The extension of `path` picks the format, and messages name the file by it.
+///
+/// # Errors
+///
+/// If the bytes are damaged, too many, or of a newer version.
+pub fn load_prop_from_bytes(path: &str, bytes: &[u8]) -> Result<Prop, Error> {
+    authored_prop::parse_prop(bytes, Path::new(path)).map(convert_prop)
+}
+
+/// Loads a stage from the bytes of a `.scene` file, and calls `fetch` once for each file that it
+/// needs. A file that cannot be fetched is only a warning.
+///
+/// [`StageLoader`] explains the paths, and serves a caller who must wait for each file.
+///
+/// ```
+/// let path = "content/stages/starters/town_street.scene";
+/// let bytes = std::fs::read(path)?;
+/// let stage = backlot::load_stage_from_bytes(path, &bytes, |file| std::fs::read(file))?;
+/// assert_eq!(stage, backlot::load_stage(path)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If the bytes are damaged, too many, or of a newer version.
+pub fn load_stage_from_bytes<E: Display>(
+    path: &str,
+    bytes: &[u8],
+    mut fetch: impl FnMut(&str) -> Result<Vec<u8>, E>,
+) -> Result<Stage, Error> {
+    let mut loader = StageLoader::new(path, bytes)?;
+    while let Some(file) = loader.next_file() {
+        loader.supply(&file, fetch(&file));
+    }
+    Ok(loader.finish())
+}
+
+/// Loads a stage in steps, so that the caller can fetch its files in any way and at any pace.
+///
+/// It uses no disk, current directory, thread or clock, and so also works in a browser.
+///
+/// ```
+/// # async fn fetch(path: &str) -> std::io::Result<Vec<u8>> { std::fs::read(path) }
+/// async fn load(path: &str) -> Result<backlot::Stage, Box<dyn std::error::Error>> {
+///     let mut loader = backlot::StageLoader::new(path, &fetch(path).await?)?;
+///     while let Some(file) = loader.next_file() {
+///         loader.supply(&file, fetch(&file).await);
+///     }
+///     Ok(loader.finish())
+/// }
+/// # let loading = std::pin::pin!(load("content/stages/starters/town_street.scene"));
+/// # let polled = loading.poll(&mut std::task::Context::from_waker(std::task::Waker::noop()));
+/// # let std::task::Poll::Ready(Ok(stage)) = polled else { panic!() };
+/// # assert!(stage.props.contains_key("props/wooden_crate") && stage.warnings.is_empty());
+/// ```
+///
+/// # Paths
+///
+/// The files that it asks for are named in the same terms as the stage, with `/` between folders.
+/// `res://` means the folder above the nearest `content/` in the stage's path, or else the folder
+/// where that path starts. Other references start from the stage's folder. So for the stage
+/// `game/content/stages/yard.scene`:
+///
+/// | Reference | File |
+/// |---|---|
+/// | `res://content/props/crate.prop` | `game/content/props/crate.prop` |
+/// | `../props/crate.prop` | `game/content/props/crate.prop` |
+/// | `/home/ann/crate.prop` | `/home/ann/crate.prop` |
+///
+/// Only `.prop` and `.lfa` files are asked for. A stage can name one anywhere, so refuse paths that
+/// are absolute or start with `..` if the stage is not trusted.
+pub struct StageLoader {
+    loaded: Loaded<authored_stage::Stage>,
+    assets: Assets,
+    needed: BTreeSet<String>,
+}
+
+impl StageLoader {
+    /// Reads the bytes of a `.scene` file. `path` is its place among the game's files, such as
+    /// `content/stages/yard.scene`, and not a URL.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are damaged, too many, or of a newer version.
+    pub fn new(path: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let path = PathBuf::from(path.replace('\\', "/"));
+        let loaded = authored_stage::parse_stage(bytes, &path)?;
+        let assets = Assets::in_memory(&path);
+        let shown = loaded.value.objects.iter().filter_map(|(_, object)| object.piece.asset());
+        let references: HashSet<&str> = shown.map(|(reference, _)| &**reference).collect();
+        let files = references.into_iter().map(|reference| assets.resolve(reference));
+        let props = files.filter(|file| authored_prop::is_prop_file(file));
+        let needed = props.map(|file| with_slashes(&file)).collect();
+        Ok(Self { loaded, assets, needed })
+    }
+
+    /// The files that are not yet supplied, each once and sorted, for fetching several at a time.
+    ///
+    /// Ask again after supplying them: in a later version, a file may itself need others.
+    pub fn needed_files(&self) -> Vec<String> {
+        self.needed.iter().cloned().collect()
+    }
+
+    /// The first of the [needed files](Self::needed_files). It stays so until it is supplied.
+    pub fn next_file(&self) -> Option<String> {
+        self.needed.first().cloned()
+    }
+
+    /// Hands over the bytes of a needed file, or why they cannot be had. Any other file is ignored.
+    pub fn supply<E: Display>(&mut self, file: &str, bytes: Result<Vec<u8>, E>) {
+        if self.needed.remove(file) {
+            let path = Path::new(file);
+            let failed = |cause| Error::new(path, format!("cannot be read: {cause}"));
+            self.assets.supply(path, bytes.map_err(failed));
+        }
+    }
+
+    /// The stage, with a warning for each file that is damaged or was not supplied.
+    pub fn finish(self) -> Stage {
+        convert_stage(self.loaded, &self.assets)
+    }
+}
+
+impl fmt::Debug for StageLoader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("StageLoader"))
+            .field("path", &self.assets.file())
+            .field("needed", &self.needed)
+            .finish_non_exhaustive()
+    }
+}
+
+fn convert_prop(loaded: Loaded<authored_prop::Prop>) -> Prop {
+    let converted = super::prop(&loaded.value);
+    Prop { warnings: warnings(&loaded.warnings, converted.losses), ..converted.value }
+}
+
+fn convert_stage(loaded: Loaded<authored_stage::Stage>, assets: &Assets) -> Stage {
+    let converted = super::stage(&loaded.value, assets);
+    Stage { warnings: warnings(&loaded.warnings, converted.losses), ..converted.value }
+}
+
+fn warnings(of_file: &[Warning], losses: Vec<String>) -> Vec<String> {
+    of_file.iter().map(ToString::to_string).chain(losses).collect()
+}

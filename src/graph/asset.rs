@@ -1,0 +1,51 @@
+//! A prop that is ready to be placed on a stage.
+
+use std::sync::Arc;
+
+use kurbo::{Affine, Rect};
+
+use super::{Drawing, Placed, Visual};
+use crate::geometry::convex_hull;
+use crate::prop::{Geometry, Prop};
+
+pub struct Asset {
+    pub prop: Prop,
+    /// The picture. It and both bounds are about the prop's origin.
+    pub visual: Arc<dyn Visual>,
+    /// What the user sees as its edges.
+    pub visible_bounds: Rect,
+    /// The bounds with room for the longest miter.
+    pub ink_bounds: Rect,
+}
+
+impl Asset {
+    /// `None` for a prop that draws nothing.
+    pub fn new(prop: Prop) -> Option<Self> {
+        if !Self::can_show(&prop) {
+            return None;
+        }
+        let (drawing, origin) = (Drawing::new(&prop), prop.info.origin.to_vec2());
+        Some(Self {
+            visible_bounds: prop.visible_bounds()? - origin,
+            ink_bounds: drawing.bounds()? - origin,
+            visual: Arc::new(Placed {
+                visual: Arc::new(drawing),
+                transform: Affine::translate(-origin),
+            }),
+            prop,
+        })
+    }
+
+    /// Whether it has a fill with an area, or a line with a length.
+    pub fn can_show(prop: &Prop) -> bool {
+        prop.visible_shapes().any(|(_, shape)| match &shape.geometry {
+            geometry if shape.style.has_outline() => {
+                geometry.bounds().is_some_and(|bounds| bounds.size().max_side() > 0.0)
+            }
+            Geometry::Circle(circle) => circle.radius > 0.0,
+            Geometry::Path(path) => {
+                path.subpaths.iter().any(|subpath| !convex_hull(subpath.flatten()).is_empty())
+            }
+        })
+    }
+}

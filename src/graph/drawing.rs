@@ -1,0 +1,95 @@
+//! A whole prop, ready to draw and to pick.
+
+use std::sync::OnceLock;
+
+use kurbo::{Affine, Rect};
+
+use super::{Figure, Probe, Visual};
+use crate::geometry::{touches, union_of};
+use crate::paint::{Color, Painter};
+use crate::prop::Prop;
+
+/// A prop that is no larger than this on screen is drawn as one rectangle of its mean colour.
+const SPECK_PIXELS: f64 = 3.0;
+
+/// A whole prop, in its own coordinates.
+pub struct Drawing {
+    figures: Vec<Figure>,
+    bounds: Option<Rect>,
+    glows: bool,
+    /// Its mean colour over its bounds, found when it is first drawn as a speck.
+    speck: OnceLock<Color>,
+}
+
+impl Drawing {
+    pub fn new(prop: &Prop) -> Self {
+        let shapes = prop.visible_shapes();
+        let figures: Vec<Figure> =
+            shapes.filter_map(|(layer, shape)| Figure::new(shape, layer.glow)).collect();
+        let bounds = union_of(figures.iter().map(Figure::bounds));
+        Self { glows: figures.iter().any(Figure::glows), bounds, figures, speck: OnceLock::new() }
+    }
+
+    /// Around all its ink.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    /// Samples the topmost figure at each of a grid of points.
+    fn mean_color(&self, bounds: Rect) -> Color {
+        const SIDE: u32 = 16;
+        let mut sum = [0.0; 4];
+        for index in 0..SIDE * SIDE {
+            let [x, y] =
+                [index % SIDE, index / SIDE].map(|cell| (f64::from(cell) + 0.5) / f64::from(SIDE));
+            let point = bounds.origin() + (x * bounds.width(), y * bounds.height());
+            let tolerance = bounds.size().max_side() / 1000.0;
+            let color =
+                self.figures.iter().rev().find_map(|figure| figure.color_at(point, tolerance));
+            if let Some(Color { r, g, b, a }) = color {
+                for (sum, channel) in sum.iter_mut().zip([r, g, b, 1]) {
+                    *sum += f64::from(channel) * f64::from(a);
+                }
+            }
+        }
+        let [r, g, b] = [sum[0], sum[1], sum[2]].map(|channel| (channel / sum[3]).round() as u8);
+        // Art too thin for any point to land on must still show.
+        let faint = self.figures.last().map_or(Color::BLACK, Figure::outline_color);
+        if sum[3] > 0.0 {
+            Color { r, g, b, a: (sum[3] / f64::from(SIDE * SIDE)).ceil() as u8 }
+        } else {
+            Color { a: 8, ..faint }
+        }
+    }
+
+    fn within(&self, window: Rect) -> impl Iterator<Item = &Figure> {
+        self.figures.iter().filter(move |figure| touches(figure.bounds(), window))
+    }
+}
+
+impl Visual for Drawing {
+    fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
+        let is_speck = |bounds: &Rect| bounds.size().max_side() * painter.scale() <= SPECK_PIXELS;
+        if let Some(bounds) = self.bounds.filter(is_speck) {
+            painter.rect(bounds, *self.speck.get_or_init(|| self.mean_color(bounds)));
+        } else {
+            for figure in self.within(painter.window()) {
+                figure.paint(painter, pixel_ratio);
+            }
+        }
+    }
+
+    fn meets(&self, transform: Affine, probe: Probe) -> bool {
+        self.figures.iter().any(|figure| figure.meets(transform, probe))
+    }
+
+    fn glows(&self) -> bool {
+        self.glows
+    }
+
+    fn paint_glow(&self, painter: &mut Painter) {
+        for figure in self.within(painter.window()) {
+            figure.paint_glow(painter);
+        }
+    }
+}

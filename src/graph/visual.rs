@@ -1,0 +1,74 @@
+//! Something that can be drawn and picked, and the probe that picks it.
+
+use std::sync::Arc;
+
+use kurbo::{Affine, Point, Rect};
+
+use crate::paint::Painter;
+
+/// An area to pick with. A click, a hover and a box differ only in its size.
+#[derive(Clone, Copy, Debug)]
+pub struct Probe {
+    pub area: Rect,
+    /// Document units per logical pixel.
+    pub pixel: f64,
+}
+
+impl Probe {
+    /// What is within `reach` logical pixels of `point`.
+    pub fn around(point: Point, reach: f64, pixel: f64) -> Self {
+        Self { area: Rect::from_points(point, point).inflate(reach * pixel, reach * pixel), pixel }
+    }
+
+    pub fn tolerance(&self) -> f64 {
+        self.pixel / 10.0
+    }
+}
+
+pub trait Visual: Send + Sync {
+    /// The picture may depend on the painter's scale, but its window may only cull.
+    fn paint(&self, painter: &mut Painter, pixel_ratio: f64);
+
+    /// Whether its ink, under `transform`, is in the probe's area.
+    fn meets(&self, transform: Affine, probe: Probe) -> bool;
+
+    fn glows(&self) -> bool {
+        false
+    }
+
+    /// Draws the light that is blurred and added.
+    fn paint_glow(&self, _painter: &mut Painter) {}
+
+    /// How many logical pixels its ink may lie outside the node's bounds.
+    fn screen_margin(&self) -> f64 {
+        0.0
+    }
+}
+
+/// One use of a shared visual.
+pub struct Placed {
+    pub visual: Arc<dyn Visual>,
+    pub transform: Affine,
+}
+
+impl Visual for Placed {
+    fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
+        self.visual.paint(&mut painter.transformed(self.transform), pixel_ratio);
+    }
+
+    fn meets(&self, transform: Affine, probe: Probe) -> bool {
+        self.visual.meets(transform * self.transform, probe)
+    }
+
+    fn glows(&self) -> bool {
+        self.visual.glows()
+    }
+
+    fn paint_glow(&self, painter: &mut Painter) {
+        self.visual.paint_glow(&mut painter.transformed(self.transform));
+    }
+
+    fn screen_margin(&self) -> f64 {
+        self.visual.screen_margin()
+    }
+}
