@@ -8,8 +8,9 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use backlot::app::{Event, Harness};
+use backlot::editor::Editing;
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Shortcut};
-use backlot::workspaces::stage::StageWorkspace;
+use backlot::workspaces::stage::{StageWorkspace, snap_box};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use kurbo::{Point, Rect, Vec2};
 
@@ -64,8 +65,9 @@ fn million(criterion: &mut Criterion) {
     app.press(Shortcut::plain('s'));
     app.click_on(Point::ZERO);
     let (pointer, moved) = (app.pane().pointer().unwrap(), Rect::new(330.0, 250.0, 970.0, 730.0));
-    let snap = || app.workspace::<StageWorkspace>().snap_box(black_box(moved), &pointer, |_| true);
-    assert!(snap().is_some_and(|snap| !snap.guides.is_empty()), "it must meet a neighbour");
+    let editor = app.workspace::<StageWorkspace>().editor();
+    let snap = || snap_box(editor, black_box(moved), pointer.pixel, |_| true);
+    assert!(!snap().guides.is_empty(), "it must meet a neighbour");
     group.bench_function("snap", |bencher| bencher.iter(snap));
 
     group.bench_function("the longest frame of a save", |bencher| {

@@ -8,6 +8,9 @@ pub trait Tool<C> {
     /// The left button went down.
     fn press(&self, canvas: &mut C, pointer: &Pointer) -> Option<BoxedGesture<C>>;
 
+    /// The pointer is over the canvas with no button down.
+    fn hover(&self, _canvas: &mut C, _pointer: &Pointer) {}
+
     /// Draws the tool's handles and previews.
     fn paint(&self, _canvas: &C, _overlay: &mut Overlay) {}
 

@@ -13,7 +13,7 @@ pub fn art_of(pane: &dyn Pane, only_selection: bool) -> Option<Art> {
         return Some(Art::Prop(Box::new(snapshot(prop, only_selection))));
     }
     let stage = pane.workspace().downcast_ref::<StageWorkspace>()?;
-    let file = stage.editor().art().library.stage_file().to_owned();
+    let file = stage.editor().art().library().stage_file().to_owned();
     let stage = Stage { camera: pane.camera().framing(), ..snapshot(stage, only_selection) };
     Some(if only_selection { Art::Objects(stage, file) } else { Art::Stage(stage, file) })
 }

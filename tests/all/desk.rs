@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
 use backlot::app::Harness;
-use backlot::editor::Editing;
+use backlot::editor::{Action, Editing, Menu, Pane};
 use backlot::prop::{Prop, save_prop};
 use backlot::render::{Renderer, RendererChoice};
 use backlot::stage::{Piece, Stage};
@@ -99,4 +99,11 @@ impl Desk {
 /// Of each object, back to front.
 pub fn positions(stage: &Stage) -> Vec<Point> {
     stage.objects.in_order().filter_map(|(_, object)| Piece::position(&object.piece)).collect()
+}
+
+/// The first command of a menu that shows as checked: the tool of the rail, or the mode of Play.
+pub fn checked_in(pane: &dyn Pane, menu: Menu) -> Action {
+    let mut commands = pane.commands().into_iter().enumerate();
+    let is_checked = |index| pane.command_state(index).checked == Some(true);
+    commands.find(|(index, info)| info.menu == menu && is_checked(*index)).unwrap().1.action
 }

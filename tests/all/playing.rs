@@ -1,8 +1,8 @@
 //! Play and Direct in the window, through real input.
 
+mod controls;
 mod direct;
 mod drop_test;
-mod hands;
 mod modes;
 mod scenery;
 
@@ -10,16 +10,16 @@ use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
 use backlot::document::{Framing, Id};
-use backlot::editor::Editing;
+use backlot::editor::{Action, Editing, Menu};
 use backlot::paint::Image;
 use backlot::prop::Material;
 use backlot::render::RendererChoice;
 use backlot::stage::{Role, save_stage};
 use backlot::ui::{self, Driver, Input, Key, Modifiers, Shortcut};
-use backlot::workspaces::stage::{Mode, StageWorkspace};
+use backlot::workspaces::stage::StageWorkspace;
 use kurbo::{Point, Rect};
 
-use crate::desk::Desk;
+use crate::desk::{Desk, checked_in};
 use crate::physics::{Set, cube};
 
 const PLAY: Key = Key::Function(5);
@@ -29,13 +29,13 @@ const RESTART: Shortcut = Shortcut::new(PLAY, Modifiers::SHIFT);
 const FRAME: Duration = Duration::from_millis(50);
 const SHOT: Framing = Framing { center: Point::new(0.0, -600.0), zoom: 0.125 };
 
-/// The app, open on a set.
-struct Show {
+/// The app, open on a test stage.
+struct Session {
     desk: Desk,
     set: Set,
 }
 
-impl Deref for Show {
+impl Deref for Session {
     type Target = Desk;
 
     fn deref(&self) -> &Desk {
@@ -43,7 +43,7 @@ impl Deref for Show {
     }
 }
 
-impl DerefMut for Show {
+impl DerefMut for Session {
     fn deref_mut(&mut self) -> &mut Desk {
         &mut self.desk
     }
@@ -57,7 +57,7 @@ fn yard() -> (Set, Id, Id) {
     (set, him, wooden_box)
 }
 
-impl Show {
+impl Session {
     fn of(mut set: Set) -> Self {
         set.stage.camera = SHOT;
         let file = set.folder.path().join("test.scene");
@@ -65,15 +65,15 @@ impl Show {
         Self { desk: Desk::on(RendererChoice::VelloCpu, |_| file), set }
     }
 
-    fn mode(&self) -> Mode {
-        self.workspace::<StageWorkspace>().mode()
+    fn mode(&self) -> Action {
+        checked_in(self.pane(), Menu::Play)
     }
 
     fn set_mode(&mut self, label: &str) {
         self.click(ui::Role::RadioButton, label);
     }
 
-    /// Where the scene has it, which is what is drawn.
+    /// An object's bounds in the graph, which is what is drawn.
     fn shown(&self, id: Id) -> Rect {
         self.workspace::<StageWorkspace>().editor().graph().node(id).unwrap().bounds
     }
@@ -109,7 +109,9 @@ impl Show {
 }
 
 fn run(desk: &mut Desk, seconds: f64) {
-    (0..(seconds / FRAME.as_secs_f64()).round() as u32).for_each(|_| desk.skip(FRAME));
+    for _ in 0..(seconds / FRAME.as_secs_f64()).round() as u32 {
+        desk.skip(FRAME);
+    }
 }
 
 #[track_caller]

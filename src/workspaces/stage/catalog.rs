@@ -4,35 +4,44 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::document::named;
 use crate::editor::{Job, Jobs, Progress};
 use crate::file::Format;
 use crate::graph::{Asset, Library};
 use crate::prop::load_prop;
 
-pub(super) struct Listing {
+named! {
+    /// What a card becomes on the stage.
+    Shelf {
+        Scenery = "scenery" "Scenery",
+        Props = "props" "Props",
+    }
+}
+
+pub struct Listing {
     pub file: PathBuf,
-    /// As the stage should spell it.
+    /// The reference to the file, as the stage should spell it.
     pub reference: Arc<str>,
     pub name: String,
-    /// In lower case.
+    /// The prop's tags, in lower case.
     pub tags: Vec<String>,
     pub collides: bool,
 }
 
-pub(super) struct Catalog {
+pub struct Catalog {
     folder: PathBuf,
     stage_file: PathBuf,
     jobs: Jobs,
     scan: Option<Job<Vec<Listing>>>,
     is_outdated: bool,
-    /// By name. `None` until the first scan is done.
+    /// Sorted by name. `None` until the first scan is done.
     listings: Option<Vec<Listing>>,
 }
 
 impl Catalog {
     pub fn new(library: &Library, jobs: &Jobs) -> Self {
         Self {
-            folder: library.project().root().join("content").join("props"),
+            folder: props_folder(library),
             stage_file: library.stage_file().to_owned(),
             jobs: jobs.clone(),
             scan: None,
@@ -64,11 +73,16 @@ impl Catalog {
     }
 }
 
+/// Where a project keeps the props that the catalog lists.
+pub fn props_folder(library: &Library) -> PathBuf {
+    library.project().root().join("content").join("props")
+}
+
 fn is_prop(file: &Path) -> bool {
     matches!(Format::of(file), Ok(Format::Prop | Format::Lfa))
 }
 
-/// Only the folder's own files, so that drafts can be kept in folders within it.
+/// Lists only the folder's own files, so that drafts can be kept in folders within it.
 fn scan(folder: &Path, stage_file: &Path, progress: &Progress) -> Vec<Listing> {
     let project = crate::project::Project::of(stage_file);
     let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());

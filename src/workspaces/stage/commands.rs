@@ -1,109 +1,142 @@
-//! Everything that can be done to a stage, as menus, the tool rail and the palette list it.
+//! The commands that edit a stage, as menus, the tool rail and the palette list them.
 
-use super::transform::{SIZE_STEP, Together};
-use super::{StageWorkspace, Tool, play};
+use super::canvas::StageCanvas;
+use super::mode::Mode;
+use super::operations::artwork::{
+    choose_another, edit_source, find_artwork, has_source, repairable,
+};
+use super::operations::clipboard::{duplicate, has_copyable};
+use super::operations::marks::{clear_marks, set_mark};
+use super::operations::missing::show_missing;
+use super::operations::routes::{directed_route, edit_route, remove_place, selected_place};
+use super::operations::selection::pieces_here;
+use super::operations::sky::set_sky;
+use super::operations::transform::{SIZE_STEPS, can_step_size, flip, step_size, turn_by};
+use super::state::group_edit::GroupEdit;
+use super::tools::{TOOLS, ToolRow};
 use crate::document::Named;
 use crate::editor::{
-    Action, Arrange, Command, Files, Menu, Request, Submenu, arrange_commands, snap_command,
+    Action, Arrange, Command, Editing, Menu, Request, Submenu, arrange_commands, snap_command,
 };
 use crate::motifs::Sky;
 use crate::stage::Mark;
 use crate::ui::{Icon, Key, Shortcut};
 
-type Commands = Vec<Command<StageWorkspace>>;
+type Commands = Vec<Command<StageCanvas>>;
 
 fn command(
     menu: Menu,
     section: u8,
     action: Action,
-    run: impl Fn(&mut StageWorkspace) + Send + Sync + 'static,
-) -> Command<StageWorkspace> {
+    run: impl Fn(&mut StageCanvas) + Send + Sync + 'static,
+) -> Command<StageCanvas> {
     Command::new(menu, section, action, run)
 }
 
-pub(super) fn all() -> Commands {
-    [
-        tools(),
-        editing(),
-        transforms(),
-        marks(),
-        artwork(),
-        skies(),
-        arrange_commands(),
-        play::commands(),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+pub fn edit_commands() -> impl Iterator<Item = Command<StageCanvas>> {
+    [tools(), editing(), transforms(), marks(), artwork(), skies(), arrange_commands()]
+        .into_iter()
+        .flatten()
+}
+
+pub fn route_commands() -> [Command<StageCanvas>; 2] {
+    let remove = |canvas: &mut StageCanvas| {
+        if let Some(index) = selected_place(canvas) {
+            remove_place(canvas, index);
+        }
+    };
+    let clear = |canvas: &mut StageCanvas| edit_route(canvas, "Clear Route", Vec::clear);
+    let commands = [
+        command(Menu::Object, 40, Action::RemovePlace, remove)
+            .icon(Icon::MapPinX)
+            .enabled(|canvas| selected_place(canvas).is_some()),
+        command(Menu::Object, 40, Action::ClearRoute, clear)
+            .icon(Icon::RouteOff)
+            .enabled(|canvas| canvas.mode() == Mode::Direct && !directed_route(canvas).is_empty()),
+    ];
+    commands.map(|command| command.under(Submenu::Route))
 }
 
 fn tools() -> Commands {
-    let tools = Tool::RAIL.map(|(tool, section, icon, key)| {
-        let command = command(Menu::Tools, section, tool.action(), move |it| it.set_tool(tool));
-        let command = command.icon(icon).checked(move |it| it.tool == tool);
-        key.map(Shortcut::plain).into_iter().fold(command, Command::key)
-    });
-    tools.into()
+    let on_rail = |&ToolRow { kind, action, rail, .. }: &ToolRow| {
+        let (section, icon, key) = rail?;
+        let command = command(Menu::Tools, section, action, move |canvas| canvas.set_tool(kind))
+            .icon(icon)
+            .checked(move |canvas| canvas.tool() == kind);
+        Some(match key {
+            Some(key) => command.key(Shortcut::plain(key)),
+            None => command,
+        })
+    };
+    TOOLS.iter().filter_map(on_rail).collect()
 }
 
 fn editing() -> Commands {
-    let is_pending = |it: &StageWorkspace| it.editor.is_pending();
+    let is_pending = |canvas: &StageCanvas| canvas.editor().is_pending();
     vec![
-        snap_command(|it: &StageWorkspace| it.snaps, |it, on| it.snaps = on),
-        command(Menu::View, 20, Action::ShowGrid, |it| it.shows_grid ^= true)
+        snap_command(
+            |canvas: &StageCanvas| canvas.options().snaps,
+            |canvas, on| canvas.options_mut().snaps = on,
+        ),
+        command(Menu::View, 20, Action::ShowGrid, |canvas| canvas.options_mut().shows_grid ^= true)
             .key(Shortcut::plain('#'))
-            .checked(|it| it.shows_grid),
-        command(Menu::View, 20, Action::ShowRulers, |it| it.shows_rulers ^= true)
-            .checked(|it| it.shows_rulers),
-        command(Menu::Edit, 10, Action::Duplicate, StageWorkspace::duplicate)
+            .checked(|canvas| canvas.options().shows_grid),
+        command(Menu::View, 20, Action::ShowRulers, |canvas| {
+            canvas.options_mut().shows_rulers ^= true
+        })
+        .checked(|canvas| canvas.options().shows_rulers),
+        command(Menu::Edit, 10, Action::Duplicate, duplicate)
             .icon(Icon::CopyPlus)
             .key(Shortcut::ctrl('d'))
-            .enabled(StageWorkspace::has_copyable),
-        command(Menu::Edit, 20, Action::PiecesHere, |it| it.picks.wants_menu = true)
+            .enabled(has_copyable),
+        command(Menu::Edit, 20, Action::PiecesHere, |canvas| canvas.picks_mut().wants_menu = true)
             .icon(Icon::Layers)
-            .enabled(|it| it.pieces_here().len() > 1 && !it.editor.is_pending()),
-        command(Menu::Edit, 30, Action::KeepChanges, |it| it.resolve_pending(true))
+            .enabled(|canvas| pieces_here(canvas).len() > 1 && !canvas.editor().is_pending()),
+        command(Menu::Edit, 30, Action::KeepChanges, |canvas| canvas.resolve_pending(true))
             .icon(Icon::Check)
             .key(Key::Enter)
             .enabled(is_pending),
         // Not in the Edit menu, whose commands wait for a drag to end: this one cancels the drag.
-        command(Menu::Context, 0, Action::CancelChanges, |it| it.resolve_pending(false))
+        command(Menu::Context, 0, Action::CancelChanges, |canvas| canvas.resolve_pending(false))
             .icon(Icon::X),
     ]
 }
 
 fn transforms() -> Commands {
-    let together = |together: Together, icon| {
-        command(Menu::Object, 0, together.action(), move |it| it.begin_together(together))
+    let group = |edit: GroupEdit, icon| {
+        command(Menu::Object, 0, edit.action(), move |canvas| canvas.begin_group_edit(edit))
             .icon(icon)
-            .enabled(StageWorkspace::has_group)
+            .enabled(StageCanvas::has_group)
     };
-    let step = |action, icon, key, factor: f64| {
-        command(Menu::Object, 5, action, move |it| it.step_size(action.label(), factor))
+    let [smaller, bigger] = SIZE_STEPS;
+    let step = |(action, icon, factor): (Action, Icon, f64), key| {
+        command(Menu::Object, 5, action, move |canvas| step_size(canvas, action.label(), factor))
             .icon(icon)
             .key(Shortcut::plain(key))
-            .enabled(move |it| it.can_step_size(factor))
+            .enabled(move |canvas| can_step_size(canvas, factor))
     };
     let turn = |action, icon, key: Shortcut, degrees: f64| {
-        command(Menu::Object, 5, action, move |it| it.turn_by(action.label(), degrees))
+        command(Menu::Object, 5, action, move |canvas| turn_by(canvas, action.label(), degrees))
             .under(Submenu::Rotate)
             .icon(icon)
             .key(key)
-            .enabled(|it| it.traits().turns)
+            .enabled(|canvas| canvas.summary().turns)
     };
     vec![
-        together(Together::Move, Icon::Move),
-        together(Together::Resize, Icon::Scaling).enabled(|it| it.traits().resizes()),
-        step(Action::Smaller, Icon::Minimize2, ',', 1.0 / SIZE_STEP),
-        step(Action::Bigger, Icon::Maximize2, '.', SIZE_STEP),
-        command(Menu::Object, 5, Action::Flip, StageWorkspace::flip)
+        group(GroupEdit::Move, Icon::Move),
+        group(GroupEdit::Resize, Icon::Scaling).enabled(|canvas| canvas.summary().resizes()),
+        step(smaller, ','),
+        step(bigger, '.'),
+        command(Menu::Object, 5, Action::Flip, flip)
             .icon(Icon::FlipVertical2)
             .key(Shortcut::plain('h'))
-            .enabled(|it| it.traits().flips),
+            .enabled(|canvas| canvas.summary().flips),
         turn(Action::RotateLeft, Icon::RotateCcw, Shortcut::shift('r'), -15.0),
         turn(Action::RotateRight, Icon::RotateCw, Shortcut::plain('r'), 15.0),
-        command(Menu::View, 20, Action::ResizeFromCenter, |it| it.resizes_from_center ^= true)
-            .checked(|it| it.resizes_from_center),
+        command(Menu::View, 20, Action::ResizeFromCenter, |canvas| {
+            canvas.options_mut().resizes_from_center ^= true
+        })
+        .checked(|canvas| canvas.options().resizes_from_center),
     ]
 }
 
@@ -114,50 +147,58 @@ fn marks() -> Commands {
     ];
     let commands = each.into_iter().flat_map(|(mark, set, set_icon, clear, clear_icon)| {
         [
-            command(Menu::Object, 25, set, move |it| {
-                it.set_mark(set.label(), it.editor.selected(), mark, true)
+            command(Menu::Object, 25, set, move |canvas| {
+                let ids = canvas.editor().selected();
+                set_mark(canvas, set.label(), ids, mark, true);
             })
             .icon(set_icon)
-            .enabled(StageWorkspace::has_selection),
-            command(Menu::Object, 25, clear, move |it| it.clear_marks(clear.label(), mark))
-                .icon(clear_icon),
+            .enabled(StageCanvas::has_selection),
+            command(Menu::Object, 25, clear, move |canvas| {
+                clear_marks(canvas, clear.label(), mark)
+            })
+            .icon(clear_icon),
         ]
     });
     commands
-        .map(|it| it.under(Submenu::HideAndLock).enabled(|it| !it.editor.is_pending()))
+        .map(|command| {
+            command.under(Submenu::HideAndLock).enabled(|canvas| !canvas.editor().is_pending())
+        })
         .collect()
 }
 
 fn artwork() -> Commands {
-    let edit_source =
-        |it: &mut StageWorkspace| it.only_selected().into_iter().for_each(|id| it.edit_source(id));
+    let edit_drawing = |canvas: &mut StageCanvas| {
+        if let Some(id) = canvas.only_selected() {
+            edit_source(canvas, id);
+        }
+    };
     let commands = [
-        command(Menu::Object, 30, Action::MakeArtwork, |it| {
-            it.editor.requests.push(Request::MakeArtwork)
+        command(Menu::Object, 30, Action::MakeArtwork, |canvas| {
+            canvas.editor_mut().requests.push(Request::MakeArtwork)
         })
         .icon(Icon::PencilRuler),
-        command(Menu::Object, 30, Action::EditDrawing, edit_source)
+        command(Menu::Object, 30, Action::EditDrawing, edit_drawing)
             .icon(Icon::Pencil)
-            .enabled(|it| it.only_selected().is_some_and(|id| it.has_source(id))),
-        command(Menu::Object, 30, Action::FindArtwork, StageWorkspace::find_artwork)
+            .enabled(|canvas| canvas.only_selected().is_some_and(|id| has_source(canvas, id))),
+        command(Menu::Object, 30, Action::FindArtwork, find_artwork)
             .icon(Icon::FolderSearch)
-            .enabled(|it| it.repairable().is_some()),
-        command(Menu::Object, 30, Action::ChooseAnotherArtwork, StageWorkspace::choose_another)
+            .enabled(|canvas| repairable(canvas).is_some()),
+        command(Menu::Object, 30, Action::ChooseAnotherArtwork, choose_another)
             .icon(Icon::Replace)
-            .enabled(|it| it.repairable().is_some()),
-        command(Menu::Object, 30, Action::ShowMissingArtwork, StageWorkspace::show_missing)
+            .enabled(|canvas| repairable(canvas).is_some()),
+        command(Menu::Object, 30, Action::ShowMissingArtwork, show_missing)
             .icon(Icon::ImageOff)
-            .enabled(|it| !it.editor.art().missing.is_empty()),
+            .enabled(|canvas| !canvas.editor().art().missing().is_empty()),
     ];
     commands.map(|command| command.under(Submenu::Artwork)).into()
 }
 
 fn skies() -> Commands {
     let sky = |&sky: &Sky| {
-        command(Menu::Object, 30, Action::SetSky(sky), move |it| it.set_sky(sky))
+        command(Menu::Object, 30, Action::SetSky(sky), move |canvas| set_sky(canvas, sky))
             .under(Submenu::Sky)
-            .checked(move |it| it.editor.document().info.sky == sky)
-            .enabled(|it| !it.editor.is_pending())
+            .checked(move |canvas| canvas.editor().document().info.sky == sky)
+            .enabled(|canvas| !canvas.editor().is_pending())
     };
     Sky::ALL[1..].iter().map(sky).collect()
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use kurbo::{Affine, Rect, Size};
 
-use super::tool::tint_after;
+use super::state::defaults::{tint_after, usual_tint};
 use crate::document::{Framing, Named};
 use crate::motifs::{self, GroundFinish, Sky, WallFinish};
 use crate::paint::{Color, DisplayList, Image, Painter};
@@ -67,7 +67,7 @@ fn choose<N: Named>(
 }
 
 /// The first sky and the first ground are what old files get, and have no card.
-pub(super) fn sky(ui: &mut Ui, chosen: Sky) -> Option<Sky> {
+pub fn sky(ui: &mut Ui, chosen: Sky) -> Option<Sky> {
     static CARDS: LazyLock<Cards<Sky>> = LazyLock::new(|| {
         cards(&Sky::ALL[1..], 1.0, |painter, sky, area| {
             motifs::sky(painter, sky, area.size(), Framing::default())
@@ -76,7 +76,7 @@ pub(super) fn sky(ui: &mut Ui, chosen: Sky) -> Option<Sky> {
     choose(ui, "Skies", &CARDS, 110.0, Some(chosen))
 }
 
-pub(super) fn ground(ui: &mut Ui, chosen: Option<GroundFinish>) -> Option<GroundFinish> {
+pub fn ground(ui: &mut Ui, chosen: Option<GroundFinish>) -> Option<GroundFinish> {
     static CARDS: LazyLock<Cards<GroundFinish>> = LazyLock::new(|| {
         cards(&GroundFinish::ALL[1..], ZOOM, |painter, finish, area| {
             motifs::ground(painter, finish, Some(0.0), area, ZOOM)
@@ -85,9 +85,10 @@ pub(super) fn ground(ui: &mut Ui, chosen: Option<GroundFinish>) -> Option<Ground
     choose(ui, "Ground looks", &CARDS, 80.0, chosen)
 }
 
-/// Each finish as choosing it would look, kept until the wall in question changes.
+/// A card for each wall finish, in the tint that choosing it would give. They are painted again
+/// only when the finish or the tint changes.
 #[derive(Default)]
-pub(super) struct WallCards(Option<((WallFinish, Color), Cards<WallFinish>)>);
+pub struct WallCards(Option<((WallFinish, Color), Cards<WallFinish>)>);
 
 impl WallCards {
     pub fn choose(
@@ -97,7 +98,7 @@ impl WallCards {
         tint: Option<Color>,
     ) -> Option<WallFinish> {
         let from = chosen.unwrap_or_default();
-        let tint = tint.unwrap_or(super::tool::usual_tint(from));
+        let tint = tint.unwrap_or(usual_tint(from));
         self.0.take_if(|(shown, _)| *shown != (from, tint));
         let (_, cards) = self.0.get_or_insert_with(|| {
             let paint = |painter: &mut Painter, finish, area| {
@@ -109,16 +110,16 @@ impl WallCards {
     }
 }
 
-pub(super) fn tint(ui: &mut Ui, chosen: Option<Color>) -> Option<Edit<Color>> {
+pub fn tint(ui: &mut Ui, chosen: Option<Color>) -> Option<Edit<Color>> {
     ui.property("Colour", |ui| ui.color("Colour", chosen).swatches(&TINTS).opaque().show())
 }
 
-/// With the swatches in plain sight, where there is room for them.
-pub(super) fn tint_picker(ui: &mut Ui, chosen: Color) -> Option<Edit<Color>> {
+/// A picker with its swatches in plain sight, for a panel that has room for them.
+pub fn tint_picker(ui: &mut Ui, chosen: Color) -> Option<Edit<Color>> {
     ui.color_picker("Colour", chosen).swatches(&TINTS).opaque().show()
 }
 
-pub(super) fn depth(ui: &mut Ui, chosen: Option<Depth>) -> Option<Depth> {
+pub fn depth(ui: &mut Ui, chosen: Option<Depth>) -> Option<Depth> {
     const BACK_TO_FRONT: [Depth; 3] = [Depth::Far, Depth::Near, Depth::Floor];
     let place = BACK_TO_FRONT.iter().position(|depth| Some(*depth) == chosen);
     let picked = ui.choice("Depth", BACK_TO_FRONT.map(Depth::label), place);
@@ -133,7 +134,7 @@ pub(super) fn depth(ui: &mut Ui, chosen: Option<Depth>) -> Option<Depth> {
     picked.map(|place| BACK_TO_FRONT[place])
 }
 
-pub(super) fn role(ui: &mut Ui, chosen: Option<Role>) -> Option<Role> {
+pub fn role(ui: &mut Ui, chosen: Option<Role>) -> Option<Role> {
     let picked = ui.choice_of("Role", chosen);
     explain(
         ui,
@@ -147,7 +148,7 @@ pub(super) fn role(ui: &mut Ui, chosen: Option<Role>) -> Option<Role> {
     picked
 }
 
-pub(super) fn draw_order(ui: &mut Ui, chosen: Option<i8>) -> Option<i8> {
+pub fn draw_order(ui: &mut Ui, chosen: Option<i8>) -> Option<i8> {
     let picked =
         ui.choice("Draw order", DRAW_ORDERS, chosen.map(|order| (order.signum() + 1) as usize));
     ui.paragraph("Where it is drawn, compared with stickmen.");

@@ -25,9 +25,9 @@ fn street() -> Set {
     set
 }
 
-/// Of the top of the canvas, where no stickman reaches.
-fn sky_pixels(show: &mut Show) -> Vec<[u8; 4]> {
-    let mut pixels = canvas_pixels(show);
+/// The pixels at the top of the canvas, where no stickman reaches.
+fn sky_pixels(session: &mut Session) -> Vec<[u8; 4]> {
+    let mut pixels = canvas_pixels(session);
     pixels.truncate(pixels.len() / 8);
     pixels
 }
@@ -37,23 +37,23 @@ fn the_sky_depends_on_the_camera_alone() {
     for &sky in &Sky::ALL[1..] {
         let mut set = street();
         set.stage.info.sky = sky;
-        let mut show = Show::of(set);
+        let mut session = Session::of(set);
         let mut shots = Vec::new();
         for (label, by, notches) in
             [("Edit", 90.0, 3.0), ("Direct", -200.0, -8.0), ("Play", 60.0, 2.0)]
         {
-            show.set_mode(label);
-            let before = show.camera().framing();
-            show.pan((by, 10.0));
-            show.send(Input::Wheel(Vec2::new(0.0, notches)));
-            let (framing, pixels) = (show.camera().framing(), sky_pixels(&mut show));
+            session.set_mode(label);
+            let before = session.camera().framing();
+            session.pan((by, 10.0));
+            session.send(Input::Wheel(Vec2::new(0.0, notches)));
+            let (framing, pixels) = (session.camera().framing(), sky_pixels(&mut session));
             assert!(framing.center != before.center && framing.zoom != before.zoom);
             for label in ["Play", "Direct", "Edit"] {
-                show.set_mode(label);
-                run(&mut show, 0.1);
-                assert_eq!(show.camera().framing(), framing);
+                session.set_mode(label);
+                run(&mut session, 0.1);
+                assert_eq!(session.camera().framing(), framing);
                 assert_eq!(
-                    unlike(&sky_pixels(&mut show), &pixels),
+                    unlike(&sky_pixels(&mut session), &pixels),
                     0,
                     "{sky:?} differs in {label}"
                 );
@@ -62,11 +62,11 @@ fn the_sky_depends_on_the_camera_alone() {
         }
         assert!(unlike(&shots[0], &shots[1]) > 0, "{sky:?} does not answer the camera");
 
-        show.press(Shortcut::ctrl('s'));
-        let pixels = canvas_pixels(&mut show);
-        show.desk = Desk::on(RendererChoice::VelloCpu, |_| show.file.clone());
+        session.press(Shortcut::ctrl('s'));
+        let pixels = canvas_pixels(&mut session);
+        session.desk = Desk::on(RendererChoice::VelloCpu, |_| session.file.clone());
         assert_eq!(
-            unlike(&canvas_pixels(&mut show), &pixels),
+            unlike(&canvas_pixels(&mut session), &pixels),
             0,
             "{sky:?} differs once it is opened again"
         );
@@ -75,45 +75,48 @@ fn the_sky_depends_on_the_camera_alone() {
 
 #[test]
 fn changing_mode_cancels_any_draft_and_play_shows_nothing_of_editing() {
-    let drafts: [fn(&mut Show); 4] = [
-        |show| {
-            show.press(Key::Char('w'));
-            let [from, to] = [(-800.0, -2400.0), (900.0, -1800.0)].map(|point| show.screen(point));
-            show.begin_drag(from, to);
+    let drafts: [fn(&mut Session); 4] = [
+        |session| {
+            session.press(Key::Char('w'));
+            let [from, to] =
+                [(-800.0, -2400.0), (900.0, -1800.0)].map(|point| session.screen(point));
+            session.begin_drag(from, to);
         },
-        |show| {
-            show.press(Key::Char('g'));
-            show.point_at((600.0, -1500.0));
+        |session| {
+            session.press(Key::Char('g'));
+            session.point_at((600.0, -1500.0));
         },
-        |show| {
-            show.press(Key::Char('s'));
-            show.click_on((1600.0, -1000.0));
+        |session| {
+            session.press(Key::Char('s'));
+            session.click_on((1600.0, -1000.0));
         },
-        |show| {
-            show.press(Key::Char('s'));
-            show.press(Shortcut::ctrl('a'));
-            show.drag_on((1600.0, -1000.0), (1900.0, -1400.0));
-            assert!(show.pane().is_pending());
+        |session| {
+            session.press(Key::Char('s'));
+            session.press(Shortcut::ctrl('a'));
+            session.drag_on((1600.0, -1000.0), (1900.0, -1400.0));
+            assert!(session.pane().is_pending());
         },
     ];
-    let mut show = Show::of(street());
-    let stage = show.stage().clone();
-    show.press(PLAY);
-    come_to_rest(&mut show);
-    let clean = canvas_pixels(&mut show);
-    for (key, mode) in [(PLAY, Mode::Play), (Key::Char('d'), Mode::Direct)] {
+    let mut session = Session::of(street());
+    let stage = session.stage().clone();
+    session.press(PLAY);
+    come_to_rest(&mut session);
+    let clean = canvas_pixels(&mut session);
+    for (key, mode) in [(PLAY, Action::Play), (Key::Char('d'), Action::DirectMode)] {
         for draft in drafts {
-            show.set_mode("Edit");
-            draft(&mut show);
-            assert!(show.has(Widget::Toolbar, "Current action"));
-            show.press(key);
-            show.send(Input::Released(Button::Left));
-            assert_eq!((show.mode(), show.stage(), show.steps().1), (mode, &stage, 0));
-            assert!(!show.pane().is_pending() && show.names(Widget::GraphicsObject).is_empty());
-            if mode == Mode::Play {
-                come_to_rest(&mut show);
-                assert!(!show.has(Widget::Toolbar, "Current action"));
-                assert_eq!(unlike(&canvas_pixels(&mut show), &clean), 0);
+            session.set_mode("Edit");
+            draft(&mut session);
+            assert!(session.has(Widget::Toolbar, "Current action"));
+            session.press(key);
+            session.send(Input::Released(Button::Left));
+            assert_eq!((session.mode(), session.stage(), session.steps().1), (mode, &stage, 0));
+            assert!(
+                !session.pane().is_pending() && session.names(Widget::GraphicsObject).is_empty()
+            );
+            if mode == Action::Play {
+                come_to_rest(&mut session);
+                assert!(!session.has(Widget::Toolbar, "Current action"));
+                assert_eq!(unlike(&canvas_pixels(&mut session), &clean), 0);
             }
         }
     }
@@ -125,29 +128,29 @@ fn a_prop_falls_before_walls_and_artwork_and_lands_on_the_ground() {
     let wooden_box = set.prop(&cube(Material::Wood), Role::Loose, (1600.0, -2400.0));
     set.prop(&cube(Material::Metal), Role::Still, (-9000.0, -100.0));
     set.add(artwork("cube Metal.prop", (1600.0, -100.0)));
-    let mut show = Show::of(set);
-    let color_at = |show: &mut Show, y: f64| {
-        let at = show.screen((1600.0, y));
-        show.picture().pixel(at.x as u32, at.y as u32)
+    let mut session = Session::of(set);
+    let color_at = |session: &mut Session, y: f64| {
+        let at = session.screen((1600.0, y));
+        session.picture().pixel(at.x as u32, at.y as u32)
     };
-    let (wood, metal) = (color_at(&mut show, -2400.0), color_at(&mut show, -100.0));
-    show.press(PLAY);
-    come_to_rest(&mut show);
-    let middle = show.shown(wooden_box).center();
+    let (wood, metal) = (color_at(&mut session, -2400.0), color_at(&mut session, -100.0));
+    session.press(PLAY);
+    come_to_rest(&mut session);
+    let middle = session.shown(wooden_box).center();
     assert!((middle.y + 100.0).abs() < 1.0 && (middle.x - 1600.0).abs() < 50.0, "{middle:?}");
-    assert!(color_at(&mut show, -100.0) == wood && wood != metal);
+    assert!(color_at(&mut session, -100.0) == wood && wood != metal);
 }
 
 #[test]
 fn a_marker_for_missing_artwork_stays_subdued() {
     let mut set = street();
     set.add(artwork("gone.prop", (0.0, -2000.0)));
-    let mut show = Show::of(set);
-    show.click(Widget::Button, "Later");
-    let badge = show.screen((0.0, -2000.0)) + (-11.0, 0.0);
+    let mut session = Session::of(set);
+    session.click(Widget::Button, "Later");
+    let badge = session.screen((0.0, -2000.0)) + (-11.0, 0.0);
     let contrasts = ["Edit", "Direct", "Play", "Edit"].map(|label| {
-        show.set_mode(label);
-        let picture = show.picture();
+        session.set_mode(label);
+        let picture = session.picture();
         let green = |x: f64| picture.pixel(x as u32, badge.y as u32)[1];
         green(badge.x).abs_diff(green(badge.x - 100.0))
     });

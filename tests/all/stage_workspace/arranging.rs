@@ -20,13 +20,17 @@ fn copies_get_ids_of_their_own_and_every_step_is_undone() {
     }
     assert_eq!(
         (desk.stage_tool(), desk.done_steps()),
-        (Tool::EditScenery, vec!["Duplicate", "Delete", "Paste", "Paste"])
+        (Action::EditScenery, vec!["Duplicate", "Delete", "Paste", "Paste"])
     );
     let ids: HashSet<_> = desk.stage().objects.iter().map(|(_, it)| it.file_id.clone()).collect();
     assert_eq!(ids.len(), 3);
-    (0..4).for_each(|_| desk.press(Shortcut::ctrl('z')));
+    for _ in 0..4 {
+        desk.press(Shortcut::ctrl('z'));
+    }
     assert_eq!(*desk.stage(), before);
-    (0..4).for_each(|_| desk.press(Shortcut::ctrl('y')));
+    for _ in 0..4 {
+        desk.press(Shortcut::ctrl('y'));
+    }
     desk.save_and_reopen_stage();
 }
 

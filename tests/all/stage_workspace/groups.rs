@@ -13,9 +13,9 @@ fn select_four(desk: &mut Desk) -> Vec<usize> {
     desk.click(Role::SearchInput, "Search objects");
     desk.type_text("window frame");
     desk.pick_card("Window frame");
-    [(-1000.0, 430.0), (-2500.0, -1800.0), (400.0, -1850.0)]
-        .into_iter()
-        .for_each(|at| desk.shift_click_stage(at));
+    for at in [(-1000.0, 430.0), (-2500.0, -1800.0), (400.0, -1850.0)] {
+        desk.shift_click_stage(at);
+    }
     assert_eq!(desk.picked(), ["Painted wall", "Painted wall", "Window frame", "Rug"]);
     let selection = &desk.stage_workspace().editor().selection;
     let places = desk.stage().objects.in_order().enumerate();
@@ -40,7 +40,7 @@ fn a_group_is_moved_and_cancelled_then_resized_and_kept() {
     desk.push_button("Keep changes");
     assert_eq!(
         (desk.done_steps(), desk.stage_tool()),
-        (vec!["Resize Together"], Tool::EditScenery)
+        (vec!["Resize Together"], Action::EditScenery)
     );
     desk.save_and_reopen_stage();
     let fixed = Vec2::new(all.x1, all.y1);
@@ -55,7 +55,7 @@ fn a_group_is_moved_and_cancelled_then_resized_and_kept() {
     assert!(!fs::read_to_string(&desk.file).unwrap().contains("group"));
 }
 
-/// Both are selected, and have been dragged down by 160.
+/// A stage whose two pieces are selected, and have been dragged down by 160.
 fn pending_pair() -> (Desk, Vec<Piece>) {
     let pieces = vec![
         wall(Rect::new(-512.0, -640.0, -128.0, -320.0)),

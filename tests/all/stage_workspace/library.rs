@@ -50,7 +50,9 @@ fn a_card_is_reached_and_picked_by_keyboard() {
     assert!(reached);
     desk.press(Key::Right);
     desk.press(Key::Enter);
-    assert!(desk.get(Role::ListBoxOption, "Tree").is_on() && desk.stage_tool() == Tool::Brush);
+    assert!(
+        desk.get(Role::ListBoxOption, "Tree").is_on() && desk.stage_tool() == Action::BrushTool
+    );
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn a_tree_is_placed_twice_at_two_depths_and_stays_inert_beside_a_prop() {
     desk.click(Role::RadioButton, "Far");
     desk.click_on((300.0, -150.0));
     desk.right_click_stage((0.0, -700.0));
-    assert_eq!((desk.stage_tool(), desk.done_steps()), (Tool::Select, vec!["Place Tree"; 2]));
+    assert_eq!((desk.stage_tool(), desk.done_steps()), (Action::SelectTool, vec!["Place Tree"; 2]));
     let gone = desk.picture();
     assert_eq!(desk.color_in(&gone, (0.0, -700.0)), desk.color_in(&ghost, (0.0, -700.0)));
     assert_eq!(desk.color_in(&gone, (300.0, -150.0)), GREEN);
@@ -96,8 +98,10 @@ fn a_tree_is_placed_twice_at_two_depths_and_stays_inert_beside_a_prop() {
     assert_eq!((near.depth, far.depth, placed.draw_order), (Depth::Near, Depth::Far, 1));
     assert_eq!((&*far.display_name, far.last_known_bounds), ("Tree", Some(TREE)));
 
-    let mut play = Simulation::new(desk.stage(), &desk.stage_workspace().editor().art().library);
-    (0..300).for_each(|_| play.step());
+    let mut play = Simulation::new(desk.stage(), desk.stage_workspace().editor().art().library());
+    for _ in 0..300 {
+        play.step();
+    }
     let [mover] = &play.movers()[..] else { panic!("only the crate can move") };
     assert!(
         (mover.position.y + 64.0).abs() < 4.0,
@@ -128,7 +132,7 @@ fn a_card_is_dragged_in_and_a_stickman_is_placed() {
     assert!(desk.stage().objects.is_empty());
     desk.drag(card, target);
     assert_eq!(desk.piece_bounds(), [CRATE + kurbo::Vec2::new(320.0, -320.0)]);
-    assert_eq!((desk.picked(), desk.stage_tool()), (vec!["Crate".to_owned()], Tool::EditScenery));
+    assert_eq!((desk.picked(), desk.stage_tool()), (vec!["Crate".to_owned()], Action::EditScenery));
 
     desk.push_button("Place Stickman");
     desk.click_on((-320.0, -400.0));
@@ -140,7 +144,9 @@ fn a_card_is_dragged_in_and_a_stickman_is_placed() {
 fn a_selected_prop_changes_role_and_order_and_artwork_changes_depth() {
     let mut desk = open([prop("crate", (0.0, -400.0)), art("tree", (400.0, -200.0))]);
     desk.click_on((0.0, -400.0));
-    ["Support", "Behind"].into_iter().for_each(|name| desk.click(Role::RadioButton, name));
+    for name in ["Support", "Behind"] {
+        desk.click(Role::RadioButton, name);
+    }
     desk.key_in('s');
     desk.click_on((400.0, -300.0));
     desk.click(Role::RadioButton, "On the floor");

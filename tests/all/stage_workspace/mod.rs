@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use accesskit::Role;
 use backlot::app::{Event, project};
-use backlot::editor::{Arrange, Editing, Workspace};
+use backlot::editor::{Action, Editing, Menu, Workspace};
 use backlot::motifs::WallFinish;
 use backlot::paint::{Color, Image, Style};
 use backlot::path;
@@ -25,13 +25,13 @@ use backlot::prop::{Geometry, LayerId, Prop, Shape, save_prop};
 use backlot::render::RendererChoice;
 use backlot::stage::{Artwork, Piece, PlacedProp, Placement, Stage, Wall, load_stage, save_stage};
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Shortcut, TouchPhase};
-use backlot::workspaces::stage::{StageWorkspace, Tool};
+use backlot::workspaces::stage::StageWorkspace;
 use kurbo::{Point, Rect, Shape as _};
 
-use crate::desk::Desk;
+use crate::desk::{Desk, checked_in};
 use crate::town;
 
-/// Its origin is at its foot, off to one side of what it draws.
+/// The tree's bounds. Its origin is at its foot, off to one side of what it draws.
 const TREE: Rect = Rect::new(-70.0, -300.0, 130.0, 0.0);
 const CRATE: Rect = Rect::new(-64.0, -64.0, 64.0, 64.0);
 const GREEN: u32 = 0x2E8B57;
@@ -64,7 +64,7 @@ fn art(name: &str, at: impl Into<Point>) -> Piece {
     town::artwork(&reference(name), at)
 }
 
-/// Its file is not there. `bounds` is what the stage remembers of it.
+/// Artwork whose file is not there. `bounds` is what the stage remembers of it.
 fn lost(at: impl Into<Point>, bounds: Option<Rect>) -> Piece {
     let Piece::Artwork(artwork) = art("gone", at) else { unreachable!() };
     Piece::Artwork(Box::new(Artwork { last_known_bounds: bounds, ..*artwork }))
@@ -89,7 +89,7 @@ fn open(pieces: impl IntoIterator<Item = Piece>) -> Desk {
     open_with(pieces, |_| {})
 }
 
-/// `more` gets the folder of props.
+/// Opens a stage of `pieces`, after `more` has added to the folder of props.
 fn open_with(pieces: impl IntoIterator<Item = Piece>, more: impl FnOnce(&Path)) -> Desk {
     Desk::on(RendererChoice::VelloCpu, |folder| {
         let (props, file) = (folder.join("content/props"), folder.join("content/yard.scene"));
@@ -134,7 +134,7 @@ fn assert_near(a: Rect, b: Rect) {
     assert!(gaps.iter().all(|gap| gap.abs() < 1e-6), "{a:?} is not {b:?}");
 }
 
-/// But for the rasteriser's rounding of a soft edge, which is one step in 255.
+/// Allows for the rasteriser's rounding of a soft edge, which is one step in 255.
 #[track_caller]
 fn assert_same_pixels(a: &[[u8; 4]], b: &[[u8; 4]]) {
     assert!(a.len() == b.len() && !a.is_empty());
@@ -148,11 +148,11 @@ impl Desk {
         self.workspace()
     }
 
-    fn stage_tool(&self) -> Tool {
-        self.stage_workspace().tool()
+    fn stage_tool(&self) -> Action {
+        checked_in(self.pane(), Menu::Tools)
     }
 
-    /// Back to front.
+    /// The pieces, back to front.
     fn pieces(&self) -> Vec<Piece> {
         self.stage().objects.in_order().map(|(_, object)| object.piece.clone()).collect()
     }
@@ -164,11 +164,8 @@ impl Desk {
 
     /// What the user sees as the edges of each piece, back to front.
     fn piece_bounds(&self) -> Vec<Rect> {
-        self.stage()
-            .objects
-            .in_order()
-            .filter_map(|(id, _)| self.stage_workspace().bounds_of(id))
-            .collect()
+        let art = self.stage_workspace().editor().art();
+        self.pieces().iter().filter_map(|piece| art.bounds(piece)).collect()
     }
 
     fn picked(&self) -> Vec<String> {
@@ -225,7 +222,7 @@ impl Desk {
         self.app.start(Some(&self.file));
     }
 
-    /// As the system reports a write or a removal.
+    /// Reports a write or a removal, as the system does.
     fn file_changes(&mut self, file: &Path) {
         self.event(Event::FileChanged(file.to_owned()));
         self.wait(Duration::from_secs(1));
@@ -278,7 +275,7 @@ impl Desk {
         self.click(Role::ListBoxOption, name);
     }
 
-    /// Of a point of the document.
+    /// The colour that shows a point of the document.
     fn color_in(&self, picture: &Image, at: impl Into<Point>) -> u32 {
         let Point { x, y } = self.screen(at);
         u32::from_be_bytes(picture.pixel(x as u32, y as u32)) >> 8

@@ -66,9 +66,13 @@ fn what_is_hidden_or_locked_is_out_of_reach_and_stays_so_when_reopened() {
     let before = desk.stage().clone();
     desk.push_button("Hide Tree");
     desk.push_button("Lock Brick wall");
-    (0..2).for_each(|_| desk.press(Shortcut::ctrl('z')));
+    for _ in 0..2 {
+        desk.press(Shortcut::ctrl('z'));
+    }
     assert_eq!(*desk.stage(), before);
-    (0..2).for_each(|_| desk.press(Shortcut::ctrl('y')));
+    for _ in 0..2 {
+        desk.press(Shortcut::ctrl('y'));
+    }
     desk.save_and_reopen_stage();
 
     let picture = desk.picture();

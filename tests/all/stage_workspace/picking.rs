@@ -91,7 +91,7 @@ fn select_offers_a_way_to_scenery_that_was_clicked() {
     let mut desk = room();
     desk.click_on((-300.0, -610.0));
     desk.push_button("Edit it");
-    assert_eq!((desk.stage_tool(), desk.picked()), (Tool::EditScenery, vec!["Tree".to_owned()]));
+    assert_eq!((desk.stage_tool(), desk.picked()), (Action::EditScenery, vec!["Tree".to_owned()]));
     desk.push_button("Done editing");
     desk.click_on((-50.0 + 40.0, -150.0 + 40.0));
     assert_eq!(desk.picked(), ["Ornament"], "the badge answers within 22 pixels");

@@ -137,7 +137,7 @@ fn a_wood_run_fills_only_free_blocks_and_one_is_restyled_under_a_stickmans_feet(
 
     let feet = |desk: &Desk| {
         let mut play =
-            Simulation::new(desk.stage(), &desk.stage_workspace().editor().art().library);
+            Simulation::new(desk.stage(), desk.stage_workspace().editor().art().library());
         play.walk(1.0);
         let step = |_| (play.step(), play.stickman().unwrap()).1;
         (0..30).map(step).collect::<Vec<Point>>()

@@ -118,7 +118,9 @@ fn artwork_turns_and_flips_about_its_middle() {
     assert_near(desk.piece_bounds()[1], before);
     desk.drag_on((230.0, -572.0), (500.0, -345.0));
     assert_near(desk.piece_bounds()[1], Rect::from_center_size(before.center(), (300.0, 200.0)));
-    (0..6).for_each(|_| desk.push_button("Rotate Left"));
+    for _ in 0..6 {
+        desk.push_button("Rotate Left");
+    }
     assert_eq!(placement(&desk, 1).rotation, 0.0);
     desk.key_in('r');
     desk.save_and_reopen_stage();

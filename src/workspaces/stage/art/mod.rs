@@ -1,0 +1,6 @@
+//! How the editor shows a stage, and the indexes that follow its changes.
+
+pub mod lookup;
+mod mode_index;
+pub mod object_index;
+pub mod stage_art;

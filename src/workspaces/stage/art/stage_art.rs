@@ -1,0 +1,126 @@
+//! Makes a stage's nodes, and keeps its indexes up to date as it does.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use kurbo::{Affine, Rect};
+
+use super::mode_index::ModeIndex;
+use super::object_index::ObjectIndex;
+use crate::document::Id;
+use crate::editor::Editor;
+use crate::graph::{Library, Look, Node, NodeBuilder, Probe, Visual};
+use crate::paint::Painter;
+use crate::stage::{FileIds, Piece, Stage, StageInfo};
+use crate::workspaces::stage::assets::is_missing;
+use crate::workspaces::stage::mode::Mode;
+
+pub type StageEditor = Editor<StageArt>;
+
+/// Every change to an object passes through [`NodeBuilder::node`], which keeps the indexes up to
+/// date at the cost of that one object.
+pub struct StageArt {
+    library: Library,
+    file_ids: FileIds,
+    missing: BTreeSet<Id>,
+    /// Made when the object list is first shown.
+    object_index: Option<ObjectIndex>,
+    mode_index: ModeIndex,
+}
+
+impl StageArt {
+    pub fn new(home: &Path) -> Self {
+        let (file_ids, missing, mode_index) = Default::default();
+        Self { library: Library::new(home), file_ids, missing, object_index: None, mode_index }
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    pub fn library_mut(&mut self) -> &mut Library {
+        &mut self.library
+    }
+
+    pub fn file_ids(&self) -> &FileIds {
+        &self.file_ids
+    }
+
+    /// The artwork and props whose file cannot be shown.
+    pub fn missing(&self) -> &BTreeSet<Id> {
+        &self.missing
+    }
+
+    pub fn stickmen(&self) -> &BTreeSet<Id> {
+        self.mode_index.stickmen()
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode_index.mode()
+    }
+
+    /// Returns the objects that now look different.
+    pub fn set_mode(&mut self, mode: Mode) -> Vec<Id> {
+        self.library.set_faint_markers(mode != Mode::Edit);
+        self.mode_index.enter(mode)
+    }
+
+    pub fn object_index(&self) -> Option<&ObjectIndex> {
+        self.object_index.as_ref()
+    }
+
+    pub fn object_index_mut(&mut self) -> Option<&mut ObjectIndex> {
+        self.object_index.as_mut()
+    }
+
+    /// Lists the objects whose name holds `query`.
+    pub fn index_objects(&mut self, stage: &Stage, query: String) {
+        self.object_index = Some(ObjectIndex::new(query, stage, &self.library));
+    }
+
+    /// What the user sees as a piece's edges. A marker without a footprint is a point.
+    pub fn bounds(&self, piece: &Piece) -> Option<Rect> {
+        piece.resolve().bounds(|reference| self.library.bounds(reference))
+    }
+}
+
+impl NodeBuilder for StageArt {
+    type Document = Stage;
+
+    fn node(&mut self, stage: &Stage, id: Id) -> Option<Node> {
+        let (node, entry) = (self.library.node(stage, id), stage.objects.entry(id));
+        let is_missing = entry.is_some_and(|entry| is_missing(&entry.value.piece, &self.library));
+        self.mode_index.note(id, entry.map(|entry| &entry.value), is_missing);
+        if is_missing {
+            self.missing.insert(id);
+        } else {
+            self.missing.remove(&id);
+        }
+        if let Some(index) = &mut self.object_index {
+            index.update(id, entry, &self.library);
+        }
+        let object = &entry?.value;
+        self.file_ids.note(&object.file_id);
+        if self.mode_index.hides(object) {
+            Some(Node { look: Look::Visual(Arc::new(Unseen)), ..node? })
+        } else {
+            node
+        }
+    }
+
+    fn outdated_by(&self, _before: &StageInfo, _now: &Stage) -> bool {
+        false
+    }
+}
+
+/// A hidden object stays in the spatial index, as hidden terrain still takes up room.
+struct Unseen;
+
+impl Visual for Unseen {
+    fn paint(&self, _painter: &mut Painter, _pixel_ratio: f64) {}
+
+    fn meets(&self, _transform: Affine, _probe: Probe) -> bool {
+        false
+    }
+}

@@ -1,0 +1,47 @@
+//! The one way in which objects join the stage.
+
+use crate::document::{Extra, Id};
+use crate::editor::{Editing, Transaction};
+use crate::stage::{FileIds, Object, Piece, Stage};
+use crate::workspaces::stage::canvas::StageCanvas;
+
+/// Adds objects for one gesture or command. Each replay gives them the same file ids.
+pub struct Adder {
+    file_ids: FileIds,
+    first_id: Id,
+}
+
+impl Adder {
+    pub fn new(canvas: &StageCanvas) -> Self {
+        let editor = canvas.editor();
+        Self {
+            file_ids: editor.art().file_ids().clone(),
+            first_id: editor.document().objects.next_id(),
+        }
+    }
+
+    /// Ids from this one on are the gesture's own.
+    pub fn first_id(&self) -> Id {
+        self.first_id
+    }
+
+    /// Shows `pieces` on the stage, in place of the last ones.
+    pub fn preview(&self, canvas: &mut StageCanvas, pieces: impl IntoIterator<Item = Piece>) {
+        let pieces = pieces.into_iter().map(|piece| (piece, Extra::default()));
+        canvas.editor_mut().preview(|edit| self.push(edit, pieces));
+    }
+
+    pub fn push(
+        &self,
+        edit: &mut Transaction<Stage>,
+        pieces: impl IntoIterator<Item = (Piece, Extra)>,
+    ) -> Vec<Id> {
+        let mut file_ids = self.file_ids.clone();
+        let object = |(piece, extra): (Piece, Extra)| Object {
+            file_id: file_ids.fresh(piece.type_name()),
+            piece,
+            extra,
+        };
+        pieces.into_iter().map(object).map(|object| edit.push(object)).collect()
+    }
+}

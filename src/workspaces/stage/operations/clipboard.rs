@@ -1,0 +1,107 @@
+//! Copying, pasting and duplicating.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::adding::Adder;
+use crate::document::limits;
+use crate::editor::{Arrange, Clip, Editing, Snap};
+use crate::stage::{Stage, Terrain, rebase_references};
+use crate::workspaces::stage::art::lookup::{NO_ROOM, is_occupied};
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::snapping::GRID;
+use crate::workspaces::stage::widgets::pieces;
+
+/// Copied terrain that would overlap tries this many places to the right.
+const MOST_TRIES: u32 = 256;
+
+pub struct Copied {
+    objects: Stage,
+    /// The stage file that the objects' references are relative to.
+    home: PathBuf,
+    bounds: Rect,
+}
+
+impl Copied {
+    pub fn on(clip: &Clip) -> Option<&Self> {
+        clip.content.as_ref()?.downcast_ref()
+    }
+
+    fn terrain(&self) -> impl Iterator<Item = Rect> {
+        self.objects.objects.iter().filter_map(|(_, object)| object.piece.room())
+    }
+}
+
+pub fn has_copyable(canvas: &StageCanvas) -> bool {
+    canvas.has_selection() && !canvas.editor().is_pending()
+}
+
+/// Unknown objects stay behind, as they cannot be put anywhere else.
+fn copied(canvas: &StageCanvas) -> Option<Copied> {
+    let selected = canvas.editor().selected().into_iter().filter_map(|id| canvas.object(id));
+    let known = selected.filter(|object| object.piece.abilities().is_editable);
+    let objects = Stage { objects: known.cloned().collect(), ..Stage::default() };
+    let bounds = canvas.selection_bounds().filter(|_| !objects.objects.is_empty())?;
+    Some(Copied { objects, home: canvas.library().stage_file().to_owned(), bounds })
+}
+
+pub fn copy_selection(canvas: &mut StageCanvas, cut: bool) -> Option<Clip> {
+    let copied = copied(canvas)?;
+    if cut {
+        let objects = &canvas.editor().document().objects;
+        let is_known = |id| objects.get(id).is_none_or(|it| it.piece.abilities().is_editable);
+        canvas.editor_mut().selection =
+            canvas.editor().selection.iter().copied().filter(|id| is_known(*id)).collect();
+        canvas.delete();
+    }
+    let text = format!("{} from a Backlot stage", pieces(copied.objects.objects.len()));
+    Some(Clip { content: Some(Arc::new(copied)), text: Some(text) })
+}
+
+/// Pastes at the pointer, or else in the middle of the view.
+pub fn paste_copied(canvas: &mut StageCanvas, copied: &Copied) {
+    canvas.cancel_unconfirmed();
+    let editor = canvas.editor();
+    let target = editor.hover.pointer.map_or(editor.camera.framing().center, |it| it.at);
+    let free = (target - copied.bounds.center()).to_point();
+    let by = match copied.terrain().next() {
+        _ if !canvas.options().snaps => free,
+        Some(_) => Terrain::cell(Point::ZERO, free),
+        None => Snap::to_grid(free, GRID).point,
+    };
+    add_copies(canvas, "Paste", copied, by.to_vec2());
+}
+
+pub fn duplicate(canvas: &mut StageCanvas) {
+    let Some(copied) = copied(canvas) else { return };
+    // Far enough to be seen at any zoom, and still on the grid.
+    let step = (16.0 * canvas.editor().camera.pixel() / GRID).ceil() * GRID;
+    let by = if copied.terrain().next().is_some() { Vec2::ZERO } else { Vec2::new(step, step) };
+    add_copies(canvas, "Duplicate", &copied, by);
+}
+
+fn add_copies(canvas: &mut StageCanvas, label: &str, copied: &Copied, wanted: Vec2) {
+    let width = copied.terrain().reduce(|a, b| a.union(b)).map_or(0.0, |all| all.width());
+    let is_clear = |by: &Vec2| {
+        copied.terrain().all(|block| !is_occupied(canvas.editor(), block + *by, |_| true))
+    };
+    let mut places = (0..MOST_TRIES).map(|tries| wanted + Vec2::new(width * f64::from(tries), 0.0));
+    let Some(by) = places.find(is_clear) else { return canvas.refuse(NO_ROOM) };
+    if !limits::holds_rect(copied.bounds + by) {
+        return canvas.refuse("That would be beyond the edge of the stage.");
+    }
+    let mut stage = copied.objects.clone();
+    rebase_references(&mut stage, &copied.home, canvas.library().stage_file());
+    let pieces = stage.objects.iter().map(|(_, object)| {
+        let mut piece = object.piece.clone();
+        piece.translate(by);
+        (piece, object.extra.clone())
+    });
+    let adder = Adder::new(canvas);
+    let ids = canvas.editor_mut().preview(|edit| adder.push(edit, pieces));
+    if canvas.commit_added(label) {
+        canvas.select(ids);
+    }
+}

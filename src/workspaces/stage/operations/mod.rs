@@ -1,0 +1,11 @@
+//! What commands, tools and panels do to the canvas, by subject.
+
+pub mod adding;
+pub mod artwork;
+pub mod clipboard;
+pub mod marks;
+pub mod missing;
+pub mod routes;
+pub mod selection;
+pub mod sky;
+pub mod transform;

@@ -1,0 +1,59 @@
+//! Resizing, turning and flipping the selection by command.
+
+use kurbo::Point;
+
+use super::selection::edit_each;
+use crate::document::{Id, limits};
+use crate::editor::{Action, Arrange, Editing};
+use crate::stage::Piece;
+use crate::ui::Icon;
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::state::group_edit::GroupEdit;
+
+const SIZE_STEP: f64 = 1.1;
+/// The commands that resize by one step, each with its icon and its factor.
+pub const SIZE_STEPS: [(Action, Icon, f64); 2] = [
+    (Action::Smaller, Icon::Minimize2, 1.0 / SIZE_STEP),
+    (Action::Bigger, Icon::Maximize2, SIZE_STEP),
+];
+
+pub fn can_step_size(canvas: &StageCanvas, factor: f64) -> bool {
+    let summary = canvas.summary();
+    summary.bounds.is_some_and(|bounds| summary.may_resize(bounds.origin(), factor))
+}
+
+/// Resizes the selection about its top left.
+pub fn step_size(canvas: &mut StageCanvas, label: &str, factor: f64) {
+    if let Some(bounds) = canvas.selection_bounds() {
+        canvas.begin_group_edit(GroupEdit::Resize);
+        edit_each(canvas, label, |piece| piece.resize_about(bounds.origin(), factor));
+    }
+}
+
+pub fn turn_by(canvas: &mut StageCanvas, label: &str, degrees: f64) {
+    edit_in_place(canvas, label, |piece, middle| {
+        piece.turn_to(piece.resolve().placement.rotation + degrees.to_radians(), middle);
+    });
+}
+
+pub fn flip(canvas: &mut StageCanvas) {
+    edit_in_place(canvas, "Flip", |piece, middle| piece.flip_about(middle.x));
+}
+
+/// `change` gets each selected piece with its own middle.
+fn edit_in_place(canvas: &mut StageCanvas, label: &str, change: impl Fn(&mut Piece, Point)) {
+    let changed: Vec<(Id, Piece)> = (canvas.editor().selection.iter())
+        .filter_map(|id| {
+            let mut piece = canvas.piece(*id)?.clone();
+            change(&mut piece, canvas.bounds_of(*id)?.center());
+            limits::holds_point(piece.position()?).then_some((*id, piece))
+        })
+        .collect();
+    canvas.editor_mut().edit(label, |edit| {
+        for (id, piece) in changed {
+            if let Some(object) = edit.record(id) {
+                object.piece = piece;
+            }
+        }
+    });
+}

@@ -1,0 +1,32 @@
+//! What a right click on the canvas offers.
+
+use crate::editor::{Action, Arrange};
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::operations::artwork::repairable;
+use crate::workspaces::stage::tool_kind::ToolKind;
+use crate::workspaces::stage::tools::row_of;
+
+pub fn sections(canvas: &StageCanvas) -> Vec<Vec<Action>> {
+    if canvas.tool() == ToolKind::Direct {
+        return vec![vec![Action::RemovePlace, Action::ClearRoute], vec![Action::Play]];
+    } else if !canvas.has_selection() {
+        let other_tool = ToolKind::picking(canvas.tool() == ToolKind::Select);
+        return vec![vec![Action::Paste, Action::SelectAll], vec![row_of(other_tool).action]];
+    }
+    let mut arrange = vec![Action::BringForward, Action::SendBack];
+    arrange.extend(canvas.summary().flips.then_some(Action::Flip));
+    arrange.extend([Action::Hide, Action::Lock]);
+    let mut sections = vec![
+        vec![Action::PiecesHere],
+        vec![Action::Copy, Action::Paste, Action::Duplicate, Action::Delete],
+        arrange,
+    ];
+    match repairable(canvas) {
+        Some(id) if canvas.is_missing(id) => {
+            sections.push(vec![Action::FindArtwork, Action::ChooseAnotherArtwork])
+        }
+        Some(_) => sections.push(vec![Action::EditDrawing]),
+        None => {}
+    }
+    sections
+}

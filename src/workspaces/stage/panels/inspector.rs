@@ -1,0 +1,72 @@
+//! The inspector: the selection, else the tool in use, else the stage itself.
+
+use super::route::inspect_route;
+use super::selection::inspect_selected;
+use crate::editor::{Arrange, Editing, Property};
+use crate::stage::StageInfo;
+use crate::ui::{Icon, Ui};
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::looks;
+use crate::workspaces::stage::looks::WallCards;
+use crate::workspaces::stage::operations::sky::set_sky;
+use crate::workspaces::stage::tool_kind::ToolKind;
+use crate::workspaces::stage::tools::{ToolRow, row_of};
+use crate::workspaces::stage::widgets::command_button;
+
+#[derive(Default)]
+pub struct Inspector {
+    wall_cards: WallCards,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
+        if canvas.has_selection() {
+            let key = (canvas.only_selected(), canvas.editor().is_pending());
+            ui.scope(key, |ui| inspect_selected(ui, canvas, &mut self.wall_cards));
+        } else if canvas.tool() == ToolKind::Direct {
+            inspect_route(ui, canvas);
+        } else if canvas.tool().picks() {
+            ui.inspector("Stage", |ui| inspect_stage(ui, canvas));
+        } else {
+            ui.scope(row_of(canvas.tool()).action.label(), |ui| self.inspect_tool(ui, canvas));
+        }
+    }
+
+    fn inspect_tool(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
+        let ToolRow { tool, action, .. } = row_of(canvas.tool());
+        let title = tool.title(canvas);
+        ui.inspector(title.as_deref().unwrap_or(action.label()), |ui| {
+            ui.padded(|ui| ui.paragraph(tool.description(canvas)));
+            tool.settings(ui, canvas.defaults_mut(), &mut self.wall_cards);
+        });
+    }
+}
+
+fn inspect_stage(ui: &mut Ui, canvas: &mut StageCanvas) {
+    ui.padded(|ui| canvas.editor_mut().inspect_info(ui, &[stage_name()]));
+    ui.section("Sky", |ui| {
+        if let Some(sky) = looks::sky(ui, canvas.editor().document().info.sky) {
+            set_sky(canvas, sky);
+        }
+    });
+    ui.section("Build", |ui| {
+        for (label, icon, tool) in [
+            ("Draw a wall", Icon::BrickWall, ToolKind::Wall),
+            ("Cut a window or door", Icon::Eraser, ToolKind::EraseWall),
+            ("Paint ground", Icon::Shovel, ToolKind::Ground),
+            ("Edit placed scenery", Icon::Trees, ToolKind::EditScenery),
+        ] {
+            let is_other = canvas.tool() != tool;
+            command_button(ui, canvas, label, icon, row_of(tool).action, is_other);
+        }
+        ui.paragraph("To furnish it, pick a card in the library or drag one in.");
+    });
+}
+
+fn stage_name() -> Property<StageInfo> {
+    Property::text(
+        "Name",
+        |info: &StageInfo| Some(info.name.clone()),
+        |info, name| info.name = name,
+    )
+}

@@ -1,0 +1,124 @@
+//! The library panel: the project's props as cards, to pick or to drag in.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::editor::{Action, Editing, Services};
+use crate::ui::{Icon, Tone, Ui};
+use crate::workspaces::stage::art::lookup::with_library;
+use crate::workspaces::stage::assets::asset_name;
+use crate::workspaces::stage::browser::Browser;
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::catalog::{Catalog, Shelf};
+use crate::workspaces::stage::operations::artwork::reload_artwork;
+use crate::workspaces::stage::state::defaults::BrushAsset;
+use crate::workspaces::stage::tool_kind::ToolKind;
+use crate::workspaces::stage::widgets::{command_button, inset};
+use crate::workspaces::thumbnails::Thumbnails;
+
+pub struct LibraryPanel {
+    catalog: Catalog,
+    thumbnails: Thumbnails,
+    browser: Browser,
+}
+
+impl LibraryPanel {
+    pub fn new(canvas: &StageCanvas, services: &Services) -> Self {
+        Self {
+            catalog: Catalog::new(canvas.library(), &services.jobs),
+            thumbnails: Thumbnails::new(services),
+            browser: Browser::default(),
+        }
+    }
+
+    pub fn shelf(&self) -> Shelf {
+        self.browser.shelf()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.catalog.folder()
+    }
+
+    /// Takes in what the background jobs have finished.
+    pub fn poll(&mut self) {
+        self.catalog.poll();
+        self.thumbnails.poll();
+    }
+
+    pub fn file_changed(&mut self, canvas: &mut StageCanvas, file: &Path) {
+        self.catalog.file_changed(file);
+        self.thumbnails.forget(file);
+        reload_artwork(canvas, file);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
+        if let Some(shelf) = ui.group(inset(ui), |ui| ui.choice_of("Place as", Some(self.shelf())))
+        {
+            self.change_shelf(canvas, shelf);
+        }
+        let brush = canvas.defaults().brush.as_ref().filter(|_| canvas.tool() == ToolKind::Brush);
+        let chosen = brush.map(|brush| &*brush.reference);
+        if let Some(reference) =
+            self.browser.show(ui, &self.catalog, &mut self.thumbnails, chosen, true)
+        {
+            self.load_brush(canvas, reference);
+        }
+        ui.padded(|ui| {
+            command_button(ui, canvas, "Make artwork", Icon::PencilRuler, Action::MakeArtwork, true)
+        });
+    }
+
+    /// Shows the same cards in another browser. Returns the reference of one that was picked.
+    pub fn show_in(&mut self, ui: &mut Ui, browser: &mut Browser) -> Option<Arc<str>> {
+        browser.show(ui, &self.catalog, &mut self.thumbnails, None, false)
+    }
+
+    /// The card on the brush changes shelf too, if it is on both.
+    fn change_shelf(&mut self, canvas: &mut StageCanvas, shelf: Shelf) {
+        let listings = self.catalog.listings().unwrap_or_default();
+        let is_on_shelf = |asset: &BrushAsset| {
+            shelf == Shelf::Scenery
+                || listings.iter().any(|it| it.collides && it.reference == asset.reference)
+        };
+        let brush = &mut canvas.defaults_mut().brush;
+        *brush = brush.take().filter(is_on_shelf).map(|asset| BrushAsset { shelf, ..asset });
+        self.browser.set_shelf(shelf);
+    }
+
+    fn load_brush(&self, canvas: &mut StageCanvas, reference: Arc<str>) {
+        with_library(canvas.editor_mut(), |library| library.load(&reference).map(drop));
+        canvas.defaults_mut().brush = Some(BrushAsset { reference, shelf: self.shelf() });
+        canvas.set_tool(ToolKind::Brush);
+    }
+
+    /// Puts artwork that was just saved on the brush, and shows its card.
+    pub fn place_as_scenery(&mut self, canvas: &mut StageCanvas, file: &Path) {
+        match self.load_artwork(canvas, file) {
+            Ok(reference) => {
+                let name = asset_name(&reference, "", canvas.library());
+                let is_listed = file.parent() == Some(self.folder());
+                self.browser = Browser::searching(if is_listed { name } else { "" }.to_owned());
+                self.load_brush(canvas, reference);
+            }
+            Err(cause) => {
+                canvas.editor_mut().tell(Tone::Warning, format!("It cannot be placed. {cause}"))
+            }
+        }
+    }
+
+    /// Reads `file` afresh. Returns the reference to it, or why it cannot be shown.
+    pub fn load_artwork(
+        &mut self,
+        canvas: &mut StageCanvas,
+        file: &Path,
+    ) -> Result<Arc<str>, String> {
+        self.file_changed(canvas, &crate::project::normalize(file));
+        let library = canvas.library();
+        let reference: Arc<str> = library.project().reference_to(file, library.stage_file()).into();
+        with_library(canvas.editor_mut(), |library| library.load(&reference).map(drop));
+        canvas
+            .library()
+            .trouble(&reference)
+            .map_or(Ok(reference.clone()), |cause| Err(cause.to_owned()))
+    }
+}

@@ -1,0 +1,57 @@
+//! The dialog that lists missing artwork once, when a stage is opened.
+
+use crate::editor::Editing;
+use crate::ui::Ui;
+use crate::workspaces::stage::assets::piece_name;
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::operations::missing::show_missing;
+
+pub struct MissingDialog {
+    /// Empty if nothing is missing, and once the user has answered.
+    paragraphs: Vec<String>,
+}
+
+impl MissingDialog {
+    pub fn new(canvas: &StageCanvas) -> Self {
+        const MOST_NAMED: usize = 5;
+        let (library, missing) = (canvas.library(), canvas.editor().art().missing());
+        let pieces = || missing.iter().filter_map(|id| canvas.piece(*id));
+        let mut paragraphs = Vec::new();
+        for (scenery, what, fate) in [
+            (true, "Scenery without its artwork", "A marker keeps the place of each."),
+            (false, "Props without their file", "They take no part in play until it is found."),
+        ] {
+            let mut names: Vec<&str> = pieces()
+                .filter(|it| it.is_scenery() == scenery)
+                .map(|it| piece_name(it, library))
+                .collect();
+            let count = names.len();
+            names.sort_unstable();
+            names.dedup();
+            let more = if names.len() > MOST_NAMED { " and more" } else { "" };
+            names.truncate(MOST_NAMED);
+            if count > 0 {
+                paragraphs.push(format!("{what}: {count} ({}{more}). {fate}", names.join(", ")));
+            }
+        }
+        Self { paragraphs }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
+        if self.paragraphs.is_empty() {
+            return;
+        }
+        let dialog = ui.dialog("Some artwork was not found", false);
+        let answer = dialog.button("Later", false).primary("Show scenery", true).show(|ui| {
+            for paragraph in &self.paragraphs {
+                ui.paragraph(paragraph);
+            }
+        });
+        if let Some(shows_scenery) = answer {
+            self.paragraphs.clear();
+            if shows_scenery {
+                show_missing(canvas);
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The panels, bars, menus and dialogs of a stage.
+
+pub mod bars;
+pub mod context_menu;
+pub mod inspector;
+pub mod library;
+pub mod missing_dialog;
+mod objects;
+pub mod repair;
+pub mod route;
+mod selection;
+pub mod side;

@@ -1,0 +1,139 @@
+//! The object list: everything on the stage, front to back, by draw band.
+
+use crate::document::Id;
+use crate::editor::{Arrange, Editing};
+use crate::stage::{Mark, Symbol};
+use crate::ui::{Icon, ListEvent, Row, Tone, Ui};
+use crate::workspaces::stage::art::lookup::search_objects;
+use crate::workspaces::stage::art::object_index::{ListLine, ObjectIndex};
+use crate::workspaces::stage::assets::piece_name;
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::operations::marks::set_mark;
+use crate::workspaces::stage::operations::selection::{bring_into_view, choose_by_name};
+use crate::workspaces::stage::widgets::inset;
+
+/// In the order of a row's buttons: each mark, with its button while it is off and while it is on.
+const MARKS: [(Mark, [(Icon, &str); 2]); 2] = [
+    (Mark::Hidden, [(Icon::Eye, "Hide"), (Icon::EyeOff, "Show")]),
+    (Mark::Locked, [(Icon::LockOpen, "Lock"), (Icon::Lock, "Unlock")]),
+];
+
+pub fn show(ui: &mut Ui, canvas: &mut StageCanvas) {
+    let mut query = canvas.editor().art().object_index().map_or("", ObjectIndex::query).to_owned();
+    let searched = ui.group(inset(ui), |ui| ui.search("Search objects", &mut query));
+    if searched || canvas.editor().art().object_index().is_none() {
+        search_objects(canvas.editor_mut(), query);
+    }
+    let Some(index) = canvas.editor().art().object_index() else { return };
+    if canvas.editor().document().objects.is_empty() {
+        return ui.empty_state(
+            Icon::Layers,
+            "The stage is empty",
+            "Place something from the library.",
+        );
+    } else if index.line_count() == 0 {
+        return ui.empty_state(Icon::SearchX, "Nothing fits", "Try fewer letters.");
+    }
+    let current = canvas.only_selected().and_then(|id| index.line_of(id));
+    let event = ui.enabled(!canvas.editor().is_pending(), |ui| {
+        let list = ui.list("Objects", index.line_count()).multiple().current(current);
+        list.show(|line| row(canvas, index.lines(line).next()))
+    });
+    if let Some(event) = event {
+        answer_list(canvas, event);
+    }
+}
+
+fn row(canvas: &StageCanvas, line: Option<ListLine>) -> Row<'_> {
+    let (id, object) = match line {
+        Some(ListLine::Heading { title, section, count }) => {
+            let is_folded =
+                canvas.editor().art().object_index().is_some_and(|it| it.is_folded(section));
+            let (icon, verb) = if is_folded {
+                (Icon::ChevronRight, "Unfold")
+            } else {
+                (Icon::ChevronDown, "Fold")
+            };
+            return Row::heading(title).detail(count.to_string()).action(icon, verb);
+        }
+        Some(ListLine::Object(id)) if let Some(object) = canvas.object(id) => (id, object),
+        _ => return Row::default(),
+    };
+    let row = Row::new(piece_name(&object.piece, canvas.library()));
+    let row = match object.piece.symbol() {
+        _ if canvas.is_missing(id) => row.toned_icon(Icon::ImageOff, Tone::Warning),
+        Symbol::Swatch(color) => row.swatch(color),
+        Symbol::Mountain => row.icon(Icon::Mountain),
+        Symbol::Shovel => row.icon(Icon::Shovel),
+        Symbol::Picture => row.icon(Icon::Image),
+        Symbol::Package => row.icon(Icon::Package),
+        Symbol::Person => row.icon(Icon::PersonStanding),
+        Symbol::QuestionMark => row.icon(Icon::CircleQuestionMark),
+    };
+    let row =
+        row.selected(canvas.editor().selection.contains(&id)).dimmed(!object.is_within_reach());
+    MARKS.iter().fold(row, |row, (mark, buttons)| {
+        let (icon, verb) = buttons[usize::from(object.is(*mark))];
+        row.action(icon, verb)
+    })
+}
+
+fn listed(canvas: &StageCanvas, first: usize, count: usize) -> Vec<Id> {
+    let lines =
+        canvas.editor().art().object_index().into_iter().flat_map(|index| index.lines(first));
+    lines
+        .take(count)
+        .filter_map(|line| if let ListLine::Object(id) = line { Some(id) } else { None })
+        .collect()
+}
+
+fn answer_list(canvas: &mut StageCanvas, event: ListEvent) {
+    let (ListEvent::Select(line)
+    | ListEvent::Menu(line)
+    | ListEvent::Toggle(line)
+    | ListEvent::Activate(line)
+    | ListEvent::Action { row: line, .. }) = event
+    else {
+        if let ListEvent::SelectRange(lines) = event {
+            canvas.select(listed(canvas, *lines.start(), lines.count()));
+        }
+        return;
+    };
+    let Some(id) = listed(canvas, line, 1).pop() else { return fold(canvas, line) };
+    match event {
+        ListEvent::Action { action, .. } => toggle_mark(canvas, id, action),
+        _ if canvas.object(id).is_some_and(|object| !object.is_within_reach()) => {
+            canvas.editor_mut().tell(Tone::Plain, "Show and unlock it to select it.");
+        }
+        ListEvent::Toggle(_) if canvas.editor_mut().selection.remove(&id) => {}
+        ListEvent::Toggle(_) => {
+            canvas.select([id].into_iter().chain(canvas.editor().selection.clone()))
+        }
+        ListEvent::Activate(_) => {
+            choose_by_name(canvas, id);
+            if let Some(bounds) = canvas.bounds_of(id) {
+                canvas.editor_mut().camera.frame(bounds);
+            }
+        }
+        _ => {
+            choose_by_name(canvas, id);
+            bring_into_view(canvas, id);
+        }
+    }
+}
+
+fn fold(canvas: &mut StageCanvas, line: usize) {
+    canvas.editor_mut().change_art(|art, _| {
+        if let Some(index) = art.object_index_mut() {
+            index.toggle_fold(line);
+        }
+        Vec::new()
+    });
+}
+
+fn toggle_mark(canvas: &mut StageCanvas, id: Id, button: usize) {
+    if let Some(((mark, buttons), object)) = MARKS.get(button).zip(canvas.object(id)) {
+        let was_on = object.is(*mark);
+        set_mark(canvas, buttons[usize::from(was_on)].1, vec![id], *mark, !was_on);
+    }
+}

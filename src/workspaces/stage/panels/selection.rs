@@ -1,0 +1,225 @@
+//! The inspector of what is selected.
+
+use kurbo::Vec2;
+
+use crate::document::{Id, limits};
+use crate::editor::{Action, Arrange, Editing};
+use crate::stage::{Object, Piece, Settings};
+use crate::ui::{Edit, Icon, Layout, Tone, Ui};
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::looks;
+use crate::workspaces::stage::looks::WallCards;
+use crate::workspaces::stage::operations::artwork::has_source;
+use crate::workspaces::stage::operations::selection::{edit_each, preview_each};
+use crate::workspaces::stage::operations::transform::{SIZE_STEPS, can_step_size};
+use crate::workspaces::stage::state::defaults::tint_after;
+use crate::workspaces::stage::state::summary::SelectionSummary;
+use crate::workspaces::stage::widgets::{command_button, pieces};
+
+/// Typed rows read every selected object on every pass, so a larger selection goes without.
+const MOST_TYPED_INTO: usize = 500;
+
+pub fn inspect_selected(ui: &mut Ui, canvas: &mut StageCanvas, cards: &mut WallCards) {
+    let (summary, count) = (canvas.summary(), canvas.editor().selection.len());
+    let title = canvas.only_selected().map_or_else(|| pieces(count), |id| canvas.name_of(id));
+    ui.panel_header(&title, |ui| {
+        for (icon, action) in [(Icon::CopyPlus, Action::Duplicate), (Icon::Trash2, Action::Delete)]
+        {
+            if ui.icon_button(icon, action.label()).enabled(!canvas.editor().is_pending()).clicked()
+            {
+                canvas.editor_mut().run(action);
+            }
+        }
+    });
+    ui.scroll("Properties", |ui| {
+        if let Some(id) = canvas.only_selected().filter(|id| canvas.is_missing(*id)) {
+            missing_section(ui, canvas, id);
+        }
+        if canvas.has_group() {
+            ui.section("Together", |ui| group_buttons(ui, canvas, &summary));
+        }
+        if canvas.editor().is_pending() {
+            return;
+        }
+        look_sections(ui, canvas, cards, &summary);
+        ui.section("Size and place", |ui| {
+            transform_buttons(ui, canvas, &summary);
+            terrain_position(ui, canvas);
+            if count <= MOST_TYPED_INTO {
+                canvas
+                    .editor_mut()
+                    .inspect_selection(ui, &Object::properties(!summary.lacks_bounds));
+            }
+        });
+        if canvas.only_selected().is_some_and(|id| has_source(canvas, id)) {
+            ui.section("Artwork", |ui| {
+                command_button(
+                    ui,
+                    canvas,
+                    "Edit the drawing",
+                    Icon::Pencil,
+                    Action::EditDrawing,
+                    true,
+                );
+                command_button(
+                    ui,
+                    canvas,
+                    "Choose another…",
+                    Icon::Replace,
+                    Action::ChooseAnotherArtwork,
+                    true,
+                );
+            });
+        }
+    });
+}
+
+fn missing_section(ui: &mut Ui, canvas: &mut StageCanvas, id: Id) {
+    ui.padded(|ui| {
+        ui.banner(Tone::Warning, "Artwork not found. Its place, size and depth are kept.");
+        command_button(ui, canvas, "Find artwork…", Icon::FolderSearch, Action::FindArtwork, true);
+        command_button(
+            ui,
+            canvas,
+            "Choose another…",
+            Icon::Replace,
+            Action::ChooseAnotherArtwork,
+            true,
+        );
+    });
+    if let Some((reference, _)) = canvas.piece(id).and_then(Piece::asset) {
+        ui.section("File details", |ui| {
+            ui.paragraph(canvas.library().trouble(reference).unwrap_or(reference))
+        });
+    }
+}
+
+fn group_buttons(ui: &mut Ui, canvas: &mut StageCanvas, summary: &SelectionSummary) {
+    command_button(ui, canvas, "Move together", Icon::Move, Action::MoveTogether, true);
+    command_button(
+        ui,
+        canvas,
+        "Resize together",
+        Icon::Scaling,
+        Action::ResizeTogether,
+        summary.resizes(),
+    );
+    if summary.lacks_bounds {
+        ui.paragraph("The size of some missing artwork is not known. Find it to resize these.");
+    } else if canvas.editor().is_pending() {
+        ui.paragraph("Nothing is saved until you keep the changes.");
+    }
+}
+
+fn transform_buttons(ui: &mut Ui, canvas: &mut StageCanvas, summary: &SelectionSummary) {
+    if summary.resizes() {
+        ui.row(|ui| {
+            for (action, icon, factor) in SIZE_STEPS {
+                let enabled = can_step_size(canvas, factor);
+                command_button(ui, canvas, action.label(), icon, action, enabled);
+            }
+        });
+    } else if summary.lacks_bounds && !canvas.has_group() {
+        ui.paragraph("Its size is not known, so it moves but does not resize.");
+    }
+    let turns = [(Icon::RotateCcw, Action::RotateLeft), (Icon::RotateCw, Action::RotateRight)];
+    let order = [(Icon::ArrowDown, Action::SendBack), (Icon::ArrowUp, Action::BringForward)];
+    let buttons = (turns.into_iter().filter(|_| summary.turns))
+        .chain(summary.flips.then_some((Icon::FlipVertical2, Action::Flip)))
+        .chain(order);
+    ui.group(Layout::wrap().gap(4.0), |ui| {
+        for (icon, action) in buttons {
+            if ui.icon_button(icon, action.label()).clicked() {
+                canvas.editor_mut().run(action);
+            }
+        }
+    });
+}
+
+/// Terrain's position is not a property, as a property's setter cannot tell whether there is room.
+fn terrain_position(ui: &mut Ui, canvas: &mut StageCanvas) -> Option<()> {
+    let id = canvas.only_selected()?;
+    let position = canvas.piece(id).filter(|it| it.abilities().takes_room)?.position()?;
+    ui.property("Position", |ui| {
+        for (name, axis) in [("X", Vec2::new(1.0, 0.0)), ("Y", Vec2::new(0.0, 1.0))] {
+            let (label, shown) = (format!("Position {name}"), position.to_vec2().dot(axis));
+            let field = ui.number(&label, shown).prefix(name).range(limits::COORDINATE);
+            let Some(edit) = field.show() else { continue };
+            canvas.editor_mut().cancel();
+            let before = canvas.piece(id)?.position()?.to_vec2().dot(axis);
+            match edit.map(|wanted| axis * (wanted - before)) {
+                Edit::Preview(by) => preview_each(canvas, |piece| piece.translate(by)),
+                Edit::Commit(by) => canvas.move_records("Set Position", vec![(id, by)]),
+                Edit::Cancel => {}
+            }
+        }
+        Some(())
+    })
+}
+
+fn look_sections(
+    ui: &mut Ui,
+    canvas: &mut StageCanvas,
+    cards: &mut WallCards,
+    summary: &SelectionSummary,
+) {
+    if summary.wall.is_some() {
+        ui.section("Wall look", |ui| wall_look(ui, canvas, cards, summary));
+    }
+    if let Some(finish) = section(ui, "Ground look", summary.ground, looks::ground) {
+        let settings = Settings { ground_finish: Some(finish), ..Settings::default() };
+        edit_each(canvas, "Set Ground Look", |piece| piece.apply(settings));
+    }
+    if let Some(depth) = section(ui, "Depth", summary.depth, looks::depth) {
+        let settings = Settings { depth: Some(depth), ..Settings::default() };
+        edit_each(canvas, "Set Depth", |piece| piece.apply(settings));
+    }
+    let role = section(ui, "Role", summary.role, looks::role);
+    let draw_order = section(ui, "Draw order", summary.draw_order, looks::draw_order);
+    if role.is_some() || draw_order.is_some() {
+        let label = if role.is_some() { "Set Role" } else { "Set Draw Order" };
+        let settings = Settings { role, draw_order, ..Settings::default() };
+        edit_each(canvas, label, |piece| piece.apply(settings));
+    }
+}
+
+fn wall_look(
+    ui: &mut Ui,
+    canvas: &mut StageCanvas,
+    cards: &mut WallCards,
+    summary: &SelectionSummary,
+) {
+    if let Some(finish) = cards.choose(ui, summary.wall.flatten(), summary.tint.flatten()) {
+        edit_each(canvas, "Set Wall Look", |piece| {
+            if let Settings { wall_finish: Some(old_finish), tint: Some(old), .. } =
+                piece.settings()
+            {
+                let tint = Some(tint_after(old, old_finish, finish)).filter(|new| *new != old);
+                piece.apply(Settings { wall_finish: Some(finish), tint, ..Settings::default() });
+            }
+        });
+    }
+    match looks::tint(ui, summary.tint.flatten()) {
+        Some(edit @ (Edit::Preview(tint) | Edit::Commit(tint))) => {
+            let settings = Settings { tint: Some(tint), ..Settings::default() };
+            preview_each(canvas, |piece| piece.apply(settings));
+            if edit.committed().is_some() {
+                canvas.editor_mut().commit("Set Colour");
+            }
+        }
+        Some(Edit::Cancel) => canvas.editor_mut().cancel(),
+        None => {}
+    }
+    command_button(ui, canvas, "Erase wall area", Icon::Eraser, Action::EraseWallArea, true);
+}
+
+/// A section for a look that any of the selection has. Returns a new choice.
+fn section<T>(
+    ui: &mut Ui,
+    title: &str,
+    shared: Option<Option<T>>,
+    choose: fn(&mut Ui, Option<T>) -> Option<T>,
+) -> Option<T> {
+    let chosen = shared?;
+    ui.section(title, |ui| choose(ui, chosen))?
+}

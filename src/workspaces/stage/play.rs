@@ -1,0 +1,176 @@
+//! Playing a stage: starting and stopping, the keys, and the camera that follows the stickman.
+
+use std::time::Duration;
+
+use kurbo::{BezPath, Point};
+
+use super::canvas::StageCanvas;
+use super::mode::Mode;
+use super::operations::missing::paint_missing;
+use super::operations::routes;
+use super::operations::selection::bring_into_view;
+use super::panels::route::next_stickman_button;
+use super::tool_kind::ToolKind;
+use crate::document::{Framing, Id};
+use crate::editor::{Action, Editing, Overlay, Pointer};
+use crate::motifs::STICKMAN_HEIGHT;
+use crate::player::{FollowCamera, HeldKeys};
+use crate::sim::Simulation;
+use crate::ui::{Input, Ui};
+use crate::workspaces::playing::Playback;
+
+/// Nothing that play does is in the document or its history.
+#[derive(Default)]
+pub struct StagePlayer {
+    playback: Playback,
+    keys: HeldKeys,
+    camera: FollowCamera,
+}
+
+impl StagePlayer {
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub fn playback_mut(&mut self) -> &mut Playback {
+        &mut self.playback
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.camera.is_on()
+    }
+
+    pub fn toggle_following(&mut self) {
+        self.camera.toggle();
+    }
+
+    /// Where the camera would be if it had followed nobody.
+    pub fn own_framing(&self, canvas: &StageCanvas) -> Framing {
+        self.camera.home().unwrap_or(canvas.editor().camera.framing())
+    }
+
+    pub fn start(&mut self, canvas: &mut StageCanvas) {
+        if !self.playback.is_playing() {
+            routes::choose_selected_stickman(canvas);
+            // Direct stays in use, for play to go back to.
+            if canvas.tool() != ToolKind::Direct {
+                canvas.cancel_all();
+            }
+        }
+        self.rewind(canvas);
+        let mut simulation = Simulation::new(canvas.editor().document(), canvas.library());
+        if let Some(id) = routes::chosen_stickman(canvas) {
+            simulation.choose_stickman(id);
+        }
+        canvas.routes_mut().stickman = simulation.player();
+        self.keys.apply(&mut simulation);
+        let has_route = !routes::directed_route(canvas).is_empty();
+        self.camera.begin(&canvas.editor().camera, has_route);
+        self.playback.begin(simulation);
+        canvas.set_playing(true);
+    }
+
+    pub fn stop(&mut self, canvas: &mut StageCanvas) {
+        if self.playback.is_playing() {
+            self.playback.end();
+            self.rewind(canvas);
+            canvas.set_playing(false);
+        }
+    }
+
+    /// Stops, and goes to Edit or Direct.
+    pub fn leave_for(&mut self, canvas: &mut StageCanvas, mode: Mode) {
+        self.stop(canvas);
+        if canvas.mode() != mode {
+            routes::choose_selected_stickman(canvas);
+            canvas.cancel_all();
+            if mode == Mode::Direct {
+                routes::begin_directing(canvas);
+            }
+        }
+    }
+
+    /// Takes back all that playing did to the picture.
+    fn rewind(&mut self, canvas: &mut StageCanvas) {
+        canvas.editor_mut().show_document();
+        self.camera.go_home(&mut canvas.editor_mut().camera);
+    }
+
+    /// Moves the camera on by `time`. True until it has reached the stickman.
+    pub fn follow(&mut self, canvas: &mut StageCanvas, time: Duration) -> bool {
+        if self.keys.any() {
+            self.camera.resume();
+        }
+        // The stage must not slide away from under a prop that is held.
+        let simulation = self.playback.simulation().filter(|_| !self.playback.is_holding());
+        let feet = simulation.and_then(Simulation::stickman);
+        self.camera.follow(&mut canvas.editor_mut().camera, feet, time)
+    }
+
+    /// True if the input was meant for the stickman alone.
+    pub fn steer(&mut self, input: &Input) -> bool {
+        self.playback.simulation_mut().is_some_and(|simulation| self.keys.steer(input, simulation))
+    }
+
+    /// True for a key that is still down from play, which must not nudge or change the tool.
+    pub fn repeats_held_key(&mut self, input: &Input) -> bool {
+        self.keys.repeats_held_key(input)
+    }
+
+    pub fn click(&mut self, canvas: &mut StageCanvas, pointer: &Pointer) {
+        if let Some(id) = routes::stickman_at(canvas, pointer) {
+            self.choose_stickman(canvas, id);
+        }
+    }
+
+    pub fn choose_next_stickman(&mut self, canvas: &mut StageCanvas) {
+        if let Some(id) = routes::next_stickman(canvas) {
+            self.choose_stickman(canvas, id);
+            if canvas.mode() == Mode::Direct {
+                bring_into_view(canvas, id);
+            }
+        }
+    }
+
+    fn choose_stickman(&mut self, canvas: &mut StageCanvas, id: Id) {
+        routes::choose_stickman(canvas, id);
+        if let Some(simulation) = self.playback.simulation_mut() {
+            simulation.choose_stickman(id);
+            self.keys.apply(simulation);
+            self.camera.change_target();
+        }
+    }
+
+    pub fn paint(&self, canvas: &StageCanvas, overlay: &mut Overlay) {
+        paint_missing(canvas, overlay);
+        let simulation = self.playback.simulation().filter(|_| routes::stickmen(canvas).len() > 1);
+        if let Some(feet) = simulation.and_then(Simulation::stickman) {
+            point_out(feet - (0.0, STICKMAN_HEIGHT), overlay);
+        }
+    }
+
+    /// The stage's section of the inspector during play.
+    pub fn settings(&self, ui: &mut Ui, canvas: &mut StageCanvas) {
+        ui.section("Stickman", |ui| {
+            if routes::stickmen(canvas).is_empty() {
+                return ui.paragraph("There is nobody to walk about. Place a stickman in Edit.");
+            }
+            if ui.toggle("Camera follows him", self.is_following()).is_some() {
+                canvas.editor_mut().run(Action::FollowStickman);
+            }
+            next_stickman_button(ui, canvas);
+        });
+    }
+}
+
+/// A small arrow over the head of the player's stickman.
+fn point_out(head: Point, overlay: &mut Overlay) {
+    let tip = overlay.camera.to_screen(head) - (0.0, 10.0);
+    let mut arrow = BezPath::new();
+    arrow.move_to(tip);
+    arrow.line_to(tip + (-7.0, -10.0));
+    arrow.line_to(tip + (7.0, -10.0));
+    arrow.close_path();
+    overlay.screen().stroke_shape(&arrow, 2.5, Overlay::HALO);
+    overlay.screen().fill_shape(&arrow, Overlay::SELECTED);
+}

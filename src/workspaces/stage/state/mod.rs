@@ -1,0 +1,11 @@
+//! The parts of the canvas: what its tools, commands and panels share, besides the document.
+
+pub mod defaults;
+pub mod ghost;
+pub mod group_edit;
+pub mod options;
+pub mod picks;
+pub mod pointer;
+pub mod repair;
+pub mod routes;
+pub mod summary;

@@ -1,0 +1,31 @@
+//! The switches and settings of the workspace, which are not saved.
+
+pub struct Options {
+    pub snaps: bool,
+    pub shows_grid: bool,
+    pub shows_rulers: bool,
+    pub resizes_from_center: bool,
+    /// Half the side of a handle's hit area, in logical pixels.
+    pub reach: f64,
+    pub page: Page,
+}
+
+/// A page of the side panel.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Page {
+    Library,
+    Objects,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            snaps: true,
+            shows_grid: false,
+            shows_rulers: true,
+            resizes_from_center: false,
+            reach: 22.0,
+            page: Page::Library,
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! What a click could mean, and what the last one might have meant.
+
+use std::cmp::Reverse;
+
+use crate::document::Id;
+use crate::editor::Pointer;
+use crate::stage::Piece;
+use crate::workspaces::stage::art::lookup::{object, piece};
+use crate::workspaces::stage::art::stage_art::StageEditor;
+
+#[derive(Default)]
+pub struct Picks {
+    /// The pointer is on nothing that Select can pick, but on something that Edit Scenery can.
+    pub is_over_scenery: bool,
+    /// The pieces that the last click could have meant, likeliest first.
+    pub here: Vec<Id>,
+    /// Whether the "Pieces here" menu is to open.
+    pub wants_menu: bool,
+    /// The piece that was chosen by name. While selected, it is dragged even if others cover it.
+    pub named: Option<Id>,
+    /// Scenery that was clicked with Select, which offers to edit it.
+    pub offered: Option<Id>,
+}
+
+/// What a tool that picks `scenery`, or the rest, finds under the pointer. The front band comes
+/// first, so artwork beats any wall; within a band, small artwork beats large.
+pub fn candidates(editor: &StageEditor, pointer: &Pointer, scenery: bool) -> Vec<Id> {
+    let mut ids = editor.under(pointer);
+    ids.retain(|id| is_pickable(editor, *id, scenery));
+    ids.sort_by_cached_key(|id| {
+        let found = piece(editor, *id);
+        let artwork = found.filter(|piece| piece.abilities().is_picked_by_size);
+        let area = artwork.and_then(|it| editor.art().bounds(it)).map_or(0.0, |it| it.area());
+        (Reverse(found.map(Piece::band)), area.round() as u64)
+    });
+    ids
+}
+
+pub fn is_pickable(editor: &StageEditor, id: Id, scenery: bool) -> bool {
+    object(editor, id).is_some_and(|it| it.piece.is_scenery() == scenery && it.is_within_reach())
+}

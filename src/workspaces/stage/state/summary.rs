@@ -1,0 +1,109 @@
+//! What is known of the selection as a whole.
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+use kurbo::{Point, Rect};
+
+use crate::document::{Id, limits};
+use crate::motifs::{GroundFinish, WallFinish};
+use crate::paint::Color;
+use crate::stage::{Depth, Role, Settings};
+use crate::workspaces::stage::art::lookup::piece;
+use crate::workspaces::stage::art::stage_art::StageEditor;
+
+/// A selection up to this size is simply looked through whenever it is asked about.
+const FEW: usize = 64;
+
+/// `None` if no piece has the value, and `Some(None)` if they differ in it.
+pub type Shared<T> = Option<Option<T>>;
+
+fn share<T: PartialEq + Copy>(shared: &mut Shared<T>, value: Option<T>) {
+    if value.is_some() {
+        *shared = Some(shared.map_or(value, |so_far| so_far.filter(|it| Some(*it) == value)));
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct SelectionSummary {
+    pub bounds: Option<Rect>,
+    /// The factors that every piece can be resized by; `None` if any cannot be resized.
+    factors: Option<RangeInclusive<f64>>,
+    /// Whether a piece's artwork is missing and of unknown size.
+    pub lacks_bounds: bool,
+    pub turns: bool,
+    pub flips: bool,
+    pub wall: Shared<WallFinish>,
+    pub tint: Shared<Color>,
+    pub ground: Shared<GroundFinish>,
+    pub depth: Shared<Depth>,
+    pub role: Shared<Role>,
+    pub draw_order: Shared<i8>,
+}
+
+impl SelectionSummary {
+    fn of(editor: &StageEditor) -> Self {
+        let factors = (!editor.selection.is_empty()).then_some(0.0..=f64::MAX);
+        let mut summary = Self { factors, ..Self::default() };
+        for piece in editor.selection.iter().filter_map(|id| piece(editor, *id)) {
+            let bounds = editor.art().bounds(piece);
+            summary.bounds = summary.bounds.into_iter().chain(bounds).reduce(|a, b| a.union(b));
+            summary.lacks_bounds |= piece.asset().is_some()
+                && piece.resolve().prop_bounds(|it| editor.art().library().bounds(it)).is_none();
+            summary.factors = (summary.factors.zip(piece.resize_factors()))
+                .filter(|_| !summary.lacks_bounds)
+                .map(|(a, b)| a.start().max(*b.start())..=a.end().min(*b.end()));
+            summary.turns |= piece.abilities().turns;
+            summary.flips |= piece.abilities().flips;
+            summary.note_settings(piece.settings());
+        }
+        summary
+    }
+
+    pub fn resizes(&self) -> bool {
+        self.factors.is_some()
+    }
+
+    pub fn may_resize(&self, fixed: Point, factor: f64) -> bool {
+        let resized =
+            |bounds: Rect| (bounds - fixed.to_vec2()).scale_from_origin(factor) + fixed.to_vec2();
+        self.factors.as_ref().is_some_and(|factors| factors.contains(&factor))
+            && self.bounds.is_some_and(|bounds| limits::holds_rect(resized(bounds)))
+    }
+
+    fn note_settings(&mut self, settings: Settings) {
+        share(&mut self.wall, settings.wall_finish);
+        share(&mut self.tint, settings.tint);
+        share(&mut self.ground, settings.ground_finish);
+        share(&mut self.depth, settings.depth);
+        share(&mut self.role, settings.role);
+        share(&mut self.draw_order, settings.draw_order);
+    }
+}
+
+/// Keeps the summary of a large selection, which is asked for many times in each frame.
+#[derive(Default)]
+pub struct SummaryCache(RefCell<Option<(SelectionKey, SelectionSummary)>>);
+
+/// The editor's generation, and the selection's size and two ends.
+type SelectionKey = (u64, usize, Option<Id>, Option<Id>);
+
+impl SummaryCache {
+    pub fn get(&self, editor: &StageEditor) -> SelectionSummary {
+        let selection = &editor.selection;
+        if selection.len() <= FEW {
+            self.clear();
+            return SelectionSummary::of(editor);
+        }
+        let (first, last) = (selection.first().copied(), selection.last().copied());
+        let key = (editor.generation(), selection.len(), first, last);
+        let mut kept = self.0.borrow_mut();
+        kept.take_if(|(kept_key, _)| *kept_key != key);
+        kept.get_or_insert_with(|| (key, SelectionSummary::of(editor))).1.clone()
+    }
+
+    /// For a change of selection that might keep its size and ends.
+    pub fn clear(&self) {
+        self.0.take();
+    }
+}

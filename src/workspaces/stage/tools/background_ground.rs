@@ -1,0 +1,59 @@
+//! Draw Background Ground.
+
+use std::borrow::Cow;
+
+use kurbo::Rect;
+
+use super::rectangle;
+use super::rectangle::RectangleTool;
+use super::stage_tool::{PLACING_HINT, StageTool};
+use crate::editor::{Action, BoxedGesture, Pointer, Tool};
+use crate::stage::{BackgroundGround, Piece};
+use crate::ui::Ui;
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::looks;
+use crate::workspaces::stage::looks::WallCards;
+use crate::workspaces::stage::state::defaults::PieceDefaults;
+
+pub struct BackgroundGroundTool;
+
+impl Tool<StageCanvas> for BackgroundGroundTool {
+    fn press(
+        &self,
+        canvas: &mut StageCanvas,
+        pointer: &Pointer,
+    ) -> Option<BoxedGesture<StageCanvas>> {
+        Some(rectangle::press(Self, canvas, pointer))
+    }
+
+    fn hint(&self, _canvas: &StageCanvas) -> &'static str {
+        PLACING_HINT
+    }
+}
+
+impl StageTool for BackgroundGroundTool {
+    fn prompt(&self, _canvas: &StageCanvas) -> Cow<'static, str> {
+        "Drag to draw background ground".into()
+    }
+
+    fn description(&self, _canvas: &StageCanvas) -> &'static str {
+        "Land between the sky and the walls. Nobody can stand on it."
+    }
+
+    fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, _cards: &mut WallCards) {
+        if let Some(Some(background)) =
+            ui.section("New ground look", |ui| looks::ground(ui, Some(defaults.background)))
+        {
+            defaults.background = background;
+        }
+    }
+}
+
+impl RectangleTool for BackgroundGroundTool {
+    const ACTION: Action = Action::DrawBackgroundGround;
+
+    fn piece(&self, defaults: &PieceDefaults, area: Rect) -> Option<Piece> {
+        let (position, size, finish) = (area.center(), area.size(), defaults.background);
+        Some(Piece::BackgroundGround(BackgroundGround { position, size, finish }))
+    }
+}

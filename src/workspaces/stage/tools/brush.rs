@@ -1,0 +1,147 @@
+//! The brush, which places a card of the library as scenery or as a prop.
+
+use std::borrow::Cow;
+
+use kurbo::Point;
+
+use super::placing::{Place, ghost_at};
+use super::stage_tool::{PLACING_HINT, StageTool};
+use crate::editor::{BoxedGesture, Editing, Gesture, Pointer, Tool};
+use crate::stage::{Artwork, Piece, PlacedProp, Placement};
+use crate::ui::{Tone, Ui};
+use crate::workspaces::stage::art::lookup::with_library;
+use crate::workspaces::stage::assets::asset_name;
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::catalog::Shelf;
+use crate::workspaces::stage::looks;
+use crate::workspaces::stage::looks::WallCards;
+use crate::workspaces::stage::state::defaults::{BrushAsset, PieceDefaults};
+
+pub struct BrushTool;
+
+impl Tool<StageCanvas> for BrushTool {
+    fn press(
+        &self,
+        canvas: &mut StageCanvas,
+        pointer: &Pointer,
+    ) -> Option<BoxedGesture<StageCanvas>> {
+        let Some(piece) = piece_on_brush(canvas) else {
+            let brush = canvas.defaults().brush.as_ref();
+            let trouble = brush.and_then(|it| canvas.library().trouble(&it.reference));
+            let reason = trouble.unwrap_or("Pick a card in the library first.").to_owned();
+            canvas.editor_mut().tell(Tone::Plain, reason);
+            return None;
+        };
+        Some(Box::new(Place::begin(canvas, piece, pointer)))
+    }
+
+    fn hover(&self, canvas: &mut StageCanvas, pointer: &Pointer) {
+        if let Some(piece) = piece_on_brush(canvas) {
+            canvas.pointer_mut().ghost = ghost_at(canvas, &piece, pointer);
+        }
+    }
+
+    fn hint(&self, _canvas: &StageCanvas) -> &'static str {
+        PLACING_HINT
+    }
+}
+
+impl StageTool for BrushTool {
+    fn prompt(&self, canvas: &StageCanvas) -> Cow<'static, str> {
+        match self.title(canvas) {
+            Some(name) => format!("Click to place {name}").into(),
+            None => "Pick a card in the library".into(),
+        }
+    }
+
+    fn description(&self, canvas: &StageCanvas) -> &'static str {
+        match canvas.defaults().brush.as_ref().map(|brush| brush.shelf) {
+            Some(Shelf::Scenery) => "Scenery is only a picture: nothing bumps into it.",
+            Some(Shelf::Props) => "A prop takes part in play.",
+            None => "Pick a card in the library, then click on the stage.",
+        }
+    }
+
+    fn title(&self, canvas: &StageCanvas) -> Option<String> {
+        let brush = canvas.defaults().brush.as_ref()?;
+        Some(asset_name(&brush.reference, "", canvas.library()).to_owned())
+    }
+
+    fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, _cards: &mut WallCards) {
+        match defaults.brush.as_ref().map(|brush| brush.shelf) {
+            Some(Shelf::Scenery) => {
+                if let Some(Some(depth)) =
+                    ui.section("Depth", |ui| looks::depth(ui, Some(defaults.depth)))
+                {
+                    defaults.depth = depth;
+                }
+            }
+            Some(Shelf::Props) => {
+                if let Some(Some(role)) =
+                    ui.section("Role", |ui| looks::role(ui, Some(defaults.role)))
+                {
+                    defaults.role = role;
+                }
+                if let Some(Some(draw_order)) =
+                    ui.section("Draw order", |ui| looks::draw_order(ui, Some(defaults.draw_order)))
+                {
+                    defaults.draw_order = draw_order;
+                }
+            }
+            None => {}
+        }
+    }
+}
+
+/// Follows a card that is dragged from `shelf`. One that is dropped is placed and selected.
+pub fn carry(
+    canvas: &mut StageCanvas,
+    shelf: Shelf,
+    card: Option<(&str, &Pointer)>,
+    dropped: bool,
+) {
+    canvas.pointer_mut().dragged_card = None;
+    let Some((reference, pointer)) = card else { return };
+    let asset = BrushAsset { reference: reference.into(), shelf };
+    let Some(piece) = piece_of(canvas, &asset) else { return };
+    if !dropped {
+        canvas.pointer_mut().dragged_card = ghost_at(canvas, &piece, pointer);
+        return;
+    }
+    canvas.cancel_unconfirmed();
+    let place = Place::begin(canvas, piece, pointer);
+    let id = place.id();
+    Box::new(place).finish(canvas);
+    canvas.select([id]);
+}
+
+fn piece_on_brush(canvas: &mut StageCanvas) -> Option<Piece> {
+    let brush = canvas.defaults().brush.clone()?;
+    piece_of(canvas, &brush)
+}
+
+/// The piece that a card makes, at the origin. `None` if its file cannot be shown.
+fn piece_of(
+    canvas: &mut StageCanvas,
+    BrushAsset { reference, shelf }: &BrushAsset,
+) -> Option<Piece> {
+    let bounds =
+        with_library(canvas.editor_mut(), |library| Some(library.load(reference)?.visible_bounds))?;
+    let (asset, placement, defaults) =
+        (reference.clone(), Placement::at(Point::ZERO), canvas.defaults());
+    Some(match shelf {
+        Shelf::Scenery => Piece::Artwork(Box::new(Artwork {
+            display_name: asset_name(reference, "", canvas.library()).into(),
+            depth: defaults.depth,
+            last_known_bounds: Some(bounds),
+            asset,
+            placement,
+        })),
+        Shelf::Props => Piece::Prop(Box::new(PlacedProp {
+            role: defaults.role,
+            draw_order: defaults.draw_order,
+            asset,
+            placement,
+        })),
+    })
+}

@@ -1,0 +1,80 @@
+//! The tools of a stage, and the table that lists them.
+//!
+//! To add a tool, implement `Tool` and [`StageTool`] in a file of its own, name it in [`ToolKind`],
+//! and give it a row in the table.
+
+mod background_ground;
+pub mod brush;
+mod direct;
+mod edit_scenery;
+mod erase_wall;
+mod handles;
+mod picking;
+mod placing;
+mod rectangle;
+mod route_overlay;
+mod select;
+mod stage_tool;
+mod stickman;
+mod terrain;
+mod wall;
+
+use self::background_ground::BackgroundGroundTool;
+use self::brush::BrushTool;
+use self::direct::DirectTool;
+use self::edit_scenery::EditSceneryTool;
+use self::erase_wall::EraseWallTool;
+use self::select::SelectTool;
+use self::stage_tool::StageTool;
+use self::stickman::StickmanTool;
+use self::terrain::TerrainTool;
+use self::wall::WallTool;
+use crate::editor::Action;
+use crate::ui::Icon;
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::tool_kind::ToolKind;
+
+pub struct ToolRow {
+    pub kind: ToolKind,
+    pub tool: &'static dyn StageTool,
+    pub action: Action,
+    /// Its section of the tool rail, its icon and its key.
+    pub rail: Option<(u8, Icon, Option<char>)>,
+}
+
+const fn row(
+    kind: ToolKind,
+    tool: &'static dyn StageTool,
+    action: Action,
+    rail: Option<(u8, Icon, Option<char>)>,
+) -> ToolRow {
+    ToolRow { kind, tool, action, rail }
+}
+
+/// In the order of the tool rail.
+#[rustfmt::skip]
+pub const TOOLS: &[ToolRow] = {
+    use {Action as A, Icon as I, ToolKind as K};
+    &[
+        row(K::Select, &SelectTool, A::SelectTool, Some((0, I::MousePointer2, Some('v')))),
+        row(K::EditScenery, &EditSceneryTool, A::EditScenery, Some((0, I::Trees, Some('s')))),
+        row(K::Brush, &BrushTool, A::BrushTool, Some((1, I::Brush, Some('b')))),
+        row(K::Stickman, &StickmanTool, A::PlaceStickman, Some((1, I::PersonStanding, None))),
+        row(K::Wall, &WallTool, A::DrawWall, Some((2, I::BrickWall, Some('w')))),
+        row(K::EraseWall, &EraseWallTool, A::EraseWallArea, Some((2, I::Eraser, Some('x')))),
+        row(K::Ground, &TerrainTool::GROUND, A::PaintGround, Some((3, I::Shovel, Some('g')))),
+        row(K::Ramp, &TerrainTool::RAMP, A::PlaceRamp, Some((3, I::TriangleRight, None))),
+        row(K::Step, &TerrainTool::STEP, A::PlaceStep, Some((3, I::Blocks, None))),
+        row(K::BackgroundGround, &BackgroundGroundTool, A::DrawBackgroundGround, Some((3, I::Mountain, None))),
+        row(K::Direct, &DirectTool, A::DirectMode, None),
+    ]
+};
+
+pub fn row_of(kind: ToolKind) -> &'static ToolRow {
+    TOOLS.iter().find(|row| row.kind == kind).expect("every tool has a row")
+}
+
+/// The tool that the canvas has in use.
+pub fn current(canvas: &StageCanvas) -> &'static dyn StageTool {
+    row_of(canvas.tool()).tool
+}

@@ -1,0 +1,126 @@
+//! What the two tools that pick, Select and Edit Scenery, have in common.
+
+use kurbo::Rect;
+
+use super::handles;
+use super::handles::grip_at;
+use super::route_overlay::paint_selected_route;
+use crate::editor::{Arrange, BoxedGesture, Drag, Editing, Gesture, Overlay, Pointer, select};
+use crate::ui::Cursor;
+use crate::workspaces::stage::art::lookup::{NO_ROOM, misplaced_terrain};
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::operations::artwork::{edit_source, has_source};
+use crate::workspaces::stage::operations::missing::badge_at;
+use crate::workspaces::stage::operations::selection::{choose_by_name, note_pieces_at};
+use crate::workspaces::stage::state::group_edit::GroupEdit;
+use crate::workspaces::stage::state::picks::candidates;
+use crate::workspaces::stage::tool_kind::ToolKind;
+
+pub fn hover(canvas: &mut StageCanvas, pointer: &Pointer) {
+    canvas.pointer_mut().grip = grip_at(canvas, pointer);
+    if canvas.pointer().grip.is_none() {
+        canvas.editor_mut().hover.record = canvas.pick(pointer);
+    }
+}
+
+pub fn paint(canvas: &StageCanvas, overlay: &mut Overlay) {
+    paint_selected_route(canvas, overlay);
+    if canvas.ghost().is_none() {
+        select::paint(canvas, canvas.editor().hover.record, overlay);
+        handles::paint(canvas, overlay);
+    }
+}
+
+pub fn select_for_menu(canvas: &mut StageCanvas, pointer: &Pointer) {
+    note_pieces_at(canvas, pointer);
+    select::select_for_menu(canvas, pointer);
+}
+
+pub fn press(canvas: &mut StageCanvas, pointer: &Pointer) -> Option<BoxedGesture<StageCanvas>> {
+    let picked = canvas.pick(pointer);
+    canvas.picks_mut().offered = None;
+    canvas.editor_mut().hover.record = None;
+    if let Some(grip) = grip_at(canvas, pointer) {
+        return handles::press(canvas, grip, pointer);
+    }
+    note_pieces_at(canvas, pointer);
+    let had_selection = canvas.has_selection();
+    let inner = select::press(canvas, pointer);
+    let moves = picked.is_some();
+    Some(Box::new(Picking { inner, pointer: *pointer, moves, had_selection, refused: Vec::new() }))
+}
+
+/// The shared select gesture, under the rules of a stage.
+struct Picking {
+    inner: BoxedGesture<StageCanvas>,
+    /// The pointer at the press.
+    pointer: Pointer,
+    /// Whether the drag moves the selection, and does not draw a box.
+    moves: bool,
+    had_selection: bool,
+    /// Terrain that has no room where it now is.
+    refused: Vec<Rect>,
+}
+
+impl Gesture<StageCanvas> for Picking {
+    fn update(&mut self, canvas: &mut StageCanvas, drag: &Drag) {
+        const MOST_MARKED: usize = 64;
+        canvas.picks_mut().here.clear();
+        if self.moves {
+            canvas.begin_group_edit(GroupEdit::Move);
+        }
+        self.inner.update(canvas, drag);
+        canvas.forget_summary();
+        if self.moves && canvas.tool() == ToolKind::Select {
+            self.refused = misplaced_terrain(canvas.editor(), true).take(MOST_MARKED).collect();
+        }
+    }
+
+    fn finish(self: Box<Self>, canvas: &mut StageCanvas) {
+        if self.refused.is_empty() {
+            self.inner.finish(canvas);
+        } else {
+            canvas.refuse(NO_ROOM);
+        }
+    }
+
+    fn click(self: Box<Self>, canvas: &mut StageCanvas) {
+        if canvas.editor().is_pending() {
+            return;
+        }
+        let is_double = self.moves && self.pointer.clicks == 2 && !self.pointer.modifiers.shift;
+        self.inner.click(canvas);
+        if let Some(id) = canvas.only_selected().filter(|id| is_double && has_source(canvas, *id)) {
+            edit_source(canvas, id);
+        } else if self.moves {
+            // A click always means what is on top, even over a piece that was chosen by name.
+            if canvas.picks_mut().named.take().is_some() && !self.pointer.modifiers.shift {
+                canvas.select(canvas.pick(&self.pointer));
+            }
+        } else if let Some(id) = badge_at(canvas, &self.pointer) {
+            choose_by_name(canvas, id);
+        } else if canvas.tool() == ToolKind::Select && !self.had_selection {
+            canvas.picks_mut().offered =
+                candidates(canvas.editor(), &self.pointer, true).first().copied();
+        }
+    }
+
+    fn cancel(self: Box<Self>, canvas: &mut StageCanvas) {
+        self.inner.cancel(canvas);
+    }
+
+    fn overlay(&self, canvas: &StageCanvas, overlay: &mut Overlay) {
+        self.inner.overlay(canvas, overlay);
+        for block in &self.refused {
+            overlay.area(*block, Overlay::REFUSED);
+        }
+    }
+
+    fn hint(&self) -> &'static str {
+        self.inner.hint()
+    }
+
+    fn cursor(&self) -> Cursor {
+        if self.refused.is_empty() { self.inner.cursor() } else { Cursor::NotAllowed }
+    }
+}

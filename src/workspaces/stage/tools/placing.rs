@@ -1,0 +1,86 @@
+//! Placing one piece at the pointer: a press adds it, a drag moves it, and the release keeps it.
+
+use crate::document::{Id, limits};
+use crate::editor::{Drag, Editing, Gesture, Overlay, Pointer, Snap};
+use crate::stage::Piece;
+use crate::workspaces::stage::assets::piece_name;
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::operations::adding::Adder;
+use crate::workspaces::stage::snapping::footing;
+use crate::workspaces::stage::state::ghost::Ghost;
+
+/// `piece` with its middle at the pointer, or as near as snapping allows.
+fn held_at(
+    canvas: &StageCanvas,
+    piece: &Piece,
+    pointer: &Pointer,
+    adder: &Adder,
+) -> Option<(Piece, Option<Snap>)> {
+    let bounds = canvas.editor().art().bounds(piece)?;
+    let free = pointer.at - bounds.center();
+    let counts = |id| id < adder.first_id();
+    let mut snap = canvas.snap_box(bounds + free, pointer, counts);
+    // A stickman is so tall that a click just above the ground would bury him to the waist.
+    if let (Some(_), Some(snap)) = (piece.walker(), &mut snap)
+        && let Some((top, guide)) =
+            footing(canvas.editor(), bounds + free, [bounds.height() * 0.6, 0.0], &counts)
+    {
+        (snap.point.y, snap.guides) = (top, vec![guide]);
+    }
+    let by = snap.as_ref().map_or(free, |snap| snap.point - bounds.origin());
+    let mut piece = piece.clone();
+    piece.translate(by);
+    (limits::holds_rect(bounds + by) && limits::holds_point(by.to_point())).then_some((piece, snap))
+}
+
+pub fn ghost_at(canvas: &mut StageCanvas, piece: &Piece, pointer: &Pointer) -> Option<Ghost> {
+    let (piece, snap) = held_at(canvas, piece, pointer, &Adder::new(canvas))?;
+    Some(Ghost::of(canvas.editor_mut(), &piece)?.snapped(snap))
+}
+
+pub struct Place {
+    piece: Piece,
+    adder: Adder,
+    snap: Option<Snap>,
+}
+
+impl Place {
+    pub fn begin(canvas: &mut StageCanvas, piece: Piece, pointer: &Pointer) -> Self {
+        let mut place = Self { piece, adder: Adder::new(canvas), snap: None };
+        place.follow(canvas, pointer);
+        place
+    }
+
+    /// The id of the piece that it adds.
+    pub fn id(&self) -> Id {
+        self.adder.first_id()
+    }
+
+    fn follow(&mut self, canvas: &mut StageCanvas, pointer: &Pointer) {
+        if let Some((piece, snap)) = held_at(canvas, &self.piece, pointer, &self.adder) {
+            self.adder.preview(canvas, [piece]);
+            self.snap = snap;
+        }
+    }
+}
+
+impl Gesture<StageCanvas> for Place {
+    fn update(&mut self, canvas: &mut StageCanvas, drag: &Drag) {
+        self.follow(canvas, &drag.pointer);
+    }
+
+    fn finish(self: Box<Self>, canvas: &mut StageCanvas) {
+        let label = format!("Place {}", piece_name(&self.piece, canvas.library()));
+        canvas.commit_added(&label);
+    }
+
+    fn overlay(&self, _canvas: &StageCanvas, overlay: &mut Overlay) {
+        if let Some(snap) = &self.snap {
+            snap.paint(overlay);
+        }
+    }
+
+    fn hint(&self) -> &'static str {
+        "Let go to place it. Hold Q to move without snapping. Esc or right click cancels."
+    }
+}

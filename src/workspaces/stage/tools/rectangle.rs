@@ -1,0 +1,100 @@
+//! The drag of every tool that draws a rectangle.
+
+use kurbo::{Line, Point, Rect, Vec2};
+
+use crate::document::limits;
+use crate::editor::{
+    Action, BoxedGesture, Drag, Editing, Gesture, Overlay, Pointer, width_by_height,
+};
+use crate::stage::Piece;
+use crate::ui::{Cursor, Tone};
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::operations::adding::Adder;
+use crate::workspaces::stage::state::defaults::PieceDefaults;
+
+pub trait RectangleTool: Send + 'static {
+    /// Its label names the undo step.
+    const ACTION: Action;
+    /// Said after a drag that changed nothing.
+    const ADVICE: &str = "Hold the button down and drag from one corner to the other.";
+
+    /// The piece that fills `area`, if the tool makes one.
+    fn piece(&self, _defaults: &PieceDefaults, _area: Rect) -> Option<Piece> {
+        None
+    }
+
+    /// Previews what the tool does only on release.
+    fn release(&self, _canvas: &mut StageCanvas, _area: Rect) {}
+
+    fn paint_area(&self, area: Rect, overlay: &mut Overlay) {
+        overlay.frame(area, Overlay::SELECTED);
+    }
+}
+
+pub fn press(
+    tool: impl RectangleTool,
+    canvas: &StageCanvas,
+    pointer: &Pointer,
+) -> BoxedGesture<StageCanvas> {
+    let adder = Adder::new(canvas);
+    let (corner, guides) = canvas.snap_point(pointer.at, pointer, |_| true);
+    Box::new(RectangleDrag { tool, adder, corner, opposite: corner, guides })
+}
+
+struct RectangleDrag<T> {
+    tool: T,
+    adder: Adder,
+    corner: Point,
+    opposite: Point,
+    guides: Vec<Line>,
+}
+
+impl<T> RectangleDrag<T> {
+    fn area(&self) -> Rect {
+        Rect::from_points(self.corner, self.opposite)
+    }
+}
+
+impl<T: RectangleTool> Gesture<StageCanvas> for RectangleDrag<T> {
+    fn update(&mut self, canvas: &mut StageCanvas, drag: &Drag) {
+        let (mut opposite, guides) =
+            canvas.snap_point(drag.pointer.at, &drag.pointer, |id| id < self.adder.first_id());
+        if drag.is_constrained() {
+            let way = opposite - self.corner;
+            let side = way.x.abs().max(way.y.abs());
+            opposite = self.corner + Vec2::new(side.copysign(way.x), side.copysign(way.y));
+        }
+        if limits::holds_rect(Rect::from_points(self.corner, opposite)) {
+            (self.opposite, self.guides) = (opposite, guides);
+            let area =
+                Some(self.area()).filter(|area| area.size().min_side() >= limits::MIN_WALL_SIDE);
+            let piece = area.and_then(|area| self.tool.piece(canvas.defaults(), area));
+            self.adder.preview(canvas, piece);
+        }
+    }
+
+    fn finish(self: Box<Self>, canvas: &mut StageCanvas) {
+        self.tool.release(canvas, self.area());
+
+        if !canvas.commit_added(T::ACTION.label()) {
+            canvas.editor_mut().tell(Tone::Plain, T::ADVICE);
+        }
+    }
+
+    fn overlay(&self, _canvas: &StageCanvas, overlay: &mut Overlay) {
+        let area = self.area();
+        self.tool.paint_area(area, overlay);
+        for guide in &self.guides {
+            overlay.line(*guide, Overlay::SNAP);
+        }
+        overlay.label(self.opposite, &width_by_height(overlay.camera, area.width(), area.height()));
+    }
+
+    fn hint(&self) -> &'static str {
+        "Shift makes a square. Hold Q to draw without snapping. Esc or right click cancels."
+    }
+
+    fn cursor(&self) -> Cursor {
+        Cursor::Crosshair
+    }
+}

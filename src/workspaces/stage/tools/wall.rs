@@ -1,0 +1,68 @@
+//! Draw Wall.
+
+use std::borrow::Cow;
+
+use kurbo::{Rect, Vec2};
+
+use super::rectangle;
+use super::rectangle::RectangleTool;
+use super::stage_tool::{PLACING_HINT, StageTool};
+use crate::editor::{Action, BoxedGesture, Pointer, Tool};
+use crate::stage::{Piece, Wall};
+use crate::ui::{Edit, Ui};
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::looks;
+use crate::workspaces::stage::looks::WallCards;
+use crate::workspaces::stage::state::defaults::{PieceDefaults, tint_after};
+
+pub struct WallTool;
+
+impl Tool<StageCanvas> for WallTool {
+    fn press(
+        &self,
+        canvas: &mut StageCanvas,
+        pointer: &Pointer,
+    ) -> Option<BoxedGesture<StageCanvas>> {
+        Some(rectangle::press(Self, canvas, pointer))
+    }
+
+    fn hint(&self, _canvas: &StageCanvas) -> &'static str {
+        PLACING_HINT
+    }
+}
+
+impl StageTool for WallTool {
+    fn prompt(&self, _canvas: &StageCanvas) -> Cow<'static, str> {
+        "Drag to draw a wall".into()
+    }
+
+    fn description(&self, _canvas: &StageCanvas) -> &'static str {
+        "Walls stand behind everything else, and stop nobody."
+    }
+
+    fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, cards: &mut WallCards) {
+        ui.section("New wall look", |ui| {
+            if let Some(finish) = cards.choose(ui, Some(defaults.wall), Some(defaults.tint)) {
+                defaults.tint = tint_after(defaults.tint, defaults.wall, finish);
+                defaults.wall = finish;
+            }
+            if let Some(tint) = looks::tint_picker(ui, defaults.tint).and_then(Edit::value) {
+                defaults.tint = tint;
+            }
+        });
+    }
+}
+
+impl RectangleTool for WallTool {
+    const ACTION: Action = Action::DrawWall;
+
+    fn piece(&self, defaults: &PieceDefaults, area: Rect) -> Option<Piece> {
+        Some(Piece::Wall(Wall {
+            position: area.center(),
+            size: area.size(),
+            finish: defaults.wall,
+            tint: defaults.tint.into(),
+            motif_origin_offset: Vec2::ZERO,
+        }))
+    }
+}

@@ -1,0 +1,27 @@
+//! Small parts that several panels use.
+
+use crate::editor::{Action, Editing};
+use crate::ui::{Icon, Layout, Ui};
+
+/// A column with a panel's padding at each side, and none above or below.
+pub fn inset(ui: &Ui) -> Layout {
+    Layout::column().pad((ui.density().padding(), 0.0))
+}
+
+/// A button for a command, under a label that suits its place.
+pub fn command_button(
+    ui: &mut Ui,
+    owner: &mut impl Editing,
+    label: &str,
+    icon: Icon,
+    action: Action,
+    enabled: bool,
+) {
+    if ui.button(label).icon(icon).wide().enabled(enabled).clicked() {
+        owner.editor_mut().run(action);
+    }
+}
+
+pub fn pieces(count: usize) -> String {
+    if count == 1 { "1 piece".to_owned() } else { format!("{count} pieces") }
+}

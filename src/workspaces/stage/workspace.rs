@@ -1,0 +1,339 @@
+//! Puts the canvas, the panels and the player together as one workspace.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::art::stage_art::{StageArt, StageEditor};
+use super::canvas::StageCanvas;
+use super::commands::{edit_commands, route_commands};
+use super::mode::Mode;
+use super::operations::clipboard::{Copied, copy_selection, has_copyable, paste_copied};
+use super::operations::missing::paint_missing;
+use super::operations::routes::has_another_stickman;
+use super::panels::inspector::Inspector;
+use super::panels::library::LibraryPanel;
+use super::panels::missing_dialog::MissingDialog;
+use super::panels::{bars, context_menu, repair, side};
+use super::play::StagePlayer;
+use super::snapping::paint_grid;
+use super::tools;
+use super::tools::brush;
+use crate::document::Id;
+use crate::editor::{
+    Action, BoxedGesture, Clip, Command, Editing, FileQuestion, Files, Kind, Menu, Overlay, Panels,
+    Pointer, Saver, Services, Takeover, Workspace, lens, paint_rulers,
+};
+use crate::graph::KeptSky;
+use crate::paint::Painter;
+use crate::stage::{Stage, rebase_references, remember_bounds, save_stage};
+use crate::ui::{Button, Cursor, Icon, Input, Key, Shortcut, Ui};
+use crate::workspaces::playing::{self, Playback, Plays, SETTINGS};
+
+pub struct StageWorkspace {
+    canvas: StageCanvas,
+    sky: KeptSky,
+    player: StagePlayer,
+    library: LibraryPanel,
+    inspector: Inspector,
+    missing_dialog: MissingDialog,
+}
+
+impl StageWorkspace {
+    pub fn new(stage: Stage, home: &Path, services: &Services) -> Self {
+        let canvas = StageCanvas::new(stage, home);
+        Self {
+            sky: KeptSky::default(),
+            player: StagePlayer::default(),
+            library: LibraryPanel::new(&canvas, services),
+            inspector: Inspector::default(),
+            missing_dialog: MissingDialog::new(&canvas),
+            canvas,
+        }
+    }
+
+    /// Puts artwork that was just saved on the brush, and shows its card.
+    pub fn place_as_scenery(&mut self, file: &Path) {
+        self.library.place_as_scenery(&mut self.canvas, file);
+    }
+
+    /// The Play menu, whose commands need both the canvas and the player.
+    fn play_commands() -> Vec<Command<Self>> {
+        let mode = |action, mode: Mode| {
+            let enter = move |it: &mut Self| it.player.leave_for(&mut it.canvas, mode);
+            Command::new(Menu::Play, 0, action, enter).checked(move |it| it.canvas.mode() == mode)
+        };
+        let follow = |it: &mut Self| it.player.toggle_following();
+        let next = |it: &mut Self| it.player.choose_next_stickman(&mut it.canvas);
+        let mut commands = vec![
+            mode(Action::EditMode, Mode::Edit),
+            mode(Action::DirectMode, Mode::Direct).key(Shortcut::plain('d')),
+            playing::start_command(Action::Play),
+        ];
+        commands.extend(playing::commands());
+        commands.extend([
+            Command::new(Menu::Play, SETTINGS, Action::FollowStickman, follow)
+                .icon(Icon::Video)
+                .key(Key::Function(3))
+                .checked(|it| it.player.is_following()),
+            Command::new(Menu::Play, SETTINGS, Action::NextStickman, next)
+                .icon(Icon::PersonStanding)
+                .key(Shortcut::plain('n'))
+                .enabled(|it| it.canvas.mode() != Mode::Edit && has_another_stickman(&it.canvas)),
+        ]);
+        commands
+    }
+}
+
+impl Editing for StageWorkspace {
+    type Art = StageArt;
+
+    fn editor(&self) -> &StageEditor {
+        self.canvas.editor()
+    }
+
+    fn editor_mut(&mut self) -> &mut StageEditor {
+        self.canvas.editor_mut()
+    }
+}
+
+impl Workspace for StageWorkspace {
+    fn commands() -> Vec<Command<Self>> {
+        let lift = |command: Command<StageCanvas>| command.within::<Self>(lens!(canvas));
+        edit_commands()
+            .map(lift)
+            .chain(Self::play_commands())
+            .chain(route_commands().map(lift))
+            .collect()
+    }
+
+    fn press(&mut self, pointer: &Pointer) -> Option<BoxedGesture<Self>> {
+        let state = self.canvas.pointer_mut();
+        (state.is_pressed, state.ghost) = (true, None);
+        if self.canvas.repair().is_some() {
+            return None;
+        }
+        let gesture = tools::current(&self.canvas).press(&mut self.canvas, pointer)?;
+        Some(gesture.within::<Self>(lens!(canvas)))
+    }
+
+    fn hover(&mut self, pointer: Option<&Pointer>) {
+        self.canvas.reset_hover(pointer);
+        self.canvas.update_floors();
+        if let Some(pointer) = pointer {
+            tools::current(&self.canvas).hover(&mut self.canvas, pointer);
+        }
+    }
+
+    fn intercept(&mut self, input: &Input) -> bool {
+        // Cancelling a drag of several pieces also takes back the drags before it.
+        let cancels = matches!(
+            input,
+            Input::KeyDown { key: Key::Escape, .. } | Input::Pressed(Button::Right)
+        );
+        if cancels && self.canvas.pointer().is_pressed && self.editor().has_draft() {
+            self.editor_mut().cancel_pending();
+        }
+        self.player.repeats_held_key(input)
+            || tools::current(&self.canvas).intercept(&mut self.canvas, input)
+    }
+
+    fn takeover(&self) -> Option<&'static dyn Takeover<Self>> {
+        self.playback().takeover()
+    }
+
+    fn escape(&mut self) {
+        if !self.canvas.cancel_unconfirmed() {
+            self.canvas.cancel_all();
+            self.editor_mut().selection.clear();
+        }
+    }
+
+    fn right_click(&mut self, pointer: &Pointer) -> bool {
+        !self.canvas.cancel_unconfirmed()
+            && tools::current(&self.canvas).right_click(&mut self.canvas, pointer)
+    }
+
+    fn carry(&mut self, card: Option<(&str, &Pointer)>, dropped: bool) {
+        brush::carry(&mut self.canvas, self.library.shelf(), card, dropped);
+    }
+
+    fn backdrop(&self, painter: &mut Painter) {
+        let editor = self.editor();
+        self.sky.paint(painter, editor.document().info.sky, &editor.camera.view());
+    }
+
+    fn overlay(&self, overlay: &mut Overlay) {
+        let canvas = &self.canvas;
+        if canvas.options().shows_grid {
+            paint_grid(overlay);
+        }
+        paint_missing(canvas, overlay);
+        tools::current(canvas).paint(canvas, overlay);
+        if let Some(ghost) = canvas.ghost() {
+            ghost.paint(overlay);
+        }
+        if canvas.options().shows_rulers {
+            paint_rulers(overlay, canvas.summary().bounds);
+        }
+    }
+
+    fn hint(&self) -> String {
+        tools::current(&self.canvas).hint(&self.canvas).to_owned()
+    }
+
+    fn cursor(&self) -> Cursor {
+        tools::current(&self.canvas).cursor(&self.canvas)
+    }
+
+    fn name_of(&self, id: Id) -> String {
+        self.canvas.name_of(id)
+    }
+}
+
+impl Panels for StageWorkspace {
+    fn side_panel(&mut self, ui: &mut Ui) {
+        side::show(ui, &mut self.canvas, &mut self.library);
+    }
+
+    fn inspector(&mut self, ui: &mut Ui) {
+        self.inspector.show(ui, &mut self.canvas);
+    }
+
+    fn floating(&mut self, ui: &mut Ui) {
+        let canvas = &mut self.canvas;
+        canvas.options_mut().reach = ui.density().hit() / 2.0;
+        bars::mode_pill(ui, canvas);
+        self.missing_dialog.show(ui, canvas);
+        if !repair::show(ui, canvas, &mut self.library) {
+            bars::capture_bar(ui, canvas);
+        }
+        bars::pieces_menu(ui, canvas);
+    }
+
+    fn context_menu(&self) -> Vec<Vec<Action>> {
+        context_menu::sections(&self.canvas)
+    }
+
+    fn tick(&mut self, _now: Duration) -> Option<Duration> {
+        self.canvas.update_floors();
+        self.library.poll();
+        None
+    }
+
+    fn leave(&mut self) {
+        self.editor_mut().hover.pointer = None;
+        let state = self.canvas.pointer_mut();
+        (state.is_pressed, state.ghost) = (false, None);
+    }
+
+    fn can_copy(&self) -> bool {
+        has_copyable(&self.canvas)
+    }
+
+    fn copy(&mut self, cut: bool) -> Option<Clip> {
+        copy_selection(&mut self.canvas, cut)
+    }
+
+    fn can_paste(&self, clip: &Clip) -> bool {
+        Copied::on(clip).is_some() && !self.editor().is_pending()
+    }
+
+    fn paste(&mut self, clip: &Clip) {
+        if let Some(copied) = Copied::on(clip) {
+            paste_copied(&mut self.canvas, copied);
+        }
+    }
+}
+
+impl Files for StageWorkspace {
+    fn kind(&self) -> &'static Kind {
+        &Kind { noun: "Stage", icon: Icon::Clapperboard, extensions: &["scene"] }
+    }
+
+    fn name(&self) -> &str {
+        &self.editor().document().info.name
+    }
+
+    fn saver(&self) -> Saver {
+        let mut stage =
+            Stage { camera: self.player.own_framing(&self.canvas), ..self.editor().committed() };
+        let library = self.canvas.library().clone();
+        Box::new(move |file, home| {
+            remember_bounds(&mut stage, |reference| library.bounds(reference));
+            rebase_references(&mut stage, library.stage_file(), home);
+            save_stage(&stage, file)
+        })
+    }
+
+    fn resolve_pending(&mut self, keep: bool) {
+        self.canvas.resolve_pending(keep);
+    }
+
+    fn watched_folders(&self) -> Vec<PathBuf> {
+        let placed = self.canvas.library().files().filter_map(Path::parent);
+        placed.chain([self.library.folder()]).map(Path::to_owned).collect()
+    }
+
+    fn file_changed(&mut self, file: &Path) {
+        self.library.file_changed(&mut self.canvas, file);
+    }
+
+    fn file_chosen(&mut self, _question: &FileQuestion, file: &Path) {
+        repair::propose_file(&mut self.canvas, &mut self.library, file);
+    }
+}
+
+impl Plays for StageWorkspace {
+    const TITLE: &'static str = "Play";
+    const HINT: &'static str = "Arrows or A and D walk, Space jumps. Drag a prop to throw it.";
+    const CONTROLS: &'static [(&'static str, &'static str)] = &[
+        ("Walk", "Arrows, or A and D"),
+        ("Jump", "Space, Up or W"),
+        ("Drop down", "Down or S"),
+        ("Change stickman", "Click him"),
+    ];
+
+    fn playback(&self) -> &Playback {
+        self.player.playback()
+    }
+
+    fn playback_mut(&mut self) -> &mut Playback {
+        self.player.playback_mut()
+    }
+
+    fn start(&mut self) {
+        self.player.start(&mut self.canvas);
+    }
+
+    fn stop(&mut self) {
+        self.player.stop(&mut self.canvas);
+    }
+
+    fn played(&mut self, time: Duration) -> bool {
+        self.player.follow(&mut self.canvas, time)
+    }
+
+    fn steer(&mut self, input: &Input) -> bool {
+        self.player.steer(input)
+    }
+
+    fn click(&mut self, pointer: &Pointer) {
+        self.player.click(&mut self.canvas, pointer);
+    }
+
+    fn paint_behind(&self, painter: &mut Painter) {
+        self.backdrop(painter);
+    }
+
+    fn paint_over(&self, overlay: &mut Overlay) {
+        self.player.paint(&self.canvas, overlay);
+    }
+
+    fn settings(&mut self, ui: &mut Ui) {
+        self.player.settings(ui, &mut self.canvas);
+    }
+
+    fn bar(&mut self, ui: &mut Ui) {
+        bars::mode_pill(ui, &mut self.canvas);
+    }
+}
