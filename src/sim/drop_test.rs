@@ -12,9 +12,9 @@ use crate::motifs::{GroundFinish, TERRAIN_SIZE, TerrainKind};
 use crate::prop::Prop;
 use crate::stage::{Object, Piece, PlacedProp, Placement, Role, Stage, Terrain};
 
-/// Radians. It lands on a corner, which shows more than landing flat.
+/// The tilt in radians. The prop lands on a corner, which shows more than landing flat.
 const TILT: f64 = 0.2;
-/// In sizes of the prop.
+/// This and the width of the floor are in sizes of the prop.
 const DROP_HEIGHT: f64 = 2.0;
 const FLOOR_WIDTH: f64 = 200.0;
 

@@ -1,21 +1,30 @@
 //! Playing a stage: rigid bodies on rapier2d, and stickmen who walk among them.
 
-mod cast;
-mod drag;
+mod character;
+mod controller;
+mod controls;
 mod drop_test;
-mod footing;
-mod hand;
-mod overlay;
+mod floor;
+mod grab;
+mod ground;
+mod loose_prop;
+mod one_way;
+mod outline;
+mod participants;
 mod physics;
+mod prop_shape;
+mod region;
+mod rings;
+mod rolling;
 mod route;
-mod shapes;
 mod simulation;
-mod site;
+mod solidity;
 mod supports;
-mod walker;
+mod units;
 
+pub use controller::{JUMP_HEIGHT, WALK_SPEED};
 pub use drop_test::DropTest;
-pub use overlay::Outline;
-pub use physics::{Solidity, TIME_STEP};
+pub use outline::Outline;
 pub use simulation::{Mover, Simulation};
-pub use walker::{JUMP_HEIGHT, WALK_SPEED};
+pub use solidity::Solidity;
+pub use units::TIME_STEP;

@@ -1,77 +1,24 @@
 //! A rapier world, seen in stage units. Rapier works in `f32` metres, here about an origin of
 //! the world's own, so that it is as exact far out on a stage as in the middle.
 
-use std::time::Duration;
-
 use kurbo::{Line, Point, Rect, Vec2};
 use rapier2d::prelude::{
-    Aabb, Collider, ColliderBuilder, Group, InteractionGroups, InteractionTestMode, PhysicsWorld,
-    Pose, QueryFilter, RigidBodyBuilder, RigidBodyHandle, Shape, TypedShape, Vector,
+    Aabb, Collider, ColliderBuilder, PhysicsWorld, Pose, QueryFilter, RigidBody, RigidBodyBuilder,
+    RigidBodyHandle, Shape, TypedShape, Vector,
 };
 
-use super::shapes::{ring_of, sides};
-use super::supports::FromAbove;
+use super::one_way::OneWay;
+use super::rings::{ring_of, sides};
+use super::units::{DT, GRAVITY, METRE, in_metres, in_units, metres, units};
 
-const STEPS_PER_SECOND: u64 = 120;
-pub const TIME_STEP: Duration = Duration::from_nanos(1_000_000_000 / STEPS_PER_SECOND);
-/// [`TIME_STEP`] in seconds.
-pub(super) const DT: f64 = 1.0 / STEPS_PER_SECOND as f64;
-const METRE: f64 = 512.0;
-pub(super) const GRAVITY: f64 = 9.81 * METRE;
 const TOP_SPEED: f64 = 60.0 * METRE;
 /// How far from exact a contact may be.
 const SLOP: f64 = 0.5;
-
-/// How a collider takes part.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Solidity {
-    /// Terrain, and props in the block role.
-    Fixed,
-    Support,
-    Loose,
-    Stickman,
-}
-
-impl Solidity {
-    const ALL: [Self; 4] = [Self::Fixed, Self::Support, Self::Loose, Self::Stickman];
-
-    fn group(self) -> Group {
-        Group::from_bits_truncate(1 << self as u32)
-    }
-
-    pub(super) fn meeting(self, others: &[Self]) -> InteractionGroups {
-        let filter = others.iter().map(|other| other.group()).collect();
-        InteractionGroups::new(self.group(), filter, InteractionTestMode::And)
-    }
-
-    pub(super) fn meeting_all(self) -> InteractionGroups {
-        self.meeting(&Self::ALL)
-    }
-
-    pub(super) fn of(collider: &Collider) -> Self {
-        let group = collider.collision_groups().memberships;
-        Self::ALL.into_iter().find(|it| it.group() == group).unwrap_or(Self::Fixed)
-    }
-}
-
-pub(super) fn metres(units: f64) -> f32 {
-    (units / METRE) as f32
-}
-
-pub(super) fn units(metres: f32) -> f64 {
-    f64::from(metres) * METRE
-}
-
-pub(super) fn in_metres(vector: Vec2) -> Vector {
-    Vector::new(metres(vector.x), metres(vector.y))
-}
-
-pub(super) fn in_units(vector: Vector) -> Vec2 {
-    Vec2::new(units(vector.x), units(vector.y))
-}
+/// Contacts with a wider gap are still to come, though the solver already holds them.
+const TOUCHING: f64 = 1.0;
 
 pub(super) struct Physics {
-    pub world: PhysicsWorld,
+    world: PhysicsWorld,
     origin: Point,
 }
 
@@ -104,6 +51,47 @@ impl Physics {
         self.world.insert_collider(collider, None);
     }
 
+    /// Adds a body with one collider.
+    pub fn add_solid(
+        &mut self,
+        body: RigidBodyBuilder,
+        collider: ColliderBuilder,
+    ) -> RigidBodyHandle {
+        self.world.insert(body, collider).0
+    }
+
+    /// Adds a body that has no collider yet.
+    pub fn add_body(&mut self, body: RigidBodyBuilder) -> RigidBodyHandle {
+        self.world.insert_body(body)
+    }
+
+    pub fn attach(&mut self, collider: ColliderBuilder, body: RigidBodyHandle) {
+        self.world.insert_collider(collider, Some(body));
+    }
+
+    pub fn body(&self, body: RigidBodyHandle) -> &RigidBody {
+        &self.world.bodies[body]
+    }
+
+    /// Rapier counts the body as changed, whatever is done with it.
+    pub fn body_mut(&mut self, body: RigidBodyHandle) -> &mut RigidBody {
+        &mut self.world.bodies[body]
+    }
+
+    pub fn wake_up(&mut self, body: RigidBodyHandle) {
+        self.world.wake_up(body, true);
+    }
+
+    /// Whether the body has fallen off the stage, and takes no more part.
+    pub fn is_gone(&self, body: RigidBodyHandle) -> bool {
+        !self.body(body).is_enabled()
+    }
+
+    /// In m/s².
+    pub fn gravity(&self) -> Vector {
+        self.world.gravity
+    }
+
     pub fn position(&self, body: RigidBodyHandle) -> Point {
         self.on_stage(self.world.bodies[body].translation())
     }
@@ -130,7 +118,18 @@ impl Physics {
 
     fn run_for(&mut self, seconds: f64) {
         self.world.integration_parameters.dt = seconds as f32;
-        self.world.step_with_events(&FromAbove, &());
+        self.world.step_with_events(&OneWay, &());
+    }
+
+    /// The points at which colliders touch.
+    pub fn contacts(&self) -> impl Iterator<Item = Point> {
+        let manifolds = self.world.contact_pairs().flat_map(|pair| pair.solver_manifolds());
+        manifolds.map(|manifold| &manifold.data).flat_map(move |data| {
+            data.solver_contacts.iter().filter_map(move |contact| {
+                let (a, b) = data.solver_contact_world_points(contact, &self.world.bodies);
+                (units((b - a).dot(data.normal)) < TOUCHING).then(|| self.on_stage(a.midpoint(b)))
+            })
+        })
     }
 
     /// The colliders whose bounds may touch `area`.

@@ -5,21 +5,23 @@ use std::collections::VecDeque;
 
 use kurbo::Point;
 
-use super::footing::FIXTURES;
-use super::physics::{DT, Physics, Solidity};
-use super::walker::{
-    AIR_ACCELERATION, FOOT_REACH, JUMP_HEIGHT, STEP_HEIGHT, WALK_SPEED, Walker, jump_length,
+use super::controller::{
+    AIR_ACCELERATION, Controller, FOOT_REACH, JUMP_HEIGHT, STEP_HEIGHT, WALK_SPEED, jump_length,
 };
+use super::floor::{FIXTURES, highest_floor};
+use super::physics::Physics;
+use super::solidity::Solidity;
+use super::units::DT;
 use crate::motifs::STICKMAN_HEIGHT;
 
 const NEAR_ENOUGH: f64 = 8.0;
-/// Seconds without getting nearer.
-const PATIENCE: f64 = 3.0;
+/// Seconds without getting nearer, after which he gives up a place.
+const GIVE_UP_TIME: f64 = 3.0;
 /// Seconds of pushing at something that does not give, before he tries to jump it.
-const SHOVE: f64 = 0.15;
+const PUSH_TIME: f64 = 0.15;
 /// He jumps for a floor overhead from this far to its side.
 const RUN_UP: f64 = 400.0;
-const BOTTOMLESS: f64 = 65_536.0;
+const SEARCH_DEPTH: f64 = 65_536.0;
 
 pub(super) struct Route {
     places: VecDeque<Point>,
@@ -35,21 +37,22 @@ impl Route {
         self.leg.is_none() && self.places.is_empty()
     }
 
-    /// Sets his wishes for the coming step.
-    pub fn lead(&mut self, walker: &mut Walker, physics: &Physics) {
+    /// Sets his controls for the coming step.
+    pub fn follow(&mut self, controller: &mut Controller, physics: &Physics) {
         if self.leg.is_none() {
             self.leg = self.places.pop_front().map(|place| Leg::to(place, physics));
         }
-        if self.leg.take_if(|leg| !leg.lead(walker, physics)).is_some() {
-            walker.wishes.walk = 0.0;
+        if self.leg.take_if(|leg| !leg.follow(controller, physics)).is_some() {
+            controller.controls_mut().walk(0.0);
         }
     }
 }
 
-/// Of the floor that a place means.
+/// The level of the floor that a place means.
 pub(super) fn level_of(place: Point, physics: &Physics) -> Option<f64> {
-    let below =
-        |top: f64| physics.floor(&FIXTURES, place.x, FOOT_REACH, top..=place.y + BOTTOMLESS);
+    let below = |top: f64| {
+        highest_floor(physics, &FIXTURES, place.x, FOOT_REACH, top..=place.y + SEARCH_DEPTH)
+    };
     // A place inside the ground means its surface.
     let floor = below(place.y - STEP_HEIGHT).or_else(|| below(place.y - STICKMAN_HEIGHT));
     floor.map(|floor| floor.level)
@@ -58,7 +61,7 @@ pub(super) fn level_of(place: Point, physics: &Physics) -> Option<f64> {
 /// The way to one place.
 struct Leg {
     x: f64,
-    /// `None` where there is no floor.
+    /// The level of the place's floor, if it has one.
     level: Option<f64>,
     /// Where the jump that he is in must end.
     landing: Option<f64>,
@@ -79,28 +82,28 @@ impl Leg {
         }
     }
 
-    /// False once he is there, or has given up.
-    fn lead(&mut self, walker: &mut Walker, physics: &Physics) -> bool {
-        let feet = physics.position(walker.body);
+    /// Returns false once he is there, or has given up.
+    fn follow(&mut self, controller: &mut Controller, physics: &Physics) -> bool {
+        let feet = physics.position(controller.body());
         let rise = self.level.map_or(0.0, |level| feet.y - level);
         self.seconds_no_nearer += DT;
-        if walker.is_standing() {
+        if controller.is_standing() {
             let distance = (self.x - feet.x).abs() + rise.abs() / 4.0;
             if distance < self.nearest - NEAR_ENOUGH {
                 (self.nearest, self.seconds_no_nearer) = (distance, 0.0);
             }
             self.landing = None;
-            if !self.choose_move(walker, physics, feet, rise) {
+            if !self.choose_move(controller, physics, feet, rise) {
                 return false;
             }
         }
-        walker.wishes.walk = pace_to_cover(self.landing.unwrap_or(self.x) - feet.x);
-        self.seconds_no_nearer < PATIENCE
+        controller.controls_mut().walk(pace_to_cover(self.landing.unwrap_or(self.x) - feet.x));
+        self.seconds_no_nearer < GIVE_UP_TIME
     }
 
     fn choose_move(
         &mut self,
-        walker: &mut Walker,
+        controller: &mut Controller,
         physics: &Physics,
         feet: Point,
         rise: f64,
@@ -109,33 +112,34 @@ impl Leg {
         let is_overhead = rise > STEP_HEIGHT + distance;
         if is_overhead && distance < RUN_UP {
             let in_reach = feet.y - JUMP_HEIGHT..=feet.y - STEP_HEIGHT;
-            if physics.floor(&FIXTURES, self.x, FOOT_REACH, in_reach).is_some() {
-                walker.wishes.jump();
+            if highest_floor(physics, &FIXTURES, self.x, FOOT_REACH, in_reach).is_some() {
+                controller.controls_mut().jump();
                 return true;
             }
         }
         if distance < NEAR_ENOUGH {
-            let is_on_support = walker.floor.is_some_and(|it| it.solidity == Solidity::Support);
+            let is_on_support =
+                controller.floor().is_some_and(|it| it.solidity == Solidity::Support);
             let goes_down = rise < -STEP_HEIGHT && is_on_support;
             if goes_down {
-                walker.wishes.drop_down();
+                controller.controls_mut().drop_down();
             }
             return goes_down;
         }
 
-        let is_blocked = physics.velocity(walker.body).x * direction < 30.0;
+        let is_blocked = physics.velocity(controller.body()).x * direction < 30.0;
         self.seconds_blocked = if is_blocked { self.seconds_blocked + DT } else { 0.0 };
-        if self.seconds_blocked > SHOVE {
+        if self.seconds_blocked > PUSH_TIME {
             self.seconds_blocked = 0.0;
-            walker.wishes.jump();
+            controller.controls_mut().jump();
         }
-        self.mind_the_gap(walker, physics, feet, rise)
+        self.cross_gap(controller, physics, feet, rise)
     }
 
     /// At an edge, he steps down if that is his way, and else jumps. False if he can do neither.
-    fn mind_the_gap(
+    fn cross_gap(
         &mut self,
-        walker: &mut Walker,
+        controller: &mut Controller,
         physics: &Physics,
         feet: Point,
         rise: f64,
@@ -143,9 +147,9 @@ impl Leg {
         let (distance, direction) = ((self.x - feet.x).abs(), (self.x - feet.x).signum());
         let level_at = |ahead: f64, height: f64, depth: f64| {
             let (x, levels) = (feet.x + direction * ahead, feet.y - height..=feet.y + depth);
-            physics.floor(&FIXTURES, x, FOOT_REACH / 2.0, levels).map(|floor| floor.level)
+            highest_floor(physics, &FIXTURES, x, FOOT_REACH / 2.0, levels).map(|floor| floor.level)
         };
-        // Far enough ahead for him to stop.
+        // He looks far enough ahead to stop.
         let ahead = distance.min(2.0 * FOOT_REACH);
         let harmless_drop = (JUMP_HEIGHT / 2.0).max(STEP_HEIGHT - rise);
         if level_at(ahead, STICKMAN_HEIGHT, 2.0 * STEP_HEIGHT).is_some() {
@@ -163,17 +167,18 @@ impl Leg {
         match landing {
             Some(spot) if !can_step_down => {
                 self.landing = Some(feet.x + direction * spot);
-                walker.wishes.jump();
+                controller.controls_mut().jump();
                 true
             }
             _ => {
-                self.level.is_some() && level_at(ahead, 0.0, BOTTOMLESS).is_some() || can_step_down
+                self.level.is_some() && level_at(ahead, 0.0, SEARCH_DEPTH).is_some()
+                    || can_step_down
             }
         }
     }
 }
 
-/// As fast as still lets him stop in time.
+/// The fastest walk, from -1 to 1, that still lets him stop in time.
 fn pace_to_cover(distance: f64) -> f64 {
     let speed = (AIR_ACCELERATION * distance.abs()).sqrt().min(distance.abs() / (2.0 * DT));
     if distance.abs() < 1.0 { 0.0 } else { (speed / WALK_SPEED).min(1.0).copysign(distance) }

@@ -6,16 +6,18 @@ use std::time::Duration;
 
 use kurbo::{Affine, Point, Rect};
 
-use super::cast::{self, Assets};
-use super::hand::Hand;
-use super::physics::{TIME_STEP, units};
+use super::character::Character;
+use super::controls::Controls;
+use super::outline::{Outline, outlines};
+use super::participants::{self, FindAsset};
+use super::region::Region;
 use super::route::level_of;
-use super::site::Site;
-use super::walker::Wishes;
+use super::units::TIME_STEP;
 use crate::document::Id;
+use crate::geometry::touches;
 use crate::graph::{Library, Look, Node, Placed, Visual};
 use crate::motifs::{Pose, STICKMAN_BOUNDS};
-use crate::stage::Stage;
+use crate::stage::{Placement, Stage};
 
 /// After a longer hitch, play slows down rather than fall further and further behind.
 const MOST_CATCH_UP: Duration = Duration::from_millis(67);
@@ -24,7 +26,7 @@ const MOST_CATCH_UP: Duration = Duration::from_millis(67);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mover {
     pub id: Id,
-    /// Of a prop's origin, or a stickman's feet.
+    /// The place of a prop's origin, or a stickman's feet.
     pub position: Point,
     /// Radians, clockwise, from -π to π.
     pub rotation: f64,
@@ -36,7 +38,7 @@ pub struct Mover {
 
 /// To restart, make a new one. The same stage and input give the same result on every run.
 pub struct Simulation {
-    pub(super) sites: Vec<Site>,
+    regions: Vec<Region>,
     shown: HashMap<Id, Shown>,
     warnings: Vec<String>,
     player: Option<Id>,
@@ -48,7 +50,7 @@ struct Shown {
     rank: u32,
     order: f64,
     /// The outer `None` until it is first told; the inner once the mover is gone.
-    stance: Option<Option<(Affine, Pose)>>,
+    frame: Option<Option<(Affine, Pose)>>,
 }
 
 impl Simulation {
@@ -57,18 +59,23 @@ impl Simulation {
         Self::with_assets(stage, &|reference| library.get(reference).cloned())
     }
 
-    pub(super) fn with_assets(stage: &Stage, assets: Assets) -> Self {
-        let (members, warnings) = cast::gather(stage, assets);
-        let shown = members.iter().filter(|member| member.can_move()).filter_map(|member| {
-            let entry = stage.objects.entry(member.id)?;
-            let rank = entry.value.piece.band() as u32;
-            Some((member.id, Shown { rank, order: entry.order, stance: None }))
-        });
+    pub(super) fn with_assets(stage: &Stage, find: FindAsset) -> Self {
+        let (participants, warnings) = participants::gather(stage, find);
+        let shown = participants.iter().filter(|participant| participant.can_move()).filter_map(
+            |participant| {
+                let entry = stage.objects.entry(participant.id)?;
+                let rank = entry.value.piece.band() as u32;
+                Some((participant.id, Shown { rank, order: entry.order, frame: None }))
+            },
+        );
         let shown = shown.collect();
-        let sites: Vec<_> = cast::neighbourhoods(members).iter().map(|it| Site::new(it)).collect();
-        let stickmen = sites.iter().flat_map(|site| &site.actors).map(|actor| actor.id);
+        let regions: Vec<_> = participants::split_into_regions(participants)
+            .iter()
+            .map(|it| Region::new(it))
+            .collect();
+        let stickmen = regions.iter().flat_map(Region::characters).map(Character::id);
         let player = stickmen.min_by(|a, b| stage.objects.compare(*a, *b));
-        Self { sites, shown, warnings, player, unspent: Duration::ZERO }
+        Self { regions, shown, warnings, player, unspent: Duration::ZERO }
     }
 
     /// Each names an object that takes no part, and says why.
@@ -78,7 +85,9 @@ impl Simulation {
 
     /// Moves on by [`TIME_STEP`].
     pub fn step(&mut self) {
-        self.sites.iter_mut().for_each(Site::step);
+        for region in &mut self.regions {
+            region.step();
+        }
     }
 
     /// Takes the steps that fit in `elapsed`, and keeps the remainder for next time. Returns the
@@ -95,22 +104,28 @@ impl Simulation {
 
     /// Nothing will move until the next input, so there is no need to step or draw.
     pub fn is_at_rest(&self) -> bool {
-        self.sites.iter().all(Site::is_at_rest)
+        self.regions.iter().all(Region::is_at_rest)
     }
 
-    /// By id.
+    /// Every loose prop and stickman, sorted by id.
     pub fn movers(&self) -> Vec<Mover> {
         let mut movers = Vec::with_capacity(self.shown.len());
-        for site in &self.sites {
-            let mover = |id, body, rotation, pose| {
-                let (position, is_gone) = (site.physics.position(body), site.is_gone(body));
-                Mover { id, position, rotation, pose, is_gone }
-            };
-            let (props, actors) = (site.props.iter(), site.actors.iter());
-            movers.extend(
-                props.map(|it| mover(it.id, it.body, site.placement_of(it).rotation, None)),
-            );
-            movers.extend(actors.map(|it| mover(it.id, it.walker.body, 0.0, Some(it.walker.pose))));
+        for region in &self.regions {
+            let physics = region.physics();
+            for prop in region.props() {
+                let Placement { position, rotation, .. } = prop.placement(physics);
+                let (id, is_gone) = (prop.id(), prop.is_gone(physics));
+                movers.push(Mover { id, position, rotation, pose: None, is_gone });
+            }
+            for character in region.characters() {
+                movers.push(Mover {
+                    id: character.id(),
+                    position: character.feet(physics),
+                    rotation: 0.0,
+                    pose: Some(character.pose()),
+                    is_gone: character.is_gone(physics),
+                });
+            }
         }
         movers.sort_by_key(|mover| mover.id);
         movers
@@ -120,25 +135,28 @@ impl Simulation {
     pub fn take_moved(&mut self) -> Vec<(Id, Option<Node>)> {
         let mut moved = Vec::new();
         let mut show =
-            |id, stance: Option<(Affine, Pose)>, bounds, visual: &dyn Fn() -> Arc<dyn Visual>| {
+            |id, frame: Option<(Affine, Pose)>, bounds, visual: &dyn Fn() -> Arc<dyn Visual>| {
                 if let Some(shown) = self.shown.get_mut(&id)
-                    && shown.stance.replace(stance) != Some(stance)
+                    && shown.frame.replace(frame) != Some(frame)
                 {
                     moved.push((
                         id,
-                        stance.map(|(transform, _)| shown.node(visual(), bounds, transform)),
+                        frame.map(|(transform, _)| shown.node(visual(), bounds, transform)),
                     ));
                 }
             };
-        for site in &self.sites {
-            for prop in &site.props {
-                let stance = (site.placement_of(prop).transform(), Pose::Idle);
-                let stance = (!site.is_gone(prop.body)).then_some(stance);
-                show(prop.id, stance, prop.asset.ink_bounds, &|| prop.asset.visual.clone());
+        for region in &self.regions {
+            let physics = region.physics();
+            for prop in region.props() {
+                let frame = (!prop.is_gone(physics))
+                    .then(|| (prop.placement(physics).transform(), Pose::Idle));
+                show(prop.id(), frame, prop.asset().ink_bounds, &|| prop.asset().visual.clone());
             }
-            for actor in &site.actors {
-                let stance = (!site.is_gone(actor.walker.body)).then(|| site.stance_of(actor));
-                show(actor.id, stance, STICKMAN_BOUNDS, &|| Arc::new(actor.walker.pose));
+            for character in region.characters() {
+                let pose = character.pose();
+                let frame =
+                    (!character.is_gone(physics)).then(|| (character.transform(physics), pose));
+                show(character.id(), frame, STICKMAN_BOUNDS, &|| Arc::new(pose));
             }
         }
         moved
@@ -151,68 +169,66 @@ impl Simulation {
 
     /// Where a stickman whose route has `place` would stand.
     pub fn floor_of(&self, place: Point) -> Option<Point> {
-        let level =
-            self.sites.iter().filter_map(|site| level_of(place, &site.physics)).reduce(f64::min)?;
+        let level = self
+            .regions
+            .iter()
+            .filter_map(|region| level_of(place, region.physics()))
+            .reduce(f64::min)?;
         // Rounding takes out the noise of the physics' `f32`.
         Some(Point::new(place.x, (level * 16.0).round() / 16.0 + 0.0))
     }
 
     /// The feet of the player's stickman.
     pub fn stickman(&self) -> Option<Point> {
-        self.sites.iter().find_map(|site| {
-            let body = site.actors.iter().find(|it| Some(it.id) == self.player)?.walker.body;
-            (!site.is_gone(body)).then(|| site.physics.position(body))
+        self.regions.iter().find_map(|region| {
+            let player = region.characters().iter().find(|it| Some(it.id()) == self.player)?;
+            (!player.is_gone(region.physics())).then(|| player.feet(region.physics()))
         })
     }
 
     /// Gives the player another stickman. Any other id is ignored.
     pub fn choose_stickman(&mut self, id: Id) {
-        if self.sites.iter().flat_map(|site| &site.actors).any(|actor| actor.id == id) {
+        if self.regions.iter().flat_map(Region::characters).any(|it| it.id() == id) {
             self.walk(0.0);
             self.player = Some(id);
         }
     }
 
-    /// From -1, left, to 1, right, until the next call. Like a jump, any but 0 ends his route.
+    /// Walks until the next call, from -1, left, to 1, right. Any but 0 ends his route, as a jump does.
     pub fn walk(&mut self, direction: f64) {
         let direction = if direction.is_nan() { 0.0 } else { direction.clamp(-1.0, 1.0) };
-        self.wish(direction != 0.0, |wishes| wishes.walk = direction);
+        self.control(direction != 0.0, |controls| controls.walk(direction));
     }
 
     pub fn jump(&mut self) {
-        self.wish(true, Wishes::jump);
+        self.control(true, Controls::jump);
     }
 
     /// For when the jump key is let go: the sooner, the lower the jump.
     pub fn end_jump(&mut self) {
-        self.wish(false, |wishes| wishes.keeps_rising = false);
+        self.control(false, Controls::end_jump);
     }
 
-    /// Through the support that he stands on.
+    /// Drops him through the support that he stands on.
     pub fn drop_down(&mut self) {
-        self.wish(true, Wishes::drop_down);
+        self.control(true, Controls::drop_down);
     }
 
-    fn wish(&mut self, takes_over: bool, change: impl FnOnce(&mut Wishes)) {
-        let mut actors = self.sites.iter_mut().flat_map(|site| &mut site.actors);
-        if let Some(actor) = actors.find(|actor| Some(actor.id) == self.player)
-            && (takes_over || actor.is_played)
+    fn control(&mut self, takes_over: bool, change: impl FnOnce(&mut Controls)) {
+        let mut characters = self.regions.iter_mut().flat_map(Region::characters_mut);
+        if let Some(player) = characters.find(|it| Some(it.id()) == self.player)
+            && (takes_over || player.is_played())
         {
-            change(actor.take_over());
+            change(player.take_over());
         }
     }
 
     /// The loose prop at `point`, or nearest within `reach` of it; of several, the frontmost.
     pub fn prop_at(&self, point: Point, reach: f64) -> Option<Id> {
-        let area = Rect::from_points(point, point).inflate(reach, reach);
-        let near = self.sites.iter().flat_map(|site| {
-            site.physics.near(area).filter_map(move |collider| {
-                let prop = site.props.iter().find(|prop| Some(prop.body) == collider.parent())?;
-                let (shape, at) = (collider.shape(), site.physics.local(point));
-                let distance = units(shape.distance_to_point(collider.position(), at, true));
-                let shown = self.shown.get(&prop.id).filter(|_| distance <= reach)?;
-                Some(((-distance, shown.rank, shown.order), prop.id))
-            })
+        let near = self.regions.iter().flat_map(|region| region.props_near(point, reach));
+        let near = near.filter_map(|(id, distance)| {
+            let shown = self.shown.get(&id)?;
+            Some(((-distance, shown.rank, shown.order), id))
         });
         near.reduce(|best, next| if next > best { next } else { best }).map(|(_, id)| id)
     }
@@ -220,21 +236,40 @@ impl Simulation {
     /// Takes hold of what [`Self::prop_at`] finds.
     pub fn grab(&mut self, point: Point, reach: f64) -> Option<Id> {
         let id = self.prop_at(point, reach);
-        for site in &mut self.sites {
-            let prop = site.props.iter().find(|prop| Some(prop.id) == id);
-            site.hand = prop.map(|prop| Hand::new(&site.physics, prop.body, point));
+        for region in &mut self.regions {
+            region.grab(id, point);
         }
         id
     }
 
     pub fn drag_to(&mut self, point: Point) {
-        let hands = self.sites.iter_mut().filter_map(|site| site.hand.as_mut());
-        hands.filter(|_| point.is_finite()).for_each(|hand| hand.target = point);
+        if point.is_finite() {
+            for region in &mut self.regions {
+                region.drag_to(point);
+            }
+        }
     }
 
     /// Lets go. A prop that was on the move is thrown.
     pub fn release(&mut self) {
-        self.sites.iter_mut().for_each(|site| site.hand = None);
+        for region in &mut self.regions {
+            region.release();
+        }
+    }
+
+    /// Every side of a collider that touches `area`.
+    pub fn outlines(&self, area: Rect) -> Vec<Outline> {
+        self.regions.iter().flat_map(|region| outlines(region.physics(), area)).collect()
+    }
+
+    /// Where things touch within `area`, the feet of standing stickmen included.
+    pub fn contacts(&self, area: Rect) -> Vec<Point> {
+        let points = self.regions.iter().flat_map(|region| {
+            let standing = region.characters().iter().filter(|it| it.is_on_floor());
+            let feet = standing.map(|it| it.feet(region.physics()));
+            region.physics().contacts().chain(feet)
+        });
+        points.filter(|&point| touches(area, Rect::from_points(point, point))).collect()
     }
 }
 

@@ -1,22 +1,18 @@
-//! Supports hold what comes from above, and let all else through. Each ledge is a collider.
+//! The ledges of a prop that can be stood on. Each is a one-way collider.
 
 use kurbo::{Affine, Line};
-use rapier2d::prelude::{
-    ActiveHooks, ColliderBuilder, ColliderHandle, ColliderSet, ContactModificationContext,
-    PairFilterContext, PhysicsHooks, Segment, SolverFlags, Vector,
-};
+use rapier2d::prelude::{ActiveHooks, ColliderBuilder};
 
-use super::physics::{Physics, Solidity, metres};
-use super::shapes::{Form, sides};
+use super::physics::Physics;
+use super::prop_shape::PropShape;
+use super::solidity::Solidity;
 
-/// How far below a ledge something may be and still count as above it.
-pub(super) const LEEWAY: f64 = 24.0;
 /// Rise over run. Anything steeper is a side.
 const STEEPEST_LEDGE: f64 = 2.5;
 
 /// The sides that face up, from left to right.
-pub(super) fn ledges(form: &Form, stance: Affine) -> impl Iterator<Item = Line> {
-    let all = form.outlines.iter().flat_map(|ring| sides(ring)).map(move |side| stance * side);
+pub(super) fn ledges(shape: &PropShape, transform: Affine) -> impl Iterator<Item = Line> {
+    let all = shape.outer_sides().map(move |side| transform * side);
     all.filter(|side| (side.p1.y - side.p0.y).abs() < STEEPEST_LEDGE * (side.p1.x - side.p0.x))
 }
 
@@ -24,36 +20,4 @@ pub(super) fn ledge_collider(physics: &Physics, ledge: Line) -> ColliderBuilder 
     ColliderBuilder::segment(physics.local(ledge.p0), physics.local(ledge.p1))
         .collision_groups(Solidity::Support.meeting(&[Solidity::Loose]))
         .active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS)
-}
-
-pub(super) struct FromAbove;
-
-impl PhysicsHooks for FromAbove {
-    /// Also keeps the sweep of a fast body from stopping it below a ledge.
-    fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
-        let (ledge, _) = ledge_among(pair.colliders, [pair.collider1, pair.collider2])?;
-        let body = pair.bodies.get(pair.rigid_body1.or(pair.rigid_body2)?)?;
-        let height = (body.center_of_mass() - ledge.a).dot(upwards(ledge));
-        (height > -metres(LEEWAY)).then(SolverFlags::default)
-    }
-
-    fn modify_solver_contacts(&self, pair: &mut ContactModificationContext) {
-        let colliders = [pair.collider1, pair.collider2];
-        let Some((ledge, sign)) = ledge_among(pair.colliders, colliders) else { return };
-        let Some(contacts) = pair.rigid_mut() else { return };
-        let is_on_top = (*contacts.normal * sign).dot(upwards(ledge)) > 0.5;
-        if !is_on_top || contacts.solver_contacts.iter().any(|it| it.dist < -metres(LEEWAY)) {
-            contacts.solver_contacts.clear();
-        }
-    }
-}
-
-/// With the sign that makes the pair's normal point away from it.
-fn ledge_among(colliders: &ColliderSet, pair: [ColliderHandle; 2]) -> Option<(&Segment, f32)> {
-    (pair.into_iter().zip([1.0, -1.0]))
-        .find_map(|(handle, sign)| Some((colliders.get(handle)?.shape().as_segment()?, sign)))
-}
-
-fn upwards(ledge: &Segment) -> Vector {
-    -(ledge.b - ledge.a).perp().normalize_or_zero()
 }

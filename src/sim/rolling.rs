@@ -3,32 +3,32 @@
 
 use rapier2d::prelude::{RigidBody, Vector};
 
-use super::physics::{DT, metres};
-use super::shapes::Form;
+use super::prop_shape::PropShape;
+use super::units::{DT, metres};
 
-/// Angular damping, of which a prop gets more the longer it stirs without getting anywhere.
+/// Angular damping, of which a prop gets more the longer it rocks in one place.
 const ROLLING: f32 = 1.5;
 const TUMBLING: f32 = 0.2;
 const MORE_PER_SECOND: f32 = 4.0;
 const MOST: f32 = 24.0;
-/// Seconds for which it may rock freely.
+/// Seconds for which a prop may rock freely.
 const FREE_TIME: f32 = 2.0;
-/// A share of its size that it must move to have got anywhere.
-const ANYWHERE: f64 = 0.2;
+/// The share of its size that a prop must move to count as travelling.
+const LEAST_TRAVEL: f64 = 0.2;
 /// Radians a second. A faster turn is no rocking.
 const SPINNING: f32 = 2.0;
 
-pub(super) struct Drag {
+pub(super) struct RollingResistance {
     least: f32,
     range: f32,
     place: Vector,
     seconds_in_place: f32,
 }
 
-impl Drag {
-    pub fn new(form: &Form) -> Self {
-        let least = if form.is_round { ROLLING } else { TUMBLING };
-        let range = metres(ANYWHERE * form.bounds.size().max_side());
+impl RollingResistance {
+    pub fn new(shape: &PropShape) -> Self {
+        let least = if shape.is_round() { ROLLING } else { TUMBLING };
+        let range = metres(LEAST_TRAVEL * shape.bounds().size().max_side());
         Self { least, range, place: Vector::ZERO, seconds_in_place: 0.0 }
     }
 

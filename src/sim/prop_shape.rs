@@ -1,41 +1,39 @@
-//! The solid form of a prop, at the scale that it is placed at.
+//! The collision shape of a prop, at the scale that it is placed at.
 
 use std::f64::consts::TAU;
 
-use i_overlay::core::fill_rule::FillRule;
-use i_overlay::float::simplify::SimplifyShape;
 use kurbo::{Affine, Circle, Line, Point, Rect, Shape as _, Vec2};
-use rapier2d::prelude::{Pose, SharedShape};
+use rapier2d::prelude::{CoefficientCombineRule, ColliderBuilder, Pose, SharedShape};
 
-use super::physics::{in_metres, metres};
+use super::rings::{merged, ring_of, sides, transformed};
+use super::units::{in_metres, metres};
 use crate::geometry::{bounds_of, convex_hull, convex_parts, signed_area, union_of};
 use crate::prop::{Collider, Material, Prop};
 
-const CIRCLE_SIDES: u32 = 48;
 /// Thinner parts are padded to this, as the solver cannot tell their two sides apart.
 const THINNEST: f64 = 1.0;
 /// Beyond this, `f32` cannot place a corner within a unit.
 const LARGEST: f64 = 1e7;
 pub(super) const SMALLEST: f64 = 1e-3;
 
-/// About the prop's origin, scaled and flipped but not yet turned.
-pub(super) struct Form {
-    pub shape: SharedShape,
-    /// Around the whole, without the joints between its parts.
-    pub outlines: Vec<Vec<Point>>,
-    pub bounds: Rect,
-    pub material: Material,
-    pub is_round: bool,
+/// It lies about the prop's origin, scaled and flipped but not yet turned.
+pub(super) struct PropShape {
+    shape: SharedShape,
+    outlines: Vec<Vec<Point>>,
+    bounds: Rect,
+    material: Material,
+    is_round: bool,
 }
 
-impl Form {
+impl PropShape {
     /// The error says why the prop cannot collide.
     pub fn new(prop: &Prop, scale: Vec2) -> Result<Self, &'static str> {
         let (circles, polygons) = scaled_parts(prop, scale);
         if circles.is_empty() && polygons.is_empty() {
-            return Err(match prop.info.colliders.is_empty() {
-                true => "it has no closed shape with an area",
-                false => "its collision shapes have no area",
+            return Err(if prop.info.colliders.is_empty() {
+                "it has no closed shape with an area"
+            } else {
+                "its collision shapes have no area"
             });
         }
         let rings: Vec<_> = circles.iter().copied().map(ring_of).chain(polygons.clone()).collect();
@@ -60,10 +58,36 @@ impl Form {
         };
         let (outlines, material) = (merged(&rings), prop.info.material);
         let area: f64 = outlines.iter().map(|ring| signed_area(ring)).sum();
-        let girth: f64 = outlines.iter().flat_map(|ring| sides(ring)).map(Line::length).sum();
+        let perimeter: f64 = outlines.iter().flat_map(|ring| sides(ring)).map(Line::length).sum();
         // 1 for a circle, 0.95 for an octagon and 0.79 for a square.
-        let is_round = 2.0 * TAU * area > 0.94 * girth * girth;
+        let is_round = 2.0 * TAU * area > 0.94 * perimeter * perimeter;
         Ok(Self { shape, outlines, bounds, material, is_round })
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub fn is_round(&self) -> bool {
+        self.is_round
+    }
+
+    /// The sides around the whole, without the joints between its parts.
+    pub fn outer_sides(&self) -> impl Iterator<Item = Line> {
+        self.outlines.iter().flat_map(|ring| sides(ring))
+    }
+
+    pub fn collider(&self) -> ColliderBuilder {
+        self.with_material(ColliderBuilder::new(self.shape.clone()))
+    }
+
+    /// Gives another collider the prop's mass, friction and bounce.
+    pub fn with_material(&self, collider: ColliderBuilder) -> ColliderBuilder {
+        collider
+            .mass(self.material.mass() as f32)
+            .friction(self.material.friction() as f32)
+            .restitution(self.material.bounce() as f32)
+            .restitution_combine_rule(CoefficientCombineRule::Max)
     }
 }
 
@@ -128,30 +152,4 @@ pub(super) fn convex(polygon: &[Point]) -> Option<SharedShape> {
     }
     let corners = corners.iter().map(|corner| in_metres(corner.to_vec2()));
     SharedShape::convex_polyline_unmodified(corners.collect())
-}
-
-/// The outlines of all that clockwise `rings` cover. Those of holes run the other way.
-pub(super) fn merged(rings: &[Vec<Point>]) -> Vec<Vec<Point>> {
-    let rings: Vec<Vec<[f64; 2]>> =
-        rings.iter().map(|ring| ring.iter().map(|p| [p.x, p.y]).collect()).collect();
-    let outlines = rings.simplify_shape(FillRule::NonZero).into_iter().flatten();
-    outlines.map(|ring| ring.iter().map(|&[x, y]| Point::new(x, y)).collect()).collect()
-}
-
-/// Keeps its direction, even if mirrored.
-pub(super) fn transformed(ring: &[Point], transform: Affine) -> Vec<Point> {
-    let mut ring: Vec<Point> = ring.iter().map(|&point| transform * point).collect();
-    if transform.determinant() < 0.0 {
-        ring.reverse();
-    }
-    ring
-}
-
-pub(super) fn ring_of(circle: Circle) -> Vec<Point> {
-    let angles = (0..CIRCLE_SIDES).map(|side| TAU * f64::from(side) / f64::from(CIRCLE_SIDES));
-    angles.map(|angle| circle.center + Vec2::from_angle(angle) * circle.radius).collect()
-}
-
-pub(super) fn sides(ring: &[Point]) -> impl Iterator<Item = Line> {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| Line::new(from, to))
 }

@@ -4,17 +4,20 @@
 use kurbo::{Point, Vec2};
 use rapier2d::prelude::{CoefficientCombineRule, ColliderBuilder, RigidBodyHandle};
 
-use super::footing::{Floor, STEEPEST_SLOPE};
-use super::physics::{DT, GRAVITY, Physics, Solidity, in_metres};
-use super::shapes::convex;
-use super::supports::LEEWAY;
+use super::controls::Controls;
+use super::floor::{Floor, STEEPEST_SLOPE, highest_floor};
+use super::one_way::LEEWAY;
+use super::physics::Physics;
+use super::prop_shape::convex;
+use super::solidity::Solidity;
+use super::units::{DT, GRAVITY, in_metres};
 use crate::motifs::{Pose, STICKMAN_HEIGHT, STICKMAN_STRIDE};
 
 /// Units a second.
 pub const WALK_SPEED: f64 = 1500.0;
-/// With the key held. It takes him onto a mantelpiece, and from two crates onto an awning.
+/// The height of a jump with the key held. It takes him onto a mantelpiece, and from two crates onto an awning.
 pub const JUMP_HEIGHT: f64 = 840.0;
-/// Above a stair of a step block, and below a whole block.
+/// The highest step that he takes: more than a stair of a step block, and less than a whole block.
 pub(super) const STEP_HEIGHT: f64 = 96.0;
 pub(super) const FOOT_REACH: f64 = 66.0;
 const HALF_WIDTH: f64 = 80.0;
@@ -29,93 +32,89 @@ const MASS: f32 = 12.0;
 const GROUND_ACCELERATION: f64 = 14_000.0;
 pub(super) const AIR_ACCELERATION: f64 = 8000.0;
 const CLIMB_SPEED: f64 = WALK_SPEED * STEEPEST_SLOPE;
-/// More than a prop's, or his jump would feel like one on the moon.
-const WEIGHT: f64 = 1.6;
-/// While he rises after the jump key was let go.
-const WEIGHT_OF_A_HOP: f64 = 4.5;
+/// Gravity pulls him more than a prop, or his jump would feel like one on the moon.
+const GRAVITY_SCALE: f64 = 1.6;
+/// The gravity scale while he rises after the jump key was let go.
+const HOP_GRAVITY_SCALE: f64 = 4.5;
 
 /// Seconds after he leaves an edge in which he can still jump.
-const GRACE: f64 = 0.1;
-/// Seconds before he lands in which a jump is kept for the landing.
-const JUMP_BUFFER: f64 = 0.12;
-/// Seconds that he takes to get clear of a support that he drops through.
-const DROP: f64 = 0.12;
+const COYOTE_TIME: f64 = 0.1;
 
 /// How far he gets in a running jump that lands `rise` higher up.
 pub(super) fn jump_length(rise: f64) -> f64 {
-    let time_to_fall = |height: f64| (2.0 * height.max(0.0) / (WEIGHT * GRAVITY)).sqrt();
+    let time_to_fall = |height: f64| (2.0 * height.max(0.0) / (GRAVITY_SCALE * GRAVITY)).sqrt();
     WALK_SPEED * (time_to_fall(JUMP_HEIGHT) + time_to_fall(JUMP_HEIGHT - rise))
 }
 
-/// What he is asked to do.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Wishes {
-    /// From -1, full speed to the left, to 1.
-    pub walk: f64,
-    pub keeps_rising: bool,
-    /// Seconds for which each still counts.
-    jump: f64,
-    drop: f64,
-}
-
-impl Wishes {
-    pub fn jump(&mut self) {
-        (self.jump, self.keeps_rising) = (JUMP_BUFFER, true);
-    }
-
-    pub fn drop_down(&mut self) {
-        self.drop = DROP;
-    }
-
-    pub fn any(&self) -> bool {
-        self.walk != 0.0 || self.jump > 0.0 || self.drop > 0.0
-    }
-}
-
-pub(super) struct Walker {
-    pub body: RigidBodyHandle,
-    pub wishes: Wishes,
-    pub floor: Option<Floor>,
-    pub faces_left: bool,
-    pub pose: Pose,
+pub(super) struct Controller {
+    body: RigidBodyHandle,
+    controls: Controls,
+    floor: Option<Floor>,
+    faces_left: bool,
+    pose: Pose,
     /// Seconds left in which he can jump.
-    grace: f64,
+    coyote_time: f64,
     /// Seconds for which he has neither had a floor nor moved up or down.
     wedged: f64,
+    /// Cycles of his walk so far.
     phase: f64,
 }
 
-impl Walker {
+impl Controller {
     pub fn new(physics: &mut Physics, feet: Point) -> Self {
-        let body = physics.world.insert_body(physics.body_at(feet).lock_rotations());
+        let body = physics.add_body(physics.body_at(feet).lock_rotations());
         let hulls = [
             (hull(STEP_HEIGHT, BEVEL), Solidity::Fixed),
             (hull(ANKLE_HEIGHT, 1.0), Solidity::Loose),
         ];
         for (outline, meets) in hulls {
-            let hull = convex(&outline).map(|shape| {
-                ColliderBuilder::new(shape)
+            if let Some(shape) = convex(&outline) {
+                let hull = ColliderBuilder::new(shape)
                     .mass(MASS / 2.0)
                     .friction(0.0)
                     .friction_combine_rule(CoefficientCombineRule::Min)
-                    .collision_groups(Solidity::Stickman.meeting(&[meets]))
-            });
-            hull.map(|hull| physics.world.insert_collider(hull, Some(body)));
+                    .collision_groups(Solidity::Stickman.meeting(&[meets]));
+                physics.attach(hull, body);
+            }
         }
-        let (wishes, pose) = (Wishes::default(), Pose::Idle);
+        let (controls, pose) = (Controls::default(), Pose::Idle);
         Self {
             body,
-            wishes,
+            controls,
             floor: None,
             faces_left: false,
             pose,
-            grace: 0.0,
+            coyote_time: 0.0,
             wedged: 0.0,
             phase: 0.0,
         }
     }
 
-    /// On a floor, or held up between two steep sides.
+    pub fn body(&self) -> RigidBodyHandle {
+        self.body
+    }
+
+    pub fn controls(&self) -> &Controls {
+        &self.controls
+    }
+
+    pub fn controls_mut(&mut self) -> &mut Controls {
+        &mut self.controls
+    }
+
+    pub fn floor(&self) -> Option<Floor> {
+        self.floor
+    }
+
+    pub fn faces_left(&self) -> bool {
+        self.faces_left
+    }
+
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// Whether he is on a floor, or held up between two steep sides.
     pub fn is_standing(&self) -> bool {
         self.floor.is_some() || self.wedged > 2.5 * DT
     }
@@ -123,14 +122,14 @@ impl Walker {
     /// Sets his speed for the coming step.
     pub fn steer(&mut self, physics: &mut Physics) {
         let (feet, before) = (physics.position(self.body), physics.velocity(self.body));
-        let mut velocity = Vec2::new(self.pace(before.x), before.y);
+        let mut velocity = Vec2::new(self.next_speed(before.x), before.y);
         self.wedged =
             if self.floor.is_none() && before.y.abs() < 1.0 { self.wedged + DT } else { 0.0 };
-        self.grace = if self.is_standing() { GRACE } else { self.grace - DT };
+        self.coyote_time = if self.is_standing() { COYOTE_TIME } else { self.coyote_time - DT };
 
-        if self.wishes.jump > 0.0 && self.grace > 0.0 {
-            (self.floor, self.wishes.jump, self.grace, self.wedged) = (None, 0.0, 0.0, 0.0);
-            velocity.y = -(2.0 * WEIGHT * GRAVITY * JUMP_HEIGHT).sqrt();
+        if self.coyote_time > 0.0 && self.controls.take_jump() {
+            (self.floor, self.coyote_time, self.wedged) = (None, 0.0, 0.0);
+            velocity.y = -(2.0 * GRAVITY_SCALE * GRAVITY * JUMP_HEIGHT).sqrt();
         } else {
             let was_on_floor = self.floor.is_some();
             self.floor = self.find_floor(physics, feet, velocity);
@@ -141,63 +140,64 @@ impl Walker {
                 None => velocity.y,
             };
         }
-        self.wishes.jump -= DT;
-        self.wishes.drop -= DT;
+        self.controls.tick();
         self.apply(physics, velocity);
-        self.strike_pose(before.x);
+        self.update_pose(before.x);
     }
 
-    fn carried(&self) -> f64 {
+    fn floor_speed(&self) -> f64 {
         self.floor.map_or(0.0, |floor| floor.velocity.x)
     }
 
-    fn pace(&self, speed: f64) -> f64 {
+    fn next_speed(&self, speed: f64) -> f64 {
         let most = DT * if self.floor.is_some() { GROUND_ACCELERATION } else { AIR_ACCELERATION };
-        (self.carried() + self.wishes.walk * WALK_SPEED).clamp(speed - most, speed + most)
+        (self.floor_speed() + self.controls.direction() * WALK_SPEED)
+            .clamp(speed - most, speed + most)
     }
 
-    /// Under where his feet will be after this step.
+    /// The floor under where his feet will be after this step.
     fn find_floor(&self, physics: &Physics, feet: Point, velocity: Vec2) -> Option<Floor> {
         let depth = match self.floor {
             Some(_) => STEP_HEIGHT,
             None if velocity.y < -1.0 => return None,
-            None => (velocity.y + WEIGHT * GRAVITY * DT) * DT,
+            None => (velocity.y + GRAVITY_SCALE * GRAVITY * DT) * DT,
         };
         let find = |kinds: &[Solidity], height: f64| {
             let levels = feet.y - height..=feet.y + depth;
-            physics.floor(kinds, feet.x + velocity.x * DT, FOOT_REACH, levels)
+            highest_floor(physics, kinds, feet.x + velocity.x * DT, FOOT_REACH, levels)
         };
-        let from_above: &[Solidity] = match self.wishes.drop > 0.0 {
-            true => &[Solidity::Loose],
-            false => &[Solidity::Loose, Solidity::Support],
+        let from_above: &[Solidity] = if self.controls.is_dropping() {
+            &[Solidity::Loose]
+        } else {
+            &[Solidity::Loose, Solidity::Support]
         };
         let floors = [find(&[Solidity::Fixed], STEP_HEIGHT + 2.0), find(from_above, LEEWAY)];
         floors.into_iter().flatten().min_by(|a, b| a.level.total_cmp(&b.level))
     }
 
     fn apply(&self, physics: &mut Physics, velocity: Vec2) {
-        let weight = match self.floor {
+        let gravity_scale = match self.floor {
             Some(_) => 0.0,
-            None if velocity.y < 0.0 && !self.wishes.keeps_rising => WEIGHT_OF_A_HOP,
-            None => WEIGHT,
+            None if velocity.y < 0.0 && !self.controls.keeps_rising() => HOP_GRAVITY_SCALE,
+            None => GRAVITY_SCALE,
         };
-        let body = &mut physics.world.bodies[self.body];
+        let body = physics.body_mut(self.body);
         // Left alone, he falls asleep like any other body.
-        let is_stirred = self.wishes.any() || velocity.hypot() > 30.0 || !self.is_standing();
-        if is_stirred || !body.is_sleeping() {
-            body.set_gravity_scale(weight as f32, false);
+        let is_active = self.controls.any() || velocity.hypot() > 30.0 || !self.is_standing();
+        if is_active || !body.is_sleeping() {
+            body.set_gravity_scale(gravity_scale as f32, false);
             body.set_linvel(in_metres(velocity), false);
         }
-        if is_stirred {
-            physics.world.wake_up(self.body, true);
+        if is_active {
+            physics.wake_up(self.body);
         }
     }
 
-    fn strike_pose(&mut self, speed: f64) {
-        if self.wishes.walk != 0.0 {
-            self.faces_left = self.wishes.walk < 0.0;
+    fn update_pose(&mut self, speed: f64) {
+        if self.controls.direction() != 0.0 {
+            self.faces_left = self.controls.direction() < 0.0;
         }
-        let speed = (speed - self.carried()).abs();
+        let speed = (speed - self.floor_speed()).abs();
         self.pose = if !self.is_standing() {
             Pose::Jumping
         } else if speed > 60.0 {
@@ -217,7 +217,7 @@ fn speed_to_reach(floor: Floor, level: f64, speed: f64) -> f64 {
     floor.velocity.y + closing.clamp(-CLIMB_SPEED, speed.max(CLIMB_SPEED))
 }
 
-/// About his feet.
+/// The outline of his body, about his feet.
 fn hull(clearance: f64, bevel: f64) -> Vec<Point> {
     let (top, bottom) = (-STICKMAN_HEIGHT, -clearance);
     let (side, inner) = (HALF_WIDTH, HALF_WIDTH - bevel);

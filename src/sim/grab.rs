@@ -4,40 +4,49 @@
 use kurbo::Point;
 use rapier2d::prelude::{RigidBodyHandle, Vector};
 
-use super::physics::{DT, Physics};
+use super::physics::Physics;
+use super::units::DT;
 
 /// The share of the way to the pointer that the prop covers in a second, at its present speed.
-const EAGERNESS: f32 = 20.0;
-/// In m/s², so that a prop cannot be forced through anything.
+const STIFFNESS: f32 = 20.0;
+/// The greatest pull, in m/s². It is limited so that a prop cannot be forced through anything.
 const STRENGTH: f32 = 150.0;
-/// In m/s.
+/// The greatest speed of a held prop, in m/s.
 const FASTEST_THROW: f32 = 25.0;
 /// The share of its spin that a held prop keeps each step.
 const SWING: f32 = 0.96;
 
-pub(super) struct Hand {
-    pub body: RigidBodyHandle,
-    pub target: Point,
-    /// In the body's own frame.
+pub(super) struct Grab {
+    body: RigidBodyHandle,
+    target: Point,
+    /// The point that is held, in the body's own frame.
     grip: Vector,
 }
 
-impl Hand {
+impl Grab {
     pub fn new(physics: &Physics, body: RigidBodyHandle, at: Point) -> Self {
-        let grip = physics.world.bodies[body].position().inverse_transform_point(physics.local(at));
+        let grip = physics.body(body).position().inverse_transform_point(physics.local(at));
         Self { body, target: at, grip }
     }
 
+    pub fn body(&self) -> RigidBodyHandle {
+        self.body
+    }
+
+    pub fn set_target(&mut self, target: Point) {
+        self.target = target;
+    }
+
     pub fn pull(&self, physics: &mut Physics) {
-        let (target, fall) = (physics.local(self.target), physics.world.gravity * DT as f32);
-        let body = &mut physics.world.bodies[self.body];
+        let (target, fall) = (physics.local(self.target), physics.gravity() * DT as f32);
+        let body = physics.body_mut(self.body);
         body.set_angvel(body.angvel() * SWING, true);
         let grip = body.position() * self.grip;
         let way = target - grip;
-        // No faster than it can stop from.
+        // The prop goes no faster than it can stop from.
         let fastest = (STRENGTH * way.length()).sqrt().min(FASTEST_THROW);
         let change =
-            (way * EAGERNESS).clamp_length_max(fastest) - body.velocity_at_point(grip) - fall;
+            (way * STIFFNESS).clamp_length_max(fastest) - body.velocity_at_point(grip) - fall;
 
         // Solves for the impulse that changes the grip's speed by that much: pulled off centre,
         // the body gives more easily across the arm than along it.

@@ -1,0 +1,97 @@
+//! A stickman in play, who follows his route until the player takes over.
+
+use kurbo::{Affine, Point};
+
+use super::controller::Controller;
+use super::controls::Controls;
+use super::physics::Physics;
+use super::route::Route;
+use crate::document::Id;
+use crate::motifs::Pose;
+use crate::stage::Placement;
+
+/// How far below everything his fall ends. It is less than for a prop, as the player is waiting.
+const KILL_DEPTH: f64 = 6000.0;
+
+pub(super) struct Character {
+    id: Id,
+    controller: Controller,
+    route: Route,
+    /// Whether the player has taken over from his route.
+    is_played: bool,
+    start: Point,
+    /// Whether he has stood since he was last at the start. If not, he would fall from it for ever.
+    has_stood: bool,
+}
+
+impl Character {
+    pub fn new(id: Id, physics: &mut Physics, start: Point, route: &[Point]) -> Self {
+        let (controller, route) = (Controller::new(physics, start), Route::new(route));
+        Self { id, controller, route, is_played: false, start, has_stood: false }
+    }
+
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    pub fn is_played(&self) -> bool {
+        self.is_played
+    }
+
+    pub fn is_on_floor(&self) -> bool {
+        self.controller.floor().is_some()
+    }
+
+    pub fn pose(&self) -> Pose {
+        self.controller.pose()
+    }
+
+    pub fn feet(&self, physics: &Physics) -> Point {
+        physics.position(self.controller.body())
+    }
+
+    /// From his drawing to the stage.
+    pub fn transform(&self, physics: &Physics) -> Affine {
+        Placement { flip_x: self.controller.faces_left(), ..Placement::at(self.feet(physics)) }
+            .transform()
+    }
+
+    pub fn is_gone(&self, physics: &Physics) -> bool {
+        physics.is_gone(self.controller.body())
+    }
+
+    pub fn is_at_rest(&self, physics: &Physics) -> bool {
+        let has_nothing_to_do = !self.controller.controls().any() && self.route.is_finished();
+        (has_nothing_to_do && physics.body(self.controller.body()).is_sleeping())
+            || self.is_gone(physics)
+    }
+
+    /// Ends his route, and leaves his controls to the player.
+    pub fn take_over(&mut self) -> &mut Controls {
+        if !self.is_played {
+            (self.is_played, self.route) = (true, Route::new(&[]));
+            *self.controller.controls_mut() = Controls::default();
+        }
+        self.controller.controls_mut()
+    }
+
+    pub fn before_step(&mut self, physics: &mut Physics) {
+        if !self.is_gone(physics) {
+            self.route.follow(&mut self.controller, physics);
+            self.controller.steer(physics);
+            self.has_stood |= self.is_on_floor();
+        }
+    }
+
+    /// Ends a fall far below `bottom`. The player's stickman starts again, and any other is gone.
+    pub fn end_fall(&mut self, physics: &mut Physics, bottom: f64) {
+        let body = self.controller.body();
+        if physics.position(body).y > bottom + KILL_DEPTH {
+            if self.is_played && std::mem::take(&mut self.has_stood) {
+                physics.teleport(body, self.start);
+            } else {
+                physics.body_mut(body).set_enabled(false);
+            }
+        }
+    }
+}

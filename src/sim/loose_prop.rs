@@ -1,0 +1,75 @@
+//! A prop in play that falls and can be pushed about.
+
+use std::sync::Arc;
+
+use rapier2d::prelude::RigidBodyHandle;
+
+use super::physics::Physics;
+use super::prop_shape::PropShape;
+use super::rolling::RollingResistance;
+use crate::document::Id;
+use crate::graph::Asset;
+use crate::stage::Placement;
+
+/// How far below everything its fall ends. That is 128 m, or five seconds of falling.
+const KILL_DEPTH: f64 = 65_536.0;
+
+pub(super) struct LooseProp {
+    id: Id,
+    body: RigidBodyHandle,
+    asset: Arc<Asset>,
+    start: Placement,
+    resistance: RollingResistance,
+}
+
+impl LooseProp {
+    pub fn new(
+        id: Id,
+        body: RigidBodyHandle,
+        asset: Arc<Asset>,
+        start: Placement,
+        shape: &PropShape,
+    ) -> Self {
+        Self { id, body, asset, start, resistance: RollingResistance::new(shape) }
+    }
+
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    pub fn body(&self) -> RigidBodyHandle {
+        self.body
+    }
+
+    pub fn asset(&self) -> &Asset {
+        &self.asset
+    }
+
+    pub fn placement(&self, physics: &Physics) -> Placement {
+        let rotation = physics.body(self.body).rotation().angle().into();
+        Placement { position: physics.position(self.body), rotation, ..self.start }
+    }
+
+    pub fn is_gone(&self, physics: &Physics) -> bool {
+        physics.is_gone(self.body)
+    }
+
+    pub fn is_at_rest(&self, physics: &Physics) -> bool {
+        physics.body(self.body).is_sleeping() || self.is_gone(physics)
+    }
+
+    pub fn before_step(&mut self, physics: &mut Physics) {
+        let body = physics.body(self.body);
+        let damping = self.resistance.update(body);
+        if damping != body.angular_damping() {
+            physics.body_mut(self.body).set_angular_damping(damping);
+        }
+    }
+
+    /// Takes it out of play if it has fallen far below `bottom`.
+    pub fn end_fall(&self, physics: &mut Physics, bottom: f64) {
+        if physics.position(self.body).y > bottom + KILL_DEPTH && !self.is_gone(physics) {
+            physics.body_mut(self.body).set_enabled(false);
+        }
+    }
+}

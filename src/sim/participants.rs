@@ -1,0 +1,141 @@
+//! The objects of a stage that take part in play, and which of them can ever meet.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use kurbo::{Affine, Point, Rect};
+
+use super::prop_shape::{PropShape, SMALLEST};
+use super::rings::transformed;
+use super::supports::ledges;
+use crate::document::{Id, limits};
+use crate::geometry::bounds_of;
+use crate::graph::Asset;
+use crate::motifs::STICKMAN_BOUNDS;
+use crate::stage::{Placement, Resolved, Role, Solid, Stage, Walker};
+
+/// About a kilometre. Objects with a wider gap between them are played apart.
+const WIDEST_GAP: f64 = 524_288.0;
+
+pub(super) struct Participant<'a> {
+    pub id: Id,
+    pub bounds: Rect,
+    pub body: Body<'a>,
+}
+
+pub(super) enum Body<'a> {
+    Ground(Vec<Point>),
+    Prop { placement: Placement, role: Role, asset: Arc<Asset>, shape: Arc<PropShape> },
+    Character(Walker<'a>),
+}
+
+impl Participant<'_> {
+    pub fn can_move(&self) -> bool {
+        match self.body {
+            Body::Ground(_) => false,
+            Body::Prop { role, .. } => role == Role::Loose,
+            Body::Character(_) => true,
+        }
+    }
+}
+
+/// Finds the prop that a reference names.
+pub(super) type FindAsset<'a> = &'a dyn Fn(&str) -> Option<Arc<Asset>>;
+
+/// The participants, and warnings about the objects that were left out.
+pub(super) fn gather<'a>(stage: &'a Stage, find: FindAsset) -> (Vec<Participant<'a>>, Vec<String>) {
+    let mut shapes = ShapeCache::new();
+    let mut left_out = BTreeMap::<(String, &str), (&str, usize)>::new();
+    let mut participants = Vec::new();
+    for (id, object) in stage.objects.iter() {
+        let Resolved { placement, solid, .. } = object.piece.resolve();
+        let found = match solid {
+            Solid::Ground(outline) => {
+                let ring = transformed(outline, placement.transform());
+                (bounds_of(ring.iter().copied()).filter(|bounds| is_playable(*bounds)))
+                    .map(|bounds| (bounds, Body::Ground(ring)))
+                    .ok_or_else(|| ("terrain".to_owned(), "it is too large or too small"))
+            }
+            Solid::None | Solid::Prop { role: Role::Still, .. } => continue,
+            Solid::Prop { reference, role } => prop(reference, placement, role, find, &mut shapes),
+            Solid::Walker(walker) => {
+                Ok((STICKMAN_BOUNDS + walker.position.to_vec2(), Body::Character(walker)))
+            }
+        };
+        match found {
+            Ok((bounds, body)) => participants.push(Participant { id, bounds, body }),
+            Err(fault) => left_out.entry(fault).or_insert((&object.file_id, 0)).1 += 1,
+        }
+    }
+    let warnings = left_out.into_iter().map(|((name, cause), (first, count))| {
+        let more = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+        format!("{first}{more}: {name} takes no part in play, as {cause}")
+    });
+    (participants, warnings.collect())
+}
+
+fn is_playable(bounds: Rect) -> bool {
+    (SMALLEST..=*limits::COORDINATE.end()).contains(&bounds.size().max_side())
+}
+
+/// The shapes by reference and scale, so that a hundred crates are worked out once.
+type ShapeCache<'a> = HashMap<(&'a str, [u64; 2]), Result<Arc<PropShape>, &'static str>>;
+
+/// The error holds the prop's name, and why it is left out.
+fn prop<'a>(
+    reference: &'a str,
+    placement: Placement,
+    role: Role,
+    find: FindAsset,
+    shapes: &mut ShapeCache<'a>,
+) -> Result<(Rect, Body<'a>), (String, &'static str)> {
+    let asset = find(reference).ok_or_else(|| (reference.to_owned(), "it cannot be loaded"))?;
+    let fault = |cause| match asset.prop.info.name.as_str() {
+        "" => (reference.to_owned(), cause),
+        name if name == reference => (format!("\"{name}\""), cause),
+        name => (format!("\"{name}\" ({reference})"), cause),
+    };
+    let scale = placement.signed_scale();
+    let shape = (shapes.entry((reference, [scale.x, scale.y].map(f64::to_bits))))
+        .or_insert_with(|| PropShape::new(&asset.prop, scale).map(Arc::new))
+        .clone()
+        .map_err(fault)?;
+    let transform = unscaled(&placement);
+    if role == Role::Support && ledges(&shape, transform).next().is_none() {
+        return Err(fault("it has no top to stand on"));
+    }
+    Ok((
+        transform.transform_rect_bbox(shape.bounds()),
+        Body::Prop { placement, role, asset, shape },
+    ))
+}
+
+/// What is left of a placement once its scale is in the [`PropShape`].
+pub(super) fn unscaled(placement: &Placement) -> Affine {
+    Affine::rotate(placement.rotation).then_translate(placement.position.to_vec2())
+}
+
+/// Sorts them into groups that are too far apart to meet.
+pub(super) fn split_into_regions(participants: Vec<Participant>) -> Vec<Vec<Participant>> {
+    let columns = split_at_gaps(participants, |bounds| (bounds.x0, bounds.x1));
+    (columns.into_iter())
+        .flat_map(|column| split_at_gaps(column, |bounds| (bounds.y0, bounds.y1)))
+        .collect()
+}
+
+fn split_at_gaps(
+    mut participants: Vec<Participant>,
+    span: fn(Rect) -> (f64, f64),
+) -> Vec<Vec<Participant>> {
+    participants.sort_by(|a, b| span(a.bounds).0.total_cmp(&span(b.bounds).0));
+    let (mut groups, mut reached) = (Vec::<Vec<Participant>>::new(), f64::NEG_INFINITY);
+    for participant in participants {
+        let (start, end) = span(participant.bounds);
+        match groups.last_mut() {
+            Some(group) if start - reached <= WIDEST_GAP => group.push(participant),
+            _ => groups.push(vec![participant]),
+        }
+        reached = reached.max(end);
+    }
+    groups
+}

@@ -1,0 +1,172 @@
+//! One part of a stage, far from the others, with a physics world of its own.
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::character::Character;
+use super::grab::Grab;
+use super::ground::{add_ground, surface_above};
+use super::loose_prop::LooseProp;
+use super::participants::{Body, Participant, unscaled};
+use super::physics::Physics;
+use super::solidity::Solidity;
+use super::supports::{ledge_collider, ledges};
+use super::units::units;
+use crate::document::Id;
+use crate::geometry::union_of;
+use crate::stage::Role;
+
+pub(super) struct Region {
+    physics: Physics,
+    props: Vec<LooseProp>,
+    characters: Vec<Character>,
+    grab: Option<Grab>,
+    bounds: Rect,
+}
+
+impl Region {
+    pub fn new(participants: &[Participant]) -> Self {
+        let movers = participants.iter().filter(|it| it.can_move());
+        let bounds = union_of(participants.iter().map(|it| it.bounds)).unwrap_or_default();
+        let middle = union_of(movers.map(|it| it.bounds)).unwrap_or(bounds).center();
+        let mut physics = Physics::around(middle);
+        let blocks = participants.iter().filter_map(|it| match &it.body {
+            Body::Ground(ring) => Some(ring.clone()),
+            _ => None,
+        });
+        add_ground(&mut physics, &Vec::from_iter(blocks));
+        physics.refresh();
+
+        let mut region =
+            Self { physics, props: Vec::new(), characters: Vec::new(), grab: None, bounds };
+        // Only the ground is there yet, so that nothing else can seem to bury what moves.
+        let lifts: Vec<Vec2> =
+            participants.iter().map(|it| region.lift_out_of_ground(it)).collect();
+        for (participant, lift) in participants.iter().zip(lifts) {
+            region.add(participant, lift);
+        }
+        region.physics.refresh();
+        region
+    }
+
+    /// The ground pushes out only what touches its outline. This lifts out what starts deeper.
+    fn lift_out_of_ground(&self, participant: &Participant) -> Vec2 {
+        let probe = match participant.body {
+            _ if !participant.can_move() => return Vec2::ZERO,
+            Body::Character(walker) => walker.position - (0.0, 1.0),
+            _ => participant.bounds.center(),
+        };
+        let surface = surface_above(&self.physics, probe, self.bounds.y0);
+        surface.map_or(Vec2::ZERO, |level| Vec2::new(0.0, level - participant.bounds.y1))
+    }
+
+    fn add(&mut self, participant: &Participant, lift: Vec2) {
+        let (id, physics) = (participant.id, &mut self.physics);
+        match &participant.body {
+            Body::Ground(_) => {}
+            Body::Character(walker) => {
+                self.characters.push(Character::new(
+                    id,
+                    physics,
+                    walker.position + lift,
+                    walker.route,
+                ));
+            }
+            Body::Prop { placement, role, asset, shape } => {
+                let position = placement.position + lift;
+                let angle = Vec2::from_angle(placement.rotation).atan2() as f32;
+                let solid =
+                    |solidity: Solidity| shape.collider().collision_groups(solidity.meeting_all());
+                match role {
+                    Role::Still => {}
+                    Role::Support => {
+                        for ledge in ledges(shape, unscaled(placement)) {
+                            physics.add_fixed(shape.with_material(ledge_collider(physics, ledge)));
+                        }
+                    }
+                    Role::Block => physics.add_fixed(
+                        solid(Solidity::Fixed).translation(physics.local(position)).rotation(angle),
+                    ),
+                    Role::Loose => {
+                        let body = physics.body_at(position).rotation(angle);
+                        let body = physics.add_solid(body, solid(Solidity::Loose));
+                        self.props.push(LooseProp::new(id, body, asset.clone(), *placement, shape));
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn physics(&self) -> &Physics {
+        &self.physics
+    }
+
+    pub fn props(&self) -> &[LooseProp] {
+        &self.props
+    }
+
+    pub fn characters(&self) -> &[Character] {
+        &self.characters
+    }
+
+    pub fn characters_mut(&mut self) -> &mut [Character] {
+        &mut self.characters
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.grab.is_none()
+            && self.characters.iter().all(|it| it.is_at_rest(&self.physics))
+            && self.props.iter().all(|it| it.is_at_rest(&self.physics))
+    }
+
+    pub fn step(&mut self) {
+        if self.is_at_rest() {
+            return;
+        }
+        let physics = &mut self.physics;
+        for character in &mut self.characters {
+            character.before_step(physics);
+        }
+        for prop in &mut self.props {
+            prop.before_step(physics);
+        }
+        if let Some(grab) = &self.grab {
+            grab.pull(physics);
+        }
+        physics.step();
+
+        let held = self.grab.as_ref().map(Grab::body);
+        for prop in self.props.iter().filter(|prop| Some(prop.body()) != held) {
+            prop.end_fall(physics, self.bounds.y1);
+        }
+        for character in &mut self.characters {
+            character.end_fall(physics, self.bounds.y1);
+        }
+    }
+
+    /// Each loose prop within `reach` of `point`, with its distance.
+    pub fn props_near(&self, point: Point, reach: f64) -> impl Iterator<Item = (Id, f64)> {
+        let area = Rect::from_points(point, point).inflate(reach, reach);
+        self.physics.near(area).filter_map(move |collider| {
+            let prop = self.props.iter().find(|prop| Some(prop.body()) == collider.parent())?;
+            let (shape, at) = (collider.shape(), self.physics.local(point));
+            let distance = units(shape.distance_to_point(collider.position(), at, true));
+            (distance <= reach).then_some((prop.id(), distance))
+        })
+    }
+
+    /// Holds the prop `id` at `point` if it is in this region, and lets go of any other.
+    pub fn grab(&mut self, id: Option<Id>, point: Point) {
+        let prop = self.props.iter().find(|prop| Some(prop.id()) == id);
+        self.grab = prop.map(|prop| Grab::new(&self.physics, prop.body(), point));
+    }
+
+    pub fn drag_to(&mut self, point: Point) {
+        if let Some(grab) = &mut self.grab {
+            grab.set_target(point);
+        }
+    }
+
+    pub fn release(&mut self) {
+        self.grab = None;
+    }
+}

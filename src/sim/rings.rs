@@ -1,0 +1,35 @@
+//! Closed polygons, held as lists of their corners.
+
+use std::f64::consts::TAU;
+
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::float::simplify::SimplifyShape;
+use kurbo::{Affine, Circle, Line, Point, Vec2};
+
+const CIRCLE_SIDES: u32 = 48;
+
+/// The outlines of all that clockwise `rings` cover. Those of holes run the other way.
+pub(super) fn merged(rings: &[Vec<Point>]) -> Vec<Vec<Point>> {
+    let rings: Vec<Vec<[f64; 2]>> =
+        rings.iter().map(|ring| ring.iter().map(|p| [p.x, p.y]).collect()).collect();
+    let outlines = rings.simplify_shape(FillRule::NonZero).into_iter().flatten();
+    outlines.map(|ring| ring.iter().map(|&[x, y]| Point::new(x, y)).collect()).collect()
+}
+
+/// The ring keeps its direction, even if it is mirrored.
+pub(super) fn transformed(ring: &[Point], transform: Affine) -> Vec<Point> {
+    let mut ring: Vec<Point> = ring.iter().map(|&point| transform * point).collect();
+    if transform.determinant() < 0.0 {
+        ring.reverse();
+    }
+    ring
+}
+
+pub(super) fn ring_of(circle: Circle) -> Vec<Point> {
+    let angles = (0..CIRCLE_SIDES).map(|side| TAU * f64::from(side) / f64::from(CIRCLE_SIDES));
+    angles.map(|angle| circle.center + Vec2::from_angle(angle) * circle.radius).collect()
+}
+
+pub(super) fn sides(ring: &[Point]) -> impl Iterator<Item = Line> {
+    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| Line::new(from, to))
+}
