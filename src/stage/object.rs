@@ -15,7 +15,10 @@ pub struct Object {
     pub extra: Extra,
 }
 
-/// Matters only while editing, so it is kept among the keys that games pass over.
+// A stage may hold two million objects, so a large kind of piece must be boxed.
+const _: () = assert!(size_of::<Object>() <= 104);
+
+/// A mark matters only while editing, so it is kept among the keys that games pass over.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
     Hidden,
@@ -52,16 +55,5 @@ impl Object {
     /// Neither hidden nor locked.
     pub fn is_within_reach(&self) -> bool {
         !self.is(Mark::Hidden) && !self.is(Mark::Locked)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// A stage may hold two million objects, so a large kind of piece must be boxed.
-    #[test]
-    fn an_object_stays_small() {
-        assert!(size_of::<Object>() <= 104, "{}", size_of::<Object>());
     }
 }
