@@ -59,6 +59,12 @@ pub trait Arrange: Editing {
         self.editor_mut().selection = ids.filter(|id| self.can_pick(*id)).collect();
     }
 
+    /// Deselects whatever can no longer be picked.
+    fn drop_unpickable(&mut self) {
+        let ids = self.editor().selection.iter().copied();
+        self.editor_mut().selection = ids.filter(|id| self.can_pick(*id)).collect();
+    }
+
     fn nudge(&mut self, by: Vec2) {
         self.move_records("Nudge", self.editor().selection.iter().map(|id| (*id, by)).collect());
     }

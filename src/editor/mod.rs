@@ -20,6 +20,7 @@ mod lens;
 mod overlay;
 mod pane;
 mod panels;
+pub mod paths;
 mod pointer;
 mod property;
 mod reorder;

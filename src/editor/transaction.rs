@@ -121,6 +121,12 @@ impl<'a, D: Document> Transaction<'a, D> {
         id
     }
 
+    pub fn remove_all(&mut self, ids: impl IntoIterator<Item = Id>) {
+        for id in ids {
+            self.remove(id);
+        }
+    }
+
     pub fn remove(&mut self, id: Id) {
         if self.document.records().entry(id).is_some() {
             let entry = self.document.records_mut().replace(id, None);

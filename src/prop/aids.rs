@@ -1,6 +1,6 @@
 //! Drawing aids: saved with a prop, but no part of its art.
 
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Affine, Line, Point, Rect};
 
 use crate::document::named;
 
@@ -12,6 +12,13 @@ pub struct Aids {
     pub reference: Option<Reference>,
     /// The ids of the kinds of snap target that are switched off.
     pub snaps_off: Vec<String>,
+}
+
+impl Aids {
+    /// The guides, then the axis of symmetry.
+    pub fn lines(&self) -> impl Iterator<Item = Guide> {
+        self.guides.iter().chain(&self.symmetry).copied()
+    }
 }
 
 named! {
@@ -42,6 +49,11 @@ impl Guide {
             Orientation::Vertical => Point::new(self.at, point.y),
             Orientation::Horizontal => Point::new(point.x, self.at),
         }
+    }
+
+    /// The part of it that runs across `area`.
+    pub fn line_within(self, area: Rect) -> Line {
+        Line::new(self.nearest(area.origin()), self.nearest(Point::new(area.x1, area.y1)))
     }
 
     pub fn reflection(self) -> Affine {

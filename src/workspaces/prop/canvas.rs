@@ -1,102 +1,282 @@
-//! What the canvas shows, and which tool gets its input.
+//! The open prop, and the state that its tools and panels share.
 
-use kurbo::Rect;
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
 
-use super::pull::Feedback;
-use super::snapping::Moving;
-use super::tools::{Tool, draw, eyedropper, gradient, markers, pen, transform, vertices};
-use super::{Held, PropWorkspace, commands, guides};
-use crate::document::Id;
-use crate::editor::{
-    Arrange, Command, Editing, Editor, Overlay, Pointer, Takeover, Workspace, paint_rulers,
+use kurbo::{Affine, Point, Rect, Vec2};
+
+use super::marker::Marker;
+use super::options::Options;
+use super::project_files::ProjectFiles;
+use super::reference::ReferenceImage;
+use super::scale_guide::ScaleGuide;
+use super::sizing::{Resize, Sizing};
+use super::snap_switches::snaps_to;
+use super::spot::Spot;
+use super::subject::{Subject, each_shape};
+use super::tool_kind::ToolKind;
+use crate::document::{Framing, Id, Named, limits};
+use crate::editor::paths::{
+    PathCanvas, PathRecord, PathState, SnapAids, SnapSettings, Snapping, Vertices, pen,
+    vertex_edits,
 };
-use crate::geometry::{Pen, bounds_of, union_of};
+use crate::editor::{
+    Arrange, Cached, Editing, Editor, Grid, Jobs, Pointer, Snap, SnapKind, Transaction,
+};
 use crate::graph::PropArt;
-use crate::paint::{Color, Painter};
-use crate::path::{Path, Segment};
-use crate::prop::Geometry;
-use crate::ui::Cursor;
-use crate::workspaces::playing::Plays;
+use crate::paint::{Color, Paint};
+use crate::prop::{Collider, Geometry, Guide, Layer, LayerId, Prop, PropInfo, PropTheme, Shape};
+use crate::ui::Tone;
 
 const LIGHT_CANVAS: Color = Color::rgb(0xD9DCE1);
-const LINE_EDGE: Color = Color::rgb(0x80858F);
-const LIGHT_GRID: Color = Color::rgba(0x00000030);
 
-impl PropWorkspace {
-    pub(super) fn background(&self) -> Color {
-        if self.options.is_light { LIGHT_CANVAS } else { self.theme.background }
+pub struct PropCanvas {
+    editor: Editor<PropArt>,
+    project: ProjectFiles,
+    reference: ReferenceImage,
+    options: Options,
+    tool: ToolKind,
+    paths: PathState<Prop>,
+    /// The layer that is drawn on.
+    layer: LayerId,
+    marker: Option<Marker>,
+    sizing: Option<Sizing>,
+    spot: Spot,
+    art_bounds: Cached<Option<Rect>>,
+    collision: Cached<Collision>,
+}
+
+/// What a game makes of the prop's shapes.
+pub struct Collision {
+    pub colliders: Vec<Collider>,
+    pub draw_radius: f64,
+}
+
+impl PropCanvas {
+    pub fn new(prop: Prop, home: &Path, jobs: &Jobs) -> Self {
+        let empty = Rect::from_center_size(prop.info.origin, (400.0, 400.0));
+        let bounds = prop.visible_bounds().or(prop.info.size.map(|size| size.to_rect()));
+        let layer = prop.info.layers.last().map(|layer| layer.id).unwrap_or_default();
+        let mut editor = Editor::new(prop, PropArt, Framing::default());
+        editor.camera.frame(bounds.unwrap_or(empty));
+        let project = ProjectFiles::new(home, &mut editor);
+        Self {
+            paths: PathState::new(project.theme().circle_segments),
+            editor,
+            project,
+            reference: ReferenceImage::new(jobs.clone()),
+            options: Options::default(),
+            tool: ToolKind::Select,
+            layer,
+            marker: None,
+            sizing: None,
+            spot: Spot::default(),
+            art_bounds: Cached::default(),
+            collision: Cached::default(),
+        }
     }
 
-    /// A pale edge behind lines of nearly the canvas's colour, as the usual outline is.
-    fn paint_hidden_lines(&self, painter: &mut Painter) {
-        /// Past this many shapes or nodes it would slow every frame.
-        const MOST: usize = 300;
-        let (camera, background) = (&self.editor.camera, self.background());
-        let blends_in = |color: Color| {
-            color
-                .r
-                .abs_diff(background.r)
-                .max(color.g.abs_diff(background.g))
-                .max(color.b.abs_diff(background.b))
-                < 32
-        };
-        let mut painter = painter.transformed(camera.view().transform());
-        for (_, shape) in self
-            .prop()
-            .shapes
-            .iter()
-            .take(MOST)
-            .filter(|(id, _)| self.editor.graph().node(*id).is_some())
-        {
-            let style = &shape.style;
-            if !shape.has_fill()
-                && blends_in(style.outline.flat_color())
-                && shape.geometry.as_path().node_count() <= MOST
+    pub fn prop(&self) -> &Prop {
+        self.editor.document()
+    }
+
+    pub fn info(&self) -> &PropInfo {
+        &self.prop().info
+    }
+
+    pub fn shape(&self, id: Id) -> Option<&Shape> {
+        self.prop().shapes.get(id)
+    }
+
+    pub fn selected_shapes(&self) -> impl Iterator<Item = (Id, &Shape)> {
+        self.editor.selection.iter().filter_map(|id| Some((*id, self.shape(*id)?)))
+    }
+
+    /// Around all that is drawn, as it was before any drag.
+    pub fn art_bounds(&self) -> Option<Rect> {
+        *self.art_bounds.settled(&self.editor, || self.prop().visible_bounds())
+    }
+
+    pub fn collision(&self) -> Arc<Collision> {
+        self.collision.settled(&self.editor, || Collision {
+            colliders: self.prop().play_colliders(),
+            draw_radius: self.prop().draw_radius(),
+        })
+    }
+
+    pub fn edit_info(&mut self, label: &str, change: impl FnOnce(&mut PropInfo)) {
+        self.try_edit(label, |edit| change(edit.info()));
+    }
+
+    pub fn edit_selected(&mut self, label: &str, change: impl FnMut(&mut Shape)) {
+        let ids = self.editor.selection.clone();
+        self.try_edit(label, |edit| each_shape(edit, &ids, change));
+    }
+
+    pub fn delete_shapes(&mut self, label: &str) {
+        // Transform Whole Prop selects locked and hidden shapes too.
+        let mut ids = self.editor.selected();
+        ids.retain(|id| self.can_pick(*id));
+        self.editor.edit(label, |edit| edit.remove_all(ids));
+    }
+
+    /// What a transform applies to now.
+    pub fn subject(&self) -> Subject {
+        Subject::new(self.editor.selection.clone(), self.tool == ToolKind::WholeProp)
+    }
+
+    pub fn tool(&self) -> ToolKind {
+        self.tool
+    }
+
+    pub fn use_tool(&mut self, tool: ToolKind) {
+        pen::finish(self);
+        self.end_sizing(false);
+        if tool.draws() || tool == ToolKind::Markers || self.tool == ToolKind::WholeProp {
+            self.editor.selection.clear();
+        }
+        if tool == ToolKind::WholeProp {
+            self.editor.selection = self.prop().shapes.iter().map(|(id, _)| id).collect();
+        }
+        self.paths.pick_none();
+        (self.tool, self.marker) = (tool, None);
+    }
+
+    /// Whether nudging and deleting act on vertices rather than on shapes.
+    pub fn edits_vertices(&self) -> bool {
+        self.tool == ToolKind::Vertices && self.has_picked_vertices()
+    }
+
+    pub fn active_layer(&self) -> Option<&Layer> {
+        self.info().layer(self.layer).or(self.info().layers.last())
+    }
+
+    pub fn activate_layer(&mut self, layer: LayerId) {
+        self.layer = layer;
+        self.editor.selection.clear();
+    }
+
+    pub fn marker(&self) -> Option<Marker> {
+        self.marker
+    }
+
+    pub fn set_marker(&mut self, marker: Option<Marker>) {
+        self.marker = marker;
+    }
+
+    pub fn remove_marker(&mut self, marker: Marker) {
+        self.marker = None;
+        self.edit_info("Delete", |info| marker.remove(info));
+    }
+
+    pub fn spot(&self) -> Spot {
+        self.spot
+    }
+
+    pub fn set_spot(&mut self, spot: Spot) {
+        self.spot = spot;
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn options_mut(&mut self) -> &mut Options {
+        &mut self.options
+    }
+
+    pub fn is_scenery(&self) -> bool {
+        self.options.is_scenery
+    }
+
+    pub fn background(&self) -> Color {
+        if self.options.is_light { LIGHT_CANVAS } else { self.theme().background }
+    }
+
+    pub fn grid(&self) -> Grid {
+        let own = self.info().editor.grid_size;
+        Grid::new(if own > 0.0 { own } else { self.theme().grid_size }, &self.editor.camera)
+    }
+
+    pub fn scale_guide(&self) -> ScaleGuide {
+        ScaleGuide::new(self.art_bounds(), self.info().origin)
+    }
+
+    pub fn longest_edge(&self) -> Option<f64> {
+        self.art_bounds().map(|bounds| bounds.size().max_side()).filter(|edge| edge.is_normal())
+    }
+
+    pub fn is_sizing(&self) -> bool {
+        self.sizing.is_some()
+    }
+
+    pub fn sizing_mut(&mut self) -> Option<&mut Sizing> {
+        self.sizing.as_mut()
+    }
+
+    pub fn begin_sizing(&mut self) {
+        self.use_tool(ToolKind::Select);
+        if let Some(longest) = self.longest_edge() {
+            self.sizing = Some(Sizing::begin(&mut self.editor, longest));
+            self.scale_guide().bring_into_view(&mut self.editor.camera);
+        }
+    }
+
+    pub fn resize(&mut self, resize: Resize) {
+        if let Some(sizing) = &mut self.sizing {
+            sizing.resize(&mut self.editor, resize);
+        }
+    }
+
+    pub fn end_sizing(&mut self, keep: bool) {
+        if let Some(sizing) = self.sizing.take() {
+            sizing.end(&mut self.editor, keep);
+        }
+    }
+
+    pub fn project(&self) -> &ProjectFiles {
+        &self.project
+    }
+
+    pub fn change_palette(&mut self, change: impl FnOnce(&mut Vec<Color>)) {
+        if let Err(error) = self.project.change_palette(change) {
+            self.editor.tell(Tone::Error, error.to_string());
+        }
+    }
+
+    pub fn saved_as(&mut self, file: &Path) {
+        self.project.saved_as(file, &mut self.editor);
+    }
+
+    pub fn file_changed(&mut self, file: &Path) {
+        self.project.file_changed(file, &mut self.editor);
+        self.reference.file_changed(file);
+    }
+
+    pub fn reference(&self) -> &ReferenceImage {
+        &self.reference
+    }
+
+    pub fn reference_mut(&mut self) -> &mut ReferenceImage {
+        &mut self.reference
+    }
+
+    /// Takes in undo and finished jobs, before and after each frame's input.
+    pub fn tick(&mut self) {
+        if !self.is_sizing() {
+            pen::drop_undone_path(self);
+            if !self.editor.has_draft()
+                && let Some(chosen) = self.reference.take_chosen(&mut self.editor, &self.project)
             {
-                let pen =
-                    Pen { width: style.pen.width + 2.0 * camera.pixel(), ..style.pen.clone() };
-                painter.stroke_with(
-                    shape.geometry.to_bez_path(painter.tolerance()),
-                    &pen,
-                    &LINE_EDGE.into(),
-                );
+                self.edit_info("Set Reference Image", |info| info.aids.reference = Some(chosen));
             }
         }
-    }
-
-    fn paint_tool(&self, overlay: &mut Overlay) {
-        match self.tool {
-            Tool::Select | Tool::WholeProp => transform::paint(self, overlay),
-            Tool::Vertices => vertices::paint(self, overlay),
-            Tool::Pen => pen::paint(self, overlay),
-            Tool::Draw(_) => {
-                let snap = self.pointer.and_then(|it| self.snap(it.at, &it, Moving::Nothing));
-                Feedback { snap, note: None }.paint(overlay);
-                self.selected_ink()
-                    .into_iter()
-                    .for_each(|ink| overlay.frame(ink, Overlay::SELECTED));
-            }
-            Tool::Gradient => gradient::paint(self, overlay),
-            Tool::Eyedropper => eyedropper::paint(self, overlay),
-            Tool::Markers => {}
-        }
+        self.reference.follow(&mut self.editor, &self.project);
     }
 }
 
-/// By its first few nodes, since this is asked on every frame.
-fn kind_of(path: &Path) -> &'static str {
-    let is_curved = path.nodes().take(16).any(|(_, node)| node.segment != Segment::Line);
-    match (path.is_closed(), is_curved, path.node_count()) {
-        (true, true, _) => "Curved shape",
-        (true, false, 3) => "Triangle",
-        (true, false, 4) => "Box",
-        (true, false, _) => "Polygon",
-        (false, true, _) => "Curve",
-        (false, false, _) => "Line",
-    }
-}
-
-impl Editing for PropWorkspace {
+impl Editing for PropCanvas {
     type Art = PropArt;
 
     fn editor(&self) -> &Editor<PropArt> {
@@ -106,137 +286,194 @@ impl Editing for PropWorkspace {
     fn editor_mut(&mut self) -> &mut Editor<PropArt> {
         &mut self.editor
     }
+
+    /// Refuses a change that would take anything out of the range of coordinates.
+    fn try_preview(&mut self, change: impl FnOnce(&mut Transaction<Prop>)) -> bool {
+        let before = self.editor.graph().bounds().unwrap_or_default();
+        let was_within = self.info().is_within_limits();
+        self.editor.preview(change);
+        let now = self.editor.graph().bounds().unwrap_or_default();
+        let fits = (limits::holds_rect(now) || before.contains_rect(now))
+            && (self.info().is_within_limits() || !was_within);
+        if !fits {
+            self.editor.cancel();
+        }
+        fits
+    }
 }
 
-impl Workspace for PropWorkspace {
-    fn commands() -> Vec<Command<Self>> {
-        commands::all()
+impl Arrange for PropCanvas {
+    fn can_pick(&self, id: Id) -> bool {
+        let layer = self.shape(id).and_then(|shape| self.info().layer(shape.layer));
+        layer.is_some_and(|layer| !layer.locked && !layer.hidden)
     }
 
-    fn takeover(&self) -> Option<&'static dyn Takeover<Self>> {
-        self.playback().takeover()
+    fn with_companions(&self, mut ids: Vec<Id>) -> Vec<Id> {
+        let group_of = |id: &Id| self.shape(*id)?.groups.first();
+        let groups: BTreeSet<&u32> = ids.iter().filter_map(group_of).collect();
+        if self.tool == ToolKind::Select && !groups.is_empty() {
+            ids.retain(|id| group_of(id).is_none());
+            let all = self.prop().shapes.iter().map(|(id, _)| id);
+            ids.extend(all.filter(|id| {
+                group_of(id).is_some_and(|it| groups.contains(it)) && self.can_pick(*id)
+            }));
+        }
+        ids
     }
 
-    fn press(&mut self, pointer: &Pointer) -> Option<Held> {
-        if self.sizing.is_some() {
-            return None;
-        }
-        self.targets();
-        if let Some(orientation) = self.ruler_under(pointer) {
-            return Self::drag_guide(None, orientation);
-        }
-        match self.tool {
-            Tool::Select | Tool::WholeProp => transform::press(self, pointer),
-            Tool::Vertices => vertices::press(self, pointer),
-            Tool::Pen => pen::press(self, pointer),
-            Tool::Draw(primitive) => draw::press(self, pointer, primitive),
-            Tool::Gradient => gradient::press(self, pointer),
-            Tool::Markers => markers::press(self, pointer),
-            Tool::Eyedropper => {
-                eyedropper::press(self, pointer);
-                None
+    fn bounds_of(&self, id: Id) -> Option<Rect> {
+        self.shape(id)?.geometry.bounds()
+    }
+
+    fn translate(shape: &mut Shape, by: Vec2) {
+        shape.transform(Affine::translate(by));
+    }
+
+    fn translate_onto(shape: &mut Shape, from: Point, to: Point) {
+        Self::translate(shape, to - from);
+        let land = |point: &mut Point| {
+            if *point == from + (to - from) {
+                *point = to;
             }
-        }
-    }
-
-    fn hover(&mut self, pointer: Option<&Pointer>) {
-        self.pointer = pointer.copied();
-        self.hovered =
-            pointer.filter(|_| !self.tool.draws()).and_then(|pointer| self.pick(pointer));
-    }
-
-    fn escape(&mut self) {
-        match self.tool {
-            _ if self.sizing.is_some() => self.end_sizing(false),
-            _ if self.pen.is_some() => self.finish_path(),
-            Tool::Select => self.editor.selection.clear(),
-            _ => self.use_tool(Tool::Select),
-        }
-    }
-
-    fn right_click(&mut self, pointer: &Pointer) -> bool {
-        match self.tool {
-            _ if self.sizing.is_some() => return false,
-            Tool::Select | Tool::Vertices | Tool::Markers => self.find_spot(pointer),
-            _ => {
-                self.use_tool(Tool::Select);
-                return false;
-            }
-        }
-        true
-    }
-
-    fn backdrop(&self, painter: &mut Painter) {
-        painter.rect(painter.window(), self.background());
-        self.paint_reference(painter);
-        if self.info().editor.grid {
-            let color = if self.options.is_light { LIGHT_GRID } else { self.theme.grid_color };
-            self.grid().paint(painter, &self.editor.camera, color);
-        }
-        self.paint_hidden_lines(painter);
-    }
-
-    fn overlay(&self, overlay: &mut Overlay) {
-        guides::paint(self.info(), overlay);
-        markers::paint(self, overlay);
-        if self.sizing.is_some() || self.options.shows_stickman {
-            self.paint_stickman(overlay);
-        }
-        if self.sizing.is_none() {
-            self.paint_tool(overlay);
-        }
-        if !self.options.hides_rulers {
-            paint_rulers(overlay, self.selected_ink());
-        }
-    }
-
-    fn hint(&self) -> String {
-        match self.pointer {
-            _ if self.sizing.is_some() => {
-                "Compare the art with the stickman, then keep the size or cancel."
-            }
-            Some(pointer) if self.ruler_under(&pointer).is_some() => {
-                "Drag out of the ruler for a guide."
-            }
-            _ => self.tool.hint(),
-        }
-        .to_owned()
-    }
-
-    fn cursor(&self) -> Cursor {
-        let Some(pointer) = self.pointer.filter(|_| self.sizing.is_none()) else {
-            return Cursor::Default;
         };
-        let transforms = matches!(self.tool, Tool::Select | Tool::WholeProp);
-        (self.ruler_under(&pointer).map(guides::cursor))
-            .or_else(|| transforms.then(|| transform::cursor(self, &pointer)).flatten())
-            .unwrap_or(self.tool.cursor())
-    }
-
-    fn name_of(&self, id: Id) -> String {
-        match self.shape(id).map(|shape| &shape.geometry) {
-            Some(Geometry::Circle(_)) => "Circle",
-            Some(Geometry::Path(path)) if path.subpaths.len() > 1 => "Compound path",
-            Some(Geometry::Path(path)) => kind_of(path),
-            None => "Shape",
+        match &mut shape.geometry {
+            Geometry::Circle(circle) => land(&mut circle.center),
+            Geometry::Path(path) => {
+                for node in path.subpaths.iter_mut().flat_map(|subpath| &mut subpath.nodes) {
+                    land(&mut node.point);
+                }
+            }
         }
-        .to_owned()
     }
 
-    fn selected_part(&self) -> Option<Rect> {
-        let points = self.picked_vertices().filter_map(|vertex| Some(self.node(vertex)?.point));
-        bounds_of(points).filter(|_| self.has_vertices())
+    fn snap_move(
+        &self,
+        bounds: Rect,
+        grabbed: Point,
+        by: Vec2,
+        pointer: &Pointer,
+    ) -> Option<(Point, Snap)> {
+        self.snap_selection(bounds, grabbed, by, pointer)
     }
 
-    fn extent(&self) -> Option<Rect> {
-        let (info, shows_stickman) =
-            (self.info(), self.sizing.is_some() || self.options.shows_stickman);
-        let others = [
-            self.editor.graph().bounds(),
-            info.size.map(|size| size.to_rect()),
-            info.aids.reference.as_ref().map(|reference| reference.place),
-            shows_stickman.then(|| self.stickman_bounds()),
-        ];
-        union_of(others.into_iter().flatten())
+    fn has_selection(&self) -> bool {
+        self.sizing.is_none() && (self.marker.is_some() || !self.editor.selection.is_empty())
+    }
+
+    fn select_all(&mut self) {
+        if self.tool == ToolKind::Vertices && !self.editor.selection.is_empty() {
+            let all = self.all_vertices();
+            self.paths.pick(all);
+        } else {
+            self.use_tool(if self.tool == ToolKind::Vertices {
+                ToolKind::Vertices
+            } else {
+                ToolKind::Select
+            });
+            let ids = self.prop().shapes.iter().map(|(id, _)| id);
+            self.editor.selection = ids.filter(|id| self.can_pick(*id)).collect();
+        }
+    }
+
+    fn nudge(&mut self, by: Vec2) {
+        if let Some(marker) = self.marker {
+            self.edit_info("Nudge", |info| marker.translate(info, by));
+        } else if self.edits_vertices() {
+            vertex_edits::nudge(self, by);
+        } else if !self.paths.is_drawing() {
+            let subject = self.subject();
+            self.try_edit("Nudge", |edit| subject.transform(edit, Affine::translate(by)));
+        }
+    }
+
+    fn delete(&mut self) {
+        if self.paths.is_drawing() {
+            self.editor.undo();
+        } else if let Some(marker) = self.marker {
+            self.remove_marker(marker);
+        } else if self.edits_vertices() {
+            vertex_edits::remove_points(self);
+        } else {
+            self.delete_shapes("Delete");
+        }
+    }
+}
+
+impl PathCanvas for PropCanvas {
+    fn paths(&self) -> &PathState<Prop> {
+        &self.paths
+    }
+
+    fn paths_mut(&mut self) -> &mut PathState<Prop> {
+        &mut self.paths
+    }
+
+    /// A new shape has the flat colours of the one just drawn, or else of its layer.
+    fn new_record(&mut self) -> Option<Shape> {
+        let Some(layer) = self.active_layer().filter(|layer| !layer.hidden && !layer.locked) else {
+            self.editor
+                .tell(Tone::Warning, "Choose a layer that is shown and unlocked, or add one.");
+            return None;
+        };
+        let last = self
+            .selected_shapes()
+            .next()
+            .filter(|(_, it)| self.tool.draws() && it.layer == layer.id);
+        let mut style = last.map_or(&layer.style, |(_, shape)| &shape.style).clone();
+        for paint in [&mut style.fill, &mut style.outline] {
+            if let Paint::Gradient(_) = paint {
+                *paint = paint.flat_color().into();
+            }
+        }
+        Some(Shape::new(Geometry::Path(Default::default()), style, layer.id))
+    }
+
+    fn show_vertices(&mut self) {
+        self.tool = ToolKind::Vertices;
+    }
+
+    fn theme(&self) -> &PropTheme {
+        self.project.theme()
+    }
+
+    fn snap_settings(&self) -> Option<SnapSettings> {
+        let settings = &self.info().editor;
+        settings.snap.then(|| SnapSettings {
+            reach: settings.snap_radius,
+            grid_spacing: self.grid().spacing,
+        })
+    }
+
+    fn snap_aids(&self) -> SnapAids {
+        let (info, shapes) = (self.info(), self.prop().paint_order().into_iter());
+        SnapAids {
+            records: shapes.filter(|(_, layer, _)| !layer.hidden).map(|(id, ..)| id).collect(),
+            anchors: info
+                .anchors
+                .iter()
+                .map(|anchor| anchor.position)
+                .chain([info.origin])
+                .collect(),
+            guides: info.aids.lines().collect(),
+            kinds: SnapKind::ALL.iter().copied().filter(|kind| snaps_to(info, *kind)).collect(),
+        }
+    }
+
+    fn symmetry(&self) -> Option<Guide> {
+        self.info().aids.symmetry
+    }
+}
+
+impl PathRecord for Shape {
+    fn geometry(&self) -> Option<&Geometry> {
+        Some(&self.geometry)
+    }
+
+    fn geometry_mut(&mut self) -> Option<&mut Geometry> {
+        Some(&mut self.geometry)
+    }
+
+    fn transform(&mut self, transform: Affine) {
+        Shape::transform(self, transform);
     }
 }

@@ -1,12 +1,14 @@
 //! The inspector's rows for the grid, snapping, symmetry and the reference image.
 
-use super::geometry::point_row;
+use super::buttons::command_button;
+use super::rows::{OUT_OF_RANGE, point_row};
 use crate::document::Named;
-use crate::editor::{Action, Property, SnapKind};
+use crate::editor::paths::PathCanvas;
+use crate::editor::{Action, Editing, Property, SnapKind};
 use crate::prop::{Guide, Orientation, PropInfo, Reference};
 use crate::ui::Ui;
-use crate::workspaces::prop::PropWorkspace;
-use crate::workspaces::prop::snapping::{snaps_to, toggle_snap};
+use crate::workspaces::prop::canvas::PropCanvas;
+use crate::workspaces::prop::snap_switches::{snaps_to, toggle_snap};
 
 fn grid_rows(usual: f64) -> [Property<PropInfo>; 3] {
     let size = move |it: &PropInfo| {
@@ -52,62 +54,59 @@ fn reference_rows() -> [Property<Reference>; 3] {
     ]
 }
 
-impl PropWorkspace {
-    pub(super) fn symmetry_row(&mut self, ui: &mut Ui) {
-        let get =
-            |it: &PropInfo| Some(it.aids.symmetry.map_or(0, |axis| 1 + axis.orientation as usize));
-        let set = |it: &mut PropInfo, place: usize| {
-            it.aids.symmetry = place
-                .checked_sub(1)
-                .map(|place| Guide::through(it.origin, Orientation::ALL[place]));
-        };
-        let axis = Property::number(
-            "Axis at",
-            |it: &PropInfo| Some(it.aids.symmetry?.at),
-            |it, at| it.aids.symmetry.iter_mut().for_each(|axis| axis.at = at),
-        );
-        self.editor.inspect_info(
-            ui,
-            &[
-                Property::choice("Symmetry", get, set).options([
-                    "Off",
-                    "Left and right",
-                    "Top and bottom",
-                ]),
-                axis,
-            ],
-        );
-    }
+pub fn symmetry_row(ui: &mut Ui, canvas: &mut PropCanvas) {
+    let get =
+        |it: &PropInfo| Some(it.aids.symmetry.map_or(0, |axis| 1 + axis.orientation as usize));
+    let set = |it: &mut PropInfo, place: usize| {
+        it.aids.symmetry =
+            place.checked_sub(1).map(|place| Guide::through(it.origin, Orientation::ALL[place]));
+    };
+    let axis = Property::number(
+        "Axis at",
+        |it: &PropInfo| Some(it.aids.symmetry?.at),
+        |it, at| {
+            if let Some(axis) = &mut it.aids.symmetry {
+                axis.at = at;
+            }
+        },
+    );
+    canvas.editor_mut().inspect_info(
+        ui,
+        &[
+            Property::choice("Symmetry", get, set).options([
+                "Off",
+                "Left and right",
+                "Top and bottom",
+            ]),
+            axis,
+        ],
+    );
+}
 
-    pub(super) fn aid_sections(&mut self, ui: &mut Ui) {
-        ui.section("Grid and snapping", |ui| {
-            self.editor.inspect_info(ui, &grid_rows(self.theme.grid_size));
-            let chips =
-                SnapKind::ALL.iter().map(|kind| (kind.label(), snaps_to(self.info(), *kind)));
-            if let Some(index) = ui.chips("Snap to", chips) {
-                self.change_info("Set Snapping", |info| toggle_snap(info, SnapKind::ALL[index]));
+pub fn aid_sections(ui: &mut Ui, canvas: &mut PropCanvas) {
+    ui.section("Grid and snapping", |ui| {
+        let rows = grid_rows(canvas.theme().grid_size);
+        canvas.editor_mut().inspect_info(ui, &rows);
+        let chips = SnapKind::ALL.iter().map(|kind| (kind.label(), snaps_to(canvas.info(), *kind)));
+        if let Some(index) = ui.chips("Snap to", chips) {
+            canvas.edit_info("Set Snapping", |info| toggle_snap(info, SnapKind::ALL[index]));
+        }
+    });
+    ui.section("Reference image", |ui| {
+        canvas.editor_mut().inspect_derived(
+            ui,
+            &reference_rows(),
+            |prop| prop.info.aids.reference.clone(),
+            |edit, reference| {
+                edit.info().aids.reference = Some(reference);
+                if edit.info().is_within_limits() { Ok(()) } else { Err(OUT_OF_RANGE.to_owned()) }
+            },
+        );
+        ui.row(|ui| {
+            command_button(ui, canvas, Action::ReferenceImage, "");
+            if canvas.info().aids.reference.is_some() && ui.button("Remove").clicked() {
+                canvas.edit_info("Remove Reference Image", |info| info.aids.reference = None);
             }
         });
-        ui.section("Reference image", |ui| {
-            self.editor.inspect_derived(
-                ui,
-                &reference_rows(),
-                |prop| prop.info.aids.reference.clone(),
-                |edit, reference| {
-                    edit.info().aids.reference = Some(reference);
-                    if edit.info().is_within_limits() {
-                        Ok(())
-                    } else {
-                        Err(super::geometry::OUT_OF_RANGE.to_owned())
-                    }
-                },
-            );
-            ui.row(|ui| {
-                self.command_button(ui, Action::ReferenceImage, "");
-                if self.info().aids.reference.is_some() && ui.button("Remove").clicked() {
-                    self.change_info("Remove Reference Image", |info| info.aids.reference = None);
-                }
-            });
-        });
-    }
+    });
 }

@@ -2,15 +2,53 @@
 
 use kurbo::{Circle, Point, Vec2};
 
-use super::gradient::paint_of_mut;
-use crate::editor::{Overlay, Pointer};
+use crate::editor::{BoxedGesture, Editing, Overlay, Pointer, Tool};
 use crate::geometry::distance_within;
 use crate::paint::{Color, GradientShape, Paint};
 use crate::prop::Shape;
-use crate::workspaces::prop::PropWorkspace;
+use crate::workspaces::prop::canvas::PropCanvas;
+use crate::workspaces::prop::edits::gradients::paint_of_mut;
+use crate::workspaces::prop::edits::layers::restyle;
 
-fn shape_under<'a>(workspace: &'a PropWorkspace, pointer: &Pointer) -> Option<&'a Shape> {
-    workspace.shape(*workspace.editor.under(pointer).first()?)
+pub struct Eyedropper;
+
+impl Tool<PropCanvas> for Eyedropper {
+    fn press(
+        &self,
+        canvas: &mut PropCanvas,
+        pointer: &Pointer,
+    ) -> Option<BoxedGesture<PropCanvas>> {
+        let outline = pointer.modifiers.shift || canvas.options().paints_outline;
+        if let Some(source) = shape_under(canvas, pointer).filter(|_| pointer.modifiers.ctrl) {
+            let source = source.style.clone();
+            restyle(canvas, "Take Style", |style| style.clone_from(&source));
+        } else if let Some(color) = color_under(canvas, pointer) {
+            restyle(canvas, "Take Colour", |style| *paint_of_mut(style, outline) = color.into());
+        }
+        None
+    }
+
+    fn paint(&self, canvas: &PropCanvas, overlay: &mut Overlay) {
+        if let Some(ink) = canvas.editor().selected_ink() {
+            overlay.frame(ink, Overlay::SELECTED);
+        }
+        let Some(pointer) = canvas.editor().hover.pointer else { return };
+        let Some(color) = color_under(canvas, &pointer) else { return };
+        for (radius, color) in [(13.0, Overlay::HALO), (12.0, Color::WHITE), (10.0, color)] {
+            overlay
+                .screen()
+                .fill_shape(&Circle::new(pointer.screen + Vec2::new(24.0, -4.0), radius), color);
+        }
+        overlay.label(pointer.at, &color.to_string());
+    }
+
+    fn hint(&self, _canvas: &PropCanvas) -> &'static str {
+        "Click to take a colour. Shift gives it to the outline; Ctrl takes the whole style."
+    }
+}
+
+fn shape_under<'a>(canvas: &'a PropCanvas, pointer: &Pointer) -> Option<&'a Shape> {
+    canvas.shape(*canvas.editor().under(pointer).first()?)
 }
 
 fn color_of(paint: &Paint, point: Point) -> Color {
@@ -22,10 +60,10 @@ fn color_of(paint: &Paint, point: Point) -> Color {
     })
 }
 
-/// Of the frontmost shape there, or else of the reference image.
-fn color_under(workspace: &PropWorkspace, pointer: &Pointer) -> Option<Color> {
-    let Some(shape) = shape_under(workspace, pointer) else {
-        return workspace.reference_color(pointer.at);
+/// The colour of the frontmost shape under the pointer, or else of the reference image.
+fn color_under(canvas: &PropCanvas, pointer: &Pointer) -> Option<Color> {
+    let Some(shape) = shape_under(canvas, pointer) else {
+        return canvas.reference().color_at(canvas.info().aids.reference.as_ref()?, pointer.at);
     };
     let (style, tolerance) = (&shape.style, pointer.pixel / 10.0);
     let path = shape.geometry.to_bez_path(tolerance);
@@ -35,26 +73,4 @@ fn color_under(workspace: &PropWorkspace, pointer: &Pointer) -> Option<Color> {
         if is_on_outline || !shape.has_fill() { &style.outline } else { &style.fill },
         pointer.at,
     ))
-}
-
-pub fn press(workspace: &mut PropWorkspace, pointer: &Pointer) {
-    let outline = pointer.modifiers.shift || workspace.options.paints_outline;
-    if let Some(source) = shape_under(workspace, pointer).filter(|_| pointer.modifiers.ctrl) {
-        let source = source.style.clone();
-        workspace.restyle("Take Style", |style| style.clone_from(&source));
-    } else if let Some(color) = color_under(workspace, pointer) {
-        workspace.restyle("Take Colour", |style| *paint_of_mut(style, outline) = color.into());
-    }
-}
-
-pub fn paint(workspace: &PropWorkspace, overlay: &mut Overlay) {
-    workspace.selected_ink().into_iter().for_each(|ink| overlay.frame(ink, Overlay::SELECTED));
-    let Some(pointer) = workspace.pointer else { return };
-    let Some(color) = color_under(workspace, &pointer) else { return };
-    for (radius, color) in [(13.0, Overlay::HALO), (12.0, Color::WHITE), (10.0, color)] {
-        overlay
-            .screen()
-            .fill_shape(&Circle::new(pointer.screen + Vec2::new(24.0, -4.0), radius), color);
-    }
-    overlay.label(pointer.at, &color.to_string());
 }

@@ -2,15 +2,93 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, Circle, Line, ParamCurveNearest, Point, Vec2};
+use kurbo::{Affine, Circle, Line, ParamCurveNearest, Point};
 
-use super::REACH;
-use crate::editor::{Arrange, Handle, HandleShape, Overlay, Pointer, select};
-use crate::paint::{Color, Gradient, GradientShape, Paint, Stop, Style};
+use crate::editor::paths::{Moving, REACH, Snapping};
+use crate::editor::{
+    Arrange, BoxedGesture, EditDrag, Editing, Feedback, Handle, HandleShape, Overlay, Pointer,
+    Tool, length_and_angle, select,
+};
+use crate::geometry::unit;
+use crate::paint::{Color, Gradient, GradientShape, Paint};
 use crate::ui::Cursor;
-use crate::workspaces::prop::pull::{Feedback, Pull, length_and_angle};
-use crate::workspaces::prop::snapping::Moving;
-use crate::workspaces::prop::{Held, PropWorkspace, each_shape};
+use crate::workspaces::prop::canvas::PropCanvas;
+use crate::workspaces::prop::edits::gradients::{
+    add_stop, along, as_gradient, move_stop, paint_of_mut, selected_gradient,
+};
+use crate::workspaces::prop::subject::each_shape;
+
+pub struct GradientTool;
+
+impl Tool<PropCanvas> for GradientTool {
+    fn press(
+        &self,
+        canvas: &mut PropCanvas,
+        pointer: &Pointer,
+    ) -> Option<BoxedGesture<PropCanvas>> {
+        let (pointer, old) = (*pointer, selected_gradient(canvas, canvas.options().paints_outline));
+        if let Some(old) = &old
+            && let Some(handle) = Handle::nearest(handles(old, pointer.pixel), &pointer, REACH)
+        {
+            return adjust(old.clone(), handle.role).start();
+        }
+        if canvas.editor().selection.is_empty() {
+            let picked = canvas.pick(&pointer);
+            canvas.editor_mut().selection.extend(picked);
+        }
+        let (start, _) = canvas.place(pointer.at, &pointer, Moving::Nothing);
+        let gesture = EditDrag::new("Gradient", move |canvas: &mut PropCanvas, drag| {
+            let (end, snap) = canvas.aimed(start, &drag.pointer, Moving::Nothing);
+            show(canvas, |paint| as_gradient(paint, along(Line::new(start, end))));
+            Feedback::new(snap, end, length_and_angle(&canvas.editor().camera, end - start))
+        });
+        let click = move |canvas: &mut PropCanvas| {
+            let nearest = old.map(|old| (line_of(&old).nearest(pointer.at, 0.0), (*old).clone()));
+            match nearest.filter(|(it, _)| it.distance_sq.sqrt() <= REACH * pointer.pixel) {
+                Some((nearest, mut gradient)) => {
+                    add_stop(&mut gradient, nearest.t);
+                    show(canvas, |_| gradient.clone());
+                    canvas.editor_mut().commit("Add Stop");
+                }
+                None => select::press(canvas, &pointer).click(canvas),
+            }
+        };
+        gesture.hint("Shift keeps to 15°. Esc cancels.", Cursor::Crosshair).on_click(click).start()
+    }
+
+    fn paint(&self, canvas: &PropCanvas, overlay: &mut Overlay) {
+        select::paint(canvas, canvas.editor().hover.record, overlay);
+        let Some(gradient) = selected_gradient(canvas, canvas.options().paints_outline) else {
+            return;
+        };
+        let line = line_of(&gradient);
+        overlay.line(line, Overlay::HOVERED);
+        for handle in handles(&gradient, overlay.camera.pixel()) {
+            match handle.role {
+                Grip::Stop(index) => {
+                    let (stop, at) = (gradient.stops[index], overlay.camera.to_screen(handle.at));
+                    overlay.line(
+                        Line::new(line.p0.lerp(line.p1, stop.offset), handle.at),
+                        Overlay::HOVERED,
+                    );
+                    for (radius, color) in
+                        [(9.0, Overlay::HALO), (8.0, Color::WHITE), (6.5, stop.color)]
+                    {
+                        overlay.screen().fill_shape(&Circle::new(at, radius), color);
+                    }
+                    continue;
+                }
+                Grip::Width => overlay.line(Line::new(line.p0, handle.at), Overlay::HOVERED),
+                Grip::Start | Grip::End => {}
+            }
+            overlay.handle(&handle);
+        }
+    }
+
+    fn hint(&self, _canvas: &PropCanvas) -> &'static str {
+        "Drag across a shape for a gradient. Click its line to add a colour."
+    }
+}
 
 #[derive(Clone, Copy)]
 enum Grip {
@@ -21,53 +99,6 @@ enum Grip {
     Stop(usize),
 }
 
-pub fn paint_of(style: &Style, outline: bool) -> &Paint {
-    if outline { &style.outline } else { &style.fill }
-}
-
-pub fn paint_of_mut(style: &mut Style, outline: bool) -> &mut Paint {
-    if outline { &mut style.outline } else { &mut style.fill }
-}
-
-/// From the unit space of a gradient that runs along `line`.
-pub fn along(Line { p0, p1 }: Line) -> Affine {
-    let Vec2 { x, y } = p1 - p0;
-    Affine::new([x, y, -y, x, p0.x, p0.y])
-}
-
-/// `paint` as a gradient. A flat colour runs into a darker one.
-pub fn as_gradient(paint: &Paint, transform: Affine) -> Gradient {
-    if let Paint::Gradient(gradient) = paint {
-        return Gradient { transform, ..(**gradient).clone() };
-    }
-    let color = Some(paint.flat_color()).filter(|it| it.is_visible()).unwrap_or(Color::WHITE);
-    let stops = vec![Stop { offset: 0.0, color }, Stop { offset: 1.0, color: color.shaded(0.5) }];
-    Gradient { shape: GradientShape::Linear, transform, stops }
-}
-
-pub fn add_stop(gradient: &mut Gradient, offset: f64) {
-    let (color, place) =
-        (gradient.color_at(offset), gradient.stops.partition_point(|it| it.offset <= offset));
-    gradient.stops.insert(place, Stop { offset, color });
-}
-
-/// As far as its neighbours allow.
-pub fn move_stop(gradient: &mut Gradient, index: usize, offset: f64) {
-    let offset_of = |index: Option<usize>| Some(gradient.stops.get(index?)?.offset);
-    let (low, high) = (offset_of(index.checked_sub(1)), offset_of(Some(index + 1)));
-    let offset = offset.max(low.unwrap_or(0.0)).min(high.unwrap_or(1.0));
-    gradient.stops.get_mut(index).into_iter().for_each(|stop| stop.offset = offset);
-}
-
-fn shown(workspace: &PropWorkspace) -> Option<Arc<Gradient>> {
-    workspace.selected_shapes().find_map(|(_, shape)| {
-        match paint_of(&shape.style, workspace.options.paints_outline) {
-            Paint::Gradient(gradient) => Some(gradient.clone()),
-            Paint::Solid(_) => None,
-        }
-    })
-}
-
 fn line_of(gradient: &Gradient) -> Line {
     gradient.transform * Line::new((0.0, 0.0), (1.0, 0.0))
 }
@@ -75,7 +106,7 @@ fn line_of(gradient: &Gradient) -> Line {
 /// Stops hang beside the line, so that those at its ends leave the ends free.
 fn handles(gradient: &Gradient, pixel: f64) -> Vec<Handle<Grip>> {
     let Line { p0, p1 } = line_of(gradient);
-    let aside = crate::geometry::unit(p1 - p0).turn_90() * -18.0 * pixel;
+    let aside = unit(p1 - p0).turn_90() * -18.0 * pixel;
     let stops = gradient.stops.iter().enumerate();
     let stops = stops.map(|(index, it)| {
         Handle::new(p0.lerp(p1, it.offset) + aside, HandleShape::Round, Grip::Stop(index))
@@ -87,37 +118,10 @@ fn handles(gradient: &Gradient, pixel: f64) -> Vec<Handle<Grip>> {
     stops.chain(ends).chain((gradient.shape == GradientShape::Radial).then_some(width)).collect()
 }
 
-pub fn paint(workspace: &PropWorkspace, overlay: &mut Overlay) {
-    select::paint(workspace, workspace.hovered, overlay);
-    let Some(gradient) = shown(workspace) else { return };
-    let line = line_of(&gradient);
-    overlay.line(line, Overlay::HOVERED);
-    for handle in handles(&gradient, overlay.camera.pixel()) {
-        match handle.role {
-            Grip::Stop(index) => {
-                let (stop, at) = (gradient.stops[index], overlay.camera.to_screen(handle.at));
-                overlay.line(
-                    Line::new(line.p0.lerp(line.p1, stop.offset), handle.at),
-                    Overlay::HOVERED,
-                );
-                for (radius, color) in
-                    [(9.0, Overlay::HALO), (8.0, Color::WHITE), (6.5, stop.color)]
-                {
-                    overlay.screen().fill_shape(&Circle::new(at, radius), color);
-                }
-                continue;
-            }
-            Grip::Width => overlay.line(Line::new(line.p0, handle.at), Overlay::HOVERED),
-            Grip::Start | Grip::End => {}
-        }
-        overlay.handle(&handle);
-    }
-}
-
 /// Previews `gradient` on the whole selection.
-fn show(workspace: &mut PropWorkspace, gradient: impl Fn(&Paint) -> Gradient) {
-    let (ids, outline) = (workspace.editor.selection.clone(), workspace.options.paints_outline);
-    workspace.show(|edit| {
+fn show(canvas: &mut PropCanvas, gradient: impl Fn(&Paint) -> Gradient) {
+    let (ids, outline) = (canvas.editor().selection.clone(), canvas.options().paints_outline);
+    canvas.try_preview(|edit| {
         each_shape(edit, &ids, |shape| {
             let paint = paint_of_mut(&mut shape.style, outline);
             let gradient = gradient(paint);
@@ -128,41 +132,11 @@ fn show(workspace: &mut PropWorkspace, gradient: impl Fn(&Paint) -> Gradient) {
     });
 }
 
-pub fn press(workspace: &mut PropWorkspace, pointer: &Pointer) -> Option<Held> {
-    let (pointer, old) = (*pointer, shown(workspace));
-    if let Some(old) = &old
-        && let Some(handle) = Handle::nearest(handles(old, pointer.pixel), &pointer, REACH)
-    {
-        return adjust(old.clone(), handle.role).held();
-    }
-    if workspace.editor.selection.is_empty() {
-        workspace.editor.selection.extend(workspace.pick(&pointer));
-    }
-    let (start, _) = workspace.place(pointer.at, &pointer, Moving::Nothing);
-    let pull = Pull::new("Gradient", move |workspace, drag| {
-        let (end, snap) = workspace.aimed(start, &drag.pointer, Moving::Nothing);
-        show(workspace, |paint| as_gradient(paint, along(Line::new(start, end))));
-        Feedback::new(snap, end, length_and_angle(&workspace.editor.camera, end - start))
-    });
-    let click = move |workspace: &mut PropWorkspace| {
-        let nearest = old.map(|old| (line_of(&old).nearest(pointer.at, 0.0), (*old).clone()));
-        match nearest.filter(|(it, _)| it.distance_sq.sqrt() <= REACH * pointer.pixel) {
-            Some((nearest, mut gradient)) => {
-                add_stop(&mut gradient, nearest.t);
-                show(workspace, |_| gradient.clone());
-                workspace.editor.commit("Add Stop");
-            }
-            None => select::press(workspace, &pointer).click(workspace),
-        }
-    };
-    pull.hint("Shift keeps to 15°. Esc cancels.", Cursor::Crosshair).on_click(click).held()
-}
-
-fn adjust(old: Arc<Gradient>, grip: Grip) -> Pull {
+fn adjust(old: Arc<Gradient>, grip: Grip) -> EditDrag<PropCanvas> {
     let line = line_of(&old);
-    let pull = Pull::new("Gradient", move |workspace, drag| {
+    let gesture = EditDrag::new("Gradient", move |canvas: &mut PropCanvas, drag| {
         let from = if matches!(grip, Grip::Start) { line.p1 } else { line.p0 };
-        let (to, mut snap) = workspace.aimed(from, &drag.pointer, Moving::Nothing);
+        let (to, mut snap) = canvas.aimed(from, &drag.pointer, Moving::Nothing);
         let mut gradient = (*old).clone();
         let onto = |new: Line| along(new) * along(line).inverse() * old.transform;
         match grip {
@@ -181,8 +155,8 @@ fn adjust(old: Arc<Gradient>, grip: Grip) -> Pull {
                 snap = None;
             }
         }
-        show(workspace, |_| gradient.clone());
-        Feedback { snap, note: None }
+        show(canvas, |_| gradient.clone());
+        Feedback::snapped(snap)
     });
-    pull.hint("Shift keeps to 15°. Esc cancels.", Cursor::Move)
+    gesture.hint("Shift keeps to 15°. Esc cancels.", Cursor::Move)
 }

@@ -1,28 +1,71 @@
-//! Game data on the canvas: the origin, the size box, anchors and collision shapes. The same tool
+//! The tool for game data: it drags the origin, the size box, anchors and collision shapes, and it
 //! places the reference image.
 
-use kurbo::{Affine, Circle, Line, Point, Rect, Shape as _, Vec2};
+use kurbo::{Affine, Point, Shape as _, Vec2};
 
-use super::{REACH, Tool};
-use crate::editor::{Handle, HandleShape, Overlay, Pointer};
-use crate::paint::Color;
-use crate::prop::{Anchor, Collider, PropInfo};
-use crate::ui::Tone;
-use crate::workspaces::prop::pull::{Feedback, Pull, coordinates};
-use crate::workspaces::prop::snapping::Moving;
-use crate::workspaces::prop::{Held, PropWorkspace};
+use crate::editor::paths::{Moving, REACH, Snapping};
+use crate::editor::{
+    BoxedGesture, EditDrag, Editing, Feedback, Handle, HandleShape, Overlay, Pointer, Tool,
+    coordinates,
+};
+use crate::prop::{Collider, PropInfo};
+use crate::ui::Cursor;
+use crate::workspaces::prop::canvas::PropCanvas;
+use crate::workspaces::prop::game_overlay::{ARROW, QUIET, shown_anchors};
+use crate::workspaces::prop::marker::Marker;
 
-const ANCHOR: Color = Color::rgb(0xF5B544);
-const COLLISION: Color = Color::rgb(0x5BE38B);
-const QUIET: Color = Color::rgba(0xE8EAEDA0);
-/// Logical pixels from an anchor to the handle that turns it.
-const ARROW: f64 = 36.0;
+pub struct MarkerTool;
 
-/// A place in one of the prop's lists.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Marker {
-    Anchor(usize),
-    Collider(usize),
+impl Tool<PropCanvas> for MarkerTool {
+    fn press(
+        &self,
+        canvas: &mut PropCanvas,
+        pointer: &Pointer,
+    ) -> Option<BoxedGesture<PropCanvas>> {
+        let grabbed = grip_under(canvas, pointer);
+        canvas.set_marker(grabbed.and_then(|(grip, _)| grip.marker()));
+        let (grip, from) = grabbed?;
+        let pivot = if let Grip::Angle(index) = grip {
+            Some(canvas.info().anchors.get(index)?.position)
+        } else {
+            None
+        };
+        let gesture = EditDrag::new(grip.label(), move |canvas: &mut PropCanvas, drag| {
+            let (to, snap) = match pivot {
+                Some(pivot) => canvas.aimed(
+                    pivot,
+                    &Pointer { may_snap: false, ..drag.pointer },
+                    Moving::Nothing,
+                ),
+                None => canvas.dragged(from, drag, Moving::Anchor(from)),
+            };
+            canvas.try_preview(|edit| _ = grip.put(edit.info(), to));
+            let angle = pivot.map(|pivot| format!("{:.1}°", (to - pivot).atan2().to_degrees()));
+            Feedback::new(
+                snap,
+                to,
+                angle.unwrap_or_else(|| coordinates(&canvas.editor().camera, to)),
+            )
+        });
+        gesture.start()
+    }
+
+    fn paint(&self, canvas: &PropCanvas, overlay: &mut Overlay) {
+        if let Some(reference) = &canvas.info().aids.reference {
+            overlay.frame(reference.place, QUIET);
+        }
+        for handle in handles(canvas, overlay.camera.pixel()) {
+            overlay.handle(&handle);
+        }
+    }
+
+    fn hint(&self, _canvas: &PropCanvas) -> &'static str {
+        "Drag the origin, anchors, collision shapes and the size box. Right click adds more."
+    }
+
+    fn cursor(&self, _canvas: &PropCanvas) -> Cursor {
+        Cursor::Default
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,11 +145,11 @@ impl Grip {
     }
 }
 
-fn handles(workspace: &PropWorkspace, pixel: f64) -> Vec<Handle<Grip>> {
+fn handles(canvas: &PropCanvas, pixel: f64) -> Vec<Handle<Grip>> {
     use HandleShape::{Diamond, Round, Square};
-    let (info, mut handles) = (workspace.info(), Vec::new());
+    let (info, mut handles) = (canvas.info(), Vec::new());
     let mut add = |at: Point, shape, grip: Grip| {
-        let selected = grip.marker().is_some() && grip.marker() == workspace.marker;
+        let selected = grip.marker().is_some() && grip.marker() == canvas.marker();
         handles.push(Handle {
             at,
             shape,
@@ -119,16 +162,17 @@ fn handles(workspace: &PropWorkspace, pixel: f64) -> Vec<Handle<Grip>> {
         add(place.origin(), Round, Grip::Picture);
         add(Point::new(place.x1, place.y1), Square, Grip::PictureCorner);
     }
-    info.size.iter().for_each(|size| add(size.to_vec2().to_point(), Square, Grip::Size));
+    if let Some(size) = info.size {
+        add(size.to_vec2().to_point(), Square, Grip::Size);
+    }
     add(info.origin, Round, Grip::Origin);
-    if let Some(Marker::Collider(index)) = workspace.marker
+    if let Some(Marker::Collider(index)) = canvas.marker()
         && let Some(collider) = info.colliders.get(index)
     {
         let corners = collider.points();
-        corners
-            .iter()
-            .enumerate()
-            .for_each(|(corner, at)| add(*at, Square, Grip::Corner(index, corner)));
+        for (corner, at) in corners.iter().enumerate() {
+            add(*at, Square, Grip::Corner(index, corner));
+        }
         match collider {
             Collider::Circle(it) => {
                 add(it.center + Vec2::new(it.radius, 0.0), Diamond, Grip::Radius(index))
@@ -145,19 +189,19 @@ fn handles(workspace: &PropWorkspace, pixel: f64) -> Vec<Handle<Grip>> {
             _ => {}
         }
     }
-    for (index, anchor) in workspace.shown_anchors().iter().enumerate() {
+    for (index, anchor) in shown_anchors(canvas).iter().enumerate() {
         add(anchor.position + anchor.direction() * ARROW * pixel, Round, Grip::Angle(index));
         add(anchor.position, Diamond, Grip::Anchor(index));
     }
     handles
 }
 
-fn grip_under(workspace: &PropWorkspace, pointer: &Pointer) -> Option<(Grip, Point)> {
-    if let Some(handle) = Handle::nearest(handles(workspace, pointer.pixel), pointer, REACH) {
+fn grip_under(canvas: &PropCanvas, pointer: &Pointer) -> Option<(Grip, Point)> {
+    if let Some(handle) = Handle::nearest(handles(canvas, pointer.pixel), pointer, REACH) {
         return Some((handle.role, handle.at));
     }
-    let info = workspace.info();
-    let mut colliders = info.colliders.iter().enumerate().rev().filter(|_| !workspace.is_scenery);
+    let info = canvas.info();
+    let mut colliders = info.colliders.iter().enumerate().rev().filter(|_| !canvas.is_scenery());
     let body = colliders.find(|(_, it)| it.outline(pointer.pixel).contains(pointer.at));
     let body =
         body.and_then(|(index, it)| it.points().first().map(|at| (Grip::Body(index, *at), *at)));
@@ -166,158 +210,8 @@ fn grip_under(workspace: &PropWorkspace, pointer: &Pointer) -> Option<(Grip, Poi
 }
 
 /// Picks the marker under the pointer. Returns which corner of it, if the pointer is on one.
-pub fn pick(workspace: &mut PropWorkspace, pointer: &Pointer) -> Option<usize> {
-    let grip = grip_under(workspace, pointer).map(|(grip, _)| grip);
-    workspace.marker = grip.and_then(Grip::marker);
+pub fn pick(canvas: &mut PropCanvas, pointer: &Pointer) -> Option<usize> {
+    let grip = grip_under(canvas, pointer).map(|(grip, _)| grip);
+    canvas.set_marker(grip.and_then(Grip::marker));
     if let Grip::Corner(_, corner) = grip? { Some(corner) } else { None }
-}
-
-pub fn press(workspace: &mut PropWorkspace, pointer: &Pointer) -> Option<Held> {
-    let grabbed = grip_under(workspace, pointer);
-    workspace.marker = grabbed.and_then(|(grip, _)| grip.marker());
-    let (grip, from) = grabbed?;
-    let pivot = if let Grip::Angle(index) = grip {
-        Some(workspace.info().anchors.get(index)?.position)
-    } else {
-        None
-    };
-    let pull = Pull::new(grip.label(), move |workspace, drag| {
-        let (to, snap) = match pivot {
-            Some(pivot) => workspace.aimed(
-                pivot,
-                &Pointer { may_snap: false, ..drag.pointer },
-                Moving::Nothing,
-            ),
-            None => workspace.dragged(from, drag, Moving::Marker(from)),
-        };
-        workspace.show(|edit| _ = grip.put(edit.info(), to));
-        let angle = pivot.map(|pivot| format!("{:.1}°", (to - pivot).atan2().to_degrees()));
-        Feedback::new(snap, to, angle.unwrap_or_else(|| coordinates(&workspace.editor.camera, to)))
-    });
-    pull.held()
-}
-
-/// What shows with every tool; with this one, also names and handles.
-pub fn paint(workspace: &PropWorkspace, overlay: &mut Overlay) {
-    let (info, pixel, is_active) =
-        (workspace.info(), overlay.camera.pixel(), workspace.tool == Tool::Markers);
-    if (is_active || workspace.options.shows_collision) && !workspace.is_scenery {
-        paint_collision(workspace, overlay);
-    }
-    if let Some(size) = info.size {
-        overlay.frame(size.to_rect(), QUIET.faded(if is_active { 1.0 } else { 0.5 }));
-    }
-    for arm in [Vec2::new(7.0, 0.0), Vec2::new(0.0, 7.0)] {
-        overlay.line(Line::new(info.origin - arm * pixel, info.origin + arm * pixel), QUIET);
-    }
-    for anchor in workspace.shown_anchors() {
-        let length = if is_active { ARROW } else { ARROW / 2.0 };
-        overlay.line(
-            Line::new(anchor.position, anchor.position + anchor.direction() * length * pixel),
-            ANCHOR,
-        );
-        overlay.path(&Circle::new(anchor.position, 4.0 * pixel).to_path(pixel / 10.0), ANCHOR);
-        if is_active && overlay.camera.visible().contains(anchor.position) {
-            overlay.label(anchor.position, &anchor.name);
-        }
-    }
-    if is_active {
-        info.aids.reference.iter().for_each(|reference| overlay.frame(reference.place, QUIET));
-        handles(workspace, pixel).iter().for_each(|handle| overlay.handle(handle));
-    }
-}
-
-fn paint_collision(workspace: &PropWorkspace, overlay: &mut Overlay) {
-    /// With more parts than this, their outlines would hide the art.
-    const MOST_OUTLINED: usize = 300;
-    let (prop, pixel) = (workspace.prop(), overlay.camera.pixel());
-    let collision = workspace.collision();
-    let parts = if prop.info.colliders.is_empty() { &collision.0 } else { &prop.info.colliders };
-    for (index, part) in parts.iter().enumerate() {
-        let outline = part.outline(pixel / 10.0);
-        overlay.document().fill(&outline, &COLLISION.faded(0.16).into());
-        if workspace.marker == Some(Marker::Collider(index)) {
-            overlay.path(&outline, Overlay::SELECTED);
-        } else if parts.len() <= MOST_OUTLINED {
-            overlay.path(&outline, COLLISION.faded(0.8));
-        }
-    }
-    for (name, radius, way) in [("Radius", prop.radius(), 0.8), ("DrawRadius", collision.1, -0.8)] {
-        let at = prop.info.origin + Vec2::from_angle(way) * radius;
-        overlay
-            .path(&Circle::new(prop.info.origin, radius).to_path(pixel / 10.0), QUIET.faded(0.7));
-        if overlay.camera.visible().contains(at) {
-            overlay.label(at, &format!("{name} {}", overlay.camera.format(radius)));
-        }
-    }
-}
-
-impl PropWorkspace {
-    fn shown_anchors(&self) -> &[Anchor] {
-        if self.is_scenery { &[] } else { &self.info().anchors }
-    }
-
-    /// What will collide, and the draw radius.
-    pub(in crate::workspaces::prop) fn collision(&self) -> std::sync::Arc<(Vec<Collider>, f64)> {
-        self.collision
-            .settled(&self.editor, || (self.prop().play_colliders(), self.prop().draw_radius()))
-    }
-
-    pub(in crate::workspaces::prop) fn pick_marker(&mut self, marker: Marker) {
-        self.use_tool(Tool::Markers);
-        self.marker = Some(marker);
-    }
-
-    pub(in crate::workspaces::prop) fn add_anchor(&mut self, position: Point) {
-        let anchors = &self.info().anchors;
-        let mut names = (anchors.len() + 1..).map(|number| format!("anchor_{number}"));
-        let name = names.find(|name| anchors.iter().all(|it| it.name != *name)).unwrap_or_default();
-        // A Linefire asset would lose any role but its own two.
-        let is_asset = self.home.extension().is_some_and(|it| it.eq_ignore_ascii_case("lfa"));
-        let role = if is_asset { "weapon" } else { "grip" }.to_owned();
-        self.pick_marker(Marker::Anchor(anchors.len()));
-        self.change_info("Add Anchor", |info| {
-            info.anchors.push(Anchor { name, role, position, ..Anchor::default() })
-        });
-    }
-
-    /// `fit` gets the bounds of the selection, or else of the art.
-    pub(in crate::workspaces::prop) fn add_collider(&mut self, fit: fn(Rect) -> Collider) {
-        let usual = Rect::from_center_size(self.info().origin, self.theme.box_size);
-        let bounds = self.selected_ink().or(self.art_bounds()).unwrap_or(usual);
-        self.pick_marker(Marker::Collider(self.info().colliders.len()));
-        self.change_info("Add Collision Shape", |info| info.colliders.push(fit(bounds)));
-    }
-
-    pub(in crate::workspaces::prop) fn replace_colliders(
-        &mut self,
-        label: &str,
-        colliders: Vec<Collider>,
-    ) {
-        if colliders.is_empty() {
-            return self.editor.tell(Tone::Plain, "Draw a closed shape first, for it to fit.");
-        }
-        self.pick_marker(Marker::Collider(0));
-        self.change_info(label, |info| info.colliders = colliders);
-    }
-
-    pub(in crate::workspaces::prop) fn remove_marker(&mut self, marker: Marker) {
-        self.marker = None;
-        self.change_info("Delete", |info| match marker {
-            Marker::Anchor(index) if index < info.anchors.len() => drop(info.anchors.remove(index)),
-            Marker::Collider(index) if index < info.colliders.len() => {
-                drop(info.colliders.remove(index))
-            }
-            _ => {}
-        });
-    }
-
-    pub(in crate::workspaces::prop) fn nudge_marker(&mut self, marker: Marker, by: Vec2) {
-        self.change_info("Nudge", |info| match marker {
-            Marker::Anchor(index) => {
-                info.anchors.get_mut(index).into_iter().for_each(|it| it.position += by)
-            }
-            Marker::Collider(index) => _ = Grip::Body(index, Point::ZERO).put(info, by.to_point()),
-        });
-    }
 }

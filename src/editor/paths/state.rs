@@ -1,0 +1,79 @@
+//! What the path tools remember between gestures.
+
+use std::collections::BTreeSet;
+
+use super::Vertex;
+use super::drawn::Drawn;
+use super::targets::Targets;
+use crate::editor::Cached;
+
+pub struct PathState<D> {
+    picked: BTreeSet<Vertex>,
+    drawn: Option<Drawn>,
+    targets: Cached<Targets<D>>,
+    options: PathOptions,
+}
+
+/// The path tools' switches, which are not saved.
+pub struct PathOptions {
+    /// Draws and scales as if Alt were held, which some desktops keep for themselves.
+    pub from_center: bool,
+    /// Moves a curve handle alone, as if Alt were held.
+    pub breaks_handles: bool,
+    /// How many corners a new polygon or star has.
+    pub corners: usize,
+}
+
+impl<D> PathState<D> {
+    pub fn new(corners: usize) -> Self {
+        Self {
+            picked: BTreeSet::new(),
+            drawn: None,
+            targets: Cached::default(),
+            options: PathOptions { from_center: false, breaks_handles: false, corners },
+        }
+    }
+
+    /// It may name vertices that are gone, which `Vertices::picked_vertices` leaves out.
+    pub fn picked(&self) -> &BTreeSet<Vertex> {
+        &self.picked
+    }
+
+    pub fn picked_mut(&mut self) -> &mut BTreeSet<Vertex> {
+        &mut self.picked
+    }
+
+    pub fn pick(&mut self, vertices: impl IntoIterator<Item = Vertex>) {
+        self.picked = vertices.into_iter().collect();
+    }
+
+    pub fn pick_none(&mut self) {
+        self.picked.clear();
+    }
+
+    /// Whether the pen has a path that is not finished.
+    pub fn is_drawing(&self) -> bool {
+        self.drawn.is_some()
+    }
+
+    pub(super) fn drawn(&self) -> Option<Drawn> {
+        self.drawn
+    }
+
+    /// Returns what the pen was drawing.
+    pub(super) fn set_drawn(&mut self, drawn: Option<Drawn>) -> Option<Drawn> {
+        std::mem::replace(&mut self.drawn, drawn)
+    }
+
+    pub(super) fn targets(&self) -> &Cached<Targets<D>> {
+        &self.targets
+    }
+
+    pub fn options(&self) -> &PathOptions {
+        &self.options
+    }
+
+    pub fn options_mut(&mut self) -> &mut PathOptions {
+        &mut self.options
+    }
+}

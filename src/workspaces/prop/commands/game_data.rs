@@ -1,0 +1,58 @@
+//! The commands for the origin, anchors and collision shapes.
+
+use kurbo::{Circle, Rect};
+
+use crate::editor::{Action, Command, Compass, Editing, Menu, Submenu};
+use crate::prop::Collider;
+use crate::ui::Icon;
+use crate::workspaces::prop::canvas::PropCanvas;
+use crate::workspaces::prop::context_menu::{remove_corner, spare_corner};
+use crate::workspaces::prop::edits::game_data::{add_anchor, add_collider, replace_colliders};
+
+pub fn context() -> Vec<Command<PropCanvas>> {
+    let command = |action, run: fn(&mut PropCanvas)| Command::new(Menu::Context, 0, action, run);
+    vec![
+        command(Action::AddAnchorHere, |it| add_anchor(it, it.spot().at))
+            .enabled(|it| !it.is_scenery()),
+        command(Action::PutOriginHere, |it| {
+            let origin = it.spot().at;
+            it.edit_info("Move Origin", |info| info.origin = origin);
+        }),
+        command(Action::RemoveCorner, remove_corner).enabled(|it| spare_corner(it).is_some()),
+    ]
+}
+
+pub fn commands() -> Vec<Command<PropCanvas>> {
+    let command = |action, icon, run: fn(&mut PropCanvas)| {
+        Command::new(Menu::Object, 40, action, run)
+            .under(Submenu::AnchorsAndCollision)
+            .icon(icon)
+            .enabled(|it| !it.is_scenery())
+    };
+    fn circle(bounds: Rect) -> Collider {
+        Collider::Circle(Circle::new(bounds.center(), bounds.size().max_side() / 2.0))
+    }
+    fn triangle(bounds: Rect) -> Collider {
+        Collider::Triangle([Compass(0, -1), Compass(1, 1), Compass(-1, 1)].map(|it| it.on(bounds)))
+    }
+    fn polygon(bounds: Rect) -> Collider {
+        Collider::Polygon(Compass::SIDES.map(|it| it.on(bounds)).to_vec())
+    }
+    vec![
+        command(Action::AddAnchor, Icon::Plus, |it| {
+            add_anchor(it, it.editor().camera.framing().center.round())
+        }),
+        command(Action::AddCollisionCircle, Icon::Circle, |it| add_collider(it, circle)),
+        command(Action::AddCollisionRectangle, Icon::Square, |it| {
+            add_collider(it, |it| Collider::Rect(it.origin(), Compass(1, 1).on(it)))
+        }),
+        command(Action::AddCollisionTriangle, Icon::Triangle, |it| add_collider(it, triangle)),
+        command(Action::AddCollisionPolygon, Icon::Pentagon, |it| add_collider(it, polygon)),
+        command(Action::FitHull, Icon::Shield, |it| {
+            replace_colliders(it, "Fit Hull", it.prop().fitted_hull())
+        }),
+        command(Action::FitConvexParts, Icon::Shapes, |it| {
+            replace_colliders(it, "Fit Convex Parts", it.prop().fitted_parts())
+        }),
+    ]
+}

@@ -1,0 +1,9 @@
+//! Every command that works on the prop's canvas.
+
+mod game_data;
+mod shapes;
+mod table;
+mod tools;
+mod view;
+
+pub use table::{all, find, is_free};

@@ -1,0 +1,44 @@
+//! The commands in the order of their menus.
+
+use std::sync::LazyLock;
+
+use super::{game_data, shapes, tools, view};
+use crate::editor::paths::vertex_commands;
+use crate::editor::{Action, Command, Editing, arrange_commands};
+use crate::workspaces::prop::canvas::PropCanvas;
+
+pub fn all() -> Vec<Command<PropCanvas>> {
+    let arranging = arrange_commands().into_iter().map(|command| match command.info.action {
+        // With the pen, Delete takes back a point.
+        Action::Delete => command,
+        _ => command.enabled(is_free),
+    });
+    let edits = [
+        shapes::edit(),
+        shapes::objects(),
+        shapes::paths(),
+        vertex_commands(),
+        shapes::context(),
+        game_data::context(),
+        game_data::commands(),
+    ]
+    .into_iter()
+    .flatten();
+    tools::commands()
+        .into_iter()
+        .chain(arranging)
+        .chain(edits.map(|it| it.enabled(is_free)))
+        .chain(view::commands())
+        .collect()
+}
+
+/// The command behind a panel's button.
+pub fn find(action: Action) -> Option<&'static Command<PropCanvas>> {
+    static ALL: LazyLock<Vec<Command<PropCanvas>>> = LazyLock::new(all);
+    ALL.iter().find(|command| command.info.action == action)
+}
+
+/// Whether no path or sizing waits to be finished.
+pub fn is_free(canvas: &PropCanvas) -> bool {
+    !canvas.editor().is_pending()
+}

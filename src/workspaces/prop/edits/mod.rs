@@ -1,0 +1,7 @@
+//! Changes to a prop that commands and panels make.
+
+pub mod clipboard;
+pub mod game_data;
+pub mod gradients;
+pub mod layers;
+pub mod shapes;

@@ -1,0 +1,27 @@
+//! What a shape is called.
+
+use crate::path::{Path, Segment};
+use crate::prop::{Geometry, Shape};
+
+pub fn name_of(shape: Option<&Shape>) -> String {
+    match shape.map(|shape| &shape.geometry) {
+        Some(Geometry::Circle(_)) => "Circle",
+        Some(Geometry::Path(path)) if path.subpaths.len() > 1 => "Compound path",
+        Some(Geometry::Path(path)) => kind_of(path),
+        None => "Shape",
+    }
+    .to_owned()
+}
+
+/// Looks only at the first few nodes, since this is asked on every frame.
+fn kind_of(path: &Path) -> &'static str {
+    let is_curved = path.nodes().take(16).any(|(_, node)| node.segment != Segment::Line);
+    match (path.is_closed(), is_curved, path.node_count()) {
+        (true, true, _) => "Curved shape",
+        (true, false, 3) => "Triangle",
+        (true, false, 4) => "Box",
+        (true, false, _) => "Polygon",
+        (false, true, _) => "Curve",
+        (false, false, _) => "Line",
+    }
+}

@@ -1,0 +1,13 @@
+//! Switches that belong to the tab, and are not saved.
+
+#[derive(Default)]
+pub struct Options {
+    /// The prop is only to be looked at, so the panels leave out what a game would do with it.
+    pub is_scenery: bool,
+    pub hides_rulers: bool,
+    pub shows_stickman: bool,
+    pub shows_collision: bool,
+    pub is_light: bool,
+    /// The gradient tool and the eyedropper work on the outline, not the fill.
+    pub paints_outline: bool,
+}

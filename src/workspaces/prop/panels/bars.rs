@@ -1,0 +1,64 @@
+//! The bars over the canvas, which end a path, a sizing or a transform of the whole prop.
+
+use crate::editor::Editing;
+use crate::editor::paths::{PathCanvas, pen};
+use crate::motifs::STICKMAN_HEIGHT;
+use crate::ui::{Icon, Ui};
+use crate::workspaces::prop::canvas::PropCanvas;
+use crate::workspaces::prop::sizing::Resize;
+use crate::workspaces::prop::tool_kind::ToolKind;
+
+/// The longest visible edge, in stickmen.
+const PRESETS: [(&str, f64); 3] = [("Small", 0.35), ("Room", 1.0), ("Big", 2.0)];
+
+pub fn capture_bar(ui: &mut Ui, canvas: &mut PropCanvas) {
+    if canvas.is_sizing() {
+        sizing_bar(ui, canvas);
+    } else if canvas.paths().is_drawing() {
+        ui.capture_bar("Drawing a path", |ui| {
+            if ui.button("Done").primary().clicked() {
+                pen::finish(canvas);
+            }
+            if ui.button("Cancel").clicked() {
+                pen::cancel(canvas);
+            }
+        });
+    } else if canvas.tool() == ToolKind::WholeProp
+        && ui.capture_bar("Transforming the whole prop", |ui| ui.button("Done").primary().clicked())
+    {
+        canvas.use_tool(ToolKind::Select);
+    }
+}
+
+fn sizing_bar(ui: &mut Ui, canvas: &mut PropCanvas) {
+    let share = canvas.longest_edge().unwrap_or_default() / STICKMAN_HEIGHT;
+    let mut prompt = format!("{share:.2} × the stickman");
+    if canvas.sizing_mut().is_some_and(|sizing| sizing.holds_up_save()) {
+        prompt += ". Not saved: choose Keep size or Cancel, then save.";
+    }
+    ui.capture_bar(&prompt, |ui| {
+        for (label, share) in PRESETS {
+            if ui.button(label).clicked() {
+                canvas.resize(Resize::To(share * STICKMAN_HEIGHT));
+                canvas.scale_guide().bring_into_view(&mut canvas.editor_mut().camera);
+            }
+        }
+        for (icon, label, steps) in
+            [(Icon::Minus, "Make smaller", -1), (Icon::Plus, "Make bigger", 1)]
+        {
+            if ui.icon_button(icon, label).clicked() {
+                canvas.resize(Resize::By(steps));
+                let guide = canvas.scale_guide();
+                if !guide.is_in_view(&canvas.editor().camera) {
+                    guide.bring_into_view(&mut canvas.editor_mut().camera);
+                }
+            }
+        }
+        if ui.button("Keep size").primary().clicked() {
+            canvas.end_sizing(true);
+        }
+        if ui.button("Cancel").clicked() {
+            canvas.end_sizing(false);
+        }
+    });
+}

@@ -1,0 +1,96 @@
+//! The inspector: which sections it has for each tool and selection.
+
+use super::aids::aid_sections;
+use super::arrange::arrange_section;
+use super::game_data::marker_sections;
+use super::geometry::{transform_section, vertex_section};
+use super::identity::{physics_section, prop_section};
+use super::palette::palette_section;
+use super::sounds::SoundList;
+use super::style::{new_style_sections, pen_section, style_section};
+use super::tool_options::tool_section;
+use crate::editor::Editing;
+use crate::editor::paths::PathCanvas;
+use crate::ui::Ui;
+use crate::workspaces::prop::canvas::PropCanvas;
+use crate::workspaces::prop::names::name_of;
+use crate::workspaces::prop::tool_kind::ToolKind;
+
+#[derive(Default)]
+pub struct Inspector {
+    sounds: SoundList,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, canvas: &mut PropCanvas) {
+        // Each kind of content keeps its own scroll position.
+        let key = (std::mem::discriminant(&canvas.tool()), canvas.editor().selection.is_empty());
+        ui.scope(key, |ui| {
+            ui.inspector(&title(canvas), |ui| {
+                ui.enabled(!canvas.is_sizing(), |ui| self.sections(ui, canvas))
+            });
+        });
+    }
+
+    fn sections(&mut self, ui: &mut Ui, canvas: &mut PropCanvas) {
+        tool_section(ui, canvas);
+        match canvas.tool() {
+            ToolKind::Markers => {
+                self.game_sections(ui, canvas);
+                physics_section(ui, canvas);
+            }
+            ToolKind::WholeProp => transform_section(ui, canvas),
+            ToolKind::Select if canvas.editor().selection.is_empty() => {
+                prop_section(ui, canvas);
+                physics_section(ui, canvas);
+                new_style_sections(ui, canvas);
+                self.game_sections(ui, canvas);
+            }
+            _ if canvas.editor().selection.is_empty() => new_style_sections(ui, canvas),
+            _ => selection_sections(ui, canvas),
+        }
+        if canvas.editor().selection.is_empty() {
+            aid_sections(ui, canvas);
+        }
+    }
+
+    fn game_sections(&mut self, ui: &mut Ui, canvas: &mut PropCanvas) {
+        marker_sections(ui, canvas);
+        if !canvas.is_scenery() {
+            ui.section("Sounds", |ui| self.sounds.show(ui, canvas));
+        }
+    }
+}
+
+fn title(canvas: &PropCanvas) -> String {
+    match (canvas.tool(), canvas.editor().selection.first(), canvas.editor().selection.len()) {
+        (ToolKind::WholeProp, ..) => "Whole prop".to_owned(),
+        (ToolKind::Markers, ..) => "Game data".to_owned(),
+        (_, Some(id), 1) => name_of(canvas.shape(*id)),
+        (_, Some(_), count) => format!("{count} shapes"),
+        (_, None, _) if canvas.is_scenery() => "Scenery artwork".to_owned(),
+        (_, None, _) => "Prop".to_owned(),
+    }
+}
+
+/// What the tool is for comes first, so that it needs no scrolling.
+fn selection_sections(ui: &mut Ui, canvas: &mut PropCanvas) {
+    let arranges_first = canvas.tool() == ToolKind::Select && canvas.editor().selection.len() > 1;
+    match canvas.tool() {
+        ToolKind::Vertices => vertex_section(ui, canvas),
+        ToolKind::Select => transform_section(ui, canvas),
+        _ => {}
+    }
+    if arranges_first {
+        arrange_section(ui, canvas);
+    }
+    style_section(ui, canvas);
+    if let ToolKind::Draw(_) = canvas.tool() {
+        transform_section(ui, canvas);
+    }
+    if !arranges_first && !canvas.paths().is_drawing() {
+        arrange_section(ui, canvas);
+    }
+    pen_section(ui, canvas);
+    palette_section(ui, canvas);
+}

@@ -1,0 +1,85 @@
+//! The picture beside the canvas: the prop as a game draws it, made in the background.
+
+use kurbo::{Point, Rect, Size};
+
+use crate::document::Framing;
+use crate::editor::{Editing, Job, Jobs};
+use crate::graph::{Graph, PropArt, View};
+use crate::paint::{Color, Image, Painter};
+use crate::prop::Prop;
+use crate::render::{Renderer, RendererChoice, snapshot};
+use crate::ui::{Icon, Layout, Ui};
+use crate::workspaces::prop::canvas::PropCanvas;
+
+/// The picture's size in logical pixels.
+const SIZE: Size = Size::new(232.0, 132.0);
+
+pub struct Preview {
+    jobs: Jobs,
+    /// Art that is too large is cropped, not made smaller.
+    crops: bool,
+    /// Known once the panel has been shown.
+    pixel_ratio: Option<f64>,
+    started: Option<(u64, View, Color)>,
+    making: Option<Job<Option<Image>>>,
+    image: Option<Image>,
+}
+
+/// The picture is opaque, since glow is light that is added to what lies behind.
+fn picture(prop: &Prop, view: View, background: Color) -> Option<Image> {
+    let mut renderer = Renderer::new(RendererChoice::VelloCpu, None).ok()?;
+    let backdrop = |painter: &mut Painter| painter.rect(painter.window(), background);
+    snapshot(&mut renderer, &Graph::new(&mut PropArt, prop), view, backdrop).ok()
+}
+
+impl Preview {
+    pub fn new(jobs: Jobs) -> Self {
+        Self { jobs, crops: false, pixel_ratio: None, started: None, making: None, image: None }
+    }
+
+    fn framing(&self, canvas: &PropCanvas) -> Framing {
+        let Some(art) = canvas.art_bounds() else {
+            return Framing { center: Point::ZERO, zoom: 1.0 };
+        };
+        let fitted = Framing::fitting(art, SIZE * 0.94);
+        Framing { zoom: if self.crops { 1.0 } else { fitted.zoom.min(1.0) }, ..fitted }
+    }
+
+    pub fn follow(&mut self, canvas: &PropCanvas) {
+        if let Some(made) = self.making.as_ref().and_then(Job::poll) {
+            (self.making, self.image) = (None, made.ok().flatten());
+        }
+        let is_busy = self.making.is_some() || canvas.editor().has_draft();
+        let Some(pixel_ratio) = self.pixel_ratio.filter(|_| !is_busy) else { return };
+        let viewport = (SIZE * pixel_ratio).round().to_rect();
+        let view = View { framing: self.framing(canvas), viewport, pixel_ratio };
+        let background = canvas.background();
+        let wanted = Some((canvas.editor().generation(), view, background));
+        if std::mem::replace(&mut self.started, wanted) != wanted {
+            let prop = canvas.prop().clone();
+            self.making = Some(self.jobs.spawn(move |_| picture(&prop, view, background)));
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, canvas: &PropCanvas) {
+        self.pixel_ratio = Some(ui.stamps().scale());
+        let title = match self.framing(canvas).zoom {
+            1.0 => "Preview at true size".to_owned(),
+            zoom => format!("Preview at {:.0} %", zoom * 100.0),
+        };
+        let crops = self.crops;
+        if ui.panel_header(&title, |ui| {
+            ui.icon_button(Icon::Scan, "Always true size").selected(crops).clicked()
+        }) {
+            self.crops = !crops;
+        }
+        let (image, background) = (self.image.clone(), canvas.background());
+        ui.drawing("Preview", Layout::row().height(SIZE.height + 8.0), move |painter, area| {
+            painter.rect(area, background);
+            let corner = (area.center() - SIZE.to_vec2() / 2.0).round();
+            if let Some(image) = &image {
+                painter.image(image, Rect::from_origin_size(corner, SIZE));
+            }
+        });
+    }
+}

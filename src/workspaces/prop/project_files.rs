@@ -1,0 +1,121 @@
+//! Where the prop lives, and the theme and palette of its project.
+
+use std::path::{Path, PathBuf};
+
+use crate::editor::{Editor, Saver};
+use crate::file::{Error, Loaded, Warning};
+use crate::graph::PropArt;
+use crate::paint::Color;
+use crate::project::Project;
+use crate::prop::{Palette, Prop, PropTheme, save_prop};
+use crate::ui::Tone;
+
+pub struct ProjectFiles {
+    /// The file that the prop's references start from.
+    home: PathBuf,
+    project: Project,
+    /// The folder of the theme and the palette. Save As can change it.
+    folder: PathBuf,
+    theme: PropTheme,
+    palette: Palette,
+    /// What has been said about those two files, so that it is said once.
+    told: Vec<Warning>,
+}
+
+impl ProjectFiles {
+    /// What is wrong with the files is told through `editor`.
+    pub fn new(home: &Path, editor: &mut Editor<PropArt>) -> Self {
+        let project = Project::of(home);
+        let mut files = Self {
+            home: home.to_owned(),
+            folder: project.root().to_owned(),
+            project,
+            theme: PropTheme::default(),
+            palette: Palette::default(),
+            told: Vec::new(),
+        };
+        files.read(editor);
+        files
+    }
+
+    pub fn root(&self) -> &Path {
+        self.project.root()
+    }
+
+    pub fn watched_folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn theme(&self) -> &PropTheme {
+        &self.theme
+    }
+
+    pub fn palette(&self) -> &[Color] {
+        &self.palette.colors
+    }
+
+    pub fn is_linefire_asset(&self) -> bool {
+        self.home.extension().is_some_and(|it| it.eq_ignore_ascii_case("lfa"))
+    }
+
+    /// The file that a reference in the prop names.
+    pub fn resolve(&self, reference: &str) -> PathBuf {
+        self.project.resolve(reference, &self.home)
+    }
+
+    pub fn reference_to(&self, file: &Path) -> String {
+        self.project.reference_to(file, &self.home)
+    }
+
+    pub fn saver(&self, mut prop: Prop) -> Saver {
+        let (project, from) = (self.project.clone(), self.home.clone());
+        Box::new(move |file, home| {
+            if let Some(reference) = &mut prop.info.aids.reference {
+                let (target, new_project) =
+                    (project.resolve(&reference.file, &from), Project::of(home));
+                if new_project.resolve(&reference.file, home) != target {
+                    reference.file = new_project.reference_to(&target, home);
+                }
+            }
+            save_prop(&prop, file)
+        })
+    }
+
+    pub fn saved_as(&mut self, file: &Path, editor: &mut Editor<PropArt>) {
+        self.folder = Project::of(file).root().to_owned();
+        self.read(editor);
+    }
+
+    pub fn file_changed(&mut self, file: &Path, editor: &mut Editor<PropArt>) {
+        if [PropTheme::FILE_NAME, Palette::FILE_NAME].iter().any(|name| file.ends_with(name)) {
+            self.read(editor);
+        }
+    }
+
+    /// Starts from the file, which another tab may have changed; a damaged one is left alone.
+    pub fn change_palette(&mut self, change: impl FnOnce(&mut Vec<Color>)) -> Result<(), Error> {
+        let mut palette = Palette::of_project(&self.folder)?;
+        change(&mut palette.colors);
+        palette.save(&self.folder)?;
+        self.palette = palette;
+        Ok(())
+    }
+
+    fn read(&mut self, editor: &mut Editor<PropArt>) {
+        let Loaded { value, mut warnings } = PropTheme::of_project(&self.folder);
+        self.theme = value;
+        match Palette::of_project(&self.folder) {
+            Ok(palette) => self.palette = palette,
+            Err(error) => warnings.push(error.message().clone()),
+        }
+        for warning in &warnings {
+            // The line is left out, since an edit above the fault changes it.
+            let is_same =
+                |told: &Warning| (&told.place, &told.cause) == (&warning.place, &warning.cause);
+            if !self.told.iter().any(is_same) {
+                editor.tell(Tone::Warning, warning.to_string());
+            }
+        }
+        self.told = warnings;
+    }
+}

@@ -1,0 +1,364 @@
+//! The prop workspace as the app sees it. It hands everything on to its parts.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use kurbo::Rect;
+
+use super::canvas::PropCanvas;
+use super::drop_test::{self, DropTesting};
+use super::edits::clipboard::{self, Paster};
+use super::names::name_of;
+use super::panels::{ClearDialog, Inspector, SidePanel, capture_bar};
+use super::scale_guide::ScaleGuide;
+use super::tool_kind::ToolKind;
+use super::{backdrop, commands, context_menu, game_overlay, guides, reference, tools};
+use crate::document::Id;
+use crate::editor::paths::{PathCanvas, Snapping, Vertices, pen};
+use crate::editor::{
+    Action, Arrange, BoxedGesture, Clip, Command, Editing, Editor, FileQuestion, Files, Hover,
+    Kind, Overlay, Panels, Pointer, Saver, Services, Takeover, Tool, Workspace, lens, paint_rulers,
+};
+use crate::geometry::{bounds_of, union_of};
+use crate::graph::PropArt;
+use crate::paint::Painter;
+use crate::project::Project;
+use crate::prop::{Orientation, Prop, PropTheme};
+use crate::ui::{Cursor, Icon, Input, Key, Ui};
+use crate::workspaces::playing::{self, Playback, Plays};
+
+pub struct PropWorkspace {
+    canvas: PropCanvas,
+    side_panel: SidePanel,
+    inspector: Inspector,
+    clear_dialog: ClearDialog,
+    paster: Paster,
+    drop_test: DropTesting,
+}
+
+impl PropWorkspace {
+    pub fn new(prop: Prop, home: &Path, services: &Services) -> Self {
+        Self {
+            canvas: PropCanvas::new(prop, home, &services.jobs),
+            side_panel: SidePanel::new(services.jobs.clone()),
+            inspector: Inspector::default(),
+            clear_dialog: ClearDialog::default(),
+            paster: Paster::default(),
+            drop_test: DropTesting::default(),
+        }
+    }
+
+    /// A new prop that follows the theme of its project.
+    pub fn blank(home: &Path, services: &Services) -> Self {
+        Self::new(PropTheme::of_project(Project::of(home).root()).value.new_prop(), home, services)
+    }
+
+    /// A new prop that is only to be looked at: its panels leave out what a game would do with it.
+    pub fn for_scenery(home: &Path, services: &Services) -> Self {
+        let mut workspace = Self::blank(home, services);
+        workspace.set_scenery_context(true);
+        workspace
+    }
+
+    pub fn is_scenery(&self) -> bool {
+        self.canvas.is_scenery()
+    }
+
+    pub fn set_scenery_context(&mut self, is_scenery: bool) {
+        self.canvas.options_mut().is_scenery = is_scenery;
+        self.canvas.set_marker(None);
+    }
+
+    /// Adds the layers and shapes of `other` as one undo step named `label`, and selects them.
+    pub fn add_prop(&mut self, label: &str, other: &Prop) {
+        clipboard::add_prop(&mut self.canvas, label, other);
+    }
+
+    fn tool(&self) -> Box<dyn Tool<PropCanvas>> {
+        tools::of(self.canvas.tool())
+    }
+
+    fn shown_scale_guide(&self) -> Option<ScaleGuide> {
+        let canvas = &self.canvas;
+        (canvas.is_sizing() || canvas.options().shows_stickman).then(|| canvas.scale_guide())
+    }
+
+    fn hovered_ruler(&self) -> Option<Orientation> {
+        guides::ruler_under(&self.canvas, &self.editor().hover.pointer?)
+    }
+}
+
+impl Editing for PropWorkspace {
+    type Art = PropArt;
+
+    fn editor(&self) -> &Editor<PropArt> {
+        self.canvas.editor()
+    }
+
+    fn editor_mut(&mut self) -> &mut Editor<PropArt> {
+        self.canvas.editor_mut()
+    }
+}
+
+impl Workspace for PropWorkspace {
+    fn commands() -> Vec<Command<Self>> {
+        let clear = ClearDialog::command().within::<Self>(lens!(clear_dialog));
+        let has_physics = |it: &Self| !it.is_scenery() || it.playback().is_playing();
+        let mut all = vec![clear.enabled(|it| commands::is_free(&it.canvas))];
+        all.extend(
+            commands::all().into_iter().map(|command| command.within::<Self>(lens!(canvas))),
+        );
+        all.push(playing::start_command(Action::DropTest).enabled(has_physics));
+        all.extend(playing::commands());
+        all
+    }
+
+    fn takeover(&self) -> Option<&'static dyn Takeover<Self>> {
+        self.playback().takeover()
+    }
+
+    fn press(&mut self, pointer: &Pointer) -> Option<BoxedGesture<Self>> {
+        if self.canvas.is_sizing() {
+            return None;
+        }
+        // The index of snap targets must be built before a preview changes the prop.
+        self.canvas.targets();
+        let gesture = match guides::ruler_under(&self.canvas, pointer) {
+            Some(orientation) => guides::drag_guide(None, orientation),
+            None => self.tool().press(&mut self.canvas, pointer),
+        };
+        Some(gesture?.within::<Self>(lens!(canvas)))
+    }
+
+    fn hover(&mut self, pointer: Option<&Pointer>) {
+        let picks = !self.canvas.tool().draws();
+        let record = pointer.filter(|_| picks).and_then(|pointer| self.canvas.pick(pointer));
+        self.editor_mut().hover = Hover { pointer: pointer.copied(), record };
+    }
+
+    fn escape(&mut self) {
+        let canvas = &mut self.canvas;
+        if canvas.is_sizing() {
+            canvas.end_sizing(false);
+        } else if canvas.paths().is_drawing() {
+            pen::finish(canvas);
+        } else if canvas.tool() == ToolKind::Select {
+            canvas.editor_mut().selection.clear();
+        } else {
+            canvas.use_tool(ToolKind::Select);
+        }
+    }
+
+    fn right_click(&mut self, pointer: &Pointer) -> bool {
+        let canvas = &mut self.canvas;
+        if canvas.is_sizing() {
+            return false;
+        }
+        let has_menu =
+            matches!(canvas.tool(), ToolKind::Select | ToolKind::Vertices | ToolKind::Markers);
+        if has_menu {
+            context_menu::find_spot(canvas, pointer);
+        } else {
+            canvas.use_tool(ToolKind::Select);
+        }
+        has_menu
+    }
+
+    fn backdrop(&self, painter: &mut Painter) {
+        backdrop::paint(&self.canvas, painter);
+    }
+
+    fn overlay(&self, overlay: &mut Overlay) {
+        let canvas = &self.canvas;
+        guides::paint(canvas.info(), overlay);
+        game_overlay::paint(canvas, overlay);
+        if let Some(guide) = self.shown_scale_guide() {
+            guide.paint(overlay);
+        }
+        if !canvas.is_sizing() {
+            self.tool().paint(canvas, overlay);
+        }
+        if !canvas.options().hides_rulers {
+            paint_rulers(overlay, canvas.editor().selected_ink());
+        }
+    }
+
+    fn hint(&self) -> String {
+        if self.canvas.is_sizing() {
+            "Compare the art with the stickman, then keep the size or cancel."
+        } else if self.hovered_ruler().is_some() {
+            "Drag out of the ruler for a guide."
+        } else {
+            self.tool().hint(&self.canvas)
+        }
+        .to_owned()
+    }
+
+    fn cursor(&self) -> Cursor {
+        if self.canvas.is_sizing() || self.editor().hover.pointer.is_none() {
+            return Cursor::Default;
+        }
+        self.hovered_ruler().map_or_else(|| self.tool().cursor(&self.canvas), guides::cursor)
+    }
+
+    fn name_of(&self, id: Id) -> String {
+        name_of(self.canvas.shape(id))
+    }
+
+    fn selected_part(&self) -> Option<Rect> {
+        let canvas = &self.canvas;
+        let points = canvas.picked_vertices().filter_map(|vertex| Some(canvas.node(vertex)?.point));
+        bounds_of(points).filter(|_| canvas.edits_vertices())
+    }
+
+    fn extent(&self) -> Option<Rect> {
+        let info = self.canvas.info();
+        let parts = [
+            self.editor().graph().bounds(),
+            info.size.map(|size| size.to_rect()),
+            info.aids.reference.as_ref().map(|reference| reference.place),
+            self.shown_scale_guide().map(ScaleGuide::stickman_bounds),
+        ];
+        union_of(parts.into_iter().flatten())
+    }
+}
+
+impl Panels for PropWorkspace {
+    fn side_panel(&mut self, ui: &mut Ui) {
+        self.side_panel.show(ui, &mut self.canvas);
+    }
+
+    fn inspector(&mut self, ui: &mut Ui) {
+        self.inspector.show(ui, &mut self.canvas);
+    }
+
+    fn floating(&mut self, ui: &mut Ui) {
+        capture_bar(ui, &mut self.canvas);
+        self.clear_dialog.show(ui, &mut self.canvas);
+    }
+
+    fn context_menu(&self) -> Vec<Vec<Action>> {
+        context_menu::actions(&self.canvas)
+    }
+
+    fn tick(&mut self, _now: Duration) -> Option<Duration> {
+        self.canvas.tick();
+        self.side_panel.tick(&self.canvas);
+        None
+    }
+
+    fn leave(&mut self) {
+        self.canvas.end_sizing(false);
+    }
+
+    fn can_copy(&self) -> bool {
+        !self.editor().is_pending() && !self.editor().selection.is_empty()
+    }
+
+    fn copy(&mut self, cut: bool) -> Option<Clip> {
+        self.can_copy().then(|| clipboard::copy(&mut self.canvas, cut))
+    }
+
+    fn can_paste(&self, clip: &Clip) -> bool {
+        !self.editor().is_pending()
+            && clip.content.as_ref().is_some_and(|content| content.is::<Prop>())
+    }
+
+    fn paste(&mut self, clip: &Clip) {
+        self.paster.paste(&mut self.canvas, clip);
+    }
+}
+
+impl Files for PropWorkspace {
+    fn kind(&self) -> &'static Kind {
+        &Kind { noun: "Prop", icon: Icon::Shapes, extensions: &["prop", "lfa"] }
+    }
+
+    fn name(&self) -> &str {
+        &self.canvas.info().name
+    }
+
+    fn saver(&self) -> Saver {
+        self.canvas.project().saver(self.editor().committed())
+    }
+
+    fn resolve_pending(&mut self, keep: bool) {
+        if keep { pen::finish(&mut self.canvas) } else { pen::cancel(&mut self.canvas) }
+    }
+
+    fn ask_about_pending(&mut self) -> bool {
+        let Some(sizing) = self.canvas.sizing_mut() else { return false };
+        sizing.hold_up_save();
+        true
+    }
+
+    fn saved_as(&mut self, file: &Path) {
+        self.canvas.saved_as(file);
+    }
+
+    fn watched_folders(&self) -> Vec<PathBuf> {
+        vec![self.canvas.project().watched_folder().to_owned()]
+    }
+
+    fn file_changed(&mut self, file: &Path) {
+        self.canvas.file_changed(file);
+    }
+
+    fn file_chosen(&mut self, _question: &FileQuestion, file: &Path) {
+        self.canvas.reference_mut().choose(file);
+    }
+
+    fn file_dropped(&mut self, file: &Path) -> bool {
+        let is_picture = reference::is_picture(file);
+        if is_picture {
+            self.canvas.reference_mut().choose(file);
+        }
+        is_picture
+    }
+}
+
+impl Plays for PropWorkspace {
+    const TITLE: &'static str = "Drop test";
+    const HINT: &'static str = "Drag the prop to throw it. Space drops it again; Esc goes back.";
+    const CONTROLS: &'static [(&'static str, &'static str)] = &[("Drop again", "Space")];
+
+    fn playback(&self) -> &Playback {
+        self.drop_test.playback()
+    }
+
+    fn playback_mut(&mut self) -> &mut Playback {
+        self.drop_test.playback_mut()
+    }
+
+    fn start(&mut self) {
+        pen::finish(&mut self.canvas);
+        self.canvas.end_sizing(false);
+        self.drop_test.start(self.canvas.editor_mut());
+    }
+
+    fn stop(&mut self) {
+        self.drop_test.stop(self.canvas.editor_mut());
+    }
+
+    fn steer(&mut self, input: &Input) -> bool {
+        let drops = matches!(input, Input::KeyDown { key: Key::Char(' '), repeat: false, .. });
+        if drops {
+            self.editor_mut().run(Action::Restart);
+        }
+        drops
+    }
+
+    fn paint_behind(&self, painter: &mut Painter) {
+        painter.rect(painter.window(), self.canvas.background());
+    }
+
+    fn settings(&mut self, ui: &mut Ui) {
+        drop_test::settings(ui, self.canvas.info());
+    }
+
+    fn bar(&mut self, ui: &mut Ui) {
+        if let Some(action) = ui.capture_bar(Self::TITLE, drop_test::buttons) {
+            self.editor_mut().run(action);
+        }
+    }
+}
