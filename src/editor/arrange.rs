@@ -1,4 +1,4 @@
-//! Moving, ordering and aligning the selection, for any workspace whose records have a place.
+//! Moving, ordering and aligning the selection, for any canvas whose records have a place.
 
 use kurbo::{Point, Rect, Vec2};
 
@@ -21,7 +21,7 @@ pub trait Arrange: Editing {
         ids
     }
 
-    /// What the user sees as its edges.
+    /// What the user sees as the edges of a record.
     fn bounds_of(&self, id: Id) -> Option<Rect> {
         self.editor().graph().node(id).map(|node| node.bounds)
     }
@@ -71,32 +71,34 @@ pub trait Arrange: Editing {
 
     fn delete(&mut self) {
         let ids = self.editor().selected();
-        self.editor_mut().edit("Delete", |edit| ids.into_iter().for_each(|id| edit.remove(id)));
+        self.editor_mut().edit("Delete", |edit| edit.remove_all(ids));
     }
 
-    /// One undo step; nothing moves if anything would leave the range of coordinates.
+    /// Moves records as one undo step; nothing moves if anything would leave the range of coordinates.
     fn move_records(&mut self, label: &str, moves: Vec<(Id, Vec2)>) {
         if moves.iter().all(|(id, by)| {
             self.bounds_of(*id).is_none_or(|bounds| limits::holds_rect(bounds + *by))
         }) {
             self.editor_mut().edit(label, |edit| {
                 for (id, by) in moves {
-                    edit.record(id).into_iter().for_each(|record| Self::translate(record, by));
+                    if let Some(record) = edit.record(id) {
+                        Self::translate(record, by);
+                    }
                 }
             });
         }
     }
 }
 
-pub fn arrange_commands<W: Arrange>() -> Vec<Command<W>> {
-    let selected = |least: usize| move |workspace: &W| workspace.editor().selection.len() >= least;
+pub fn arrange_commands<C: Arrange>() -> Vec<Command<C>> {
+    let selected = |least: usize| move |canvas: &C| canvas.editor().selection.len() >= least;
     let mut commands = vec![
-        Command::new(Menu::Edit, 10, Action::Delete, W::delete)
+        Command::new(Menu::Edit, 10, Action::Delete, C::delete)
             .icon(Icon::Trash2)
             .key(Key::Delete)
             .key(Key::Backspace)
-            .enabled(W::has_selection),
-        Command::new(Menu::Edit, 20, Action::SelectAll, W::select_all).key(Shortcut::ctrl('a')),
+            .enabled(C::has_selection),
+        Command::new(Menu::Edit, 20, Action::SelectAll, C::select_all).key(Shortcut::ctrl('a')),
     ];
     for (action, icon, key, towards) in [
         (Action::BringToFront, Icon::BringToFront, Shortcut::key(Key::Home), Towards::Front),
@@ -104,7 +106,7 @@ pub fn arrange_commands<W: Arrange>() -> Vec<Command<W>> {
         (Action::SendBack, Icon::ArrowDown, Shortcut::ctrl('['), Towards::Backward),
         (Action::SendToBack, Icon::SendToBack, Shortcut::key(Key::End), Towards::Back),
     ] {
-        let run = move |workspace: &mut W| reorder(workspace.editor_mut(), action.label(), towards);
+        let run = move |canvas: &mut C| reorder(canvas.editor_mut(), action.label(), towards);
         commands.push(
             Command::new(Menu::Object, 10, action, run).icon(icon).key(key).enabled(selected(1)),
         );
@@ -117,7 +119,7 @@ pub fn arrange_commands<W: Arrange>() -> Vec<Command<W>> {
         (Action::AlignMiddles, Icon::AlignCenterHorizontal, DOWN, 0.5),
         (Action::AlignBottom, Icon::AlignEndHorizontal, DOWN, 1.0),
     ] {
-        let run = move |workspace: &mut W| align(workspace, action.label(), axis, share);
+        let run = move |canvas: &mut C| align(canvas, action.label(), axis, share);
         commands.push(
             Command::new(Menu::Object, 20, action, run)
                 .under(Submenu::Align)
@@ -129,7 +131,7 @@ pub fn arrange_commands<W: Arrange>() -> Vec<Command<W>> {
         (Action::DistributeAcross, Icon::AlignHorizontalDistributeCenter, ACROSS),
         (Action::DistributeDown, Icon::AlignVerticalDistributeCenter, DOWN),
     ] {
-        let run = move |workspace: &mut W| distribute(workspace, action.label(), axis);
+        let run = move |canvas: &mut C| distribute(canvas, action.label(), axis);
         commands.push(
             Command::new(Menu::Object, 20, action, run)
                 .under(Submenu::Align)
@@ -144,7 +146,7 @@ pub fn arrange_commands<W: Arrange>() -> Vec<Command<W>> {
 const ACROSS: Vec2 = Vec2::new(1.0, 0.0);
 const DOWN: Vec2 = Vec2::new(0.0, 1.0);
 
-fn nudge_commands<W: Arrange>() -> impl Iterator<Item = Command<W>> {
+fn nudge_commands<C: Arrange>() -> impl Iterator<Item = Command<C>> {
     [
         (Key::Left, -ACROSS, [Action::NudgeLeft, Action::NudgeLeftBy10, Action::NudgeLeftByPixel]),
         (
@@ -160,13 +162,13 @@ fn nudge_commands<W: Arrange>() -> impl Iterator<Item = Command<W>> {
         let steps =
             [(Modifiers::NONE, Some(1.0)), (Modifiers::SHIFT, Some(10.0)), (Modifiers::ALT, None)];
         actions.into_iter().zip(steps).map(move |(action, (modifiers, step))| {
-            let run = move |workspace: &mut W| {
-                workspace.nudge(way * step.unwrap_or(workspace.editor().camera.pixel()))
+            let run = move |canvas: &mut C| {
+                canvas.nudge(way * step.unwrap_or(canvas.editor().camera.pixel()))
             };
             Command::new(Menu::Object, 20, action, run)
                 .under(Submenu::Nudge)
                 .key(Shortcut::new(key, modifiers))
-                .enabled(W::has_selection)
+                .enabled(C::has_selection)
         })
     })
 }
@@ -184,13 +186,13 @@ impl Block {
     }
 }
 
-fn blocks<W: Arrange>(workspace: &W, axis: Vec2) -> Vec<Block> {
-    let mut waiting = workspace.editor().selection.clone();
+fn blocks<C: Arrange>(canvas: &C, axis: Vec2) -> Vec<Block> {
+    let mut waiting = canvas.editor().selection.clone();
     let mut blocks = Vec::new();
     while let Some(first) = waiting.pop_first() {
-        let mut ids = workspace.with_companions(vec![first]);
+        let mut ids = canvas.with_companions(vec![first]);
         ids.retain(|id| *id == first || waiting.remove(id));
-        if let Some(bounds) = union_of(ids.iter().filter_map(|id| workspace.bounds_of(*id))) {
+        if let Some(bounds) = union_of(ids.iter().filter_map(|id| canvas.bounds_of(*id))) {
             let along = |x: f64, y: f64| axis.dot(Vec2::new(x, y));
             blocks.push(Block {
                 ids,
@@ -209,20 +211,20 @@ fn span(blocks: &[Block]) -> (f64, f64) {
 }
 
 /// Lines up the points that are `share` of the way along each block.
-fn align<W: Arrange>(workspace: &mut W, label: &str, axis: Vec2, share: f64) {
-    let blocks = blocks(workspace, axis);
+fn align<C: Arrange>(canvas: &mut C, label: &str, axis: Vec2, share: f64) {
+    let blocks = blocks(canvas, axis);
     let at = |(start, end): (f64, f64)| start * (1.0 - share) + end * share;
     let target = at(span(&blocks));
     let moves = blocks.into_iter().flat_map(|block| {
         let by = target - at((block.start, block.end));
         block.moves(axis * by)
     });
-    workspace.move_records(label, moves.collect());
+    canvas.move_records(label, moves.collect());
 }
 
 /// Makes the gaps between blocks equal.
-fn distribute<W: Arrange>(workspace: &mut W, label: &str, axis: Vec2) {
-    let mut blocks = blocks(workspace, axis);
+fn distribute<C: Arrange>(canvas: &mut C, label: &str, axis: Vec2) {
+    let mut blocks = blocks(canvas, axis);
     blocks.sort_by(|a, b| (a.start + a.end).total_cmp(&(b.start + b.end)));
     let (mut next, end) = span(&blocks);
     let filled: f64 = blocks.iter().map(|block| block.end - block.start).sum();
@@ -232,5 +234,5 @@ fn distribute<W: Arrange>(workspace: &mut W, label: &str, axis: Vec2) {
         next += block.end - block.start + gap;
         block.moves(axis * by)
     });
-    workspace.move_records(label, moves.collect());
+    canvas.move_records(label, moves.collect());
 }

@@ -12,7 +12,7 @@ pub struct Camera {
     pixel_ratio: f64,
     /// Panning that is still owed, being less than a device pixel.
     remainder: Vec2,
-    /// To be framed once the size of the canvas is known.
+    /// What to frame once the size of the canvas is known.
     to_frame: Option<Rect>,
 }
 
@@ -86,7 +86,7 @@ impl Camera {
         self.set_framing(Framing { center, ..self.framing });
     }
 
-    /// Keeps what is at `screen` there.
+    /// Zooms, and keeps what is at `screen` there.
     pub fn zoom_to(&mut self, zoom: f64, screen: Point) {
         let zoom = zoom.clamp(*limits::ZOOM.start(), *limits::ZOOM.end());
         if zoom.is_finite() && zoom != self.framing.zoom {

@@ -13,22 +13,22 @@ pub type Saver = Box<dyn FnOnce(&Path, &Path) -> Result<Vec<Warning>, Error> + S
 pub trait Files {
     fn kind(&self) -> &'static Kind;
 
-    /// The document's own, which may be empty.
+    /// The document's own name, which may be empty.
     fn name(&self) -> &str;
 
-    /// Of the committed document.
+    /// Takes a snapshot of the committed document, for another thread to write.
     fn saver(&self) -> Saver;
 
-    /// Saving waits while the editor has a pending edit. This is the user's answer.
+    /// Keeps or cancels the pending edit that a save waits for, as the user chose.
     fn resolve_pending(&mut self, keep: bool);
 
-    /// True if its own controls now ask for that answer; the save is then dropped. Otherwise the
-    /// app asks in a dialog.
+    /// True if the workspace's own controls now ask about the pending edit, and the save is dropped.
+    /// Otherwise the app asks in a dialog.
     fn ask_about_pending(&mut self) -> bool {
         false
     }
 
-    /// It was saved, and from now on lives at `file`.
+    /// The document was saved, and from now on lives at `file`.
     fn saved_as(&mut self, _file: &Path) {}
 
     /// Folders whose files it shows, besides that of its own file.
@@ -51,6 +51,6 @@ pub trait Files {
 pub struct Kind {
     pub noun: &'static str,
     pub icon: Icon,
-    /// What it can be saved as. The first holds everything.
+    /// The formats that it can be saved in. The first holds everything.
     pub extensions: &'static [&'static str],
 }

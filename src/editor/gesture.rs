@@ -12,10 +12,10 @@ pub trait Gesture<C>: Send {
     /// the whole gesture so far with `Editor::preview`.
     fn update(&mut self, canvas: &mut C, drag: &Drag);
 
-    /// Released after a drag. A preview that is not committed here is taken back.
+    /// The button was released after a drag. A preview that is not committed here is taken back.
     fn finish(self: Box<Self>, canvas: &mut C);
 
-    /// Released without a drag.
+    /// The button was released without a drag.
     fn click(self: Box<Self>, canvas: &mut C) {
         self.finish(canvas);
     }

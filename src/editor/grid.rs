@@ -7,7 +7,8 @@ use crate::paint::{Color, Painter};
 use crate::prop::Orientation;
 use crate::ui::TextStyle;
 
-/// Logical pixels, as are all sizes here.
+// Sizes here are in logical pixels.
+
 const SMALLEST_CELL: f64 = 8.0;
 const LARGEST_CELL: f64 = 80.0;
 pub const RULER: f64 = 20.0;
@@ -16,14 +17,14 @@ const RULER_TEXT: TextStyle = TextStyle { size: 10, tabular: true, ..TextStyle::
 /// The lines of a grid that show at one zoom.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grid {
-    /// Between neighbouring lines: what to snap to.
+    /// The distance between neighbouring lines, which is what to snap to.
     pub spacing: f64,
     /// Every so many lines, one is stronger.
     major: f64,
 }
 
 impl Grid {
-    /// `size` itself while its cells are easy to see; else a part or a multiple of it.
+    /// The spacing is `size` while its cells are easy to see, and else a part or a multiple of it.
     pub fn new(size: f64, camera: &Camera) -> Self {
         let mut spacing = size.clamp(1e-9, 1e9);
         let steps = if spacing.log2().fract() == 0.0 { [4.0, 4.0] } else { [5.0, 2.0] };
@@ -37,7 +38,7 @@ impl Grid {
         Self { spacing, major: steps[0] }
     }
 
-    /// For a backdrop, whose painter takes device pixels.
+    /// Draws the lines on a backdrop, whose painter takes device pixels.
     pub fn paint(self, painter: &mut Painter, camera: &Camera, color: Color) {
         let (view, visible) = (camera.view(), camera.visible());
         let (area, width) = (view.viewport, view.pixel_ratio.floor().max(1.0));
@@ -71,7 +72,7 @@ pub fn ruler_at(camera: &Camera, screen: Point) -> Option<Orientation> {
     }
 }
 
-/// Along the top and the left of the canvas. `marked` is the extent of the selection.
+/// Draws rulers along the top and left of the canvas. `marked` is the extent of the selection.
 pub fn paint_rulers(overlay: &mut Overlay, marked: Option<Rect>) {
     let (canvas, theme) = (overlay.camera.viewport(), overlay.theme);
     let marked = marked.map(|rect| overlay.camera.rect_to_screen(rect).intersect(canvas));
@@ -83,7 +84,9 @@ pub fn paint_rulers(overlay: &mut Overlay, marked: Option<Rect>) {
     ];
     for ((band, across), mark) in [(top, true), (left, false)].into_iter().zip(marks) {
         overlay.screen().rect(band, theme.panel);
-        mark.into_iter().for_each(|it| overlay.screen().rect(it, Overlay::SELECTED.faded(0.2)));
+        if let Some(mark) = mark {
+            overlay.screen().rect(mark, Overlay::SELECTED.faded(0.2));
+        }
         paint_scale(overlay, band, across);
     }
     overlay.screen().rect(top.intersect(left), theme.panel);
@@ -107,9 +110,10 @@ fn paint_scale(overlay: &mut Overlay, band: Rect, across: bool) {
         let (value, is_named) = (index / parts * step, index % parts == 0.0);
         let at = (along(camera.to_screen(Point::new(value, value))) / hairline).floor() * hairline;
         let length = if is_named { RULER } else { 4.0 };
-        let tick = match across {
-            true => Rect::new(at, band.y1 - length, at + hairline, band.y1),
-            false => Rect::new(band.x1 - length, at, band.x1, at + hairline),
+        let tick = if across {
+            Rect::new(at, band.y1 - length, at + hairline, band.y1)
+        } else {
+            Rect::new(band.x1 - length, at, band.x1, at + hairline)
         };
         overlay.screen().rect(tick, theme.track);
         if is_named {
@@ -118,7 +122,7 @@ fn paint_scale(overlay: &mut Overlay, band: Rect, across: bool) {
     }
 }
 
-/// Beside the tick that starts at `corner`. Down the side, numbers read upwards.
+/// Draws a number beside the tick that starts at `corner`. Down the side, numbers read upwards.
 fn paint_number(overlay: &mut Overlay, text: &str, corner: Point, across: bool) {
     let (lettering, ink) = (overlay.stamps.text(text, RULER_TEXT), overlay.theme.secondary);
     if across {

@@ -14,7 +14,7 @@ pub enum HandleShape {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Handle<T> {
-    /// In the document.
+    /// Where it is in the document.
     pub at: Point,
     pub shape: HandleShape,
     pub hollow: bool,

@@ -64,7 +64,7 @@ impl<D: Document> History<D> {
         std::mem::take(&mut self.changes)
     }
 
-    /// Of the committed document.
+    /// The committed document's revision.
     pub fn revision(&self) -> Revision {
         self.main.revision().unwrap_or_default()
     }
@@ -166,7 +166,9 @@ impl<D: Document> History<D> {
         self.cancel();
         let Some(pending) = self.pending.take() else { return false };
         let mut whole = Delta::default();
-        pending.steps.into_iter().take(pending.done).for_each(|step| whole.absorb(step.delta));
+        for step in pending.steps.into_iter().take(pending.done) {
+            whole.absorb(step.delta);
+        }
         self.add_step(label, whole)
     }
 

@@ -9,7 +9,7 @@ use super::{Command, Drag, Gesture, Overlay, Pointer, Workspace};
 use crate::ui::Cursor;
 use crate::ui::input::{Button, Input, Key, Modifiers};
 
-/// Logical pixels, as are all distances here.
+// Distances here are in logical pixels.
 const DRAG_THRESHOLD: f64 = 3.0;
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 const ZOOM_PER_NOTCH: f64 = 1.1;
@@ -38,7 +38,7 @@ enum Held<W> {
 pub struct Host<W> {
     pub workspace: W,
     pub(super) commands: Vec<Command<W>>,
-    /// For touchpads that the system reports as a wheel.
+    /// The wheel pans rather than zooms, for touchpads that the system reports as a wheel.
     pub wheel_pans: bool,
     held: Held<W>,
     screen: Option<Point>,
@@ -47,7 +47,7 @@ pub struct Host<W> {
     snapping_suspended: bool,
     /// The workspace has not yet heard of the pointer's latest state. Moves that come within one
     /// frame cost one update.
-    unheard: bool,
+    is_stale: bool,
     last_press: Option<(Duration, Point, u32)>,
     last_notch: Option<(Duration, f64, u32)>,
     auto_panned: Option<Duration>,
@@ -64,7 +64,7 @@ impl<W: Workspace> Host<W> {
             modifiers: Modifiers::NONE,
             space_held: false,
             snapping_suspended: false,
-            unheard: false,
+            is_stale: false,
             last_press: None,
             last_notch: None,
             auto_panned: None,
@@ -99,7 +99,7 @@ impl<W: Workspace> Host<W> {
         if is_intercepted {
             return Outcome::Taken;
         }
-        self.unheard |= !matches!(input, Input::Pressed(_) | Input::Released(_));
+        self.is_stale |= !matches!(input, Input::Pressed(_) | Input::Released(_));
         match *input {
             Input::KeyDown { key: Key::Escape, .. } => return self.escape(),
             Input::KeyDown { key: Key::ContextMenu, .. } if !self.has_gesture() => {
@@ -148,9 +148,9 @@ impl<W: Workspace> Host<W> {
         true
     }
 
-    /// After a command, which may have changed the tool or what is under the pointer.
+    /// Has the hover worked out again, as a command may have changed the tool or the document.
     pub fn look_again(&mut self) {
-        self.unheard = true;
+        self.is_stale = true;
     }
 
     pub fn paint_overlay(&self, overlay: &mut Overlay) {
@@ -204,7 +204,7 @@ impl<W: Workspace> Host<W> {
     }
 
     fn tell_workspace(&mut self) {
-        if !std::mem::take(&mut self.unheard) {
+        if !std::mem::take(&mut self.is_stale) {
             return;
         }
         match (self.pointer(), &mut self.held) {
@@ -258,7 +258,7 @@ impl<W: Workspace> Host<W> {
                     gesture.click(&mut self.workspace);
                 }
                 self.workspace.editor_mut().cancel();
-                self.unheard = true;
+                self.is_stale = true;
             }
             other => self.held = other,
         }
@@ -274,7 +274,7 @@ impl<W: Workspace> Host<W> {
     }
 
     fn right_click(&mut self) -> Outcome {
-        self.unheard = true;
+        self.is_stale = true;
         match self.pointer() {
             _ if self.cancel() => Outcome::Taken,
             _ if self.workspace.takeover().is_some() => Outcome::ContextMenu,
@@ -327,7 +327,7 @@ impl<W: Workspace> Host<W> {
         if let Some((since, now)) = since.zip(self.auto_panned).filter(|(since, now)| now > since) {
             camera
                 .pan(-overshoot * AUTO_PAN_RATE * now.saturating_sub(since).as_secs_f64().min(0.1));
-            self.unheard = true;
+            self.is_stale = true;
         }
         self.auto_panned.is_some()
     }

@@ -83,7 +83,7 @@ impl Progress {
     }
 }
 
-/// Dropping it asks the work to stop, which work that must finish may ignore.
+/// Work on another thread. Dropping it asks the work to stop, which work that must finish may ignore.
 pub struct Job<T> {
     result: mpsc::Receiver<Result<T, String>>,
     progress: Arc<Progress>,
@@ -95,7 +95,7 @@ impl<T> Job<T> {
         self.result.try_recv().ok()
     }
 
-    /// From 0 to 1, if the work has said.
+    /// How much is done, from 0 to 1, if the work has said.
     pub fn done(&self) -> Option<f64> {
         Some(self.progress.percent.load(Relaxed))
             .filter(|percent| *percent != UNKNOWN)

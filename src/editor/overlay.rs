@@ -7,12 +7,12 @@ use crate::geometry::Pen;
 use crate::paint::{Color, DisplayList, Painter};
 use crate::ui::{Stamps, TextStyle, Theme, Ui};
 
-/// Takes positions in the document, and sizes in logical pixels.
+/// Draws over the canvas. It takes positions in the document, and sizes in logical pixels.
 pub struct Overlay<'a> {
     list: &'a mut DisplayList,
     pub camera: &'a Camera,
     pub stamps: &'a mut Stamps,
-    /// For what belongs to the window more than to the document, such as rulers.
+    /// The theme of what belongs to the window more than to the document, such as rulers.
     pub theme: Theme,
 }
 
@@ -27,13 +27,13 @@ impl<'a> Overlay<'a> {
         Self { list, camera, theme: *ui.theme(), stamps: ui.stamps() }
     }
 
-    /// For anything else, in the document's units.
+    /// A painter in the document's units.
     pub fn document(&mut self) -> Painter<'_> {
         let view = self.camera.view();
         Painter::new(self.list, view.transform(), view.viewport)
     }
 
-    /// For anything else, in the window's logical pixels.
+    /// A painter in the window's logical pixels.
     pub fn screen(&mut self) -> Painter<'_> {
         let view = self.camera.view();
         Painter::new(self.list, Affine::scale(view.pixel_ratio), view.viewport)
@@ -73,7 +73,7 @@ impl<'a> Overlay<'a> {
         self.stroke(path, 1.25, color);
     }
 
-    /// Drawn in short runs, so that a change to one part of a long path repaints only that part.
+    /// The path is drawn in short runs, so that a change to one part of a long path repaints only that part.
     pub fn stroke(&mut self, path: &BezPath, width: f64, color: Color) {
         const RUN: usize = 32;
         let (pixel, segments): (f64, Vec<PathSeg>) =

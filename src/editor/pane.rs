@@ -14,13 +14,13 @@ use crate::paint::Painter;
 use crate::render::{Frame, GraphView};
 use crate::ui::{Canvas, Cursor, Input, Ui};
 
-/// More than a screen reader could usefully be told of.
+/// A screen reader cannot usefully be told of more selected things than this.
 const MOST_DESCRIBED: usize = 50;
 
 pub trait Pane: Send {
     fn workspace(&self) -> &dyn Any;
     fn workspace_mut(&mut self) -> &mut dyn Any;
-    /// While it does, nothing may edit the document.
+    /// While the document plays, nothing may edit it.
     fn is_playing(&self) -> bool;
     fn panels(&self) -> &dyn Panels;
     fn panels_mut(&mut self) -> &mut dyn Panels;

@@ -9,18 +9,18 @@ use crate::ui::Ui;
 
 /// The widgets of a workspace. These are views: see [`crate::ui`] for the rules.
 pub trait Panels: Send + 'static {
-    /// Left of the canvas.
+    /// The panel left of the canvas.
     fn side_panel(&mut self, ui: &mut Ui);
 
     fn inspector(&mut self, ui: &mut Ui);
 
-    /// Over the canvas: the mode pill, capture bars and dialogs.
+    /// What floats over the canvas: the mode pill, capture bars and dialogs.
     fn floating(&mut self, _ui: &mut Ui) {}
 
     /// The commands to offer, in sections with a separator between them.
     fn context_menu(&self) -> Vec<Vec<Action>>;
 
-    /// Before and after each frame's input, to take in finished jobs and to move what moves.
+    /// Runs before and after each frame's input, to take in finished jobs and to move what moves.
     /// Returns how soon it needs another frame, if it does.
     fn tick(&mut self, _now: Duration) -> Option<Duration> {
         None
@@ -33,7 +33,7 @@ pub trait Panels: Send + 'static {
         false
     }
 
-    /// The selection; `cut` also deletes it.
+    /// Copies the selection; `cut` also deletes it.
     fn copy(&mut self, _cut: bool) -> Option<Clip> {
         None
     }

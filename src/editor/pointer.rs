@@ -7,9 +7,9 @@ use crate::ui::input::Modifiers;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pointer {
-    /// In the document.
+    /// Where it is in the document.
     pub at: Point,
-    /// Logical pixels of the window.
+    /// Where it is in the window, in logical pixels.
     pub screen: Point,
     /// The size of a logical pixel in the document. Tolerances are multiples of it.
     pub pixel: f64,

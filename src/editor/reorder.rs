@@ -50,7 +50,7 @@ fn overlapping<A: NodeBuilder>(editor: &Editor<A>) -> Vec<Id> {
     ids
 }
 
-/// One for each band or layer in which the selection would move among `peers`.
+/// One move for each band or layer in which the selection would move among `peers`.
 fn placings<A: NodeBuilder>(
     editor: &Editor<A>,
     peers: impl IntoIterator<Item = Id>,
@@ -58,11 +58,9 @@ fn placings<A: NodeBuilder>(
 ) -> Vec<Placing> {
     let mut ranks: BTreeMap<u32, Vec<Id>> = BTreeMap::new();
     for id in peers {
-        editor
-            .graph()
-            .node(id)
-            .into_iter()
-            .for_each(|node| ranks.entry(node.rank).or_default().push(id));
+        if let Some(node) = editor.graph().node(id) {
+            ranks.entry(node.rank).or_default().push(id);
+        }
     }
     let bounds_of = |id: &Id| editor.graph().node(*id).map(|node| node.bounds);
     let is_selected = |id: &Id| editor.selection.contains(id);

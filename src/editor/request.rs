@@ -8,7 +8,7 @@ use crate::ui::Tone;
 pub enum Request {
     Tell(Tone, String),
     Open(PathBuf),
-    /// A tab in which to draw new scenery for this stage.
+    /// Opens a tab in which to draw new scenery for this stage.
     MakeArtwork,
     /// Opens a prop as this stage's scenery.
     EditArtwork(PathBuf),
@@ -30,7 +30,7 @@ pub struct FileQuestion {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Wanted {
     ExistingFile,
-    /// With a name to suggest.
+    /// A file to write, with a name to suggest.
     NewFile(String),
     Folder,
 }

@@ -12,10 +12,10 @@ use crate::ui::Cursor;
 pub const HINT: &str =
     "Click to select, drag to move. Shift adds. Middle or Space drag pans; the wheel zooms.";
 
-pub fn press<W: Arrange>(workspace: &mut W, pointer: &Pointer) -> Box<dyn Gesture<W>> {
+pub fn press<C: Arrange>(canvas: &mut C, pointer: &Pointer) -> Box<dyn Gesture<C>> {
     let adds = pointer.modifiers.shift;
-    let before = workspace.editor().selection.clone();
-    let Some(picked) = workspace.pick(pointer) else {
+    let before = canvas.editor().selection.clone();
+    let Some(picked) = canvas.pick(pointer) else {
         return Box::new(BoxSelect {
             before,
             adds,
@@ -23,62 +23,60 @@ pub fn press<W: Arrange>(workspace: &mut W, pointer: &Pointer) -> Box<dyn Gestur
         });
     };
     let was_selected = before.contains(&picked);
-    let picked = workspace.with_companions(vec![picked]);
+    let picked = canvas.with_companions(vec![picked]);
     if !was_selected {
         let kept = before.into_iter().filter(|_| adds);
-        workspace.editor_mut().selection = kept.chain(picked.iter().copied()).collect();
+        canvas.editor_mut().selection = kept.chain(picked.iter().copied()).collect();
     }
-    let bounds = workspace.selection_bounds().unwrap_or_default();
+    let bounds = canvas.selection_bounds().unwrap_or_default();
     Box::new(Move { picked, was_selected, adds, bounds, snap: None })
 }
 
 /// Before a context menu opens: selects what is under the pointer, unless it already is.
-pub fn select_for_menu<W: Arrange>(workspace: &mut W, pointer: &Pointer) {
-    let picked = workspace.pick(pointer);
-    if picked.is_none_or(|id| !workspace.editor().selection.contains(&id)) {
-        let ids = workspace.with_companions(picked.into_iter().collect());
-        workspace.editor_mut().selection = ids.into_iter().collect();
+pub fn select_for_menu<C: Arrange>(canvas: &mut C, pointer: &Pointer) {
+    let picked = canvas.pick(pointer);
+    if picked.is_none_or(|id| !canvas.editor().selection.contains(&id)) {
+        let ids = canvas.with_companions(picked.into_iter().collect());
+        canvas.editor_mut().selection = ids.into_iter().collect();
     }
 }
 
 /// Frames the selection and what the pointer is on.
-pub fn paint<W: Arrange>(workspace: &W, hovered: Option<Id>, overlay: &mut Overlay) {
-    /// With more than this, frames would hide what they mark.
+pub fn paint<C: Arrange>(canvas: &C, hovered: Option<Id>, overlay: &mut Overlay) {
+    /// With more records than this, frames would hide what they mark.
     const MOST_FRAMED: usize = 400;
-    let selection = &workspace.editor().selection;
+    let selection = &canvas.editor().selection;
     if let Some(bounds) =
-        hovered.filter(|id| !selection.contains(id)).and_then(|id| workspace.bounds_of(id))
+        hovered.filter(|id| !selection.contains(id)).and_then(|id| canvas.bounds_of(id))
     {
         overlay.frame(bounds, Overlay::HOVERED);
     }
     if (2..=MOST_FRAMED).contains(&selection.len()) {
-        selection
-            .iter()
-            .filter_map(|id| workspace.bounds_of(*id))
-            .for_each(|bounds| overlay.frame(bounds, Overlay::SELECTED.faded(0.7)));
+        for bounds in selection.iter().filter_map(|id| canvas.bounds_of(*id)) {
+            overlay.frame(bounds, Overlay::SELECTED.faded(0.7));
+        }
     }
-    workspace
-        .selection_bounds()
-        .into_iter()
-        .for_each(|bounds| overlay.frame(bounds, Overlay::SELECTED));
+    if let Some(bounds) = canvas.selection_bounds() {
+        overlay.frame(bounds, Overlay::SELECTED);
+    }
 }
 
 struct Move {
     picked: Vec<Id>,
     was_selected: bool,
     adds: bool,
-    /// Of the selection, before the drag.
+    /// The selection's bounds before the drag.
     bounds: Rect,
     snap: Option<Snap>,
 }
 
-impl<W: Arrange> Gesture<W> for Move {
-    fn update(&mut self, workspace: &mut W, drag: &Drag) {
+impl<C: Arrange> Gesture<C> for Move {
+    fn update(&mut self, canvas: &mut C, drag: &Drag) {
         let free = drag.delta();
         let snapped = drag
             .pointer
             .may_snap
-            .then(|| workspace.snap_move(self.bounds, drag.start, free, &drag.pointer))
+            .then(|| canvas.snap_move(self.bounds, drag.start, free, &drag.pointer))
             .flatten();
         let mut by = snapped.as_ref().map_or(free, |(from, snap)| snap.point - *from);
         if drag.is_constrained() {
@@ -90,33 +88,36 @@ impl<W: Arrange> Gesture<W> for Move {
         let snapped = snapped.filter(|(from, snap)| snap.point - *from == by);
         let exact = snapped.as_ref().map(|(from, snap)| (*from, snap.point));
         self.snap = snapped.map(|(_, snap)| snap);
-        let ids: Vec<Id> = workspace.editor().selection.iter().copied().collect();
-        workspace.editor_mut().preview(|edit| {
+        let ids: Vec<Id> = canvas.editor().selection.iter().copied().collect();
+        canvas.editor_mut().preview(|edit| {
             for id in ids {
-                edit.record(id).into_iter().for_each(|record| match exact {
-                    Some((from, to)) => W::translate_onto(record, from, to),
-                    None => W::translate(record, by),
-                });
+                let Some(record) = edit.record(id) else { continue };
+                match exact {
+                    Some((from, to)) => C::translate_onto(record, from, to),
+                    None => C::translate(record, by),
+                }
             }
         });
     }
 
-    fn finish(self: Box<Self>, workspace: &mut W) {
-        workspace.editor_mut().commit("Move");
+    fn finish(self: Box<Self>, canvas: &mut C) {
+        canvas.editor_mut().commit("Move");
     }
 
     /// A press on what is selected may be the start of moving it all, so only a click narrows.
-    fn click(self: Box<Self>, workspace: &mut W) {
-        let selection = &mut workspace.editor_mut().selection;
-        match (self.was_selected, self.adds) {
-            (true, true) => selection.retain(|id| !self.picked.contains(id)),
-            (true, false) => *selection = self.picked.into_iter().collect(),
-            (false, _) => {}
+    fn click(self: Box<Self>, canvas: &mut C) {
+        let selection = &mut canvas.editor_mut().selection;
+        if self.was_selected && self.adds {
+            selection.retain(|id| !self.picked.contains(id));
+        } else if self.was_selected {
+            *selection = self.picked.into_iter().collect();
         }
     }
 
-    fn overlay(&self, _workspace: &W, overlay: &mut Overlay) {
-        self.snap.iter().for_each(|snap| snap.paint(overlay));
+    fn overlay(&self, _canvas: &C, overlay: &mut Overlay) {
+        if let Some(snap) = &self.snap {
+            snap.paint(overlay);
+        }
     }
 
     fn hint(&self) -> &'static str {
@@ -131,32 +132,32 @@ struct BoxSelect {
 }
 
 impl BoxSelect {
-    fn select<W: Arrange>(&self, workspace: &mut W, inside: Vec<Id>) {
+    fn select<C: Arrange>(&self, canvas: &mut C, inside: Vec<Id>) {
         let kept = self.before.iter().copied().filter(|_| self.adds);
-        workspace.editor_mut().selection = kept.chain(workspace.with_companions(inside)).collect();
+        canvas.editor_mut().selection = kept.chain(canvas.with_companions(inside)).collect();
     }
 }
 
-impl<W: Arrange> Gesture<W> for BoxSelect {
-    fn update(&mut self, workspace: &mut W, &Drag { start, pointer }: &Drag) {
+impl<C: Arrange> Gesture<C> for BoxSelect {
+    fn update(&mut self, canvas: &mut C, &Drag { start, pointer }: &Drag) {
         self.area = Rect::from_points(start, pointer.at);
         let mut inside =
-            workspace.editor().graph().pick(Probe { area: self.area, pixel: pointer.pixel });
-        inside.retain(|id| workspace.can_pick(*id));
-        self.select(workspace, inside);
+            canvas.editor().graph().pick(Probe { area: self.area, pixel: pointer.pixel });
+        inside.retain(|id| canvas.can_pick(*id));
+        self.select(canvas, inside);
     }
 
-    fn finish(self: Box<Self>, _workspace: &mut W) {}
+    fn finish(self: Box<Self>, _canvas: &mut C) {}
 
-    fn click(self: Box<Self>, workspace: &mut W) {
-        self.select(workspace, Vec::new());
+    fn click(self: Box<Self>, canvas: &mut C) {
+        self.select(canvas, Vec::new());
     }
 
-    fn cancel(self: Box<Self>, workspace: &mut W) {
-        workspace.editor_mut().selection = self.before;
+    fn cancel(self: Box<Self>, canvas: &mut C) {
+        canvas.editor_mut().selection = self.before;
     }
 
-    fn overlay(&self, _workspace: &W, overlay: &mut Overlay) {
+    fn overlay(&self, _canvas: &C, overlay: &mut Overlay) {
         overlay.area(self.area, Overlay::SELECTED);
     }
 

@@ -7,6 +7,6 @@ use super::Jobs;
 #[derive(Clone)]
 pub struct Services {
     pub jobs: Jobs,
-    /// For what can be made again, such as thumbnails.
+    /// Holds what can be made again, such as thumbnails.
     pub cache_folder: PathBuf,
 }

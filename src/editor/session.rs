@@ -17,7 +17,7 @@ pub struct Editor<A: NodeBuilder> {
     history: History<A::Document>,
     graph: Graph,
     art: A,
-    /// Shown in place of `graph`.
+    /// A graph that is shown in place of `graph`.
     stand_in: Option<Graph>,
     /// Records that `graph` shows other than as the document has them.
     displaced: HashSet<Id>,
@@ -26,7 +26,7 @@ pub struct Editor<A: NodeBuilder> {
     pub camera: Camera,
     pub selection: BTreeSet<Id>,
     pub hover: Hover,
-    /// For the app to carry out.
+    /// What the app is asked to carry out.
     pub requests: Vec<Request>,
 }
 
@@ -46,12 +46,12 @@ impl<A: NodeBuilder> Editor<A> {
         }
     }
 
-    /// As it is shown, with any draft in it.
+    /// The document as it is shown, with any draft in it.
     pub fn document(&self) -> &A::Document {
         self.history.document()
     }
 
-    /// Without any draft or pending edit: what a save may write. Cheap, whatever the size.
+    /// The document without any draft or pending edit: what a save may write. Cheap at any size.
     pub fn committed(&self) -> A::Document {
         self.history.committed()
     }
@@ -60,7 +60,7 @@ impl<A: NodeBuilder> Editor<A> {
         self.history.revision()
     }
 
-    /// Differs whenever [`Self::document`] or its graph may.
+    /// A number that differs whenever [`Self::document`] or its graph may.
     pub fn generation(&self) -> u64 {
         self.generation
     }
@@ -79,7 +79,7 @@ impl<A: NodeBuilder> Editor<A> {
         self.follow(Changes { records, info_before: None });
     }
 
-    /// As [`Self::change_art`], where every record may differ.
+    /// Changes how every record is shown, without changing any.
     pub fn change_all_art(&mut self, change: impl FnOnce(&mut A)) {
         change(&mut self.art);
         self.graph = Graph::new(&mut self.art, self.history.document());
@@ -97,12 +97,12 @@ impl<A: NodeBuilder> Editor<A> {
         self.graph.update(nodes);
     }
 
-    /// Likewise a whole other graph, which [`Self::show`] then changes.
+    /// Shows a whole other graph until [`Self::show_document`]; [`Self::show`] then changes that one.
     pub fn show_instead(&mut self, graph: Graph) {
         self.stand_in = Some(graph);
     }
 
-    /// Costs what was displaced, whatever the size of the document.
+    /// Shows the document again. It costs what was displaced, whatever the size of the document.
     pub fn show_document(&mut self) {
         self.stand_in = None;
         let displaced = self.displaced.drain().collect();
@@ -145,7 +145,7 @@ impl<A: NodeBuilder> Editor<A> {
         self.graph.pick(Probe::around(pointer.at, REACH, pointer.pixel))
     }
 
-    /// One undo step, unless nothing changes.
+    /// Makes an edit one undo step, unless it changes nothing.
     pub fn edit<R>(
         &mut self,
         label: &str,

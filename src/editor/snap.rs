@@ -6,7 +6,7 @@ use super::Overlay;
 use crate::document::{Named, named};
 
 named! {
-    /// In falling priority.
+    /// What a snap hit. The kinds are listed in falling priority.
     SnapKind {
         Vertex = "vertex" "Vertex",
         Anchor = "anchor" "Anchor",
@@ -55,7 +55,9 @@ impl Snap {
     }
 
     pub fn paint(&self, overlay: &mut Overlay) {
-        self.guides.iter().for_each(|guide| overlay.line(*guide, Overlay::SNAP));
+        for guide in &self.guides {
+            overlay.line(*guide, Overlay::SNAP);
+        }
         overlay.cross(self.point, Overlay::SNAP);
         overlay.label(self.point, self.kind.label());
     }

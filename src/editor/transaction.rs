@@ -49,7 +49,7 @@ impl<D: Document> Delta<D> {
 
 /// What has changed in a document since all that is derived from it was last brought up to date.
 pub struct Changes<D: Document> {
-    /// Added, edited, reordered or removed.
+    /// The records that were added, edited, reordered or removed.
     pub records: BTreeSet<Id>,
     /// The info as it was, if it may have changed.
     pub info_before: Option<D::Info>,
@@ -101,7 +101,7 @@ impl<'a, D: Document> Transaction<'a, D> {
         Some(entry)
     }
 
-    /// Through the store, so that what is added later still goes in front.
+    /// The key is set through the store, so that what is added later still goes in front.
     pub fn set_order(&mut self, id: Id, order: f64) {
         if let Some(entry) = self.entry(id).map(|entry| Entry { order, ..entry.clone() }) {
             self.document.records_mut().replace(id, Some(entry));

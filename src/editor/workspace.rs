@@ -9,19 +9,19 @@ use crate::ui::{Cursor, Input};
 
 /// The tools of one kind of document, and what they show on the canvas.
 pub trait Workspace: Editing + Panels + Files {
-    /// Besides undo, redo and zooming, which every workspace has.
+    /// The workspace's own commands. Undo, redo and zooming are added to them.
     fn commands() -> Vec<Command<Self>>;
 
     /// The left button went down.
     fn press(&mut self, pointer: &Pointer) -> Option<BoxedGesture<Self>>;
 
-    /// With no button down; `None` once the pointer has left the canvas.
+    /// The pointer moved with no button down; it is `None` once it has left the canvas.
     fn hover(&mut self, _pointer: Option<&Pointer>) {}
 
-    /// Esc, with no gesture to cancel.
+    /// Esc was pressed, with no gesture to cancel.
     fn escape(&mut self);
 
-    /// With no gesture to cancel. True opens [`Panels::context_menu`].
+    /// The right button was pressed, with no gesture to cancel. True opens [`Panels::context_menu`].
     fn right_click(&mut self, pointer: &Pointer) -> bool;
 
     /// Sees all input first. True keeps it from the camera, the tools and the shortcuts.
@@ -29,7 +29,7 @@ pub trait Workspace: Editing + Panels + Files {
         false
     }
 
-    /// While the document plays.
+    /// What has the canvas and the panels while the document plays.
     fn takeover(&self) -> Option<&'static dyn Takeover<Self>> {
         None
     }
@@ -37,7 +37,7 @@ pub trait Workspace: Editing + Panels + Files {
     /// A library card is dragged over the canvas, is let go there, or (`None`) is neither.
     fn carry(&mut self, _card: Option<(&str, &Pointer)>, _dropped: bool) {}
 
-    /// What lies behind the document, in device pixels.
+    /// Draws what lies behind the document, in device pixels.
     fn backdrop(&self, painter: &mut Painter);
 
     fn overlay(&self, overlay: &mut Overlay);

@@ -28,6 +28,7 @@ mod prop_workspace;
 #[cfg(feature = "editor")]
 mod rendering;
 #[cfg(feature = "editor")]
+mod shared_tools;
 mod shell;
 #[cfg(feature = "editor")]
 mod stage_workspace;

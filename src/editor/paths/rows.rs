@@ -8,6 +8,7 @@ use super::record::each_path;
 use super::vertex_edits::{set_degree, set_node_kind};
 use super::{PathCanvas, Vertex, Vertices};
 use crate::document::limits;
+use crate::editor::inspect::common;
 use crate::path::NodeId;
 use crate::ui::{Edit, Ui};
 
@@ -16,13 +17,13 @@ pub fn vertex_rows(ui: &mut Ui, canvas: &mut impl PathCanvas) {
     // Each coordinate has a whole row, as half of one has no room for the digits of a close zoom.
     ui.property("Vertex", |ui| coordinate(ui, canvas, &picked, "X", |point| &mut point.x));
     ui.property("", |ui| coordinate(ui, canvas, &picked, "Y", |point| &mut point.y));
-    let kind = common(picked.iter().filter_map(|it| Some(canvas.node(*it)?.kind)));
+    let kind = common(picked.iter().filter_map(|it| Some(canvas.node(*it)?.kind))).flatten();
     if let Some(kind) = ui.property("Node", |ui| ui.dropdown_of("Node", kind)) {
         set_node_kind(canvas, kind);
     }
     if canvas.picked_segments().next().is_some() {
         let segments = canvas.picked_segments().filter_map(|it| canvas.node(it));
-        let degree = common(segments.map(|node| node.segment.degree()));
+        let degree = common(segments.map(|node| node.segment.degree())).flatten();
         if let Some(degree) = ui.property("Segment", |ui| ui.dropdown_of("Segment", degree)) {
             set_degree(canvas, degree);
         }
@@ -38,12 +39,6 @@ pub fn breaks_handles_switch(ui: &mut Ui, canvas: &mut impl PathCanvas) {
     }
 }
 
-/// The one value that all have; `None` if they differ.
-fn common<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
-    let first = values.next()?;
-    values.all(|value| value == first).then_some(first)
-}
-
 /// With several vertices picked, typing one coordinate lines them up.
 fn coordinate(
     ui: &mut Ui,
@@ -52,7 +47,8 @@ fn coordinate(
     axis: &str,
     along: fn(&mut Point) -> &mut f64,
 ) {
-    let value = common(picked.iter().filter_map(|it| Some(*along(&mut canvas.node(*it)?.point))));
+    let value =
+        common(picked.iter().filter_map(|it| Some(*along(&mut canvas.node(*it)?.point)))).flatten();
     let step = canvas.editor().camera.pixel().log10().floor().min(0.0);
     let name = format!("Vertex {axis}");
     let field = ui.number(&name, value).prefix(axis).range(limits::COORDINATE);

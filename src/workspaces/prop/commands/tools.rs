@@ -43,7 +43,7 @@ pub fn commands() -> Vec<Command<PropCanvas>> {
         Command::new(Menu::Object, 40, Action::SizeForStage, PropCanvas::begin_sizing)
             .icon(Icon::PersonStanding)
             .enabled(|it| !it.is_sizing() && it.longest_edge().is_some()),
-        Command::new(Menu::Object, 0, Action::FinishPath, pen::finish)
+        Command::new(Menu::Object, 0, Action::FinishPath, pen::finish::<PropCanvas>)
             .under(Submenu::Draw)
             .key(Key::Enter)
             .enabled(|it| it.paths().is_drawing()),

@@ -214,7 +214,11 @@ fn stop_rows(ui: &mut Ui, canvas: &mut PropCanvas, outline: bool) {
                 .icon_button(Icon::X, &format!("Remove {name}"))
                 .enabled(gradient.stops.len() > 2)
                 .clicked();
-            let removal = removes.then(|| Edit::Commit(changed(&|it| _ = it.stops.remove(index))));
+            let removal = removes.then(|| {
+                Edit::Commit(changed(&|it| {
+                    it.stops.remove(index);
+                }))
+            });
             edit = color.or(offset).or(removal).or(edit.take());
         });
     }

@@ -39,7 +39,9 @@ impl Tool<PropCanvas> for MarkerTool {
                 ),
                 None => canvas.dragged(from, drag, Moving::Anchor(from)),
             };
-            canvas.try_preview(|edit| _ = grip.put(edit.info(), to));
+            canvas.try_preview(|edit| {
+                grip.put(edit.info(), to);
+            });
             let angle = pivot.map(|pivot| format!("{:.1}°", (to - pivot).atan2().to_degrees()));
             Feedback::new(
                 snap,

@@ -3,14 +3,14 @@
 use super::{Editor, Transaction};
 use crate::document::{Document, Id};
 use crate::graph::NodeBuilder;
-pub use crate::property::Property;
-use crate::property::{Control, Field, SetterResult, Value};
+use crate::property::{Control, Field, Property, SetterResult, Value};
 use crate::ui::{Edit, Ui};
 
 /// `None` where nothing has the field, and `Some(None)` where its values differ.
 type Shown = Option<Option<Value>>;
 
-fn common(mut values: impl Iterator<Item = Value>) -> Shown {
+/// The one value that all have: `None` if there are none, and `Some(None)` if they differ.
+pub fn common<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<Option<T>> {
     let first = values.next()?;
     Some(values.all(|value| value == first).then_some(first))
 }
