@@ -30,12 +30,12 @@ const FRAME: Duration = Duration::from_millis(50);
 const SHOT: Framing = Framing { center: Point::new(0.0, -600.0), zoom: 0.125 };
 
 /// The app, open on a test stage.
-struct Session {
+struct Game {
     desk: Desk,
     set: Set,
 }
 
-impl Deref for Session {
+impl Deref for Game {
     type Target = Desk;
 
     fn deref(&self) -> &Desk {
@@ -43,7 +43,7 @@ impl Deref for Session {
     }
 }
 
-impl DerefMut for Session {
+impl DerefMut for Game {
     fn deref_mut(&mut self) -> &mut Desk {
         &mut self.desk
     }
@@ -57,7 +57,7 @@ fn yard() -> (Set, Id, Id) {
     (set, him, wooden_box)
 }
 
-impl Session {
+impl Game {
     fn of(mut set: Set) -> Self {
         set.stage.camera = SHOT;
         let file = set.folder.path().join("test.scene");

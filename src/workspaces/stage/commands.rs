@@ -96,7 +96,7 @@ fn editing() -> Commands {
             .icon(Icon::Check)
             .key(Key::Enter)
             .enabled(is_pending),
-        // Not in the Edit menu, whose commands wait for a drag to end: this one cancels the drag.
+        // Not in the Edit menu, whose commands are ignored during a drag: this one cancels it.
         command(Menu::Context, 0, Action::CancelChanges, |canvas| canvas.resolve_pending(false))
             .icon(Icon::X),
     ]

@@ -51,9 +51,9 @@ pub enum ListLine {
 
 pub struct ObjectIndex {
     /// The search, as it was typed.
-    typed: String,
-    /// The search in lower case. Only objects whose name holds it are listed.
     query: String,
+    /// The search in lower case. Only objects whose name holds it are listed.
+    needle: String,
     /// The keys in order. No run is empty.
     runs: Vec<Vec<Key>>,
     /// Each listed object's key, by id.
@@ -64,13 +64,13 @@ pub struct ObjectIndex {
 }
 
 impl ObjectIndex {
-    pub fn new(typed: String, stage: &Stage, library: &Library) -> Self {
-        let query = typed.trim().to_lowercase();
+    pub fn new(query: String, stage: &Stage, library: &Library) -> Self {
+        let needle = query.trim().to_lowercase();
         let mut fits = HashMap::new();
         let mut listed: Vec<Key> = (stage.objects.entries())
             .filter(|(_, entry)| {
                 let name = piece_name(&entry.value.piece, library);
-                query.is_empty() || *fits.entry(name).or_insert_with(|| holds(name, &query))
+                needle.is_empty() || *fits.entry(name).or_insert_with(|| holds(name, &needle))
             })
             .map(|(id, entry)| Key::of(id, entry, library))
             .collect();
@@ -81,10 +81,10 @@ impl ObjectIndex {
             counts[usize::from(key.section)] += 1;
         }
         // A floor is dozens of like blocks, which would bury the rest.
-        let folded = SECTIONS.map(|(band, _)| band == Some(Band::Terrain) && query.is_empty());
+        let folded = SECTIONS.map(|(band, _)| band == Some(Band::Terrain) && needle.is_empty());
         Self {
-            typed,
             query,
+            needle,
             folded,
             runs: listed.chunks(RUN).map(<[Key]>::to_vec).collect(),
             keys,
@@ -93,7 +93,7 @@ impl ObjectIndex {
     }
 
     pub fn query(&self) -> &str {
-        &self.typed
+        &self.query
     }
 
     pub fn is_folded(&self, section: usize) -> bool {
@@ -110,7 +110,7 @@ impl ObjectIndex {
 
     pub fn update(&mut self, id: Id, entry: Option<&Entry<Object>>, library: &Library) {
         let fits =
-            |entry: &&Entry<Object>| holds(piece_name(&entry.value.piece, library), &self.query);
+            |entry: &&Entry<Object>| holds(piece_name(&entry.value.piece, library), &self.needle);
         let new = entry.filter(fits).map(|entry| Key::of(id, entry, library));
         if self.keys.len() <= id.index() {
             self.keys.resize(id.index() + 1, None);
@@ -195,8 +195,8 @@ impl ObjectIndex {
     }
 }
 
-fn holds(name: &str, query: &str) -> bool {
-    query.is_empty() || name.to_lowercase().contains(query)
+fn holds(name: &str, needle: &str) -> bool {
+    needle.is_empty() || name.to_lowercase().contains(needle)
 }
 
 #[cfg(test)]

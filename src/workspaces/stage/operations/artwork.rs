@@ -29,7 +29,6 @@ pub fn has_source(canvas: &StageCanvas, id: Id) -> bool {
 
 pub fn edit_source(canvas: &mut StageCanvas, id: Id) {
     let is_scenery = canvas.piece(id).is_some_and(Piece::is_scenery);
-
     if let Some(file) = source_of(canvas, id) {
         let request = if is_scenery { Request::EditArtwork(file) } else { Request::Open(file) };
         canvas.editor_mut().requests.push(request);

@@ -88,7 +88,6 @@ fn group_edit_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
 
 fn direct_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
     let is_empty = stickmen(canvas).is_empty();
-
     ui.capture_bar(&tools::current(canvas).prompt(canvas), |ui| {
         let play = Shortcut::key(Key::Function(5));
         if is_empty && ui.button("Place a stickman").primary().clicked() {

@@ -75,7 +75,6 @@ impl<T: RectangleTool> Gesture<StageCanvas> for RectangleDrag<T> {
 
     fn finish(self: Box<Self>, canvas: &mut StageCanvas) {
         self.tool.release(canvas, self.area());
-
         if !canvas.commit_added(T::ACTION.label()) {
             canvas.editor_mut().tell(Tone::Plain, T::ADVICE);
         }
