@@ -1,17 +1,20 @@
 //! Opening, snapping and saving in the town of 1,000,000 panels, through the real app at
 //! 1920 × 1080: `cargo bench --bench million`.
 
+#[path = "../tests/all/harness.rs"]
+pub mod harness;
 #[path = "../tests/all/town.rs"]
 mod town;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use backlot::app::{Event, Harness};
+use backlot::app::Event;
 use backlot::editor::Editing;
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Shortcut};
 use backlot::workspaces::stage::{StageWorkspace, snap_box};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use harness::Harness;
 use kurbo::{Point, Rect, Vec2};
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -32,7 +35,7 @@ fn longest_frame_of_a_save(app: &mut Harness) -> Duration {
     ];
     inputs.into_iter().for_each(|input| app.queue(Event::Input(input)));
     let (mut longest, mut step) = (Duration::ZERO, Vec2::new(15.0, 8.0));
-    while app.title.contains('•') {
+    while app.desktop.title.contains('•') {
         let start = Instant::now();
         step = -step;
         app.queue(Event::Input(Input::PointerMoved(middle + step)));

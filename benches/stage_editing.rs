@@ -1,16 +1,18 @@
 //! Editing 10,000 walls of a 100,000-panel town, through the real app and with its frames drawn:
 //! `cargo bench --bench stage_editing`.
 
+#[path = "../tests/all/harness.rs"]
+pub mod harness;
 #[path = "../tests/all/town.rs"]
 mod town;
 
 use std::time::{Duration, Instant};
 
-use backlot::app::Harness;
 use backlot::editor::Editing;
 use backlot::ui::{Button, Driver, Input, Key, Role, Shortcut};
 use backlot::workspaces::stage::StageWorkspace;
 use criterion::{Criterion, criterion_group, criterion_main};
+use harness::Harness;
 use kurbo::{Point, Vec2};
 
 const PANELS: u32 = 100_000;

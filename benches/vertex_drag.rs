@@ -1,13 +1,16 @@
 //! One frame of a snapped vertex drag in a prop of 100,000 vertices, drawn on the CPU:
 //! `cargo bench --bench vertex_drag`. The target is 8 ms.
 
+#[path = "../tests/all/harness.rs"]
+pub mod harness;
+
 use std::f64::consts::TAU;
 
-use backlot::app::Harness;
 use backlot::path::Path;
 use backlot::prop::{Geometry, LayerId, Material, Prop, Shape, save_prop};
 use backlot::ui::{Button, Driver, Input, Shortcut};
 use criterion::{Criterion, criterion_group, criterion_main};
+use harness::Harness;
 use kurbo::{Point, Vec2};
 
 const VERTICES: u32 = 100_000;

@@ -2,6 +2,10 @@
 //! `cargo bench --bench world`. Validating and publishing should take under 200 ms, and a frame of
 //! panning under 16 ms.
 
+#[cfg(feature = "editor")]
+#[path = "../tests/all/harness.rs"]
+pub mod harness;
+
 use backlot::stage::save_stage;
 use backlot::world::{
     Connection, Endpoint, EndpointKind, Side, World, WorldIndex, WorldRecord, WorldStage,
@@ -63,10 +67,11 @@ fn worlds(criterion: &mut Criterion) {
 /// Through the real app, on the best renderer that starts. Each iteration is one frame.
 #[cfg(feature = "editor")]
 fn panning(criterion: &mut Criterion) {
-    use backlot::app::{Event, Harness};
+    use backlot::app::Event;
     use backlot::render::{Renderer, RendererChoice};
     use backlot::ui::{Button, Driver, Input};
     use backlot::workspaces::world::{TILE, center_of};
+    use harness::Harness;
 
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("city.world");

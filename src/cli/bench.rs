@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::output::{Outcome, print};
 use super::values::{self, RendererOption};
-use crate::app::{Event, Harness};
+use crate::app::{Desktop, Effect, Event, Headless, Update};
 use crate::document::Named;
 use crate::editor::Action;
 use crate::render::FrameStats;
@@ -68,14 +68,33 @@ struct Timing {
     gpu_bytes_sent: u64,
 }
 
+/// Ignores all that the app asks for, except to quit with a failure.
+#[derive(Default)]
+struct NoDesktop {
+    failure: Option<String>,
+}
+
+impl Desktop for NoDesktop {
+    fn follow(&mut self, update: Update) -> Vec<Event> {
+        for effect in update.effects {
+            if let Effect::Quit(failure) = effect {
+                self.failure = failure;
+            }
+        }
+        Vec::new()
+    }
+}
+
+type Bench = Headless<NoDesktop>;
+
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let user = tempfile::tempdir()?;
-    let mut app = Harness::with_renderer(user.path(), arguments.renderer.start()?);
+    let mut app = Headless::new(user.path(), arguments.renderer.start()?, NoDesktop::default());
     app.resize(arguments.size.width as u32, arguments.size.height as u32, 1.0);
     let opening = Instant::now();
     app.start(Some(&std::path::absolute(&arguments.file)?));
     let open_ms = milliseconds(opening.elapsed());
-    if let Some(Some(failure)) = app.quit.take() {
+    if let Some(failure) = app.desktop.failure.take() {
         return Err(failure.into());
     }
     while !app.all(Role::Dialog).is_empty() {
@@ -114,8 +133,8 @@ fn milliseconds(time: Duration) -> f64 {
     (time.as_secs_f64() * 1e5).round() / 100.0
 }
 
-fn time(app: &mut Harness, frames: u32, mut step: impl FnMut(&mut Harness, u32)) -> Timing {
-    let frame = |app: &mut Harness| {
+fn time(app: &mut Bench, frames: u32, mut step: impl FnMut(&mut Bench, u32)) -> Timing {
+    let frame = |app: &mut Bench| {
         app.update();
         let stats = app.draw();
         app.renderer.finish();
@@ -164,7 +183,7 @@ fn to_and_fro(frame: u32) -> Vec2 {
 }
 
 /// Times moves with a button held, from wherever the pointer is.
-fn hold(app: &mut Harness, button: Button, frames: u32) -> Timing {
+fn hold(app: &mut Bench, button: Button, frames: u32) -> Timing {
     let from =
         app.pane().pointer().map_or(app.camera().viewport().center(), |pointer| pointer.screen);
     app.send(Input::Pressed(button));
@@ -174,7 +193,7 @@ fn hold(app: &mut Harness, button: Button, frames: u32) -> Timing {
     })
 }
 
-fn pan(app: &mut Harness, frames: u32) -> Timing {
+fn pan(app: &mut Bench, frames: u32) -> Timing {
     let middle = app.camera().viewport().center().round();
     app.send(Input::PointerMoved(middle));
     let timing = hold(app, Button::Middle, frames);
@@ -183,7 +202,7 @@ fn pan(app: &mut Harness, frames: u32) -> Timing {
     timing
 }
 
-fn wheel(app: &mut Harness, frames: u32) -> Timing {
+fn wheel(app: &mut Bench, frames: u32) -> Timing {
     let notch = |frame: u32| Vec2::new(0.0, if frame.is_multiple_of(2) { 1.0 } else { -1.0 });
     time(app, frames.next_multiple_of(2), |app, frame| {
         app.queue(Event::Input(Input::Wheel(notch(frame))))
@@ -191,7 +210,7 @@ fn wheel(app: &mut Harness, frames: u32) -> Timing {
 }
 
 /// Drags the first thing that a click near the middle selects: scenery, on a stage.
-fn drag(app: &mut Harness, frames: u32) -> Option<Timing> {
+fn drag(app: &mut Bench, frames: u32) -> Option<Timing> {
     if app.commands().iter().any(|command| command.action == Action::EditScenery) {
         app.press(Shortcut::plain('s'));
     }
@@ -211,7 +230,7 @@ fn drag(app: &mut Harness, frames: u32) -> Option<Timing> {
 }
 
 /// How many frames show anything new while nothing happens.
-fn idle(app: &mut Harness, frames: u32) -> usize {
+fn idle(app: &mut Bench, frames: u32) -> usize {
     app.wait(Duration::from_secs(30));
     app.draw();
     let mut presents = || {

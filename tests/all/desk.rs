@@ -3,7 +3,6 @@
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
-use backlot::app::Harness;
 use backlot::editor::{Action, Editing, Menu, Pane};
 use backlot::prop::{Prop, save_prop};
 use backlot::render::{Renderer, RendererChoice};
@@ -14,6 +13,7 @@ use backlot::workspaces::stage::StageWorkspace;
 use kurbo::Point;
 use tempfile::TempDir;
 
+use crate::harness::Harness;
 use crate::town;
 
 pub struct Desk {
@@ -47,7 +47,7 @@ impl Desk {
             Renderer::new(renderer, None).unwrap(),
         );
         app.start(Some(&file));
-        assert_eq!(app.quit, None);
+        assert_eq!(app.desktop.quit, None);
         Self { app, folder, file }
     }
 

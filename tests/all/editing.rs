@@ -39,10 +39,10 @@ fn a_drag_selects_and_moves_and_is_undone_redone_saved_and_reopened() {
     move_a_wall(&mut desk);
     let moved = [START[0], Point::new(0.0, -240.0), START[2]];
     assert_eq!((positions(desk.stage()), desk.pane().steps().1), (moved.to_vec(), 1));
-    assert!(desk.title.contains('•'));
+    assert!(desk.desktop.title.contains('•'));
     desk.press(Shortcut::ctrl('z'));
     assert_eq!(*desk.stage(), three_walls());
-    assert!(!desk.title.contains('•'), "undo leads back to the saved state");
+    assert!(!desk.desktop.title.contains('•'), "undo leads back to the saved state");
     desk.press(Shortcut::ctrl('y'));
     desk.pan((50.0, 0.0));
     desk.press(Shortcut::ctrl('s'));
@@ -52,7 +52,7 @@ fn a_drag_selects_and_moves_and_is_undone_redone_saved_and_reopened() {
         (moved.to_vec(), Framing { center: Point::new(-100.0, -400.0), zoom: 0.5 })
     );
     desk.pan((50.0, 0.0));
-    assert!(!desk.title.contains('•'), "the camera stands outside history");
+    assert!(!desk.desktop.title.contains('•'), "the camera stands outside history");
 }
 
 #[test]

@@ -16,6 +16,8 @@ mod faults;
 mod formats;
 mod from_bytes;
 mod godot;
+#[cfg(feature = "editor")]
+mod harness;
 mod layering;
 #[cfg(feature = "editor")]
 mod monkey;

@@ -228,9 +228,9 @@ impl Monkey {
     fn stay_with_the_document(&mut self) {
         let name = self.desk.file.file_name().unwrap().to_string_lossy().into_owned();
         for _ in 0..10 {
-            if self.desk.file_question.is_some() {
+            if self.desk.desktop.file_question.is_some() {
                 self.desk.answer_file(FileAnswer::Cancelled);
-            } else if self.desk.title.contains(&name) {
+            } else if self.desk.desktop.title.contains(&name) {
                 return;
             } else if self.has(Role::Button, "Discard") {
                 self.click(Role::Button, "Discard");
@@ -239,7 +239,7 @@ impl Monkey {
                 self.press(Shortcut::ctrl('w'));
             }
         }
-        panic!("{name} is lost behind {}", self.desk.title);
+        panic!("{name} is lost behind {}", self.desk.desktop.title);
     }
 
     fn let_go(&mut self) {

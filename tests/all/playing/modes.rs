@@ -27,7 +27,7 @@ fn stopping_restores_the_stage_exactly_and_leaves_its_history_alone() {
     assert_ne!(game.camera().framing(), SHOT);
     assert!(unlike(&canvas_pixels(&mut game), &pixels) > 1000);
     assert_eq!((game.stage(), game.steps()), (&stage, steps.clone()));
-    assert!(game.has(Widget::Label, "Saved") && !game.title.contains('•'));
+    assert!(game.has(Widget::Label, "Saved") && !game.desktop.title.contains('•'));
 
     game.press(PLAY);
     assert_eq!((game.mode(), game.stage(), game.steps()), (Action::EditMode, &stage, steps));
@@ -137,13 +137,13 @@ fn nothing_edits_the_stage_in_play() {
         let edits = !matches!(command.menu, Menu::Play | Menu::View);
         assert!(!(edits && game.pane().command_state(index).enabled), "{}", command.label());
     }
-    game.clipboard =
+    game.desktop.clipboard =
         Some(r#"<svg xmlns="http://www.w3.org/2000/svg"><circle r="9"/></svg>"#.into());
     game.send(Input::Focused(true));
     for key in ['v', 'i'] {
         game.press(Shortcut::ctrl(key));
     }
-    assert_eq!(game.file_question, None);
+    assert_eq!(game.desktop.file_question, None);
     game.drag_on((2000.0, 60.0), (2000.0, -900.0));
     game.right_click_on((1000.0, -300.0));
     assert!(game.has(Widget::MenuItem, "Restart") && !game.has(Widget::MenuItem, "Paste"));

@@ -50,7 +50,7 @@ fn a_click_selects_the_order_changes_and_delete_removes() {
 #[test]
 fn paste_is_disabled_until_a_copy_then_lands_16_away_also_in_another_tab() {
     let mut desk = desk_of([block(0.0, 0.0, 60.0, 60.0)]);
-    desk.clipboard = Some("from elsewhere".into());
+    desk.desktop.clipboard = Some("from elsewhere".into());
     desk.open_menu_on((30.0, 30.0));
     assert!(!desk.get(Role::MenuItem, "Paste").is_enabled());
     desk.click(Role::MenuItem, "Copy");

@@ -69,7 +69,7 @@ fn identity_tags_and_sounds_are_edited_and_saved() {
 fn a_new_linefire_asset_is_drawn_in_neon_and_saved_under_its_usual_name() {
     let mut desk = desk_of([]);
     desk.menu(&["File", "New Linefire Asset"]);
-    assert!(desk.title.contains("linefire_asset.lfa"));
+    assert!(desk.desktop.title.contains("linefire_asset.lfa"));
     desk.key('l');
     desk.drag_on((8.0, 8.0), (50.0, 20.0));
     desk.press(Shortcut::ctrl('s'));

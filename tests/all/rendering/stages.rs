@@ -106,7 +106,7 @@ fn artwork_follows_its_file_and_keeps_its_footprint_when_that_goes() {
     save_prop(&Prop { shapes: [disc].into_iter().collect(), ..Prop::default() }, &prop_file)
         .unwrap();
     assert_eq!(color_at(&mut desk, 180.0), [0, 255, 0, 255]);
-    assert!(!desk.title.contains('•'));
+    assert!(!desk.desktop.title.contains('•'));
 
     desk.press(Shortcut::ctrl('s'));
     fs::remove_file(&prop_file).unwrap();

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::fs;
 
-use backlot::app::Harness;
 use backlot::document::Named;
 use backlot::editor::{Menu, Submenu};
 use backlot::file::Format;
@@ -13,6 +12,7 @@ use kurbo::{Point, Vec2};
 use crate::desk::{Desk, positions};
 use crate::editing::{move_a_wall, three_walls};
 use crate::formats::fixture;
+use crate::harness::Harness;
 use crate::rendering::is_opaque;
 
 /// Runs `check` with a file of each kind in front.

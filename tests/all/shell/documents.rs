@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use backlot::app::{Event, FileAnswer, Harness};
+use backlot::app::{Event, FileAnswer};
 use backlot::graph::Library;
 use backlot::prop::load_prop;
 use backlot::stage::{Stage, load_stage, save_stage};
@@ -12,6 +12,7 @@ use backlot::ui::{Driver, Input, Key, Role, Shortcut};
 use crate::desk::{Desk, positions};
 use crate::editing::{move_a_wall, three_walls};
 use crate::formats::fixture;
+use crate::harness::Harness;
 use crate::rendering::sampler;
 use crate::town::{artwork, stage_of};
 
@@ -34,9 +35,9 @@ fn the_first_run_makes_the_default_project_and_opens_a_copy_of_town_street() {
     let user = tempfile::tempdir().unwrap();
     let mut app = Harness::new(user.path());
     app.start(None);
-    assert_eq!(app.title, "town_street.scene – Backlot");
+    assert_eq!(app.desktop.title, "town_street.scene – Backlot");
     app.press(Shortcut::ctrl('s'));
-    let question = app.file_question.clone().unwrap();
+    let question = app.desktop.file_question.clone().unwrap();
     assert_eq!(question.folder, user.path().join("data/project/content/stages"));
 }
 
@@ -47,7 +48,7 @@ fn starting_on_a_damaged_file_quits_with_its_place_and_cause() {
     fs::write(&file, "{\"version\": \"1.5\",\n \"objects\": [7]}").unwrap();
     let mut app = Harness::new(user.path());
     app.start(Some(&file));
-    let failure = app.quit.take().flatten().unwrap();
+    let failure = app.desktop.quit.take().flatten().unwrap();
     assert!(failure.contains("bad.scene:2:") && failure.contains("objects[0]"), "{failure}");
 }
 
@@ -105,7 +106,7 @@ fn quitting_asks_about_each_unsaved_tab_and_any_cancel_stops_it() {
         desk.click(Role::Button, "Discard");
         assert_eq!(desk.dialogs(), ["Save other.scene?"]);
         desk.click(Role::Button, last);
-        assert_eq!((desk.dialogs().len(), tabs(&mut desk), &desk.quit), (0, 2, &quit));
+        assert_eq!((desk.dialogs().len(), tabs(&mut desk), &desk.desktop.quit), (0, 2, &quit));
     }
     assert_ne!(load_stage(&other).unwrap().value, three_walls());
 }
@@ -117,7 +118,7 @@ fn half_typed_text_counts_as_unsaved_when_the_window_closes() {
     desk.type_text("svw");
     desk.event(Event::CloseRequested);
     desk.click(Role::Button, "Save");
-    assert!(on_disk(&desk).info.name.ends_with("svw") && desk.quit == Some(None));
+    assert!(on_disk(&desk).info.name.ends_with("svw") && desk.desktop.quit == Some(None));
 }
 
 #[test]
@@ -128,7 +129,7 @@ fn a_failed_save_keeps_the_unsaved_mark_and_stops_the_closing() {
     desk.click(Role::Button, "Save");
     assert_eq!(desk.dialogs(), ["town.scene was not saved"]);
     desk.click(Role::Button, "OK");
-    assert!(desk.title.contains('•'));
+    assert!(desk.desktop.title.contains('•'));
 
     let rescued = desk.folder.path().join("rescued");
     desk.press(Shortcut::ctrl_shift('s'));
@@ -137,7 +138,7 @@ fn a_failed_save_keeps_the_unsaved_mark_and_stops_the_closing() {
         positions(&load_stage(&rescued.with_extension("scene")).unwrap().value),
         positions(desk.stage())
     );
-    assert_eq!(desk.title, "rescued.scene – Backlot");
+    assert_eq!(desk.desktop.title, "rescued.scene – Backlot");
 }
 
 #[test]
@@ -163,7 +164,7 @@ fn where_the_desktop_has_no_dialog_our_own_opens_and_saves() {
         desk.wait(Duration::from_secs(1));
         desk.double_click(Role::ListBoxOption, name);
     }
-    assert_eq!(desk.title, "ornament.prop – Backlot");
+    assert_eq!(desk.desktop.title, "ornament.prop – Backlot");
 
     let copy = desk.folder.path().join("content/props/copy.prop");
     fs::copy(fixture("lantern-1.1.prop"), &copy).unwrap();
@@ -201,10 +202,10 @@ fn a_file_changed_on_disk_reloads_if_clean_and_asks_if_not() {
     change_on_disk(&mut desk, "Second");
     desk.click(Role::Button, "Keep Mine");
     desk.press(Shortcut::ctrl('z'));
-    assert!(desk.stage().info.name == "First" && desk.title.contains('•'));
+    assert!(desk.stage().info.name == "First" && desk.desktop.title.contains('•'));
     change_on_disk(&mut desk, "And a third");
     desk.click(Role::Button, "Reload");
-    assert!(desk.stage().info.name == "And a third" && !desk.title.contains('•'));
+    assert!(desk.stage().info.name == "And a third" && !desk.desktop.title.contains('•'));
 }
 
 #[test]
@@ -215,7 +216,7 @@ fn our_own_save_is_no_change_on_disk_but_a_removed_file_is_unsaved() {
     assert_eq!((desk.dialogs().len(), desk.pane().steps().1), (0, 1));
     fs::remove_file(&desk.file).unwrap();
     desk.send(Input::Focused(true));
-    assert!(desk.title.contains('•') && desk.text().contains("was removed"));
+    assert!(desk.desktop.title.contains('•') && desk.text().contains("was removed"));
 }
 
 #[test]
@@ -230,7 +231,7 @@ fn a_project_is_made_and_never_over_another() {
     desk.press(Key::Escape);
     assert!(
         game.join("content/props/car.prop").is_file()
-            && desk.title.starts_with("town_street.scene")
+            && desk.desktop.title.starts_with("town_street.scene")
     );
 }
 
@@ -244,7 +245,7 @@ fn a_save_that_loses_something_stops_the_quit_and_stays_unsaved() {
     desk.event(Event::CloseRequested);
     desk.click(Role::Button, "Save");
     assert_eq!(
-        (desk.dialogs(), &desk.quit),
+        (desk.dialogs(), &desk.desktop.quit),
         (vec!["thing.lfa was saved, with differences".to_owned()], &None)
     );
 }
@@ -253,7 +254,7 @@ fn a_save_that_loses_something_stops_the_quit_and_stays_unsaved() {
 fn new_documents_get_names_of_their_own_and_keys_do_not_stick_in_the_tab_behind() {
     let mut desk = Desk::with_stage(&three_walls());
     (0..2).for_each(|_| desk.press(Shortcut::ctrl_shift('n')));
-    assert_eq!(desk.title, "untitled_2.prop – Backlot");
+    assert_eq!(desk.desktop.title, "untitled_2.prop – Backlot");
     desk.click(Role::Tab, "town.scene");
     desk.drag_on((0.0, -400.0), (64.0, -240.0));
     assert_eq!(positions(desk.stage())[1], (64.0, -240.0).into());

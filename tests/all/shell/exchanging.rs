@@ -41,13 +41,13 @@ fn svg_comes_in_by_open_import_drop_and_paste_with_its_losses_named() {
     desk.choose_file(&file);
     assert!(desk.text().to_lowercase().contains("filter"), "{}", desk.text());
     desk.event(Event::FileDropped(file.clone()));
-    desk.clipboard = Some(TWO_SHAPES.to_owned());
+    desk.desktop.clipboard = Some(TWO_SHAPES.to_owned());
     desk.send(Input::Focused(true));
     desk.press(Shortcut::ctrl('v'));
     assert_eq!((desk.prop().shapes.len(), desk.pane().steps().1), (10, 3));
 
     desk.open(&file);
-    assert_eq!((desk.prop().shapes.len(), desk.title.as_str()), (2, "logo.prop – Backlot"));
+    assert_eq!((desk.prop().shapes.len(), desk.desktop.title.as_str()), (2, "logo.prop – Backlot"));
     desk.press(Shortcut::ctrl('s'));
     desk.choose_file(file.with_extension("prop"));
     assert_eq!(load_prop(&file.with_extension("prop")).unwrap().value.shapes.len(), 2);
@@ -59,8 +59,9 @@ fn copy_gives_other_programs_svg_and_backlot_its_own_records() {
     let mut desk = Desk::with_stage(&three_walls());
     desk.click_on((0.0, -400.0));
     desk.press(Shortcut::ctrl('x'));
-    let copied =
-        import::parse(desk.clipboard.as_ref().unwrap(), "copied.svg".as_ref()).unwrap().value;
+    let copied = import::parse(desk.desktop.clipboard.as_ref().unwrap(), "copied.svg".as_ref())
+        .unwrap()
+        .value;
     assert_eq!(copied.info.size, Some((192.0, 128.0).into()));
     desk.press(Shortcut::ctrl('v'));
     assert_eq!(desk.stage().objects.len(), 3);
@@ -85,7 +86,8 @@ fn a_selection_goes_out_as_png_and_a_prop_as_linefire_with_its_losses_listed() {
             && desk.text().contains("gradient")
     );
     assert!(
-        load_prop(&lfa).unwrap().value.shapes.len() == 4 && desk.title.starts_with("thing.prop")
+        load_prop(&lfa).unwrap().value.shapes.len() == 4
+            && desk.desktop.title.starts_with("thing.prop")
     );
 }
 
@@ -107,5 +109,5 @@ fn a_project_goes_to_godot_and_the_last_export_repeats_by_key_and_on_save() {
     move_a_wall(&mut desk);
     desk.event(Event::CloseRequested);
     desk.click(Role::Button, "Save");
-    assert!(desk.quit.is_some() && fs::read_to_string(&scene).unwrap() != first);
+    assert!(desk.desktop.quit.is_some() && fs::read_to_string(&scene).unwrap() != first);
 }

@@ -3,9 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backlot::app::{FileAnswer, Harness};
+use backlot::app::FileAnswer;
 use backlot::editor::Wanted;
 use backlot::ui::{Driver, Role, Shortcut};
+
+use crate::harness::Harness;
 
 /// From a first run, with an untouched Town Street in front.
 fn new_project(top: &Path) -> (Harness, PathBuf) {
@@ -22,7 +24,7 @@ fn tabs(app: &mut Harness) -> Vec<String> {
 }
 
 fn suggested(app: &Harness) -> Wanted {
-    app.file_question.clone().unwrap().wanted
+    app.desktop.file_question.clone().unwrap().wanted
 }
 
 #[test]
@@ -38,7 +40,7 @@ fn the_window_names_the_project_and_the_next_run_offers_it() {
     assert!(app.get(Role::TabList, "Documents").rect().contains_rect(front.rect()));
     app.click(Role::Button, "All documents");
     app.click(Role::MenuItem, "town_street.scene");
-    assert!(app.title.starts_with("town_street.scene"));
+    assert!(app.desktop.title.starts_with("town_street.scene"));
 
     let mut app = Harness::new(&top.path().join("user"));
     app.start(None);
@@ -110,7 +112,7 @@ fn a_file_to_open_may_be_typed_without_its_extension() {
     let (mut app, game) = new_project(top.path());
     app.press(Shortcut::ctrl('o'));
     app.choose_file(game.join("content/props/car"));
-    assert!(app.title.starts_with("car.prop"));
+    assert!(app.desktop.title.starts_with("car.prop"));
 }
 
 #[test]

@@ -3,13 +3,14 @@
 use std::fs;
 use std::time::Duration;
 
-use backlot::app::{Event, Harness};
+use backlot::app::Event;
 use backlot::stage::{Stage, load_stage, save_stage};
 use backlot::ui::{Driver, Role, Shortcut};
 use kurbo::Vec2;
 
 use crate::desk::{Desk, positions};
 use crate::editing::{move_a_wall, three_walls};
+use crate::harness::Harness;
 
 const OFFER: [&str; 1] = ["Recover unsaved work?"];
 
@@ -55,7 +56,10 @@ fn work_is_offered_back_until_it_is_recovered_or_discarded() {
         assert_eq!(desk.dialogs(), OFFER);
         desk.click(Role::Button, answer);
     }
-    assert_eq!((positions(desk.stage()), desk.title.as_str()), (work, "town.scene • – Backlot"));
+    assert_eq!(
+        (positions(desk.stage()), desk.desktop.title.as_str()),
+        (work, "town.scene • – Backlot")
+    );
     assert_eq!((copies(&desk).len(), load_stage(&desk.file).unwrap().value), (1, three_walls()));
     restart(&mut desk);
     desk.click(Role::Button, "Discard");
@@ -104,7 +108,10 @@ fn work_older_than_its_file_opens_as_a_copy() {
     save_stage(&Stage::default(), &desk.file).unwrap();
     restart(&mut desk);
     desk.click(Role::Button, "Recover");
-    assert_eq!((desk.title.as_str(), desk.stage().objects.len()), ("town_2.scene • – Backlot", 3));
+    assert_eq!(
+        (desk.desktop.title.as_str(), desk.stage().objects.len()),
+        ("town_2.scene • – Backlot", 3)
+    );
 }
 
 #[test]

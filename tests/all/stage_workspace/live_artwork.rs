@@ -33,7 +33,7 @@ fn line_artwork_is_made_saved_and_placed_as_scenery_but_is_no_prop() {
     let file = desk.prop_file("vine");
     desk.choose_file(&file);
     desk.push_button("Place it as Scenery");
-    assert!(*desk.stage() == before && desk.title.starts_with("yard.scene •"));
+    assert!(*desk.stage() == before && desk.desktop.title.starts_with("yard.scene •"));
 
     let name = backlot::prop::load_prop(&file).unwrap().value.info.name;
     let name = if name.is_empty() { "vine" } else { &name };
@@ -64,7 +64,9 @@ fn leaving_new_artwork_unsaved_returns_to_the_stage_as_it_was() {
     desk.push_button("Make artwork");
     assert!(desk.workspace::<PropWorkspace>().is_scenery());
     desk.press(Shortcut::ctrl('w'));
-    assert!(*desk.stage() == before && desk.picked() == ["Crate"] && desk.title.contains('•'));
+    assert!(
+        *desk.stage() == before && desk.picked() == ["Crate"] && desk.desktop.title.contains('•')
+    );
 }
 
 #[test]
@@ -81,7 +83,10 @@ fn a_saved_source_updates_every_placement_and_keeps_their_scales() {
     desk.click_on((400.0, -300.0));
     let place = desk.screen((400.0, -300.0));
     desk.click_at(place, Button::Left);
-    assert!(desk.title.starts_with("tree.prop") && desk.workspace::<PropWorkspace>().is_scenery());
+    assert!(
+        desk.desktop.title.starts_with("tree.prop")
+            && desk.workspace::<PropWorkspace>().is_scenery()
+    );
     desk.press(Shortcut::ctrl('a'));
     desk.press(Shortcut::new(Key::Right, Modifiers::SHIFT));
     desk.press(Shortcut::ctrl('s'));
@@ -92,7 +97,7 @@ fn a_saved_source_updates_every_placement_and_keeps_their_scales() {
     save_prop(&slab("Tree", &[], CRATE, GREEN), &desk.prop_file("tree")).unwrap();
     desk.file_changes(&desk.prop_file("tree"));
     assert_eq!(sizes(&desk), times(CRATE.size()));
-    assert!(*desk.stage() == before && !desk.title.contains('•'));
+    assert!(*desk.stage() == before && !desk.desktop.title.contains('•'));
     desk.save_and_reopen_stage();
     assert_eq!(sizes(&desk), times(CRATE.size()));
 }
@@ -118,7 +123,7 @@ fn opening_an_old_stage_changes_no_placement() {
     let drawn =
         backlot::prop::load_prop(&desk.prop_file("stool")).unwrap().value.visible_bounds().unwrap();
     assert_near(desk.piece_bounds()[0], drawn.scale_from_origin(1.3) + Vec2::new(0.1, -400.0));
-    assert!(!desk.title.contains('•'));
+    assert!(!desk.desktop.title.contains('•'));
     save_prop(&slab("Stool", &[], CRATE, GREEN), &desk.prop_file("stool")).unwrap();
     desk.save_and_reopen_stage();
     assert_near(desk.piece_bounds()[0], CRATE.scale_from_origin(1.3) + Vec2::new(0.1, -400.0));
@@ -178,7 +183,7 @@ fn a_repair_waits_for_confirmation_and_changes_one_placement() {
     let [r, g, _] = [16, 8, 0].map(|shift| desk.color_in(&ghost, (-400.0, -600.0)) >> shift & 0xFF);
     assert!(g > r + 50, "the ghost is at the saved place and size");
     desk.push_button("Cancel");
-    assert!(*desk.stage() == before && !desk.title.contains('•'));
+    assert!(*desk.stage() == before && !desk.desktop.title.contains('•'));
 
     desk.push_button("Find artwork…");
     desk.choose_file(&aside);

@@ -208,11 +208,11 @@ impl Desk {
         };
         let before = look(self);
         self.press(Shortcut::ctrl('s'));
-        if self.file_question.is_some() {
+        if self.desktop.file_question.is_some() {
             let file = self.file.clone();
             self.choose_file(file);
         }
-        assert!(!self.title.contains('•'), "{}", self.text());
+        assert!(!self.desktop.title.contains('•'), "{}", self.text());
         self.reopen_stage();
         assert_eq!(look(self), before);
     }

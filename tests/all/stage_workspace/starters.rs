@@ -14,7 +14,7 @@ fn cancelling_the_gallery_keeps_the_stage_even_after_discard() {
     desk.push_button("Discard");
     assert_eq!(desk.dialogs(), ["New Stage"]);
     desk.push_button("Cancel");
-    assert!(*desk.stage() == edited && desk.title.contains('•'));
+    assert!(*desk.stage() == edited && desk.desktop.title.contains('•'));
 
     desk.press(Shortcut::ctrl('n'));
     desk.push_button("Discard");
@@ -31,7 +31,7 @@ fn each_starter_opens_as_an_unsaved_copy_that_can_be_edited_saved_and_reopened()
         let (bytes, starter) = (fs::read(&file).unwrap(), load_stage(&file).unwrap().value);
         desk.menu(&["File", "New Stage…"]);
         desk.pick_card(name);
-        assert_eq!(desk.title, format!("{stem}.scene • – Backlot"));
+        assert_eq!(desk.desktop.title, format!("{stem}.scene • – Backlot"));
         assert_eq!(
             (&desk.stage().objects, desk.stage().info.sky),
             (&starter.objects, starter.info.sky)

@@ -236,5 +236,5 @@ fn a_linked_scene_shows_on_the_tiles_and_opens_on_a_double_click() {
     fs::write(&scene, kept).unwrap();
     desk.click_at(at, Button::Left);
     desk.click_at(at, Button::Left);
-    assert!(desk.title.starts_with("isle.scene"), "{}", desk.title);
+    assert!(desk.desktop.title.starts_with("isle.scene"), "{}", desk.desktop.title);
 }

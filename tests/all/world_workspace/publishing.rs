@@ -68,7 +68,7 @@ fn the_state_follows_edits_and_undo_and_the_hash_reaches_the_file() {
     assert_eq!(Journey::load(&graph).unwrap().stage("inn").unwrap().tiles, [[3, 0]]);
     assert_eq!(fs::read(&desk.file).unwrap(), saved, "unsaved edits stay unsaved");
     desk.press(Shortcut::ctrl('z'));
-    assert!(desk.title.contains('•'), "the new hash is still to be saved");
+    assert!(desk.desktop.title.contains('•'), "the new hash is still to be saved");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn an_error_blocks_publishing_and_a_warning_does_not() {
     desk.click_on(side([0, 0], West));
     assert!(desk.has(Role::ListBoxOption, "Required, but not connected"));
     desk.click(Role::Button, "Publish");
-    assert!(desk.file_question.is_none() && desk.text().contains("fix 1 error first"));
+    assert!(desk.desktop.file_question.is_none() && desk.text().contains("fix 1 error first"));
     desk.click(Role::Switch, "Required");
     assert!(desk.has(Role::ListBoxOption, "Not connected"));
     desk.click(Role::Button, "Publish");
