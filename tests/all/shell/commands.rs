@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 
 use backlot::document::Named;
-use backlot::editor::{Menu, Submenu};
+use backlot::editor::{Action, Menu, Submenu};
 use backlot::file::Format;
 use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
 use kurbo::{Point, Vec2};
@@ -83,6 +83,55 @@ fn every_command_is_in_its_menu_or_on_the_rail() {
             path.iter().for_each(|_| app.press(Key::Escape));
         }
     });
+}
+
+#[test]
+fn every_action_of_a_context_menu_is_a_command() {
+    let mut offered = Vec::new();
+    let mut check = |app: &mut Harness, at: Point| {
+        app.click_at(at, Button::Right);
+        let commands = app.commands();
+        for action in app.pane().panels().context_menu().concat() {
+            assert!(commands.iter().any(|it| it.action == action), "{action:?} is no command here");
+            offered.push(action);
+        }
+        while app.has(Role::Menu, "Canvas menu") {
+            app.press(Key::Escape);
+        }
+    };
+    in_every_workspace(|app| {
+        app.press(Shortcut::shift('f'));
+        let canvas = app.camera().viewport();
+        // Select, Edit Scenery, Game Data or Direct, and Play, where the workspace has them.
+        for key in [Key::Char('v'), Key::Char('s'), Key::Char('d'), Key::Function(5)] {
+            app.press(key);
+            // Select All may change the tool, so bare canvas comes first.
+            check(app, canvas.origin() + Vec2::new(40.0, 120.0));
+            app.press(Shortcut::ctrl('a'));
+            let selected = app.pane().described_selection().into_iter().take(3);
+            let spots = selected.flat_map(|(_, rect)| {
+                [rect.center(), rect.origin(), Point::new(rect.center().x, rect.y0)]
+            });
+            for at in spots.chain([canvas.center()]) {
+                check(app, at);
+            }
+        }
+    });
+    // One item from each kind of menu, to show that the clicks reached it.
+    let reached = [
+        Action::AddBox,
+        Action::MirrorX,
+        Action::RemovePoint,
+        Action::CreatePointHere,
+        Action::PutOriginHere,
+        Action::EditScenery,
+        Action::PiecesHere,
+        Action::ClearRoute,
+        Action::Pause,
+        Action::AddStage,
+        Action::OpenScene,
+    ];
+    assert_eq!(Vec::from_iter(reached.into_iter().filter(|it| !offered.contains(it))), []);
 }
 
 #[test]
@@ -217,11 +266,29 @@ fn a_narrow_window_folds_the_side_panel_and_a_button_brings_it_back() {
     assert!(desk.has(Role::Tab, "Library"));
 }
 
+/// The last section of the F1 sheet, in Markdown.
+#[cfg(not(target_os = "macos"))]
+fn mouse_table() -> String {
+    const TITLE: &str = "Mouse and held keys";
+    let user = tempfile::tempdir().unwrap();
+    let mut app = Harness::new(user.path());
+    app.press(Key::Function(1));
+    app.hover(Role::ListBox, "Shortcuts");
+    app.send(Input::Scroll(Vec2::new(0.0, -100_000.0)));
+    let top = app.get(Role::Heading, TITLE).rect().y0;
+    let mut table = format!("\n## {TITLE}\n\n| Does | Input |\n|---|---|\n");
+    for row in app.all(Role::ListBoxOption).iter().filter(|row| row.rect().y0 > top) {
+        table += &format!("| {} | {} |\n", row.name(), row.node.description().unwrap());
+    }
+    table
+}
+
 /// `REWRITE_DOCS=1 cargo test shortcuts_page` brings it up to date.
 #[cfg(not(target_os = "macos"))]
 #[test]
 fn the_shortcuts_page_lists_every_shortcut() {
-    const MARK: &str = "<!-- The rest is made from the command table, by a test. -->\n";
+    const MARK: &str =
+        "<!-- The rest is made from the F1 sheet and the command table, by a test. -->\n";
     let mut tables = Vec::new();
     in_every_workspace(|app| {
         let mut commands = app.commands();
@@ -248,8 +315,8 @@ fn the_shortcuts_page_lists_every_shortcut() {
 
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/shortcuts.md");
     let page = fs::read_to_string(file).unwrap().replace('\r', "");
-    let wanted =
-        format!("{}{MARK}{}", page.split(MARK).next().unwrap(), String::from_iter(sections));
+    let prose = page.split(MARK).next().unwrap();
+    let wanted = format!("{prose}{MARK}{}{}", mouse_table(), String::from_iter(sections));
     if std::env::var_os("REWRITE_DOCS").is_some() {
         fs::write(file, wanted).unwrap();
     } else {
