@@ -13,9 +13,9 @@ use crate::ui::{Cursor, Input};
 #[derive(Clone, Debug)]
 pub enum Event {
     Input(Input),
-    /// From assistive technology.
+    /// A request from assistive technology.
     Action(ActionRequest),
-    /// Device pixels, and how many of them make a logical one.
+    /// The size in device pixels, and how many of them make a logical one.
     Resized {
         width: u32,
         height: u32,
@@ -23,7 +23,7 @@ pub enum Event {
     },
     CloseRequested,
     FileDropped(PathBuf),
-    /// In a watched folder.
+    /// A file in a watched folder was written or removed.
     FileChanged(PathBuf),
     FileAnswer(FileAnswer),
     Clipboard(PasteTarget, Option<String>),
@@ -44,7 +44,7 @@ pub enum FileAnswer {
 pub enum PasteTarget {
     Text,
     Document,
-    /// Only to know whether Paste should be enabled.
+    /// It is read only to know whether Paste should be enabled.
     Nothing,
 }
 
@@ -56,10 +56,10 @@ pub enum Effect {
     Copy(String),
     /// Answer with [`Event::Clipboard`].
     ReadClipboard(PasteTarget),
-    /// These folders, in place of the last.
+    /// Watch these folders, in place of the last.
     Watch(Vec<PathBuf>),
     SwitchRenderer(RendererChoice),
-    /// With the reason, if it is a failure.
+    /// End the program, with the reason if it failed.
     Quit(Option<String>),
 }
 

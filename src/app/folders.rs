@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug)]
 pub struct Folders {
     pub config: PathBuf,
-    /// For the default project and for recovery.
+    /// Holds the default project and the copies for recovery.
     pub data: PathBuf,
     pub cache: PathBuf,
 }

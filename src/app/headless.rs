@@ -43,7 +43,7 @@ impl<D: Desktop> Headless<D> {
         &mut self.app
     }
 
-    /// As if `backlot` had been run with `path`.
+    /// Starts as if `backlot` had been run with `path`.
     pub fn start(&mut self, path: Option<&Path>) {
         self.app.start(path.map(Path::to_owned));
         self.settle();

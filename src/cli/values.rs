@@ -14,7 +14,7 @@ pub(super) struct RendererOption {
 }
 
 impl RendererOption {
-    /// For drawing without a window.
+    /// Starts the chosen renderer, without a window.
     pub fn start(&self) -> Result<Renderer, RenderError> {
         Renderer::new(self.choice.unwrap_or_default(), None)
     }

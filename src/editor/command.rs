@@ -69,7 +69,7 @@ impl CommandInfo {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CommandState {
     pub enabled: bool,
-    /// For a command that is on or off.
+    /// Whether the command is on, if it is a switch.
     pub checked: Option<bool>,
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::project::{CONTENT, Project};
 
-/// In bytes; file systems allow 255.
+/// The longest name in bytes; file systems allow 255.
 const LONGEST: usize = 100;
 
 /// A file keeps its place below the project's `content/`, whatever else is exported with it.
@@ -16,7 +16,7 @@ pub struct Names {
 }
 
 impl Names {
-    /// For the project of `source`, a file or a folder.
+    /// Names the files of the project of `source`, a file or a folder.
     pub fn new(source: &Path) -> Self {
         let inside = if source.is_dir() { source.join("any") } else { source.to_owned() };
         Self::within(Project::of(&inside))
@@ -26,7 +26,7 @@ impl Names {
         Self { project, given: HashMap::new(), unique: Unique::default() }
     }
 
-    /// Relative, with `/` between folders and no extension: `props/crate`.
+    /// The name of `file`: relative, with `/` between folders and no extension: `props/crate`.
     pub fn of(&mut self, file: &Path) -> String {
         let name = self.given.entry(self.project.normalize(file)).or_insert_with_key(|file| {
             let file = file.with_extension("");
@@ -50,7 +50,7 @@ pub fn safe_name(text: &str) -> String {
     if short.is_empty() { "_".to_owned() } else { short.replace(|c| !keeps(c), "_") }
 }
 
-/// As [`safe_name`], but a dot between other characters stays.
+/// A [`safe_name`] that keeps dots, and is no device on Windows.
 fn file_name(text: &str) -> String {
     let text = &text[..text.floor_char_boundary(LONGEST)];
     let mut pieces = Vec::from_iter(text.split('.').map(safe_name));

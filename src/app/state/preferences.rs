@@ -25,12 +25,12 @@ pub struct Preferences {
     #[serde(with = "by_id")]
     pub renderer: RendererChoice,
     pub wheel_pans: bool,
-    /// For a desktop whose file dialog fails too slowly to be told from Cancel.
+    /// Use Backlot's file dialog, in case the desktop's fails too slowly to be told from Cancel.
     pub own_file_dialog: bool,
     #[serde(deserialize_with = "if_readable")]
     pub last_export: Option<ExportPlan>,
     pub exports_on_save: bool,
-    /// Newest first.
+    /// Files and projects, newest first.
     pub recent: Vec<PathBuf>,
 }
 

@@ -26,7 +26,7 @@ pub struct Tab {
 }
 
 impl Tab {
-    /// For a document without a file.
+    /// A tab for a document without a file.
     pub fn new(pane: Box<dyn Pane>, home: PathBuf) -> Self {
         static TABS_MADE: AtomicU64 = AtomicU64::new(0);
         let (id, saved) = (TabId(TABS_MADE.fetch_add(1, Relaxed)), Some(pane.revision()));
@@ -43,8 +43,8 @@ impl Tab {
         }
     }
 
-    /// For a document that was read from the version `disk` of some file, which is its own if
-    /// `has_file`.
+    /// A tab for a document that was read from the version `disk` of a file. `has_file` says whether
+    /// that file is its own.
     pub fn read(
         pane: Box<dyn Pane>,
         home: PathBuf,
