@@ -7,12 +7,12 @@ pub mod town;
 
 use std::time::Duration;
 
-use backlot::document::Framing;
-use backlot::editor::Editor;
-use backlot::graph::{Library, Probe, paint_sky};
-use backlot::motifs::WallFinish;
-use backlot::paint::Painter;
-use backlot::render::{Frame, Renderer, RendererChoice};
+use backlot::internals::document::Framing;
+use backlot::internals::editor::Editor;
+use backlot::internals::graph::{Library, Probe, paint_sky};
+use backlot::internals::motifs::WallFinish;
+use backlot::internals::paint::Painter;
+use backlot::internals::render::{Frame, Renderer, RendererChoice};
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use kurbo::{Affine, Point, Rect, Vec2};
 
@@ -25,7 +25,7 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn new(stage: backlot::stage::Stage, library: Library) -> Self {
+    fn new(stage: backlot::internals::stage::Stage, library: Library) -> Self {
         let framing = stage.camera;
         let mut editor = Editor::new(stage, library, framing);
         editor.camera.set_viewport(WINDOW, 1.0);
@@ -56,7 +56,7 @@ impl Canvas {
         self.draw();
     }
 
-    fn pick(&self) -> Vec<backlot::document::Id> {
+    fn pick(&self) -> Vec<backlot::internals::document::Id> {
         self.editor.graph().pick(Probe::around(Point::ZERO, 3.0, 8.0))
     }
 

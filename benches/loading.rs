@@ -6,9 +6,9 @@ pub mod town;
 use std::fs;
 use std::path::Path;
 
-use backlot::path;
-use backlot::prop::{Geometry, LayerId, Material, Prop, Shape, parse_prop, save_prop};
-use backlot::stage::{load_stage, save_stage};
+use backlot::internals::path;
+use backlot::internals::prop::{Geometry, LayerId, Material, Prop, Shape, parse_prop, save_prop};
+use backlot::internals::stage::{load_stage, save_stage};
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use kurbo::Vec2;
 

@@ -1,6 +1,8 @@
 //! Opening, snapping and saving in the town of 1,000,000 panels, through the real app at
 //! 1920 × 1080: `cargo bench --bench million`.
 
+#[path = "../tests/all/driver.rs"]
+pub mod driver;
 #[path = "../tests/all/harness.rs"]
 pub mod harness;
 #[path = "../tests/all/town.rs"]
@@ -9,10 +11,11 @@ mod town;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use backlot::app::Event;
-use backlot::editor::Editing;
-use backlot::ui::{Button, Driver, Input, Key, Modifiers, Shortcut};
-use backlot::workspaces::stage::{StageWorkspace, snap_box};
+use crate::driver::Driver;
+use backlot::internals::app::Event;
+use backlot::internals::editor::Editing;
+use backlot::internals::ui::{Button, Input, Key, Modifiers, Shortcut};
+use backlot::internals::workspaces::stage::{StageWorkspace, snap_box};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use harness::Harness;
 use kurbo::{Point, Rect, Vec2};

@@ -3,6 +3,8 @@
 //! 500 loose props tumble in view in the town of 100,000 panels, on vello-cpu at 1920 × 1080. A
 //! frame is a 60th of a second of physics, the interface and the drawing; it should take 16 ms.
 
+#[path = "../tests/all/driver.rs"]
+pub mod driver;
 #[path = "../tests/all/harness.rs"]
 pub mod harness;
 #[path = "../tests/all/town.rs"]
@@ -10,9 +12,10 @@ pub mod town;
 
 use std::time::{Duration, Instant};
 
-use backlot::document::{Extra, Framing};
-use backlot::stage::{Object, Piece, PlacedProp, Placement, Role, Stage};
-use backlot::ui::{Driver, Key, Modifiers, Shortcut};
+use crate::driver::Driver;
+use backlot::internals::document::{Extra, Framing};
+use backlot::internals::stage::{Object, Piece, PlacedProp, Placement, Role, Stage};
+use backlot::internals::ui::{Key, Modifiers, Shortcut};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use harness::Harness;
 use kurbo::Point;

@@ -1,6 +1,8 @@
 //! Editing 10,000 walls of a 100,000-panel town, through the real app and with its frames drawn:
 //! `cargo bench --bench stage_editing`.
 
+#[path = "../tests/all/driver.rs"]
+pub mod driver;
 #[path = "../tests/all/harness.rs"]
 pub mod harness;
 #[path = "../tests/all/town.rs"]
@@ -8,9 +10,10 @@ mod town;
 
 use std::time::{Duration, Instant};
 
-use backlot::editor::Editing;
-use backlot::ui::{Button, Driver, Input, Key, Role, Shortcut};
-use backlot::workspaces::stage::StageWorkspace;
+use crate::driver::Driver;
+use backlot::internals::editor::Editing;
+use backlot::internals::ui::{Button, Input, Key, Role, Shortcut};
+use backlot::internals::workspaces::stage::StageWorkspace;
 use criterion::{Criterion, criterion_group, criterion_main};
 use harness::Harness;
 use kurbo::{Point, Vec2};

@@ -1,14 +1,17 @@
 //! One frame of a snapped vertex drag in a prop of 100,000 vertices, drawn on the CPU:
 //! `cargo bench --bench vertex_drag`. The target is 8 ms.
 
+#[path = "../tests/all/driver.rs"]
+pub mod driver;
 #[path = "../tests/all/harness.rs"]
 pub mod harness;
 
 use std::f64::consts::TAU;
 
-use backlot::path::Path;
-use backlot::prop::{Geometry, LayerId, Material, Prop, Shape, save_prop};
-use backlot::ui::{Button, Driver, Input, Shortcut};
+use crate::driver::Driver;
+use backlot::internals::path::Path;
+use backlot::internals::prop::{Geometry, LayerId, Material, Prop, Shape, save_prop};
+use backlot::internals::ui::{Button, Input, Shortcut};
 use criterion::{Criterion, criterion_group, criterion_main};
 use harness::Harness;
 use kurbo::{Point, Vec2};

@@ -3,11 +3,13 @@
 //! panning under 16 ms.
 
 #[cfg(feature = "editor")]
+#[path = "../tests/all/driver.rs"]
+pub mod driver;
 #[path = "../tests/all/harness.rs"]
 pub mod harness;
 
-use backlot::stage::save_stage;
-use backlot::world::{
+use backlot::internals::stage::save_stage;
+use backlot::internals::world::{
     Connection, Endpoint, EndpointKind, Side, World, WorldIndex, WorldRecord, WorldStage,
     check_world, publish, save_world, world_problems,
 };
@@ -67,10 +69,11 @@ fn worlds(criterion: &mut Criterion) {
 /// Through the real app, on the best renderer that starts. Each iteration is one frame.
 #[cfg(feature = "editor")]
 fn panning(criterion: &mut Criterion) {
-    use backlot::app::Event;
-    use backlot::render::{Renderer, RendererChoice};
-    use backlot::ui::{Button, Driver, Input};
-    use backlot::workspaces::world::{TILE, center_of};
+    use crate::driver::Driver;
+    use backlot::internals::app::Event;
+    use backlot::internals::render::{Renderer, RendererChoice};
+    use backlot::internals::ui::{Button, Input};
+    use backlot::internals::workspaces::world::{TILE, center_of};
     use harness::Harness;
 
     let folder = tempfile::tempdir().unwrap();

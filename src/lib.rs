@@ -25,9 +25,9 @@
 //! x points right and y down, and a stage has 512 units to the metre. Angles are radians,
 //! clockwise from the right. Colours are sRGB `[r, g, b, a]` with straight alpha. The types
 //! implement serde's traits, so they also read the exported files.
-//!
-//! Only the items listed on this page are a stable API. The modules are public so that the
-//! program, its tests and its benchmarks can reach them, and may change in any release.
+
+// Without the editor, most of what changes or saves a document has no caller.
+#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
 
 #[doc(inline)]
 pub use export::game::{
@@ -37,93 +37,52 @@ pub use export::game::{
 #[doc(inline)]
 pub use file::Error;
 
-// A module uses only those declared above it; `tests/all/layering.rs` holds that.
-#[doc(hidden)]
-pub mod geometry;
-
-#[doc(hidden)]
-pub mod document;
-
-#[doc(hidden)]
-pub mod path;
-
-#[doc(hidden)]
-pub mod paint;
-
-#[doc(hidden)]
-pub mod property;
-
-#[doc(hidden)]
-pub mod file;
-
-#[doc(hidden)]
-pub mod project;
-
-#[doc(hidden)]
-pub mod prop;
-
-#[doc(hidden)]
-pub mod motifs;
-
-#[doc(hidden)]
-pub mod stage;
-
-#[doc(hidden)]
-pub mod world;
-
-#[doc(hidden)]
-pub mod export;
-
-#[cfg(feature = "svg")]
-#[doc(hidden)]
-pub mod import;
-
 #[cfg(feature = "editor")]
 #[doc(hidden)]
-pub mod text;
+pub use cli::run;
 
-#[cfg(feature = "editor")]
+#[cfg(feature = "internals")]
 #[doc(hidden)]
-pub mod graph;
-
-#[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod render;
-
-#[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod exporters;
-
-#[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod sim;
-
-#[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod ui;
-
-#[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod player;
-
-#[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod editor;
-
-#[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod workspaces;
-
-#[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod app;
-
-#[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod platform;
-
-#[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod cli;
-
+pub mod internals;
 pub mod journey;
+
+// `docs/architecture.md` gives the order in which these may use each other.
+mod document;
+mod export;
+mod file;
+mod geometry;
+mod motifs;
+mod paint;
+mod path;
+mod project;
+mod prop;
+mod property;
+mod stage;
+mod world;
+
+#[cfg(feature = "editor")]
+mod app;
+#[cfg(feature = "editor")]
+mod cli;
+#[cfg(feature = "editor")]
+mod editor;
+#[cfg(feature = "editor")]
+mod exporters;
+#[cfg(feature = "editor")]
+mod graph;
+#[cfg(feature = "svg")]
+mod import;
+#[cfg(feature = "editor")]
+mod platform;
+#[cfg(feature = "editor")]
+mod player;
+#[cfg(feature = "editor")]
+mod render;
+#[cfg(feature = "editor")]
+mod sim;
+#[cfg(feature = "editor")]
+mod text;
+#[cfg(feature = "editor")]
+mod ui;
+#[cfg(feature = "editor")]
+mod workspaces;

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    backlot::cli::run()
+    backlot::run()
 }

@@ -1,10 +1,10 @@
-//! The real app without a window, on a fake clock and with the bundled font. `backlot bench` works
-//! it through [`Driver`].
+//! The real app without a window, on a fake clock and with the bundled font. `backlot bench` and
+//! the tests run on it.
 
 use std::path::Path;
 use std::time::Duration;
 
-use accesskit::{ActionRequest, TreeUpdate};
+use accesskit::TreeUpdate;
 use kurbo::Point;
 
 use super::{App, Event, Folders, Update};
@@ -12,7 +12,7 @@ use crate::document::Framing;
 use crate::editor::{Camera, CommandInfo, Jobs, Pane};
 use crate::render::{FrameStats, Renderer};
 use crate::text::Fonts;
-use crate::ui::{Driver, Input};
+use crate::ui::{Input, Shortcut};
 
 /// Stands in for the platform.
 pub trait Desktop {
@@ -39,6 +39,7 @@ impl<D: Desktop> Headless<D> {
         headless
     }
 
+    #[cfg(feature = "internals")]
     pub fn app_mut(&mut self) -> &mut App {
         &mut self.app
     }
@@ -52,6 +53,16 @@ impl<D: Desktop> Headless<D> {
     pub fn event(&mut self, event: Event) {
         self.queue(event);
         self.settle();
+    }
+
+    pub fn send(&mut self, input: Input) {
+        self.event(Event::Input(input));
+    }
+
+    pub fn press(&mut self, shortcut: impl Into<Shortcut>) {
+        for input in shortcut.into().keystrokes() {
+            self.send(input);
+        }
     }
 
     /// Leaves the event for the next update, as when several come within one frame.
@@ -119,6 +130,10 @@ impl<D: Desktop> Headless<D> {
         self.app.commands().cloned().collect()
     }
 
+    pub fn accessibility(&self) -> TreeUpdate {
+        self.app.accessibility()
+    }
+
     pub fn camera(&self) -> &Camera {
         self.pane().camera()
     }
@@ -130,19 +145,5 @@ impl<D: Desktop> Headless<D> {
             pane.camera_mut().set_framing(framing);
         }
         self.settle();
-    }
-}
-
-impl<D: Desktop> Driver for Headless<D> {
-    fn send(&mut self, input: Input) {
-        self.event(Event::Input(input));
-    }
-
-    fn request(&mut self, request: ActionRequest) {
-        self.event(Event::Action(request));
-    }
-
-    fn tree(&mut self) -> TreeUpdate {
-        self.app.accessibility()
     }
 }

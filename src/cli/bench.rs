@@ -13,7 +13,7 @@ use crate::app::{Desktop, Effect, Event, Headless, Update};
 use crate::document::Named;
 use crate::editor::Action;
 use crate::render::FrameStats;
-use crate::ui::{Button, Driver, Input, Key, Role, Shortcut};
+use crate::ui::{Button, Input, Key, Role, Shortcut};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -97,7 +97,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     if let Some(failure) = app.desktop.failure.take() {
         return Err(failure.into());
     }
-    while !app.all(Role::Dialog).is_empty() {
+    while app.accessibility().nodes.iter().any(|(_, node)| node.role() == Role::Dialog) {
         app.press(Key::Escape);
     }
     if arguments.no_panels {
@@ -219,7 +219,9 @@ fn drag(app: &mut Bench, frames: u32) -> Option<Timing> {
         .map(|turn| middle + (Vec2::from_angle(f64::from(turn) * 2.4) * f64::from(turn)).round())
         .find(|point| {
             app.wait(Duration::from_secs(1));
-            app.click_at(*point, Button::Left);
+            app.send(Input::PointerMoved(*point));
+            app.send(Input::Pressed(Button::Left));
+            app.send(Input::Released(Button::Left));
             !app.pane().described_selection().is_empty()
         })?;
     app.wait(Duration::from_secs(1));

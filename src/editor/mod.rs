@@ -3,7 +3,7 @@
 mod action;
 mod arrange;
 mod cached;
-mod camera;
+
 mod command;
 mod edit_drag;
 mod editing;
@@ -35,14 +35,14 @@ mod tool;
 mod transaction;
 mod workspace;
 
+pub use crate::graph::Camera;
 pub use crate::property::Property;
 pub use action::Action;
 pub use arrange::{Arrange, arrange_commands};
 pub use cached::Cached;
-pub use camera::Camera;
 pub use command::{Command, CommandInfo, CommandState, Menu, Submenu};
 pub use edit_drag::EditDrag;
-pub use editing::{DocumentOf, Editing, RecordOf, TransactionOf};
+pub use editing::{DocumentOf, Editing, RecordOf};
 pub use feedback::{Feedback, coordinates, length_and_angle, width_by_height};
 pub use files::{Files, Kind, Saver};
 pub use gesture::{BoxedGesture, Gesture};

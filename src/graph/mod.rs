@@ -2,6 +2,7 @@
 
 mod asset;
 mod builtin;
+mod camera;
 mod drawing;
 mod figure;
 mod index;
@@ -16,6 +17,7 @@ mod view;
 mod visual;
 
 pub use asset::Asset;
+pub use camera::Camera;
 pub use drawing::Drawing;
 pub use figure::Figure;
 pub use library::Library;

@@ -2,24 +2,16 @@
 
 use std::time::Duration;
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Point, Vec2};
 
 use crate::document::Framing;
+use crate::graph::Camera;
 use crate::motifs::STICKMAN_HEIGHT;
 
 /// How far off centre the stickman may be, as a share of the canvas, before the camera moves.
 const SLACK: Vec2 = Vec2::new(0.06, 0.25);
 /// The camera's speed, in distances to the stickman per second.
 const STIFFNESS: f64 = 7.0;
-
-/// What following needs of a camera. Screen positions are logical pixels.
-pub trait MovableCamera {
-    fn framing(&self) -> Framing;
-    fn set_framing(&mut self, framing: Framing);
-    fn viewport(&self) -> Rect;
-    fn to_screen(&self, point: Point) -> Point;
-    fn pan(&mut self, by: Vec2);
-}
 
 pub struct FollowCamera {
     /// The user's switch.
@@ -52,7 +44,7 @@ impl Default for FollowCamera {
 }
 
 impl FollowCamera {
-    pub fn begin(&mut self, camera: &impl MovableCamera, at_once: bool) {
+    pub fn begin(&mut self, camera: &Camera, at_once: bool) {
         let start = camera.framing();
         *self = Self {
             is_on: self.is_on,
@@ -86,7 +78,7 @@ impl FollowCamera {
         self.has_moved.then_some(self.start)
     }
 
-    pub fn go_home(&mut self, camera: &mut impl MovableCamera) {
+    pub fn go_home(&mut self, camera: &mut Camera) {
         if let Some(home) = self.home() {
             camera.set_framing(home);
         }
@@ -95,12 +87,7 @@ impl FollowCamera {
 
     /// `time` is the simulation's, so that the stickman holds steady on screen however frames fall
     /// between its steps. True until the camera has arrived.
-    pub fn follow(
-        &mut self,
-        camera: &mut impl MovableCamera,
-        feet: Option<Point>,
-        time: Duration,
-    ) -> bool {
+    pub fn follow(&mut self, camera: &mut Camera, feet: Option<Point>, time: Duration) -> bool {
         let rise = self.feet.zip(feet).map_or(0.0, |(before, now)| before.y - now.y);
         if !time.is_zero() {
             self.is_walking = std::mem::replace(&mut self.feet, feet) != feet;
@@ -125,7 +112,7 @@ impl FollowCamera {
 }
 
 /// In logical pixels, from where the stickman may be on screen to where he is.
-fn way_to(feet: Point, camera: &impl MovableCamera) -> Vec2 {
+fn way_to(feet: Point, camera: &Camera) -> Vec2 {
     let (canvas, height) = (camera.viewport(), STICKMAN_HEIGHT / (1.0 / camera.framing().zoom));
     let offset = camera.to_screen(feet - (0.0, STICKMAN_HEIGHT / 2.0)) - canvas.center();
     // Close up there is less slack, or his head or feet would leave the canvas.

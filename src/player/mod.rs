@@ -4,6 +4,6 @@ mod follow;
 mod keys;
 mod run;
 
-pub use follow::{FollowCamera, MovableCamera};
+pub use follow::FollowCamera;
 pub use keys::HeldKeys;
 pub use run::Run;

@@ -81,5 +81,6 @@ pub(super) trait Backend {
     fn finish(&mut self) {}
 
     /// Does what a driver reset does.
+    #[cfg(feature = "internals")]
     fn lose_device(&mut self) {}
 }

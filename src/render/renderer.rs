@@ -133,6 +133,7 @@ impl Renderer {
     }
 
     /// Does what a driver reset does, for tests of falling back.
+    #[cfg(feature = "internals")]
     pub fn lose_device(&mut self) {
         if let Some(backend) = &mut self.backend {
             backend.lose_device();

@@ -22,9 +22,12 @@ mod solidity;
 mod supports;
 mod units;
 
+#[cfg(feature = "internals")]
 pub use controller::{JUMP_HEIGHT, WALK_SPEED};
 pub use drop_test::DropTest;
 pub use outline::Outline;
-pub use simulation::{Mover, Simulation};
+#[cfg(feature = "internals")]
+pub use simulation::Mover;
+pub use simulation::Simulation;
 pub use solidity::Solidity;
 pub use units::TIME_STEP;

@@ -7,6 +7,6 @@ mod fonts;
 mod outline;
 
 pub use editor::{LineEditor, LineView, Motion};
-pub use fonts::{Fit, Fonts, Outlined, TextStyle};
+pub use fonts::{Fit, Fonts, TextStyle};
 pub use lucide_icons::Icon;
 pub use outline::icon_outline;

@@ -68,15 +68,13 @@
 //! | Menus | `menu_bar` `menu` `item` `open_context_menu` `context_menu` |
 //! | Over the rest | `dialog` `toast`, and a button's `menu` and `popover` |
 //! | The canvas | `canvas`, and inside it `overlay` `capture_bar` `canvas_object`; `shortcut` |
-//!
-//! Tests work an interface through [`Driver`].
 
 mod access;
 mod arithmetic;
 mod arrange;
 mod context;
 mod dispatch;
-mod driver;
+
 mod id;
 pub mod input;
 mod layout;
@@ -95,12 +93,12 @@ pub use accesskit::Role;
 
 pub use crate::text::{Icon, TextStyle};
 pub use context::Ui;
-pub use driver::{Driver, Widget};
+
 pub use input::{Button, Input, Key, Modifiers, TouchPhase};
 pub use layout::{Align, Layout, Side};
 pub use requests::{Cursor, Requests};
 pub use shortcut::Shortcut;
-pub use stamps::{Lettering, Stamps};
+pub use stamps::Stamps;
 pub use state::Toast;
 pub use theme::{Appearance, Density, Theme, Tone};
 pub use widgets::*;

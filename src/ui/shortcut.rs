@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::input::{Key, Modifiers};
+use super::input::{Input, Key, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shortcut {
@@ -54,6 +54,28 @@ impl From<Key> for Shortcut {
 }
 
 /// The shortcut as menus show it: `Ctrl+Shift+Z`.
+impl Shortcut {
+    /// The input that pressing and releasing it makes.
+    pub fn keystrokes(self) -> Vec<Input> {
+        let Self { key, modifiers } = self;
+        let text = match key {
+            Key::Char(_) if modifiers.ctrl => None,
+            Key::Char(letter) if modifiers.shift => Some(letter.to_uppercase().collect()),
+            Key::Char(letter) => Some(letter.to_string()),
+            _ => None,
+        };
+        let stroke = [Input::KeyDown { key, text, repeat: false }, Input::KeyUp(key)];
+        if modifiers == Modifiers::NONE {
+            return stroke.into();
+        }
+        [Input::Modifiers(modifiers)]
+            .into_iter()
+            .chain(stroke)
+            .chain([Input::Modifiers(Modifiers::NONE)])
+            .collect()
+    }
+}
+
 impl fmt::Display for Shortcut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Modifiers { ctrl, shift, alt } = self.modifiers;

@@ -86,6 +86,7 @@ pub struct Connection {
     pub extra: Extra,
 }
 
+#[cfg(feature = "authoring")]
 pub fn fresh_id() -> Arc<str> {
     uuid::Uuid::new_v4().to_string().into()
 }
@@ -111,6 +112,7 @@ pub fn neighbour(tile: Tile, side: Side) -> Option<Tile> {
 
 impl World {
     /// A world with one empty layer.
+    #[cfg(feature = "authoring")]
     pub fn new(name: &str) -> Self {
         let mut info = WorldInfo {
             id: fresh_id(),
@@ -186,6 +188,7 @@ impl Document for World {
 
 impl WorldInfo {
     /// Adds a layer above all others, and returns its id.
+    #[cfg(feature = "authoring")]
     pub fn add_layer(&mut self, name: &str) -> Arc<str> {
         let top = self.layers.iter().map(|layer| layer.level).max();
         let highest = *limits::COORDINATE.end() as i32;
@@ -246,6 +249,7 @@ impl WorldRecord {
 }
 
 impl WorldStage {
+    #[cfg(feature = "authoring")]
     pub fn new(name: &str, layer: Arc<str>, tiles: Vec<Tile>) -> Self {
         let (id, name, extra) = (fresh_id(), name.into(), Extra::default());
         Self { id, name, layer, tiles, scene: None, color: None, tags: Vec::new(), extra }
@@ -254,6 +258,7 @@ impl WorldStage {
 
 impl Endpoint {
     /// A new endpoint, which is required until the user says otherwise.
+    #[cfg(feature = "authoring")]
     pub fn new(stage: Arc<str>, kind: EndpointKind, tile: Tile, side: Option<Side>) -> Self {
         let (id, extra) = (fresh_id(), Extra::default());
         Self { id, stage, kind, tile, side, required: true, tags: Vec::new(), extra }
@@ -261,6 +266,7 @@ impl Endpoint {
 }
 
 impl Connection {
+    #[cfg(feature = "authoring")]
     pub fn new(from: Arc<str>, to: Arc<str>) -> Self {
         Self { id: fresh_id(), from, to, tags: Vec::new(), extra: Extra::default() }
     }

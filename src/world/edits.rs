@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use super::rules::{self, Checked, Refusal};
 use super::{
-    Connection, Endpoint, Tile, World, WorldIndex, WorldInfo, WorldRecord, WorldStage, fresh_id,
-    shifted,
+    Connection, Endpoint, Tile, WorldIndex, WorldInfo, WorldRecord, WorldStage, fresh_id, shifted,
 };
 use crate::document::Id;
 
@@ -22,24 +21,6 @@ pub struct WorldEdit {
 }
 
 impl WorldEdit {
-    /// Makes the edit directly, for a world that has no history.
-    pub fn apply(self, world: &mut World) {
-        for (id, record) in self.changed {
-            if let Some(old) = world.records.get_mut(id) {
-                *old = record;
-            }
-        }
-        for id in self.removed {
-            world.records.replace(id, None);
-        }
-        for record in self.added {
-            world.records.push(record);
-        }
-        if let Some(info) = self.info {
-            world.info = info;
-        }
-    }
-
     fn adding(record: WorldRecord) -> Self {
         Self { added: vec![record], ..Self::default() }
     }

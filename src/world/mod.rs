@@ -5,26 +5,32 @@
 //! states each rule once; `problems` checks a whole world against them, and `edits` one change.
 
 mod document;
+#[cfg(feature = "authoring")]
 mod edits;
 mod file;
 mod hash;
 mod index;
 pub mod journey;
 mod problems;
+#[cfg(feature = "authoring")]
 mod removal;
 mod rules;
 
+#[cfg(feature = "authoring")]
 pub use edits::WorldEdit;
 pub use index::WorldIndex;
 pub use problems::{Problem, Severity, Subject};
 pub use rules::Refusal;
 
+#[cfg(feature = "authoring")]
+pub use document::fresh_id;
 pub use document::{
     Connection, DEFAULT_TILE_SIZE, Endpoint, Tile, World, WorldInfo, WorldLayer, WorldRecord,
-    WorldStage, fresh_id, neighbour, shifted,
+    WorldStage, neighbour, shifted,
 };
+#[cfg(feature = "internals")]
+pub use file::parse_world;
 pub use file::{
-    Findings, check_world, load_world, parse_world, publish, rebase_scenes, save_world,
-    world_problems,
+    Findings, check_world, load_world, publish, rebase_scenes, save_world, world_problems,
 };
 pub use journey::{EndpointKind, Side};

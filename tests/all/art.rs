@@ -1,11 +1,11 @@
 //! The rules that built-in art keeps, seen through a canvas that records.
 
-use backlot::document::{Framing, Named};
-use backlot::motifs::{
+use backlot::internals::document::{Framing, Named};
+use backlot::internals::motifs::{
     self, GroundFinish, Pose, STICKMAN_BOUNDS, STICKMAN_HEIGHT, Sky, TERRAIN_SIZE, TerrainKind,
     WallFinish,
 };
-use backlot::paint::{Canvas, Color, Paint};
+use backlot::internals::paint::{Canvas, Color, Paint};
 use kurbo::{BezPath, Point, Rect, Shape, Size, Vec2};
 
 const TINT: Color = Color::rgb(0xB5654A);

@@ -1,9 +1,9 @@
 //! What a game measures and collides with in a prop.
 
-use backlot::geometry::{clean_polygon, convex_hull, convex_parts, signed_area};
-use backlot::paint::FillRule;
-use backlot::path::Path;
-use backlot::prop::{Body, Collider, Geometry, LayerId, Material, Prop, Shape};
+use backlot::internals::geometry::{clean_polygon, convex_hull, convex_parts, signed_area};
+use backlot::internals::paint::FillRule;
+use backlot::internals::path::Path;
+use backlot::internals::prop::{Body, Collider, Geometry, LayerId, Material, Prop, Shape};
 use kurbo::{BezPath, Circle, Point, Shape as _};
 use proptest::collection::vec;
 use proptest::{prop_assert, prop_assert_eq, proptest};

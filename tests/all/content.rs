@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use backlot::motifs::TERRAIN_SIZE;
-use backlot::project::Project;
-use backlot::prop::{Prop, load_prop, save_prop};
-use backlot::stage::{Piece, Role, Stage, load_stage, save_stage};
+use backlot::internals::motifs::TERRAIN_SIZE;
+use backlot::internals::project::Project;
+use backlot::internals::prop::{Prop, load_prop, save_prop};
+use backlot::internals::stage::{Piece, Role, Stage, load_stage, save_stage};
 use kurbo::{Point, Rect, Shape};
 
 const TAGS: [&str; 5] = ["nature", "buildings", "walls", "roads", "objects"];

@@ -3,16 +3,17 @@
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
-use backlot::editor::{Action, Editing, Menu, Pane};
-use backlot::prop::{Prop, save_prop};
-use backlot::render::{Renderer, RendererChoice};
-use backlot::stage::{Piece, Stage};
-use backlot::ui::{Driver, Role, Shortcut};
-use backlot::workspaces::prop::PropWorkspace;
-use backlot::workspaces::stage::StageWorkspace;
+use backlot::internals::editor::{Action, Editing, Menu, Pane};
+use backlot::internals::prop::{Prop, save_prop};
+use backlot::internals::render::{Renderer, RendererChoice};
+use backlot::internals::stage::{Piece, Stage};
+use backlot::internals::ui::{Role, Shortcut};
+use backlot::internals::workspaces::prop::PropWorkspace;
+use backlot::internals::workspaces::stage::StageWorkspace;
 use kurbo::Point;
 use tempfile::TempDir;
 
+use crate::driver::Driver;
 use crate::harness::Harness;
 use crate::town;
 

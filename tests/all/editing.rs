@@ -2,18 +2,19 @@
 
 use std::time::Duration;
 
-use backlot::document::Framing;
-use backlot::editor::Editor;
-use backlot::graph::Library;
-use backlot::motifs::WallFinish;
-use backlot::paint::{Color, Style};
-use backlot::path::Path;
-use backlot::prop::{Geometry, LayerId, Prop, Shape, load_prop};
-use backlot::stage::{Stage, load_stage};
-use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut, TouchPhase};
+use backlot::internals::document::Framing;
+use backlot::internals::editor::Editor;
+use backlot::internals::graph::Library;
+use backlot::internals::motifs::WallFinish;
+use backlot::internals::paint::{Color, Style};
+use backlot::internals::path::Path;
+use backlot::internals::prop::{Geometry, LayerId, Prop, Shape, load_prop};
+use backlot::internals::stage::{Stage, load_stage};
+use backlot::internals::ui::{Button, Input, Key, Modifiers, Role, Shortcut, TouchPhase};
 use kurbo::{Point, Vec2};
 
 use crate::desk::{Desk, positions};
+use crate::driver::Driver;
 use crate::town::{stage_of, wall};
 
 const START: [Point; 3] =

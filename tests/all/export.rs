@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backlot::export::{OnProgress, Report, export_godot, export_json};
-use backlot::geometry::signed_area;
+use backlot::internals::export::{OnProgress, Report, export_godot, export_json};
+use backlot::internals::geometry::signed_area;
 use backlot::{Body, Collider, Fill};
 use kurbo::Point;
 use serde_json::Value;

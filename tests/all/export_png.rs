@@ -4,13 +4,13 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::Path;
 
-use backlot::document::Named;
-use backlot::export::selection;
-use backlot::file::documents_under;
-use backlot::paint::Image;
-use backlot::prop::load_prop;
-use backlot::render::{Renderer, RendererChoice, objects_sprite, prop_sprite};
-use backlot::stage::{Piece, load_stage};
+use backlot::internals::document::Named;
+use backlot::internals::export::selection;
+use backlot::internals::file::documents_under;
+use backlot::internals::paint::Image;
+use backlot::internals::prop::load_prop;
+use backlot::internals::render::{Renderer, RendererChoice, objects_sprite, prop_sprite};
+use backlot::internals::stage::{Piece, load_stage};
 use kurbo::{Point, Rect};
 use serde_json::{Value, json};
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 
-use backlot::stage::save_stage;
+use backlot::internals::stage::save_stage;
 
 use crate::cli::backlot;
 use crate::town::town;

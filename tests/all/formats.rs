@@ -13,9 +13,9 @@ mod spellings;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backlot::file::{Error, Format, Loaded, Warning};
-use backlot::prop::{Prop, parse_prop, save_prop};
-use backlot::stage::{Stage, parse_stage, save_stage};
+use backlot::internals::file::{Error, Format, Loaded, Warning};
+use backlot::internals::prop::{Prop, parse_prop, save_prop};
+use backlot::internals::stage::{Stage, parse_stage, save_stage};
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 const STOOL: &str = include_str!("../files/stool-1.0.prop");

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use backlot::export::export_godot;
+use backlot::internals::export::export_godot;
 use serde_json::{Value, json};
 
 use crate::export::{content, exported, folder_of};

@@ -4,12 +4,13 @@ use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::driver::Driver;
 use accesskit::{ActionRequest, TreeUpdate};
-use backlot::app::{Desktop, Effect, Event, FileAnswer, Headless, Update};
-use backlot::editor::{FileQuestion, Workspace};
-use backlot::paint::Image;
-use backlot::render::{Renderer, RendererChoice};
-use backlot::ui::{Button, Driver, Input};
+use backlot::internals::app::{Desktop, Effect, Event, FileAnswer, Headless, Update};
+use backlot::internals::editor::{FileQuestion, Workspace};
+use backlot::internals::paint::Image;
+use backlot::internals::render::{Renderer, RendererChoice};
+use backlot::internals::ui::{Button, Input};
 use kurbo::{Point, Vec2};
 
 #[derive(Default)]
@@ -150,10 +151,10 @@ impl Driver for Harness {
     }
 
     fn request(&mut self, request: ActionRequest) {
-        self.0.request(request);
+        self.0.event(Event::Action(request));
     }
 
     fn tree(&mut self) -> TreeUpdate {
-        self.0.tree()
+        self.0.accessibility()
     }
 }

@@ -37,7 +37,7 @@ const PLATFORM_CRATES: [&str; 5] = ["winit", "rfd", "accesskit_winit", "arboard"
 type ItemPath = Vec<String>;
 
 struct Source {
-    /// Without comments and unit tests.
+    /// Without comments, and without what is only for tests.
     code: String,
     /// What it names with `use`, as written.
     imports: Vec<ItemPath>,
@@ -76,7 +76,7 @@ fn segments(path: &str) -> ItemPath {
 }
 
 fn parse(text: &str) -> Source {
-    let text = text.split("#[cfg(test)]\nmod tests").next().unwrap();
+    let text = text.split("]\nmod tests").next().unwrap();
     let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
     let code = lines.collect::<Vec<_>>().join("\n");
     let [mut imports, mut mentions, mut exports] = [const { Vec::new() }; 3];
@@ -103,7 +103,7 @@ fn sources() -> BTreeMap<ItemPath, Source> {
     let mut sources = BTreeMap::new();
     for file in files_under(&src) {
         let inside = file.strip_prefix(&src).unwrap().with_extension("");
-        if inside.components().count() > 1 {
+        if inside.components().count() > 1 && !inside.starts_with("internals") {
             let names = inside.iter().map(|name| name.to_str().unwrap().to_owned());
             let module = names.filter(|name| name != "mod").collect();
             sources.insert(module, parse(&fs::read_to_string(&file).unwrap()));

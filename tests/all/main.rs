@@ -7,6 +7,8 @@ mod content;
 #[cfg(feature = "editor")]
 mod desk;
 #[cfg(feature = "editor")]
+mod driver;
+#[cfg(feature = "editor")]
 mod editing;
 mod export;
 #[cfg(feature = "editor")]
@@ -31,6 +33,7 @@ mod prop_workspace;
 mod rendering;
 #[cfg(feature = "editor")]
 mod shared_tools;
+#[cfg(feature = "editor")]
 mod shell;
 #[cfg(feature = "editor")]
 mod stage_workspace;

@@ -6,13 +6,13 @@ mod stickman;
 
 use std::path::Path as FilePath;
 
-use backlot::document::{Extra, Id};
-use backlot::graph::{Graph, Library};
-use backlot::motifs::{GroundFinish, TerrainKind};
-use backlot::path::Path;
-use backlot::prop::{Geometry, LayerId, Material, Prop, Shape, save_prop};
-use backlot::sim::{Mover, Simulation, TIME_STEP};
-use backlot::stage::{
+use backlot::internals::document::{Extra, Id};
+use backlot::internals::graph::{Graph, Library};
+use backlot::internals::motifs::{GroundFinish, TerrainKind};
+use backlot::internals::path::Path;
+use backlot::internals::prop::{Geometry, LayerId, Material, Prop, Shape, save_prop};
+use backlot::internals::sim::{Mover, Simulation, TIME_STEP};
+use backlot::internals::stage::{
     Object, Piece, PlacedProp, Placement, Role, Stage, Stickman, Terrain, load_stage,
 };
 use kurbo::{BezPath, Circle, Point, Rect};

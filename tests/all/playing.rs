@@ -9,17 +9,18 @@ mod scenery;
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
-use backlot::document::{Framing, Id};
-use backlot::editor::{Action, Editing, Menu};
-use backlot::paint::Image;
-use backlot::prop::Material;
-use backlot::render::RendererChoice;
-use backlot::stage::{Role, save_stage};
-use backlot::ui::{self, Driver, Input, Key, Modifiers, Shortcut};
-use backlot::workspaces::stage::StageWorkspace;
+use backlot::internals::document::{Framing, Id};
+use backlot::internals::editor::{Action, Editing, Menu};
+use backlot::internals::paint::Image;
+use backlot::internals::prop::Material;
+use backlot::internals::render::RendererChoice;
+use backlot::internals::stage::{Role, save_stage};
+use backlot::internals::ui::{self, Input, Key, Modifiers, Shortcut};
+use backlot::internals::workspaces::stage::StageWorkspace;
 use kurbo::{Point, Rect};
 
 use crate::desk::{Desk, checked_in};
+use crate::driver::Driver;
 use crate::physics::{Set, cube};
 
 const PLAY: Key = Key::Function(5);

@@ -4,21 +4,23 @@ use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 use std::time::Duration;
 
-use backlot::document::{Document, Framing, Id, Named, Records};
-use backlot::editor::gizmo::{self, Gizmo, HitAreas, OrientedBox, Resizing, Transform, Turning};
-use backlot::editor::paths::{
+use backlot::internals::document::{Document, Framing, Id, Named, Records};
+use backlot::internals::editor::gizmo::{
+    self, Gizmo, HitAreas, OrientedBox, Resizing, Transform, Turning,
+};
+use backlot::internals::editor::paths::{
     PathCanvas, PathRecord, PathState, PenTool, Primitive, ShapeTool, SnapAids, SnapSettings,
     VertexTool, pen,
 };
-use backlot::editor::{
+use backlot::internals::editor::{
     Action, Arrange, BoxedGesture, Command, Editing, Editor, Feedback, Files, Host, Kind, Overlay,
     Panels, Pointer, Saver, SnapKind, Tool, Workspace,
 };
-use backlot::graph::{Figure, Look, Node, NodeBuilder};
-use backlot::paint::Painter;
-use backlot::path::Path;
-use backlot::prop::{Geometry, LayerId, Material, PropTheme, Shape};
-use backlot::ui::{Button, Cursor, Icon, Input, Key, Ui};
+use backlot::internals::graph::{Figure, Look, Node, NodeBuilder};
+use backlot::internals::paint::Painter;
+use backlot::internals::path::Path;
+use backlot::internals::prop::{Geometry, LayerId, Material, PropTheme, Shape};
+use backlot::internals::ui::{Button, Cursor, Icon, Input, Key, Ui};
 use kurbo::{Affine, Point, Rect, Vec2};
 
 #[derive(Clone, Default)]

@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use backlot::export::svg;
-use backlot::file::Loaded;
-use backlot::geometry::Region;
-use backlot::import;
-use backlot::paint::{Color, FillRule, Paint};
-use backlot::prop::{Geometry, Prop, Shape, load_prop, save_prop};
+use backlot::internals::export::svg;
+use backlot::internals::file::Loaded;
+use backlot::internals::geometry::Region;
+use backlot::internals::import;
+use backlot::internals::paint::{Color, FillRule, Paint};
+use backlot::internals::prop::{Geometry, Prop, Shape, load_prop, save_prop};
 use kurbo::{Cap, Circle, Join, Point, Rect, Size};
 
 use crate::cli::backlot;

@@ -4,12 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use backlot::export::{selection, svg};
-use backlot::file::documents_under;
-use backlot::paint::Image;
-use backlot::prop::load_prop;
-use backlot::render::{prop_sprite, stage_picture};
-use backlot::stage::{Piece, load_stage, parse_stage};
+use backlot::internals::export::{selection, svg};
+use backlot::internals::file::documents_under;
+use backlot::internals::paint::Image;
+use backlot::internals::prop::load_prop;
+use backlot::internals::render::{prop_sprite, stage_picture};
+use backlot::internals::stage::{Piece, load_stage, parse_stage};
 
 use crate::export::content;
 use crate::export_png::{cpu, decode};

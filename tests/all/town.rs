@@ -3,12 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backlot::document::{Extra, Framing};
-use backlot::motifs::{GroundFinish, Sky, TerrainKind, WallFinish};
-use backlot::paint::{Color, Style};
-use backlot::path;
-use backlot::prop::{Geometry, LayerId, Prop, Shape, save_prop};
-use backlot::stage::{Artwork, Depth, Object, Piece, Placement, Stage, Terrain, Wall, save_stage};
+use backlot::internals::document::{Extra, Framing};
+use backlot::internals::motifs::{GroundFinish, Sky, TerrainKind, WallFinish};
+use backlot::internals::paint::{Color, Style};
+use backlot::internals::path;
+use backlot::internals::prop::{Geometry, LayerId, Prop, Shape, save_prop};
+use backlot::internals::stage::{
+    Artwork, Depth, Object, Piece, Placement, Stage, Terrain, Wall, save_stage,
+};
 use kurbo::{Point, Size, Vec2};
 
 pub const CELL: Size = Size::new(640.0, 480.0);

@@ -7,8 +7,8 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use backlot::motifs::WallFinish;
-use backlot::stage::load_stage;
+use backlot::internals::motifs::WallFinish;
+use backlot::internals::stage::load_stage;
 use kurbo::Point;
 use tempfile::TempDir;
 

@@ -10,8 +10,8 @@ mod rules;
 use std::fs;
 use std::path::Path;
 
-use backlot::document::Id;
-use backlot::world::{Problem, Severity, World, WorldIndex, parse_world, save_world};
+use backlot::internals::document::Id;
+use backlot::internals::world::{Problem, Severity, World, WorldIndex, parse_world, save_world};
 use serde_json::{Value, json};
 
 use crate::formats::fixture;

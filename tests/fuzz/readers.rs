@@ -6,12 +6,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use backlot::export::svg;
-use backlot::import;
+use backlot::internals::export::svg;
+use backlot::internals::import;
+use backlot::internals::prop::{Palette, Prop, PropTheme, load_prop, parse_prop, save_prop};
+use backlot::internals::stage::{load_stage, parse_stage, save_stage};
+use backlot::internals::world::{WorldIndex, load_world, parse_world, publish, save_world};
 use backlot::journey::Journey;
-use backlot::prop::{Palette, Prop, PropTheme, load_prop, parse_prop, save_prop};
-use backlot::stage::{load_stage, parse_stage, save_stage};
-use backlot::world::{WorldIndex, load_world, parse_world, publish, save_world};
 use tempfile::TempDir;
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").unwrap());

@@ -223,6 +223,7 @@ impl Backend for GpuBackend {
         let _ = self.gpu.wait();
     }
 
+    #[cfg(feature = "internals")]
     fn lose_device(&mut self) {
         self.gpu.device.destroy();
     }

@@ -89,6 +89,7 @@ impl<'a> PushButton<'a> {
     }
 
     /// Opens a small panel of any widgets.
+    #[cfg(feature = "internals")]
     pub fn popover<R>(mut self, width: f64, content: impl FnOnce(&mut Ui) -> R) -> Option<R> {
         let (popup, placement) = self.opener(HasPopup::Dialog);
         self.ui.popover(popup, self.label, placement, width, content)

@@ -20,10 +20,6 @@ impl Ui {
         self.group(Layout::row(), content)
     }
 
-    pub fn column<R>(&mut self, content: impl FnOnce(&mut Ui) -> R) -> R {
-        self.group(Layout::column(), content)
-    }
-
     /// A column with a panel's padding at each side.
     pub fn padded<R>(&mut self, content: impl FnOnce(&mut Ui) -> R) -> R {
         self.group(Layout::column().pad((self.density.padding(), self.density.margin())), content)

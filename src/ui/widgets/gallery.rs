@@ -51,6 +51,7 @@ impl<'a> Card<'a> {
     }
 
     /// A mark in the corner, with `meaning` as its tooltip.
+    #[cfg(feature = "internals")]
     pub fn badge(self, tone: Tone, meaning: &'a str) -> Self {
         Self { badge: Some((tone, meaning)), ..self }
     }

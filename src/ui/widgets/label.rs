@@ -118,12 +118,6 @@ impl Ui {
         self.add(Node::icon(icon, SMALL_ICON, self.theme.tone(tone)));
     }
 
-    /// `image`, fitted into a box that `layout` gives a size.
-    pub fn picture(&mut self, name: &str, image: &Image, layout: Layout) {
-        let image = image.clone();
-        self.drawing(name, layout, move |painter, rect| draw_fitted(painter, &image, rect));
-    }
-
     /// A custom drawing. `draw` gets the box, in logical pixels, and is clipped to it.
     pub fn drawing(
         &mut self,

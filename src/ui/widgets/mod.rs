@@ -24,18 +24,12 @@ mod slider;
 mod tabs;
 mod virtual_rows;
 
-pub use button::PushButton;
-pub use canvas::{Canvas, Carried};
-pub use color::ColorField;
-pub use dialog::Dialog;
+pub use canvas::Canvas;
+#[cfg(feature = "internals")]
+pub use canvas::Carried;
 pub use edit::Edit;
-pub use field::TextField;
-pub use gallery::{Card, Gallery, GalleryEvent};
-pub use label::Label;
-pub use list::{List, ListEvent};
-pub use menu::MenuItem;
+pub use gallery::{Card, GalleryEvent};
+pub use list::ListEvent;
 pub(super) use notices::show_notices;
-pub use number::NumberField;
 pub use row::Row;
-pub use slider::Slider;
 pub use tabs::{Tab, TabEvent};

@@ -1,6 +1,5 @@
 //! Running a simulation in a workspace: its commands, its panels, grabbing, and the colliders.
 
-mod camera;
 mod colliders;
 mod commands;
 mod panels;

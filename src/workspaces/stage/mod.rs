@@ -18,6 +18,8 @@ mod tools;
 mod widgets;
 mod workspace;
 
+#[cfg(feature = "internals")]
 pub use art::stage_art::StageArt;
+#[cfg(feature = "internals")]
 pub use snapping::snap_box;
 pub use workspace::StageWorkspace;

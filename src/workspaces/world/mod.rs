@@ -31,5 +31,6 @@ mod view;
 mod words;
 mod workspace;
 
+#[cfg(feature = "internals")]
 pub use self::tiles::{TILE, center_of, spot};
 pub use self::workspace::WorldWorkspace;

@@ -13,4 +13,6 @@ mod write;
 
 pub use check::{Findings, check_world, world_problems};
 pub use publish::publish;
-pub use storage::{load_world, parse_world, rebase_scenes, save_world};
+#[cfg(feature = "internals")]
+pub use storage::parse_world;
+pub use storage::{load_world, rebase_scenes, save_world};

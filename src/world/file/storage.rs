@@ -12,6 +12,7 @@ pub fn load_world(path: &Path) -> Result<Loaded<World>, Error> {
 }
 
 /// Reads a world from bytes. `path` only names the file in messages.
+#[cfg(feature = "internals")]
 pub fn parse_world(bytes: &[u8], path: &Path) -> Result<Loaded<World>, Error> {
     (codec(path)?.read)(bytes, path)
 }

@@ -1,7 +1,7 @@
 //! Damaged and oversized files get a message, and never a panic.
 
-use backlot::document::limits;
-use backlot::prop::load_prop;
+use backlot::internals::document::limits;
+use backlot::internals::prop::load_prop;
 use proptest::prelude::{any, prop_assert, prop_assert_eq, proptest};
 use proptest::{collection, sample};
 

@@ -1,12 +1,12 @@
 //! The files in `tests/files` open whole, for ever.
 
-use backlot::motifs::{GroundFinish, Sky, TerrainKind};
-use backlot::paint::*;
-use backlot::path::Path;
-use backlot::path::*;
-use backlot::prop::load_prop;
-use backlot::prop::*;
-use backlot::stage::*;
+use backlot::internals::motifs::{GroundFinish, Sky, TerrainKind};
+use backlot::internals::paint::*;
+use backlot::internals::path::Path;
+use backlot::internals::path::*;
+use backlot::internals::prop::load_prop;
+use backlot::internals::prop::*;
+use backlot::internals::stage::*;
 use kurbo::{Cap, Circle, Join, Point, Size, Vec2};
 
 use super::*;

@@ -1,7 +1,7 @@
 //! Finding a file's project, and the files that it refers to.
 
-use backlot::project::Project;
-use backlot::stage::rebase_references;
+use backlot::internals::project::Project;
+use backlot::internals::stage::rebase_references;
 
 use super::*;
 

@@ -1,8 +1,10 @@
 //! `.prop`: which version is written, and what is kept.
 
-use backlot::paint::{Color, FillRule};
-use backlot::path::Segment;
-use backlot::prop::{Anchor, Collider, Geometry, Layer, LayerId, Shape, Sound, save_prop};
+use backlot::internals::paint::{Color, FillRule};
+use backlot::internals::path::Segment;
+use backlot::internals::prop::{
+    Anchor, Collider, Geometry, Layer, LayerId, Shape, Sound, save_prop,
+};
 use kurbo::{Cap, Join, Point};
 use serde_json::json;
 
@@ -170,7 +172,7 @@ fn unknown_keys_on_parts_of_a_path_are_kept_or_named() {
     let mut polygon = prop(&file(&format!("{{{points}}}")), "a.prop");
     let id = polygon.shapes.iter().next().unwrap().0;
     let node = &mut polygon.shapes.get_mut(id).unwrap().geometry.make_path().subpaths[0].nodes[1];
-    node.segment = backlot::path::Segment::Quad((4.0, -4.0).into());
+    node.segment = backlot::internals::path::Segment::Quad((4.0, -4.0).into());
     assert_says(
         &saved_prop(&polygon, "a.prop").1,
         &["unknown keys within \"points\" are left out"],

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use backlot::document::*;
-use backlot::geometry::Pen;
-use backlot::paint::*;
-use backlot::path::*;
-use backlot::prop::*;
-use backlot::stage::*;
+use backlot::internals::document::*;
+use backlot::internals::geometry::Pen;
+use backlot::internals::paint::*;
+use backlot::internals::path::*;
+use backlot::internals::prop::*;
+use backlot::internals::stage::*;
 use kurbo::{Affine, Cap, Circle, Join, Point, Rect, Size};
 use proptest::collection::vec;
 use proptest::option;

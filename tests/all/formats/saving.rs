@@ -2,9 +2,9 @@
 
 use std::io;
 
-use backlot::file::write_atomically;
-use backlot::prop::{LayerId, Sound, load_prop, save_prop};
-use backlot::stage::{Piece, save_stage};
+use backlot::internals::file::write_atomically;
+use backlot::internals::prop::{LayerId, Sound, load_prop, save_prop};
+use backlot::internals::stage::{Piece, save_stage};
 
 use super::*;
 

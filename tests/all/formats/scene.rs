@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use backlot::stage::{Piece, load_stage, load_stage_with};
+use backlot::internals::stage::{Piece, load_stage, load_stage_with};
 use serde_json::json;
 
 use super::*;

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use accesskit::{Action, ActionRequest, TreeUpdate};
-use backlot::app::{Event, FileAnswer};
-use backlot::editor::{Menu, Workspace};
-use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut, Widget};
+use backlot::internals::app::{Event, FileAnswer};
+use backlot::internals::editor::{Menu, Workspace};
+use backlot::internals::ui::{Button, Input, Key, Modifiers, Role, Shortcut};
 use kurbo::{Point, Rect, Vec2};
 
 use crate::desk::Desk;
+use crate::driver::{Driver, Widget};
 
 const TYPED: [&str; 16] = [
     "0", "-1", "1", "45", "300", "0,25", "1e-9", "1e9", "-1e9", "1e308", "1/0", "", " ", "#abc",

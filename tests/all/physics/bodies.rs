@@ -1,11 +1,11 @@
 //! Props and ground.
 
-use backlot::document::Named;
-use backlot::motifs::WallFinish;
-use backlot::paint::Color;
-use backlot::prop::Collider;
-use backlot::sim::Solidity;
-use backlot::stage::{Artwork, BackgroundGround, Depth, Wall};
+use backlot::internals::document::Named;
+use backlot::internals::motifs::WallFinish;
+use backlot::internals::paint::Color;
+use backlot::internals::prop::Collider;
+use backlot::internals::sim::Solidity;
+use backlot::internals::stage::{Artwork, BackgroundGround, Depth, Wall};
 use kurbo::{Shape as _, Size, Vec2};
 
 use proptest::collection::vec;

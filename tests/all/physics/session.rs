@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use backlot::sim::{DropTest, Solidity};
-use backlot::stage::{parse_stage, save_stage};
+use backlot::internals::sim::{DropTest, Solidity};
+use backlot::internals::stage::{parse_stage, save_stage};
 use kurbo::Shape as _;
 use serde_json::Value;
 
@@ -17,7 +17,7 @@ fn time_is_spent_in_whole_steps_and_a_hitch_is_not_made_up() {
     let (mut stepped, mut advanced) = (set.play(), set.play());
     run(&mut stepped, 0.5);
     let covered: Duration = (0..100).map(|_| advanced.advance(Duration::from_millis(5))).sum();
-    assert_eq!(covered, backlot::sim::TIME_STEP * 60);
+    assert_eq!(covered, backlot::internals::sim::TIME_STEP * 60);
     assert_eq!(advanced.movers(), stepped.movers());
     assert_near(at(&stepped, id), (0.0, -9000.0 + 9.81 * 512.0 / 8.0), 5.0);
     advanced.advance(Duration::MAX);
@@ -43,7 +43,10 @@ fn only_what_moved_is_drawn_again() {
     assert!(!simulation.is_at_rest());
     run(&mut simulation, 0.2);
     assert_eq!(Vec::from_iter(simulation.take_moved().iter().map(|it| it.0)), [man]);
-    assert!(matches!(mover(&simulation, man).pose, Some(backlot::motifs::Pose::Walking { .. })));
+    assert!(matches!(
+        mover(&simulation, man).pose,
+        Some(backlot::internals::motifs::Pose::Walking { .. })
+    ));
 }
 
 #[test]

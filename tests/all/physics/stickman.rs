@@ -1,8 +1,8 @@
 //! Walking, jumping and routes.
 
-use backlot::document::Named;
-use backlot::motifs::Pose;
-use backlot::sim::{JUMP_HEIGHT, WALK_SPEED};
+use backlot::internals::document::Named;
+use backlot::internals::motifs::Pose;
+use backlot::internals::sim::{JUMP_HEIGHT, WALK_SPEED};
 
 use super::*;
 

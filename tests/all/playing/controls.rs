@@ -1,6 +1,6 @@
 //! The keys, the pointer and the camera in Play.
 
-use backlot::ui::{Button, Role as Widget};
+use backlot::internals::ui::{Button, Role as Widget};
 use kurbo::Vec2;
 
 use super::*;

@@ -1,7 +1,7 @@
 //! Giving stickmen routes.
 
-use backlot::stage::{Piece, Stage, load_stage};
-use backlot::ui::{Button, Role as Widget};
+use backlot::internals::stage::{Piece, Stage, load_stage};
+use backlot::internals::ui::{Button, Role as Widget};
 
 use super::*;
 

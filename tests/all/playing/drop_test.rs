@@ -1,6 +1,6 @@
 //! The prop workspace's drop test.
 
-use backlot::ui::Role as Widget;
+use backlot::internals::ui::Role as Widget;
 
 use super::*;
 use crate::physics::{ball, drawn};

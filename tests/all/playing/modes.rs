@@ -1,10 +1,10 @@
 //! Starting, pausing and stopping, and what Play keeps out of reach.
 
-use backlot::app::Event;
+use backlot::internals::app::Event;
 
-use backlot::prop::save_prop;
-use backlot::stage::{Mark, load_stage};
-use backlot::ui::Role as Widget;
+use backlot::internals::prop::save_prop;
+use backlot::internals::stage::{Mark, load_stage};
+use backlot::internals::ui::Role as Widget;
 
 use super::*;
 use crate::cli::backlot;

@@ -1,9 +1,9 @@
 //! Scenery and the sky, through Direct and Play.
 
-use backlot::document::Named;
-use backlot::motifs::{GroundFinish, Sky, WallFinish};
-use backlot::stage::{BackgroundGround, Piece};
-use backlot::ui::{Button, Role as Widget};
+use backlot::internals::document::Named;
+use backlot::internals::motifs::{GroundFinish, Sky, WallFinish};
+use backlot::internals::stage::{BackgroundGround, Piece};
+use backlot::internals::ui::{Button, Role as Widget};
 use kurbo::{Size, Vec2};
 
 use super::*;

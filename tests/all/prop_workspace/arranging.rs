@@ -1,6 +1,6 @@
 //! Transforms, order, groups, the clipboard and path operations.
 
-use backlot::geometry::{Region, signed_area};
+use backlot::internals::geometry::{Region, signed_area};
 
 use super::*;
 

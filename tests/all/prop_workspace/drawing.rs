@@ -1,8 +1,8 @@
 //! Ready-made shapes, the pen, symmetry, guides and the reference image.
 
-use backlot::paint::{Color, Image};
-use backlot::path::{NodeKind, Segment};
-use backlot::render::encode_png;
+use backlot::internals::paint::{Color, Image};
+use backlot::internals::path::{NodeKind, Segment};
+use backlot::internals::render::encode_png;
 
 use super::*;
 

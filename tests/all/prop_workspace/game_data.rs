@@ -1,6 +1,6 @@
 //! Anchors, collision shapes, sounds and the rest of what a game reads.
 
-use backlot::prop::Collider;
+use backlot::internals::prop::Collider;
 
 use super::*;
 
@@ -27,7 +27,10 @@ fn collision_shapes_are_fitted_dragged_and_removed() {
     let mut desk = desk_of([block(0.0, 0.0, 100.0, 40.0), block(0.0, 0.0, 40.0, 100.0)]);
     desk.click(Role::Button, "Fit Convex Parts");
     let parts = desk.prop().info.colliders.iter();
-    assert_eq!(parts.map(|it| backlot::geometry::signed_area(&it.points())).sum::<f64>(), 6400.0);
+    assert_eq!(
+        parts.map(|it| backlot::internals::geometry::signed_area(&it.points())).sum::<f64>(),
+        6400.0
+    );
     desk.click(Role::Button, "Fit Hull");
     assert_eq!(desk.prop().info.colliders[0].points().len(), 5);
     desk.drag_on((100.0, 40.0), (130.0, 70.0));
@@ -97,7 +100,7 @@ fn scenery_artwork_has_tags_and_sizing_but_nothing_that_a_game_would_read() {
         [anchors, collision, physics, sounds, desk.has(Role::TextInput, "Kind")]
     };
     assert_eq!(offers_game_data(&mut desk_of([])), [true; 5]);
-    let mut desk = Desk::with_stage(&backlot::stage::Stage::default());
+    let mut desk = Desk::with_stage(&backlot::internals::stage::Stage::default());
     desk.menu(&["Object", "Artwork", "Make Artwork"]);
     assert_eq!(offers_game_data(&mut desk), [false; 5]);
     desk.click(Role::CheckBox, "nature");

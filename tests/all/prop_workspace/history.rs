@@ -1,6 +1,6 @@
 //! Whatever is done, undo leads back to the identical document, and redo forward again.
 
-use backlot::editor::{Menu, Submenu};
+use backlot::internals::editor::{Menu, Submenu};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;

@@ -13,12 +13,13 @@ mod vertices;
 
 use std::time::Duration;
 
-use backlot::path::{Node, Path};
-use backlot::prop::{Geometry, LayerId, Material, Prop, Shape, load_prop};
-use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
+use backlot::internals::path::{Node, Path};
+use backlot::internals::prop::{Geometry, LayerId, Material, Prop, Shape, load_prop};
+use backlot::internals::ui::{Button, Input, Key, Modifiers, Role, Shortcut};
 use kurbo::{Point, Rect};
 
 use crate::desk::Desk;
+use crate::driver::Driver;
 
 fn polygon(corners: &[(f64, f64)]) -> Shape {
     let path = Path::through(corners.iter().map(|it| Point::from(*it)), true);

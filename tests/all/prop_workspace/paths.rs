@@ -1,9 +1,9 @@
 //! Path operations on shapes that cross themselves, repeat points and have no area.
 
-use backlot::document::Named;
-use backlot::geometry::Region;
-use backlot::path::{Segment, Subpath};
-use backlot::prop::Boolean;
+use backlot::internals::document::Named;
+use backlot::internals::geometry::Region;
+use backlot::internals::path::{Segment, Subpath};
+use backlot::internals::prop::Boolean;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

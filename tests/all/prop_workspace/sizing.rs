@@ -1,7 +1,7 @@
 //! Size for Stage.
 
-use backlot::motifs::{STICKMAN_BOUNDS, STICKMAN_HEIGHT};
-use backlot::prop::Anchor;
+use backlot::internals::motifs::{STICKMAN_BOUNDS, STICKMAN_HEIGHT};
+use backlot::internals::prop::Anchor;
 
 use super::*;
 

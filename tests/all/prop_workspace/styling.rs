@@ -1,6 +1,6 @@
 //! Colours, gradients, materials and layers.
 
-use backlot::paint::{Color, Paint};
+use backlot::internals::paint::{Color, Paint};
 
 use super::*;
 
@@ -85,8 +85,8 @@ fn layers_take_new_shapes_glow_lock_and_hide() {
 
 #[test]
 fn another_prop_is_added_with_its_layers_as_one_step() {
-    use backlot::editor::{Editing, Jobs, Services};
-    use backlot::workspaces::prop::PropWorkspace;
+    use backlot::internals::editor::{Editing, Jobs, Services};
+    use backlot::internals::workspaces::prop::PropWorkspace;
     let folder = tempfile::tempdir().unwrap();
     let services = Services { jobs: Jobs::new(|| {}), cache_folder: folder.path().into() };
     let mut workspace = PropWorkspace::blank(&folder.path().join("a.prop"), &services);
@@ -118,7 +118,7 @@ fn each_save_replaces_a_transparent_thumbnail_of_every_shape() {
         desk.assert_reopens();
     }
     let [file] = &pictures(desk.folder.path())[..] else { panic!("a stale thumbnail is left") };
-    let image = backlot::render::decode_png(&std::fs::read(file).unwrap()).unwrap();
+    let image = backlot::internals::render::decode_png(&std::fs::read(file).unwrap()).unwrap();
     assert_eq!((image.width(), image.height()), (200, 200));
     assert_eq!([25, 70, 130, 175].map(|x| image.pixel(x, 100)[3]), [255, 0, 255, 255]);
 }

@@ -1,9 +1,9 @@
 //! A project's `prop_theme.json`.
 
-use backlot::app::Event;
-use backlot::document::Named;
-use backlot::paint::Color;
-use backlot::prop::PropTheme;
+use backlot::internals::app::Event;
+use backlot::internals::document::Named;
+use backlot::internals::paint::Color;
+use backlot::internals::prop::PropTheme;
 
 use super::*;
 

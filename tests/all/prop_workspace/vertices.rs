@@ -1,6 +1,6 @@
 //! Vertices, curves and snapping.
 
-use backlot::path::{NodeKind, Segment};
+use backlot::internals::path::{NodeKind, Segment};
 use kurbo::{ParamCurve, ParamCurveNearest};
 
 use super::*;

@@ -3,18 +3,19 @@
 use std::fs;
 use std::path::Path;
 
-use backlot::document::Framing;
-use backlot::graph::{Graph, Library, PropArt};
-use backlot::paint::{Color, Image, Painter};
-use backlot::prop::{Prop, load_prop};
-use backlot::render::{Frame, Renderer, RendererChoice, picture};
-use backlot::stage::load_stage;
-use backlot::ui::{Driver, Role};
+use backlot::internals::document::Framing;
+use backlot::internals::graph::{Graph, Library, PropArt};
+use backlot::internals::paint::{Color, Image, Painter};
+use backlot::internals::prop::{Prop, load_prop};
+use backlot::internals::render::{Frame, Renderer, RendererChoice, picture};
+use backlot::internals::stage::load_stage;
+use backlot::internals::ui::Role;
 use kurbo::{Affine, BezPath, Rect, Size, Vec2};
 
 use super::settling::sampler;
 use super::{draw, mean_difference, start};
 use crate::desk::Desk;
+use crate::driver::Driver;
 use crate::formats::fixture;
 use crate::town::{town, write_project};
 

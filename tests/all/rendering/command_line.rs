@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use backlot::paint::Image;
-use backlot::render::decode_png;
+use backlot::internals::paint::Image;
+use backlot::internals::render::decode_png;
 use serde_json::Value;
 use tempfile::TempDir;
 

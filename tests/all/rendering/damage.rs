@@ -2,18 +2,19 @@
 
 use std::time::Duration;
 
-use backlot::app::Event;
-use backlot::motifs::Sky;
-use backlot::paint::{Color, Style};
-use backlot::path::Path;
-use backlot::prop::{Geometry, LayerId, Prop, Shape};
-use backlot::render::{FrameStats, PixelRect, RendererChoice};
-use backlot::ui::{Button, Driver, Input, Role, Shortcut};
+use backlot::internals::app::Event;
+use backlot::internals::motifs::Sky;
+use backlot::internals::paint::{Color, Style};
+use backlot::internals::path::Path;
+use backlot::internals::prop::{Geometry, LayerId, Prop, Shape};
+use backlot::internals::render::{FrameStats, PixelRect, RendererChoice};
+use backlot::internals::ui::{Button, Input, Role, Shortcut};
 use kurbo::{Point, Vec2};
 
 use super::settling::sampler;
 use super::{mean_difference, worst_difference};
 use crate::desk::{Desk, positions};
+use crate::driver::Driver;
 use crate::town::{CELL, town};
 
 fn town_on(choice: RendererChoice, sky: Sky) -> Desk {
@@ -148,10 +149,12 @@ fn hovering_a_button_repaints_only_that_button() {
 
 #[test]
 fn pointer_moves_within_a_frame_cost_one_preview() {
-    use backlot::editor::Editing;
+    use backlot::internals::editor::Editing;
     let mut desk = town_on(RendererChoice::VelloCpu, Sky::Neutral);
     let generation = |desk: &Desk| {
-        desk.workspace::<backlot::workspaces::stage::StageWorkspace>().editor().generation()
+        desk.workspace::<backlot::internals::workspaces::stage::StageWorkspace>()
+            .editor()
+            .generation()
     };
     let (from, before) = (desk.screen(Point::ZERO), positions(desk.stage()));
     desk.send(Input::PointerMoved(from));

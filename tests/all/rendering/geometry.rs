@@ -2,11 +2,11 @@
 
 use std::f64::consts::PI;
 
-use backlot::geometry::Pen;
-use backlot::paint::{Color, FillRule, Image, Style};
-use backlot::path::Path;
-use backlot::prop::{Geometry, LayerId, Prop, Shape};
-use backlot::render::RendererChoice;
+use backlot::internals::geometry::Pen;
+use backlot::internals::paint::{Color, FillRule, Image, Style};
+use backlot::internals::path::Path;
+use backlot::internals::prop::{Geometry, LayerId, Prop, Shape};
+use backlot::internals::render::RendererChoice;
 use kurbo::{BezPath, Cap, Circle, Join, Point};
 
 use super::{covered_area, draw_prop, start};

@@ -11,12 +11,12 @@ mod stages;
 
 pub use self::settling::sampler;
 
-use backlot::document::Framing;
-use backlot::graph::{Graph, Library, NodeBuilder, PropArt, View};
-use backlot::paint::Image;
-use backlot::prop::Prop;
-use backlot::render::{Renderer, RendererChoice, snapshot};
-use backlot::stage::Stage;
+use backlot::internals::document::Framing;
+use backlot::internals::graph::{Graph, Library, NodeBuilder, PropArt, View};
+use backlot::internals::paint::Image;
+use backlot::internals::prop::Prop;
+use backlot::internals::render::{Renderer, RendererChoice, snapshot};
+use backlot::internals::stage::Stage;
 use kurbo::{Point, Size};
 
 macro_rules! on_renderer {
@@ -32,7 +32,7 @@ macro_rules! on_renderer {
         #[test]
         $($ignore)*
         fn $check() {
-            super::$file::$check(backlot::render::RendererChoice::$choice);
+            super::$file::$check(backlot::internals::render::RendererChoice::$choice);
         }
     };
 }

@@ -1,11 +1,11 @@
 //! Edges at coordinates near a million and a zoom of a million.
 
-use backlot::geometry::Pen;
-use backlot::motifs::WallFinish;
-use backlot::paint::{Color, Image, Style};
-use backlot::path::Path;
-use backlot::prop::{Geometry, LayerId, Prop, Shape};
-use backlot::render::RendererChoice;
+use backlot::internals::geometry::Pen;
+use backlot::internals::motifs::WallFinish;
+use backlot::internals::paint::{Color, Image, Style};
+use backlot::internals::path::Path;
+use backlot::internals::prop::{Geometry, LayerId, Prop, Shape};
+use backlot::internals::render::RendererChoice;
 use kurbo::{Cap, Circle, CubicBez, Join, ParamCurve, ParamCurveDeriv, Point, Shape as _, Vec2};
 
 use super::{covered_area, draw_prop, draw_stage, start};

@@ -3,24 +3,25 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use backlot::editor::Workspace;
-use backlot::geometry::Pen;
-use backlot::graph::{Graph, PropArt};
-use backlot::motifs::{GroundFinish, Sky, TerrainKind, WallFinish};
-use backlot::paint::{Color, Gradient, GradientShape, Paint, Stop, Style};
-use backlot::path::Path;
-use backlot::prop::{Geometry, Layer, LayerId, Prop, Shape};
-use backlot::render::RendererChoice;
-use backlot::stage::{Piece, Placement, Stage, Terrain};
-use backlot::ui::{Button, Driver, Input, Key, Shortcut};
-use backlot::workspaces::prop::PropWorkspace;
-use backlot::workspaces::stage::{StageArt, StageWorkspace};
+use backlot::internals::editor::Workspace;
+use backlot::internals::geometry::Pen;
+use backlot::internals::graph::{Graph, PropArt};
+use backlot::internals::motifs::{GroundFinish, Sky, TerrainKind, WallFinish};
+use backlot::internals::paint::{Color, Gradient, GradientShape, Paint, Stop, Style};
+use backlot::internals::path::Path;
+use backlot::internals::prop::{Geometry, Layer, LayerId, Prop, Shape};
+use backlot::internals::render::RendererChoice;
+use backlot::internals::stage::{Piece, Placement, Stage, Terrain};
+use backlot::internals::ui::{Button, Input, Key, Shortcut};
+use backlot::internals::workspaces::prop::PropWorkspace;
+use backlot::internals::workspaces::stage::{StageArt, StageWorkspace};
 use kurbo::{Affine, BezPath, Cap, Circle, Join, Point, Rect, Vec2};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
 use super::worst_difference;
 use crate::desk::Desk;
+use crate::driver::Driver;
 use crate::formats::seeded;
 use crate::town::{artwork, ground, stage_of, wall};
 

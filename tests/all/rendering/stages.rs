@@ -2,19 +2,20 @@
 
 use std::fs;
 
-use backlot::app::Event;
-use backlot::document::Named;
-use backlot::graph::{Graph, Library, Probe};
-use backlot::motifs::{GroundFinish, WallFinish};
-use backlot::paint::{Color, Style};
-use backlot::prop::{Geometry, LayerId, Prop, Shape, save_prop};
-use backlot::render::RendererChoice;
-use backlot::stage::{Depth, Piece, load_stage};
-use backlot::ui::{Driver, Key, Shortcut};
+use backlot::internals::app::Event;
+use backlot::internals::document::Named;
+use backlot::internals::graph::{Graph, Library, Probe};
+use backlot::internals::motifs::{GroundFinish, WallFinish};
+use backlot::internals::paint::{Color, Style};
+use backlot::internals::prop::{Geometry, LayerId, Prop, Shape, save_prop};
+use backlot::internals::render::RendererChoice;
+use backlot::internals::stage::{Depth, Piece, load_stage};
+use backlot::internals::ui::{Key, Shortcut};
 use kurbo::{Circle, Point, Rect};
 
 use super::{covered_area, draw_stage, is_opaque, start, worst_difference};
 use crate::desk::Desk;
+use crate::driver::Driver;
 use crate::town::{artwork, ground, stage_of, wall};
 
 pub fn neighbours_leave_no_seam(choice: RendererChoice) {

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::fs;
 
-use backlot::document::Named;
-use backlot::editor::{Action, Menu, Submenu};
-use backlot::file::Format;
-use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
+use backlot::internals::document::Named;
+use backlot::internals::editor::{Action, Menu, Submenu};
+use backlot::internals::file::Format;
+use backlot::internals::ui::{Button, Input, Key, Modifiers, Role, Shortcut};
 use kurbo::{Point, Vec2};
 
 use crate::desk::{Desk, positions};
+use crate::driver::Driver;
 use crate::editing::{move_a_wall, three_walls};
 use crate::formats::fixture;
 use crate::harness::Harness;

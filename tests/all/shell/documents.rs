@@ -3,13 +3,14 @@
 use std::fs;
 use std::time::Duration;
 
-use backlot::app::{Event, FileAnswer};
-use backlot::graph::Library;
-use backlot::prop::load_prop;
-use backlot::stage::{Stage, load_stage, save_stage};
-use backlot::ui::{Driver, Input, Key, Role, Shortcut};
+use backlot::internals::app::{Event, FileAnswer};
+use backlot::internals::graph::Library;
+use backlot::internals::prop::load_prop;
+use backlot::internals::stage::{Stage, load_stage, save_stage};
+use backlot::internals::ui::{Input, Key, Role, Shortcut};
 
 use crate::desk::{Desk, positions};
+use crate::driver::Driver;
 use crate::editing::{move_a_wall, three_walls};
 use crate::formats::fixture;
 use crate::harness::Harness;

@@ -2,13 +2,14 @@
 
 use std::fs;
 
-use backlot::app::Event;
-use backlot::import;
-use backlot::prop::load_prop;
-use backlot::render::decode_png;
-use backlot::ui::{Driver, Input, Key, Role, Shortcut};
+use backlot::internals::app::Event;
+use backlot::internals::import;
+use backlot::internals::prop::load_prop;
+use backlot::internals::render::decode_png;
+use backlot::internals::ui::{Input, Key, Role, Shortcut};
 
 use crate::desk::Desk;
+use crate::driver::Driver;
 use crate::editing::{move_a_wall, three_walls};
 use crate::rendering::sampler;
 

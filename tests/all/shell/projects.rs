@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backlot::app::FileAnswer;
-use backlot::editor::Wanted;
-use backlot::ui::{Driver, Role, Shortcut};
+use backlot::internals::app::FileAnswer;
+use backlot::internals::editor::Wanted;
+use backlot::internals::ui::{Role, Shortcut};
 
+use crate::driver::Driver;
 use crate::harness::Harness;
 
 /// From a first run, with an untouched Town Street in front.

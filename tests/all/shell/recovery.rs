@@ -3,12 +3,13 @@
 use std::fs;
 use std::time::Duration;
 
-use backlot::app::Event;
-use backlot::stage::{Stage, load_stage, save_stage};
-use backlot::ui::{Driver, Role, Shortcut};
+use backlot::internals::app::Event;
+use backlot::internals::stage::{Stage, load_stage, save_stage};
+use backlot::internals::ui::{Role, Shortcut};
 use kurbo::Vec2;
 
 use crate::desk::{Desk, positions};
+use crate::driver::Driver;
 use crate::editing::{move_a_wall, three_walls};
 use crate::harness::Harness;
 

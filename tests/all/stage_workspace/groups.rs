@@ -1,6 +1,6 @@
 //! Moving and resizing several pieces of scenery, which waits for Keep or Cancel.
 
-use backlot::geometry::union_of;
+use backlot::internals::geometry::union_of;
 use kurbo::Vec2;
 
 use super::*;

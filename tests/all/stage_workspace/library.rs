@@ -1,8 +1,8 @@
 //! The library and the brush.
 
-use backlot::motifs::GroundFinish;
-use backlot::sim::Simulation;
-use backlot::stage::Depth;
+use backlot::internals::motifs::GroundFinish;
+use backlot::internals::sim::Simulation;
+use backlot::internals::stage::Depth;
 
 use super::*;
 
@@ -155,7 +155,7 @@ fn a_selected_prop_changes_role_and_order_and_artwork_changes_depth() {
     let [Piece::Prop(placed), Piece::Artwork(tree)] = &desk.pieces()[..] else { panic!() };
     assert_eq!(
         (placed.role, placed.draw_order, tree.depth),
-        (backlot::stage::Role::Support, -1, Depth::Floor)
+        (backlot::internals::stage::Role::Support, -1, Depth::Floor)
     );
 }
 

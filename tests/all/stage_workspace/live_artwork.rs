@@ -1,7 +1,7 @@
 //! Artwork that is made, changed, lost and found.
 
-use backlot::workspaces::prop::PropWorkspace;
-use backlot::workspaces::thumbnails;
+use backlot::internals::workspaces::prop::PropWorkspace;
+use backlot::internals::workspaces::thumbnails;
 use kurbo::Vec2;
 
 use super::*;
@@ -35,7 +35,7 @@ fn line_artwork_is_made_saved_and_placed_as_scenery_but_is_no_prop() {
     desk.push_button("Place it as Scenery");
     assert!(*desk.stage() == before && desk.desktop.title.starts_with("yard.scene •"));
 
-    let name = backlot::prop::load_prop(&file).unwrap().value.info.name;
+    let name = backlot::internals::prop::load_prop(&file).unwrap().value.info.name;
     let name = if name.is_empty() { "vine" } else { &name };
     assert!(desk.get(Role::ListBoxOption, name).is_on());
     let thumbnail = thumbnails::cached(&desk.folder.path().join("user/cache"), &file).unwrap();
@@ -120,8 +120,11 @@ fn opening_an_old_stage_changes_no_placement() {
         .unwrap();
         folder.join("old.scene")
     });
-    let drawn =
-        backlot::prop::load_prop(&desk.prop_file("stool")).unwrap().value.visible_bounds().unwrap();
+    let drawn = backlot::internals::prop::load_prop(&desk.prop_file("stool"))
+        .unwrap()
+        .value
+        .visible_bounds()
+        .unwrap();
     assert_near(desk.piece_bounds()[0], drawn.scale_from_origin(1.3) + Vec2::new(0.1, -400.0));
     assert!(!desk.desktop.title.contains('•'));
     save_prop(&slab("Stool", &[], CRATE, GREEN), &desk.prop_file("stool")).unwrap();

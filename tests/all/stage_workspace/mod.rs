@@ -16,19 +16,22 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use accesskit::Role;
-use backlot::app::{Event, project};
-use backlot::editor::{Action, Editing, Menu, Workspace};
-use backlot::motifs::WallFinish;
-use backlot::paint::{Color, Image, Style};
-use backlot::path;
-use backlot::prop::{Geometry, LayerId, Prop, Shape, save_prop};
-use backlot::render::RendererChoice;
-use backlot::stage::{Artwork, Piece, PlacedProp, Placement, Stage, Wall, load_stage, save_stage};
-use backlot::ui::{Button, Driver, Input, Key, Modifiers, Shortcut, TouchPhase};
-use backlot::workspaces::stage::StageWorkspace;
+use backlot::internals::app::{Event, project};
+use backlot::internals::editor::{Action, Editing, Menu, Workspace};
+use backlot::internals::motifs::WallFinish;
+use backlot::internals::paint::{Color, Image, Style};
+use backlot::internals::path;
+use backlot::internals::prop::{Geometry, LayerId, Prop, Shape, save_prop};
+use backlot::internals::render::RendererChoice;
+use backlot::internals::stage::{
+    Artwork, Piece, PlacedProp, Placement, Stage, Wall, load_stage, save_stage,
+};
+use backlot::internals::ui::{Button, Input, Key, Modifiers, Shortcut, TouchPhase};
+use backlot::internals::workspaces::stage::StageWorkspace;
 use kurbo::{Point, Rect, Shape as _};
 
 use crate::desk::{Desk, checked_in};
+use crate::driver::Driver;
 use crate::town;
 
 /// The tree's bounds. Its origin is at its foot, off to one side of what it draws.
@@ -75,7 +78,7 @@ fn prop(name: &str, at: impl Into<Point>) -> Piece {
     Piece::Prop(Box::new(PlacedProp {
         asset,
         placement,
-        role: backlot::stage::Role::Loose,
+        role: backlot::internals::stage::Role::Loose,
         draw_order: 0,
     }))
 }

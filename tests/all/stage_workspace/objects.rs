@@ -1,6 +1,6 @@
 //! The object list.
 
-use backlot::motifs::GroundFinish;
+use backlot::internals::motifs::GroundFinish;
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! What a click, a hover and a box pick.
 
-use backlot::motifs::GroundFinish;
+use backlot::internals::motifs::GroundFinish;
 
 use super::*;
 

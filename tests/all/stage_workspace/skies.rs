@@ -1,8 +1,8 @@
 //! Choosing a sky, and how it answers the camera.
 
-use backlot::document::Named;
-use backlot::motifs::{GroundFinish, Sky};
-use backlot::stage::{Depth, Stickman};
+use backlot::internals::document::Named;
+use backlot::internals::motifs::{GroundFinish, Sky};
+use backlot::internals::stage::{Depth, Stickman};
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! File → New, and the starters.
 
-use backlot::motifs::Sky;
+use backlot::internals::motifs::Sky;
 
 use super::*;
 

@@ -1,8 +1,8 @@
 //! Walls, their eraser, and ground.
 
-use backlot::motifs::{GroundFinish, TerrainKind};
-use backlot::sim::Simulation;
-use backlot::stage::{Stickman, Terrain};
+use backlot::internals::motifs::{GroundFinish, TerrainKind};
+use backlot::internals::sim::Simulation;
+use backlot::internals::stage::{Stickman, Terrain};
 use kurbo::Vec2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

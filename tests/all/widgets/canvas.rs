@@ -1,6 +1,7 @@
 //! What reaches the canvas, and what floats over it.
 
-use backlot::ui::*;
+use crate::driver::Driver;
+use backlot::internals::ui::*;
 use kurbo::{Point, Rect, Vec2};
 
 use super::Rig;

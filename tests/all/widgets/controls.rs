@@ -1,8 +1,9 @@
 //! Buttons, switches and other controls.
 
+use crate::driver::Driver;
 use accesskit::{Action, ActionData, Toggled};
-use backlot::paint::Color;
-use backlot::ui::*;
+use backlot::internals::paint::Color;
+use backlot::internals::ui::*;
 use kurbo::Point;
 
 use super::Rig;

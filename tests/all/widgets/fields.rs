@@ -1,7 +1,8 @@
 //! Text, search and number fields.
 
+use crate::driver::Driver;
 use accesskit::{Action, ActionData};
-use backlot::ui::*;
+use backlot::internals::ui::*;
 
 use super::Rig;
 

@@ -1,7 +1,8 @@
 //! Menus, popups, dialogs and notices.
 
+use crate::driver::Driver;
 use accesskit::Action;
-use backlot::ui::*;
+use backlot::internals::ui::*;
 use kurbo::Point;
 
 use super::Rig;

@@ -1,6 +1,7 @@
 //! How widgets are laid out.
 
-use backlot::ui::*;
+use crate::driver::{Driver, Widget};
+use backlot::internals::ui::*;
 use kurbo::{Point, Vec2};
 
 use super::Rig;

@@ -1,6 +1,7 @@
 //! Lists and galleries.
 
-use backlot::ui::*;
+use crate::driver::Driver;
+use backlot::internals::ui::*;
 use kurbo::{Point, Vec2};
 
 use super::Rig;

@@ -11,10 +11,11 @@ mod showcase;
 
 use std::time::Duration;
 
+use crate::driver::Driver;
 use accesskit::{ActionRequest, TreeUpdate};
-use backlot::paint::DisplayList;
-use backlot::text::Fonts;
-use backlot::ui::{Driver, Input, Requests, Ui};
+use backlot::internals::paint::DisplayList;
+use backlot::internals::text::Fonts;
+use backlot::internals::ui::{Input, Requests, Ui};
 use kurbo::Size;
 
 /// A view of `S`, in a window of 800 by 600.

@@ -1,7 +1,8 @@
 //! Input in any order, as a child or a flaky device sends it.
 
+use crate::driver::{Driver, Widget};
 use accesskit::{Action, ActionRequest, TreeId};
-use backlot::ui::*;
+use backlot::internals::ui::*;
 use kurbo::{Point, Vec2};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

@@ -1,11 +1,12 @@
 //! Every widget in one window. With `BACKLOT_PICTURES` naming a folder, pictures of it go there.
 
-use backlot::document::Named;
-use backlot::motifs::WallFinish;
-use backlot::paint::{Color, DisplayList, Image, Painter};
-use backlot::render::{encode_png, picture};
-use backlot::stage::Depth;
-use backlot::ui::*;
+use crate::driver::{Driver, Widget};
+use backlot::internals::document::Named;
+use backlot::internals::motifs::WallFinish;
+use backlot::internals::paint::{Color, DisplayList, Image, Painter};
+use backlot::internals::render::{encode_png, picture};
+use backlot::internals::stage::Depth;
+use backlot::internals::ui::*;
 use kurbo::{Affine, Circle, Rect};
 
 use super::Rig;

@@ -1,7 +1,7 @@
 //! Asking whether an edit may be made.
 
-use backlot::document::Named;
-use backlot::world::{Endpoint, EndpointKind, Refusal, Side, WorldEdit, WorldStage};
+use backlot::internals::document::Named;
+use backlot::internals::world::{Endpoint, EndpointKind, Refusal, Side, WorldEdit, WorldStage};
 use proptest::prelude::*;
 
 use super::*;
@@ -17,7 +17,20 @@ fn refuses(answer: Answer, words: &str) {
 
 fn after(index: &WorldIndex, edit: WorldEdit) -> WorldIndex {
     let mut world = index.world().clone();
-    edit.apply(&mut world);
+    for (id, record) in edit.changed {
+        if let Some(old) = world.records.get_mut(id) {
+            *old = record;
+        }
+    }
+    for id in edit.removed {
+        world.records.replace(id, None);
+    }
+    for record in edit.added {
+        world.records.push(record);
+    }
+    if let Some(info) = edit.info {
+        world.info = info;
+    }
     WorldIndex::new(&world)
 }
 
@@ -183,5 +196,5 @@ fn a_layer_added_at_the_highest_level_can_still_be_saved() {
     let mut world = parse(&changed(|it| it["layers"][0]["level"] = 1_000_000_000.into()));
     world.info.add_layer("Above");
     let folder = tempfile::tempdir().unwrap();
-    backlot::world::save_world(&world, &folder.path().join("a.world")).unwrap();
+    backlot::internals::world::save_world(&world, &folder.path().join("a.world")).unwrap();
 }

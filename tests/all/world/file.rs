@@ -1,7 +1,7 @@
 //! Reading and saving `.world` files.
 
-use backlot::paint::Color;
-use backlot::world::{EndpointKind, Side, load_world, parse_world, world_problems};
+use backlot::internals::paint::Color;
+use backlot::internals::world::{EndpointKind, Side, load_world, parse_world, world_problems};
 
 use super::*;
 

@@ -1,7 +1,7 @@
 //! Publishing, and what a game can ask of the result.
 
+use backlot::internals::world::publish;
 use backlot::journey::Journey;
-use backlot::world::publish;
 
 use super::*;
 

@@ -1,7 +1,7 @@
 //! Each rule, broken through a file.
 
 use super::*;
-use backlot::world::{publish, world_problems};
+use backlot::internals::world::{publish, world_problems};
 
 /// The problem that says `words`. The world must also save as it is, and publish unless that
 /// problem is an error.

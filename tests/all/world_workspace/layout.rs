@@ -4,15 +4,16 @@ use std::collections::HashSet;
 use std::fs;
 use std::time::Duration;
 
-use backlot::app::Event;
-use backlot::editor::Editing;
-use backlot::graph::Graph;
-use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
-use backlot::workspaces::world::center_of;
-use backlot::world::{Side, load_world};
+use backlot::internals::app::Event;
+use backlot::internals::editor::Editing;
+use backlot::internals::graph::Graph;
+use backlot::internals::ui::{Button, Input, Key, Modifiers, Role, Shortcut};
+use backlot::internals::workspaces::world::center_of;
+use backlot::internals::world::{Side, load_world};
 use serde_json::json;
 
 use super::{ground, harbour, harbour_after, side};
+use crate::driver::Driver;
 
 #[test]
 fn tiles_are_drawn_painted_erased_and_moved_under_one_id() {

@@ -9,16 +9,17 @@ use std::collections::HashMap;
 use std::fs;
 use std::sync::Arc;
 
-use backlot::document::Id;
-use backlot::editor::Editing;
-use backlot::render::RendererChoice;
-use backlot::ui::{Driver, Role, Shortcut};
-use backlot::workspaces::world::{WorldWorkspace, center_of, spot};
-use backlot::world::{Endpoint, Side, Tile, World, WorldStage};
+use backlot::internals::document::Id;
+use backlot::internals::editor::Editing;
+use backlot::internals::render::RendererChoice;
+use backlot::internals::ui::{Role, Shortcut};
+use backlot::internals::workspaces::world::{WorldWorkspace, center_of, spot};
+use backlot::internals::world::{Endpoint, Side, Tile, World, WorldStage};
 use kurbo::Point;
 use serde_json::Value;
 
 use crate::desk::Desk;
+use crate::driver::Driver;
 use crate::formats::fixture;
 
 /// On Ground are Quay (0, 0) and (1, 0), Inn (2, 0) and Isle (-5, 3). On Below is Vault (2, 0) and

@@ -2,15 +2,16 @@
 
 use std::fs;
 
-use backlot::editor::Editing;
+use backlot::internals::editor::Editing;
+use backlot::internals::ui::{Key, Role, Shortcut};
+use backlot::internals::workspaces::world::center_of;
+use backlot::internals::world::Side::{East, West};
+use backlot::internals::world::{WorldIndex, load_world};
 use backlot::journey::Journey;
-use backlot::ui::{Driver, Key, Role, Shortcut};
-use backlot::workspaces::world::center_of;
-use backlot::world::Side::{East, West};
-use backlot::world::{WorldIndex, load_world};
 use serde_json::json;
 
 use super::{ground, harbour, harbour_after, side};
+use crate::driver::Driver;
 
 fn knows_it_is_published(file: &std::path::Path) -> bool {
     let world = load_world(file).unwrap().value;

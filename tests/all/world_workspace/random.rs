@@ -4,17 +4,18 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use backlot::document::Named;
-use backlot::editor::Editing;
-use backlot::ui::{Driver, Key, Modifiers, Shortcut};
-use backlot::workspaces::world::{WorldWorkspace, center_of, spot};
-use backlot::world::{EndpointKind, Side, World};
+use backlot::internals::document::Named;
+use backlot::internals::editor::Editing;
+use backlot::internals::ui::{Key, Modifiers, Shortcut};
+use backlot::internals::workspaces::world::{WorldWorkspace, center_of, spot};
+use backlot::internals::world::{EndpointKind, Side, World};
 use kurbo::Point;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
 use super::harbour;
 use crate::desk::Desk;
+use crate::driver::Driver;
 use crate::formats::seeded;
 
 /// The rules are stated here afresh, so as not to trust the checks that the editor uses.
@@ -33,7 +34,9 @@ fn assert_sound(world: &World) {
         assert!(tiles.contains(&it.tile));
         match it.side {
             Some(side) => {
-                assert!(!tiles.contains(&backlot::world::neighbour(it.tile, side).unwrap()))
+                assert!(
+                    !tiles.contains(&backlot::internals::world::neighbour(it.tile, side).unwrap())
+                )
             }
             None => assert_eq!(*spots.entry((&it.stage, it.tile)).or_insert(it.kind), it.kind),
         }

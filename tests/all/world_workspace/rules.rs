@@ -1,12 +1,13 @@
 //! Each rule, broken through the editor: the edit is refused, with its reason.
 
-use backlot::editor::Editing;
-use backlot::ui::{Button, Driver, Input, Key, Modifiers, Role, Shortcut};
-use backlot::workspaces::world::center_of;
-use backlot::world::Side::{East, North, South, West};
-use backlot::world::WorldIndex;
+use backlot::internals::editor::Editing;
+use backlot::internals::ui::{Button, Input, Key, Modifiers, Role, Shortcut};
+use backlot::internals::workspaces::world::center_of;
+use backlot::internals::world::Side::{East, North, South, West};
+use backlot::internals::world::WorldIndex;
 
 use super::{below, ground, harbour, harbour_after, side};
+use crate::driver::Driver;
 
 #[test]
 fn no_tool_or_field_makes_stages_overlap() {

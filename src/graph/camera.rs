@@ -2,8 +2,8 @@
 
 use kurbo::{Point, Rect, Vec2};
 
+use super::View;
 use crate::document::{Framing, limits};
-use crate::graph::View;
 
 #[derive(Clone, Debug)]
 pub struct Camera {

@@ -1,11 +1,9 @@
 //! Works an interface as a person would: finds a widget by role and name in the accessibility
-//! tree, then sends real input at it. For tests and scripted benchmarks.
+//! tree, then sends real input at it.
 
 use accesskit::{Action, ActionData, ActionRequest, NodeId, Role, Toggled, TreeId, TreeUpdate};
+use backlot::internals::ui::{Button, Input, Key, Shortcut};
 use kurbo::{Point, Rect};
-
-use super::input::{Button, Input, Key, Modifiers};
-use super::shortcut::Shortcut;
 
 /// A widget as assistive technology sees it.
 #[derive(Clone, Debug)]
@@ -137,21 +135,8 @@ pub trait Driver {
 
     /// Presses and releases a [`Key`] or a [`Shortcut`].
     fn press(&mut self, shortcut: impl Into<Shortcut>) {
-        let Shortcut { key, modifiers } = shortcut.into();
-        let text = match key {
-            Key::Char(_) if modifiers.ctrl => None,
-            Key::Char(letter) if modifiers.shift => Some(letter.to_uppercase().collect()),
-            Key::Char(letter) => Some(letter.to_string()),
-            _ => None,
-        };
-        let held = modifiers != Modifiers::NONE;
-        if held {
-            self.send(Input::Modifiers(modifiers));
-        }
-        self.send(Input::KeyDown { key, text, repeat: false });
-        self.send(Input::KeyUp(key));
-        if held {
-            self.send(Input::Modifiers(Modifiers::NONE));
+        for input in shortcut.into().keystrokes() {
+            self.send(input);
         }
     }
 
