@@ -236,7 +236,7 @@ impl App {
         }
         self.shell.performance.paint(&mut frame);
         self.ui.paint(&mut frame.overlay);
-        Frame { world: pane.map(|pane| pane.world()), ..frame }
+        Frame { world: pane.map(|pane| pane.graph_view()), ..frame }
     }
 
     pub fn accessibility(&self) -> TreeUpdate {

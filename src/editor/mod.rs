@@ -36,7 +36,7 @@ mod transaction;
 mod workspace;
 
 pub use crate::graph::Camera;
-pub use crate::property::Property;
+
 pub use action::Action;
 pub use arrange::{Arrange, arrange_commands};
 pub use cached::Cached;

@@ -58,7 +58,7 @@ pub trait Pane: Send {
 
     /// Adds the backdrop and the overlay to a frame.
     fn paint(&self, frame: &mut Frame, ui: &mut Ui);
-    fn world(&mut self) -> GraphView<'_>;
+    fn graph_view(&mut self) -> GraphView<'_>;
 }
 
 impl<W: Workspace> Pane for Host<W> {
@@ -217,8 +217,8 @@ impl<W: Workspace> Pane for Host<W> {
         self.paint_overlay(&mut Overlay::new(&mut frame.overlay, camera, ui));
     }
 
-    fn world(&mut self) -> GraphView<'_> {
-        self.workspace.editor_mut().world()
+    fn graph_view(&mut self) -> GraphView<'_> {
+        self.workspace.editor_mut().graph_view()
     }
 }
 

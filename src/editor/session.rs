@@ -110,7 +110,7 @@ impl<A: NodeBuilder> Editor<A> {
     }
 
     /// The graph for the next frame, with the damage since the last.
-    pub fn world(&mut self) -> GraphView<'_> {
+    pub fn graph_view(&mut self) -> GraphView<'_> {
         let graph = self.stand_in.as_mut().unwrap_or(&mut self.graph);
         GraphView { damage: graph.take_damage(), graph, view: self.camera.view() }
     }

@@ -27,7 +27,7 @@ impl<T> Codec<T> {
         let Written { text, remarks } = (self.write)(document, path);
         (self.read)(text.as_bytes(), path).map_err(Error::while_saving)?;
         write_atomically(path, |file| file.write_all(text.as_bytes()))?;
-        disk::sweep_beside(path);
+        disk::remove_stale_temporaries(path);
         Ok(remarks.into_iter().map(|remark| Warning::new(path, remark)).collect())
     }
 }

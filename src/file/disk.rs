@@ -110,7 +110,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
 
 /// Removes the temporary files that killed saves left beside `file`. A recent one may belong to a
 /// running save, and stays.
-pub fn sweep_beside(file: &Path) {
+pub fn remove_stale_temporaries(file: &Path) {
     const ABANDONED: Duration = Duration::from_secs(3600);
     let Ok(entries) = fs::read_dir(file.with_file_name(".")) else { return };
     let is_ours =

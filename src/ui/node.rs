@@ -8,7 +8,7 @@ use kurbo::{Point, Rect, Vec2};
 use super::id::Id;
 use super::layout::{Align, Layout, Side};
 use super::requests::Cursor;
-use super::stamps::Lettering;
+use super::stamps::ShapedText;
 use crate::paint::{Color, Painter};
 use crate::text::Icon;
 
@@ -100,7 +100,7 @@ pub(super) enum Lines {
 
 pub(super) enum Content {
     Nothing,
-    Text { lettering: Rc<Lettering>, color: Color, lines: Lines },
+    Text { lettering: Rc<ShapedText>, color: Color, lines: Lines },
     Icon(Icon, Color),
     Drawing(Drawing),
 }

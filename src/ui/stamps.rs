@@ -10,7 +10,7 @@ use crate::paint::{Color, Painter, Stamp};
 use crate::text::{Fit, Fonts, Icon, TextStyle, icon_outline};
 
 /// A string that is laid out and ready to draw.
-pub struct Lettering {
+pub struct ShapedText {
     /// In logical pixels.
     pub size: Size,
     stamp: Stamp,
@@ -19,7 +19,7 @@ pub struct Lettering {
     style: TextStyle,
 }
 
-impl Lettering {
+impl ShapedText {
     pub fn draw(&self, painter: &mut Painter, top_left: Point, color: Color) {
         painter.stamp(&self.stamp, top_left, color);
     }
@@ -59,7 +59,7 @@ impl<T: Clone> Cache<T> {
 pub struct Stamps {
     pub(super) fonts: Fonts,
     scale: f64,
-    texts: Cache<Rc<Lettering>>,
+    texts: Cache<Rc<ShapedText>>,
     shapes: Cache<Stamp>,
 }
 
@@ -84,19 +84,19 @@ impl Stamps {
     }
 
     /// One line of text.
-    pub fn text(&mut self, text: &str, style: TextStyle) -> Rc<Lettering> {
+    pub fn text(&mut self, text: &str, style: TextStyle) -> Rc<ShapedText> {
         self.fitted(text, style, Fit::Line)
     }
 
-    pub(super) fn refit(&mut self, lettering: &Lettering, fit: Fit) -> Rc<Lettering> {
+    pub(super) fn refit(&mut self, lettering: &ShapedText, fit: Fit) -> Rc<ShapedText> {
         self.fitted(&lettering.text, lettering.style, fit)
     }
 
-    pub fn fitted(&mut self, text: &str, style: TextStyle, fit: Fit) -> Rc<Lettering> {
+    pub fn fitted(&mut self, text: &str, style: TextStyle, fit: Fit) -> Rc<ShapedText> {
         self.texts.get(Id::ROOT.with((text, style, fit)), || {
             let outlined = self.fonts.outline(text, style, fit, self.scale);
             let (size, stamp) = (outlined.size / self.scale, Stamp::new(&outlined.path));
-            Rc::new(Lettering { turned: OnceCell::new(), size, stamp, text: text.into(), style })
+            Rc::new(ShapedText { turned: OnceCell::new(), size, stamp, text: text.into(), style })
         })
     }
 

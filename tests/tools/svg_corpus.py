@@ -18,7 +18,7 @@ LIMIT = 2.0
 
 
 def run(*command: object) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([str(word) for word in command], capture_output=True, text=True)
+    return subprocess.run([str(word) for word in command], check=False, capture_output=True, text=True)
 
 
 def pixels(file: Path) -> numpy.ndarray:

@@ -74,8 +74,8 @@ impl PropWorkspace {
         clipboard::add_prop(&mut self.canvas, label, other);
     }
 
-    fn tool(&self) -> Box<dyn Tool<PropCanvas>> {
-        tools::of(self.canvas.tool())
+    fn tool(&self) -> &'static dyn Tool<PropCanvas> {
+        tools::current(&self.canvas)
     }
 
     fn shown_scale_guide(&self) -> Option<ScaleGuide> {

@@ -1,45 +1,14 @@
 //! The commands that take up a tool.
 
-use crate::editor::paths::{PathCanvas, Primitive, pen};
+use crate::editor::paths::{PathCanvas, pen};
 use crate::editor::{Action, Command, Menu, Submenu};
 use crate::ui::{Icon, Key, Shortcut};
 use crate::workspaces::prop::canvas::PropCanvas;
-use crate::workspaces::prop::tool_kind::ToolKind;
+use crate::workspaces::prop::tools::{Place, TOOLS, ToolRow};
 
 pub fn commands() -> Vec<Command<PropCanvas>> {
-    let tool = |menu, section, action, tool, icon| {
-        Command::new(menu, section, action, move |it: &mut PropCanvas| it.use_tool(tool))
-            .icon(icon)
-            .checked(move |it| it.tool() == tool)
-    };
-    let rail = [
-        (0, Action::SelectTool, ToolKind::Select, Icon::MousePointer2, 'v'),
-        (0, Action::VertexTool, ToolKind::Vertices, Icon::SplinePointer, 'a'),
-        (1, Action::PenTool, ToolKind::Pen, Icon::PenTool, 'p'),
-        (1, Action::BoxTool, ToolKind::Draw(Primitive::Box), Icon::Square, 'r'),
-        (1, Action::EllipseTool, ToolKind::Draw(Primitive::Ellipse), Icon::Circle, 'e'),
-        (1, Action::LineTool, ToolKind::Draw(Primitive::Line), Icon::Slash, 'l'),
-        (1, Action::TriangleTool, ToolKind::Draw(Primitive::Triangle), Icon::Triangle, 't'),
-        (2, Action::GradientTool, ToolKind::Gradient, Icon::Blend, 'g'),
-        (2, Action::EyedropperTool, ToolKind::Eyedropper, Icon::Pipette, 'i'),
-        (2, Action::GameDataTool, ToolKind::Markers, Icon::Anchor, 'd'),
-    ];
-    let mut commands = Vec::from(rail.map(|(section, action, it, icon, key)| {
-        tool(Menu::Tools, section, action, it, icon).key(Shortcut::plain(key))
-    }));
-    let others = [
-        (Action::BallTool, Primitive::Ball, Icon::Volleyball),
-        (Action::CircleTool, Primitive::Circle, Icon::CircleDot),
-        (Action::PlankTool, Primitive::Plank, Icon::RectangleHorizontal),
-        (Action::PolygonTool, Primitive::Polygon, Icon::Hexagon),
-        (Action::StarTool, Primitive::Star, Icon::Star),
-    ];
-    commands.extend(others.map(|(action, it, icon)| {
-        tool(Menu::Object, 0, action, ToolKind::Draw(it), icon).under(Submenu::Draw)
-    }));
+    let mut commands = Vec::from_iter(TOOLS.iter().map(take_up));
     commands.extend([
-        tool(Menu::Object, 40, Action::TransformWholeProp, ToolKind::WholeProp, Icon::Scaling)
-            .enabled(|it| !it.is_sizing() && !it.prop().shapes.is_empty()),
         Command::new(Menu::Object, 40, Action::SizeForStage, PropCanvas::begin_sizing)
             .icon(Icon::PersonStanding)
             .enabled(|it| !it.is_sizing() && it.longest_edge().is_some()),
@@ -49,4 +18,19 @@ pub fn commands() -> Vec<Command<PropCanvas>> {
             .enabled(|it| it.paths().is_drawing()),
     ]);
     commands
+}
+
+fn take_up(&ToolRow { kind, action, icon, place, .. }: &ToolRow) -> Command<PropCanvas> {
+    let command = |menu, section| {
+        Command::new(menu, section, action, move |it: &mut PropCanvas| it.use_tool(kind))
+            .icon(icon)
+            .checked(move |it| it.tool() == kind)
+    };
+    match place {
+        Place::Rail(section, key) => command(Menu::Tools, section).key(Shortcut::plain(key)),
+        Place::DrawMenu => command(Menu::Object, 0).under(Submenu::Draw),
+        Place::ObjectMenu => {
+            command(Menu::Object, 40).enabled(|it| !it.is_sizing() && !it.prop().shapes.is_empty())
+        }
+    }
 }

@@ -2,8 +2,9 @@
 
 use super::buttons::command_icons;
 use super::tool_options::center_switch;
-use crate::editor::{Action, Editing, Property};
+use crate::editor::{Action, Editing};
 use crate::prop::{Boolean, Shape};
+use crate::property::Property;
 use crate::ui::Ui;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::tool_kind::ToolKind;

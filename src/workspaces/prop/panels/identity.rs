@@ -2,8 +2,9 @@
 
 use super::buttons::command_button;
 use crate::editor::paths::PathCanvas;
-use crate::editor::{Action, Editing, Property};
+use crate::editor::{Action, Editing};
 use crate::prop::{Material, PropInfo};
+use crate::property::Property;
 use crate::ui::Ui;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::drop_test::describe;

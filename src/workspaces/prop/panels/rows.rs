@@ -2,8 +2,9 @@
 
 use kurbo::Point;
 
-use crate::editor::{Editing, Property};
+use crate::editor::Editing;
 use crate::prop::PropInfo;
+use crate::property::Property;
 use crate::ui::Ui;
 use crate::workspaces::prop::canvas::PropCanvas;
 

@@ -2,8 +2,8 @@
 
 use super::lists::{RowEvent, removable};
 use super::rows::{inspect_item, word_row};
-use crate::editor::Property;
 use crate::prop::Sound;
+use crate::property::Property;
 use crate::ui::{Row, Ui};
 use crate::workspaces::prop::canvas::PropCanvas;
 

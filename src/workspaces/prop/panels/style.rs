@@ -6,10 +6,11 @@ use kurbo::{Cap, Join, Line};
 
 use super::palette::palette_section;
 use crate::editor::paths::PathCanvas;
-use crate::editor::{Compass, Editing, Property};
+use crate::editor::{Compass, Editing};
 use crate::geometry::Pen;
 use crate::paint::{Color, Gradient, GradientShape, Paint, Style};
 use crate::prop::{Geometry, Layer, Shape};
+use crate::property::Property;
 use crate::ui::{Edit, Icon, Ui};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::edits::gradients::{

@@ -1,24 +1,69 @@
-//! The tools of the prop workspace.
+//! The tools of a prop, and the table that lists them.
 
 mod eyedropper;
 mod gradient;
 pub mod markers;
 mod select;
 
+use self::eyedropper::Eyedropper;
+use self::gradient::GradientTool;
+use self::markers::MarkerTool;
+use self::select::{SelectTool, WholePropTool};
 use super::canvas::PropCanvas;
 use super::tool_kind::ToolKind;
-use crate::editor::Tool;
-use crate::editor::paths::{PenTool, ShapeTool, VertexTool};
+use crate::editor::paths::{PenTool, Primitive, ShapeTool, VertexTool};
+use crate::editor::{Action, Tool};
+use crate::ui::Icon;
 
-pub fn of(kind: ToolKind) -> Box<dyn Tool<PropCanvas>> {
-    match kind {
-        ToolKind::Select => Box::new(select::SelectTool),
-        ToolKind::WholeProp => Box::new(select::WholePropTool),
-        ToolKind::Vertices => Box::new(VertexTool),
-        ToolKind::Pen => Box::new(PenTool),
-        ToolKind::Draw(primitive) => Box::new(ShapeTool(primitive)),
-        ToolKind::Gradient => Box::new(gradient::GradientTool),
-        ToolKind::Eyedropper => Box::new(eyedropper::Eyedropper),
-        ToolKind::Markers => Box::new(markers::MarkerTool),
-    }
+type AnyTool = &'static dyn Tool<PropCanvas>;
+
+pub struct ToolRow {
+    pub kind: ToolKind,
+    pub tool: AnyTool,
+    pub action: Action,
+    pub icon: Icon,
+    pub place: Place,
+}
+
+/// Where the user finds a tool.
+#[derive(Clone, Copy)]
+pub enum Place {
+    /// A section of the tool rail, and a key.
+    Rail(u8, char),
+    DrawMenu,
+    ObjectMenu,
+}
+
+const fn row(kind: ToolKind, tool: AnyTool, action: Action, icon: Icon, place: Place) -> ToolRow {
+    ToolRow { kind, tool, action, icon, place }
+}
+
+/// The tools, in the order of the rail and the menus.
+#[rustfmt::skip]
+pub const TOOLS: &[ToolRow] = {
+    use Place::{DrawMenu, ObjectMenu, Rail};
+    use {Action as A, Icon as I, Primitive as P, ToolKind as K};
+    &[
+        row(K::Select, &SelectTool, A::SelectTool, I::MousePointer2, Rail(0, 'v')),
+        row(K::Vertices, &VertexTool, A::VertexTool, I::SplinePointer, Rail(0, 'a')),
+        row(K::Pen, &PenTool, A::PenTool, I::PenTool, Rail(1, 'p')),
+        row(K::Draw(P::Box), &ShapeTool(P::Box), A::BoxTool, I::Square, Rail(1, 'r')),
+        row(K::Draw(P::Ellipse), &ShapeTool(P::Ellipse), A::EllipseTool, I::Circle, Rail(1, 'e')),
+        row(K::Draw(P::Line), &ShapeTool(P::Line), A::LineTool, I::Slash, Rail(1, 'l')),
+        row(K::Draw(P::Triangle), &ShapeTool(P::Triangle), A::TriangleTool, I::Triangle, Rail(1, 't')),
+        row(K::Gradient, &GradientTool, A::GradientTool, I::Blend, Rail(2, 'g')),
+        row(K::Eyedropper, &Eyedropper, A::EyedropperTool, I::Pipette, Rail(2, 'i')),
+        row(K::Markers, &MarkerTool, A::GameDataTool, I::Anchor, Rail(2, 'd')),
+        row(K::Draw(P::Ball), &ShapeTool(P::Ball), A::BallTool, I::Volleyball, DrawMenu),
+        row(K::Draw(P::Circle), &ShapeTool(P::Circle), A::CircleTool, I::CircleDot, DrawMenu),
+        row(K::Draw(P::Plank), &ShapeTool(P::Plank), A::PlankTool, I::RectangleHorizontal, DrawMenu),
+        row(K::Draw(P::Polygon), &ShapeTool(P::Polygon), A::PolygonTool, I::Hexagon, DrawMenu),
+        row(K::Draw(P::Star), &ShapeTool(P::Star), A::StarTool, I::Star, DrawMenu),
+        row(K::WholeProp, &WholePropTool, A::TransformWholeProp, I::Scaling, ObjectMenu),
+    ]
+};
+
+/// The tool that the canvas has in use.
+pub fn current(canvas: &PropCanvas) -> AnyTool {
+    TOOLS.iter().find(|row| row.kind == canvas.tool()).expect("every tool has a row").tool
 }

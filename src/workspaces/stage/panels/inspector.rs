@@ -2,7 +2,8 @@
 
 use super::route::inspect_route;
 use super::selection::inspect_selected;
-use crate::editor::{Arrange, Editing, Property};
+use crate::editor::{Arrange, Editing};
+use crate::property::Property;
 use crate::stage::StageInfo;
 use crate::ui::{Icon, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;

@@ -1,6 +1,6 @@
 //! The rows of the inspector.
 
-use crate::editor::Property;
+use crate::property::Property;
 use crate::workspaces::world::art::stage_color;
 use crate::world::{
     Endpoint, EndpointKind, Side, Tile, WorldInfo, WorldLayer, WorldRecord, WorldStage,

@@ -24,7 +24,7 @@ use crate::world::EndpointKind::{Anchor, Lift, Socket};
 
 type AnyTool = &'static dyn Tool<WorldCanvas>;
 
-pub struct ToolEntry {
+pub struct ToolRow {
     pub kind: ToolKind,
     pub tool: AnyTool,
     /// The rail has a separator between sections.
@@ -35,32 +35,32 @@ pub struct ToolEntry {
 }
 
 /// The tools, in the order of the rail.
-pub const TOOLS: [ToolEntry; 9] = [
-    entry(ToolKind::Select, &SelectTool, 0, Action::SelectTool, Icon::MousePointer2, 'v'),
-    entry(ToolKind::DrawStage, &DrawStageTool, 1, Action::DrawStage, Icon::SquarePlus, 'r'),
-    entry(ToolKind::Paint, &BrushTool::Paint, 1, Action::PaintTiles, Icon::Paintbrush, 'b'),
-    entry(ToolKind::Erase, &BrushTool::Erase, 1, Action::EraseTiles, Icon::Eraser, 'x'),
-    entry(ToolKind::MoveTiles, &MoveTilesTool, 1, Action::MoveTiles, Icon::Move, 'm'),
-    entry(ToolKind::Socket, &EndpointTool(Socket), 2, Action::SocketTool, icon_of(Socket), 's'),
-    entry(ToolKind::Anchor, &EndpointTool(Anchor), 2, Action::AnchorTool, icon_of(Anchor), 'a'),
-    entry(ToolKind::Lift, &EndpointTool(Lift), 2, Action::LiftTool, icon_of(Lift), 'l'),
-    entry(ToolKind::Connect, &ConnectTool, 2, Action::ConnectTool, Icon::Spline, 'c'),
+pub const TOOLS: [ToolRow; 9] = [
+    row(ToolKind::Select, &SelectTool, 0, Action::SelectTool, Icon::MousePointer2, 'v'),
+    row(ToolKind::DrawStage, &DrawStageTool, 1, Action::DrawStage, Icon::SquarePlus, 'r'),
+    row(ToolKind::Paint, &BrushTool::Paint, 1, Action::PaintTiles, Icon::Paintbrush, 'b'),
+    row(ToolKind::Erase, &BrushTool::Erase, 1, Action::EraseTiles, Icon::Eraser, 'x'),
+    row(ToolKind::MoveTiles, &MoveTilesTool, 1, Action::MoveTiles, Icon::Move, 'm'),
+    row(ToolKind::Socket, &EndpointTool(Socket), 2, Action::SocketTool, icon_of(Socket), 's'),
+    row(ToolKind::Anchor, &EndpointTool(Anchor), 2, Action::AnchorTool, icon_of(Anchor), 'a'),
+    row(ToolKind::Lift, &EndpointTool(Lift), 2, Action::LiftTool, icon_of(Lift), 'l'),
+    row(ToolKind::Connect, &ConnectTool, 2, Action::ConnectTool, Icon::Spline, 'c'),
 ];
 
-const fn entry(
+const fn row(
     kind: ToolKind,
     tool: AnyTool,
     section: u8,
     action: Action,
     icon: Icon,
     key: char,
-) -> ToolEntry {
-    ToolEntry { kind, tool, section, action, icon, key }
+) -> ToolRow {
+    ToolRow { kind, tool, section, action, icon, key }
 }
 
 /// The tool in use.
 pub fn current(canvas: &WorldCanvas) -> AnyTool {
-    TOOLS.iter().find(|entry| entry.kind == canvas.tool()).expect("every tool has an entry").tool
+    TOOLS.iter().find(|row| row.kind == canvas.tool()).expect("every tool has a row").tool
 }
 
 /// Backs out by one step: from what the tool remembers, then the tool, then the selection.
