@@ -4,11 +4,11 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 if [ "${1:-}" != --inside ]; then
-  [ -n "${BACKLOT:-}" ] || cargo build --release
+  [ -n "${BACKLOT:-}" ] || cargo build
   exec xvfb-run -a -s '-screen 0 1920x1080x24' "$0" --inside
 fi
 
-declare program="${BACKLOT:-target/release/backlot}" home
+declare program="${BACKLOT:-target/debug/backlot}" home
 home=$(mktemp -d)
 trap 'rm -rf "$home"' EXIT
 "$program" new "$home/My Game" >/dev/null
