@@ -1,5 +1,7 @@
 //! Display list items in the terms that the three Vello renderers share.
 
+use std::ops::Range;
+
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 use vello::peniko::{self, Brush, Extend, Fill, ImageBrush, ImageQuality, ImageSampler};
 
@@ -9,6 +11,12 @@ use crate::paint::{Color, FillRule, Gradient, GradientShape, Image, Item, Paint}
 /// Adding this and taking it away rounds to 1/512, as the sum keeps no finer steps. That is far
 /// faster than `round`.
 const TO_GRID: Vec2 = Vec2::splat((3_u64 << 42) as f64);
+
+/// Two entries of the coarsest table of a gradient's colours, which is vello's.
+const RAMP_MARGIN: f64 = 2.0 / 512.0;
+/// One entry of the finest table. Stops that are closer become one hard stop, since an entry between
+/// them would be extrapolated to a colour that neither has.
+const RAMP_STEP: f64 = 1.0 / 4096.0;
 
 /// A scene of one of the renderers.
 pub(super) trait Target {
@@ -105,8 +113,9 @@ fn gradient_brush<I>(gradient: &Gradient, shift: Vec2) -> (Brush<I>, Affine) {
     if gradient.stops.len() < 2 || !space.determinant().is_normal() {
         return (Brush::Solid(solid(gradient.color_at(1.0))), Affine::IDENTITY);
     }
-    let stops: Vec<_> =
-        gradient.stops.iter().map(|stop| (stop.offset as f32, solid(stop.color))).collect();
+    let (stops, range) = ramp(gradient);
+    let space =
+        space * Affine::scale(range.end - range.start).then_translate((range.start, 0.0).into());
     let (shape, space) = match gradient.shape {
         GradientShape::Radial => (peniko::Gradient::new_radial(Point::ZERO, 1.0), space),
         GradientShape::Linear => {
@@ -120,6 +129,39 @@ fn gradient_brush<I>(gradient: &Gradient, shift: Vec2) -> (Brush<I>, Affine) {
     let shape =
         shape.with_interpolation_alpha_space(peniko::InterpolationAlphaSpace::Unpremultiplied);
     (Brush::Gradient(shape.with_stops(&stops[..])), space)
+}
+
+/// The stops of a gradient, from 0 to 1 over the returned range of its offsets.
+///
+/// The renderers look colours up in a table, and carry its first and last entries on beyond the
+/// ends. A hard stop at an end would have no entry, so there the range is made longer.
+fn ramp(gradient: &Gradient) -> (Vec<(f32, peniko::Color)>, Range<f64>) {
+    let (Some(first), Some(last)) = (gradient.stops.first(), gradient.stops.last()) else {
+        return (Vec::new(), 0.0..1.0);
+    };
+    let margin = |end: f64| {
+        let near = gradient.stops.iter().filter(|it| (it.offset - end).abs() < RAMP_MARGIN);
+        if near.count() > 1 { RAMP_MARGIN } else { 0.0 }
+    };
+    let before = if gradient.shape == GradientShape::Linear { margin(0.0) } else { 0.0 };
+    let range = -before..1.0 + margin(1.0);
+    let mut stops = Vec::with_capacity(gradient.stops.len() + 2);
+    // vello takes the first stop to be at 0, wherever it is.
+    if first.offset > range.start {
+        stops.push((0.0, solid(first.color)));
+    }
+    let mut previous = f64::MIN;
+    for stop in &gradient.stops {
+        let offset = (stop.offset - range.start) / (range.end - range.start);
+        if offset - previous >= RAMP_STEP {
+            previous = offset;
+        }
+        stops.push((previous as f32, solid(stop.color)));
+    }
+    if previous < 1.0 {
+        stops.push((1.0, solid(last.color)));
+    }
+    (stops, range)
 }
 
 /// vello_cpu and vello_gpu have the same methods, but no trait in common.

@@ -6,6 +6,8 @@ use std::path::Path;
 use std::process::Command;
 
 use backlot::internals::export::export_godot;
+use backlot::internals::import;
+use backlot::internals::prop::save_prop;
 use serde_json::{Value, json};
 
 use crate::export::{content, exported, folder_of};
@@ -140,4 +142,16 @@ fn an_independent_parser_reads_the_scenes() {
     assert!(
         children.eq(["Sky", "Camera"].into_iter().chain(objects.iter().map(|it| it.id.as_str())))
     );
+}
+
+#[test]
+fn a_hard_stop_at_the_end_of_a_gradient_stays_within_its_texture() {
+    let drawing = r#"<svg><linearGradient id="g" x2=".5"><stop/><stop offset="1" stop-color="red"/>
+        <stop offset="1" stop-color="blue"/></linearGradient><rect width="9" height="9" fill="url(#g)"/></svg>"#;
+    let top = tempfile::tempdir().unwrap();
+    let prop = import::parse(drawing, Path::new("flag.svg")).unwrap().value;
+    save_prop(&prop, &top.path().join("flag.prop")).unwrap();
+    assert_eq!(exported(top.path(), export_godot, &top.path().join("out")).errors, []);
+    let scene = fs::read_to_string(top.path().join("out/flag.tscn")).unwrap();
+    assert!(scene.contains("offsets = PackedFloat32Array(0, 0.999999, 1)"), "{scene}");
 }

@@ -79,9 +79,10 @@ pub fn gradient_texture(
     stops: &[(f64, [u8; 4])],
     layout: Vec<Property>,
 ) -> String {
-    // Godot sorts the stops, and may swap two at one offset.
-    let offsets = stops.iter().scan(f64::MIN, |last, stop| {
-        *last = stop.0.max(*last + 1e-6);
+    // Godot sorts the stops, and may swap two at one offset. It never shows one that is past 1.
+    let offsets = stops.iter().enumerate().scan(f64::MIN, |last, (index, stop)| {
+        let room = (stops.len() - 1 - index) as f64 * 1e-6;
+        *last = stop.0.max(*last + 1e-6).min(1.0 - room);
         Some(*last)
     });
     let colors = numbers("PackedColorArray", stops.iter().flat_map(|stop| channels(stop.1)));

@@ -5,6 +5,7 @@ mod agreement;
 mod command_line;
 mod damage;
 mod geometry;
+mod gradients;
 mod precision;
 mod settling;
 mod stages;
@@ -48,6 +49,7 @@ macro_rules! on_renderers {
 on_renderers! {
     all: [
         precision::edges_are_within_a_quarter_pixel_at_a_million,
+        gradients::hard_stops_show_only_their_own_colours,
         stages::neighbours_leave_no_seam,
         damage::a_drag_repaints_only_its_old_and_new_place,
         damage::a_pan_repaints_only_what_comes_into_view,
