@@ -14,7 +14,7 @@ use crate::world::{load_world, rebase_scenes, save_world};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .prop, .lfa, .svg, .scene or .world file
+    /// A .prop, .lfa, .svg, .svgz, .scene or .world file
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// The file to write: .prop, .lfa or .svg for a prop, .scene or .svg for a stage, .world for a world
@@ -27,7 +27,13 @@ pub fn run(Arguments { input, output }: &Arguments) -> Outcome {
         warn(&write(&load_art(input)?, output, &Options::default())?);
         return Ok(ExitCode::SUCCESS);
     }
-    let format = if import::is_svg(input) { Format::Prop } else { Format::of(input)? };
+    let format = import::format_of(input, &Format::ALL)?;
+    let outputs: &[_] = match format {
+        Format::Prop | Format::Lfa => &["prop", "lfa", "svg"],
+        Format::Scene => &["scene", "svg"],
+        Format::World => &["world"],
+    };
+    Format::of_offering(output, outputs)?;
     let losses = match format {
         Format::Prop | Format::Lfa => {
             let prop = import::load_art(input)?;
@@ -61,7 +67,7 @@ fn exporter_for(output: &Path) -> Option<WriteFile> {
 }
 
 fn load_art(file: &Path) -> Result<Art, Error> {
-    if Format::of(file) == Ok(Format::Scene) {
+    if import::format_of(file, &[Format::Prop, Format::Lfa, Format::Scene])? == Format::Scene {
         let stage = load_stage(file)?;
         warn(&stage.warnings);
         Ok(Art::Stage(stage.value, file.to_owned()))

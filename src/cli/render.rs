@@ -9,7 +9,7 @@ use super::output::{Outcome, tell, tell_each, warn};
 use super::values::{self, RendererOption};
 use crate::document::Framing;
 use crate::export::STAGE_PIXELS;
-use crate::file::{Format, write_atomically};
+use crate::file::{Error, Format, write_atomically};
 use crate::graph::{Graph, Library, PropArt, View, paint_sky};
 use crate::import;
 use crate::paint::Image;
@@ -20,7 +20,7 @@ const PROP_SIZE: Size = Size::new(512.0, 512.0);
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A .prop, .lfa, .svg or .scene file
+    /// A .prop, .lfa, .svg, .svgz or .scene file
     file: PathBuf,
     /// The PNG file to write
     #[arg(short, long, value_name = "OUT.png")]
@@ -55,12 +55,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn is_stage(file: &Path) -> bool {
-    Format::of(file) == Ok(Format::Scene)
+fn is_stage(file: &Path) -> Result<bool, Error> {
+    Ok(import::format_of(file, &[Format::Prop, Format::Lfa, Format::Scene])? == Format::Scene)
 }
 
 fn scaled(renderer: &mut Renderer, file: &Path, scale: f64) -> Drawn {
-    if !is_stage(file) {
+    if !is_stage(file)? {
         let prop = import::load_art(file)?;
         warn(&prop.warnings);
         return Ok(prop_sprite(renderer, &prop.value, scale)?.image);
@@ -74,7 +74,7 @@ fn scaled(renderer: &mut Renderer, file: &Path, scale: f64) -> Drawn {
 
 fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
     let file = &arguments.file;
-    let (graph, size, framing, sky) = if is_stage(file) {
+    let (graph, size, framing, sky) = if is_stage(file)? {
         let stage = load_stage(file)?;
         warn(&stage.warnings);
         let mut library = Library::new(file);

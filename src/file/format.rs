@@ -17,10 +17,15 @@ impl Format {
 
     /// The format that a path's extension names, in any letter case.
     pub fn of(path: &Path) -> Result<Self, Error> {
+        Self::of_offering(path, &Self::ALL.map(Self::extension))
+    }
+
+    /// As [`Self::of`], for a caller that takes other files: an error lists `extensions`.
+    pub(crate) fn of_offering(path: &Path, extensions: &[&str]) -> Result<Self, Error> {
         let extension = path.extension().unwrap_or_default();
         let found = Self::ALL.into_iter().find(|it| extension.eq_ignore_ascii_case(it.extension()));
         found.ok_or_else(|| {
-            let known = Self::ALL.map(|format| format!(".{}", format.extension())).join(", ");
+            let known = Vec::from_iter(extensions.iter().map(|it| format!(".{it}"))).join(", ");
             Error::new(path, format!("unknown kind of file: the name must end in one of {known}"))
         })
     }

@@ -2,17 +2,18 @@
 //! bound.
 
 use svgtypes::{Length, PathParser, PathSegment};
-use usvg::roxmltree::Node;
 
 /// An arc this large is a few hundred curves, and a million times the coordinate limit.
 const LARGEST_RADIUS: f64 = 1e15;
 /// An arc with a smaller radius is drawn as a line.
 const LEAST_RADIUS: f64 = 1e-5;
 
-pub fn is_boundless(node: Node) -> bool {
-    let radii = ["r", "rx", "ry"].map(|name| node.attribute(name)?.parse::<Length>().ok());
-    let of_path = node.attribute("d").filter(|data| data.contains(['a', 'A'])).map(largest_radius);
-    radii.into_iter().flatten().map(|it| it.number).chain(of_path).any(|it| it > LARGEST_RADIUS)
+pub fn is_boundless(attribute: &str, value: &str) -> bool {
+    match attribute {
+        "r" | "rx" | "ry" => value.parse::<Length>().is_ok_and(|it| it.number > LARGEST_RADIUS),
+        "d" => value.contains(['a', 'A']) && largest_radius(value) > LARGEST_RADIUS,
+        _ => false,
+    }
 }
 
 /// An upper bound on the radii of a path's arcs. Radii that cannot span their ends grow, in

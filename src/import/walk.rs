@@ -84,8 +84,8 @@ impl Walker<'_> {
             return self.group(group, context, is_wrapper);
         }
         let outer = self.layer.clone();
-        self.layer.name = match described {
-            Some(described) => described.name.clone(),
+        self.layer.name = match described.and_then(|it| it.name.clone()) {
+            Some(name) => name,
             None => format!("group {}", self.prop.info.layers.len() + 1),
         };
         self.layer.hidden |= described.is_some_and(|it| it.hidden);
@@ -174,6 +174,12 @@ impl Output for Walker<'_> {
             Geometry::Circle(_) => 1,
             Geometry::Path(path) => path.subpaths.iter().map(|it| it.nodes.len()).sum(),
         };
+        // A repeating gradient has its stops many times over. Four take the memory of a vertex.
+        for paint in [&shape.style.fill, &shape.style.outline] {
+            if let Paint::Gradient(gradient) = paint {
+                self.vertices += gradient.stops.len() / 4;
+            }
+        }
         if self.vertices > limits::VERTICES || self.prop.shapes.len() >= limits::OBJECTS {
             return Err(
                 "over the limit of 2,000,000 objects or 5,000,000 vertices in a file".to_owned()

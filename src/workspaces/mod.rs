@@ -30,7 +30,7 @@ pub fn open(
     if import::is_svg(file) {
         return Ok(hosted(import::load(file)?, |prop| PropWorkspace::new(prop, home, services)));
     }
-    Ok(match Format::of(file)? {
+    Ok(match import::format_of(file, &Format::ALL)? {
         Format::Prop | Format::Lfa => {
             hosted(load_prop(file)?, |prop| PropWorkspace::new(prop, home, services))
         }

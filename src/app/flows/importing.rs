@@ -8,7 +8,7 @@ use super::warnings::warn;
 use crate::app::files::file_name;
 use crate::app::state::{Shell, Status, TabId};
 use crate::editor::{FileQuestion, Wanted};
-use crate::file::{Error, Loaded};
+use crate::file::{Error, Format, Loaded};
 use crate::import;
 use crate::prop::Prop;
 use crate::ui::Tone;
@@ -21,7 +21,7 @@ pub fn ask_to_import(shell: &mut Shell) {
         title: "Import",
         wanted: Wanted::ExistingFile,
         folder: shell.tabs.project().to_owned(),
-        extensions: vec!["svg", "prop", "lfa"],
+        extensions: import::extensions(&[Format::Prop, Format::Lfa]),
     };
     ask_for_file(shell, question, import_file);
 }

@@ -10,6 +10,7 @@ use crate::app::project;
 use crate::app::state::{Shell, Status, Tab, Tabs};
 use crate::editor::{FileQuestion, Host, Services, Wanted, Workspace};
 use crate::file::{Error, Format};
+use crate::import;
 use crate::project::normalize;
 use crate::ui::Tone;
 use crate::workspaces::exportable::is_stage;
@@ -96,7 +97,7 @@ pub fn ask_to_open(shell: &mut Shell) {
         Some(folder) => folder.to_owned(),
         None => shell.tabs.project().join("content"),
     };
-    let extensions = Format::ALL.map(Format::extension).into_iter().chain(["svg"]).collect();
+    let extensions = import::extensions(&Format::ALL);
     let question = FileQuestion { title: "Open", wanted: Wanted::ExistingFile, folder, extensions };
     ask_for_file(shell, question, |shell, file| open(shell, &file));
 }

@@ -56,6 +56,19 @@ fn svg_comes_in_by_open_import_drop_and_paste_with_its_losses_named() {
 }
 
 #[test]
+fn compressed_svg_comes_in_by_import_drop_and_open() {
+    let mut desk = Desk::with_prop(&sampler());
+    let file = desk.folder.path().join("logo.SVGZ");
+    fs::write(&file, crate::svg_in::gzip(TWO_SHAPES.as_bytes())).unwrap();
+    desk.menu(&["File", "Import…"]);
+    desk.choose_file(&file);
+    desk.event(Event::FileDropped(file.clone()));
+    assert_eq!((desk.prop().shapes.len(), desk.pane().steps().1), (8, 2));
+    desk.open(&file);
+    assert_eq!((desk.prop().shapes.len(), desk.desktop.title.as_str()), (2, "logo.prop – Backlot"));
+}
+
+#[test]
 fn copy_gives_other_programs_svg_and_backlot_its_own_records() {
     let mut desk = Desk::with_stage(&three_walls());
     desk.click_on((0.0, -400.0));

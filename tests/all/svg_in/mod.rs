@@ -1,5 +1,10 @@
 //! Reading SVG.
 
+mod css;
+mod layers;
+mod limits;
+mod reports;
+
 use std::fs;
 use std::path::Path;
 
@@ -35,6 +40,12 @@ fn shapes(body: &str) -> Vec<Shape> {
 
 fn warnings(body: &str) -> String {
     read(&page(body)).warnings.iter().map(|it| format!("{it}\n")).collect()
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packer, bytes).unwrap();
+    packer.finish().unwrap()
 }
 
 fn area(shape: &Shape) -> f64 {
@@ -282,4 +293,30 @@ fn a_boundless_arc_is_refused_before_it_is_cut_into_curves() {
         assert!(refusal.contains("an arc on line 2 is far past"), "{refusal}");
     }
     assert_eq!(shapes(r#"<path d="M0 0a1e8 1e8 0 0 1 9 2a0 4 0 0 0 5 5"/>"#).len(), 1);
+}
+
+#[test]
+fn the_command_line_takes_compressed_svg_and_lists_the_extensions_that_it_takes() {
+    let top = tempfile::tempdir().unwrap();
+    let packed = gzip(page(r#"<circle cx="50" cy="50" r="9"/>"#).as_bytes());
+    for name in ["a.svgz", "a.svg", "a.txt"] {
+        fs::write(top.path().join(name), &packed).unwrap();
+    }
+    for name in ["a.svgz", "a.svg"] {
+        assert_eq!(backlot(top.path(), &["convert", name, "a.prop"]).code, 0);
+        assert_eq!(load_prop(&top.path().join("a.prop")).unwrap().value.shapes.len(), 1);
+    }
+    let render = |file| ["render", file, "-o", "a.png", "--renderer", "vello-cpu"];
+    assert_eq!(backlot(top.path(), &render("a.svgz")).code, 0);
+
+    fs::write(top.path().join("cut.svgz"), &packed[..packed.len() / 2]).unwrap();
+    for (arguments, words) in [
+        (&["convert", "a.txt", "a.prop"][..], ".prop, .lfa, .scene, .world, .svg, .svgz\n"),
+        (&["convert", "a.svgz", "b.txt"], "one of .prop, .lfa, .svg\n"),
+        (&render("a.txt"), ".prop, .lfa, .scene, .svg, .svgz\n"),
+        (&["convert", "cut.svgz", "a.prop"], "cut.svgz: its compressed data is damaged"),
+    ] {
+        let run = backlot(top.path(), arguments);
+        assert!(run.code == 1 && run.stderr.contains(words), "{}", run.stderr);
+    }
 }
