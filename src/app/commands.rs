@@ -8,13 +8,16 @@ use super::flows::{closing, copying, export_dialog, exporting, importing, openin
 use super::state::{INSPECTOR, Preferences, SIDE_PANEL, Shell};
 use super::{Effect, PasteTarget, views};
 use crate::document::Named;
-use crate::editor::{Action, Command, Menu, Services, Submenu, Workspace};
+use crate::editor::{Action, Command, IS_PLAYING, Menu, Services, Submenu, Workspace};
 use crate::exporters::Exporter;
 use crate::prop::Prop;
 use crate::render::RendererChoice;
 use crate::ui::{Appearance, Density, Icon, Key, Modifiers, Shortcut};
 use crate::workspaces::prop::PropWorkspace;
 use crate::workspaces::world::WorldWorkspace;
+
+const NO_TAB: &str = "Open a document first.";
+const NOTHING_TO_COPY: &str = "Select something that can be copied first.";
 
 type Commands = Vec<Command<Shell>>;
 
@@ -76,24 +79,26 @@ fn file() -> Commands {
         command(20, Action::Save, |shell| save_active(shell, SaveTo::OwnFile))
             .icon(Icon::Save)
             .key(Shortcut::ctrl('s'))
-            .enabled(has_tab),
+            .needs(has_tab, NO_TAB),
         command(20, Action::SaveAs, |shell| save_active(shell, SaveTo::ChosenFile))
             .key(Shortcut::ctrl_shift('s'))
-            .enabled(has_tab),
-        command(90, Action::Close, close).key(Shortcut::ctrl('w')).enabled(has_tab),
+            .needs(has_tab, NO_TAB),
+        command(90, Action::Close, close).key(Shortcut::ctrl('w')).needs(has_tab, NO_TAB),
         command(90, Action::Quit, closing::quit).key(Shortcut::ctrl('q')),
         command(30, Action::Import, importing::ask_to_import)
             .icon(Icon::Import)
             .key(Shortcut::ctrl('i'))
-            .enabled(|shell| !shell.tabs.is_playing()),
+            .needs(|shell| !shell.tabs.is_playing(), IS_PLAYING),
     ]
 }
 
 fn export() -> Commands {
     let exporters = <&Exporter>::ALL.iter().map(|&exporter| {
         let ask = move |shell: &mut Shell| export_dialog::ask_to_export(shell, exporter);
-        Command::new(Menu::File, 30, Action::Export(exporter), ask)
-            .enabled(move |shell| export_dialog::can_export(&shell.tabs, exporter))
+        Command::new(Menu::File, 30, Action::Export(exporter), ask).needs(
+            move |shell| export_dialog::can_export(&shell.tabs, exporter),
+            "Open a document that this format can hold.",
+        )
     });
     let has_plan = |shell: &Shell| shell.preferences.get().last_export.is_some();
     let on_save = |shell: &mut Shell| shell.change_preferences(|all| all.exports_on_save ^= true);
@@ -101,10 +106,10 @@ fn export() -> Commands {
         Command::new(Menu::File, 30, Action::RepeatLastExport, exporting::repeat_export)
             .icon(Icon::Repeat)
             .key(Shortcut::ctrl('e'))
-            .enabled(has_plan),
+            .needs(has_plan, "Nothing has been exported yet."),
         Command::new(Menu::File, 30, Action::RepeatExportOnSave, on_save)
             .checked(|shell| shell.preferences.get().exports_on_save)
-            .enabled(has_plan),
+            .needs(has_plan, "Nothing has been exported yet."),
     ];
     exporters.chain(repeats).map(|command| command.under(Submenu::Export)).collect()
 }
@@ -115,17 +120,17 @@ fn edit() -> Commands {
         command(Action::Cut, |shell| copying::copy(shell, true))
             .icon(Icon::Scissors)
             .key(Shortcut::ctrl('x'))
-            .enabled(copying::can_copy),
+            .needs(copying::can_copy, NOTHING_TO_COPY),
         command(Action::Copy, |shell| copying::copy(shell, false))
             .icon(Icon::Copy)
             .key(Shortcut::ctrl('c'))
-            .enabled(copying::can_copy),
+            .needs(copying::can_copy, NOTHING_TO_COPY),
         command(Action::Paste, |shell| {
             shell.outbox.send(Effect::ReadClipboard(PasteTarget::Document))
         })
         .icon(Icon::Clipboard)
         .key(Shortcut::ctrl('v'))
-        .enabled(copying::can_paste),
+        .needs(copying::can_paste, "Copy something that fits this document first."),
     ]
 }
 
@@ -134,13 +139,13 @@ fn layout() -> Commands {
         let toggle = move |shell: &mut Shell| {
             shell.outbox.change_ui(move |ui| ui.set_collapsed(name, !ui.is_collapsed(name)))
         };
-        Command::new(Menu::View, 50, action, toggle).under(Submenu::Panels).enabled(has_tab)
+        Command::new(Menu::View, 50, action, toggle).under(Submenu::Panels).needs(has_tab, NO_TAB)
     };
     let tab = |action, key, steps| {
         Command::new(Menu::View, 50, action, move |shell: &mut Shell| shell.tabs.cycle(steps))
             .under(Submenu::Tabs)
             .key(Shortcut::new(key, Modifiers::CTRL))
-            .enabled(|shell| shell.tabs.len() > 1)
+            .needs(|shell| shell.tabs.len() > 1, "No other tab is open.")
     };
     let history = |shell: &mut Shell| shell.panels.toggle_history(&mut shell.outbox);
     let performance = |shell: &mut Shell| shell.performance.toggle();
@@ -150,7 +155,7 @@ fn layout() -> Commands {
         Command::new(Menu::View, 50, Action::ToggleHistory, history)
             .under(Submenu::Panels)
             .key(Shortcut::ctrl('h'))
-            .enabled(has_tab)
+            .needs(has_tab, NO_TAB)
             .checked(|shell| shell.panels.shows_history()),
         Command::new(Menu::View, 70, Action::TogglePerformance, performance)
             .checked(|shell| shell.performance.is_shown()),

@@ -2,7 +2,7 @@
 
 use super::state::Shell;
 use crate::editor::{Action, CommandInfo, CommandState, Menu};
-use crate::ui::Shortcut;
+use crate::ui::{Key, Shortcut, Tone};
 
 /// The section of the File menu whose commands start a document. The + beside the tabs has them too.
 pub const NEW_SECTION: u8 = 0;
@@ -30,7 +30,19 @@ impl Entry {
         match (self.owner, shell.tabs.pane()) {
             (Owner::App(index), _) => shell.commands[index].state(shell),
             (Owner::Pane(index), Some(pane)) => pane.command_state(index),
-            (Owner::Pane(_), None) => CommandState { enabled: false, checked: None },
+            (Owner::Pane(_), None) => {
+                CommandState { why_not: Some("Its tab is closed."), checked: None }
+            }
+        }
+    }
+
+    /// Runs the command, or says why it cannot run.
+    pub fn run_or_explain(&self, shell: &mut Shell) {
+        match self.state(shell).why_not {
+            Some(why_not) => {
+                shell.outbox.toast(Tone::Plain, format!("{}: {why_not}", self.info.label()))
+            }
+            None => self.run(shell),
         }
     }
 
@@ -83,7 +95,10 @@ pub fn run_action(shell: &mut Shell, action: Action) {
 }
 
 pub fn run_shortcut(shell: &mut Shell, shortcut: Shortcut) {
-    if let Some(entry) = list(shell, |info| info.shortcuts.contains(&shortcut)).pop() {
-        entry.run(shell);
-    }
+    let Some(entry) = list(shell, |info| info.shortcuts.contains(&shortcut)).pop() else { return };
+    // Arrows, Enter, Undo and the keys of a game are often pressed with nothing to act on.
+    let is_deliberate = entry.info.menu == Menu::Object
+        && matches!(shortcut.key, Key::Char(_))
+        && !shell.tabs.is_playing();
+    if is_deliberate { entry.run_or_explain(shell) } else { entry.run(shell) }
 }

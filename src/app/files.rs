@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use crate::file::Format;
+pub use crate::file::{first_free_name, unused_name};
 
 /// Tells one version of a file from another.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,22 +22,6 @@ impl DiskStamp {
 
 pub fn file_name(file: &Path) -> String {
     file.file_name().unwrap_or(file.as_os_str()).to_string_lossy().into_owned()
-}
-
-pub fn unused_name(file: &Path) -> PathBuf {
-    first_free_name(file, Path::exists)
-}
-
-/// `file`, or else the first of `name_2`, `name_3` and so on that is not taken.
-pub fn first_free_name(file: &Path, is_taken: impl Fn(&Path) -> bool) -> PathBuf {
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    let extension = file.extension().unwrap_or_default().to_string_lossy();
-    let numbered =
-        (2_u32..).map(|number| file.with_file_name(format!("{stem}_{number}.{extension}")));
-    std::iter::once(file.to_owned())
-        .chain(numbered)
-        .find(|file| !is_taken(file))
-        .unwrap_or_default()
 }
 
 /// What lies directly in `folder`, as far as it can be read.

@@ -3,12 +3,15 @@
 use kurbo::{Point, Rect, Vec2};
 
 use super::reorder::{Towards, reorder};
-use super::{Action, Command, Editing, Menu, Pointer, RecordOf, Snap, Submenu};
+use super::{Action, Command, Editing, Menu, Pointer, RecordOf, Snap, Submenu, too_few_selected};
 use crate::document::{Document, Id, limits};
 use crate::geometry::union_of;
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
 
 pub trait Arrange: Editing {
+    /// With more records selected than this, a frame on each would hide what it marks.
+    const MOST_FRAMED: usize = 8;
+
     /// Whether the present tool may select it. Click, hover, box and Select All all ask this.
     fn can_pick(&self, id: Id) -> bool;
 
@@ -97,7 +100,7 @@ pub fn arrange_commands<C: Arrange>() -> Vec<Command<C>> {
             .icon(Icon::Trash2)
             .key(Key::Delete)
             .key(Key::Backspace)
-            .enabled(C::has_selection),
+            .needs(C::has_selection, too_few_selected(1)),
         Command::new(Menu::Edit, 20, Action::SelectAll, C::select_all).key(Shortcut::ctrl('a')),
     ];
     for (action, icon, key, towards) in [
@@ -108,7 +111,10 @@ pub fn arrange_commands<C: Arrange>() -> Vec<Command<C>> {
     ] {
         let run = move |canvas: &mut C| reorder(canvas.editor_mut(), action.label(), towards);
         commands.push(
-            Command::new(Menu::Object, 10, action, run).icon(icon).key(key).enabled(selected(1)),
+            Command::new(Menu::Object, 10, action, run)
+                .icon(icon)
+                .key(key)
+                .needs(selected(1), too_few_selected(1)),
         );
     }
     for (action, icon, axis, share) in [
@@ -124,7 +130,7 @@ pub fn arrange_commands<C: Arrange>() -> Vec<Command<C>> {
             Command::new(Menu::Object, 20, action, run)
                 .under(Submenu::Align)
                 .icon(icon)
-                .enabled(selected(2)),
+                .needs(selected(2), too_few_selected(2)),
         );
     }
     for (action, icon, axis) in [
@@ -136,7 +142,7 @@ pub fn arrange_commands<C: Arrange>() -> Vec<Command<C>> {
             Command::new(Menu::Object, 20, action, run)
                 .under(Submenu::Align)
                 .icon(icon)
-                .enabled(selected(3)),
+                .needs(selected(3), too_few_selected(3)),
         );
     }
     commands.extend(nudge_commands());
@@ -168,7 +174,7 @@ fn nudge_commands<C: Arrange>() -> impl Iterator<Item = Command<C>> {
             Command::new(Menu::Object, 20, action, run)
                 .under(Submenu::Nudge)
                 .key(Shortcut::new(key, modifiers))
-                .enabled(C::has_selection)
+                .needs(C::has_selection, too_few_selected(1))
         })
     })
 }

@@ -2,7 +2,7 @@
 
 use super::{Action, Lens};
 use crate::document::named;
-use crate::ui::{Icon, Shortcut};
+use crate::ui::{Icon, Shortcut, Ui};
 
 named! {
     /// Where a command is found, besides the palette.
@@ -68,16 +68,24 @@ impl CommandInfo {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CommandState {
-    pub enabled: bool,
+    /// Why the command is disabled, if it is.
+    pub why_not: Option<&'static str>,
     /// Whether the command is on, if it is a switch.
     pub checked: Option<bool>,
+}
+
+impl CommandState {
+    pub fn is_enabled(self) -> bool {
+        self.why_not.is_none()
+    }
 }
 
 type Test<T> = Box<dyn Fn(&T) -> bool + Send + Sync>;
 
 pub struct Command<T> {
     pub info: CommandInfo,
-    enabled: Vec<Test<T>>,
+    /// Each condition, with what to tell the user while it fails.
+    needs: Vec<(Test<T>, &'static str)>,
     checked: Option<Test<T>>,
     run: Box<dyn Fn(&mut T) + Send + Sync>,
 }
@@ -91,7 +99,7 @@ impl<T> Command<T> {
     ) -> Self {
         let info =
             CommandInfo { action, menu, section, submenu: None, icon: None, shortcuts: Vec::new() };
-        Self { info, enabled: Vec::new(), checked: None, run: Box::new(run) }
+        Self { info, needs: Vec::new(), checked: None, run: Box::new(run) }
     }
 
     pub fn under(mut self, submenu: Submenu) -> Self {
@@ -109,9 +117,14 @@ impl<T> Command<T> {
         self
     }
 
-    /// Adds a condition; all must hold. They are asked on every frame, so must be cheap.
-    pub fn enabled(mut self, enabled: impl Fn(&T) -> bool + Send + Sync + 'static) -> Self {
-        self.enabled.push(Box::new(enabled));
+    /// Adds a condition, and what to say while it fails. All must hold, and the first that fails is
+    /// told. They are asked on every frame, so must be cheap.
+    pub fn needs(
+        mut self,
+        holds: impl Fn(&T) -> bool + Send + Sync + 'static,
+        why_not: &'static str,
+    ) -> Self {
+        self.needs.push((Box::new(holds), why_not));
         self
     }
 
@@ -125,12 +138,12 @@ impl<T> Command<T> {
     where
         T: 'static,
     {
-        let Self { info, enabled, checked, run } = self;
+        let Self { info, needs, checked, run } = self;
         let lift =
             |test: Test<T>| -> Test<Owner> { Box::new(move |owner| test((lens.get)(owner))) };
         Command {
             info,
-            enabled: enabled.into_iter().map(lift).collect(),
+            needs: needs.into_iter().map(|(holds, why_not)| (lift(holds), why_not)).collect(),
             checked: checked.map(lift),
             run: Box::new(move |owner| run((lens.get_mut)(owner))),
         }
@@ -138,15 +151,40 @@ impl<T> Command<T> {
 
     pub fn state(&self, target: &T) -> CommandState {
         CommandState {
-            enabled: self.enabled.iter().all(|enabled| enabled(target)),
+            why_not: self.needs.iter().find(|(holds, _)| !holds(target)).map(|need| need.1),
             checked: self.checked.as_ref().map(|checked| checked(target)),
         }
     }
 
     /// Does nothing while it is disabled.
     pub fn run(&self, target: &mut T) {
-        if self.state(target).enabled {
+        if self.state(target).is_enabled() {
             (self.run)(target);
         }
     }
+}
+
+/// Why a command is disabled while the document plays.
+pub const IS_PLAYING: &str = "Stop playing first.";
+/// Why a command is disabled while an edit is pending.
+pub const IS_PENDING: &str = "Finish or cancel what you are doing first.";
+
+/// Why a command is disabled while fewer than `least` things are selected.
+pub fn too_few_selected(least: usize) -> &'static str {
+    match least {
+        0 | 1 => "Select something first.",
+        2 => "Select two or more things first.",
+        _ => "Select three or more things first.",
+    }
+}
+
+/// A command as an icon button. True if it was clicked.
+pub fn command_icon_button(ui: &mut Ui, info: &CommandInfo, state: CommandState) -> bool {
+    ui.disabled_by(state.why_not, |ui| {
+        let button = ui
+            .icon_button(info.icon.unwrap_or(Icon::Circle), info.label())
+            .shortcut(info.shortcuts.first().copied());
+        let button = if let Some(on) = state.checked { button.selected(on) } else { button };
+        button.clicked()
+    })
 }

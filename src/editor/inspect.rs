@@ -4,10 +4,44 @@ use super::{Editor, Transaction};
 use crate::document::{Document, Id};
 use crate::graph::NodeBuilder;
 use crate::property::{Control, Field, Property, SetterResult, Value};
-use crate::ui::{Edit, Ui};
+use crate::ui::{ColorChange, Colors, Edit, Ui};
 
-/// `None` where nothing has the field, and `Some(None)` where its values differ.
-type Shown = Option<Option<Value>>;
+/// What the things have for a field.
+enum Shown {
+    Colors(Colors),
+    /// `None` where the values differ.
+    Value(Option<Value>),
+}
+
+impl Shown {
+    /// `None` where nothing has the field.
+    fn of(values: impl IntoIterator<Item = Value>) -> Option<Self> {
+        let mut values = values.into_iter().peekable();
+        if let Value::Color(_) = values.peek()? {
+            let color = |value| if let Value::Color(color) = value { Some(color) } else { None };
+            return Colors::of(values.filter_map(color)).map(Self::Colors);
+        }
+        common(values).map(Self::Value)
+    }
+}
+
+/// What a control does to each thing's value.
+enum Change {
+    To(Value),
+    Color(ColorChange),
+}
+
+impl Change {
+    fn apply<T: 'static>(&self, field: &Field<T>, thing: &mut T) -> Result<(), String> {
+        match self {
+            Self::To(value) => field.set(thing, value.clone()),
+            Self::Color(change) => match field.get(thing) {
+                Some(Value::Color(old)) => field.set(thing, Value::Color(change.applied_to(old))),
+                _ => Ok(()),
+            },
+        }
+    }
+}
 
 /// The one value that all have: `None` if there are none, and `Some(None)` if they differ.
 pub fn common<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<Option<T>> {
@@ -20,25 +54,26 @@ fn show_row<T: 'static, A: NodeBuilder>(
     property: &Property<T>,
     ui: &mut Ui,
     editor: &mut Editor<A>,
-    shown: impl Fn(&A::Document, &Field<T>) -> Shown,
+    shown: impl Fn(&A::Document, &Field<T>) -> Option<Shown>,
     change: impl Fn(
         &mut Transaction<A::Document>,
         &dyn Fn(&mut T) -> Result<(), String>,
     ) -> Result<(), String>,
 ) {
     let (label, fields) = (property.label(), property.fields());
-    let values: Vec<Shown> = fields.iter().map(|field| shown(editor.document(), field)).collect();
+    let values: Vec<Option<Shown>> =
+        fields.iter().map(|field| shown(editor.document(), field)).collect();
     if values.iter().all(Option::is_none) {
         return;
     }
     let controls = |ui: &mut Ui| {
         for (field, value) in fields.iter().zip(values) {
-            let Some(edit) = value.and_then(|value| show_field(field, ui, label, value)) else {
+            let Some(edit) = value.and_then(|shown| show_control(field, ui, label, shown)) else {
                 continue;
             };
             let commits = matches!(edit, Edit::Commit(_));
-            let Some(value) = edit.value() else { return editor.cancel() };
-            let set = |thing: &mut T| field.set(thing, value.clone());
+            let Some(wanted) = edit.value() else { return editor.cancel() };
+            let set = |thing: &mut T| wanted.apply(field, thing);
             if let Err(reason) = editor.preview(|edit| change(edit, &set)) {
                 editor.cancel();
                 ui.refuse(&reason);
@@ -51,6 +86,21 @@ fn show_row<T: 'static, A: NodeBuilder>(
         // A switch carries its own label.
         [only] if matches!(only.control(), Control::Switch) => controls(ui),
         _ => ui.property(label, controls),
+    }
+}
+
+fn show_control<T: 'static>(
+    field: &Field<T>,
+    ui: &mut Ui,
+    row: &str,
+    shown: Shown,
+) -> Option<Edit<Change>> {
+    match (shown, field.control()) {
+        (Shown::Colors(colors), Control::Color(swatches)) => {
+            Some(ui.color(row, colors).swatches(swatches).show_change()?.map(Change::Color))
+        }
+        (Shown::Colors(_), _) => None,
+        (Shown::Value(value), _) => Some(show_field(field, ui, row, value)?.map(Change::To)),
     }
 }
 
@@ -88,13 +138,7 @@ fn show_field<T: 'static>(
             Some(ui.text_field(&name, as_a!(Text).as_deref()).show()?.map(Value::Text))
         }
         Control::Switch => ui.toggle(&name, as_a!(Switch)).map(Value::Switch).map(Edit::Commit),
-        Control::Color(swatches) => {
-            let mut color = ui.color(&name, as_a!(Color));
-            if !swatches.is_empty() {
-                color = color.swatches(swatches);
-            }
-            Some(color.show()?.map(Value::Color))
-        }
+        Control::Color(_) => None,
         Control::Choice(options) => {
             ui.dropdown(&name, options, as_a!(Choice)).map(Value::Choice).map(Edit::Commit)
         }
@@ -115,7 +159,7 @@ impl<A: NodeBuilder> Editor<A> {
                 ui,
                 self,
                 |document, field| {
-                    common(ids.iter().filter_map(|id| field.get(document.records().get(*id)?)))
+                    Shown::of(ids.iter().filter_map(|id| field.get(document.records().get(*id)?)))
                 },
                 |edit, set| ids.iter().try_for_each(|id| edit.record(*id).map_or(Ok(()), set)),
             );
@@ -133,7 +177,7 @@ impl<A: NodeBuilder> Editor<A> {
                 property,
                 ui,
                 self,
-                |document, field| field.get(document.info()).map(Some),
+                |document, field| Shown::of(field.get(document.info())),
                 |edit, set| set(edit.info()),
             );
         }
@@ -154,7 +198,7 @@ impl<A: NodeBuilder> Editor<A> {
                 property,
                 ui,
                 self,
-                |_, field| field.get(&now).map(Some),
+                |_, field| Shown::of(field.get(&now)),
                 |edit, set| {
                     let Some(mut value) = read(edit.document()) else { return Ok(()) };
                     set(&mut value)?;

@@ -40,7 +40,10 @@ pub use crate::graph::Camera;
 pub use action::Action;
 pub use arrange::{Arrange, arrange_commands};
 pub use cached::Cached;
-pub use command::{Command, CommandInfo, CommandState, Menu, Submenu};
+pub use command::{
+    Command, CommandInfo, CommandState, IS_PENDING, IS_PLAYING, Menu, Submenu, command_icon_button,
+    too_few_selected,
+};
 pub use edit_drag::EditDrag;
 pub use editing::{DocumentOf, Editing, RecordOf};
 pub use feedback::{Feedback, coordinates, length_and_angle, width_by_height};

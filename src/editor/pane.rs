@@ -7,8 +7,8 @@ use kurbo::{Affine, Rect};
 
 use super::shared_commands::CAMERA_SECTION;
 use super::{
-    Action, Camera, CommandInfo, CommandState, Files, Host, Menu, Outcome, Overlay, Panels,
-    Pointer, Request, Revision, Takeover, Workspace,
+    Action, Camera, CommandInfo, CommandState, Files, Host, IS_PLAYING, Menu, Outcome, Overlay,
+    Panels, Pointer, Request, Revision, Takeover, Workspace,
 };
 use crate::paint::Painter;
 use crate::render::{Frame, GraphView};
@@ -128,11 +128,12 @@ impl<W: Workspace> Pane for Host<W> {
         let (info, state) = (&command.info, command.state(&self.workspace));
         let suits_play =
             matches!((info.menu, info.section), (Menu::Play, _) | (Menu::View, CAMERA_SECTION));
-        CommandState { enabled: state.enabled && (suits_play || !self.is_playing()), ..state }
+        let must_stop = self.is_playing() && !suits_play;
+        CommandState { why_not: must_stop.then_some(IS_PLAYING).or(state.why_not), ..state }
     }
 
     fn run_command(&mut self, index: usize) {
-        if self.command_state(index).enabled {
+        if self.command_state(index).is_enabled() {
             self.commands[index].run(&mut self.workspace);
         }
         self.look_again();

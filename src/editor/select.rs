@@ -43,15 +43,13 @@ pub fn select_for_menu<C: Arrange>(canvas: &mut C, pointer: &Pointer) {
 
 /// Frames the selection and what the pointer is on.
 pub fn paint<C: Arrange>(canvas: &C, hovered: Option<Id>, overlay: &mut Overlay) {
-    /// With more records than this, frames would hide what they mark.
-    const MOST_FRAMED: usize = 400;
     let selection = &canvas.editor().selection;
     if let Some(bounds) =
         hovered.filter(|id| !selection.contains(id)).and_then(|id| canvas.bounds_of(id))
     {
         overlay.frame(bounds, Overlay::HOVERED);
     }
-    if (2..=MOST_FRAMED).contains(&selection.len()) {
+    if (2..=C::MOST_FRAMED).contains(&selection.len()) {
         for bounds in selection.iter().filter_map(|id| canvas.bounds_of(*id)) {
             overlay.frame(bounds, Overlay::SELECTED.faded(0.7));
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use kurbo::Rect;
 
 use super::history::History;
-use super::{Action, Camera, Changes, Hover, Pointer, Request, Revision, Transaction};
+use super::{Action, Camera, Changes, Hover, IS_PENDING, Pointer, Request, Revision, Transaction};
 use crate::document::{Document, Framing, Id};
 use crate::geometry::union_of;
 use crate::graph::{Graph, Node, NodeBuilder, Probe};
@@ -206,6 +206,11 @@ impl<A: NodeBuilder> Editor<A> {
 
     pub fn is_pending(&self) -> bool {
         self.history.is_pending()
+    }
+
+    /// Why other edits are disabled, while one is pending.
+    pub fn why_busy(&self) -> Option<&'static str> {
+        self.is_pending().then_some(IS_PENDING)
     }
 
     pub fn keep_pending(&mut self, label: &str) -> bool {

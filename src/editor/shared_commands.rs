@@ -20,14 +20,14 @@ pub(super) fn shared_commands<W: Workspace>() -> Vec<Command<W>> {
         })
         .icon(Icon::Undo2)
         .key(Shortcut::ctrl('z'))
-        .enabled(|workspace| workspace.editor().can_undo()),
+        .needs(|workspace| workspace.editor().can_undo(), "There is nothing to undo."),
         Command::new(Menu::Edit, 0, Action::Redo, |workspace: &mut W| {
             workspace.editor_mut().redo()
         })
         .icon(Icon::Redo2)
         .key(Shortcut::ctrl_shift('z'))
         .key(Shortcut::ctrl('y'))
-        .enabled(|workspace| workspace.editor().can_redo()),
+        .needs(|workspace| workspace.editor().can_redo(), "There is nothing to redo."),
         zoom(Action::ZoomIn, |zoom| zoom * 2.0)
             .icon(Icon::ZoomIn)
             .key(Shortcut::plain('+'))

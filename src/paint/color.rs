@@ -60,6 +60,17 @@ impl Color {
         Self { r, g, b, a: self.a }
     }
 
+    /// The contrast ratio of WCAG, from 1 to 21. Opacity does not count.
+    pub fn contrast(self, other: Self) -> f64 {
+        let linear = |channel: u8| match f64::from(channel) / 255.0 {
+            low if low <= 0.04045 => low / 12.92,
+            high => ((high + 0.055) / 1.055).powf(2.4),
+        };
+        let light = |c: Self| 0.2126 * linear(c.r) + 0.7152 * linear(c.g) + 0.0722 * linear(c.b);
+        let ratio = (light(self) + 0.05) / (light(other) + 0.05);
+        ratio.max(ratio.recip())
+    }
+
     /// A blend that is `self` at an `amount` of 0, and `other` at 1.
     pub fn mixed(self, other: Self, amount: f64) -> Self {
         let mix =

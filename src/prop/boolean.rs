@@ -46,8 +46,25 @@ impl Boolean {
         let regions = shapes.iter().map(|shape| lattice.region(shape));
         let result = regions.reduce(|all, next| all.overlay(&next, rule, Winding::NonZero));
         let rings = result.iter().flatten().flatten();
+        if rings.clone().all(|ring| is_sliver(ring)) {
+            return Path::default();
+        }
         Path { subpaths: rings.map(|ring| lattice.subpath(ring)).collect() }
     }
+}
+
+/// Whether a ring is at most two cells thick, as rounding leaves between edges that coincide.
+fn is_sliver(ring: &[Cell]) -> bool {
+    let corner = |index: usize| {
+        let [x, y] = ring[index % ring.len()];
+        Vec2::new(x - ring[0][0], y - ring[0][1])
+    };
+    let (mut area, mut perimeter) = (0.0, 0.0);
+    for index in 0..ring.len() {
+        area += corner(index).cross(corner(index + 1)) / 2.0;
+        perimeter += (corner(index + 1) - corner(index)).hypot();
+    }
+    f64::abs(area) <= perimeter
 }
 
 #[derive(Default)]

@@ -46,6 +46,8 @@ pub struct Ui {
     pub(super) parent: usize,
     scope: Id,
     pub(super) disabled: bool,
+    /// Why the widgets now being described are disabled.
+    why_disabled: Option<&'static str>,
     pub(super) signal: Option<(Id, Signal)>,
     pub(super) key: Option<KeyPress>,
     pub(super) shortcut: Option<Shortcut>,
@@ -84,6 +86,7 @@ impl Ui {
             parent: 0,
             scope: Id::ROOT,
             disabled: false,
+            why_disabled: None,
             signal: None,
             key: None,
             shortcut: None,
@@ -216,6 +219,19 @@ impl Ui {
         result
     }
 
+    /// Disables the widgets in `content` if there is a reason, which each gives as its tooltip.
+    pub fn disabled_by<R>(
+        &mut self,
+        reason: Option<&'static str>,
+        content: impl FnOnce(&mut Ui) -> R,
+    ) -> R {
+        let before = self.why_disabled;
+        self.why_disabled = before.or(reason);
+        let result = self.enabled(reason.is_none(), content);
+        self.why_disabled = before;
+        result
+    }
+
     fn within<R>(&mut self, scope: Id, content: impl FnOnce(&mut Ui) -> R) -> R {
         let before = std::mem::replace(&mut self.scope, scope);
         let result = content(self);
@@ -234,7 +250,7 @@ impl Ui {
 
     pub(super) fn add(&mut self, mut node: Node) -> usize {
         if self.disabled {
-            node.disable();
+            node.disable(self.why_disabled);
         }
         self.next.push(node, self.parent)
     }

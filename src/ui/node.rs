@@ -238,7 +238,7 @@ impl Node {
         self.placed.rect.inflate(-self.look.inset.x, -self.look.inset.y)
     }
 
-    pub(super) fn disable(&mut self) {
+    pub(super) fn disable(&mut self, reason: Option<&str>) {
         if self.sense != Sense::Nothing {
             self.sense = Sense::Block;
         }
@@ -251,6 +251,12 @@ impl Node {
         if let Some(access) = &mut self.access {
             access.set_disabled();
             access.clear_actions();
+            if let Some(reason) = reason.filter(|_| self.sense != Sense::Nothing) {
+                // An icon's tooltip is its only name, so that stays.
+                let tooltip = access.tooltip().map(|name| format!("{name}: {reason}"));
+                access.set_tooltip(tooltip.as_deref().unwrap_or(reason));
+                access.set_description(reason);
+            }
         }
     }
 }

@@ -140,16 +140,6 @@ mod tests {
     use super::*;
     use crate::document::Named;
 
-    fn contrast(a: Color, b: Color) -> f64 {
-        let linear = |channel: u8| match f64::from(channel) / 255.0 {
-            low if low <= 0.04045 => low / 12.92,
-            high => ((high + 0.055) / 1.055).powf(2.4),
-        };
-        let light = |c: Color| 0.2126 * linear(c.r) + 0.7152 * linear(c.g) + 0.0722 * linear(c.b);
-        let ratio = (light(a) + 0.05) / (light(b) + 0.05);
-        ratio.max(ratio.recip())
-    }
-
     #[test]
     fn text_is_readable_on_every_surface() {
         for t in Appearance::ALL.iter().map(|&appearance| Theme::of(appearance)) {
@@ -160,7 +150,7 @@ mod tests {
             let filled =
                 [(t.on_accent, t.accent), (t.on_accent, t.error), (t.on_tooltip, t.tooltip)];
             for (ink, surface) in pairs.chain(states).chain(filled) {
-                assert!(contrast(ink, surface) >= 4.5, "{ink} on {surface}");
+                assert!(ink.contrast(surface) >= 4.5, "{ink} on {surface}");
             }
         }
     }

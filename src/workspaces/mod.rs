@@ -1,10 +1,12 @@
 //! The tools and panels of each kind of document.
 
 pub mod exportable;
+mod legibility;
 mod playing;
 pub mod prop;
 pub mod stage;
 pub mod thumbnails;
+mod words;
 pub mod world;
 
 use std::path::Path;

@@ -12,6 +12,7 @@ use std::time::UNIX_EPOCH;
 use kurbo::Size;
 use walkdir::WalkDir;
 
+use super::legibility::{plate_for, thicken_line_art};
 use crate::document::Framing;
 use crate::editor::{Job, Services};
 use crate::file::{Format, write_atomically};
@@ -27,6 +28,10 @@ const STAGE_SIZE: Size = Size::new(320.0, 200.0);
 const CANVAS_WIDTH: f64 = 1400.0;
 /// The file, beside each picture, that holds the path of the pictured document.
 const SOURCE_FILE: &str = "source";
+/// Goes up when pictures are drawn in a new way, so that older ones are not found.
+const LOOK: u32 = 2;
+/// The least width of line art, in pixels of a picture that cards show at a third of its size.
+const THINNEST_LINE: f64 = 4.0;
 const BATCH_SIZE: usize = 6;
 
 type Batch = Vec<(PathBuf, Option<Image>)>;
@@ -83,7 +88,7 @@ pub fn cached(cache: &Path, file: &Path) -> Option<Image> {
     let modified = metadata.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default();
     let name = BuildHasherDefault::<DefaultHasher>::default().hash_one(file);
     let folder = cache.join("thumbnails").join(format!("{name:016x}"));
-    let picture = folder.join(format!("{}-{}.png", modified.as_nanos(), metadata.len()));
+    let picture = folder.join(format!("{}-{}-{LOOK}.png", modified.as_nanos(), metadata.len()));
     if let Some(image) = fs::read(&picture).ok().and_then(|bytes| decode_png(&bytes).ok()) {
         return Some(image);
     }
@@ -113,14 +118,18 @@ pub fn sweep(cache: &Path) {
 }
 
 fn draw(file: &Path) -> Option<Image> {
+    let mut plate = None;
     let (graph, size, framing, sky) = if Format::of(file).ok()? == Format::Scene {
         let stage = load_stage(file).ok()?.value;
         let framing =
             Framing { zoom: stage.camera.zoom * STAGE_SIZE.width / CANVAS_WIDTH, ..stage.camera };
         (Graph::new(&mut Library::new(file), &stage), STAGE_SIZE, framing, Some(stage.info.sky))
     } else {
-        let prop = load_prop(file).ok()?.value;
-        let framing = Framing::fitting(prop.visible_bounds().unwrap_or_default(), PROP_SIZE * 0.9);
+        let mut prop = load_prop(file).ok()?.value;
+        plate = plate_for(&prop);
+        let room = PROP_SIZE * if plate.is_some() { 0.8 } else { 0.9 };
+        let framing = Framing::fitting(prop.visible_bounds().unwrap_or_default(), room);
+        thicken_line_art(&mut prop, THINNEST_LINE / framing.zoom);
         (Graph::new(&mut PropArt, &prop), PROP_SIZE, framing, None)
     };
     let view = View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 };
@@ -128,6 +137,8 @@ fn draw(file: &Path) -> Option<Image> {
     snapshot(&mut renderer, &graph, view, |painter| {
         if let Some(sky) = sky {
             paint_sky(painter, sky, &view);
+        } else if let Some(plate) = plate {
+            painter.fill_shape(&size.to_rounded_rect(12.0), plate);
         }
     })
     .ok()

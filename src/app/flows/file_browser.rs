@@ -95,7 +95,8 @@ impl FileBrowser {
             if ui.icon_button(Icon::House, "Home folder").clicked() {
                 self.enter(&from_home("~"));
             }
-            if ui.icon_button(Icon::ArrowUp, "Up").enabled(folder.parent().is_some()).clicked()
+            let why_not = folder.parent().is_none().then_some("This is the top folder.");
+            if ui.disabled_by(why_not, |ui| ui.icon_button(Icon::ArrowUp, "Up").clicked())
                 && let Some(parent) = folder.parent()
             {
                 self.enter(parent);

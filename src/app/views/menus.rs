@@ -7,7 +7,7 @@ use crate::app::files::file_name;
 use crate::app::flows::opening::open;
 use crate::app::state::Shell;
 use crate::document::Named;
-use crate::editor::{Action, CommandInfo, Menu, Submenu};
+use crate::editor::{Action, CommandInfo, Menu, Submenu, command_icon_button};
 use crate::ui::{Icon, Shortcut, Ui};
 
 /// What the user chose in a menu. It waits until the menu is done, as it may change the commands.
@@ -83,8 +83,11 @@ fn items(shell: &Shell, ui: &mut Ui, entries: &[Entry]) -> Option<Choice> {
     let mut chosen = None;
     for entry in entries {
         let (info, state) = (entry.info(), entry.state(shell));
-        let item = ui.item(info.label()).icon(info.icon).shortcut(info.shortcuts.first().copied());
-        if item.checked(state.checked).enabled(state.enabled).clicked() {
+        let clicked = ui.disabled_by(state.why_not, |ui| {
+            let item = ui.item(info.label()).icon(info.icon).checked(state.checked);
+            item.shortcut(info.shortcuts.first().copied()).clicked()
+        });
+        if clicked {
             chosen = Some(Choice::Command(entry.clone()));
         }
         if info.action == Action::Open {
@@ -138,11 +141,7 @@ pub fn action_button(shell: &mut Shell, ui: &mut Ui, action: Action) {
 
 fn icon_button(shell: &mut Shell, ui: &mut Ui, entry: &Entry) {
     let (info, state) = (entry.info(), entry.state(shell));
-    let button = ui
-        .icon_button(info.icon.unwrap_or(Icon::Circle), info.label())
-        .shortcut(info.shortcuts.first().copied());
-    let button = if let Some(checked) = state.checked { button.selected(checked) } else { button };
-    if button.enabled(state.enabled).clicked() {
+    if command_icon_button(ui, info, state) {
         entry.run(shell);
     }
 }

@@ -13,7 +13,7 @@ pub fn show_palette(shell: &mut Shell) {
         move |shell, ui| palette(shell, ui, &mut query),
         |shell, chosen| {
             if let Some(entry) = chosen {
-                entry.run(shell);
+                entry.run_or_explain(shell);
             }
         },
     );
@@ -31,7 +31,8 @@ fn palette(shell: &Shell, ui: &mut Ui, query: &mut String) -> Option<Option<Entr
         }
         let row = |index: usize| {
             let (info, state) = (found[index].info(), found[index].state(shell));
-            Row::new(info.label()).detail(keys_of(info)).dimmed(!state.enabled)
+            let detail = state.why_not.map_or_else(|| keys_of(info), str::to_owned);
+            Row::new(info.label()).detail(detail).dimmed(!state.is_enabled())
         };
         let list = ui.list("Commands", found.len()).steered();
         if let Some(ListEvent::Activate(index)) = list.show(row) {
@@ -51,7 +52,7 @@ fn search(shell: &Shell, query: &str) -> Vec<Entry> {
     });
     found.sort_by_cached_key(|entry| {
         let label = entry.info().label().to_lowercase();
-        (!entry.state(shell).enabled, label != query, !label.starts_with(&query))
+        (!entry.state(shell).is_enabled(), label != query, !label.starts_with(&query))
     });
     found
 }

@@ -9,6 +9,10 @@ use crate::ui::Cursor;
 // All of these are logical pixels.
 const RING_RADIUS: f64 = 40.0;
 const RING_REACH: f64 = 5.0;
+/// The ring goes round a box unless it would be larger than this. It then has room inside.
+const LARGEST_RING: f64 = 160.0;
+/// From a corner's handle out to the ring.
+const RING_GAP: f64 = 14.0;
 /// From the top side to the knob.
 const KNOB_ARM: f64 = 36.0;
 const TIGHT_REACH: f64 = 7.0;
@@ -75,7 +79,8 @@ impl Gizmo {
     pub fn paint(&self, overlay: &mut Overlay, hovered: Option<Grip>) {
         let pixel = overlay.camera.pixel();
         if self.turning == Turning::Ring {
-            let ring = Circle::new(self.frame.center(), RING_RADIUS * pixel).to_path(pixel / 10.0);
+            let ring = Circle::new(self.frame.center(), self.ring_radius(pixel) * pixel)
+                .to_path(pixel / 10.0);
             let is_hovered = hovered == Some(Grip::Turn);
             overlay.path(&ring, if is_hovered { Overlay::HOVERED } else { Overlay::SELECTED });
         }
@@ -95,7 +100,8 @@ impl Gizmo {
                 (reach, grips.find(|grip| is_on_side(rect, *grip, &pointer)))
             }
         };
-        let off_ring = pointer.at.distance(rect.center()) / pointer.pixel - RING_RADIUS;
+        let off_ring =
+            pointer.at.distance(rect.center()) / pointer.pixel - self.ring_radius(pointer.pixel);
         let is_on_ring = self.turning == Turning::Ring && off_ring.abs() <= RING_REACH;
         let handle = Handle::nearest(handles, &pointer, reach).map(|handle| handle.role);
         handle.or(side).or(is_on_ring.then_some(Grip::Turn))
@@ -105,12 +111,18 @@ impl Gizmo {
         grip.compass().map_or(Cursor::Grab, |compass| self.frame.cursor(compass))
     }
 
+    /// In logical pixels.
+    fn ring_radius(&self, pixel: f64) -> f64 {
+        let around = self.frame.rect.size().to_vec2().hypot() / 2.0 / pixel + RING_GAP;
+        if around <= LARGEST_RING { around.max(RING_RADIUS) } else { RING_RADIUS }
+    }
+
     /// The handles in the frame's local space, back to front.
     fn local_handles(&self, pixel: f64) -> Vec<Handle<Grip>> {
         let rect = self.frame.rect;
         let knob = match self.turning {
             Turning::None => None,
-            Turning::Ring => Some(rect.center() - (0.0, RING_RADIUS * pixel)),
+            Turning::Ring => Some(rect.center() - (0.0, self.ring_radius(pixel) * pixel)),
             Turning::Knob { .. } => Some(Compass(0, -1).on(rect) - (0.0, KNOB_ARM * pixel)),
         };
         let mut handles =

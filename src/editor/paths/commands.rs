@@ -4,9 +4,12 @@ use super::vertex_edits::{
     break_path, join_ends, remove_points, set_degree, set_node_kind, split_segments, step,
 };
 use super::{PathCanvas, Vertices};
-use crate::editor::{Action, Command, Menu, Submenu};
+use crate::editor::{Action, Command, Menu, Submenu, too_few_selected};
 use crate::path::{Degree, NodeKind};
 use crate::ui::{Icon, Shortcut};
+
+const NO_VERTEX: &str = "Select a vertex first, with the Vertices tool.";
+const NO_SEGMENT: &str = "Select a segment first, with the Vertices tool.";
 
 pub fn vertex_commands<C: PathCanvas>() -> Vec<Command<C>> {
     let has_selection = |it: &C| !it.editor().selection.is_empty();
@@ -19,26 +22,31 @@ pub fn vertex_commands<C: PathCanvas>() -> Vec<Command<C>> {
         command(Action::PreviousVertex, |it| step(it, false))
             .icon(Icon::ChevronLeft)
             .key(Shortcut::plain('['))
-            .enabled(has_selection),
+            .needs(has_selection, too_few_selected(1)),
         command(Action::NextVertex, |it| step(it, true))
             .icon(Icon::ChevronRight)
             .key(Shortcut::plain(']'))
-            .enabled(has_selection),
-        command(Action::CreatePoint, split_segments).icon(Icon::Plus).enabled(has_segment),
-        command(Action::RemovePoint, remove_points).icon(Icon::Minus).enabled(has_vertex),
-        command(Action::BreakPath, break_path).icon(Icon::Unlink).enabled(has_vertex),
-        command(Action::JoinEnds, join_ends)
-            .icon(Icon::Link)
-            .key(Shortcut::ctrl('j'))
-            .enabled(|it| it.picked_vertices().nth(1).is_some()),
-        command(Action::CornerNode, |it| set_node_kind(it, NodeKind::Corner)).enabled(has_vertex),
-        command(Action::SmoothNode, |it| set_node_kind(it, NodeKind::Smooth)).enabled(has_vertex),
+            .needs(has_selection, too_few_selected(1)),
+        command(Action::CreatePoint, split_segments)
+            .icon(Icon::Plus)
+            .needs(has_segment, NO_SEGMENT),
+        command(Action::RemovePoint, remove_points).icon(Icon::Minus).needs(has_vertex, NO_VERTEX),
+        command(Action::BreakPath, break_path).icon(Icon::Unlink).needs(has_vertex, NO_VERTEX),
+        command(Action::JoinEnds, join_ends).icon(Icon::Link).key(Shortcut::ctrl('j')).needs(
+            |it| it.picked_vertices().nth(1).is_some(),
+            "Select two ends of open paths first.",
+        ),
+        command(Action::CornerNode, |it| set_node_kind(it, NodeKind::Corner))
+            .needs(has_vertex, NO_VERTEX),
+        command(Action::SmoothNode, |it| set_node_kind(it, NodeKind::Smooth))
+            .needs(has_vertex, NO_VERTEX),
         command(Action::SymmetricNode, |it| set_node_kind(it, NodeKind::Symmetric))
-            .enabled(has_vertex),
+            .needs(has_vertex, NO_VERTEX),
         command(Action::StraightSegment, |it| set_degree(it, Degree::Straight))
-            .enabled(has_segment),
+            .needs(has_segment, NO_SEGMENT),
         command(Action::QuadraticSegment, |it| set_degree(it, Degree::Quadratic))
-            .enabled(has_segment),
-        command(Action::CubicSegment, |it| set_degree(it, Degree::Cubic)).enabled(has_segment),
+            .needs(has_segment, NO_SEGMENT),
+        command(Action::CubicSegment, |it| set_degree(it, Degree::Cubic))
+            .needs(has_segment, NO_SEGMENT),
     ]
 }

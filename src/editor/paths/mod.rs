@@ -13,6 +13,7 @@ mod rows;
 pub mod shape_tool;
 mod snapping;
 mod state;
+mod symmetry;
 mod targets;
 pub mod vertex_edits;
 mod vertex_handles;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use kurbo::Point;
 
 use super::record::each_path;
+use super::symmetry::Symmetry;
 use super::vertex_edits::{set_degree, set_node_kind};
 use super::{PathCanvas, Vertex, Vertices};
 use crate::document::limits;
@@ -55,12 +56,14 @@ fn coordinate(
     let Some(edit) = field.step(10_f64.powf(step)).decimals((-step as usize).max(4)).show() else {
         return;
     };
+    canvas.editor_mut().cancel();
+    let moved = Symmetry::of(canvas).moving(picked.clone());
     canvas.editor_mut().apply("Move Vertex", edit, |edit, value| {
         let place = |mut point: Point| {
             *along(&mut point) = value;
             point
         };
-        each_path(edit, picked, |path, nodes| path.move_nodes(nodes, place));
+        moved.apply(edit, place);
     });
 }
 
@@ -71,7 +74,8 @@ fn rounding(ui: &mut Ui, canvas: &mut impl PathCanvas) {
         return;
     };
     canvas.editor_mut().cancel();
-    let (picked, is_done) = (canvas.picked_vertices().collect(), matches!(edit, Edit::Commit(_)));
+    let picked = Symmetry::of(canvas).with_images(canvas.picked_vertices().collect());
+    let is_done = matches!(edit, Edit::Commit(_));
     canvas.editor_mut().apply("Round Corners", edit, |edit, radius| {
         each_path(edit, &picked, |path, nodes| {
             for (subpath, it) in path.subpaths.iter_mut().enumerate() {

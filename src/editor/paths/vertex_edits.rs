@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use kurbo::{Rect, Vec2};
 
 use super::record::{each_path, with_subpath};
+use super::symmetry::Symmetry;
 use super::{PathCanvas, PathRecord, Vertex, Vertices};
 use crate::path::{Degree, NodeId, NodeKind, Path};
 use crate::ui::Tone;
@@ -14,7 +15,7 @@ fn change_picked(
     label: &str,
     change: impl FnMut(&mut Path, &BTreeSet<NodeId>),
 ) {
-    let picked = canvas.picked_vertices().collect();
+    let picked = Symmetry::of(canvas).with_images(canvas.picked_vertices().collect());
     canvas.try_edit(label, |edit| each_path(edit, &picked, change));
 }
 
@@ -40,15 +41,32 @@ pub fn step(canvas: &mut impl PathCanvas, forwards: bool) {
 }
 
 pub fn nudge(canvas: &mut impl PathCanvas, by: Vec2) {
-    change_picked(canvas, "Nudge", |path, nodes| path.move_nodes(nodes, |point| point + by));
+    let moved = Symmetry::of(canvas).moving(canvas.picked_vertices().collect());
+    canvas.try_edit("Nudge", |edit| moved.apply(edit, |point| point + by));
 }
 
 /// Adds a vertex at `t` along the segment that arrives at `end`, and picks it.
 pub fn create_point(canvas: &mut impl PathCanvas, end: Vertex, t: f64) {
+    let image = Symmetry::of(canvas).place_image(end, t);
+    let image = image.filter(|(other, at)| *other != end || (at - t).abs() > 1e-6);
     let created = canvas.editor_mut().edit("Create Point", |edit| {
-        with_subpath(edit, end, |subpath, index| subpath.split(index, t))
+        let mut split = |end, t| with_subpath(edit, end, |subpath, index| subpath.split(index, t))?;
+        let index = split(end, t)?;
+        let Some((mut other, mut at)) = image else { return Some(index) };
+        // The first split has renumbered its subpath, and may have cut the image in two.
+        let is_near = (other.0, other.1.subpath) == (end.0, end.1.subpath);
+        if other == end && at < t {
+            (other.1.index, at) = (index, at / t);
+        } else {
+            if other == end {
+                at = (at - t) / (1.0 - t);
+            }
+            other.1.index += usize::from(is_near && other.1.index >= index);
+        }
+        let second = split(other, at);
+        Some(index + usize::from(is_near && second.is_some_and(|second| second <= index)))
     });
-    if let Some(index) = created.flatten() {
+    if let Some(index) = created {
         canvas.show_vertices();
         canvas.paths_mut().pick([(end.0, NodeId { index, ..end.1 })]);
     }
@@ -59,6 +77,7 @@ pub fn split_segments(canvas: &mut impl PathCanvas) {
     if let [only] = ends[..] {
         return create_point(canvas, only, 0.5);
     }
+    let ends = Symmetry::of(canvas).with_segment_images(ends.into_iter().collect());
     canvas.try_edit("Create Point", |edit| {
         for end in ends.into_iter().rev() {
             with_subpath(edit, end, |subpath, index| subpath.split(index, 0.5));
@@ -92,7 +111,7 @@ pub fn toggle_smooth(canvas: &mut impl PathCanvas, vertex: Vertex) {
 }
 
 pub fn set_degree(canvas: &mut impl PathCanvas, degree: Degree) {
-    let ends = canvas.picked_segments().collect();
+    let ends = Symmetry::of(canvas).with_segment_images(canvas.picked_segments().collect());
     canvas.try_edit("Set Segment", |edit| {
         each_path(edit, &ends, |path, nodes| {
             for node in nodes {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use kurbo::{Affine, Circle, Point, Rect};
+use kurbo::{Circle, Point, Rect};
 
 use super::edge::{Edge, around};
-use super::record::{each_path, with_subpath};
+use super::record::with_subpath;
+use super::symmetry::{HandlePair, Symmetry, twin_circles};
 use super::vertex_edits::{create_point, toggle_smooth};
 use super::vertex_handles::{Grip, edge_under, grip_under, paint_handles, vertices_in};
 use super::{Moving, PathCanvas, PathRecord, Snapping, Vertex, Vertices};
@@ -15,7 +16,7 @@ use crate::editor::{
     length_and_angle, select,
 };
 use crate::path::{Arm, NodeKind};
-use crate::prop::{Geometry, Guide};
+use crate::prop::Geometry;
 use crate::ui::Cursor;
 
 pub struct VertexTool;
@@ -31,14 +32,14 @@ impl<C: PathCanvas> Tool<C> for VertexTool {
                 }
                 Grip::Vertex(vertex) => drag_vertices(canvas, vertex, at, adds).start(),
                 Grip::Arm(vertex, arm) => {
-                    drag_arm(vertex, canvas.node(vertex)?.point, arm, at).start()
+                    drag_arm(canvas, vertex, canvas.node(vertex)?.point, arm, at).start()
                 }
-                Grip::Radius(id, circle) => drag_radius(id, circle).start(),
+                Grip::Radius(id, circle) => drag_radius(canvas, id, circle).start(),
             };
         }
         match edge_under(canvas, pointer) {
             Some(edge) if pointer.clicks == 2 => create_point(canvas, edge.vertex, edge.t),
-            Some(edge) => return bend(edge, adds).start(),
+            Some(edge) => return bend(canvas, edge, adds).start(),
             None if canvas.editor().selection.is_empty() && canvas.pick(pointer).is_none() => {
                 return Some(select::press(canvas, pointer));
             }
@@ -67,24 +68,6 @@ impl<C: PathCanvas> Tool<C> for VertexTool {
     }
 }
 
-/// The other vertices of the selection that lie at the mirror images of `moved`.
-fn images_of<C: PathCanvas>(
-    canvas: &C,
-    moved: &BTreeSet<Vertex>,
-    mirror: Affine,
-) -> BTreeSet<Vertex> {
-    // Mirroring twice can cost a coordinate its last bits.
-    let key = |point: Point| [point.x, point.y].map(|it| (it * 1e7).round() as i64);
-    let wanted: BTreeSet<_> =
-        moved.iter().filter_map(|it| Some(key(mirror * canvas.node(*it)?.point))).collect();
-    let mut images = canvas.all_vertices();
-    images.retain(|it| {
-        !moved.contains(it)
-            && canvas.node(*it).is_some_and(|node| wanted.contains(&key(node.point)))
-    });
-    images.into_iter().collect()
-}
-
 fn drag_vertices<C: PathCanvas>(
     canvas: &mut C,
     grabbed: Vertex,
@@ -96,20 +79,12 @@ fn drag_vertices<C: PathCanvas>(
         canvas.paths_mut().pick_none();
     }
     canvas.paths_mut().picked_mut().insert(grabbed);
-    let moved: BTreeSet<Vertex> = canvas.picked_vertices().collect();
-    let mirror = canvas.symmetry().map(Guide::reflection);
-    let images = mirror.map(|mirror| images_of(canvas, &moved, mirror)).unwrap_or_default();
-    let moving = &moved | &images;
+    let moved = Symmetry::of(canvas).moving(canvas.picked_vertices().collect());
+    let moving = moved.all();
     let gesture = EditDrag::new("Move Vertex", move |canvas: &mut C, drag| {
         let (to, snap) = canvas.dragged(from, drag, Moving::Vertices(&moving));
         let place = |point: Point| if point == from { to } else { point + (to - from) };
-        canvas.try_preview(|edit| {
-            each_path(edit, &moved, |path, nodes| path.move_nodes(nodes, place));
-            if let Some(mirror) = mirror {
-                let by = mirror * to - mirror * from;
-                each_path(edit, &images, |path, nodes| path.move_nodes(nodes, |point| point + by));
-            }
-        });
+        canvas.try_preview(|edit| moved.apply(edit, place));
         Feedback::new(snap, to, coordinates(&canvas.editor().camera, to))
     });
     gesture.on_click(move |canvas| {
@@ -121,44 +96,70 @@ fn drag_vertices<C: PathCanvas>(
     })
 }
 
-fn drag_arm<C: PathCanvas>(vertex: Vertex, node: Point, arm: Arm, from: Point) -> EditDrag<C> {
+fn drag_arm<C: PathCanvas>(
+    canvas: &C,
+    vertex: Vertex,
+    node: Point,
+    arm: Arm,
+    from: Point,
+) -> EditDrag<C> {
+    let pair = Symmetry::of(canvas).handle_pair((vertex, arm));
     let gesture = EditDrag::new("Move Handle", move |canvas: &mut C, drag| {
         let aim = Pointer { at: from + (drag.pointer.at - drag.start), ..drag.pointer };
         // Its own curve moves with it, and is never far.
         let (to, snap) = canvas.aimed(node, &aim, Moving::Selection);
         let breaks = drag.pointer.modifiers.alt || canvas.paths().options().breaks_handles;
         canvas.try_preview(|edit| {
-            with_subpath(edit, vertex, |subpath, index| {
-                if breaks {
-                    subpath.set_kind(index, NodeKind::Corner);
+            if breaks {
+                for vertex in pair.map(HandlePair::image_vertex).into_iter().chain([vertex]) {
+                    with_subpath(edit, vertex, |subpath, index| {
+                        subpath.set_kind(index, NodeKind::Corner)
+                    });
                 }
-                subpath.move_handle(index, arm, to);
-            });
+            }
+            with_subpath(edit, vertex, |subpath, index| subpath.move_handle(index, arm, to));
+            if let Some(pair) = pair {
+                pair.follow(edit);
+            }
         });
         Feedback::new(snap, to, length_and_angle(&canvas.editor().camera, to - node))
     });
     gesture.hint("Shift keeps to 15°. Alt moves this handle alone. Esc cancels.", Cursor::Move)
 }
 
-fn drag_radius<C: PathCanvas>(id: Id, Circle { center, .. }: Circle) -> EditDrag<C> {
+fn drag_radius<C: PathCanvas>(canvas: &C, id: Id, Circle { center, .. }: Circle) -> EditDrag<C> {
+    let mut circles = twin_circles(canvas, id);
+    circles.push((id, center));
     EditDrag::new("Set Radius", move |canvas: &mut C, drag| {
         let (to, snap) = canvas.place(drag.pointer.at, &drag.pointer, Moving::Selection);
-        let circle = Geometry::Circle(Circle::new(center, center.distance(to)));
+        let radius = center.distance(to);
         canvas.try_preview(|edit| {
-            if let Some(geometry) = edit.record(id).and_then(PathRecord::geometry_mut) {
-                *geometry = circle;
+            for &(id, center) in &circles {
+                if let Some(geometry) = edit.record(id).and_then(PathRecord::geometry_mut) {
+                    *geometry = Geometry::Circle(Circle::new(center, radius));
+                }
             }
         });
         Feedback::snapped(snap)
     })
 }
 
-fn bend<C: PathCanvas>(edge: Edge, adds: bool) -> EditDrag<C> {
+fn bend<C: PathCanvas>(canvas: &C, edge: Edge, adds: bool) -> EditDrag<C> {
+    let (symmetry, last) = (Symmetry::of(canvas), (edge.vertex, Arm::Arriving));
+    let ends = symmetry.other_end(last).into_iter().chain([last]);
+    let mut pairs = Vec::from_iter(ends.filter_map(|end| symmetry.handle_pair(end)));
+    // On a segment that is its own image, the end nearer the pointer leads.
+    if edge.t > 0.5 {
+        pairs.reverse();
+    }
     let gesture = EditDrag::new("Bend", move |canvas: &mut C, drag| {
         canvas.try_preview(|edit| {
             with_subpath(edit, edge.vertex, |subpath, index| {
                 subpath.bend(index, edge.t, drag.delta())
             });
+            for pair in &pairs {
+                pair.follow(edit);
+            }
         });
         Feedback::default()
     });

@@ -1,6 +1,7 @@
 //! A stage's game data.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use kurbo::{Point, Rect};
 
@@ -25,7 +26,7 @@ pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
         props.insert(key.clone(), converted.value);
     }
     let value = Stage {
-        name: stage.info.name.clone(),
+        name: name_or_stem(&stage.info.name, assets.file()),
         sky: stage.info.sky.id().to_owned(),
         sky_colors: motifs::sky_colors(stage.info.sky).map(rgba).to_vec(),
         camera_position: [stage.camera.center.x, stage.camera.center.y],
@@ -85,4 +86,13 @@ pub fn body(solid: Solid) -> Body {
 pub fn own_colliders(solid: Solid) -> Vec<Collider> {
     let Solid::Ground(outline) = solid else { return Vec::new() };
     colliders(&authored::Collider::Polygon(outline.to_vec()).convex_parts(), Point::ZERO)
+}
+
+/// A stage without a name goes by that of its file.
+fn name_or_stem(name: &str, file: &Path) -> String {
+    if name.trim().is_empty() {
+        file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    } else {
+        name.to_owned()
+    }
 }

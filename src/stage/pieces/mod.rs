@@ -25,7 +25,7 @@ use super::{
     Abilities, Band, LastSeen, Look, Placement, Resolved, Settings, Solid, Symbol, Walker,
     edge_slack,
 };
-use crate::document::Extra;
+use crate::document::{Extra, limits};
 use crate::file::fault::{Fault, excerpt};
 use crate::file::json::{Fields, ObjectWriter};
 use crate::property::Property;
@@ -189,9 +189,20 @@ impl Piece {
         self.transform_if(self.abilities().turns, Transform::Turn { rotation, pivot });
     }
 
-    /// Mirrors it in the upright line through `x`.
+    /// Mirrors it in the upright line through `x`. A piece that does not flip goes to the other side
+    /// of the line as it is, and its route is mirrored.
     pub fn flip_about(&mut self, x: f64) {
-        self.transform_if(self.abilities().flips, Transform::Flip { x });
+        let Abilities { flips, is_editable, .. } = self.abilities();
+        if flips {
+            self.transform_if(true, Transform::Flip { x });
+        } else if let Some(position) = self.position().filter(|_| is_editable) {
+            let mirrored = |point: Point| Point::new(2.0 * x - point.x, point.y);
+            let route = self.route_mut().map(std::mem::take).unwrap_or_default();
+            self.transform_if(true, Transform::MoveTo(mirrored(position)));
+            if let Some(own) = self.route_mut() {
+                own.extend(route.into_iter().map(mirrored).map(limits::clamp_point));
+            }
+        }
     }
 
     #[inline]

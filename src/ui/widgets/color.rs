@@ -6,6 +6,7 @@ use accesskit::{HasPopup, Role};
 use kurbo::{Affine, Circle, Point, Rect, Shape};
 
 use super::Edit;
+use super::color_change::{Channel, ColorChange, Colors};
 use super::hsv::Hsv;
 use super::number::rate;
 use super::slider::KNOB_RADIUS;
@@ -27,7 +28,7 @@ const MOST_RECENT: usize = 6;
 pub struct ColorField<'a> {
     ui: &'a mut Ui,
     name: &'a str,
-    color: Option<Color>,
+    colors: Colors,
     swatches: &'a [Color],
     has_alpha: bool,
     inline: bool,
@@ -44,11 +45,17 @@ impl<'a> ColorField<'a> {
         Self { has_alpha: false, ..self }
     }
 
-    /// Drags preview. Swatches, keys and typing only commit.
+    /// For a field of one colour: what that becomes.
     pub fn show(self) -> Option<Edit<Color>> {
-        let Self { ui, name, color, swatches, has_alpha, inline } = self;
-        let id = ui.id(Role::ColorWell, name);
-        let picker = |ui: &mut Ui| ui.picker(color, swatches, has_alpha);
+        let old = self.colors.first;
+        Some(self.show_change()?.map(|change| change.applied_to(old)))
+    }
+
+    /// Drags preview. Swatches, keys and typing only commit.
+    pub fn show_change(self) -> Option<Edit<ColorChange>> {
+        let Self { ui, name, colors, swatches, has_alpha, inline } = self;
+        let (id, color) = (ui.id(Role::ColorWell, name), colors.common());
+        let picker = |ui: &mut Ui| ui.picker(colors, swatches, has_alpha);
         let edit = if inline {
             ui.nest(Node::widget(id, Role::Group, name, Layout::column()), picker)
         } else {
@@ -73,8 +80,8 @@ impl<'a> ColorField<'a> {
         } else {
             ui.is_open(id.popup())
         };
-        if let Some(Edit::Commit(color)) = edit {
-            ui.remember(id, color);
+        if let Some(Edit::Commit(change)) = edit {
+            ui.remember(id, change.applied_to(colors.first));
         } else if let Some(color) = ui.recall::<Color>(id).filter(|_| !in_use) {
             ui.remember(id, ());
             ui.recent_colors.retain(|&recent| recent != color);
@@ -88,21 +95,13 @@ impl<'a> ColorField<'a> {
 
 impl Ui {
     /// Shows a colour, and opens a picker.
-    pub fn color<'a>(
-        &'a mut self,
-        name: &'a str,
-        color: impl Into<Option<Color>>,
-    ) -> ColorField<'a> {
-        let color = color.into();
-        ColorField { ui: self, name, color, swatches: &[], has_alpha: true, inline: false }
+    pub fn color<'a>(&'a mut self, name: &'a str, colors: impl Into<Colors>) -> ColorField<'a> {
+        let colors = colors.into();
+        ColorField { ui: self, name, colors, swatches: &[], has_alpha: true, inline: false }
     }
 
     /// The picker itself, for a panel or dialog.
-    pub fn color_picker<'a>(
-        &'a mut self,
-        name: &'a str,
-        color: impl Into<Option<Color>>,
-    ) -> ColorField<'a> {
+    pub fn color_picker<'a>(&'a mut self, name: &'a str, color: Color) -> ColorField<'a> {
         ColorField { inline: true, ..self.color(name, color) }
     }
 
@@ -141,33 +140,39 @@ impl Ui {
         self.nest(node, |ui| ui.add(Node::new(Layout::row().square(side)).look(look)));
     }
 
+    /// Its knobs stand for the first of `colors`.
     fn picker(
         &mut self,
-        color: Option<Color>,
+        colors: Colors,
         swatches: &[Color],
         has_alpha: bool,
-    ) -> Option<Edit<Color>> {
-        let id = self.id(Role::Group, "hsv");
-        let hsv =
-            self.recall::<Hsv>(id).unwrap_or_default().moved_to(color.unwrap_or(Color::WHITE));
+    ) -> Option<Edit<ColorChange>> {
+        let (id, color) = (self.id(Role::Group, "hsv"), colors.common());
+        let hsv = self.recall::<Hsv>(id).unwrap_or_default().moved_to(colors.first);
         self.space(self.density.margin());
-        let mut moved = self.shade_area(hsv);
+        let shade = self.shade_area(hsv);
+        let mut moved = shade.map(|edit| edit.map(|to| ColorChange::new(Channel::Shade, to)));
         self.space(4.0);
         let hues = (0..=6).map(|sector| Hsv::pure(f64::from(sector) * 60.0)).collect();
         let hue = self.color_track("Hue", hsv.hue.round(), 360.0, hues, Hsv::pure(hsv.hue));
-        moved = moved.or(hue.map(|edit| edit.map(|hue| Hsv { hue, ..hsv })));
-        let with_opacity =
-            |edit: Edit<f64>| edit.map(|percent| Hsv { alpha: percent / 100.0, ..hsv });
+        moved = moved
+            .or(hue.map(|edit| edit.map(|hue| ColorChange::new(Channel::Hue, Hsv { hue, ..hsv }))));
+        let with_opacity = |edit: Edit<f64>| {
+            edit.map(|percent| {
+                ColorChange::new(Channel::Opacity, Hsv { alpha: percent / 100.0, ..hsv })
+            })
+        };
         let (percent, solid) = ((hsv.alpha * 100.0).round(), Color { a: 255, ..hsv.color() });
         if has_alpha {
             let ramp = vec![solid.faded(0.0), solid];
             moved = moved
                 .or(self.color_track("Opacity", percent, 100.0, ramp, solid).map(with_opacity));
         }
-        let mut picked = None;
+        let mut typed = None;
         self.row(|ui| {
-            picked = ui.hex_field(color, hsv.color().a);
+            typed = ui.hex_field((!colors.differ_in_rgb).then_some(colors.first));
             if has_alpha {
+                let percent = (!colors.differ_in_opacity).then_some(percent);
                 let typed = ui.group(Layout::row().width(84.0), |ui| {
                     ui.number("Opacity", percent).range(0.0..=100.0).unit("%").show()
                 });
@@ -175,22 +180,29 @@ impl Ui {
             }
         });
         let built_in = SWATCHES.map(Color::rgb);
-        picked = picked.or(self.swatch_grid(
+        let mut picked = self.swatch_grid(
             "Swatches",
             if swatches.is_empty() { &built_in } else { swatches },
             color,
-        ));
+        );
         if !self.recent_colors.is_empty() {
             self.caption("Recent");
             picked = picked.or(self.swatch_grid("Recent", &self.recent_colors.clone(), color));
         }
-        self.remember(id, moved.and_then(Edit::value).unwrap_or(hsv));
-        let edit = moved.map(|edit| edit.map(Hsv::color)).or(picked.map(Edit::Commit));
-        edit.map(|edit| edit.map(|color| if has_alpha { color } else { Color { a: 255, ..color } }))
+        self.remember(id, moved.and_then(Edit::value).map_or(hsv, ColorChange::shown));
+        moved.or_else(|| {
+            let (channel, color) = typed.or(picked.map(|color| (Channel::All, color)))?;
+            let (channel, color) = if has_alpha {
+                (channel, color)
+            } else {
+                (Channel::All, Color { a: 255, ..color })
+            };
+            Some(Edit::Commit(ColorChange::new(channel, hsv.moved_to(color))))
+        })
     }
 
     /// A field for hex digits. Three or six digits keep the opacity as it is.
-    fn hex_field(&mut self, color: Option<Color>, alpha: u8) -> Option<Color> {
+    fn hex_field(&mut self, color: Option<Color>) -> Option<(Channel, Color)> {
         let text = color.map(hex);
         let mut field = self.text_field("Hex", text.as_deref());
         field.style = TextStyle::DIGITS;
@@ -200,7 +212,7 @@ impl Ui {
             return None;
         };
         let names_alpha = typed.trim().trim_start_matches('#').len().is_multiple_of(4);
-        Some(if names_alpha || alpha == 0 { color } else { Color { a: alpha, ..color } })
+        Some((if names_alpha { Channel::All } else { Channel::Rgb }, color))
     }
 
     fn shade_area(&mut self, hsv: Hsv) -> Option<Edit<Hsv>> {

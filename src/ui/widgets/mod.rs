@@ -4,6 +4,7 @@ mod button;
 mod canvas;
 mod choice;
 mod color;
+mod color_change;
 mod containers;
 mod dialog;
 mod edit;
@@ -27,6 +28,7 @@ mod virtual_rows;
 pub use canvas::Canvas;
 #[cfg(feature = "internals")]
 pub use canvas::Carried;
+pub use color_change::{ColorChange, Colors};
 pub use edit::Edit;
 pub use gallery::{Card, GalleryEvent};
 pub use list::ListEvent;

@@ -150,7 +150,8 @@ impl Ui {
             Some(_) => {
                 let around = &self.next.nodes[self.next.nodes[at].parent];
                 let in_rail = around.role() == Role::Toolbar && around.layout.main_axis() == Y;
-                let side = if in_rail { Side::Right } else { Side::Bottom };
+                let side =
+                    if in_rail || around.role() == Role::Menu { Side::Right } else { Side::Bottom };
                 self.bubble(Role::Tooltip, &text, shortcut, id, side);
             }
             None => {}

@@ -20,7 +20,7 @@ pub fn commands<W: Plays>() -> Vec<Command<W>> {
     let transport = |action, icon, run: fn(&mut W)| {
         Command::new(Menu::Play, TRANSPORT, action, run)
             .icon(icon)
-            .enabled(|it| it.playback().is_playing())
+            .needs(|it| it.playback().is_playing(), "Start playing first.")
     };
     let shifted = |key| Shortcut::new(Key::Function(key), Modifiers::SHIFT);
     let show_colliders = |it: &mut W| it.playback_mut().toggle_colliders();

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
+use super::last_drawn::LastDrawn;
 use super::marker::Marker;
 use super::options::Options;
 use super::project_files::ProjectFiles;
@@ -25,7 +26,7 @@ use crate::editor::{
     Arrange, Cached, Editing, Editor, Grid, Jobs, Pointer, Snap, SnapKind, Transaction,
 };
 use crate::graph::PropArt;
-use crate::paint::{Color, Paint};
+use crate::paint::Color;
 use crate::prop::{Collider, Geometry, Guide, Layer, LayerId, Prop, PropInfo, PropTheme, Shape};
 use crate::ui::Tone;
 
@@ -40,6 +41,7 @@ pub struct PropCanvas {
     paths: PathState<Prop>,
     /// The layer that is drawn on.
     layer: LayerId,
+    last_drawn: LastDrawn,
     marker: Option<Marker>,
     sizing: Option<Sizing>,
     spot: Spot,
@@ -69,6 +71,7 @@ impl PropCanvas {
             options: Options::default(),
             tool: ToolKind::Select,
             layer,
+            last_drawn: LastDrawn::default(),
             marker: None,
             sizing: None,
             spot: Spot::default(),
@@ -131,6 +134,7 @@ impl PropCanvas {
     }
 
     pub fn use_tool(&mut self, tool: ToolKind) {
+        self.note_last_drawn();
         pen::finish(self);
         self.end_sizing(false);
         if tool.draws() || tool == ToolKind::Markers || self.tool == ToolKind::WholeProp {
@@ -153,8 +157,25 @@ impl PropCanvas {
     }
 
     pub fn activate_layer(&mut self, layer: LayerId) {
+        self.note_last_drawn();
         self.layer = layer;
         self.editor.selection.clear();
+    }
+
+    pub fn last_drawn(&self) -> &LastDrawn {
+        &self.last_drawn
+    }
+
+    /// For when the style of new shapes is chosen outright.
+    pub fn forget_last_drawn(&mut self) {
+        self.last_drawn = LastDrawn::default();
+    }
+
+    /// With a drawing tool, the selection is what it has just drawn.
+    fn note_last_drawn(&mut self) {
+        if let Some(&id) = self.editor.selection.first().filter(|_| self.tool.draws()) {
+            self.last_drawn = LastDrawn::of(self.prop(), id);
+        }
     }
 
     pub fn marker(&self) -> Option<Marker> {
@@ -410,21 +431,13 @@ impl PathCanvas for PropCanvas {
 
     /// A new shape has the flat colours of the one just drawn, or else of its layer.
     fn new_record(&mut self) -> Option<Shape> {
+        self.note_last_drawn();
         let Some(layer) = self.active_layer().filter(|layer| !layer.hidden && !layer.locked) else {
             self.editor
                 .tell(Tone::Warning, "Choose a layer that is shown and unlocked, or add one.");
             return None;
         };
-        let last = self
-            .selected_shapes()
-            .next()
-            .filter(|(_, it)| self.tool.draws() && it.layer == layer.id);
-        let mut style = last.map_or(&layer.style, |(_, shape)| &shape.style).clone();
-        for paint in [&mut style.fill, &mut style.outline] {
-            if let Paint::Gradient(_) = paint {
-                *paint = paint.flat_color().into();
-            }
-        }
+        let style = self.last_drawn.next_style(self.prop(), layer);
         Some(Shape::new(Geometry::Path(Default::default()), style, layer.id))
     }
 

@@ -8,6 +8,7 @@ mod drop_test;
 mod edits;
 mod game_overlay;
 mod guides;
+mod last_drawn;
 mod marker;
 mod names;
 mod options;

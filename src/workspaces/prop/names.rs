@@ -19,9 +19,19 @@ fn kind_of(path: &Path) -> &'static str {
     match (path.is_closed(), is_curved, path.node_count()) {
         (true, true, _) => "Curved shape",
         (true, false, 3) => "Triangle",
-        (true, false, 4) => "Box",
+        (true, false, 4) if has_right_angles(path) => "Box",
         (true, false, _) => "Polygon",
         (false, true, _) => "Curve",
         (false, false, _) => "Line",
     }
+}
+
+fn has_right_angles(path: &Path) -> bool {
+    let corners = Vec::from_iter(path.nodes().map(|(_, node)| node.point));
+    let side = |index: usize| corners[(index + 1) % corners.len()] - corners[index % corners.len()];
+    (0..corners.len()).all(|index| {
+        let (a, b) = (side(index), side(index + 1));
+        // Files round the corners of a turned box.
+        a.dot(b).abs() < 1e-3 * a.hypot() * b.hypot()
+    })
 }

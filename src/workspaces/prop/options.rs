@@ -1,5 +1,8 @@
 //! Switches that belong to the tab, and are not saved.
 
+/// Why what a game would do with the prop is disabled while it is scenery.
+pub const IS_SCENERY: &str = "Scenery is only a picture: it has no anchors, collision or physics.";
+
 #[derive(Default)]
 pub struct Options {
     /// The prop is only to be looked at, so the panels leave out what a game would do with it.

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use crate::editor::{Editor, Saver};
-use crate::file::{Error, Loaded, Warning};
+use crate::file::{Error, Format, Loaded, Warning};
 use crate::graph::PropArt;
 use crate::paint::Color;
 use crate::project::Project;
-use crate::prop::{Palette, Prop, PropTheme, save_prop};
+use crate::prop::{Aids, Palette, Prop, PropTheme, save_prop};
 use crate::ui::Tone;
 
 pub struct ProjectFiles {
@@ -20,6 +20,7 @@ pub struct ProjectFiles {
     palette: Palette,
     /// What has been said about those two files, so that it is said once.
     told: Vec<Warning>,
+    has_told_of_aids: bool,
 }
 
 impl ProjectFiles {
@@ -33,6 +34,7 @@ impl ProjectFiles {
             theme: PropTheme::default(),
             palette: Palette::default(),
             told: Vec::new(),
+            has_told_of_aids: false,
         };
         files.read(editor);
         files
@@ -70,6 +72,11 @@ impl ProjectFiles {
     pub fn saver(&self, mut prop: Prop) -> Saver {
         let (project, from) = (self.project.clone(), self.home.clone());
         Box::new(move |file, home| {
+            // Aids are no part of the art, so a file that lacks them still holds all of the work.
+            if Format::of(file) == Ok(Format::Lfa) {
+                prop.info.aids = Aids::default();
+            }
+
             if let Some(reference) = &mut prop.info.aids.reference {
                 let (target, new_project) =
                     (project.resolve(&reference.file, &from), Project::of(home));
@@ -82,6 +89,12 @@ impl ProjectFiles {
     }
 
     pub fn saved_as(&mut self, file: &Path, editor: &mut Editor<PropArt>) {
+        let drops_aids =
+            Format::of(file) == Ok(Format::Lfa) && editor.document().info.aids != Aids::default();
+        if drops_aids && !std::mem::replace(&mut self.has_told_of_aids, true) {
+            let text = "Saved. An .lfa holds no guides, symmetry or reference image: they last until the tab is closed.";
+            editor.tell(Tone::Plain, text);
+        }
         self.folder = Project::of(file).root().to_owned();
         self.read(editor);
     }

@@ -9,6 +9,7 @@ use super::canvas::PropCanvas;
 use super::drop_test::{self, DropTesting};
 use super::edits::clipboard::{self, Paster};
 use super::names::name_of;
+use super::options::IS_SCENERY;
 use super::panels::{ClearDialog, Inspector, SidePanel, capture_bar};
 use super::scale_guide::ScaleGuide;
 use super::tool_kind::ToolKind;
@@ -17,7 +18,8 @@ use crate::document::Id;
 use crate::editor::paths::{PathCanvas, Snapping, Vertices, pen};
 use crate::editor::{
     Action, Arrange, BoxedGesture, Clip, Command, Editing, Editor, FileQuestion, Files, Hover,
-    Kind, Overlay, Panels, Pointer, Saver, Services, Takeover, Tool, Workspace, lens, paint_rulers,
+    IS_PENDING, Kind, Overlay, Panels, Pointer, Saver, Services, Takeover, Tool, Workspace, lens,
+    paint_rulers,
 };
 use crate::geometry::{bounds_of, union_of};
 use crate::graph::PropArt;
@@ -104,11 +106,11 @@ impl Workspace for PropWorkspace {
     fn commands() -> Vec<Command<Self>> {
         let clear = ClearDialog::command().within::<Self>(lens!(clear_dialog));
         let has_physics = |it: &Self| !it.is_scenery() || it.playback().is_playing();
-        let mut all = vec![clear.enabled(|it| commands::is_free(&it.canvas))];
+        let mut all = vec![clear.needs(|it| commands::is_free(&it.canvas), IS_PENDING)];
         all.extend(
             commands::all().into_iter().map(|command| command.within::<Self>(lens!(canvas))),
         );
-        all.push(playing::start_command(Action::DropTest).enabled(has_physics));
+        all.push(playing::start_command(Action::DropTest).needs(has_physics, IS_SCENERY));
         all.extend(playing::commands());
         all
     }

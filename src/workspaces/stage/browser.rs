@@ -6,31 +6,42 @@ use super::catalog::{Catalog, Listing, Shelf};
 use super::widgets::inset;
 use crate::ui::{Card, GalleryEvent, Icon, Ui};
 use crate::workspaces::thumbnails::Thumbnails;
+use crate::workspaces::words::sentence;
 
-/// The label of each chip, and the tag that it stands for.
-const TAGS: [(&str, &str); 5] = [
-    ("Nature", "nature"),
-    ("Buildings", "buildings"),
-    ("Walls", "walls"),
-    ("Roads", "roads"),
-    ("Objects", "objects"),
-];
+/// The tags that always have a chip.
+const TAGS: [&str; 5] = ["nature", "buildings", "walls", "roads", "objects"];
+/// More chips for the project's own tags would crowd out the cards. Search finds every tag.
+const MOST_OWN_TAGS: usize = 8;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 enum Chip {
     #[default]
     All,
-    Tag(&'static str),
+    Tag(String),
     Unsorted,
 }
 
+/// What was done to the card with this reference.
+pub enum CardEvent {
+    Pick(Arc<str>),
+    Menu(Arc<str>),
+}
+
 impl Chip {
-    fn admits(self, listing: &Listing) -> bool {
+    fn label(&self) -> String {
+        match self {
+            Self::All => "All".to_owned(),
+            Self::Tag(tag) => sentence(tag),
+            Self::Unsorted => "Unsorted".to_owned(),
+        }
+    }
+
+    fn admits(&self, listing: &Listing) -> bool {
         let has = |tag: &str| listing.tags.iter().any(|own| own == tag);
         match self {
             Self::All => true,
             Self::Tag(tag) => has(tag),
-            Self::Unsorted => !TAGS.iter().any(|(_, tag)| has(tag)),
+            Self::Unsorted => !TAGS.iter().any(|tag| has(tag)),
         }
     }
 }
@@ -60,7 +71,6 @@ impl Browser {
         self.shelf = shelf;
     }
 
-    /// Returns the reference of a card that was picked.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -68,13 +78,13 @@ impl Browser {
         thumbnails: &mut Thumbnails,
         chosen: Option<&str>,
         draggable: bool,
-    ) -> Option<Arc<str>> {
+    ) -> Option<CardEvent> {
         let all = catalog.listings().unwrap_or_default().iter();
         let mut found: Vec<&Listing> =
             all.filter(|listing| listing.collides || self.shelf == Shelf::Scenery).collect();
         let (is_bare, has_unsorted) =
             (found.is_empty(), found.iter().any(|it| Chip::Unsorted.admits(it)));
-        self.filters(ui, has_unsorted);
+        self.filters(ui, catalog, has_unsorted);
         let query = self.query.trim().to_lowercase();
         found.retain(|listing| self.chip.admits(listing) && fits(listing, &query));
         if found.is_empty() {
@@ -100,22 +110,29 @@ impl Browser {
         let gallery = |ui: &mut Ui| ui.gallery("Cards", found.len()).card_width(78.0).show(card);
         match ui.scope((&query, found.len()), gallery)? {
             GalleryEvent::Pick(index) | GalleryEvent::Open(index) => {
-                Some(found[index].reference.clone())
+                Some(CardEvent::Pick(found[index].reference.clone()))
             }
-            GalleryEvent::Menu(_) => None,
+            GalleryEvent::Menu(index) => Some(CardEvent::Menu(found[index].reference.clone())),
         }
     }
 
-    fn filters(&mut self, ui: &mut Ui, has_unsorted: bool) {
-        let tags = TAGS.map(|(label, tag)| (label, Chip::Tag(tag)));
-        let unsorted =
-            (has_unsorted || self.chip == Chip::Unsorted).then_some(("Unsorted", Chip::Unsorted));
-        let chips: Vec<_> = [("All", Chip::All)].into_iter().chain(tags).chain(unsorted).collect();
+    fn filters(&mut self, ui: &mut Ui, catalog: &Catalog, has_unsorted: bool) {
+        let own = catalog.tags().iter().map(String::as_str).filter(|tag| !TAGS.contains(tag));
+        let tags = TAGS.into_iter().chain(own.take(MOST_OWN_TAGS));
+        let mut chips = vec![Chip::All];
+        chips.extend(tags.map(|tag| Chip::Tag(tag.to_owned())));
+        chips.extend(has_unsorted.then_some(Chip::Unsorted));
+        // The chosen chip stays even when it has no cards left, to show why there are none.
+        if !chips.contains(&self.chip) {
+            chips.push(self.chip.clone());
+        }
         ui.group(inset(ui), |ui| {
             ui.search("Search the library", &mut self.query);
-            let pressed =
-                ui.chips("Tags", chips.iter().map(|(label, chip)| (label, *chip == self.chip)));
-            self.chip = pressed.map_or(self.chip, |index| chips[index].1);
+            if let Some(index) =
+                ui.chips("Tags", chips.iter().map(|chip| (chip.label(), *chip == self.chip)))
+            {
+                self.chip = chips.swap_remove(index);
+            }
         });
     }
 }

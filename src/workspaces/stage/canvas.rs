@@ -317,6 +317,9 @@ impl Editing for StageCanvas {
 }
 
 impl Arrange for StageCanvas {
+    // Pieces lie side by side, where the shapes of a drawing are piled up.
+    const MOST_FRAMED: usize = 400;
+
     fn can_pick(&self, id: Id) -> bool {
         self.tool.picks() && is_pickable(&self.editor, id, self.tool == ToolKind::EditScenery)
     }

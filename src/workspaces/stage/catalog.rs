@@ -1,5 +1,7 @@
 //! The props of a project that can be placed, found in the background.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -36,6 +38,8 @@ pub struct Catalog {
     is_outdated: bool,
     /// Sorted by name. `None` until the first scan is done.
     listings: Option<Vec<Listing>>,
+    /// Every tag of the listings, the most used first.
+    tags: Vec<String>,
 }
 
 impl Catalog {
@@ -47,6 +51,7 @@ impl Catalog {
             scan: None,
             is_outdated: true,
             listings: None,
+            tags: Vec::new(),
         }
     }
 
@@ -56,6 +61,10 @@ impl Catalog {
 
     pub fn listings(&self) -> Option<&[Listing]> {
         self.listings.as_deref()
+    }
+
+    pub fn tags(&self) -> &[String] {
+        &self.tags
     }
 
     pub fn file_changed(&mut self, file: &Path) {
@@ -68,7 +77,9 @@ impl Catalog {
             let (folder, stage_file) = (self.folder.clone(), self.stage_file.clone());
             self.scan = Some(self.jobs.spawn(move |progress| scan(&folder, &stage_file, progress)));
         } else if let Some(found) = self.scan.as_ref().and_then(Job::poll) {
-            (self.listings, self.scan) = (Some(found.unwrap_or_default()), None);
+            let found = found.unwrap_or_default();
+            self.tags = tags_by_use(&found);
+            (self.listings, self.scan) = (Some(found), None);
         }
     }
 }
@@ -76,6 +87,16 @@ impl Catalog {
 /// Where a project keeps the props that the catalog lists.
 pub fn props_folder(library: &Library) -> PathBuf {
     library.project().root().join("content").join("props")
+}
+
+fn tags_by_use(listings: &[Listing]) -> Vec<String> {
+    let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
+    for tag in listings.iter().flat_map(|listing| &listing.tags).filter(|tag| !tag.is_empty()) {
+        *uses.entry(tag).or_default() += 1;
+    }
+    let mut tags = Vec::from_iter(uses.keys().map(|tag| (*tag).to_owned()));
+    tags.sort_by_key(|tag| Reverse(uses[tag.as_str()]));
+    tags
 }
 
 fn is_prop(file: &Path) -> bool {

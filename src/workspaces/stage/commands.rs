@@ -3,7 +3,7 @@
 use super::canvas::StageCanvas;
 use super::mode::Mode;
 use super::operations::artwork::{
-    choose_another, edit_source, find_artwork, has_source, repairable,
+    NO_ARTWORK, choose_another, edit_source, find_artwork, has_source, repairable,
 };
 use super::operations::clipboard::{duplicate, has_copyable};
 use super::operations::marks::{clear_marks, set_mark};
@@ -11,12 +11,15 @@ use super::operations::missing::show_missing;
 use super::operations::routes::{directed_route, edit_route, remove_place, selected_place};
 use super::operations::selection::pieces_here;
 use super::operations::sky::set_sky;
-use super::operations::transform::{SIZE_STEPS, can_step_size, flip, step_size, turn_by};
+use super::operations::transform::{
+    NO_RESIZING, NO_SIZE_STEP, SIZE_STEPS, can_flip, can_step_size, flip, step_size, turn_by,
+};
 use super::state::group_edit::GroupEdit;
 use super::tools::{TOOLS, ToolRow};
 use crate::document::Named;
 use crate::editor::{
-    Action, Arrange, Command, Editing, Menu, Request, Submenu, arrange_commands, snap_command,
+    Action, Arrange, Command, Editing, IS_PENDING, Menu, Request, Submenu, arrange_commands,
+    snap_command, too_few_selected,
 };
 use crate::motifs::Sky;
 use crate::stage::Mark;
@@ -47,12 +50,14 @@ pub fn route_commands() -> [Command<StageCanvas>; 2] {
     };
     let clear = |canvas: &mut StageCanvas| edit_route(canvas, "Clear Route", Vec::clear);
     let commands = [
-        command(Menu::Object, 40, Action::RemovePlace, remove)
-            .icon(Icon::MapPinX)
-            .enabled(|canvas| selected_place(canvas).is_some()),
-        command(Menu::Object, 40, Action::ClearRoute, clear)
-            .icon(Icon::RouteOff)
-            .enabled(|canvas| canvas.mode() == Mode::Direct && !directed_route(canvas).is_empty()),
+        command(Menu::Object, 40, Action::RemovePlace, remove).icon(Icon::MapPinX).needs(
+            |canvas| selected_place(canvas).is_some(),
+            "Select a place on a route, in Direct.",
+        ),
+        command(Menu::Object, 40, Action::ClearRoute, clear).icon(Icon::RouteOff).needs(
+            |canvas| canvas.mode() == Mode::Direct && !directed_route(canvas).is_empty(),
+            "Choose a stickman that has a route, in Direct.",
+        ),
     ];
     commands.map(|command| command.under(Submenu::Route))
 }
@@ -88,14 +93,17 @@ fn editing() -> Commands {
         command(Menu::Edit, 10, Action::Duplicate, duplicate)
             .icon(Icon::CopyPlus)
             .key(Shortcut::ctrl('d'))
-            .enabled(has_copyable),
+            .needs(has_copyable, "Select something that can be copied first."),
         command(Menu::Edit, 20, Action::PiecesHere, |canvas| canvas.picks_mut().wants_menu = true)
             .icon(Icon::Layers)
-            .enabled(|canvas| pieces_here(canvas).len() > 1 && !canvas.editor().is_pending()),
+            .needs(
+                |canvas| pieces_here(canvas).len() > 1 && !canvas.editor().is_pending(),
+                "Click where several pieces overlap first.",
+            ),
         command(Menu::Edit, 30, Action::KeepChanges, |canvas| canvas.resolve_pending(true))
             .icon(Icon::Check)
             .key(Key::Enter)
-            .enabled(is_pending),
+            .needs(is_pending, "No change is waiting to be kept."),
         // Not in the Edit menu, whose commands are ignored during a drag: this one cancels it.
         command(Menu::Context, 0, Action::CancelChanges, |canvas| canvas.resolve_pending(false))
             .icon(Icon::X),
@@ -106,31 +114,32 @@ fn transforms() -> Commands {
     let group = |edit: GroupEdit, icon| {
         command(Menu::Object, 0, edit.action(), move |canvas| canvas.begin_group_edit(edit))
             .icon(icon)
-            .enabled(StageCanvas::has_group)
+            .needs(StageCanvas::has_group, "Select several pieces in Edit Scenery first.")
     };
     let [smaller, bigger] = SIZE_STEPS;
     let step = |(action, icon, factor): (Action, Icon, f64), key| {
         command(Menu::Object, 5, action, move |canvas| step_size(canvas, action.label(), factor))
             .icon(icon)
             .key(Shortcut::plain(key))
-            .enabled(move |canvas| can_step_size(canvas, factor))
+            .needs(move |canvas| can_step_size(canvas, factor), NO_SIZE_STEP)
     };
     let turn = |action, icon, key: Shortcut, degrees: f64| {
         command(Menu::Object, 5, action, move |canvas| turn_by(canvas, action.label(), degrees))
             .under(Submenu::Rotate)
             .icon(icon)
             .key(key)
-            .enabled(|canvas| canvas.summary().turns)
+            .needs(|canvas| canvas.summary().turns, "Select artwork or a prop to turn.")
     };
     vec![
         group(GroupEdit::Move, Icon::Move),
-        group(GroupEdit::Resize, Icon::Scaling).enabled(|canvas| canvas.summary().resizes()),
+        group(GroupEdit::Resize, Icon::Scaling)
+            .needs(|canvas| canvas.summary().resizes(), NO_RESIZING),
         step(smaller, ','),
         step(bigger, '.'),
         command(Menu::Object, 5, Action::Flip, flip)
             .icon(Icon::FlipVertical2)
             .key(Shortcut::plain('h'))
-            .enabled(|canvas| canvas.summary().flips),
+            .needs(can_flip, "Select artwork, a prop, a slope or several pieces."),
         turn(Action::RotateLeft, Icon::RotateCcw, Shortcut::shift('r'), -15.0),
         turn(Action::RotateRight, Icon::RotateCw, Shortcut::plain('r'), 15.0),
         command(Menu::View, 20, Action::ResizeFromCenter, |canvas| {
@@ -152,7 +161,7 @@ fn marks() -> Commands {
                 set_mark(canvas, set.label(), ids, mark, true);
             })
             .icon(set_icon)
-            .enabled(StageCanvas::has_selection),
+            .needs(StageCanvas::has_selection, too_few_selected(1)),
             command(Menu::Object, 25, clear, move |canvas| {
                 clear_marks(canvas, clear.label(), mark)
             })
@@ -161,7 +170,9 @@ fn marks() -> Commands {
     });
     commands
         .map(|command| {
-            command.under(Submenu::HideAndLock).enabled(|canvas| !canvas.editor().is_pending())
+            command
+                .under(Submenu::HideAndLock)
+                .needs(|canvas| !canvas.editor().is_pending(), IS_PENDING)
         })
         .collect()
 }
@@ -177,18 +188,19 @@ fn artwork() -> Commands {
             canvas.editor_mut().requests.push(Request::MakeArtwork)
         })
         .icon(Icon::PencilRuler),
-        command(Menu::Object, 30, Action::EditDrawing, edit_drawing)
-            .icon(Icon::Pencil)
-            .enabled(|canvas| canvas.only_selected().is_some_and(|id| has_source(canvas, id))),
+        command(Menu::Object, 30, Action::EditDrawing, edit_drawing).icon(Icon::Pencil).needs(
+            |canvas| canvas.only_selected().is_some_and(|id| has_source(canvas, id)),
+            "Select one piece whose artwork is there.",
+        ),
         command(Menu::Object, 30, Action::FindArtwork, find_artwork)
             .icon(Icon::FolderSearch)
-            .enabled(|canvas| repairable(canvas).is_some()),
+            .needs(|canvas| repairable(canvas).is_some(), NO_ARTWORK),
         command(Menu::Object, 30, Action::ChooseAnotherArtwork, choose_another)
             .icon(Icon::Replace)
-            .enabled(|canvas| repairable(canvas).is_some()),
+            .needs(|canvas| repairable(canvas).is_some(), NO_ARTWORK),
         command(Menu::Object, 30, Action::ShowMissingArtwork, show_missing)
             .icon(Icon::ImageOff)
-            .enabled(|canvas| !canvas.editor().art().missing().is_empty()),
+            .needs(|canvas| !canvas.editor().art().missing().is_empty(), "No artwork is missing."),
     ];
     commands.map(|command| command.under(Submenu::Artwork)).into()
 }
@@ -198,7 +210,7 @@ fn skies() -> Commands {
         command(Menu::Object, 30, Action::SetSky(sky), move |canvas| set_sky(canvas, sky))
             .under(Submenu::Sky)
             .checked(move |canvas| canvas.editor().document().info.sky == sky)
-            .enabled(|canvas| !canvas.editor().is_pending())
+            .needs(|canvas| !canvas.editor().is_pending(), IS_PENDING)
     };
     Sky::ALL[1..].iter().map(sky).collect()
 }

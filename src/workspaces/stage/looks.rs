@@ -10,7 +10,7 @@ use crate::motifs::{self, GroundFinish, Sky, WallFinish};
 use crate::paint::{Color, DisplayList, Image, Painter};
 use crate::render::picture;
 use crate::stage::{Depth, Role};
-use crate::ui::{Card, Edit, GalleryEvent, Ui};
+use crate::ui::{Card, ColorChange, Colors, Edit, GalleryEvent, Ui};
 
 const CARD: Size = Size::new(192.0, 120.0);
 /// Pixels per unit on the card of a finish.
@@ -110,8 +110,8 @@ impl WallCards {
     }
 }
 
-pub fn tint(ui: &mut Ui, chosen: Option<Color>) -> Option<Edit<Color>> {
-    ui.property("Colour", |ui| ui.color("Colour", chosen).swatches(&TINTS).opaque().show())
+pub fn tint(ui: &mut Ui, chosen: Colors) -> Option<Edit<ColorChange>> {
+    ui.property("Colour", |ui| ui.color("Colour", chosen).swatches(&TINTS).opaque().show_change())
 }
 
 /// A picker with its swatches in plain sight, for a panel that has room for them.

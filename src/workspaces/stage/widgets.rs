@@ -15,9 +15,8 @@ pub fn command_button(
     label: &str,
     icon: Icon,
     action: Action,
-    enabled: bool,
 ) {
-    if ui.button(label).icon(icon).wide().enabled(enabled).clicked() {
+    if ui.button(label).icon(icon).wide().clicked() {
         owner.editor_mut().run(action);
     }
 }

@@ -78,7 +78,10 @@ impl StageWorkspace {
             Command::new(Menu::Play, SETTINGS, Action::NextStickman, next)
                 .icon(Icon::PersonStanding)
                 .key(Shortcut::plain('n'))
-                .enabled(|it| it.canvas.mode() != Mode::Edit && has_another_stickman(&it.canvas)),
+                .needs(
+                    |it| it.canvas.mode() != Mode::Edit && has_another_stickman(&it.canvas),
+                    "It needs a second stickman, in Direct or Play.",
+                ),
         ]);
         commands
     }

@@ -10,9 +10,9 @@ use super::checks::{may_put, sides_for};
 use super::selection::only_stage;
 use super::tiles::{corner_of, offset, side_at, tile_at};
 use super::view::bring_into_view;
-use super::words::unused_name;
 use crate::document::{Id, Named};
 use crate::editor::{Arrange, Editing};
+use crate::workspaces::words::unused_name;
 use crate::world::{Endpoint, EndpointKind, Refusal, Tile, WorldRecord, WorldStage, shifted};
 
 /// How many tiles away room is looked for, before going past the last stage.

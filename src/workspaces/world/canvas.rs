@@ -14,10 +14,10 @@ use super::marks::RefusalNote;
 use super::tiles::tile_at;
 use super::tool_kind::ToolKind;
 use super::tool_state::ToolState;
-use super::words::sentence;
 use crate::document::{Framing, Id};
 use crate::editor::{Arrange, Editing, Editor, Pointer};
 use crate::ui::Tone;
+use crate::workspaces::words::sentence;
 use crate::world::{Endpoint, Refusal, Tile, World, WorldIndex, WorldRecord, WorldStage, shifted};
 
 pub struct WorldCanvas {

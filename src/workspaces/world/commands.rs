@@ -14,6 +14,9 @@ use crate::world::EndpointKind;
 
 type Commands = Vec<Command<WorldCanvas>>;
 
+const NO_STAGE: &str = "Select a stage first.";
+const NO_LAYER: &str = "There is no layer that way.";
+
 const ADD_ENDPOINT: [(EndpointKind, Action); 3] = [
     (EndpointKind::Socket, Action::AddSocket),
     (EndpointKind::Anchor, Action::AddAnchor),
@@ -79,7 +82,7 @@ fn selection() -> Commands {
         command(Menu::Edit, 10, Action::Duplicate, duplicate)
             .icon(Icon::CopyPlus)
             .key(Shortcut::ctrl('d'))
-            .enabled(has_stages_selected),
+            .needs(has_stages_selected, NO_STAGE),
     );
     commands
 }
@@ -88,7 +91,7 @@ fn additions() -> Commands {
     let endpoints = ADD_ENDPOINT.map(|(kind, action)| {
         command(Menu::Object, 0, action, move |it| add_endpoint(it, kind))
             .icon(icon_of(kind))
-            .enabled(|it| only_stage(it).is_some())
+            .needs(|it| only_stage(it).is_some(), "Select one stage first.")
     });
     let connect = |it: &mut WorldCanvas| {
         if let Some([from, to]) = selected_pair(it) {
@@ -102,7 +105,7 @@ fn additions() -> Commands {
         command(Menu::Object, 0, Action::ConnectSelectedEndpoints, connect)
             .icon(Icon::Spline)
             .key(Shortcut::ctrl('j'))
-            .enabled(|it| selected_pair(it).is_some()),
+            .needs(|it| selected_pair(it).is_some(), "Select two endpoints first."),
     );
     commands
 }
@@ -118,18 +121,23 @@ fn stages() -> Commands {
         }
     };
     vec![
-        command(Menu::Object, 5, Action::OpenScene, open)
-            .icon(Icon::ExternalLink)
-            .enabled(|it| only_stage(it).is_some_and(|(_, stage)| stage.scene.is_some())),
+        command(Menu::Object, 5, Action::OpenScene, open).icon(Icon::ExternalLink).needs(
+            |it| only_stage(it).is_some_and(|(_, stage)| stage.scene.is_some()),
+            "Select one stage that is linked to a scene.",
+        ),
         command(Menu::Object, 5, Action::LinkScene, ask_for_scene)
             .icon(Icon::Link)
-            .enabled(has_stages_selected),
+            .needs(has_stages_selected, NO_STAGE),
         command(Menu::Object, 5, Action::UnlinkScene, |it| link_scene(it, None))
             .icon(Icon::Unlink)
-            .enabled(|it| selected_stages(it).any(|stage| stage.scene.is_some())),
-        command(Menu::Object, 5, Action::StartHere, make_start)
-            .icon(Icon::Flag)
-            .enabled(|it| only_stage(it).is_some_and(|(id, _)| it.analysis().start != Some(id))),
+            .needs(
+                |it| selected_stages(it).any(|stage| stage.scene.is_some()),
+                "Select a stage that is linked to a scene.",
+            ),
+        command(Menu::Object, 5, Action::StartHere, make_start).icon(Icon::Flag).needs(
+            |it| only_stage(it).is_some_and(|(id, _)| it.analysis().start != Some(id)),
+            "Select one stage that is not the start yet.",
+        ),
     ]
 }
 
@@ -142,7 +150,7 @@ fn layers() -> Commands {
     let mut commands = vec![
         command(Menu::Object, 30, Action::AddLayer, add_layer).icon(Icon::Layers),
         command(Menu::Object, 30, Action::DeleteLayer, delete)
-            .enabled(|it| it.stack().layers().len() > 1),
+            .needs(|it| it.stack().layers().len() > 1, "A world needs at least one layer."),
     ];
     for (height, key, [show, carry, reorder]) in [
         (1, Key::PageUp, [Action::ShowLayerAbove, Action::MoveToLayerAbove, Action::RaiseLayer]),
@@ -157,20 +165,20 @@ fn layers() -> Commands {
                 }
             })
             .key(key)
-            .enabled(exists),
+            .needs(exists, NO_LAYER),
             command(Menu::Object, 10, carry, move |it| {
                 if let Some((place, _)) = next(it) {
                     move_to_layer(it, place);
                 }
             })
             .key(Shortcut::new(key, Modifiers::SHIFT))
-            .enabled(exists)
-            .enabled(has_stages_selected),
+            .needs(exists, NO_LAYER)
+            .needs(has_stages_selected, NO_STAGE),
             command(Menu::Object, 30, reorder, move |it| {
                 let shown = it.stack().shown();
                 move_layer(it, shown, shown.saturating_add_signed(height));
             })
-            .enabled(exists),
+            .needs(exists, NO_LAYER),
         ]);
     }
     commands

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::canvas::WorldCanvas;
-use super::words::{counted, unused_name};
 use crate::editor::Editing;
 use crate::ui::Tone;
+use crate::workspaces::words::{counted, unused_name};
 
 /// Shows a layer and drops the selection, so that nothing out of sight is moved or deleted.
 pub fn go_to_layer(canvas: &mut WorldCanvas, layer: Arc<str>) {

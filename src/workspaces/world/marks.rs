@@ -4,9 +4,9 @@ use kurbo::{Circle, Point};
 
 use super::footprint::Footprint;
 use super::looks::EndpointLook;
-use super::words::sentence;
 use crate::editor::Overlay;
 use crate::paint::Color;
+use crate::workspaces::words::sentence;
 use crate::world::{Refusal, Tile};
 
 pub fn paint_tiles(overlay: &mut Overlay, tiles: &[Tile], color: Color) {

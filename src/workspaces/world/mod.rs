@@ -28,7 +28,7 @@ mod tool_kind;
 mod tool_state;
 mod tools;
 mod view;
-mod words;
+
 mod workspace;
 
 #[cfg(feature = "internals")]

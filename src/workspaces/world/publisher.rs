@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::canvas::WorldCanvas;
 use super::view::go_to_problem;
-use super::words::counted;
 use crate::editor::{Editing, FileQuestion, Job, Jobs, Request, Wanted};
 use crate::file::{Error, Loaded};
 use crate::ui::Tone;
+use crate::workspaces::words::counted;
 
 /// The content hash of the world that was published.
 type Published = Result<Loaded<String>, Error>;

@@ -8,6 +8,7 @@ use crate::document::Id;
 use crate::editor::{Editing, FileQuestion, Request, Wanted};
 use crate::file::Format;
 use crate::project::Project;
+use crate::stage::load_stage;
 use crate::ui::Tone;
 use crate::world::WorldRecord;
 
@@ -30,6 +31,23 @@ pub fn ask_for_scene(canvas: &mut WorldCanvas) {
     }));
 }
 
+/// Whether a stage is called what a new one is, such as "Stage 1".
+fn is_default_name(name: &str) -> bool {
+    name.is_empty() || name.strip_prefix("Stage ").is_some_and(|it| it.parse::<u64>().is_ok())
+}
+
+/// The scene's own name, or else that of its file.
+fn name_of_scene(file: &Path) -> Option<String> {
+    /// Reading a file of more bytes than this would hold up the window.
+    const MOST_READ: u64 = 8 << 20;
+    let is_small = file.metadata().is_ok_and(|it| it.len() <= MOST_READ);
+    let stage = is_small.then(|| load_stage(file).ok()).flatten();
+    match stage.as_ref().map_or("", |it| it.value.info.name.trim()) {
+        "" => Some(file.file_stem()?.to_string_lossy().into_owned()),
+        name => Some(name.to_owned()),
+    }
+}
+
 /// Links `file` to the selected stages; `None` unlinks them.
 pub fn link_scene(canvas: &mut WorldCanvas, file: Option<&Path>) {
     if file.is_some_and(|file| Format::of(file) != Ok(Format::Scene)) {
@@ -38,11 +56,14 @@ pub fn link_scene(canvas: &mut WorldCanvas, file: Option<&Path>) {
     }
     let project = Project::of(canvas.origin());
     let scene: Option<Arc<str>> = file.map(|it| project.reference_to(it, canvas.origin()).into());
-    let ids = canvas.selected_ids();
+    let (ids, name) = (canvas.selected_ids(), file.and_then(name_of_scene));
     canvas.editor_mut().edit(if scene.is_some() { LINK_TITLE } else { "Unlink Scene" }, |edit| {
         for id in ids {
             if let Some(WorldRecord::Stage(stage)) = edit.record(id) {
                 stage.scene.clone_from(&scene);
+                if let Some(name) = name.as_ref().filter(|_| is_default_name(&stage.name)) {
+                    stage.name.clone_from(name);
+                }
             }
         }
     });

@@ -19,7 +19,6 @@ use super::scenes::{LINK_TITLE, link_scene};
 use super::selection::{has_stages_selected, only_stage};
 use super::tiles::{TILE, tile_at};
 use super::tools;
-use super::words::sentence;
 use crate::document::Id;
 use crate::editor::{
     Action, BoxedGesture, Clip, Command, Editing, Editor, FileQuestion, Files, Grid, Hover, Kind,
@@ -29,6 +28,7 @@ use crate::file::Format;
 use crate::paint::{Color, Painter};
 use crate::ui::{Cursor, Icon, Layout, Shortcut, Side, Ui};
 use crate::workspaces::thumbnails::Thumbnails;
+use crate::workspaces::words::sentence;
 use crate::world::{World, rebase_scenes, save_world};
 
 const GRID_LINE: Color = Color::rgba(0xB8C4FF2E);
@@ -66,7 +66,7 @@ impl WorldWorkspace {
                 it.canvas.sync();
                 it.publisher.publish(&mut it.canvas, ask_where);
             })
-            .enabled(|it| !it.publisher.is_running())
+            .needs(|it| !it.publisher.is_running(), "The world is still being published.")
         };
         [
             publish(Action::Publish, false).icon(Icon::Upload).key(Shortcut::ctrl('p')),

@@ -139,7 +139,7 @@ impl Monkey {
         let (menu, mut commands) = (self.any(menus).unwrap(), self.desk.commands());
         let pane = self.desk.pane();
         let disabled = pane.commands().into_iter().enumerate();
-        let disabled = disabled.filter(|(index, _)| !pane.command_state(*index).enabled);
+        let disabled = disabled.filter(|(index, _)| !pane.command_state(*index).is_enabled());
         let unwanted: Vec<_> = disabled.map(|(_, it)| it.label()).chain(OFF_LIMITS).collect();
         commands.retain(|it| it.menu == menu && !unwanted.contains(&it.label()));
         let Some(command) = self.any(&commands) else { return };

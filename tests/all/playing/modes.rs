@@ -135,7 +135,7 @@ fn nothing_edits_the_stage_in_play() {
     }
     for (index, command) in game.pane().commands().into_iter().enumerate() {
         let edits = !matches!(command.menu, Menu::Play | Menu::View);
-        assert!(!(edits && game.pane().command_state(index).enabled), "{}", command.label());
+        assert!(!(edits && game.pane().command_state(index).is_enabled()), "{}", command.label());
     }
     game.desktop.clipboard =
         Some(r#"<svg xmlns="http://www.w3.org/2000/svg"><circle r="9"/></svg>"#.into());

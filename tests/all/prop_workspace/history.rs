@@ -49,7 +49,7 @@ fn perform(desk: &mut Desk, act: Act) {
             let edits = commands.filter(|(place, it)| {
                 it.menu == Menu::Object
                     && it.submenu != Some(Submenu::Nudge)
-                    && desk.pane().command_state(*place).enabled
+                    && desk.pane().command_state(*place).is_enabled()
             });
             let label = *index.get(&Vec::from_iter(edits.map(|(_, it)| it.label())));
             desk.press(Shortcut::ctrl('k'));

@@ -2,12 +2,15 @@
 
 mod arranging;
 mod drawing;
+mod explaining;
 mod game_data;
 mod history;
+mod legibility;
 mod lists;
 mod paths;
 mod sizing;
 mod styling;
+mod symmetry;
 mod theme;
 mod vertices;
 

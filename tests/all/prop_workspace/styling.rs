@@ -122,3 +122,102 @@ fn each_save_replaces_a_transparent_thumbnail_of_every_shape() {
     assert_eq!((image.width(), image.height()), (200, 200));
     assert_eq!([25, 70, 130, 175].map(|x| image.pixel(x, 100)[3]), [255, 0, 255, 255]);
 }
+
+fn filled(shape: Shape, fill: u32) -> Shape {
+    let mut shape = shape;
+    shape.style.fill = Color::rgba(fill).into();
+    shape
+}
+
+fn fills(desk: &Desk) -> Vec<Color> {
+    desk.shapes().iter().map(|shape| shape.style.fill.flat_color()).collect()
+}
+
+#[test]
+fn one_channel_of_mixed_colours_is_set_and_each_keeps_the_rest() {
+    let mut desk = desk_of([
+        filled(block(-120.0, 20.0, -20.0, 120.0), 0xFF0000FF),
+        filled(disc(60.0, 60.0, 40.0), 0x00008033),
+    ]);
+    desk.press(Shortcut::ctrl('a'));
+    desk.click(Role::ColorWell, "Fill");
+    desk.act(
+        Role::Slider,
+        "Hue",
+        accesskit::Action::SetValue,
+        Some(accesskit::ActionData::NumericValue(120.0)),
+    );
+    assert_eq!(fills(&desk), [0x00FF00FF, 0x00800033].map(Color::rgba));
+    let track = desk.get(Role::Slider, "Opacity").rect();
+    desk.drag(track.center(), track.center() + (track.width(), 0.0));
+    assert_eq!(fills(&desk), [0x00FF00FF, 0x008000FF].map(Color::rgba));
+    desk.fill(Role::SpinButton, "Opacity", "50");
+    assert_eq!(fills(&desk), [0x00FF0080, 0x00800080].map(Color::rgba));
+    desk.click_on((0.0, -150.0));
+    desk.undo_step();
+    desk.undo_step();
+    desk.press(Shortcut::ctrl('a'));
+    type_color(&mut desk, "Fill", "123456");
+    assert_eq!(fills(&desk), [0x123456FF, 0x12345633].map(Color::rgba));
+}
+
+#[test]
+fn a_change_to_one_stop_leaves_each_gradient_its_own_colours() {
+    let mut desk = desk_of([
+        filled(block(-120.0, 20.0, -20.0, 120.0), 0xFF0000FF),
+        filled(disc(60.0, 60.0, 40.0), 0x0000FFFF),
+    ]);
+    desk.press(Shortcut::ctrl('a'));
+    desk.choose("Fill type", "Linear gradient");
+    desk.click(Role::Button, "Edit gradient");
+    desk.click(Role::ColorWell, "Stop 1");
+    desk.fill(Role::SpinButton, "Opacity", "50");
+    for (shape, wanted) in desk.shapes().iter().zip([0xFF000080, 0x0000FF80]) {
+        let Paint::Gradient(gradient) = &shape.style.fill else { panic!() };
+        assert_eq!(gradient.stops[0].color, Color::rgba(wanted));
+    }
+}
+
+#[test]
+fn taking_up_the_pen_again_keeps_its_colour_until_another_is_chosen() {
+    let mut desk = desk_of([]);
+    let line = |desk: &mut Desk, y: f64| {
+        desk.key('p');
+        desk.click_on((-60.0, y));
+        desk.click_on((60.0, y));
+        desk.press(Key::Enter);
+        desk.shapes().last().unwrap().style.outline.flat_color()
+    };
+    let usual = line(&mut desk, -90.0);
+    type_color(&mut desk, "Outline", "00FF00");
+    assert_eq!(line(&mut desk, -60.0), Color::rgb(0x00FF00));
+    desk.key('v');
+    type_color(&mut desk, "Outline", "0000FF");
+    desk.key('p');
+    assert_eq!(desk.get(Role::ColorWell, "Outline").value(), "#0000FF");
+    assert_eq!(line(&mut desk, -30.0), Color::rgb(0x0000FF));
+    desk.key('p');
+    type_color(&mut desk, "Outline", &usual.to_string());
+    assert_eq!(line(&mut desk, 30.0), usual);
+    assert_eq!(desk.shapes()[2].style.outline.flat_color(), Color::rgb(0x0000FF));
+}
+
+#[test]
+fn the_rows_of_the_inspector_stay_where_they_are_as_the_selection_changes() {
+    let mut desk = desk_of([block(-120.0, 20.0, -20.0, 120.0), disc(100.0, 100.0, 20.0)]);
+    let fill = desk.get(Role::ColorWell, "Fill").rect();
+    let rows = |desk: &mut Desk| {
+        [(Role::ColorWell, "Fill"), (Role::SpinButton, "Position X"), (Role::Button, "Mirror X")]
+            .map(|(role, name)| desk.get(role, name).rect())
+    };
+    desk.click_on((-100.0, 40.0));
+    let first = rows(&mut desk);
+    assert_eq!(first[0], fill);
+    desk.click_on((100.0, 100.0));
+    assert_eq!(rows(&mut desk), first);
+    desk.press(Shortcut::ctrl('a'));
+    assert_eq!(rows(&mut desk), first);
+    desk.key('a');
+    desk.click_on((-120.0, 20.0));
+    assert_eq!(desk.get(Role::ColorWell, "Fill").rect(), fill);
+}

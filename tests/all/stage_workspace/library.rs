@@ -167,3 +167,56 @@ fn a_stickman_placed_just_above_the_ground_stands_on_it() {
     desk.click_on((0.0, -40.0));
     assert_eq!(desk.pieces()[2].position().unwrap().y, 0.0);
 }
+
+#[test]
+fn a_tag_of_the_project_has_a_chip() {
+    let mut desk = open_with([], |props| {
+        save_prop(&slab("Rocket", &["Spaceships"], CRATE, GREEN), &props.join("rocket.prop"))
+            .unwrap();
+    });
+    desk.click(Role::CheckBox, "Spaceships");
+    assert_eq!(cards(&mut desk), ["Rocket"]);
+}
+
+#[test]
+fn a_card_has_a_menu() {
+    let mut desk =
+        open([art("tree", (0.0, 0.0)), art("crate", (300.0, 0.0)), art("tree", (600.0, 0.0))]);
+    let choose = |desk: &mut Desk, card: &str, item: &str| {
+        desk.right_click(Role::ListBoxOption, card);
+        desk.click(Role::MenuItem, item);
+    };
+    choose(&mut desk, "Tree", "Select on the Stage");
+    assert_eq!(desk.picked(), ["Tree", "Tree"]);
+    choose(&mut desk, "Crate", "Select on the Stage");
+    choose(&mut desk, "Wire", "Use for the Selected Piece");
+    desk.push_button("Use it here");
+    assert_eq!(desk.picked(), ["Wire"]);
+    choose(&mut desk, "Tree", "Duplicate");
+    assert_eq!(cards(&mut desk), ["Crate", "Tree", "Tree copy", "Wire"]);
+    assert!(desk.prop_file("tree_2").exists());
+    choose(&mut desk, "Crate", "Place");
+    assert!(
+        desk.get(Role::ListBoxOption, "Crate").is_on() && desk.stage_tool() == Action::BrushTool
+    );
+    choose(&mut desk, "Tree copy", "Edit Drawing");
+    assert_eq!(desk.prop().info.name, "Tree copy");
+}
+
+#[test]
+fn new_artwork_says_why_it_has_no_anchors() {
+    let mut desk = open([]);
+    desk.push_button("Make artwork");
+    assert!(desk.text().contains("Scenery is only a picture"));
+    desk.menu(&["Object", "Anchors and Collision"]);
+    desk.hover(Role::MenuItem, "Add Anchor");
+    desk.wait(Duration::from_secs(1));
+    assert!(desk.names(Role::Tooltip)[0].starts_with("Scenery is only a picture"));
+}
+
+#[test]
+fn a_stage_without_a_name_is_exported_under_that_of_its_file() {
+    let desk = open([]);
+    save_stage(&Stage::default(), &desk.file).unwrap();
+    assert_eq!(backlot::load_stage(&desk.file).unwrap().name, "yard");
+}

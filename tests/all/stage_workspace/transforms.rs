@@ -140,3 +140,56 @@ fn an_uneven_scale_keeps_its_ratio() {
     desk.drag_on((128.0, -256.0), (384.0, -128.0));
     assert_eq!(placement(&desk, 0).scale, Vec2::new(4.0, 2.0));
 }
+
+fn ramp(at: (f64, f64)) -> Piece {
+    let Piece::Terrain(mut terrain) = town::ground(at, Default::default()) else { panic!() };
+    terrain.kind = backlot::internals::motifs::TerrainKind::Ramp;
+    Piece::Terrain(terrain)
+}
+
+#[test]
+fn a_selection_is_mirrored_as_a_whole_so_a_slope_stays_a_slope() {
+    let ground = |x, y| town::ground((x, y), Default::default());
+    let slope = [ramp((0.0, -64.0)), ramp((256.0, -192.0)), ground(256.0, -64.0)];
+    let mut desk = open(slope.clone());
+    desk.press(Shortcut::ctrl('a'));
+    desk.key_in('h');
+    let places = |desk: &Desk| {
+        Vec::from_iter(
+            desk.pieces()
+                .iter()
+                .map(|it| it.resolve().placement)
+                .map(|it| (it.position.x, it.flip_x)),
+        )
+    };
+    assert_eq!(places(&desk), [(256.0, true), (0.0, true), (0.0, false)]);
+    assert_eq!(desk.done_steps(), ["Flip"]);
+    desk.key_in('h');
+    assert_eq!(desk.pieces(), slope);
+
+    desk.click_on((100.0, -600.0));
+    desk.click_on((100.0, -20.0));
+    desk.shift_click_stage((356.0, -150.0));
+    desk.key_in('h');
+    assert!(desk.text().contains("There is ground there already") && desk.pieces() == slope);
+}
+
+#[test]
+fn the_hue_of_walls_of_different_colours_leaves_each_its_shade() {
+    let finish = backlot::internals::motifs::WallFinish::Paint;
+    let mut desk = open(
+        [(0.0, 0xFF0000), (300.0, 0x000080)]
+            .map(|(x, tint)| town::wall((x, -300.0), (200.0, 200.0), finish, tint)),
+    );
+    desk.key_in('s');
+    desk.press(Shortcut::ctrl('a'));
+    desk.click(Role::ColorWell, "Colour");
+    desk.act(
+        Role::Slider,
+        "Hue",
+        accesskit::Action::SetValue,
+        Some(accesskit::ActionData::NumericValue(120.0)),
+    );
+    let tints = Vec::from_iter(desk.pieces().iter().filter_map(|it| it.settings().tint));
+    assert_eq!(tints, [0x00FF00, 0x008000].map(Color::rgb));
+}

@@ -239,3 +239,19 @@ fn a_linked_scene_shows_on_the_tiles_and_opens_on_a_double_click() {
     desk.click_at(at, Button::Left);
     assert!(desk.desktop.title.starts_with("isle.scene"), "{}", desk.desktop.title);
 }
+
+#[test]
+fn a_stage_with_a_default_name_takes_that_of_its_scene() {
+    for (before, after) in [("Stage 7", "Yard"), ("Stage door", "Stage door")] {
+        let mut desk = super::harbour_after(|json| json["stages"][0]["name"] = before.into());
+        let id = desk.stage_named(before).id;
+        desk.click_row(before);
+        let scene = desk.folder.path().join("other.scene");
+        std::fs::copy(desk.folder.path().join("yard-1.5.scene"), &scene).unwrap();
+        desk.in_one_step(|desk| {
+            desk.menu(&["Object", "Link Scene…"]);
+            desk.choose_file(scene);
+        });
+        assert_eq!(desk.stage_named(after).id, id);
+    }
+}

@@ -8,17 +8,21 @@ use crate::ui::Icon;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::context_menu::{remove_corner, spare_corner};
 use crate::workspaces::prop::edits::game_data::{add_anchor, add_collider, replace_colliders};
+use crate::workspaces::prop::options::IS_SCENERY;
 
 pub fn context() -> Vec<Command<PropCanvas>> {
     let command = |action, run: fn(&mut PropCanvas)| Command::new(Menu::Context, 0, action, run);
     vec![
         command(Action::AddAnchorHere, |it| add_anchor(it, it.spot().at))
-            .enabled(|it| !it.is_scenery()),
+            .needs(|it| !it.is_scenery(), IS_SCENERY),
         command(Action::PutOriginHere, |it| {
             let origin = it.spot().at;
             it.edit_info("Move Origin", |info| info.origin = origin);
         }),
-        command(Action::RemoveCorner, remove_corner).enabled(|it| spare_corner(it).is_some()),
+        command(Action::RemoveCorner, remove_corner).needs(
+            |it| spare_corner(it).is_some(),
+            "Right click a corner of a polygon that has more than three.",
+        ),
     ]
 }
 
@@ -27,7 +31,7 @@ pub fn commands() -> Vec<Command<PropCanvas>> {
         Command::new(Menu::Object, 40, action, run)
             .under(Submenu::AnchorsAndCollision)
             .icon(icon)
-            .enabled(|it| !it.is_scenery())
+            .needs(|it| !it.is_scenery(), IS_SCENERY)
     };
     fn circle(bounds: Rect) -> Collider {
         Collider::Circle(Circle::new(bounds.center(), bounds.size().max_side() / 2.0))

@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 
 use crate::editor::paths::{Primitive, shape_tool, vertex_edits};
-use crate::editor::{Action, Command, Editing, Menu, Submenu};
+use crate::editor::{Action, Command, Editing, Menu, Submenu, too_few_selected};
 use crate::path::Subpath;
 use crate::prop::Boolean;
 use crate::ui::{Icon, Shortcut};
@@ -25,11 +25,11 @@ pub fn edit() -> Vec<Command<PropCanvas>> {
         Command::new(Menu::Edit, 10, Action::Duplicate, duplicate)
             .icon(Icon::CopyPlus)
             .key(Shortcut::ctrl('d'))
-            .enabled(selected(1)),
+            .needs(selected(1), too_few_selected(1)),
         Command::new(Menu::Edit, 30, Action::AddLayer, add_layer).icon(Icon::Plus),
         Command::new(Menu::Edit, 30, Action::DeleteLayer, delete_layer)
             .icon(Icon::Trash2)
-            .enabled(|it| it.info().layers.len() > 1),
+            .needs(|it| it.info().layers.len() > 1, "A prop needs at least one layer."),
     ]
 }
 
@@ -43,29 +43,35 @@ pub fn objects() -> Vec<Command<PropCanvas>> {
         Command::new(Menu::Object, 20, action, move |it: &mut PropCanvas| turn(it, degrees))
     };
     let transforms = [
-        flip(Action::MirrorX, -1.0, 1.0).icon(Icon::FlipHorizontal2).key(Shortcut::shift('h')),
-        flip(Action::MirrorY, 1.0, -1.0).icon(Icon::FlipVertical2).key(Shortcut::shift('v')),
+        flip(Action::MirrorX, -1.0, 1.0).icon(Icon::FlipVertical2).key(Shortcut::shift('h')),
+        flip(Action::MirrorY, 1.0, -1.0).icon(Icon::FlipHorizontal2).key(Shortcut::shift('v')),
         rotate(Action::RotateLeft, -90.0).icon(Icon::RotateCcw),
         rotate(Action::RotateRight, 90.0).icon(Icon::RotateCw),
     ];
-    let mut commands =
-        Vec::from(transforms.map(|it| it.under(Submenu::Transform).enabled(selected(1))));
+    let mut commands = Vec::from(
+        transforms.map(|it| it.under(Submenu::Transform).needs(selected(1), too_few_selected(1))),
+    );
     commands.extend([
         Command::new(Menu::Object, 15, Action::Group, group)
             .icon(Icon::Group)
             .key(Shortcut::ctrl('g'))
-            .enabled(selected(2)),
+            .needs(selected(2), too_few_selected(2)),
         Command::new(Menu::Object, 15, Action::Ungroup, ungroup)
             .icon(Icon::Ungroup)
             .key(Shortcut::ctrl_shift('g'))
-            .enabled(|it| it.selected_shapes().any(|(_, shape)| !shape.groups.is_empty())),
+            .needs(
+                |it| it.selected_shapes().any(|(_, shape)| !shape.groups.is_empty()),
+                "Select a group first.",
+            ),
     ]);
     commands
 }
 
 pub fn paths() -> Vec<Command<PropCanvas>> {
     let path = |action, least, run: fn(&mut PropCanvas)| {
-        Command::new(Menu::Object, 30, action, run).under(Submenu::Path).enabled(selected(least))
+        Command::new(Menu::Object, 30, action, run)
+            .under(Submenu::Path)
+            .needs(selected(least), too_few_selected(least))
     };
     let booleans = [
         (Boolean::Union, Icon::SquaresUnite, 'u'),
@@ -80,7 +86,7 @@ pub fn paths() -> Vec<Command<PropCanvas>> {
         .under(Submenu::Path)
         .icon(icon)
         .key(Shortcut::shift(key))
-        .enabled(selected(2))
+        .needs(selected(2), "Select two or more closed shapes.")
     }));
     commands.extend([
         path(Action::CombinePaths, 2, combine),

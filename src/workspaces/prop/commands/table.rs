@@ -4,14 +4,14 @@ use std::sync::LazyLock;
 
 use super::{game_data, shapes, tools, view};
 use crate::editor::paths::vertex_commands;
-use crate::editor::{Action, Command, Editing, arrange_commands};
+use crate::editor::{Action, Command, Editing, IS_PENDING, arrange_commands};
 use crate::workspaces::prop::canvas::PropCanvas;
 
 pub fn all() -> Vec<Command<PropCanvas>> {
     let arranging = arrange_commands().into_iter().map(|command| match command.info.action {
         // With the pen, Delete takes back a point.
         Action::Delete => command,
-        _ => command.enabled(is_free),
+        _ => command.needs(is_free, IS_PENDING),
     });
     let edits = [
         shapes::edit(),
@@ -27,7 +27,7 @@ pub fn all() -> Vec<Command<PropCanvas>> {
     tools::commands()
         .into_iter()
         .chain(arranging)
-        .chain(edits.map(|it| it.enabled(is_free)))
+        .chain(edits.map(|it| it.needs(is_free, IS_PENDING)))
         .chain(view::commands())
         .collect()
 }

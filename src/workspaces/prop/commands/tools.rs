@@ -1,7 +1,7 @@
 //! The commands that take up a tool.
 
 use crate::editor::paths::{PathCanvas, pen};
-use crate::editor::{Action, Command, Menu, Submenu};
+use crate::editor::{Action, Command, IS_PENDING, Menu, Submenu};
 use crate::ui::{Icon, Key, Shortcut};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::tools::{Place, TOOLS, ToolRow};
@@ -11,11 +11,12 @@ pub fn commands() -> Vec<Command<PropCanvas>> {
     commands.extend([
         Command::new(Menu::Object, 40, Action::SizeForStage, PropCanvas::begin_sizing)
             .icon(Icon::PersonStanding)
-            .enabled(|it| !it.is_sizing() && it.longest_edge().is_some()),
+            .needs(|it| !it.is_sizing(), IS_PENDING)
+            .needs(|it| it.longest_edge().is_some(), "Add visible artwork to use Size for Stage."),
         Command::new(Menu::Object, 0, Action::FinishPath, pen::finish::<PropCanvas>)
             .under(Submenu::Draw)
             .key(Key::Enter)
-            .enabled(|it| it.paths().is_drawing()),
+            .needs(|it| it.paths().is_drawing(), "No path is being drawn."),
     ]);
     commands
 }
@@ -29,8 +30,8 @@ fn take_up(&ToolRow { kind, action, icon, place, .. }: &ToolRow) -> Command<Prop
     match place {
         Place::Rail(section, key) => command(Menu::Tools, section).key(Shortcut::plain(key)),
         Place::DrawMenu => command(Menu::Object, 0).under(Submenu::Draw),
-        Place::ObjectMenu => {
-            command(Menu::Object, 40).enabled(|it| !it.is_sizing() && !it.prop().shapes.is_empty())
-        }
+        Place::ObjectMenu => command(Menu::Object, 40)
+            .needs(|it| !it.is_sizing(), IS_PENDING)
+            .needs(|it| !it.prop().shapes.is_empty(), "Draw something first."),
     }
 }

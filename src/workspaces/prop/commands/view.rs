@@ -1,11 +1,14 @@
 //! The commands for snapping, symmetry and what the canvas shows.
 
 use crate::document::Named;
-use crate::editor::{Action, Command, Editing, Menu, Request, SnapKind, Submenu, snap_command};
+use crate::editor::{
+    Action, Command, Editing, IS_PENDING, Menu, Request, SnapKind, Submenu, snap_command,
+};
 use crate::prop::Orientation;
 use crate::ui::{Icon, Shortcut};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::guides::{mirrors, toggle_symmetry};
+use crate::workspaces::prop::options::IS_SCENERY;
 use crate::workspaces::prop::reference;
 use crate::workspaces::prop::snap_switches::{snaps_to, toggle_snap};
 
@@ -56,7 +59,7 @@ pub fn commands() -> Vec<Command<PropCanvas>> {
         Command::new(Menu::Edit, 40, Action::RemoveGuides, |it: &mut PropCanvas| {
             it.edit_info("Remove Guides", |info| info.aids.guides.clear())
         })
-        .enabled(|it| !it.info().aids.guides.is_empty()),
+        .needs(|it| !it.info().aids.guides.is_empty(), "There are no guides."),
     ]);
     let unsaved = [
         switch(
@@ -72,7 +75,7 @@ pub fn commands() -> Vec<Command<PropCanvas>> {
             |it| it.options().shows_collision,
             |it| it.options_mut().shows_collision ^= true,
         )
-        .enabled(|it| !it.is_scenery()),
+        .needs(|it| !it.is_scenery(), IS_SCENERY),
         switch(
             30,
             Action::ShowStickmanGuide,
@@ -86,7 +89,7 @@ pub fn commands() -> Vec<Command<PropCanvas>> {
             |it| it.options_mut().is_light ^= true,
         ),
     ];
-    let saved = saved.into_iter().map(|command| command.enabled(|it| !it.is_sizing()));
+    let saved = saved.into_iter().map(|command| command.needs(|it| !it.is_sizing(), IS_PENDING));
     saved.chain(unsaved.map(|command| command.under(Submenu::Show))).collect()
 }
 

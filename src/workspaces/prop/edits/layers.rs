@@ -34,9 +34,12 @@ pub fn set_material(edit: &mut Transaction<Prop>, theme: &PropTheme, material: M
 
 /// Changes the style of the selection; without one, the style of new shapes.
 pub fn restyle(canvas: &mut PropCanvas, label: &str, change: impl Fn(&mut Style)) {
-    match canvas.active_layer().map(|layer| layer.id) {
-        Some(id) if canvas.editor().selection.is_empty() => {
-            change_layer(canvas, label, id, |it| change(&mut it.style))
+    match canvas.active_layer() {
+        Some(layer) if canvas.editor().selection.is_empty() => {
+            let (id, mut style) = (layer.id, canvas.last_drawn().next_style(canvas.prop(), layer));
+            change(&mut style);
+            canvas.forget_last_drawn();
+            change_layer(canvas, label, id, |it| it.style = style);
         }
         _ => canvas.edit_selected(label, |shape| change(&mut shape.style)),
     }

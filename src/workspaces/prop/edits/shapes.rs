@@ -81,9 +81,15 @@ pub fn apply_boolean(canvas: &mut PropCanvas, boolean: Boolean) {
     match (shapes.len() > 1).then(|| boolean.of(&shapes)) {
         None => canvas.editor_mut().tell(Tone::Plain, "Select two or more closed shapes."),
         Some(path) if path.subpaths.is_empty() => {
-            canvas
-                .editor_mut()
-                .tell(Tone::Plain, "Nothing would be left, so the shapes are unchanged.");
+            let cause = match boolean {
+                Boolean::Union => "The shapes have no area",
+                Boolean::Subtract => "The shapes in front cover the hindmost",
+                Boolean::Intersect => "No area lies in all of the shapes",
+                Boolean::Exclude => "The shapes cancel each other out",
+            };
+            let text =
+                format!("{cause}. {} would leave nothing, so they are unchanged.", boolean.label());
+            canvas.editor_mut().tell(Tone::Warning, text);
         }
         Some(path) => merge(canvas, boolean.label(), &ids, path, FillRule::NonZero),
     }

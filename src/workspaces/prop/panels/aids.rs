@@ -104,7 +104,7 @@ pub fn aid_sections(ui: &mut Ui, canvas: &mut PropCanvas) {
             },
         );
         ui.row(|ui| {
-            command_button(ui, canvas, Action::ReferenceImage, "");
+            command_button(ui, canvas, Action::ReferenceImage);
             if canvas.info().aids.reference.is_some() && ui.button("Remove").clicked() {
                 canvas.edit_info("Remove Reference Image", |info| info.aids.reference = None);
             }

@@ -44,32 +44,31 @@ pub fn arrange_section(ui: &mut Ui, canvas: &mut PropCanvas) {
                 Action::Simplify,
             ],
         );
-        if canvas.editor().selection.len() > 1 {
-            command_icons(
-                ui,
-                canvas,
-                &[
-                    Action::AlignLeft,
-                    Action::AlignCenters,
-                    Action::AlignRight,
-                    Action::AlignTop,
-                    Action::AlignMiddles,
-                    Action::AlignBottom,
-                ],
-            );
-            command_icons(
-                ui,
-                canvas,
-                &[
-                    Action::Boolean(Boolean::Union),
-                    Action::Boolean(Boolean::Subtract),
-                    Action::Boolean(Boolean::Intersect),
-                    Action::Boolean(Boolean::Exclude),
-                    Action::DistributeAcross,
-                    Action::DistributeDown,
-                ],
-            );
-        }
+
+        command_icons(
+            ui,
+            canvas,
+            &[
+                Action::AlignLeft,
+                Action::AlignCenters,
+                Action::AlignRight,
+                Action::AlignTop,
+                Action::AlignMiddles,
+                Action::AlignBottom,
+            ],
+        );
+        command_icons(
+            ui,
+            canvas,
+            &[
+                Action::Boolean(Boolean::Union),
+                Action::Boolean(Boolean::Subtract),
+                Action::Boolean(Boolean::Intersect),
+                Action::Boolean(Boolean::Exclude),
+                Action::DistributeAcross,
+                Action::DistributeDown,
+            ],
+        );
         if canvas.tool() == ToolKind::Select {
             center_switch(ui, canvas, "Scale from the centre");
         }

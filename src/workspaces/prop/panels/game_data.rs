@@ -13,6 +13,7 @@ use crate::ui::{Layout, Row, Ui};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::edits::game_data::pick_marker;
 use crate::workspaces::prop::marker::Marker;
+use crate::workspaces::prop::options::IS_SCENERY;
 
 const ROLES: [&str; 3] = ["weapon", "thruster", "grip"];
 
@@ -82,7 +83,12 @@ fn collider_rows(collider: &Collider) -> Vec<Property<Collider>> {
 }
 
 pub fn marker_sections(ui: &mut Ui, canvas: &mut PropCanvas) {
-    if !canvas.is_scenery() {
+    if canvas.is_scenery() {
+        ui.section("Anchors and collision", |ui| {
+            ui.paragraph(IS_SCENERY);
+            ui.paragraph("To add them, save and close it, then open it with File → Open.");
+        });
+    } else {
         ui.section("Anchors", |ui| anchors(ui, canvas));
         ui.section("Collision", |ui| colliders(ui, canvas));
     }
@@ -118,13 +124,13 @@ fn anchors(ui: &mut Ui, canvas: &mut PropCanvas) {
             |it| &mut it.anchors,
         );
     }
-    ui.row(|ui| command_button(ui, canvas, Action::AddAnchor, ""));
+    ui.row(|ui| command_button(ui, canvas, Action::AddAnchor));
 }
 
 fn colliders(ui: &mut Ui, canvas: &mut PropCanvas) {
     ui.row(|ui| {
-        command_button(ui, canvas, Action::FitHull, "");
-        command_button(ui, canvas, Action::FitConvexParts, "");
+        command_button(ui, canvas, Action::FitHull);
+        command_button(ui, canvas, Action::FitConvexParts);
     });
     command_icons(
         ui,

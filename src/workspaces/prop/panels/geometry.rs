@@ -126,9 +126,22 @@ pub fn transform_section(ui: &mut Ui, canvas: &mut PropCanvas) {
             );
             center_switch(ui, canvas, "Scale from the centre");
         } else {
-            canvas.editor_mut().inspect_selection(ui, &form_rows());
+            form_row(ui, canvas);
         }
     });
+}
+
+/// Always one row, so that what is below it stays where it is.
+fn form_row(ui: &mut Ui, canvas: &mut PropCanvas) {
+    let applies = |row: &Property<Shape>| {
+        canvas.selected_shapes().any(|(_, shape)| row.fields()[0].get(shape).is_some())
+    };
+    match form_rows().into_iter().rfind(applies) {
+        Some(row) => canvas.editor_mut().inspect_selection(ui, &[row]),
+        None => ui.disabled_by(Some("Only corners between straight sides can be rounded."), |ui| {
+            ui.property("Rounding", |ui| ui.number("Rounding", 0.0).show());
+        }),
+    }
 }
 
 pub fn vertex_section(ui: &mut Ui, canvas: &mut PropCanvas) {

@@ -24,14 +24,7 @@ pub fn prop_section(ui: &mut Ui, canvas: &mut PropCanvas) {
         let count = if canvas.is_scenery() { 1 } else { 2 };
         canvas.editor_mut().inspect_info(ui, &identity_rows()[..count]);
         tags(ui, canvas);
-        ui.row(|ui| {
-            command_button(
-                ui,
-                canvas,
-                Action::SizeForStage,
-                "Add visible artwork to use Size for Stage.",
-            )
-        });
+        ui.row(|ui| command_button(ui, canvas, Action::SizeForStage));
     });
 }
 

@@ -7,10 +7,10 @@ use super::geometry::{transform_section, vertex_section};
 use super::identity::{physics_section, prop_section};
 use super::palette::palette_section;
 use super::sounds::SoundList;
-use super::style::{new_style_sections, pen_section, style_section};
+use super::style::{layer_section, new_style_section, paint_section, pen_section, style_section};
 use super::tool_options::tool_section;
-use crate::editor::Editing;
 use crate::editor::paths::PathCanvas;
+use crate::editor::{Editing, IS_PENDING};
 use crate::ui::Ui;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::names::name_of;
@@ -27,7 +27,9 @@ impl Inspector {
         let key = (std::mem::discriminant(&canvas.tool()), canvas.editor().selection.is_empty());
         ui.scope(key, |ui| {
             ui.inspector(&title(canvas), |ui| {
-                ui.enabled(!canvas.is_sizing(), |ui| self.sections(ui, canvas))
+                ui.disabled_by(canvas.is_sizing().then_some(IS_PENDING), |ui| {
+                    self.sections(ui, canvas)
+                })
             });
         });
     }
@@ -41,12 +43,18 @@ impl Inspector {
             }
             ToolKind::WholeProp => transform_section(ui, canvas),
             ToolKind::Select if canvas.editor().selection.is_empty() => {
+                new_style_section(ui, canvas);
                 prop_section(ui, canvas);
                 physics_section(ui, canvas);
-                new_style_sections(ui, canvas);
+                layer_section(ui, canvas);
+                palette_section(ui, canvas);
                 self.game_sections(ui, canvas);
             }
-            _ if canvas.editor().selection.is_empty() => new_style_sections(ui, canvas),
+            _ if canvas.editor().selection.is_empty() => {
+                new_style_section(ui, canvas);
+                layer_section(ui, canvas);
+                palette_section(ui, canvas);
+            }
             _ => selection_sections(ui, canvas),
         }
         if canvas.editor().selection.is_empty() {
@@ -73,23 +81,22 @@ fn title(canvas: &PropCanvas) -> String {
     }
 }
 
-/// What the tool is for comes first, so that it needs no scrolling.
+/// The style comes first, where it never moves. What the tool is for comes next, and the sections
+/// whose height depends on the selection come last.
 fn selection_sections(ui: &mut Ui, canvas: &mut PropCanvas) {
-    let arranges_first = canvas.tool() == ToolKind::Select && canvas.editor().selection.len() > 1;
+    let paints_first = canvas.tool() == ToolKind::Gradient;
+    style_section(ui, canvas);
     match canvas.tool() {
         ToolKind::Vertices => vertex_section(ui, canvas),
-        ToolKind::Select => transform_section(ui, canvas),
+        ToolKind::Select | ToolKind::Draw(_) => transform_section(ui, canvas),
+        ToolKind::Gradient => paint_section(ui, canvas),
         _ => {}
     }
-    if arranges_first {
+    if !canvas.paths().is_drawing() {
         arrange_section(ui, canvas);
     }
-    style_section(ui, canvas);
-    if let ToolKind::Draw(_) = canvas.tool() {
-        transform_section(ui, canvas);
-    }
-    if !arranges_first && !canvas.paths().is_drawing() {
-        arrange_section(ui, canvas);
+    if !paints_first {
+        paint_section(ui, canvas);
     }
     pen_section(ui, canvas);
     palette_section(ui, canvas);

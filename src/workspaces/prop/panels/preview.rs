@@ -9,6 +9,7 @@ use crate::paint::{Color, Image, Painter};
 use crate::prop::Prop;
 use crate::render::{Renderer, RendererChoice, snapshot};
 use crate::ui::{Icon, Layout, Ui};
+use crate::workspaces::legibility::paint_edges;
 use crate::workspaces::prop::canvas::PropCanvas;
 
 /// The picture's size in logical pixels.
@@ -28,7 +29,15 @@ pub struct Preview {
 /// The picture is opaque, since glow is light that is added to what lies behind.
 fn picture(prop: &Prop, view: View, background: Color) -> Option<Image> {
     let mut renderer = Renderer::new(RendererChoice::VelloCpu, None).ok()?;
-    let backdrop = |painter: &mut Painter| painter.rect(painter.window(), background);
+    let backdrop = |painter: &mut Painter| {
+        painter.rect(painter.window(), background);
+        paint_edges(
+            &mut painter.transformed(view.transform()),
+            prop,
+            background,
+            0.75 / view.framing.zoom,
+        );
+    };
     snapshot(&mut renderer, &Graph::new(&mut PropArt, prop), view, backdrop).ok()
 }
 

@@ -18,7 +18,7 @@ impl SidePanel {
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut PropCanvas) {
-        ui.enabled(!canvas.editor().is_pending(), |ui| {
+        ui.disabled_by(canvas.editor().why_busy(), |ui| {
             layer_list(ui, canvas);
             ui.separator();
             self.shapes.show(ui, canvas);

@@ -1,28 +1,29 @@
 //! The inspector's rows for fill and outline.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use kurbo::{Cap, Join, Line};
 
-use super::palette::palette_section;
 use crate::editor::paths::PathCanvas;
 use crate::editor::{Compass, Editing};
 use crate::geometry::Pen;
 use crate::paint::{Color, Gradient, GradientShape, Paint, Style};
 use crate::prop::{Geometry, Layer, Shape};
 use crate::property::Property;
-use crate::ui::{Edit, Icon, Ui};
+use crate::ui::{ColorChange, Colors, Edit, Icon, Ui};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::edits::gradients::{
     add_stop, along, as_gradient, move_stop, paint_of, paint_of_mut, selected_gradient,
 };
 use crate::workspaces::prop::edits::layers::layer_mut;
 use crate::workspaces::prop::subject::each_shape;
+use crate::workspaces::prop::tool_kind::ToolKind;
 
 const CAPS: [Cap; 3] = [Cap::Round, Cap::Butt, Cap::Square];
 const JOINS: [Join; 3] = [Join::Round, Join::Miter, Join::Bevel];
 
-/// A shape, or a layer with the style of its new shapes.
+/// A shape, or the style of new shapes.
 trait Styled: 'static {
     fn style(&self) -> &Style;
     fn style_mut(&mut self) -> &mut Style;
@@ -38,13 +39,13 @@ impl Styled for Shape {
     }
 }
 
-impl Styled for Layer {
+impl Styled for Style {
     fn style(&self) -> &Style {
-        &self.style
+        self
     }
 
     fn style_mut(&mut self) -> &mut Style {
-        &mut self.style
+        self
     }
 }
 
@@ -83,6 +84,7 @@ fn kind_row(outline: bool) -> Property<Shape> {
         };
         *paint = match kind {
             0 => Color { a: 0, ..paint.flat_color() }.into(),
+            1 if matches!(&*paint, Paint::Solid(tint) if tint.color().is_visible()) => return,
             1 => Color { a: 255, ..paint.flat_color() }.into(),
             2 => gradient(GradientShape::Linear, Compass(0, -1), Compass(0, 1)),
             _ => gradient(GradientShape::Radial, Compass(0, 0), Compass(1, 0)),
@@ -141,15 +143,39 @@ fn pen_rows() -> Vec<Property<Shape>> {
     ]
 }
 
+/// It has the same rows whatever is selected, so that nothing in it or below it moves.
 pub fn style_section(ui: &mut Ui, canvas: &mut PropCanvas) {
     ui.section("Style", |ui| {
         for outline in [false, true] {
-            let rows = [kind_row(outline), color_row(outline, canvas.project().palette())];
-            canvas.editor_mut().inspect_selection(ui, &rows);
-            ui.scope(outline, |ui| stop_rows(ui, canvas, outline));
+            let is_flat =
+                |shape: &Shape| matches!(paint_of(&shape.style, outline), Paint::Solid(_));
+            if canvas.selected_shapes().any(|(_, shape)| is_flat(shape)) {
+                let row = color_row(outline, canvas.project().palette());
+                canvas.editor_mut().inspect_selection(ui, &[row]);
+            } else {
+                gradient_button(ui, canvas, outline);
+            }
         }
         canvas.editor_mut().inspect_selection(ui, &[width_row()]);
         width_slider(ui, canvas);
+    });
+}
+
+/// Stands in the colour's row, for a selection that has only gradients.
+fn gradient_button(ui: &mut Ui, canvas: &mut PropCanvas, outline: bool) {
+    let row = if outline { "Outline" } else { "Fill" };
+    if ui.property(row, |ui| ui.button("Edit gradient").icon(Icon::Blend).wide().clicked()) {
+        canvas.options_mut().paints_outline = outline;
+        canvas.use_tool(ToolKind::Gradient);
+    }
+}
+
+pub fn paint_section(ui: &mut Ui, canvas: &mut PropCanvas) {
+    ui.section("Paint", |ui| {
+        for outline in [false, true] {
+            canvas.editor_mut().inspect_selection(ui, &[kind_row(outline)]);
+            ui.scope(outline, |ui| stop_rows(ui, canvas, outline));
+        }
     });
 }
 
@@ -182,88 +208,123 @@ fn width_slider(ui: &mut Ui, canvas: &mut PropCanvas) {
     }
 }
 
-/// Shows the stops of the first selected gradient, and gives the changed ones to all.
+/// A change that each selected gradient takes in its own way.
+#[derive(Clone, Copy)]
+enum StopChange {
+    Color(usize, ColorChange),
+    Move(usize, f64),
+    Remove(usize),
+    Add(f64),
+}
+
+impl StopChange {
+    fn apply(self, gradient: &mut Gradient) {
+        let count = gradient.stops.len();
+        match self {
+            Self::Color(index, change) if index < count => {
+                let color = &mut gradient.stops[index].color;
+                *color = change.applied_to(*color);
+            }
+            Self::Move(index, offset) => move_stop(gradient, index, offset),
+            Self::Remove(index) if index < count && count > 2 => {
+                gradient.stops.remove(index);
+            }
+            Self::Add(offset) => add_stop(gradient, offset),
+            Self::Color(..) | Self::Remove(_) => {}
+        }
+    }
+}
+
+/// The colours that the selected gradients have at one stop.
+fn stop_colors(canvas: &PropCanvas, outline: bool, index: usize) -> Option<Colors> {
+    Colors::of(canvas.selected_shapes().filter_map(|(_, shape)| {
+        let Paint::Gradient(gradient) = paint_of(&shape.style, outline) else { return None };
+        Some(gradient.stops.get(index)?.color)
+    }))
+}
+
+/// Has a row for each stop of the first selected gradient.
 fn stop_rows(ui: &mut Ui, canvas: &mut PropCanvas, outline: bool) {
     let Some(gradient) = selected_gradient(canvas, outline) else { return };
-
-    let changed = |change: &dyn Fn(&mut Gradient)| {
-        let mut changed = (*gradient).clone();
-        change(&mut changed);
-        changed.stops
-    };
+    let must_stay = (gradient.stops.len() <= 2).then_some("A gradient needs two stops.");
     let mut edit = None;
     for (index, stop) in gradient.stops.iter().enumerate() {
         let name = format!("Stop {}", index + 1);
+        let colors = stop_colors(canvas, outline, index).unwrap_or(stop.color.into());
         ui.row(|ui| {
-            let field = ui.color(&name, stop.color);
-            let field = if canvas.project().palette().is_empty() {
-                field
-            } else {
-                field.swatches(canvas.project().palette())
-            };
-            let color =
-                field.show().map(|it| it.map(|color| changed(&|it| it.stops[index].color = color)));
+            let color = ui.color(&name, colors).swatches(canvas.project().palette()).show_change();
+            let color = color.map(|it| it.map(|change| StopChange::Color(index, change)));
             let offset = ui
                 .number(&format!("{name} position"), stop.offset * 100.0)
                 .unit("%")
                 .decimals(0)
                 .range(0.0..=100.0)
                 .show();
-            let offset = offset
-                .map(|it| it.map(|offset| changed(&|it| move_stop(it, index, offset / 100.0))));
-            let removes = ui
-                .icon_button(Icon::X, &format!("Remove {name}"))
-                .enabled(gradient.stops.len() > 2)
-                .clicked();
-            let removal = removes.then(|| {
-                Edit::Commit(changed(&|it| {
-                    it.stops.remove(index);
-                }))
+            let offset = offset.map(|it| it.map(|offset| StopChange::Move(index, offset / 100.0)));
+            let removes = ui.disabled_by(must_stay, |ui| {
+                ui.icon_button(Icon::X, &format!("Remove {name}")).clicked()
             });
-            edit = color.or(offset).or(removal).or(edit.take());
+            let removal = removes.then_some(Edit::Commit(StopChange::Remove(index)));
+            edit = color.or(offset).or(removal).or(edit);
         });
     }
     if ui.button("Add stop").icon(Icon::Plus).quiet().clicked() {
         let gaps = gradient.stops.windows(2).map(|pair| (pair[0].offset, pair[1].offset));
         let (from, to) =
             gaps.max_by(|a, b| (a.1 - a.0).total_cmp(&(b.1 - b.0))).unwrap_or((0.0, 1.0));
-        edit = Some(Edit::Commit(changed(&|it| add_stop(it, from.midpoint(to)))));
+        edit = Some(Edit::Commit(StopChange::Add(from.midpoint(to))));
     }
     let (Some(edit), ids) = (edit, canvas.editor().selection.clone()) else { return };
-    canvas.editor_mut().apply("Set Gradient", edit, |edit, stops| {
+    canvas.editor_mut().apply("Set Gradient", edit, |edit, change| {
         each_shape(edit, &ids, |shape| {
             if let Paint::Gradient(gradient) = paint_of_mut(&mut shape.style, outline) {
-                Arc::make_mut(gradient).stops.clone_from(&stops);
+                change.apply(Arc::make_mut(gradient));
             }
         });
     });
 }
 
-pub fn new_style_sections(ui: &mut Ui, canvas: &mut PropCanvas) {
+/// Its rows are where those of [`style_section`] are.
+pub fn new_style_section(ui: &mut Ui, canvas: &mut PropCanvas) {
+    let Some(id) = canvas.active_layer().map(|layer| layer.id) else { return };
+    let colors = canvas.project().palette();
+    let rows = [color_row(false, colors), color_row(true, colors), width_row()];
+    let (last_drawn, was_set) = (canvas.last_drawn().clone(), Cell::new(false));
+    ui.section("New shapes", |ui| {
+        canvas.editor_mut().inspect_derived(
+            ui,
+            &rows,
+            |prop| Some(last_drawn.next_style(prop, prop.info.layer(id)?)),
+            |edit, style| {
+                was_set.set(true);
+                if let Some(layer) = layer_mut(edit, id) {
+                    layer.style = style;
+                }
+            },
+        );
+    });
+    if was_set.get() && !canvas.editor().has_draft() {
+        canvas.forget_last_drawn();
+    }
+}
+
+pub fn layer_section(ui: &mut Ui, canvas: &mut PropCanvas) {
     let Some(id) = canvas.active_layer().map(|layer| layer.id) else { return };
     let glow = Property::number("Glow", |it: &Layer| Some(it.glow), |it, glow| it.glow = glow)
         .range(0.0..=10.0)
         .step(0.05);
     let name =
         Property::text("Layer name", |it: &Layer| Some(it.name.clone()), |it, name| it.name = name);
-    let colors = canvas.project().palette();
-    let sections = [
-        ("New shapes", vec![color_row(false, colors), color_row(true, colors), width_row()]),
-        ("Layer", vec![name, glow]),
-    ];
-    for (title, rows) in sections {
-        ui.section(title, |ui| {
-            canvas.editor_mut().inspect_derived(
-                ui,
-                &rows,
-                |prop| prop.info.layer(id).cloned(),
-                |edit, changed| {
-                    if let Some(layer) = layer_mut(edit, id) {
-                        *layer = changed;
-                    }
-                },
-            );
-        });
-    }
-    palette_section(ui, canvas);
+    ui.section("Layer", |ui| {
+        canvas.editor_mut().inspect_derived(
+            ui,
+            &[name, glow],
+            |prop| prop.info.layer(id).cloned(),
+            |edit, changed| {
+                if let Some(layer) = layer_mut(edit, id) {
+                    *layer = changed;
+                }
+            },
+        );
+    });
 }

@@ -1,6 +1,7 @@
 //! The inspector's section for the tool in use.
 
 use super::aids::symmetry_row;
+use crate::editor::IS_PENDING;
 use crate::editor::paths::{PathCanvas, Primitive, breaks_handles_switch};
 use crate::ui::Ui;
 use crate::workspaces::prop::canvas::PropCanvas;
@@ -11,7 +12,9 @@ pub fn tool_section(ui: &mut Ui, canvas: &mut PropCanvas) {
         ToolKind::Draw(primitive) => ui.section("Draw", |ui| shape_options(ui, canvas, primitive)),
         ToolKind::Pen => ui.section("Pen", |ui| {
             breaks_handles_switch(ui, canvas);
-            ui.enabled(!canvas.paths().is_drawing(), |ui| symmetry_row(ui, canvas));
+            ui.disabled_by(canvas.paths().is_drawing().then_some(IS_PENDING), |ui| {
+                symmetry_row(ui, canvas)
+            });
         }),
         ToolKind::Gradient | ToolKind::Eyedropper => ui.section("Applies to", |ui| {
             let outline = &mut canvas.options_mut().paints_outline;

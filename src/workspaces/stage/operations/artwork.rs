@@ -1,12 +1,14 @@
 //! The files that placements show: opening them, reading them again, and replacing them.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::selection::bring_into_view;
 use crate::document::Id;
 use crate::editor::{Editing, FileQuestion, Request, Wanted};
-use crate::file::Format;
+use crate::file::{Error, Format, unused_name};
+use crate::prop::{load_prop, save_prop};
 use crate::stage::{LastSeen, Object, Piece};
 use crate::ui::Tone;
 use crate::workspaces::stage::art::lookup::with_library;
@@ -16,6 +18,8 @@ use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::catalog::{Shelf, props_folder};
 use crate::workspaces::stage::state::ghost::Ghost;
 use crate::workspaces::stage::state::repair::{Repair, Replacement};
+
+pub const NO_ARTWORK: &str = "Select one piece of artwork or one prop.";
 
 /// The file that a placement shows, or should.
 fn source_of(canvas: &StageCanvas, id: Id) -> Option<PathBuf> {
@@ -30,9 +34,48 @@ pub fn has_source(canvas: &StageCanvas, id: Id) -> bool {
 pub fn edit_source(canvas: &mut StageCanvas, id: Id) {
     let is_scenery = canvas.piece(id).is_some_and(Piece::is_scenery);
     if let Some(file) = source_of(canvas, id) {
-        let request = if is_scenery { Request::EditArtwork(file) } else { Request::Open(file) };
-        canvas.editor_mut().requests.push(request);
+        edit_file(canvas, file, is_scenery);
     }
+}
+
+pub fn edit_file(canvas: &mut StageCanvas, file: PathBuf, is_scenery: bool) {
+    let request = if is_scenery { Request::EditArtwork(file) } else { Request::Open(file) };
+    canvas.editor_mut().requests.push(request);
+}
+
+/// Writes a copy of a prop beside it, under a name of its own. Returns the copy's file.
+pub fn duplicate_file(file: &Path) -> Result<PathBuf, Error> {
+    let (mut prop, copy) = (load_prop(file)?.value, unused_name(file));
+    if !prop.info.name.trim().is_empty() {
+        prop.info.name += " copy";
+    }
+    save_prop(&prop, &copy)?;
+    Ok(copy)
+}
+
+/// Selects the pieces that show `file`. No tool picks both scenery and props, so where there are
+/// both it takes those of `shelf`.
+pub fn select_placements(canvas: &mut StageCanvas, file: &Path, shelf: Shelf) {
+    let library = canvas.library();
+    let mut is_file: HashMap<&str, bool> = HashMap::new();
+    let mut found = Vec::new();
+    for (id, object) in canvas.editor().document().objects.iter() {
+        if let Some((reference, _)) = object.piece.asset().filter(|_| object.is_within_reach())
+            && *is_file.entry(reference).or_insert_with(|| {
+                library.project().resolve(reference, library.stage_file()) == file
+            })
+        {
+            found.push((object.piece.is_scenery() != (shelf == Shelf::Scenery), id));
+        }
+    }
+    found.sort();
+    let Some(&(_, first)) = found.first() else {
+        return canvas
+            .editor_mut()
+            .tell(Tone::Plain, "No piece that is shown and unlocked uses it.");
+    };
+    canvas.select(found.into_iter().map(|(_, id)| id));
+    bring_into_view(canvas, first);
 }
 
 /// Reads `file` again, if the stage shows it.

@@ -7,6 +7,7 @@ use crate::document::{Id, limits};
 use crate::editor::{Action, Arrange, Editing};
 use crate::stage::Piece;
 use crate::ui::Icon;
+use crate::workspaces::stage::art::lookup::{NO_ROOM, misplaced_terrain};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::state::group_edit::GroupEdit;
 
@@ -16,6 +17,9 @@ pub const SIZE_STEPS: [(Action, Icon, f64); 2] = [
     (Action::Smaller, Icon::Minimize2, 1.0 / SIZE_STEP),
     (Action::Bigger, Icon::Maximize2, SIZE_STEP),
 ];
+
+pub const NO_RESIZING: &str = "The size of some missing artwork is not known.";
+pub const NO_SIZE_STEP: &str = "Select scenery that can still be resized that way.";
 
 pub fn can_step_size(canvas: &StageCanvas, factor: f64) -> bool {
     let summary = canvas.summary();
@@ -30,18 +34,31 @@ pub fn step_size(canvas: &mut StageCanvas, label: &str, factor: f64) {
     }
 }
 
+/// Turns each selected piece about its own middle.
 pub fn turn_by(canvas: &mut StageCanvas, label: &str, degrees: f64) {
-    edit_in_place(canvas, label, |piece, middle| {
+    preview_about_middles(canvas, |piece, middle| {
         piece.turn_to(piece.resolve().placement.rotation + degrees.to_radians(), middle);
     });
+    canvas.editor_mut().commit(label);
 }
 
+pub fn can_flip(canvas: &StageCanvas) -> bool {
+    canvas.editor().selection.len() > 1 || canvas.summary().flips
+}
+
+/// Mirrors the selection as a whole.
 pub fn flip(canvas: &mut StageCanvas) {
-    edit_in_place(canvas, "Flip", |piece, middle| piece.flip_about(middle.x));
+    let Some(bounds) = canvas.selection_bounds() else { return };
+    preview_about_middles(canvas, |piece, _| piece.flip_about(bounds.center().x));
+    let changes_places = canvas.editor().selection.len() > 1;
+    if changes_places && misplaced_terrain(canvas.editor(), true).next().is_some() {
+        canvas.refuse(NO_ROOM);
+    }
+    canvas.editor_mut().commit("Flip");
 }
 
 /// `change` gets each selected piece with its own middle.
-fn edit_in_place(canvas: &mut StageCanvas, label: &str, change: impl Fn(&mut Piece, Point)) {
+fn preview_about_middles(canvas: &mut StageCanvas, change: impl Fn(&mut Piece, Point)) {
     let changed: Vec<(Id, Piece)> = (canvas.editor().selection.iter())
         .filter_map(|id| {
             let mut piece = canvas.piece(*id)?.clone();
@@ -49,7 +66,7 @@ fn edit_in_place(canvas: &mut StageCanvas, label: &str, change: impl Fn(&mut Pie
             limits::holds_point(piece.position()?).then_some((*id, piece))
         })
         .collect();
-    canvas.editor_mut().edit(label, |edit| {
+    canvas.editor_mut().preview(|edit| {
         for (id, piece) in changed {
             if let Some(object) = edit.record(id) {
                 object.piece = piece;

@@ -6,7 +6,7 @@ use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::mode::Mode;
 use crate::workspaces::stage::operations::routes::stickmen;
 use crate::workspaces::stage::operations::selection::{choose_by_name, pieces_here};
-use crate::workspaces::stage::operations::transform::{SIZE_STEPS, can_step_size};
+use crate::workspaces::stage::operations::transform::{NO_SIZE_STEP, SIZE_STEPS, can_step_size};
 use crate::workspaces::stage::state::group_edit::GroupEdit;
 use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::tools;
@@ -68,11 +68,9 @@ fn group_edit_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
     };
     ui.capture_bar(&prompt, |ui| {
         for (action, icon, factor) in SIZE_STEPS {
+            let why_not = (!can_step_size(canvas, factor)).then_some(NO_SIZE_STEP);
             if canvas.group_edit() == GroupEdit::Resize
-                && ui
-                    .icon_button(icon, action.label())
-                    .enabled(can_step_size(canvas, factor))
-                    .clicked()
+                && ui.disabled_by(why_not, |ui| ui.icon_button(icon, action.label()).clicked())
             {
                 canvas.editor_mut().run(action);
             }

@@ -3,6 +3,7 @@
 use crate::editor::{Action, Arrange};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::operations::artwork::repairable;
+use crate::workspaces::stage::operations::transform::can_flip;
 use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::tools::row_of;
 
@@ -14,7 +15,7 @@ pub fn sections(canvas: &StageCanvas) -> Vec<Vec<Action>> {
         return vec![vec![Action::Paste, Action::SelectAll], vec![row_of(other_tool).action]];
     }
     let mut arrange = vec![Action::BringForward, Action::SendBack];
-    arrange.extend(canvas.summary().flips.then_some(Action::Flip));
+    arrange.extend(can_flip(canvas).then_some(Action::Flip));
     arrange.extend([Action::Hide, Action::Lock]);
     let mut sections = vec![
         vec![Action::PiecesHere],

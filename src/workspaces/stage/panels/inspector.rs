@@ -57,8 +57,10 @@ fn inspect_stage(ui: &mut Ui, canvas: &mut StageCanvas) {
             ("Paint ground", Icon::Shovel, ToolKind::Ground),
             ("Edit placed scenery", Icon::Trees, ToolKind::EditScenery),
         ] {
-            let is_other = canvas.tool() != tool;
-            command_button(ui, canvas, label, icon, row_of(tool).action, is_other);
+            let why_not = (canvas.tool() == tool).then_some("That tool is in use already.");
+            ui.disabled_by(why_not, |ui| {
+                command_button(ui, canvas, label, icon, row_of(tool).action)
+            });
         }
         ui.paragraph("To furnish it, pick a card in the library or drag one in.");
     });

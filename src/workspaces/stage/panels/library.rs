@@ -7,19 +7,25 @@ use crate::editor::{Action, Editing, Services};
 use crate::ui::{Icon, Tone, Ui};
 use crate::workspaces::stage::art::lookup::with_library;
 use crate::workspaces::stage::assets::asset_name;
-use crate::workspaces::stage::browser::Browser;
+use crate::workspaces::stage::browser::{Browser, CardEvent};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::catalog::{Catalog, Shelf};
-use crate::workspaces::stage::operations::artwork::reload_artwork;
+use crate::workspaces::stage::operations::artwork::{
+    NO_ARTWORK, duplicate_file, edit_file, propose, reload_artwork, repairable, select_placements,
+};
 use crate::workspaces::stage::state::defaults::BrushAsset;
 use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::widgets::{command_button, inset};
 use crate::workspaces::thumbnails::Thumbnails;
 
+const CARD_MENU: &str = "Card";
+
 pub struct LibraryPanel {
     catalog: Catalog,
     thumbnails: Thumbnails,
     browser: Browser,
+    /// The reference of the card whose menu was opened last.
+    menu_card: Option<Arc<str>>,
 }
 
 impl LibraryPanel {
@@ -28,6 +34,7 @@ impl LibraryPanel {
             catalog: Catalog::new(canvas.library(), &services.jobs),
             thumbnails: Thumbnails::new(services),
             browser: Browser::default(),
+            menu_card: None,
         }
     }
 
@@ -58,19 +65,56 @@ impl LibraryPanel {
         }
         let brush = canvas.defaults().brush.as_ref().filter(|_| canvas.tool() == ToolKind::Brush);
         let chosen = brush.map(|brush| &*brush.reference);
-        if let Some(reference) =
-            self.browser.show(ui, &self.catalog, &mut self.thumbnails, chosen, true)
-        {
-            self.load_brush(canvas, reference);
+        match self.browser.show(ui, &self.catalog, &mut self.thumbnails, chosen, true) {
+            Some(CardEvent::Pick(reference)) => self.load_brush(canvas, reference),
+            Some(CardEvent::Menu(reference)) => {
+                self.menu_card = Some(reference);
+                ui.open_context_menu(CARD_MENU);
+            }
+            None => {}
         }
+        ui.context_menu(CARD_MENU, |ui| self.card_items(ui, canvas));
         ui.padded(|ui| {
-            command_button(ui, canvas, "Make artwork", Icon::PencilRuler, Action::MakeArtwork, true)
+            command_button(ui, canvas, "Make artwork", Icon::PencilRuler, Action::MakeArtwork)
         });
     }
 
     /// Shows the same cards in another browser. Returns the reference of one that was picked.
     pub fn show_in(&mut self, ui: &mut Ui, browser: &mut Browser) -> Option<Arc<str>> {
-        browser.show(ui, &self.catalog, &mut self.thumbnails, None, false)
+        match browser.show(ui, &self.catalog, &mut self.thumbnails, None, false)? {
+            CardEvent::Pick(reference) => Some(reference),
+            CardEvent::Menu(_) => None,
+        }
+    }
+
+    fn card_items(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
+        let Some(reference) = self.menu_card.clone() else { return };
+        let file = canvas.library().project().resolve(&reference, canvas.library().stage_file());
+        if ui.item("Place").icon(Icon::Brush).clicked() {
+            self.load_brush(canvas, reference.clone());
+        }
+        let why_not = repairable(canvas).is_none().then_some(NO_ARTWORK);
+        if ui.disabled_by(why_not, |ui| {
+            ui.item("Use for the Selected Piece").icon(Icon::Replace).clicked()
+        }) {
+            propose(canvas, reference);
+        }
+        let why_not = canvas.editor().why_busy();
+        if ui.disabled_by(why_not, |ui| {
+            ui.item("Select on the Stage").icon(Icon::MousePointer2).clicked()
+        }) {
+            select_placements(canvas, &file, self.shelf());
+        }
+        ui.separator();
+        if ui.item("Edit Drawing").icon(Icon::Pencil).clicked() {
+            edit_file(canvas, file.clone(), self.shelf() == Shelf::Scenery);
+        }
+        if ui.item("Duplicate").icon(Icon::CopyPlus).clicked() {
+            match duplicate_file(&file) {
+                Ok(copy) => self.file_changed(canvas, &copy),
+                Err(error) => canvas.editor_mut().tell(Tone::Error, error.to_string()),
+            }
+        }
     }
 
     /// The card on the brush changes shelf too, if it is on both.

@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, canvas: &mut StageCanvas) {
         return ui.empty_state(Icon::SearchX, "Nothing fits", "Try fewer letters.");
     }
     let current = canvas.only_selected().and_then(|id| index.line_of(id));
-    let event = ui.enabled(!canvas.editor().is_pending(), |ui| {
+    let event = ui.disabled_by(canvas.editor().why_busy(), |ui| {
         let list = ui.list("Objects", index.line_count()).multiple().current(current);
         list.show(|line| row(canvas, index.lines(line).next()))
     });

@@ -25,7 +25,7 @@ pub fn inspect_route(ui: &mut Ui, canvas: &mut StageCanvas) {
         if !directed_route(canvas).is_empty() {
             ui.section("Places", |ui| {
                 place_list(ui, canvas);
-                command_button(ui, canvas, "Clear route", Icon::RouteOff, Action::ClearRoute, true);
+                command_button(ui, canvas, "Clear route", Icon::RouteOff, Action::ClearRoute);
             });
         }
     });
@@ -33,14 +33,7 @@ pub fn inspect_route(ui: &mut Ui, canvas: &mut StageCanvas) {
 
 pub fn next_stickman_button(ui: &mut Ui, canvas: &mut StageCanvas) {
     if stickmen(canvas).len() > 1 {
-        command_button(
-            ui,
-            canvas,
-            "Next stickman",
-            Icon::PersonStanding,
-            Action::NextStickman,
-            true,
-        );
+        command_button(ui, canvas, "Next stickman", Icon::PersonStanding, Action::NextStickman);
     }
 }
 

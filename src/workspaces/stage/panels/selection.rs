@@ -5,13 +5,15 @@ use kurbo::Vec2;
 use crate::document::{Id, limits};
 use crate::editor::{Action, Arrange, Editing};
 use crate::stage::{Object, Piece, Settings};
-use crate::ui::{Edit, Icon, Layout, Tone, Ui};
+use crate::ui::{Colors, Edit, Icon, Layout, Tone, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::looks;
 use crate::workspaces::stage::looks::WallCards;
 use crate::workspaces::stage::operations::artwork::has_source;
 use crate::workspaces::stage::operations::selection::{edit_each, preview_each};
-use crate::workspaces::stage::operations::transform::{SIZE_STEPS, can_step_size};
+use crate::workspaces::stage::operations::transform::{
+    NO_RESIZING, NO_SIZE_STEP, SIZE_STEPS, can_flip, can_step_size,
+};
 use crate::workspaces::stage::state::defaults::tint_after;
 use crate::workspaces::stage::state::summary::SelectionSummary;
 use crate::workspaces::stage::widgets::{command_button, pieces};
@@ -25,8 +27,8 @@ pub fn inspect_selected(ui: &mut Ui, canvas: &mut StageCanvas, cards: &mut WallC
     ui.panel_header(&title, |ui| {
         for (icon, action) in [(Icon::CopyPlus, Action::Duplicate), (Icon::Trash2, Action::Delete)]
         {
-            if ui.icon_button(icon, action.label()).enabled(!canvas.editor().is_pending()).clicked()
-            {
+            let why_not = canvas.editor().why_busy();
+            if ui.disabled_by(why_not, |ui| ui.icon_button(icon, action.label()).clicked()) {
                 canvas.editor_mut().run(action);
             }
         }
@@ -53,21 +55,13 @@ pub fn inspect_selected(ui: &mut Ui, canvas: &mut StageCanvas, cards: &mut WallC
         });
         if canvas.only_selected().is_some_and(|id| has_source(canvas, id)) {
             ui.section("Artwork", |ui| {
-                command_button(
-                    ui,
-                    canvas,
-                    "Edit the drawing",
-                    Icon::Pencil,
-                    Action::EditDrawing,
-                    true,
-                );
+                command_button(ui, canvas, "Edit the drawing", Icon::Pencil, Action::EditDrawing);
                 command_button(
                     ui,
                     canvas,
                     "Choose another…",
                     Icon::Replace,
                     Action::ChooseAnotherArtwork,
-                    true,
                 );
             });
         }
@@ -77,15 +71,8 @@ pub fn inspect_selected(ui: &mut Ui, canvas: &mut StageCanvas, cards: &mut WallC
 fn missing_section(ui: &mut Ui, canvas: &mut StageCanvas, id: Id) {
     ui.padded(|ui| {
         ui.banner(Tone::Warning, "Artwork not found. Its place, size and depth are kept.");
-        command_button(ui, canvas, "Find artwork…", Icon::FolderSearch, Action::FindArtwork, true);
-        command_button(
-            ui,
-            canvas,
-            "Choose another…",
-            Icon::Replace,
-            Action::ChooseAnotherArtwork,
-            true,
-        );
+        command_button(ui, canvas, "Find artwork…", Icon::FolderSearch, Action::FindArtwork);
+        command_button(ui, canvas, "Choose another…", Icon::Replace, Action::ChooseAnotherArtwork);
     });
     if let Some((reference, _)) = canvas.piece(id).and_then(Piece::asset) {
         ui.section("File details", |ui| {
@@ -95,15 +82,10 @@ fn missing_section(ui: &mut Ui, canvas: &mut StageCanvas, id: Id) {
 }
 
 fn group_buttons(ui: &mut Ui, canvas: &mut StageCanvas, summary: &SelectionSummary) {
-    command_button(ui, canvas, "Move together", Icon::Move, Action::MoveTogether, true);
-    command_button(
-        ui,
-        canvas,
-        "Resize together",
-        Icon::Scaling,
-        Action::ResizeTogether,
-        summary.resizes(),
-    );
+    command_button(ui, canvas, "Move together", Icon::Move, Action::MoveTogether);
+    ui.disabled_by((!summary.resizes()).then_some(NO_RESIZING), |ui| {
+        command_button(ui, canvas, "Resize together", Icon::Scaling, Action::ResizeTogether);
+    });
     if summary.lacks_bounds {
         ui.paragraph("The size of some missing artwork is not known. Find it to resize these.");
     } else if canvas.editor().is_pending() {
@@ -115,8 +97,10 @@ fn transform_buttons(ui: &mut Ui, canvas: &mut StageCanvas, summary: &SelectionS
     if summary.resizes() {
         ui.row(|ui| {
             for (action, icon, factor) in SIZE_STEPS {
-                let enabled = can_step_size(canvas, factor);
-                command_button(ui, canvas, action.label(), icon, action, enabled);
+                let why_not = (!can_step_size(canvas, factor)).then_some(NO_SIZE_STEP);
+                ui.disabled_by(why_not, |ui| {
+                    command_button(ui, canvas, action.label(), icon, action)
+                });
             }
         });
     } else if summary.lacks_bounds && !canvas.has_group() {
@@ -125,7 +109,7 @@ fn transform_buttons(ui: &mut Ui, canvas: &mut StageCanvas, summary: &SelectionS
     let turns = [(Icon::RotateCcw, Action::RotateLeft), (Icon::RotateCw, Action::RotateRight)];
     let order = [(Icon::ArrowDown, Action::SendBack), (Icon::ArrowUp, Action::BringForward)];
     let buttons = (turns.into_iter().filter(|_| summary.turns))
-        .chain(summary.flips.then_some((Icon::FlipVertical2, Action::Flip)))
+        .chain(can_flip(canvas).then_some((Icon::FlipVertical2, Action::Flip)))
         .chain(order);
     ui.group(Layout::wrap().gap(4.0), |ui| {
         for (icon, action) in buttons {
@@ -189,7 +173,9 @@ fn wall_look(
     cards: &mut WallCards,
     summary: &SelectionSummary,
 ) {
-    if let Some(finish) = cards.choose(ui, summary.wall.flatten(), summary.tint.flatten()) {
+    if let Some(finish) =
+        cards.choose(ui, summary.wall.flatten(), summary.tints.and_then(Colors::common))
+    {
         edit_each(canvas, "Set Wall Look", |piece| {
             if let Settings { wall_finish: Some(old_finish), tint: Some(old), .. } =
                 piece.settings()
@@ -199,10 +185,12 @@ fn wall_look(
             }
         });
     }
-    match looks::tint(ui, summary.tint.flatten()) {
-        Some(edit @ (Edit::Preview(tint) | Edit::Commit(tint))) => {
-            let settings = Settings { tint: Some(tint), ..Settings::default() };
-            preview_each(canvas, |piece| piece.apply(settings));
+    match summary.tints.and_then(|tints| looks::tint(ui, tints)) {
+        Some(edit @ (Edit::Preview(change) | Edit::Commit(change))) => {
+            preview_each(canvas, |piece| {
+                let tint = piece.settings().tint.map(|old| change.applied_to(old));
+                piece.apply(Settings { tint, ..Settings::default() });
+            });
             if edit.committed().is_some() {
                 canvas.editor_mut().commit("Set Colour");
             }
@@ -210,7 +198,7 @@ fn wall_look(
         Some(Edit::Cancel) => canvas.editor_mut().cancel(),
         None => {}
     }
-    command_button(ui, canvas, "Erase wall area", Icon::Eraser, Action::EraseWallArea, true);
+    command_button(ui, canvas, "Erase wall area", Icon::Eraser, Action::EraseWallArea);
 }
 
 /// A section for a look that any of the selection has. Returns a new choice.

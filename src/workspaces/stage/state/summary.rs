@@ -7,8 +7,8 @@ use kurbo::{Point, Rect};
 
 use crate::document::{Id, limits};
 use crate::motifs::{GroundFinish, WallFinish};
-use crate::paint::Color;
 use crate::stage::{Depth, Role, Settings};
+use crate::ui::Colors;
 use crate::workspaces::stage::art::lookup::piece;
 use crate::workspaces::stage::art::stage_art::StageEditor;
 
@@ -34,7 +34,7 @@ pub struct SelectionSummary {
     pub turns: bool,
     pub flips: bool,
     pub wall: Shared<WallFinish>,
-    pub tint: Shared<Color>,
+    pub tints: Option<Colors>,
     pub ground: Shared<GroundFinish>,
     pub depth: Shared<Depth>,
     pub role: Shared<Role>,
@@ -73,7 +73,9 @@ impl SelectionSummary {
 
     fn note_settings(&mut self, settings: Settings) {
         share(&mut self.wall, settings.wall_finish);
-        share(&mut self.tint, settings.tint);
+        if let Some(tint) = settings.tint {
+            self.tints = Some(self.tints.map_or(tint.into(), |all| all.and(tint)));
+        }
         share(&mut self.ground, settings.ground_finish);
         share(&mut self.depth, settings.depth);
         share(&mut self.role, settings.role);

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::document::{Id, Named};
 use crate::editor::Editing;
 use crate::ui::{Icon, ListEvent, Row, Ui};
+use crate::workspaces::words::sentence;
 use crate::workspaces::world::art::stage_color;
 use crate::workspaces::world::canvas::WorldCanvas;
 use crate::workspaces::world::commands::context_menu;
@@ -12,7 +13,6 @@ use crate::workspaces::world::looks::icon_of;
 use crate::workspaces::world::scenes::open_scene;
 use crate::workspaces::world::selection::only_stage;
 use crate::workspaces::world::view::reveal;
-use crate::workspaces::world::words::sentence;
 use crate::world::{Endpoint, WorldIndex, WorldRecord};
 
 const MENU: &str = "Contents menu";

@@ -6,6 +6,7 @@ use super::properties;
 use crate::document::{Id, Named};
 use crate::editor::{Action, Editing, Transaction};
 use crate::ui::{Icon, Layout, Tone, Ui};
+use crate::workspaces::words::{counted, sentence};
 use crate::workspaces::world::canvas::WorldCanvas;
 use crate::workspaces::world::checks::{CheckedEdit, apply, may_put, sides_for};
 use crate::workspaces::world::layers::move_to_layer;
@@ -14,7 +15,6 @@ use crate::workspaces::world::selection::{
 };
 use crate::workspaces::world::tiles::{corner_of, offset};
 use crate::workspaces::world::view::reveal;
-use crate::workspaces::world::words::{counted, sentence};
 use crate::world::{Endpoint, Subject, Tile, World, WorldIndex, WorldRecord};
 
 /// The most connections or keys that are listed. The list of contents has every connection.

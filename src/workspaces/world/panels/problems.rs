@@ -1,9 +1,9 @@
 //! The Problems panel. A click goes to the place.
 
 use crate::ui::{Icon, Layout, ListEvent, Row, Tone, Ui};
+use crate::workspaces::words::{counted, sentence};
 use crate::workspaces::world::canvas::WorldCanvas;
 use crate::workspaces::world::view::go_to_problem;
-use crate::workspaces::world::words::{counted, sentence};
 use crate::world::{Problem, Severity, Subject, WorldIndex};
 
 /// The name beside a problem is cut to this length, as the reason needs the room more.
