@@ -13,6 +13,7 @@ mod folders;
 mod headless;
 pub mod project;
 mod state;
+mod version;
 mod views;
 
 pub use self::application::App;

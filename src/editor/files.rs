@@ -1,14 +1,49 @@
 //! A workspace's dealings with the disk.
 
+use std::any::Any;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::FileQuestion;
-use crate::file::{Error, Warning};
+use super::{FileQuestion, Progress};
+use crate::file::{Error, Loaded, Warning};
 use crate::ui::Icon;
 
 /// Writes a snapshot to `file`, on any thread, with references as they must be for it to live at
 /// `home`. The two differ for a recovery copy.
 pub type Saver = Box<dyn FnOnce(&Path, &Path) -> Result<Vec<Warning>, Error> + Send>;
+
+/// Reads the document's file again, on any thread.
+pub type Reloader = Box<dyn FnOnce(&Path, &Progress) -> Result<Loaded<Reload>, Error> + Send>;
+
+/// Makes what was read one more undo step of the workspace, which must not have changed meanwhile.
+pub type Reload = Box<dyn FnOnce(&mut dyn Any) + Send>;
+
+/// The label of that step.
+pub const RELOAD: &str = "Reload from Disk";
+
+/// What a [`Reloader`] returns, for a workspace of the kind `W`.
+pub fn reloaded<W: 'static>(
+    warnings: Vec<Warning>,
+    apply: impl FnOnce(&mut W) + Send + 'static,
+) -> Loaded<Reload> {
+    let value = Box::new(|workspace: &mut dyn Any| {
+        if let Some(workspace) = workspace.downcast_mut() {
+            apply(workspace);
+        }
+    });
+    Loaded { value, warnings }
+}
+
+/// The other files that a document names.
+pub struct Links {
+    /// What they are to the user, such as "props".
+    pub noun: &'static str,
+    /// Finds the file of each reference, on any thread.
+    pub find: Box<dyn FnOnce() -> BTreeMap<String, PathBuf> + Send>,
+}
+
+/// The label of the step that [`Files::use_copies`] makes.
+pub const USE_COPIES: &str = "Use Copied Files";
 
 pub trait Files {
     fn kind(&self) -> &'static Kind;
@@ -19,7 +54,15 @@ pub trait Files {
     /// Takes a snapshot of the committed document, for another thread to write.
     fn saver(&self) -> Saver;
 
-    /// Keeps or cancels the pending edit that a save waits for, as the user chose.
+    /// Like [`Self::saver`], with any pending edit in the snapshot.
+    fn recovery_saver(&self) -> Saver {
+        self.saver()
+    }
+
+    /// Takes a snapshot of the committed document, for another thread to compare its file with.
+    fn reloader(&self) -> Reloader;
+
+    /// Keeps or cancels the pending edit.
     fn resolve_pending(&mut self, keep: bool);
 
     /// True if the workspace's own controls now ask about the pending edit, and the save is dropped.
@@ -30,6 +73,13 @@ pub trait Files {
 
     /// The document was saved, and from now on lives at `file`.
     fn saved_as(&mut self, _file: &Path) {}
+
+    fn links(&self) -> Option<Links> {
+        None
+    }
+
+    /// Changes each reference in `copies` to name the file that is given for it, as one undo step.
+    fn use_copies(&mut self, _copies: &HashMap<String, PathBuf>) {}
 
     /// Folders whose files it shows, besides that of its own file.
     fn watched_folders(&self) -> Vec<PathBuf> {

@@ -69,17 +69,48 @@ impl<D: Document> History<D> {
         self.main.revision().unwrap_or_default()
     }
 
-    /// The document without any draft or pending edit.
-    pub fn committed(&self) -> D {
+    /// The revision of [`Self::with_pending`].
+    pub fn pending_revision(&self) -> Revision {
+        self.timeline().revision().unwrap_or(self.revision())
+    }
+
+    /// The document with any pending edit, but without any draft.
+    pub fn with_pending(&self) -> D {
         let mut document = self.document.clone();
-        let pending =
-            self.pending.iter().flat_map(|pending| pending.steps[..pending.done].iter().rev());
-        for delta in
-            self.draft.iter().map(|draft| &draft.undo).chain(pending.map(|step| &step.delta))
-        {
-            delta.clone().swap(&mut document);
+        if let Some(draft) = &self.draft {
+            draft.undo.clone().swap(&mut document);
         }
         document
+    }
+
+    /// The document without any draft or pending edit.
+    pub fn committed(&self) -> D {
+        let mut document = self.with_pending();
+        if let Some(pending) = &self.pending {
+            for step in pending.steps[..pending.done].iter().rev() {
+                step.delta.clone().swap(&mut document);
+            }
+        }
+        document
+    }
+
+    pub fn rewrite(&mut self, mut rewritten: impl FnMut(&D::Record) -> Option<D::Record>) {
+        let records = self.document.records().iter();
+        let changed = records.filter_map(|(id, record)| Some((id, rewritten(record)?)));
+        for (id, new) in Vec::from_iter(changed) {
+            if let Some(record) = self.document.records_mut().get_mut(id) {
+                *record = new;
+                self.changes.records.insert(id);
+            }
+        }
+        let timelines = self.pending.iter_mut().chain([&mut self.main]);
+        let deltas = timelines.flat_map(|it| &mut it.steps).map(|step| &mut step.delta);
+        let deltas = deltas.chain(self.draft.iter_mut().map(|draft| &mut draft.undo));
+        for record in deltas.flat_map(Delta::records_mut) {
+            if let Some(new) = rewritten(record) {
+                *record = new;
+            }
+        }
     }
 
     pub fn has_draft(&self) -> bool {

@@ -5,6 +5,7 @@ mod arrange;
 mod cached;
 
 mod command;
+mod diff;
 mod edit_drag;
 mod editing;
 mod feedback;
@@ -44,10 +45,11 @@ pub use command::{
     Command, CommandInfo, CommandState, IS_PENDING, IS_PLAYING, Menu, Submenu, command_icon_button,
     too_few_selected,
 };
+pub use diff::Diff;
 pub use edit_drag::EditDrag;
 pub use editing::{DocumentOf, Editing, RecordOf};
 pub use feedback::{Feedback, coordinates, length_and_angle, width_by_height};
-pub use files::{Files, Kind, Saver};
+pub use files::{Files, Kind, Links, RELOAD, Reloader, Saver, USE_COPIES, reloaded};
 pub use gesture::{BoxedGesture, Gesture};
 pub use grid::{Grid, RULER, paint_rulers, ruler_at};
 pub use handles::{Compass, Handle, HandleShape};

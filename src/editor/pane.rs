@@ -30,6 +30,8 @@ pub trait Pane: Send {
     fn camera(&self) -> &Camera;
     fn camera_mut(&mut self) -> &mut Camera;
     fn revision(&self) -> Revision;
+    /// Unlike [`Self::revision`], it follows the steps of a pending edit.
+    fn pending_revision(&self) -> Revision;
     fn is_pending(&self) -> bool;
     fn steps(&self) -> (Vec<&str>, usize);
     fn go_to_step(&mut self, done: usize);
@@ -100,6 +102,10 @@ impl<W: Workspace> Pane for Host<W> {
 
     fn revision(&self) -> Revision {
         self.workspace.editor().revision()
+    }
+
+    fn pending_revision(&self) -> Revision {
+        self.workspace.editor().pending_revision()
     }
 
     fn is_pending(&self) -> bool {

@@ -15,6 +15,8 @@ pub enum Request {
     ChooseFile(FileQuestion),
     /// A command of the app or of the workspace.
     Run(Action),
+    /// Asks whether to keep the pending edit, and then runs the command that starts to play.
+    AskBeforePlaying(Action),
     /// Something outside history must reach the file: at once, or with any unsaved work.
     Resave,
 }

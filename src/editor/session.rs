@@ -56,6 +56,16 @@ impl<A: NodeBuilder> Editor<A> {
         self.history.committed()
     }
 
+    /// The document with any pending edit, but without any draft: what a recovery copy holds.
+    pub fn with_pending(&self) -> A::Document {
+        self.history.with_pending()
+    }
+
+    /// The revision of [`Self::with_pending`].
+    pub fn pending_revision(&self) -> Revision {
+        self.history.pending_revision()
+    }
+
     pub fn revision(&self) -> Revision {
         self.history.revision()
     }
@@ -219,6 +229,30 @@ impl<A: NodeBuilder> Editor<A> {
 
     pub fn cancel_pending(&mut self) {
         self.through_history(History::cancel_pending);
+    }
+
+    /// Whether cancelling the pending edit would lose anything.
+    pub fn has_pending_steps(&self) -> bool {
+        self.is_pending() && self.can_undo()
+    }
+
+    /// Cancels the pending edit for a command that is not Cancel. The user is told, and can redo it.
+    pub fn set_pending_aside(&mut self, label: &str) {
+        if self.is_pending() && self.keep_pending(label) {
+            self.undo();
+            self.tell(Tone::Warning, format!("{label} was not kept. Redo brings it back."));
+        }
+    }
+
+    /// Spells records differently, in the document and in all of its history. That is no edit, so
+    /// it makes no step and no new revision.
+    pub fn rewrite(
+        &mut self,
+        rewritten: impl FnMut(
+            &<A::Document as Document>::Record,
+        ) -> Option<<A::Document as Document>::Record>,
+    ) {
+        self.through_history(|history| history.rewrite(rewritten));
     }
 
     pub fn can_undo(&self) -> bool {

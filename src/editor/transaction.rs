@@ -38,6 +38,11 @@ impl<D: Document> Delta<D> {
         self.records.retain(|id, entry| entry.as_ref() != document.records().entry(*id));
     }
 
+    /// The records that it holds.
+    pub fn records_mut(&mut self) -> impl Iterator<Item = &mut D::Record> {
+        self.records.values_mut().flatten().map(|entry| &mut entry.value)
+    }
+
     /// Becomes the undo of this edit followed by `later`.
     pub fn absorb(&mut self, later: Self) {
         self.info = self.info.take().or(later.info);

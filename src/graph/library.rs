@@ -56,6 +56,12 @@ impl Library {
         }
     }
 
+    /// Resolves references from another file, and forgets the props that were loaded.
+    pub fn move_to(&mut self, stage_file: &Path) {
+        self.assets = Assets::on_disk(stage_file);
+        self.entries.clear();
+    }
+
     pub fn stage_file(&self) -> &Path {
         self.assets.file()
     }

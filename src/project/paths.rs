@@ -87,7 +87,12 @@ pub fn rebaser(from_file: &Path, to_file: &Path) -> impl Fn(&str) -> Option<Arc<
         // and its reference is the clue to finding it.
         let is_lost = reference.contains(":/") && !target.exists();
         let breaks = !is_lost && to.resolve(reference, to_file) != target;
-        breaks.then(|| to.reference_to(&target, to_file).into())
+        // A path into the project that the document moves to becomes `res://`.
+        let comes_home = from != to
+            && to.has_content
+            && in_project(reference).is_none()
+            && to.place_of(&target).is_some();
+        (breaks || comes_home).then(|| to.reference_to(&target, to_file).into())
     }
 }
 

@@ -29,6 +29,12 @@ pub fn save_stage(stage: &Stage, path: &Path) -> Result<Vec<Warning>, Error> {
     stage_codec(path)?.save(stage, path)
 }
 
+/// What [`save_stage`] would write.
+#[cfg(feature = "editor")]
+pub fn stage_text(stage: &Stage) -> String {
+    file::write(stage).text
+}
+
 fn stage_codec(path: &Path) -> Result<Codec<Stage>, Error> {
     match Format::of(path)? {
         // A save reads its text back, and must leave the other cores to the window.

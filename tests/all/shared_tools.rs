@@ -14,7 +14,7 @@ use backlot::internals::editor::paths::{
 };
 use backlot::internals::editor::{
     Action, Arrange, BoxedGesture, Command, Editing, Editor, Feedback, Files, Host, Kind, Overlay,
-    Panels, Pointer, Saver, SnapKind, Tool, Workspace,
+    Panels, Pointer, Reloader, Saver, SnapKind, Tool, Workspace,
 };
 use backlot::internals::graph::{Figure, Look, Node, NodeBuilder};
 use backlot::internals::paint::Painter;
@@ -211,6 +211,9 @@ impl Files for MapCanvas {
     }
     fn saver(&self) -> Saver {
         unreachable!("no map is saved")
+    }
+    fn reloader(&self) -> Reloader {
+        unreachable!("no map is read")
     }
     fn resolve_pending(&mut self, _keep: bool) {}
 }

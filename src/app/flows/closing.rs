@@ -6,7 +6,7 @@ use crate::app::state::{Question, Shell, Tab, TabId, Then};
 use crate::editor::Revision;
 
 /// Asks Save, Discard or Cancel if the tab has unsaved work. `then` runs unless the user cancels.
-pub fn guard_unsaved(shell: &mut Shell, id: TabId, then: Then<Shell>) {
+fn guard_unsaved(shell: &mut Shell, id: TabId, then: Then<Shell>) {
     let Some(tab) = shell.tabs.get_mut(id) else { return then(shell) };
     tab.pane_mut().cancel_gesture();
     if shell.saves.is_running(id) {
@@ -46,7 +46,7 @@ pub fn quit(shell: &mut Shell) {
 /// `answered` has the states that the user has answered for. The window stays live while a save or
 /// an export ends, so a tab may have changed since.
 fn continue_quitting(shell: &mut Shell, mut answered: Vec<(TabId, Revision)>) {
-    let state_of = |tab: &Tab| (tab.id(), tab.pane().revision());
+    let state_of = |tab: &Tab| (tab.id(), tab.pane().pending_revision());
     let next = shell.tabs.iter().map(state_of).find(|state| !answered.contains(state));
     if let Some((id, revision)) = next {
         answered.push((id, revision));

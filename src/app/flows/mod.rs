@@ -3,12 +3,15 @@
 pub mod artwork;
 pub mod choosing;
 pub mod closing;
+mod copy_plan;
 pub mod copying;
+mod copying_along;
 pub mod export_dialog;
 pub mod exporting;
 mod file_browser;
 pub mod importing;
 pub mod opening;
+mod pending;
 pub mod recovering;
 pub mod reloading;
 pub mod requests;

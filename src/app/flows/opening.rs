@@ -13,7 +13,6 @@ use crate::file::{Error, Format};
 use crate::import;
 use crate::project::normalize;
 use crate::ui::Tone;
-use crate::workspaces::exportable::is_stage;
 
 /// Opens a file or a project's folder. A failure leaves every tab as it was.
 pub fn open(shell: &mut Shell, path: &Path) {
@@ -53,14 +52,8 @@ pub(super) fn enter_if_project(shell: &mut Shell, path: &Path) {
     if !path.is_dir() {
         return;
     }
-    let is_untouched = |tab: &Tab| {
-        is_stage(tab.pane())
-            && !tab.has_file()
-            && !tab.is_unsaved()
-            && tab.pane().steps().0.is_empty()
-    };
     for id in shell.tabs.ids() {
-        if shell.tabs.get(id).is_some_and(is_untouched) {
+        if shell.tabs.get(id).is_some_and(Tab::is_untouched_starter) {
             shell.tabs.remove(id);
         }
     }

@@ -1,8 +1,8 @@
 //! Following files that change on disk.
 
-use super::opening::read_document;
-use super::source::Source;
-use crate::app::state::{Question, Shell, TabId};
+use super::warnings::warn;
+use crate::app::state::{Question, Shell, Status, TabId};
+use crate::app::version::Version;
 use crate::ui::Tone;
 
 /// Acts on the changes that the watcher has collected, once they are due.
@@ -34,7 +34,7 @@ fn compare_with_disk(shell: &mut Shell, id: TabId) {
     if !tab.notice_disk_change() {
         return;
     }
-    if tab.disk().is_none() {
+    if tab.is_file_gone() {
         tab.mark_unsaved();
         let text = format!("{} was removed from the disk. Save it to keep it.", tab.title());
         shell.outbox.toast(Tone::Warning, text);
@@ -50,7 +50,7 @@ fn ask_to_reload(shell: &mut Shell, id: TabId) {
     tab.mark_unsaved();
     let question = Question::new(
         format!("{} changed on disk", tab.title()),
-        "Reloading it drops the changes that you made here.",
+        "Reloading it replaces the changes that you made here. Undo brings them back.",
     );
     let question = question.dismissed_by("Keep Mine").danger("Reload", ());
     shell.dialogs.ask(question, move |shell, answer| {
@@ -60,12 +60,28 @@ fn ask_to_reload(shell: &mut Shell, id: TabId) {
     });
 }
 
+/// Makes what the file now holds one more undo step.
 fn reload(shell: &mut Shell, id: TabId) {
-    let Some(tab) = shell.tabs.get(id) else { return };
-    let (source, title, revision) = (Source::of(tab.home()), tab.title(), tab.pane().revision());
-    let find = || Ok(source);
-    read_document(shell, &title.clone(), find, move |shell, result| {
+    let Some(tab) = shell.tabs.get_mut(id) else { return };
+    tab.pane_mut().cancel_gesture();
+    if tab.pane().is_pending() {
+        tab.pane_mut().files_mut().resolve_pending(true);
+    }
+    let (file, title, reloader) =
+        (tab.home().to_owned(), tab.title(), tab.pane().files().reloader());
+    let (revision, known) = (tab.pane().revision(), tab.disk());
+    let work = move |progress: &_| {
+        let (loaded, disk) = Version::while_reading(&file, || reloader(&file, progress));
+        loaded.map(|loaded| (loaded, disk))
+    };
+    let status = Status::Cancellable(format!("Opening {title}"));
+    shell.tasks.spawn(status, work, move |shell, result| {
         let Some(tab) = shell.tabs.get_mut(id) else { return };
+        if tab.disk() != known {
+            // A save or another reload ended meanwhile, so what was read may be outdated.
+            tab.forget_noticed();
+            return compare_with_disk(shell, id);
+        }
         match result {
             Err(cause) => {
                 // What is open is now the only good copy.
@@ -73,10 +89,15 @@ fn reload(shell: &mut Shell, id: TabId) {
                 let text = format!("{title} changed on disk, and cannot be read. {cause}");
                 shell.outbox.toast(Tone::Warning, text);
             }
-            Ok(_) if tab.pane().revision() != revision => ask_to_reload(shell, id),
-            Ok(opened) => {
-                tab.reload(opened.loaded.value, opened.disk);
+            Ok(_) if tab.pane().revision() != revision || tab.pane().is_pending() => {
+                ask_to_reload(shell, id)
+            }
+            Ok((loaded, disk)) => {
+                tab.pane_mut().cancel_gesture();
+                (loaded.value)(tab.pane_mut().workspace_mut());
+                tab.mark_reloaded(disk);
                 shell.outbox.toast(Tone::Plain, format!("Reloaded {title}"));
+                warn(shell, &format!("About {title}"), &loaded.warnings);
             }
         }
     });

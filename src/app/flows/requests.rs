@@ -3,6 +3,7 @@
 use super::artwork::{edit_artwork, make_artwork};
 use super::choosing::ask_for_file;
 use super::opening::open;
+use super::pending::ask_about_pending;
 use super::saving::resave;
 use crate::app::dispatch;
 use crate::app::state::Shell;
@@ -19,6 +20,12 @@ pub fn serve_requests(shell: &mut Shell) {
                 dispatch::run_action(shell, action);
                 // What the command asks for in turn must show in this frame too.
                 serve_requests(shell);
+            }
+            Request::AskBeforePlaying(action) => {
+                ask_about_pending(shell, id, "playing", move |shell| {
+                    shell.tabs.show(id);
+                    dispatch::run_action(shell, action);
+                });
             }
             Request::Resave => resave(shell, id),
             Request::ChooseFile(question) => {

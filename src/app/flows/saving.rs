@@ -1,16 +1,21 @@
 //! Saving a tab, and all that follows a save.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::artwork::offer_to_place;
 use super::choosing::ask_for_file;
+use super::copying_along::offer_to_copy_along;
 use super::exporting::export_after_saving;
+use super::pending::ask_about_pending;
 use super::warnings::warn;
-use crate::app::files::{DiskStamp, file_name};
+use crate::app::files::file_name;
 use crate::app::state::{Question, Shell, Status, TabId, Then};
+use crate::app::version::Version;
 use crate::editor::{FileQuestion, Revision, Services, Wanted};
 use crate::file::{Error, Format, Warning};
 use crate::project::normalize;
+use crate::prop::lfa;
 use crate::workspaces::thumbnails;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,13 +40,13 @@ pub fn save(shell: &mut Shell, id: TabId, to: SaveTo, then: Then<Shell>) {
     }
     if tab.pane().is_pending() {
         if !tab.pane_mut().files_mut().ask_about_pending() {
-            ask_about_pending(shell, id, to, then);
+            ask_about_pending(shell, id, "saving", move |shell| save(shell, id, to, then));
         }
         return;
     }
     if tab.has_file() && to == SaveTo::OwnFile {
-        let file = tab.home().to_owned();
-        return write(shell, id, file, then);
+        let (file, replaces) = (tab.home().to_owned(), Replaces::Only(tab.disk()));
+        return write(shell, id, file, replaces, then);
     }
     let question = FileQuestion {
         title: "Save As",
@@ -49,7 +54,9 @@ pub fn save(shell: &mut Shell, id: TabId, to: SaveTo, then: Then<Shell>) {
         folder: tab.home().parent().unwrap_or(Path::new("")).to_owned(),
         extensions: tab.pane().files().kind().extensions.to_vec(),
     };
-    ask_for_file(shell, question, move |shell, file| write(shell, id, normalize(&file), then));
+    ask_for_file(shell, question, move |shell, file| {
+        write(shell, id, normalize(&file), Replaces::Anything, then)
+    });
 }
 
 /// Saves a change that is outside history, unless that would also save edits that the user has not
@@ -61,28 +68,33 @@ pub fn resave(shell: &mut Shell, id: TabId) {
     }
 }
 
-fn ask_about_pending(shell: &mut Shell, id: TabId, to: SaveTo, then: Then<Shell>) {
-    let question = Question::new(
-        "Keep the change before saving?",
-        "A change is still waiting to be kept or cancelled.",
-    );
-    let question = question.danger("Cancel Change", false).primary("Keep Change", true);
-    shell.dialogs.ask(question, move |shell, keep| {
-        if let Some((keep, tab)) = keep.zip(shell.tabs.get_mut(id)) {
-            tab.pane_mut().files_mut().resolve_pending(keep);
-            save(shell, id, to, then);
-        }
-    });
+/// What a save may replace without a question.
+#[derive(Clone, Copy)]
+enum Replaces {
+    /// The user chose the file, and agreed to replace any that is there.
+    Anything,
+    /// It is the tab's own file, which may also be gone.
+    Only(Option<Version>),
+}
+
+enum Outcome {
+    Written(Written),
+    /// Nothing was written, since the file is this version and not the one expected.
+    ChangedOutside(Version),
 }
 
 /// What a save put on the disk.
 struct Written {
     revision: Revision,
     warnings: Vec<Warning>,
-    disk: Option<DiskStamp>,
+    disk: Option<Version>,
+    has_made_folder: bool,
 }
 
-fn write(shell: &mut Shell, id: TabId, file: PathBuf, then: Then<Shell>) {
+fn write(shell: &mut Shell, id: TabId, file: PathBuf, replaces: Replaces, then: Then<Shell>) {
+    if shell.saves.is_running(id) {
+        return shell.saves.after(id, move |shell| write(shell, id, file, replaces, then));
+    }
     let name = file_name(&file);
     if shell.tabs.iter().any(|tab| tab.id() != id && tab.file() == Some(&file)) {
         let cause = format!(
@@ -95,8 +107,17 @@ fn write(shell: &mut Shell, id: TabId, file: PathBuf, then: Then<Shell>) {
     let (saver, revision, target) =
         (tab.pane().files().saver(), tab.pane().revision(), file.clone());
     let work = move |_: &_| {
-        let warnings = saver(&target, &target)?;
-        Ok::<_, Error>(Written { revision, warnings, disk: DiskStamp::of(&target) })
+        let mut has_made_folder = false;
+        if let Replaces::Only(expected) = replaces {
+            if let Some(found) = Version::of(&target)
+                && !expected.is_some_and(|expected| expected.has_same_bytes(found))
+            {
+                return Ok(Outcome::ChangedOutside(found));
+            }
+            has_made_folder = make_folder_of(&target)?;
+        }
+        let (warnings, disk) = (saver(&target, &target)?, Version::of(&target));
+        Ok::<_, Error>(Outcome::Written(Written { revision, warnings, disk, has_made_folder }))
     };
     shell.saves.begin(id);
     shell.tasks.spawn(Status::Running(format!("Saving {name}")), work, move |shell, result| {
@@ -105,7 +126,8 @@ fn write(shell: &mut Shell, id: TabId, file: PathBuf, then: Then<Shell>) {
             waiting.clear();
         }
         match result {
-            Ok(written) => after_writing(shell, id, &file, written, then),
+            Ok(Outcome::Written(written)) => after_writing(shell, id, &file, written, then),
+            Ok(Outcome::ChangedOutside(found)) => ask_to_overwrite(shell, id, file, found, then),
             Err(cause) => {
                 let advice = "Your work is still here, and the file is as it was. Try Save As.";
                 shell
@@ -119,11 +141,48 @@ fn write(shell: &mut Shell, id: TabId, file: PathBuf, then: Then<Shell>) {
     });
 }
 
+/// True if the folder was not there.
+fn make_folder_of(file: &Path) -> Result<bool, Error> {
+    let Some(folder) = file.parent().filter(|folder| !folder.is_dir()) else { return Ok(false) };
+    fs::create_dir_all(folder).map(|()| true).map_err(|cause| {
+        Error::new(file, format!("cannot be saved: its folder cannot be made: {cause}"))
+    })
+}
+
+fn ask_to_overwrite(
+    shell: &mut Shell,
+    id: TabId,
+    file: PathBuf,
+    found: Version,
+    then: Then<Shell>,
+) {
+    let Some(tab) = shell.tabs.get_mut(id) else { return };
+    tab.mark_unsaved();
+    let question = Question::new(
+        format!("Overwrite {}?", tab.title()),
+        "It changed on disk after Backlot last read or saved it. Overwriting it loses that change. \
+         Save As keeps both.",
+    );
+    let question = question.danger("Overwrite", true).primary("Save As…", false);
+    shell.dialogs.ask(question, move |shell, overwrites| match overwrites {
+        Some(true) => write(shell, id, file, Replaces::Only(Some(found)), then),
+        Some(false) => save(shell, id, SaveTo::ChosenFile, then),
+        None => {}
+    });
+}
+
 fn after_writing(shell: &mut Shell, id: TabId, file: &Path, written: Written, then: Then<Shell>) {
-    let Written { revision, warnings, disk } = written;
-    let is_whole = warnings.is_empty() || Format::of(file) != Ok(Format::Lfa);
+    let Written { revision, warnings, disk, has_made_folder } = written;
+    let is_lfa = Format::of(file) == Ok(Format::Lfa);
+    let is_whole = !is_lfa || !warnings.iter().any(lfa::is_loss);
+    let mut is_in_another_project = false;
     if let Some(tab) = shell.tabs.get_mut(id) {
+        let project = tab.project().to_owned();
         tab.mark_saved(file, is_whole.then_some(revision), disk);
+        is_in_another_project = tab.project() != project;
+    }
+    if has_made_folder {
+        shell.watcher.rescan(&mut shell.clock, &mut shell.outbox);
     }
     shell.change_preferences(|all| all.add_recent(file));
     shell.tabs.file_changed(file);
@@ -133,7 +192,13 @@ fn after_writing(shell: &mut Shell, id: TabId, file: &Path, written: Written, th
     let name = file_name(file);
     if is_whole {
         warn(shell, &format!("{name} was saved"), &warnings);
-        then(shell);
+        // An `.lfa` names no other file.
+        if is_lfa || !is_in_another_project {
+            return then(shell);
+        }
+        offer_to_copy_along(shell, id, move |shell, has_copied| {
+            if has_copied { save(shell, id, SaveTo::OwnFile, then) } else { then(shell) }
+        });
     } else {
         let advice = "The tab stays unsaved. Save As a .prop keeps everything.".to_owned();
         let paragraphs = warnings.into_iter().map(|loss| loss.cause).chain([advice]);

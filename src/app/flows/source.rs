@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::files::{DiskStamp, stages_in, unused_name};
+use crate::app::files::{stages_in, unused_name};
 use crate::app::project;
+use crate::app::version::Version;
 use crate::editor::{Pane, Progress, Services};
 use crate::file::{Error, Loaded};
 use crate::import;
@@ -21,7 +22,7 @@ pub struct Source {
 pub struct Opened {
     pub source: Source,
     pub loaded: Loaded<Box<dyn Pane>>,
-    pub disk: Option<DiskStamp>,
+    pub disk: Option<Version>,
 }
 
 impl Source {
@@ -71,9 +72,8 @@ impl Source {
     }
 
     pub fn read(self, services: &Services, progress: &Progress) -> Result<Opened, Error> {
-        // Taken first, so that a write during the reading is noticed afterwards.
-        let disk = DiskStamp::of(&self.file);
-        let loaded = workspaces::open(&self.file, &self.home, services, progress)?;
-        Ok(Opened { loaded, disk, source: self })
+        let open = || workspaces::open(&self.file, &self.home, services, progress);
+        let (loaded, disk) = Version::while_reading(&self.file, open);
+        Ok(Opened { loaded: loaded?, disk, source: self })
     }
 }

@@ -5,7 +5,6 @@ use std::time::SystemTime;
 
 use serde_json::Value;
 
-use super::closing::guard_unsaved;
 use super::opening::report_not_opened;
 use super::warnings::warn;
 use crate::app::files::{stages_in, unused_name};
@@ -15,7 +14,6 @@ use crate::editor::Host;
 use crate::file::{Error, Loaded};
 use crate::stage::{Stage, load_stage, rebase_references};
 use crate::ui::{Card, GalleryEvent, Icon, Ui};
-use crate::workspaces::exportable::is_stage;
 use crate::workspaces::stage::StageWorkspace;
 use crate::workspaces::thumbnails::Thumbnails;
 
@@ -72,34 +70,25 @@ impl Starter {
     }
 }
 
-/// The new stage takes the place of the one in front, unless that is safe in a file of its own.
+/// The new stage opens in a tab of its own. If an untouched starter is in front, that closes.
 pub fn new_stage(shell: &mut Shell) {
-    match shell.tabs.active().filter(|tab| is_stage(tab.pane())).map(Tab::id) {
-        Some(id) => {
-            guard_unsaved(shell, id, Box::new(move |shell| choose_starter(shell, Some(id))))
-        }
-        None => choose_starter(shell, None),
-    }
-}
-
-fn choose_starter(shell: &mut Shell, replaced: Option<TabId>) {
+    let in_front = shell.tabs.active_id();
     let project = shell.tabs.project().to_owned();
     let (starters, mut thumbnails) = (Starter::all(&project), Thumbnails::new(&shell.services));
     shell.dialogs.show(
         move |_, ui| gallery(ui, &starters, &mut thumbnails),
         move |shell, chosen| {
             if let Some(starter) = chosen {
-                open_starter(shell, starter, &project, replaced);
+                open_starter(shell, starter, &project, in_front);
             }
         },
     );
 }
 
-fn open_starter(shell: &mut Shell, starter: Starter, project: &Path, replaced: Option<TabId>) {
+fn open_starter(shell: &mut Shell, starter: Starter, project: &Path, in_front: Option<TabId>) {
     let stem = if starter.stem == BUILT_IN[0] { "untitled" } else { &starter.stem };
     let home = unused_name(&project.join(format!("content/stages/{stem}.scene")));
     let (name, services) = (starter.name(), shell.services.clone());
-    let agreed = replaced.and_then(|id| Some((id, shell.tabs.get(id)?.pane().revision())));
     let work = move |_: &_| {
         let Loaded { value, warnings } = starter.copy_for(&home)?;
         let pane = Box::new(Host::new(StageWorkspace::new(value, &home, &services)));
@@ -114,15 +103,12 @@ fn open_starter(shell: &mut Shell, starter: Starter, project: &Path, replaced: O
                 Err(cause) => return report_not_opened(shell, &name, cause),
             };
             warn(shell, &format!("About {name}"), &warnings);
-            shell.tabs.add(Tab::new(pane, home)).mark_unsaved();
-            // An edit made while the starter loaded was not part of what the user gave up.
-            if let Some((id, revision)) = agreed
-                && let Some(tab) = shell.tabs.get(id)
-                && tab.pane().revision() == revision
-                && !tab.is_on_disk()
+            if let Some(id) = in_front
+                && shell.tabs.get(id).is_some_and(Tab::is_untouched_starter)
             {
                 shell.tabs.remove(id);
             }
+            shell.tabs.add(Tab::starter(pane, home));
         },
     );
 }

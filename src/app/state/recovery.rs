@@ -15,8 +15,10 @@ use serde::{Deserialize, Serialize};
 use super::clock::Clock;
 use super::{Tab, TabId, Tabs};
 use crate::app::files::{DiskStamp, file_name, paths_in};
+use crate::app::version::Version;
 use crate::editor::Revision;
 use crate::file::{Error, write_atomically};
+use crate::project::{CONTENT, Project};
 
 /// From the first change that no copy holds to the next autosave.
 const DELAY: Duration = Duration::from_secs(2);
@@ -34,6 +36,32 @@ pub struct Note {
     pub has_file: bool,
     /// The version of the file that the work began from.
     pub disk: Option<DiskStamp>,
+    /// The folder of its project. Older notes have none.
+    #[serde(default)]
+    project: Option<PathBuf>,
+    /// The stamp of that project's `content` folder, which a renaming leaves as it is.
+    #[serde(default)]
+    content: Option<DiskStamp>,
+}
+
+impl Note {
+    pub fn project(&self) -> PathBuf {
+        self.project.clone().unwrap_or_else(|| Project::of(&self.home).root().to_owned())
+    }
+
+    /// Where the document belongs if its project is now `folder`.
+    pub fn home_in(&self, folder: &Path) -> PathBuf {
+        self.home.strip_prefix(self.project()).map_or(self.home.clone(), |place| folder.join(place))
+    }
+
+    /// Whether `folder` is its project under another name.
+    pub fn is_from(&self, folder: &Path) -> bool {
+        let is_at = |stamp: Option<DiskStamp>, path: PathBuf| {
+            stamp.is_some() && stamp == DiskStamp::of(&path)
+        };
+        (self.has_file && is_at(self.disk, self.home_in(folder)))
+            || is_at(self.content, folder.join(CONTENT))
+    }
 }
 
 /// The work of writing one copy, for any thread.
@@ -73,7 +101,7 @@ impl Recovery {
         if self.started.is_some() || self.is_quitting {
             return None;
         }
-        let is_needed = |id: TabId| tabs.get(id).is_some_and(Tab::has_unsaved_steps);
+        let is_needed = |id: TabId| tabs.get(id).is_some_and(Tab::is_unsaved);
         for (_, (note_file, _)) in self.copies.extract_if(|id, _| !is_needed(*id)) {
             remove_copy(&note_file);
         }
@@ -104,24 +132,27 @@ impl Recovery {
 
     fn needs_copy(&self, tab: &Tab) -> bool {
         let copied = self.copies.get(&tab.id()).and_then(|(_, revision)| *revision);
-        tab.has_unsaved_steps() && copied != Some(tab.pane().revision())
+        tab.is_unsaved() && copied != Some(tab.pane().pending_revision())
     }
 
     /// Takes a snapshot of `tab`, to be written by the work that is returned.
     pub fn copy(&mut self, tab: &Tab) -> WriteCopy {
         let (id, pane) = (tab.id(), tab.pane());
         let note_file = self.folder.join(format!("{}.json", id.0));
-        let note = Note {
+        let mut note = Note {
             copy: format!("{}.{}", id.0, pane.files().kind().extensions[0]),
             home: tab.home().to_owned(),
             has_file: tab.has_file(),
-            disk: tab.disk(),
+            disk: tab.disk().map(Version::stamp),
+            project: Some(tab.project().to_owned()),
+            content: None,
         };
-        self.copies.insert(id, (note_file.clone(), Some(pane.revision())));
-        let (claimed, saver) = (self.claim_folder(), pane.files().saver());
+        self.copies.insert(id, (note_file.clone(), Some(pane.pending_revision())));
+        let (claimed, saver) = (self.claim_folder(), pane.files().recovery_saver());
         Box::new(move || {
             claimed.map_err(|cause| Error::new(&note_file, cause.to_string()))?;
             saver(&note_file.with_file_name(&note.copy), &note.home)?;
+            note.content = DiskStamp::of(&note.project().join(CONTENT));
             write_atomically(&note_file, |file| Ok(serde_json::to_writer(file, &note)?))
         })
     }
@@ -146,7 +177,7 @@ impl Recovery {
         if self.is_quitting {
             return Vec::new();
         }
-        tabs.iter().filter(|tab| tab.has_unsaved_steps()).map(|tab| self.copy(tab)).collect()
+        tabs.iter().filter(|tab| tab.is_unsaved()).map(|tab| self.copy(tab)).collect()
     }
 
     /// Removes the folder of this run.

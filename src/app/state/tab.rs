@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::app::files::{DiskStamp, file_name, first_free_name, unused_name};
+use crate::app::version::Version;
 use crate::editor::{Pane, Revision, Workspace};
 use crate::project::Project;
+use crate::workspaces::exportable::is_stage;
 
 const UNTITLED: &str = "untitled";
 
@@ -20,7 +22,12 @@ pub struct Tab {
     has_file: bool,
     /// The state that would be no loss to close; `None` if there is none.
     saved: Option<Revision>,
-    disk: Option<DiskStamp>,
+    /// The version of its file that Backlot last read or wrote. A save replaces no other unasked.
+    disk: Option<Version>,
+    /// The version of its file that Backlot last knew to be there.
+    noticed: Option<DiskStamp>,
+    /// It began as a copy of a starter, which can be had again.
+    is_starter: bool,
     returns_to: Option<TabId>,
     offers_placing: bool,
 }
@@ -38,6 +45,8 @@ impl Tab {
             has_file: false,
             saved,
             disk: None,
+            noticed: None,
+            is_starter: false,
             returns_to: None,
             offers_placing: false,
         }
@@ -45,13 +54,13 @@ impl Tab {
 
     /// A tab for a document that was read from the version `disk` of a file. `has_file` says whether
     /// that file is its own.
-    pub fn read(
-        pane: Box<dyn Pane>,
-        home: PathBuf,
-        has_file: bool,
-        disk: Option<DiskStamp>,
-    ) -> Self {
-        Self { has_file, disk, ..Self::new(pane, home) }
+    pub fn read(pane: Box<dyn Pane>, home: PathBuf, has_file: bool, disk: Option<Version>) -> Self {
+        Self { has_file, disk, noticed: disk.map(Version::stamp), ..Self::new(pane, home) }
+    }
+
+    /// A tab for an unsaved copy of a starter.
+    pub fn starter(pane: Box<dyn Pane>, home: PathBuf) -> Self {
+        Self { saved: None, is_starter: true, ..Self::new(pane, home) }
     }
 
     pub fn id(&self) -> TabId {
@@ -85,8 +94,8 @@ impl Tab {
         self.has_file
     }
 
-    /// The version of the file that Backlot last read, wrote or noticed.
-    pub fn disk(&self) -> Option<DiskStamp> {
+    /// The version of its file that Backlot last read or wrote.
+    pub fn disk(&self) -> Option<Version> {
         self.disk
     }
 
@@ -116,12 +125,17 @@ impl Tab {
         file_name(&self.home)
     }
 
-    pub fn has_unsaved_steps(&self) -> bool {
-        self.saved != Some(self.pane.revision())
+    pub fn is_unsaved(&self) -> bool {
+        self.saved != Some(self.pane.pending_revision())
     }
 
-    pub fn is_unsaved(&self) -> bool {
-        self.has_unsaved_steps() || (self.pane.is_pending() && self.pane.steps().1 > 0)
+    /// Whether it is a stage without a file that holds none of the user's work.
+    pub fn is_untouched_starter(&self) -> bool {
+        is_stage(self.pane())
+            && !self.has_file
+            && (self.is_starter || !self.is_unsaved())
+            && !self.pane.is_pending()
+            && self.pane.steps().0.is_empty()
     }
 
     /// Whether its own file holds all of the document.
@@ -134,24 +148,34 @@ impl Tab {
     }
 
     /// `saved` is the state that `file` now holds, or `None` if its format lost part of that.
-    pub fn mark_saved(&mut self, file: &Path, saved: Option<Revision>, disk: Option<DiskStamp>) {
+    pub fn mark_saved(&mut self, file: &Path, saved: Option<Revision>, disk: Option<Version>) {
         self.home = file.to_owned();
         self.project = Project::of(file).root().to_owned();
         (self.has_file, self.saved, self.disk) = (true, saved, disk);
+        self.noticed = disk.map(Version::stamp);
         self.pane.files_mut().saved_as(file);
     }
 
     /// Looks at its file again. True if that has changed or gone.
     pub fn notice_disk_change(&mut self) -> bool {
-        let disk = DiskStamp::of(&self.home);
-        std::mem::replace(&mut self.disk, disk) != disk
+        let stamp = DiskStamp::of(&self.home);
+        std::mem::replace(&mut self.noticed, stamp) != stamp
     }
 
-    /// Takes a newer reading of its file, and keeps the camera where it is.
-    pub fn reload(&mut self, mut pane: Box<dyn Pane>, disk: Option<DiskStamp>) {
-        *pane.camera_mut() = self.pane.camera().clone();
-        (self.saved, self.disk) = (Some(pane.revision()), disk);
-        self.pane = pane;
+    /// Has any version of its file count as a change, except that which it last read or wrote.
+    pub fn forget_noticed(&mut self) {
+        self.noticed = self.disk.map(Version::stamp);
+    }
+
+    /// Whether its file was gone when it last looked.
+    pub fn is_file_gone(&self) -> bool {
+        self.noticed.is_none()
+    }
+
+    /// The document is now what the version `disk` of its file holds.
+    pub fn mark_reloaded(&mut self, disk: Option<Version>) {
+        (self.saved, self.disk) = (Some(self.pane.revision()), disk);
+        self.noticed = disk.map(Version::stamp);
     }
 
     /// Moves a document without a file to a free name, if another tab has the same home.

@@ -7,7 +7,8 @@ use super::vertex_handles::{REACH, paint_paths};
 use super::{Moving, PathCanvas, PathRecord, Snapping, Vertex};
 use crate::document::Id;
 use crate::editor::{
-    BoxedGesture, EditDrag, Feedback, Handle, HandleShape, Overlay, Pointer, Tool, length_and_angle,
+    BoxedGesture, DocumentOf, EditDrag, Feedback, Handle, HandleShape, Overlay, Pointer, Tool,
+    length_and_angle,
 };
 use crate::geometry::at_round_angle;
 use crate::graph::Probe;
@@ -188,6 +189,12 @@ pub fn finish<C: PathCanvas>(canvas: &mut C) {
         None => drawn.change(edit, Subpath::straighten_gap),
     });
     editor.keep_pending("Pen");
+}
+
+/// Whether the pen has put down only one point, which is no path yet.
+pub fn has_lone_point<C: PathCanvas>(canvas: &C, document: &DocumentOf<C>) -> bool {
+    let drawn = canvas.paths().drawn();
+    drawn.is_some_and(|drawn| drawn.subpath(document).is_none_or(|it| it.nodes.len() < 2))
 }
 
 pub fn cancel<C: PathCanvas>(canvas: &mut C) {

@@ -12,4 +12,4 @@ mod write;
 pub use color::spells;
 pub use losses::unknown_keys;
 pub use read::read;
-pub use write::write;
+pub use write::{is_loss, write};

@@ -6,9 +6,16 @@ use super::color;
 use super::game::{GAME_STEPS, HARDPOINT_KINDS, TOO_MANY_STEPS, circle_elements};
 use super::losses::losses;
 use super::tokens::{ESCAPES, Tokens};
-use crate::file::Written;
+use crate::file::{Warning, Written};
 use crate::paint::{Paint, Style};
 use crate::prop::{Collider, EditorSettings, Geometry, Layer, Prop, PropInfo, Shape, Sound};
+
+const GAINS_SIZE: &str = ".lfa needs a size, and the prop has none: the file gets";
+
+/// Whether a warning from saving means that the file holds less than the prop.
+pub fn is_loss(warning: &Warning) -> bool {
+    !warning.cause.starts_with(GAINS_SIZE)
+}
 
 /// `prop` is in paint order.
 pub fn write(prop: &Prop) -> Written {
@@ -22,6 +29,9 @@ pub fn write(prop: &Prop) -> Written {
         forms.push(form("tags", info.tags.iter().map(|tag| quoted(tag))));
     }
     let size = info.size.unwrap_or_else(|| size_around(prop));
+    if info.size.is_none() {
+        remarks.push(format!("{GAINS_SIZE} {} × {}", size.width, size.height));
+    }
     forms.push(form("size", [size.width, size.height].map(number)));
     forms.push(form("origin", coordinates([info.origin])));
     layers(prop, &mut forms, &mut remarks);

@@ -136,7 +136,7 @@ impl PropCanvas {
     pub fn use_tool(&mut self, tool: ToolKind) {
         self.note_last_drawn();
         pen::finish(self);
-        self.end_sizing(false);
+        self.set_sizing_aside();
         if tool.draws() || tool == ToolKind::Markers || self.tool == ToolKind::WholeProp {
             self.editor.selection.clear();
         }
@@ -253,6 +253,12 @@ impl PropCanvas {
     pub fn end_sizing(&mut self, keep: bool) {
         if let Some(sizing) = self.sizing.take() {
             sizing.end(&mut self.editor, keep);
+        }
+    }
+
+    pub fn set_sizing_aside(&mut self) {
+        if let Some(sizing) = self.sizing.take() {
+            sizing.set_aside(&mut self.editor);
         }
     }
 

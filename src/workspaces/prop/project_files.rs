@@ -6,7 +6,7 @@ use crate::editor::{Editor, Saver};
 use crate::file::{Error, Format, Loaded, Warning};
 use crate::graph::PropArt;
 use crate::paint::Color;
-use crate::project::Project;
+use crate::project::{Project, rebaser};
 use crate::prop::{Aids, Palette, Prop, PropTheme, save_prop};
 use crate::ui::Tone;
 
@@ -69,21 +69,19 @@ impl ProjectFiles {
         self.project.reference_to(file, &self.home)
     }
 
+    /// The file that the prop's references start from.
+    pub fn home(&self) -> &Path {
+        &self.home
+    }
+
     pub fn saver(&self, mut prop: Prop) -> Saver {
-        let (project, from) = (self.project.clone(), self.home.clone());
+        let from = self.home.clone();
         Box::new(move |file, home| {
             // Aids are no part of the art, so a file that lacks them still holds all of the work.
             if Format::of(file) == Ok(Format::Lfa) {
                 prop.info.aids = Aids::default();
             }
-
-            if let Some(reference) = &mut prop.info.aids.reference {
-                let (target, new_project) =
-                    (project.resolve(&reference.file, &from), Project::of(home));
-                if new_project.resolve(&reference.file, home) != target {
-                    reference.file = new_project.reference_to(&target, home);
-                }
-            }
+            rebase_reference_image(&mut prop, &from, home);
             save_prop(&prop, file)
         })
     }
@@ -130,5 +128,14 @@ impl ProjectFiles {
             }
         }
         self.told = warnings;
+    }
+}
+
+/// Rewrites the reference to the image of a prop that moves between files, if it would break.
+pub fn rebase_reference_image(prop: &mut Prop, from_file: &Path, to_file: &Path) {
+    if let Some(reference) = &mut prop.info.aids.reference
+        && let Some(rebased) = rebaser(from_file, to_file)(&reference.file)
+    {
+        reference.file = rebased.to_string();
     }
 }

@@ -7,6 +7,7 @@ use crate::graph::PropArt;
 use crate::prop::Prop;
 use crate::ui::Tone;
 
+const LABEL: &str = "Size for Stage";
 const STEP: f64 = 1.1;
 
 pub struct Sizing {
@@ -46,11 +47,17 @@ impl Sizing {
 
     pub fn end(self, editor: &mut Editor<PropArt>, keep: bool) {
         if keep {
-            editor.keep_pending("Size for Stage");
+            editor.keep_pending(LABEL);
         } else {
             editor.cancel_pending();
         }
         editor.camera.set_framing(self.framing);
+    }
+
+    /// Ends it for a command that is neither Keep size nor Cancel.
+    pub fn set_aside(self, editor: &mut Editor<PropArt>) {
+        editor.set_pending_aside(LABEL);
+        self.end(editor, false);
     }
 
     /// Save was chosen, so the controls ask for an answer first.

@@ -1,5 +1,6 @@
 //! The prop workspace as the app sees it. It hands everything on to its parts.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,21 +12,23 @@ use super::edits::clipboard::{self, Paster};
 use super::names::name_of;
 use super::options::IS_SCENERY;
 use super::panels::{ClearDialog, Inspector, SidePanel, capture_bar};
+use super::project_files::rebase_reference_image;
 use super::scale_guide::ScaleGuide;
 use super::tool_kind::ToolKind;
 use super::{backdrop, commands, context_menu, game_overlay, guides, reference, tools};
 use crate::document::Id;
 use crate::editor::paths::{PathCanvas, Snapping, Vertices, pen};
 use crate::editor::{
-    Action, Arrange, BoxedGesture, Clip, Command, Editing, Editor, FileQuestion, Files, Hover,
-    IS_PENDING, Kind, Overlay, Panels, Pointer, Saver, Services, Takeover, Tool, Workspace, lens,
-    paint_rulers,
+    Action, Arrange, BoxedGesture, Clip, Command, Diff, Editing, Editor, FileQuestion, Files,
+    Hover, IS_PENDING, Kind, Links, Overlay, Panels, Pointer, RELOAD, Reloader, Request, Saver,
+    Services, Takeover, Tool, USE_COPIES, Workspace, lens, paint_rulers, reloaded,
 };
+use crate::file::{Format, Loaded};
 use crate::geometry::{bounds_of, union_of};
 use crate::graph::PropArt;
 use crate::paint::Painter;
 use crate::project::Project;
-use crate::prop::{Orientation, Prop, PropTheme};
+use crate::prop::{Orientation, Prop, PropTheme, load_prop};
 use crate::ui::{Cursor, Icon, Input, Key, Ui};
 use crate::workspaces::playing::{self, Playback, Plays};
 
@@ -250,7 +253,7 @@ impl Panels for PropWorkspace {
     }
 
     fn leave(&mut self) {
-        self.canvas.end_sizing(false);
+        self.canvas.set_sizing_aside();
     }
 
     fn can_copy(&self) -> bool {
@@ -284,7 +287,38 @@ impl Files for PropWorkspace {
         self.canvas.project().saver(self.editor().committed())
     }
 
+    fn recovery_saver(&self) -> Saver {
+        let prop = self.editor().with_pending();
+        if pen::has_lone_point(&self.canvas, &prop) {
+            return self.saver();
+        }
+        self.canvas.project().saver(prop)
+    }
+
+    fn reloader(&self) -> Reloader {
+        let (old, origin) = (self.editor().committed(), self.canvas.project().home().to_owned());
+        Box::new(move |file, _| {
+            let Loaded { value: mut new, warnings } = load_prop(file)?;
+            rebase_reference_image(&mut new, file, &origin);
+            if Format::of(file) == Ok(Format::Lfa) {
+                // That format has no aids, so those of the tab stay.
+                new.info.aids.clone_from(&old.info.aids);
+            }
+            let diff = Diff::between(&old, &new, |place, _| place);
+            Ok(reloaded(warnings, |it: &mut Self| {
+                if it.playback().is_playing() {
+                    it.stop();
+                }
+                // Shapes have no names in a file, so what was selected may now be another.
+                it.editor_mut().selection.clear();
+                it.editor_mut().edit(RELOAD, |edit| diff.apply(edit));
+                it.canvas.use_tool(it.canvas.tool());
+            }))
+        })
+    }
+
     fn resolve_pending(&mut self, keep: bool) {
+        self.canvas.end_sizing(keep);
         if keep { pen::finish(&mut self.canvas) } else { pen::cancel(&mut self.canvas) }
     }
 
@@ -296,6 +330,21 @@ impl Files for PropWorkspace {
 
     fn saved_as(&mut self, file: &Path) {
         self.canvas.saved_as(file);
+    }
+
+    fn links(&self) -> Option<Links> {
+        let reference = self.canvas.info().aids.reference.as_ref()?.file.clone();
+        let file = self.canvas.project().resolve(&reference);
+        Some(Links { noun: "reference image", find: Box::new(|| [(reference, file)].into()) })
+    }
+
+    fn use_copies(&mut self, copies: &HashMap<String, PathBuf>) {
+        if let Some(mut reference) = self.canvas.info().aids.reference.clone()
+            && let Some(copy) = copies.get(&reference.file)
+        {
+            reference.file = self.canvas.project().reference_to(copy);
+            self.canvas.edit_info(USE_COPIES, |info| info.aids.reference = Some(reference));
+        }
     }
 
     fn watched_folders(&self) -> Vec<PathBuf> {
@@ -334,6 +383,9 @@ impl Plays for PropWorkspace {
 
     fn start(&mut self) {
         pen::finish(&mut self.canvas);
+        if self.editor().has_pending_steps() {
+            return self.editor_mut().requests.push(Request::AskBeforePlaying(Action::DropTest));
+        }
         self.canvas.end_sizing(false);
         self.drop_test.start(self.canvas.editor_mut());
     }

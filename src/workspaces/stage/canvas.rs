@@ -129,7 +129,7 @@ impl StageCanvas {
 
     pub fn set_tool(&mut self, tool: ToolKind) {
         if std::mem::replace(&mut self.tool, tool) != tool {
-            self.cancel_unconfirmed();
+            self.set_unconfirmed_aside();
             self.editor.selection.clear();
             self.forget_picks();
             self.tool_was_used = false;
@@ -195,6 +195,21 @@ impl StageCanvas {
         self.editor.cancel();
         self.editor.cancel_pending();
         waited
+    }
+
+    /// Like [`Self::cancel_unconfirmed`], for a command that is not Cancel.
+    fn set_unconfirmed_aside(&mut self) {
+        self.editor.set_pending_aside(self.group_edit.label());
+        self.cancel_unconfirmed();
+    }
+
+    /// Makes way for another edit. A group edit is kept, since that edit would leave no way to redo it.
+    pub fn keep_unconfirmed(&mut self) {
+        let label = self.group_edit.label();
+        if self.editor.keep_pending(label) {
+            self.editor.tell(Tone::Plain, format!("{label} was kept."));
+        }
+        self.cancel_unconfirmed();
     }
 
     /// Commits a preview that added objects, unless the stage could then not be saved.
@@ -271,7 +286,7 @@ impl StageCanvas {
         let mut ids = ids.into_iter().filter(is_free).peekable();
         let Some(scenery) = ids.peek().map(is_scenery) else { return };
         let selection = ids.filter(|id| is_scenery(id) == scenery).collect();
-        self.cancel_unconfirmed();
+        self.set_unconfirmed_aside();
         self.set_tool(ToolKind::picking(scenery));
         self.editor.selection = selection;
         self.forget_summary();
@@ -367,7 +382,7 @@ impl Arrange for StageCanvas {
     }
 
     fn delete(&mut self) {
-        self.cancel_unconfirmed();
+        self.keep_unconfirmed();
         let ids = std::mem::take(&mut self.editor.selection);
         self.editor.edit("Delete", |edit| {
             for id in ids {

@@ -1,5 +1,6 @@
 //! Puts the canvas, the panels and the player together as one workspace.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use super::commands::{edit_commands, route_commands};
 use super::mode::Mode;
 use super::operations::clipboard::{Copied, copy_selection, has_copyable, paste_copied};
 use super::operations::missing::paint_missing;
+use super::operations::moving;
 use super::operations::routes::has_another_stickman;
 use super::panels::inspector::Inspector;
 use super::panels::library::LibraryPanel;
@@ -20,12 +22,15 @@ use super::tools;
 use super::tools::brush;
 use crate::document::Id;
 use crate::editor::{
-    Action, BoxedGesture, Clip, Command, Editing, FileQuestion, Files, Kind, Menu, Overlay, Panels,
-    Pointer, Saver, Services, Takeover, Workspace, lens, paint_rulers,
+    Action, BoxedGesture, Clip, Command, Diff, Editing, FileQuestion, Files, Kind, Links, Menu,
+    Overlay, Panels, Pointer, RELOAD, Reloader, Request, Saver, Services, Takeover, Workspace,
+    lens, paint_rulers, reloaded,
 };
+use crate::file::Loaded;
 use crate::graph::KeptSky;
 use crate::paint::Painter;
-use crate::stage::{Stage, rebase_references, remember_bounds, save_stage};
+use crate::project::{CONTENT, Project};
+use crate::stage::{Stage, load_stage_with, rebase_references, remember_bounds, save_stage};
 use crate::ui::{Button, Cursor, Icon, Input, Key, Shortcut, Ui};
 use crate::workspaces::playing::{self, Playback, Plays, SETTINGS};
 
@@ -36,6 +41,7 @@ pub struct StageWorkspace {
     library: LibraryPanel,
     inspector: Inspector,
     missing_dialog: MissingDialog,
+    services: Services,
 }
 
 impl StageWorkspace {
@@ -47,6 +53,7 @@ impl StageWorkspace {
             library: LibraryPanel::new(&canvas, services),
             inspector: Inspector::default(),
             missing_dialog: MissingDialog::new(&canvas),
+            services: services.clone(),
             canvas,
         }
     }
@@ -54,6 +61,16 @@ impl StageWorkspace {
     /// Puts artwork that was just saved on the brush, and shows its card.
     pub fn place_as_scenery(&mut self, file: &Path) {
         self.library.place_as_scenery(&mut self.canvas, file);
+    }
+
+    fn saver_of(&self, stage: Stage) -> Saver {
+        let mut stage = Stage { camera: self.player.own_framing(&self.canvas), ..stage };
+        let library = self.canvas.library().clone();
+        Box::new(move |file, home| {
+            remember_bounds(&mut stage, |reference| library.bounds(reference));
+            rebase_references(&mut stage, library.stage_file(), home);
+            save_stage(&stage, file)
+        })
     }
 
     /// The Play menu, whose commands need both the canvas and the player.
@@ -258,18 +275,52 @@ impl Files for StageWorkspace {
     }
 
     fn saver(&self) -> Saver {
-        let mut stage =
-            Stage { camera: self.player.own_framing(&self.canvas), ..self.editor().committed() };
-        let library = self.canvas.library().clone();
-        Box::new(move |file, home| {
-            remember_bounds(&mut stage, |reference| library.bounds(reference));
-            rebase_references(&mut stage, library.stage_file(), home);
-            save_stage(&stage, file)
+        self.saver_of(self.editor().committed())
+    }
+
+    fn recovery_saver(&self) -> Saver {
+        self.saver_of(self.editor().with_pending())
+    }
+
+    fn reloader(&self) -> Reloader {
+        let old = self.editor().committed();
+        let origin = self.canvas.library().stage_file().to_owned();
+        Box::new(move |file, progress| {
+            let Loaded { value: mut new, warnings } =
+                load_stage_with(file, &|done| progress.report(0.75 * done))?;
+            rebase_references(&mut new, file, &origin);
+            let diff = Diff::between(&old, &new, |_, object| &*object.file_id);
+            Ok(reloaded(warnings, |it: &mut Self| {
+                it.stop();
+                it.canvas.cancel_unconfirmed();
+                it.editor_mut().edit(RELOAD, |edit| diff.apply(edit));
+                it.missing_dialog = MissingDialog::new(&it.canvas);
+            }))
         })
+    }
+
+    /// In another project, the stage offers that project's props.
+    fn saved_as(&mut self, file: &Path) {
+        let project = Project::of(file);
+        if project.root() != self.canvas.library().project().root()
+            && project.root().join(CONTENT).is_dir()
+        {
+            moving::move_to(&mut self.canvas, file);
+            self.library = LibraryPanel::new(&self.canvas, &self.services);
+        }
     }
 
     fn resolve_pending(&mut self, keep: bool) {
         self.canvas.resolve_pending(keep);
+    }
+
+    fn links(&self) -> Option<Links> {
+        Some(moving::links(&self.canvas))
+    }
+
+    fn use_copies(&mut self, copies: &HashMap<String, PathBuf>) {
+        self.stop();
+        moving::use_copies(&mut self.canvas, copies);
     }
 
     fn watched_folders(&self) -> Vec<PathBuf> {
@@ -305,6 +356,9 @@ impl Plays for StageWorkspace {
     }
 
     fn start(&mut self) {
+        if self.editor().has_pending_steps() {
+            return self.editor_mut().requests.push(Request::AskBeforePlaying(Action::Play));
+        }
         self.player.start(&mut self.canvas);
     }
 

@@ -38,6 +38,10 @@ impl Publisher {
         self.hash.as_deref()
     }
 
+    pub fn set_hash(&mut self, hash: Option<String>) {
+        self.hash = hash;
+    }
+
     pub fn is_running(&self) -> bool {
         self.running.is_some()
     }

@@ -1,11 +1,12 @@
 //! The scene that a stage is linked to: choosing it and opening it.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::canvas::WorldCanvas;
 use crate::document::Id;
-use crate::editor::{Editing, FileQuestion, Request, Wanted};
+use crate::editor::{Editing, FileQuestion, Request, USE_COPIES, Wanted};
 use crate::file::Format;
 use crate::project::Project;
 use crate::stage::load_stage;
@@ -67,6 +68,21 @@ pub fn link_scene(canvas: &mut WorldCanvas, file: Option<&Path>) {
             }
         }
     });
+}
+
+/// `copies` has the file to link in place of each reference.
+pub fn link_copies(canvas: &mut WorldCanvas, copies: &HashMap<String, PathBuf>) {
+    let (project, origin) = (Project::of(canvas.origin()), canvas.origin().to_owned());
+    canvas.editor_mut().edit(USE_COPIES, |edit| {
+        let stages = edit.document().stages();
+        let changes = stages.filter_map(|(id, it)| Some((id, copies.get(it.scene.as_deref()?)?)));
+        for (id, file) in Vec::from_iter(changes) {
+            if let Some(WorldRecord::Stage(stage)) = edit.record(id) {
+                stage.scene = Some(project.reference_to(file, &origin).into());
+            }
+        }
+    });
+    canvas.sync();
 }
 
 /// Opens a stage's scene, or asks for one if it has none.

@@ -1,5 +1,7 @@
 //! The world workspace, composed of its canvas, its panels and its publisher.
 
+use std::collections::HashMap;
+use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -15,21 +17,22 @@ use super::outlines::paint_selection;
 use super::panels::{self, ContentsPanel, ProblemsPanel};
 use super::pictures::update_pictures;
 use super::publisher::Publisher;
-use super::scenes::{LINK_TITLE, link_scene};
+use super::scenes::{LINK_TITLE, link_copies, link_scene};
 use super::selection::{has_stages_selected, only_stage};
 use super::tiles::{TILE, tile_at};
 use super::tools;
 use crate::document::Id;
 use crate::editor::{
-    Action, BoxedGesture, Clip, Command, Editing, Editor, FileQuestion, Files, Grid, Hover, Kind,
-    Menu, Overlay, Panels, Pointer, Saver, Services, Workspace, lens,
+    Action, BoxedGesture, Clip, Command, Diff, Editing, Editor, FileQuestion, Files, Grid, Hover,
+    Kind, Links, Menu, Overlay, Panels, Pointer, RELOAD, Reloader, Saver, Services, Workspace,
+    lens, reloaded,
 };
-use crate::file::Format;
+use crate::file::{Format, Loaded};
 use crate::paint::{Color, Painter};
 use crate::ui::{Cursor, Icon, Layout, Shortcut, Side, Ui};
 use crate::workspaces::thumbnails::Thumbnails;
 use crate::workspaces::words::sentence;
-use crate::world::{World, rebase_scenes, save_world};
+use crate::world::{World, load_world, rebase_scenes, save_world};
 
 const GRID_LINE: Color = Color::rgba(0xB8C4FF2E);
 
@@ -229,11 +232,36 @@ impl Files for WorldWorkspace {
         })
     }
 
+    fn reloader(&self) -> Reloader {
+        let (old, origin) = (self.editor().committed(), self.canvas.origin().to_owned());
+        Box::new(move |file, _| {
+            let Loaded { value: mut new, warnings } = load_world(file)?;
+            rebase_scenes(&mut new, file, &origin);
+            let diff = Diff::between(&old, &new, |_, it| (discriminant(it), it.file_id()));
+            Ok(reloaded(warnings, |it: &mut Self| {
+                it.publisher.set_hash(new.published);
+                it.editor_mut().edit(RELOAD, |edit| diff.apply(edit));
+                it.canvas.sync();
+            }))
+        })
+    }
+
     /// No edit of a world outlives its gesture.
     fn resolve_pending(&mut self, _keep: bool) {}
 
     fn saved_as(&mut self, file: &Path) {
         self.canvas.set_home(file);
+    }
+
+    fn links(&self) -> Option<Links> {
+        let scenes = self.canvas.analysis().scenes.iter();
+        let scenes = scenes.filter(|(_, file)| Format::of(file) == Ok(Format::Scene));
+        let files = scenes.map(|(reference, file)| (reference.to_string(), file.clone())).collect();
+        Some(Links { noun: "scenes and props", find: Box::new(|| files) })
+    }
+
+    fn use_copies(&mut self, copies: &HashMap<String, PathBuf>) {
+        link_copies(&mut self.canvas, copies);
     }
 
     fn watched_folders(&self) -> Vec<PathBuf> {

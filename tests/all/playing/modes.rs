@@ -162,7 +162,7 @@ fn saving_in_play_writes_the_stage_as_it_was_built() {
     game.press(PLAY);
     game.walk(Key::Right, 2.0);
     let before = std::fs::read(&game.file).unwrap();
-    std::fs::write(&game.file, "").unwrap();
+    std::fs::remove_file(&game.file).unwrap();
     game.press(Shortcut::ctrl('s'));
     assert_eq!(std::fs::read(&game.file).unwrap(), before);
     assert_eq!(load_stage(&game.file).unwrap().value.camera, SHOT);

@@ -135,3 +135,32 @@ fn it_needs_visible_art_and_refuses_a_size_out_of_range() {
     desk.click(Role::Button, "Big");
     assert!(desk.prop() == &before && desk.text().contains("outside the range"));
 }
+
+#[test]
+fn a_candidate_outlasts_the_drop_test_another_tab_and_a_crash() {
+    let sizing = || {
+        let mut desk = desk_of([block(0.0, 0.0, 70.0, 90.0)]);
+        desk.menu(&["Object", "Size for Stage"]);
+        desk.click(Role::Button, "Room");
+        desk
+    };
+    let is_sized = |desk: &Desk| (longest(desk) - STICKMAN_HEIGHT).abs() < 1e-9;
+    let mut desk = sizing();
+    desk.press(Key::Function(5));
+    desk.click(Role::Button, "Keep Change");
+    assert!(desk.pane().is_playing() && is_sized(&desk));
+
+    let mut desk = sizing();
+    desk.press(Shortcut::ctrl_shift('n'));
+    desk.click(Role::Tab, "thing.prop");
+    assert!(!is_sized(&desk) && desk.text().contains("Size for Stage was not kept"));
+    desk.press(Shortcut::ctrl('y'));
+    assert!(is_sized(&desk));
+
+    let mut desk = sizing();
+    desk.app = desk.another_app();
+    let file = desk.file.clone();
+    desk.start(Some(&file));
+    desk.click(Role::Button, "Recover");
+    assert!(is_sized(&desk));
+}

@@ -126,6 +126,7 @@ fn half_typed_text_counts_as_unsaved_when_the_window_closes() {
 fn a_failed_save_keeps_the_unsaved_mark_and_stops_the_closing() {
     let mut desk = edited();
     fs::remove_dir_all(desk.file.parent().unwrap()).unwrap();
+    fs::write(desk.file.parent().unwrap(), "not a folder").unwrap();
     desk.press(Shortcut::ctrl('w'));
     desk.click(Role::Button, "Save");
     assert_eq!(desk.dialogs(), ["town.scene was not saved"]);
@@ -259,4 +260,18 @@ fn new_documents_get_names_of_their_own_and_keys_do_not_stick_in_the_tab_behind(
     desk.click(Role::Tab, "town.scene");
     desk.drag_on((0.0, -400.0), (64.0, -240.0));
     assert_eq!(positions(desk.stage())[1], (64.0, -240.0).into());
+}
+
+#[test]
+fn a_prop_that_gains_a_size_in_lfa_says_so_and_is_saved() {
+    let mut prop = load_prop(&fixture("kite-2.lfa")).unwrap().value;
+    prop.info.size = None;
+    let mut desk = Desk::with_prop(&prop);
+    let lfa = desk.file.with_extension("lfa");
+    desk.press(Shortcut::ctrl_shift('s'));
+    desk.choose_file(&lfa);
+    let size = load_prop(&lfa).unwrap().value.info.size.unwrap();
+    let words = format!("has none: the file gets {} × {}", size.width, size.height);
+    assert!(desk.text().contains(&words), "{}", desk.text());
+    assert_eq!(desk.desktop.title, "thing.lfa – Backlot");
 }

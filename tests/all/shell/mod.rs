@@ -3,5 +3,7 @@
 mod commands;
 mod documents;
 mod exchanging;
+mod moving;
+mod outside_changes;
 mod projects;
 mod recovery;

@@ -4,8 +4,9 @@ use std::fs;
 use std::time::Duration;
 
 use backlot::internals::app::Event;
+use backlot::internals::prop::{Prop, load_prop};
 use backlot::internals::stage::{Stage, load_stage, save_stage};
-use backlot::internals::ui::{Role, Shortcut};
+use backlot::internals::ui::{Key, Role, Shortcut};
 use kurbo::Vec2;
 
 use crate::desk::{Desk, positions};
@@ -20,7 +21,7 @@ fn copies(desk: &Desk) -> Vec<std::path::PathBuf> {
     let files = folders
         .flat_map(|folder| fs::read_dir(folder.unwrap().path()).unwrap())
         .map(|file| file.unwrap().path());
-    files.filter(|file| file.extension().is_some_and(|it| it == "scene")).collect()
+    files.filter(|file| file.extension().is_some_and(|it| it == "scene" || it == "prop")).collect()
 }
 
 /// Ends the app without its agreement, and starts another on the same file.
@@ -126,4 +127,49 @@ fn a_failed_autosave_says_so_and_is_tried_again() {
     fs::remove_file(obstacle).unwrap();
     desk.wait(Duration::from_secs(30));
     assert_eq!(copies(&desk).len(), 1);
+}
+
+#[test]
+fn an_unfinished_pen_path_is_copied_point_by_point_and_recovered() {
+    let mut desk = Desk::with_prop(&Prop::default());
+    desk.look_at((0.0, 0.0), 2.0);
+    desk.press(Shortcut::plain('p'));
+    let points = |prop: &Prop| -> usize {
+        prop.shapes.iter().map(|(_, shape)| shape.geometry.as_path().nodes().count()).sum()
+    };
+    for (at, copied) in [((0.0, 0.0), 0), ((80.0, 0.0), 2), ((80.0, 80.0), 3)] {
+        desk.drag_on(at, (at.0 + 20.0, at.1 + 10.0));
+        desk.wait(Duration::from_secs(3));
+        assert_eq!(points(&load_prop(&copies(&desk)[0]).unwrap().value), copied);
+    }
+    desk.click_on((0.0, 80.0));
+    assert!(desk.pane().is_pending());
+    restart(&mut desk);
+    desk.click(Role::Button, "Recover");
+    assert_eq!(points(desk.prop()), 4);
+}
+
+#[test]
+fn a_pending_group_move_is_copied_until_it_is_cancelled() {
+    let mut desk = Desk::with_stage(&three_walls());
+    desk.press(Shortcut::ctrl('a'));
+    move_a_wall(&mut desk);
+    desk.wait(Duration::from_secs(3));
+    assert!(desk.pane().is_pending());
+    assert_eq!(positions(&load_stage(&copies(&desk)[0]).unwrap().value), positions(desk.stage()));
+    desk.press(Key::Escape);
+    assert_eq!(copies(&desk).len(), 0);
+}
+
+#[test]
+fn a_new_stage_never_replaces_recovered_work() {
+    let mut desk = Desk::with_stage(&three_walls());
+    move_a_wall(&mut desk);
+    desk.app = desk.another_app();
+    save_stage(&Stage::default(), &desk.file).unwrap();
+    restart(&mut desk);
+    desk.click(Role::Button, "Recover");
+    desk.press(Shortcut::ctrl('n'));
+    desk.press(Key::Enter);
+    assert!(desk.stage().objects.is_empty() && desk.has(Role::Tab, "town_2.scene"));
 }

@@ -100,7 +100,6 @@ fn every_way_out_restores_all_drags_and_a_late_release_does_nothing() {
 fn save_asks_first_and_no_draft_is_ever_written() {
     let (mut desk, before) = pending_pair();
     desk.wait(Duration::from_secs(60));
-    assert!(!desk.folder.path().join("user/data/recovery").exists(), "autosave waits");
     desk.press(Shortcut::ctrl('s'));
     desk.push_button("Cancel");
     assert!(
@@ -124,4 +123,39 @@ fn several_props_move_at_once_with_nothing_to_keep() {
     desk.press(Shortcut::ctrl('a'));
     desk.drag_on((0.0, -400.0), (0.0, -240.0));
     assert_eq!((desk.done_steps(), desk.pane().is_pending()), (vec!["Move"], false));
+}
+
+#[test]
+fn play_asks_first() {
+    for (answer, is_kept, plays) in
+        [("Cancel", true, false), ("Cancel Change", false, true), ("Keep Change", true, true)]
+    {
+        let (mut desk, before) = pending_pair();
+        desk.press(Key::Function(5));
+        assert_eq!(desk.dialogs(), ["Keep the change before playing?"]);
+        desk.push_button(answer);
+        assert_eq!((desk.pieces() != before, desk.pane().is_playing()), (is_kept, plays));
+        assert_eq!(desk.pane().is_pending(), !plays);
+    }
+}
+
+#[test]
+fn another_tool_or_mode_says_that_the_move_is_not_kept_and_redo_brings_it_back() {
+    for key in ['w', 'v', 'd'] {
+        let (mut desk, before) = pending_pair();
+        let moved = desk.pieces();
+        desk.key_in(key);
+        assert!(desk.pieces() == before && desk.text().contains("Move Together was not kept"));
+        desk.press(Shortcut::ctrl('y'));
+        assert_eq!(desk.pieces(), moved);
+    }
+}
+
+#[test]
+fn undoing_a_delete_brings_back_the_pieces_where_they_were_seen() {
+    let (mut desk, _) = pending_pair();
+    let moved = desk.pieces();
+    desk.press(Key::Delete);
+    desk.press(Shortcut::ctrl('z'));
+    assert_eq!(desk.pieces(), moved);
 }

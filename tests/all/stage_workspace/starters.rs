@@ -5,22 +5,28 @@ use backlot::internals::motifs::Sky;
 use super::*;
 
 #[test]
-fn cancelling_the_gallery_keeps_the_stage_even_after_discard() {
+fn a_new_stage_opens_a_tab_and_replaces_only_an_untouched_starter() {
     let mut desk = open([prop("crate", (0.0, -400.0))]);
     desk.drag_on((0.0, -400.0), (320.0, -400.0));
     let edited = desk.stage().clone();
     desk.press(Shortcut::ctrl('n'));
-    assert_eq!(desk.dialogs(), ["Save yard.scene?"]);
-    desk.push_button("Discard");
     assert_eq!(desk.dialogs(), ["New Stage"]);
     desk.push_button("Cancel");
     assert!(*desk.stage() == edited && desk.desktop.title.contains('•'));
 
-    desk.press(Shortcut::ctrl('n'));
-    desk.push_button("Discard");
-    desk.press(Key::Enter);
-    assert!(desk.stage().objects.is_empty(), "Blank needs no file, and answers the keyboard");
-    assert!(!desk.has(Role::Tab, "yard.scene"));
+    let new_stage = |desk: &mut Desk| {
+        desk.press(Shortcut::ctrl('n'));
+        desk.press(Key::Enter);
+        assert!(desk.stage().objects.is_empty(), "Blank needs no file, and answers the keyboard");
+        Vec::from_iter(desk.names(Role::Tab).into_iter().filter(|name| name.contains('.')))
+    };
+    for _ in 0..2 {
+        assert_eq!(new_stage(&mut desk), ["yard.scene", "untitled.scene"]);
+    }
+    desk.pick_card("Starry Night");
+    assert_eq!(new_stage(&mut desk), ["yard.scene", "untitled.scene", "untitled_2.scene"]);
+    desk.click(Role::Tab, "yard.scene");
+    assert_eq!(*desk.stage(), edited);
 }
 
 #[test]

@@ -62,7 +62,7 @@ pub fn copy_selection(canvas: &mut StageCanvas, cut: bool) -> Option<Clip> {
 
 /// Pastes at the pointer, or else in the middle of the view.
 pub fn paste_copied(canvas: &mut StageCanvas, copied: &Copied) {
-    canvas.cancel_unconfirmed();
+    canvas.keep_unconfirmed();
     let editor = canvas.editor();
     let target = editor.hover.pointer.map_or(editor.camera.framing().center, |it| it.at);
     let free = (target - copied.bounds.center()).to_point();

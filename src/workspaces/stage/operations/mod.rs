@@ -5,6 +5,7 @@ pub mod artwork;
 pub mod clipboard;
 pub mod marks;
 pub mod missing;
+pub mod moving;
 pub mod routes;
 pub mod selection;
 pub mod sky;

@@ -108,7 +108,7 @@ pub fn carry(
         canvas.pointer_mut().dragged_card = ghost_at(canvas, &piece, pointer);
         return;
     }
-    canvas.cancel_unconfirmed();
+    canvas.keep_unconfirmed();
     let place = Place::begin(canvas, piece, pointer);
     let id = place.id();
     Box::new(place).finish(canvas);

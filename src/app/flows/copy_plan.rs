@@ -1,0 +1,116 @@
+//! Which files to copy into a project, and under which names, so that none there is replaced.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::app::files::{file_name, first_free_name};
+use crate::file::{Error, Format, disk};
+use crate::project::{Assets, CONTENT, Project};
+use crate::prop::is_prop_file;
+use crate::stage::{parse_stage, stage_text};
+
+struct FileCopy {
+    from: PathBuf,
+    to: PathBuf,
+    bytes: Vec<u8>,
+}
+
+pub struct CopyPlan {
+    project: Project,
+    copies: Vec<FileCopy>,
+}
+
+impl CopyPlan {
+    pub fn into_project(project: Project) -> Self {
+        Self { project, copies: Vec::new() }
+    }
+
+    /// Returns where the copy of `from` will be. `None` if it is in the project, or cannot be read.
+    pub fn add(&mut self, from: &Path) -> Option<PathBuf> {
+        if self.project.place_of(from).is_some() {
+            return None;
+        }
+        if let Some(copy) = self.copies.iter().find(|copy| copy.from == from) {
+            return Some(copy.to.clone());
+        }
+        let is_stage = Format::of(from) == Ok(Format::Scene);
+        let wanted = self.project.root().join(match Project::of(from).place_of(from) {
+            Some(place) if place.starts_with(CONTENT) => place.to_owned(),
+            _ => {
+                let folder = if is_stage { "stages" } else { "props" };
+                Path::new(CONTENT).join(folder).join(from.file_name()?)
+            }
+        });
+        let mut bytes = disk::read(from).ok()?;
+        if is_stage && let Some(text) = self.add_props_of(&bytes, from, &wanted) {
+            bytes = text.into_bytes();
+        }
+        // A file with the same bytes serves as the copy.
+        let is_taken = |file: &Path| {
+            self.copies.iter().any(|copy| copy.to == file)
+                || (file.symlink_metadata().is_ok() && !holds(file, &bytes))
+        };
+        let to = first_free_name(&wanted, is_taken);
+        self.copies.push(FileCopy { from: from.to_owned(), to: to.clone(), bytes });
+        Some(to)
+    }
+
+    /// Returns the text for the stage's copy, if that must name its props differently.
+    fn add_props_of(&mut self, bytes: &[u8], from: &Path, to: &Path) -> Option<String> {
+        let (mut stage, assets) = (parse_stage(bytes, from).ok()?.value, Assets::on_disk(from));
+        let references = stage.objects.iter().filter_map(|(_, it)| Some(it.piece.asset()?.0));
+        let mut changed = HashMap::<Arc<str>, Arc<str>>::new();
+        for old in BTreeSet::from_iter(references) {
+            let file = assets.resolve(old);
+            if is_prop_file(&file) && file.is_file() {
+                let file = self.add(&file).unwrap_or(file);
+                if self.project.resolve(old, to) != file {
+                    changed.insert(old.clone(), self.project.reference_to(&file, to).into());
+                }
+            }
+        }
+        if changed.is_empty() {
+            return None;
+        }
+        for id in Vec::from_iter(stage.objects.iter().map(|(id, _)| id)) {
+            let piece = &mut stage.objects.get_mut(id)?.piece;
+            if let Some(new) = piece.asset().and_then(|(old, _)| changed.get(old)) {
+                piece.set_reference(new.clone());
+            }
+        }
+        Some(stage_text(&stage))
+    }
+
+    /// The name of each file, with that of its copy if it differs.
+    pub fn names(&self) -> Vec<String> {
+        let name = |copy: &FileCopy| match (file_name(&copy.from), file_name(&copy.to)) {
+            (from, to) if from == to => from,
+            (from, to) => format!("{from} (as {to})"),
+        };
+        self.copies.iter().map(name).collect()
+    }
+
+    /// Returns the copies. It replaces no file, not even one that appeared after the planning.
+    pub fn run(self) -> Result<Vec<PathBuf>, Error> {
+        for FileCopy { to, bytes, .. } in &self.copies {
+            let write = || {
+                to.parent().map_or(Ok(()), fs::create_dir_all)?;
+                let mut file = fs::File::create_new(to)?;
+                file.write_all(bytes).and_then(|()| file.sync_all()).inspect_err(|_| {
+                    fs::remove_file(to).ok();
+                })
+            };
+            if !holds(to, bytes) {
+                write().map_err(|cause| Error::new(to, format!("cannot be written: {cause}")))?;
+            }
+        }
+        Ok(self.copies.into_iter().map(|copy| copy.to).collect())
+    }
+}
+
+fn holds(file: &Path, bytes: &[u8]) -> bool {
+    disk::read(file).is_ok_and(|there| there == bytes)
+}
