@@ -10,7 +10,7 @@ use super::output::{Outcome, print, tell_each, warn};
 use crate::file::{Error, Format, Message, Warning, documents_under};
 use crate::project::Project;
 use crate::prop::load_prop;
-use crate::stage::{Stage, load_stage};
+use crate::stage::{Stage, load_stage_strictly};
 use crate::world::{Findings, WorldIndex, check_world, load_world};
 
 #[derive(clap::Args)]
@@ -94,7 +94,7 @@ impl Checker {
         let result = Format::of(file).and_then(|format| match format {
             Format::Prop | Format::Lfa => Ok(load_prop(file)?.warnings.into()),
             Format::Scene => {
-                let mut stage = load_stage(file)?;
+                let mut stage = load_stage_strictly(file)?;
                 stage.warnings.extend(self.missing_artwork(&stage.value, file));
                 Ok(stage.warnings.into())
             }

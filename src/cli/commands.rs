@@ -6,14 +6,14 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::edit::edit;
-use super::output::{Outcome, print, tell};
+use super::output::{Outcome, one_line, print, print_path, tell};
 use super::values::RendererOption;
 use super::{bench, check, convert, desktop_entry, export, info, play, publish, render};
 use crate::app::project;
 
 const EXAMPLES: &str = "\
 Examples:
-  backlot                               Open the editor on Town Street
+  backlot                               Open the editor where you left off
   backlot new my-game                   Make a project from the built-in content
   backlot my-game                       Open a project, or any one file
   backlot play town.scene               Open a stage straight into Play
@@ -67,7 +67,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let Arguments { path, renderer, command } = Arguments::parse();
+    let Arguments { path, renderer, command } = parse();
     let outcome = match command {
         Some(command) => command.run(),
         None => edit(&renderer, |app| app.start(path)),
@@ -78,12 +78,20 @@ pub fn run() -> ExitCode {
     })
 }
 
+fn parse() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        // A usage error quotes its argument, which may be a file's name from a wildcard.
+        let harmless = std::env::args_os().map(|argument| one_line(argument.display()));
+        Arguments::try_parse_from(harmless).err().unwrap_or(error).exit()
+    })
+}
+
 impl Command {
     fn run(self) -> Outcome {
         match self {
             Self::New { folder } => {
                 project::create(&folder)?;
-                print(folder.display())?;
+                print_path(&folder)?;
                 Ok(ExitCode::SUCCESS)
             }
             Self::Check(arguments) => check::run(&arguments),

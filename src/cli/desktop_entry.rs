@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::{fs, io};
 
-use super::output::{Outcome, print};
+use super::output::{Outcome, print_path};
 use crate::file::{Error, write_atomically};
 use crate::platform::ICON_SVG;
 
@@ -43,7 +43,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             made.map_err(|why| Error::new(&file, format!("its folder cannot be made: {why}")))?;
             write_atomically(&file, |file| file.write_all(text.as_bytes()))?;
         }
-        print(file.display())?;
+        print_path(&file)?;
     }
     // These tools refresh the desktop's caches; a desktop without them keeps none.
     for (tool, folder) in

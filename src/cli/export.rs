@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::output::{Outcome, print, tell_each, warn};
+use super::output::{Outcome, one_line, print_path, tell_each, warn};
 use super::values::{self, RendererOption};
 use crate::document::Named;
 use crate::export::Progress;
@@ -48,7 +48,7 @@ fn exporter() -> impl TypedValueParser<Value = WriteFolder> {
 pub fn run(Arguments { path, to, output, scale, renderer }: &Arguments) -> Outcome {
     let mut progress = |Progress { done, total, file }: Progress| {
         if total > 1 {
-            show(&format!("[{}/{total}] {}", done + 1, file.display()));
+            show(&format!("[{}/{total}] {}", done + 1, one_line(file.display())));
         }
         true
     };
@@ -58,7 +58,7 @@ pub fn run(Arguments { path, to, output, scale, renderer }: &Arguments) -> Outco
     warn(&report.warnings);
     tell_each("error", &report.errors);
     for file in &report.files {
-        print(file.display())?;
+        print_path(file)?;
     }
     Ok(if report.errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -3,17 +3,19 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::{Converted, Folder, Names, OnProgress, Report};
+use super::{Claims, Converted, Folder, OnProgress, Report};
 use crate::file::{Error, Format, Warning};
 use crate::prop::{Prop, load_prop};
 use crate::stage::{Stage, load_stage};
+
+const FORMATS: &[Format] = &[Format::Prop, Format::Lfa, Format::Scene];
 
 /// Exports one document, which was read from the path.
 type Writer<D> = fn(&mut Batch, &D, &Path) -> Result<(), Error>;
 
 pub(super) struct Batch {
     folder: Folder,
-    names: Names,
+    claims: Claims,
     written: HashSet<String>,
     warnings: Vec<Warning>,
 }
@@ -30,12 +32,11 @@ impl Batch {
     ) -> Report {
         let mut batch = Self {
             folder: Folder::new(folder),
-            names: Names::new(source),
+            claims: Claims::new(source, FORMATS),
             written: HashSet::new(),
             warnings: Vec::new(),
         };
-        let wanted = [Format::Prop, Format::Lfa, Format::Scene];
-        let report = Report::over(source, &wanted, progress, |file, warnings| {
+        let report = Report::over(source, FORMATS, progress, |file, warnings| {
             let result = if Format::of(file)? == Format::Scene {
                 let loaded = load_stage(file)?;
                 warnings.extend(loaded.warnings);
@@ -52,8 +53,8 @@ impl Batch {
     }
 
     /// The name of the export of `file`, without an extension: `props/crate`.
-    pub fn name_of(&mut self, file: &Path) -> String {
-        self.names.of(file)
+    pub fn name_of(&mut self, file: &Path) -> Result<String, Error> {
+        self.claims.claim(file)
     }
 
     /// Reports the losses of a conversion as warnings about `file`, and returns its value.
@@ -65,6 +66,18 @@ impl Batch {
     /// Stages share props and textures, which need writing only once.
     pub fn has_written(&self, name: &str) -> bool {
         self.written.contains(name)
+    }
+
+    /// Writes the export of `file`. If a file beside that has the same export name, what the folder
+    /// holds may be the other's export, and is not replaced.
+    pub fn write_export(&mut self, file: &Path, name: String, text: &str) -> Result<(), Error> {
+        if let Some(clash) = self.claims.clash_beside(file) {
+            if self.folder.would_replace(&name, text.as_bytes()) {
+                return Err(Error::new(file, format!("{name} was not replaced: {clash}")));
+            }
+            self.warnings.push(Warning::new(file, clash));
+        }
+        self.write(name, text)
     }
 
     pub fn write(&mut self, name: String, text: &str) -> Result<(), Error> {

@@ -36,6 +36,11 @@ impl Folder {
         Ok(())
     }
 
+    /// Whether the file `name` is there, and holds something other than `bytes`.
+    pub fn would_replace(&self, name: &str, bytes: &[u8]) -> bool {
+        disk::read(&self.root.join(name)).is_ok_and(|old| old != bytes)
+    }
+
     pub fn into_files(self) -> Vec<PathBuf> {
         self.files
     }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod blocks;
+mod claims;
 mod converted;
 mod folder;
 pub mod game;
@@ -14,10 +15,10 @@ pub mod svg;
 mod to_godot;
 mod to_json;
 
+pub use claims::Claims;
 pub use converted::Converted;
 pub use folder::Folder;
 pub use layout::STAGE_PIXELS;
-pub use names::Names;
 pub(super) use names::{Unique, safe_name};
 pub use report::{OnProgress, Progress, Report};
 pub use selection::selection;

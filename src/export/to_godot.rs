@@ -16,22 +16,27 @@ pub fn export_godot(source: &Path, folder: &Path, progress: OnProgress) -> Repor
 }
 
 fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {
-    let name = batch.name_of(file);
+    let name = batch.name_of(file)?;
     let output = format!("{name}.tscn");
     if batch.has_written(&output) {
         return Ok(());
     }
     let text = batch.note_losses(file, godot::prop_scene(prop, &name));
-    batch.write(output, &text)
+    batch.write_export(file, output, &text)
 }
 
 fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {
-    let name = batch.name_of(file);
+    let name = batch.name_of(file)?;
     let layout = Layout::new(stage, &Assets::on_disk(file)).with_patterns();
+    let for_prop =
+        |why| Error::new(file, format!("not exported, as one of its props is not: {why}"));
+    // Every name is claimed first, so that of two namesakes neither is written.
     let mut prop_names = Vec::new();
+    for (path, _) in &layout.props {
+        prop_names.push(batch.name_of(path).map_err(for_prop)?);
+    }
     for (path, prop) in &layout.props {
-        write_prop(batch, prop, path)?;
-        prop_names.push(batch.name_of(path));
+        write_prop(batch, prop, path).map_err(for_prop)?;
     }
     let scene = batch.note_losses(file, godot::stage_scene(&layout, &name, &prop_names));
     for (texture, text) in scene.textures {
@@ -39,5 +44,5 @@ fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Erro
             batch.write(texture, &text)?;
         }
     }
-    batch.write(format!("{name}.tscn"), &scene.text)
+    batch.write_export(file, format!("{name}.tscn"), &scene.text)
 }

@@ -112,7 +112,10 @@ impl Library {
 
     /// Reads `file` again, and returns the references that lead to it.
     pub fn reload(&mut self, file: &Path) -> Vec<Arc<str>> {
-        let entries = self.entries.iter_mut().filter(|(_, entry)| entry.path == file);
+        // A file that was missing may arrive with its accents spelled in the other way.
+        let entries = self.entries.iter_mut().filter(|(reference, entry)| {
+            entry.path == file || (entry.asset.is_err() && self.assets.resolve(reference) == file)
+        });
         entries
             .map(|(reference, entry)| {
                 let fresh = Entry::load(&self.assets, file.to_owned());

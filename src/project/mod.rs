@@ -2,6 +2,8 @@
 
 mod assets;
 mod paths;
+mod spelling;
 
 pub use assets::Assets;
 pub use paths::{CONTENT, Project, normalize, rebaser, with_slashes};
+pub use spelling::{composed, other_spelling};

@@ -3,6 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use super::spelling::as_on_disk;
+
 const SCHEME: &str = "res://";
 pub const CONTENT: &str = "content";
 /// Props once lived at the top of a project, and `res://props/` still means their new home.
@@ -43,14 +45,16 @@ impl Project {
         &self.root
     }
 
-    /// The normal path that `reference` names in `from_file`. Does not touch the disk.
+    /// The normal path that `reference` names in `from_file`. Only for a name that is not ASCII
+    /// does it ask the disk, which may spell that in another way.
     pub fn resolve(&self, reference: &str, from_file: &Path) -> PathBuf {
         let reference = reference.replace('\\', "/");
-        self.normalize(&match in_project(&reference) {
+        let path = self.normalize(&match in_project(&reference) {
             Some(old) if old.starts_with(OLD_PROPS) => self.root.join(CONTENT).join(old),
             Some(inside) => self.root.join(inside),
             None => folder_of(self.normalize(from_file)).join(reference),
-        })
+        });
+        if self.is_on_disk { as_on_disk(path) } else { path }
     }
 
     /// The one spelling that this project gives `path`.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::picture::paste;
 use super::{Renderer, Sprite, encode_png, prop_sprite};
-use crate::export::{Folder, Names, OnProgress, Report, game};
+use crate::export::{Claims, Folder, OnProgress, Report, game};
 use crate::file::{Error, Format};
 use crate::paint::Image;
 use crate::prop::{PropInfo, load_prop};
@@ -16,6 +16,7 @@ use crate::prop::{PropInfo, load_prop};
 const PAGE_SIDE: u32 = 4096;
 /// Clear pixels between sprites, so that filtering does not mix them.
 const GAP: u32 = 2;
+const FORMATS: &[Format] = &[Format::Prop, Format::Lfa];
 
 struct Entry {
     name: String,
@@ -40,16 +41,16 @@ pub fn export_atlas(
     folder: &Path,
     progress: OnProgress,
 ) -> Report {
-    let (mut names, mut entries) = (Names::new(source), Vec::new());
-    let mut report =
-        Report::over(source, &[Format::Prop, Format::Lfa], progress, |file, warnings| {
-            let loaded = load_prop(file)?;
-            warnings.extend(loaded.warnings);
-            let sprite = prop_sprite(renderer, &loaded.value, scale)
-                .map_err(|it| Error::new(file, it.to_string()))?;
-            entries.push(Entry { name: names.of(file), info: loaded.value.info, sprite });
-            Ok(())
-        });
+    let (mut claims, mut entries) = (Claims::new(source, FORMATS), Vec::new());
+    let mut report = Report::over(source, FORMATS, progress, |file, warnings| {
+        let name = claims.claim(file)?;
+        let loaded = load_prop(file)?;
+        warnings.extend(loaded.warnings);
+        let sprite = prop_sprite(renderer, &loaded.value, scale)
+            .map_err(|it| Error::new(file, it.to_string()))?;
+        entries.push(Entry { name, info: loaded.value.info, sprite });
+        Ok(())
+    });
     if !report.is_cancelled && !entries.is_empty() {
         let mut folder = Folder::new(folder);
         report.errors.extend(write(&entries, scale, &mut folder).err());

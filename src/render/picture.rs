@@ -16,7 +16,7 @@ pub fn picture(list: &DisplayList, width: u32, height: u32) -> Image {
 }
 
 /// All of a view whose viewport starts at (0, 0), at any size. `backdrop` paints what lies behind
-/// the graph, in the pixels of the view.
+/// the graph, in the pixels of the view: nothing, or all of the view in opaque colours.
 pub fn snapshot(
     renderer: &mut Renderer,
     graph: &Graph,
@@ -26,6 +26,7 @@ pub fn snapshot(
     let whole = PixelRect::around(view.viewport);
     let row_bytes = whole.width() as usize * 4;
     let mut rgba = vec![0; row_bytes * whole.height() as usize];
+    let mut is_opaque = false;
     for tile in whole.pieces(TILE, TILE) {
         let shift = -Vec2::new(tile.x0.into(), tile.y0.into());
         let mut frame = Frame { width: tile.width(), height: tile.height(), ..Frame::default() };
@@ -34,6 +35,7 @@ pub fn snapshot(
             kurbo::Affine::translate(shift),
             tile.to_rect() + shift,
         ));
+        is_opaque |= !frame.sky.items().is_empty();
         frame.world = Some(GraphView {
             graph,
             view: View { viewport: view.viewport + shift, ..view },
@@ -45,8 +47,9 @@ pub fn snapshot(
         paste(&image, &mut rgba, row_bytes, tile.x0 as usize, tile.y0 as usize);
     }
     // An image has no light without alpha, so glow gets the least alpha that holds its colour.
+    // Blending in 8 bits can leave an opaque backdrop at 254.
     for [r, g, b, a] in rgba.as_chunks_mut().0 {
-        *a = (*a).max(*r).max(*g).max(*b);
+        *a = if is_opaque { u8::MAX } else { (*a).max(*r).max(*g).max(*b) };
     }
     Ok(Image::new(whole.width(), whole.height(), rgba))
 }

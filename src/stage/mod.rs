@@ -5,7 +5,6 @@
 
 mod document;
 mod file;
-mod file_ids;
 mod kind;
 mod object;
 mod pieces;
@@ -19,7 +18,6 @@ mod storage;
 mod transform;
 
 pub use document::{Stage, StageInfo};
-pub use file_ids::FileIds;
 pub use kind::{Abilities, LastSeen, Symbol};
 pub use object::{Mark, Object};
 pub use pieces::*;
@@ -29,4 +27,4 @@ pub use resolved::{Band, Look, Resolved, Solid, Surface, Walker, edge_slack};
 pub use settings::{Depth, Role, Settings};
 #[cfg(feature = "editor")]
 pub use storage::stage_text;
-pub use storage::{load_stage, load_stage_with, parse_stage, save_stage};
+pub use storage::{load_stage, load_stage_strictly, load_stage_with, parse_stage, save_stage};

@@ -3,8 +3,11 @@
 use std::num::NonZero;
 use std::path::Path;
 
-use super::{Stage, file};
+use super::Stage;
+use super::file::{self, RepeatedId};
 use crate::file::{Codec, Error, Format, Loaded, Warning, disk};
+
+const ONE_CORE: NonZero<usize> = NonZero::<usize>::MIN;
 
 pub fn load_stage(path: &Path) -> Result<Loaded<Stage>, Error> {
     load_stage_with(path, &|_| true)
@@ -15,14 +18,28 @@ pub fn load_stage_with(
     path: &Path,
     progress: &dyn Fn(f64) -> bool,
 ) -> Result<Loaded<Stage>, Error> {
+    load(path, RepeatedId::Renamed, progress)
+}
+
+/// Like [`load_stage`], but a repeated id is an error.
+pub fn load_stage_strictly(path: &Path) -> Result<Loaded<Stage>, Error> {
+    load(path, RepeatedId::Refused, &|_| true)
+}
+
+fn load(
+    path: &Path,
+    repeated: RepeatedId,
+    progress: &dyn Fn(f64) -> bool,
+) -> Result<Loaded<Stage>, Error> {
     stage_codec(path)?;
-    let cores = std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
-    file::read(&disk::read(path)?, path, cores, progress)
+    let cores = std::thread::available_parallelism().unwrap_or(ONE_CORE);
+    file::read(&disk::read(path)?, path, repeated, cores, progress)
 }
 
 /// Reads a stage from bytes, on this thread alone. `path` only names the file in messages.
 pub fn parse_stage(bytes: &[u8], path: &Path) -> Result<Loaded<Stage>, Error> {
-    (stage_codec(path)?.read)(bytes, path)
+    stage_codec(path)?;
+    file::read(bytes, path, RepeatedId::Renamed, ONE_CORE, &|_| true)
 }
 
 pub fn save_stage(stage: &Stage, path: &Path) -> Result<Vec<Warning>, Error> {
@@ -39,7 +56,7 @@ fn stage_codec(path: &Path) -> Result<Codec<Stage>, Error> {
     match Format::of(path)? {
         // A save reads its text back, and must leave the other cores to the window.
         Format::Scene => Ok(Codec {
-            read: |bytes, path| file::read(bytes, path, NonZero::<usize>::MIN, &|_| true),
+            read: |bytes, path| file::read(bytes, path, RepeatedId::Refused, ONE_CORE, &|_| true),
             write: |stage, _| file::write(stage),
         }),
         _ => Err(Error::new(path, "a stage belongs in a .scene file")),

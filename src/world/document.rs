@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::journey::{EndpointKind, Side};
+#[cfg(feature = "authoring")]
+use crate::document::fresh_id;
 use crate::document::{Document, Extra, Id, Records, limits};
 use crate::paint::Tint;
 
@@ -84,11 +86,6 @@ pub struct Connection {
     pub to: Arc<str>,
     pub tags: Vec<String>,
     pub extra: Extra,
-}
-
-#[cfg(feature = "authoring")]
-pub fn fresh_id() -> Arc<str> {
-    uuid::Uuid::new_v4().to_string().into()
 }
 
 /// The tile that is `by` from `tile`. `None` past the coordinate limit.

@@ -6,10 +6,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::rules::{self, Checked, Refusal};
-use super::{
-    Connection, Endpoint, Tile, WorldIndex, WorldInfo, WorldRecord, WorldStage, fresh_id, shifted,
-};
-use crate::document::Id;
+use super::{Connection, Endpoint, Tile, WorldIndex, WorldInfo, WorldRecord, WorldStage, shifted};
+use crate::document::{Id, fresh_id};
 
 /// One undo step, for the world that the index was built from.
 #[derive(Clone, Debug, Default, PartialEq)]

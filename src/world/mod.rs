@@ -22,8 +22,6 @@ pub use index::WorldIndex;
 pub use problems::{Problem, Severity, Subject};
 pub use rules::Refusal;
 
-#[cfg(feature = "authoring")]
-pub use document::fresh_id;
 pub use document::{
     Connection, DEFAULT_TILE_SIZE, Endpoint, Tile, World, WorldInfo, WorldLayer, WorldRecord,
     WorldStage, neighbour, shifted,

@@ -153,3 +153,86 @@ fn it_gives_its_version_examples_and_completions() {
     assert!(said(&["--help"]).contains("Examples:\n  backlot "));
     assert!(said(&["completions", "bash"]).contains("--renderer"));
 }
+
+#[test]
+fn a_repeated_id_fails_check_but_converts_and_exports_the_same_every_time() {
+    let top = tempfile::tempdir().unwrap();
+    let man = json!({"file_id": "man", "type": "stickman", "position": {"x": 0, "y": 0}});
+    let stage = json!({"version": "1.5", "objects": [man, man]});
+    fs::write(top.path().join("merged.scene"), stage.to_string()).unwrap();
+    let run = backlot(top.path(), &["check", "merged.scene"]);
+    assert!(
+        run.code == 1 && run.stderr.contains("objects[1].file_id: duplicate"),
+        "{}",
+        run.stderr
+    );
+
+    let run = backlot(top.path(), &["convert", "merged.scene", "fixed.scene"]);
+    assert!(run.code == 0 && run.stderr.contains("given a new id"), "{}", run.stderr);
+    assert_eq!(backlot(top.path(), &["check", "fixed.scene"]).code, 0);
+    for file in ["merged.scene", "fixed.scene"] {
+        let objects = backlot::load_stage(top.path().join(file)).unwrap().objects;
+        assert_eq!(Vec::from_iter(objects.iter().map(|it| &it.id)), ["man", "man_2"]);
+    }
+}
+
+#[test]
+fn an_atlas_leaves_out_props_of_the_same_name_and_names_both() {
+    let top = project();
+    fs::copy(fixture("stool-1.0.prop"), top.path().join("game/art/kite-2.prop")).unwrap();
+    let words = ["export", "game", "--to", "atlas", "-o", "out", "--renderer", "vello-cpu"];
+    let run = backlot(top.path(), &words);
+    assert!(run.code == 1 && run.stderr.contains("kite-2.lfa is also exported"), "{}", run.stderr);
+    assert!(!fs::read_to_string(top.path().join("out/atlas.json")).unwrap().contains("kite"));
+}
+
+#[cfg(unix)]
+#[test]
+fn control_characters_in_a_file_or_its_name_never_reach_the_terminal() {
+    const TEXT: &str = "a\u{1B}[2J\u{9B}\u{7F}\r\nforged\u{202E}";
+    let top = tempfile::tempdir().unwrap();
+    let at = json!({"x": 0, "y": 0});
+    let objects = json!([
+        {"file_id": TEXT, "type": "prop", "asset_id": TEXT, "position": at},
+        {"file_id": "b", "type": TEXT},
+    ]);
+    let stage = json!({"version": "1.5", "scene_name": TEXT, "objects": objects});
+    let file = &format!("{TEXT}.scene");
+    for name in [file, "plain.scene"] {
+        fs::write(top.path().join(name), stage.to_string()).unwrap();
+    }
+    let commands: [&[&str]; 8] = [
+        &["check", "."],
+        &["check", ".", "--json"],
+        &["info", file],
+        &["info", file, file],
+        &["convert", file, "a.svg"],
+        &["export", ".", "--to", "json", "-o", TEXT],
+        &["play", file, "--headless", "--seconds", "0.1"],
+        &["new", TEXT],
+    ];
+    for words in commands {
+        let run = backlot(top.path(), words);
+        let said = run.stdout + &run.stderr;
+        let is_raw = |sign: char| (sign.is_control() && sign != '\n') || sign == '\u{202E}';
+        assert!(!said.contains(is_raw) && !said.contains("\nforged"), "{words:?}: {said:?}");
+        assert!(said.contains("a\\u001b[2J"), "{words:?}: {said:?}");
+    }
+    assert_eq!(parsed(&backlot(top.path(), &["info", file]))["name"], TEXT);
+}
+
+#[test]
+fn the_picture_of_a_stage_is_opaque() {
+    let top = tempfile::tempdir().unwrap();
+    for sky in ["sky_clear_day", "sky_sunset", "sky_starry_night"] {
+        let stage = json!({"version": "1.5", "sky_id": sky, "objects": []});
+        fs::write(top.path().join("a.scene"), stage.to_string()).unwrap();
+        for size in [["--size", "640x400"], ["--scale", "0.3"]] {
+            let words = ["render", "a.scene", "-o", "a.png", "--renderer", "vello-cpu"];
+            assert_eq!(backlot(top.path(), &[&words[..], &size].concat()).code, 0);
+            let bytes = fs::read(top.path().join("a.png")).unwrap();
+            let picture = backlot::internals::render::decode_png(&bytes).unwrap();
+            assert!(picture.rgba().chunks(4).all(|pixel| pixel[3] == 255), "{sky}");
+        }
+    }
+}

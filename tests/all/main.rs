@@ -15,6 +15,7 @@ mod export;
 mod export_png;
 #[cfg(all(feature = "editor", unix))]
 mod faults;
+mod file_names;
 mod formats;
 mod from_bytes;
 mod godot;

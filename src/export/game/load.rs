@@ -1,12 +1,12 @@
 //! Loading props and stages for a game, from the disk or from bytes.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 use super::{Prop, Stage};
 use crate::file::{Error, Loaded, Warning};
-use crate::project::{Assets, with_slashes};
+use crate::project::{Assets, other_spelling, with_slashes};
 use crate::prop as authored_prop;
 use crate::stage as authored_stage;
 
@@ -100,12 +100,17 @@ pub fn load_stage_from_bytes<E: Display>(
 /// | `../props/crate.prop` | `game/content/props/crate.prop` |
 /// | `/home/ann/crate.prop` | `/home/ann/crate.prop` |
 ///
+/// If a file with accents or kana in its name cannot be had, it is asked for once more in the other
+/// Unicode spelling, composed or decomposed, since macOS and other systems differ in that.
+///
 /// Only `.prop` and `.lfa` files are asked for. A stage can name one anywhere, so refuse paths that
 /// are absolute or start with `..` if the stage is not trusted.
 pub struct StageLoader {
     loaded: Loaded<authored_stage::Stage>,
     assets: Assets,
     needed: BTreeSet<String>,
+    /// The file that each second try, in another spelling, stands for.
+    retries: HashMap<String, PathBuf>,
 }
 
 impl StageLoader {
@@ -124,12 +129,12 @@ impl StageLoader {
         let files = references.into_iter().map(|reference| assets.resolve(reference));
         let props = files.filter(|file| authored_prop::is_prop_file(file));
         let needed = props.map(|file| with_slashes(&file)).collect();
-        Ok(Self { loaded, assets, needed })
+        Ok(Self { loaded, assets, needed, retries: HashMap::new() })
     }
 
     /// The files that are not yet supplied, each once and sorted, for fetching several at a time.
     ///
-    /// Ask again after supplying them: in a later version, a file may itself need others.
+    /// Ask again after supplying them: a file that failed may be wanted in another spelling.
     pub fn needed_files(&self) -> Vec<String> {
         self.needed.iter().cloned().collect()
     }
@@ -141,10 +146,37 @@ impl StageLoader {
 
     /// Hands over the bytes of a needed file, or why they cannot be had. Any other file is ignored.
     pub fn supply<E: Display>(&mut self, file: &str, bytes: Result<Vec<u8>, E>) {
-        if self.needed.remove(file) {
-            let path = Path::new(file);
-            let failed = |cause| Error::new(path, format!("cannot be read: {cause}"));
-            self.assets.supply(path, bytes.map_err(failed));
+        if !self.needed.remove(file) {
+            return;
+        }
+        let path = Path::new(file);
+        match (bytes, self.retries.get(file)) {
+            (Ok(bytes), first) => {
+                if let Some(first) = first {
+                    self.assets.supply(first, Ok(bytes.clone()));
+                }
+                self.assets.supply(path, Ok(bytes));
+            }
+            (Err(cause), first) => {
+                let is_first_try = first.is_none();
+                self.assets.supply(path, Err(Error::new(path, format!("cannot be read: {cause}"))));
+                if is_first_try {
+                    self.retry(path);
+                }
+            }
+        }
+    }
+
+    /// Asks for `file` in its other spelling, if it has one. The project's own folder is spelled as
+    /// the caller gave it.
+    fn retry(&mut self, file: &Path) {
+        let project = self.assets.project();
+        let place = with_slashes(project.place_of(file).unwrap_or(file));
+        let root = if project.place_of(file).is_some() { project.root() } else { Path::new("") };
+        let other = with_slashes(&root.join(other_spelling(&place)));
+        if Path::new(&other) != file {
+            self.needed.insert(other.clone());
+            self.retries.insert(other, file.to_owned());
         }
     }
 

@@ -1,6 +1,6 @@
 //! A stage's game data.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use kurbo::{Point, Rect};
@@ -9,17 +9,17 @@ use super::shape::{rgba, shape};
 use super::{Body, Collider, Object, Shape, Stage, colliders, prop};
 use crate::document::Named;
 use crate::export::layout::{Item, Layout, Look};
-use crate::export::{Converted, Names};
+use crate::export::names::export_name;
+use crate::export::{Converted, Unique};
 use crate::motifs::{self, Builtin, Motif};
-use crate::project::Assets;
+use crate::project::{Assets, Project};
 use crate::prop as authored;
 use crate::stage::{self, Role, Solid};
 
 pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
     let layout = Layout::new(stage, assets);
-    let mut names = Names::within(assets.project().clone());
-    let keys: Vec<String> = layout.props.iter().map(|(path, _)| names.of(path)).collect();
     let (mut props, mut losses) = (BTreeMap::new(), layout.losses.clone());
+    let keys = prop_keys(&layout, assets.project(), &mut losses);
     for (key, (_, placed)) in keys.iter().zip(&layout.props) {
         let converted = prop(placed);
         losses.extend(converted.losses.iter().map(|loss| format!("{key}: {loss}")));
@@ -36,6 +36,28 @@ pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
         warnings: Vec::new(),
     };
     Converted { value, losses }
+}
+
+/// The export name of each prop. Where two have the same, each also keeps its extension, so that
+/// the plain name never stands for another prop than it did.
+fn prop_keys(layout: &Layout, project: &Project, losses: &mut Vec<String>) -> Vec<String> {
+    let mut keys = Vec::from_iter(layout.props.iter().map(|(file, _)| export_name(project, file)));
+    let (mut counts, mut unique) = (HashMap::<String, usize>::new(), Unique::default());
+    for key in &keys {
+        *counts.entry(key.clone()).or_default() += 1;
+        unique.take(key);
+    }
+    for (key, (file, _)) in keys.iter_mut().zip(&layout.props) {
+        if counts[key] > 1 {
+            let extension = file.extension().unwrap_or_default().display();
+            let longer = unique.take(&format!("{key}.{extension}"));
+            let shown = project.place_of(file).unwrap_or(file).display();
+            losses
+                .push(format!("{shown} is named \"{longer}\", as another prop is also \"{key}\""));
+            *key = longer;
+        }
+    }
+    keys
 }
 
 fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {

@@ -1,12 +1,12 @@
 //! Reads a stage, on several cores if it is large. Each piece reads its own keys.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::num::NonZero;
 use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 
-use crate::document::{Framing, Records, limits};
+use crate::document::{Framing, Id, Records, limits};
 use crate::file::fault::{Budget, Fault, Notes, Range, Read, excerpt};
 use crate::file::json::{Fields, Json, Version};
 use crate::file::{Error, Loaded, json};
@@ -19,10 +19,18 @@ const VERSIONS: [Version; 6] = [(1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5)];
 /// The objects that one core reads at a go.
 const SHARE: usize = 8192;
 
+/// What becomes of an object whose `file_id` an earlier one has, as after a merge.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RepeatedId {
+    Renamed,
+    Refused,
+}
+
 /// `progress` is told how much is read, from 0 to 1, and answers whether to go on.
 pub fn read(
     bytes: &[u8],
     path: &Path,
+    repeated: RepeatedId,
     cores: NonZero<usize>,
     progress: &dyn Fn(f64) -> bool,
 ) -> Result<Loaded<Stage>, Error> {
@@ -31,7 +39,8 @@ pub fn read(
         let name = root.or_default("scene_name", Json::string)?;
         let sky = root.or_default("sky_id", Json::named)?;
         let camera = root.part("camera", |fields| camera(fields, notes))?.unwrap_or_default();
-        let objects = root.required("objects", |list| objects(list, notes, cores, progress))?;
+        let objects =
+            root.required("objects", |list| objects(list, notes, repeated, cores, progress))?;
         Ok(Stage { info: StageInfo { name, sky, extra: root.finish()? }, objects, camera })
     })
 }
@@ -50,6 +59,7 @@ fn camera(fields: &mut Fields, notes: &mut Notes) -> Read<Framing> {
 fn objects(
     list: Json,
     notes: &mut Notes,
+    repeated: RepeatedId,
     cores: NonZero<usize>,
     progress: &dyn Fn(f64) -> bool,
 ) -> Read<Records<Object>> {
@@ -70,19 +80,37 @@ fn objects(
             } else if !ids.insert(object.file_id.clone()) {
                 let id = item.fields()?.required("file_id", Ok)?.raw;
                 let cause = format!("duplicate file_id: another object is also {}", excerpt(id));
-                return Err(Fault::invalid(id, cause));
+                let fault = Fault::invalid(id, cause);
+                if repeated == RepeatedId::Refused {
+                    return Err(fault);
+                }
+                notes.add(fault.and("this one was given a new id"));
+                unnamed.push(objects.next_id());
             }
             objects.push(object);
         }
     }
+    give_ids(&mut objects, &unnamed, ids);
+    Ok(objects)
+}
 
-    let names = (1..).map(|number: usize| format!("object_{number}"));
-    for (id, name) in unnamed.into_iter().zip(names.filter(|it| !ids.contains(&**it))) {
-        if let Some(object) = objects.get_mut(id) {
-            object.file_id = name.into();
+/// Numbers the `unnamed` objects: `object_1` if one has no id, and `gate_2` for a second `gate`.
+/// The ids are not random, so that a file loads and exports the same every time.
+fn give_ids(objects: &mut Records<Object>, unnamed: &[Id], mut taken: HashSet<Arc<str>>) {
+    let mut last_numbers: HashMap<Arc<str>, usize> = HashMap::new();
+    for &id in unnamed {
+        let Some(Object { file_id, .. }) = objects.get_mut(id) else { continue };
+        let (stem, start) =
+            if file_id.is_empty() { ("object".into(), 0) } else { (file_id.clone(), 1) };
+        let number = last_numbers.entry(stem.clone()).or_insert(start);
+        loop {
+            *number += 1;
+            *file_id = format!("{stem}_{number}").into();
+            if taken.insert(file_id.clone()) {
+                break;
+            }
         }
     }
-    Ok(objects)
 }
 
 /// The objects of each share, in order. A single share is read without any use of threads.

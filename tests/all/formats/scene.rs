@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use backlot::internals::stage::{Piece, load_stage, load_stage_with};
+use backlot::internals::stage::{Piece, load_stage_strictly, load_stage_with};
 use serde_json::json;
 
 use super::*;
@@ -20,13 +20,23 @@ fn bad_values_are_errors_with_their_place() {
         ("\"x\": -40,", "\"x\": -4e9,", "objects[2].position.x: must be within"),
         ("\"x\": -300,", "\"x\": \"-300\",", "objects[6].position.x: expected a number"),
         ("\"x\": -300,", "", "objects[6].position: \"x\" is missing"),
-        ("terrain_2", "terrain_1", "objects[1].file_id: duplicate file_id"),
         ("\"type\": \"area\",", "", "objects[4]: \"type\" is missing"),
         ("0.75", "0", "camera.zoom: must be positive"),
     ];
     for (from, to, message) in cases {
         assert_says(&error(edited(YARD, from, to), "a.scene"), &[message]);
     }
+}
+
+#[test]
+fn a_repeated_id_is_replaced_by_one_that_no_object_has() {
+    let objects = ["a", "a", "a_2", "a"].map(|id| json!({"file_id": id, "type": "fog"}));
+    let text = json!({"version": "1.5", "objects": objects}).to_string();
+    let said = ["objects[1].file_id: duplicate file_id", "given a new id"];
+    assert_says(&warnings(&text, "a.scene"), &said);
+    let stage = stage(&text);
+    let ids = Vec::from_iter(stage.objects.in_order().map(|(_, object)| &*object.file_id));
+    assert_eq!(ids, ["a", "a_3", "a_2", "a_4"]);
 }
 
 #[test]
@@ -112,7 +122,7 @@ fn a_large_stage_keeps_its_order_its_warnings_and_its_first_error() {
 
     let error = |text: String| {
         fs::write(&file, text).unwrap();
-        load_stage(&file).unwrap_err().to_string()
+        load_stage_strictly(&file).unwrap_err().to_string()
     };
     let twice = edited(&text, "\"o39000\"", "\"o7\"");
     assert_says(&error(twice), &["a.scene:39001:13: objects[39000].file_id: duplicate"]);

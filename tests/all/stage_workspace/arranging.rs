@@ -71,3 +71,19 @@ fn order_changes_within_a_band_in_a_stage_of_any_size() {
         assert_eq!(desk.picked(), ["Crate"], "no wall passes artwork");
     }
 }
+
+#[test]
+fn the_same_edit_of_the_same_stage_never_makes_the_same_id() {
+    let mut ids = HashSet::new();
+    for _ in 0..2 {
+        let mut desk = open([art("crate", (0.0, -400.0))]);
+        desk.key_in('s');
+        for _ in 0..2 {
+            desk.click_on((0.0, -400.0));
+            desk.press(Shortcut::ctrl('d'));
+            let (_, copy) = desk.stage().objects.in_order().nth(1).unwrap();
+            assert!(ids.insert(copy.file_id.clone()), "{ids:?}");
+            desk.press(Shortcut::ctrl('z'));
+        }
+    }
+}

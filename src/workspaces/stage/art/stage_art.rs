@@ -12,7 +12,7 @@ use crate::document::Id;
 use crate::editor::Editor;
 use crate::graph::{Library, Look, Node, NodeBuilder, Probe, Visual};
 use crate::paint::Painter;
-use crate::stage::{FileIds, Piece, Stage, StageInfo};
+use crate::stage::{Piece, Stage, StageInfo};
 use crate::workspaces::stage::assets::is_missing;
 use crate::workspaces::stage::mode::Mode;
 
@@ -22,7 +22,6 @@ pub type StageEditor = Editor<StageArt>;
 /// date at the cost of that one object.
 pub struct StageArt {
     library: Library,
-    file_ids: FileIds,
     missing: BTreeSet<Id>,
     /// Made when the object list is first shown.
     object_index: Option<ObjectIndex>,
@@ -31,8 +30,8 @@ pub struct StageArt {
 
 impl StageArt {
     pub fn new(home: &Path) -> Self {
-        let (file_ids, missing, mode_index) = Default::default();
-        Self { library: Library::new(home), file_ids, missing, object_index: None, mode_index }
+        let (missing, mode_index) = Default::default();
+        Self { library: Library::new(home), missing, object_index: None, mode_index }
     }
 
     pub fn library(&self) -> &Library {
@@ -41,10 +40,6 @@ impl StageArt {
 
     pub fn library_mut(&mut self) -> &mut Library {
         &mut self.library
-    }
-
-    pub fn file_ids(&self) -> &FileIds {
-        &self.file_ids
     }
 
     /// The artwork and props whose file cannot be shown.
@@ -101,7 +96,6 @@ impl NodeBuilder for StageArt {
             index.update(id, entry, &self.library);
         }
         let object = &entry?.value;
-        self.file_ids.note(&object.file_id);
         if self.mode_index.hides(object) {
             Some(Node { look: Look::Visual(Arc::new(Unseen)), ..node? })
         } else {

@@ -1,8 +1,8 @@
 //! The one way in which objects join the stage.
 
-use crate::document::{Extra, Id};
+use crate::document::{Extra, FileIds, Id};
 use crate::editor::{Editing, Transaction};
-use crate::stage::{FileIds, Object, Piece, Stage};
+use crate::stage::{Object, Piece, Stage};
 use crate::workspaces::stage::canvas::StageCanvas;
 
 /// Adds objects for one gesture or command. Each replay gives them the same file ids.
@@ -13,11 +13,7 @@ pub struct Adder {
 
 impl Adder {
     pub fn new(canvas: &StageCanvas) -> Self {
-        let editor = canvas.editor();
-        Self {
-            file_ids: editor.art().file_ids().clone(),
-            first_id: editor.document().objects.next_id(),
-        }
+        Self { file_ids: FileIds::random(), first_id: canvas.editor().document().objects.next_id() }
     }
 
     /// Ids from this one on are the gesture's own.

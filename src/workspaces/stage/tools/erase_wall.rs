@@ -7,7 +7,7 @@ use kurbo::Rect;
 use super::rectangle;
 use super::rectangle::RectangleTool;
 use super::stage_tool::{PLACING_HINT, StageTool};
-use crate::document::{Entry, Id};
+use crate::document::{Entry, FileIds, Id};
 use crate::editor::{Action, BoxedGesture, Editing, Overlay, Pointer, Tool};
 use crate::stage::{Object, Piece, Wall};
 use crate::workspaces::stage::canvas::StageCanvas;
@@ -54,7 +54,7 @@ impl RectangleTool for EraseWallTool {
                 })
                 .collect();
         cuts.sort_by_key(|(id, ..)| *id);
-        let mut file_ids = canvas.editor().art().file_ids().clone();
+        let mut file_ids = FileIds::random();
         canvas.editor_mut().preview(|edit| {
             for (id, Entry { order, value }, fragments) in cuts {
                 let mut pieces = fragments.into_iter().map(Piece::Wall);
