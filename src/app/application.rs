@@ -11,7 +11,7 @@ use super::flows::{
     choosing, closing, copying, importing, opening, recovering, reloading, startup,
 };
 use super::state::Shell;
-use super::{Effect, Event, Folders, PasteTarget, Update, commands, dispatch, views};
+use super::{Effect, Event, Folders, PasteTarget, Update, WindowPlace, commands, dispatch, views};
 use crate::editor::{Action, Clip, CommandInfo, Jobs, Pane};
 use crate::import;
 use crate::paint::Painter;
@@ -40,8 +40,8 @@ impl App {
         }
     }
 
-    /// Opens a file or a project, or else the default project. If that fails, the app quits and
-    /// says why.
+    /// Opens a file or a project, or else what the last run had open. If a path cannot be opened,
+    /// the app quits and says why.
     pub fn start(&mut self, path: Option<PathBuf>) {
         startup::start(&mut self.shell, path, None);
     }
@@ -61,12 +61,22 @@ impl App {
     pub fn shut_down(&mut self) {
         if !self.is_shut_down {
             self.is_shut_down = true;
+            self.shell.last_run.write(&self.shell.tabs);
             recovering::shut_down(&mut self.shell);
         }
     }
 
     pub fn preferred_renderer(&self) -> RendererChoice {
         self.shell.preferences.get().renderer
+    }
+
+    /// Where the window was last, in this run or the one before.
+    pub fn window_place(&self) -> Option<WindowPlace> {
+        self.shell.last_run.window()
+    }
+
+    pub fn set_window_place(&mut self, place: WindowPlace) {
+        self.shell.last_run.set_window(place);
     }
 
     /// The pane of the tab in front.
@@ -144,6 +154,10 @@ impl App {
             then(shell);
         }
         recovering::autosave(shell);
+        // While the last run's tabs are still opening, its record must stay whole.
+        if !shell.tasks.is_busy() {
+            shell.last_run.follow(&shell.tabs);
+        }
         shell.watcher.watch(shell.tabs.watched_folders(), &mut shell.outbox);
         shell.outbox.set_title(shell.tabs.window_title());
         if shell.dialogs.take_has_new() || shell.outbox.has_ui_changes() {

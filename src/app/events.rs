@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use accesskit::ActionRequest;
-use kurbo::Rect;
+use kurbo::{Rect, Size};
+use serde::{Deserialize, Serialize};
 
 use crate::editor::FileQuestion;
 use crate::render::RendererChoice;
@@ -61,6 +62,16 @@ pub enum Effect {
     SwitchRenderer(RendererChoice),
     /// End the program, with the reason if it failed.
     Quit(Option<String>),
+}
+
+/// Where the window is, which the app keeps for the next run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WindowPlace {
+    /// The outer corner in device pixels, on systems that tell it.
+    pub position: Option<(i32, i32)>,
+    /// The inside, in logical pixels.
+    pub size: Size,
+    pub is_maximized: bool,
 }
 
 pub struct Update {

@@ -17,6 +17,6 @@ mod version;
 mod views;
 
 pub use self::application::App;
-pub use self::events::{Effect, Event, FileAnswer, PasteTarget, Update};
+pub use self::events::{Effect, Event, FileAnswer, PasteTarget, Update, WindowPlace};
 pub use self::folders::Folders;
 pub use self::headless::{Desktop, Headless};

@@ -110,6 +110,15 @@ impl Camera {
         }
     }
 
+    /// Frames `bounds`, unless all of it is in view and large enough to see.
+    pub fn bring_into_view(&mut self, bounds: Rect) {
+        const SPECK: f64 = 16.0;
+        let is_speck = bounds.size().max_side() * self.framing.zoom < SPECK;
+        if is_speck || !self.visible().contains_rect(bounds) {
+            self.frame(bounds);
+        }
+    }
+
     /// A coordinate with as many decimals as this zoom can tell apart.
     pub fn format(&self, coordinate: f64) -> String {
         let decimals = self.framing.zoom.log10().ceil().max(0.0) as usize;

@@ -9,6 +9,7 @@ use winit::window::WindowId;
 
 use super::desktop::Desktop;
 use super::message::{Message, send};
+use super::placing::place_of;
 use super::window::EditorWindow;
 use crate::app::{App, Effect, Event, Folders};
 use crate::editor::Jobs;
@@ -115,7 +116,8 @@ impl ApplicationHandler<Message> for Program {
         if self.window.is_some() {
             return;
         }
-        let opened = EditorWindow::open(event_loop, self.proxy.clone()).and_then(|mut window| {
+        let (proxy, place) = (self.proxy.clone(), self.app.window_place());
+        let opened = EditorWindow::open(event_loop, proxy, place).and_then(|mut window| {
             match self.renderer {
                 Some(choice) => window.require_renderer(choice)?,
                 None => window.prefer_renderer(self.app.preferred_renderer())?,
@@ -133,6 +135,11 @@ impl ApplicationHandler<Message> for Program {
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(window) = &mut self.window else { return };
+        if matches!(event, WindowEvent::Moved(_) | WindowEvent::Resized(_))
+            && let Some(place) = place_of(window.handle())
+        {
+            self.app.set_window_place(place);
+        }
         match window.translate(&event) {
             Some(event) => self.push(event),
             None if matches!(

@@ -5,6 +5,7 @@ mod event_loop;
 mod icon;
 mod input;
 mod message;
+mod placing;
 mod window;
 
 pub use self::event_loop::run;

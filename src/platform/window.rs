@@ -11,7 +11,8 @@ use winit::window::{CursorIcon, Window};
 
 use super::input::Translator;
 use super::message::Message;
-use crate::app::{App, Event, Update};
+use super::placing::placed;
+use crate::app::{App, Event, Update, WindowPlace};
 use crate::render::{Renderer, RendererChoice};
 use crate::ui::Cursor;
 
@@ -33,20 +34,11 @@ impl EditorWindow {
     pub fn open(
         event_loop: &ActiveEventLoop,
         proxy: EventLoopProxy<Message>,
+        last: Option<WindowPlace>,
     ) -> Result<Self, String> {
-        let screen = event_loop
-            .primary_monitor()
-            .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-        let (width, height) =
-            screen.map_or((1440.0, 900.0), |screen| (screen.width * 0.9, screen.height * 0.9));
-        let attributes = Window::default_attributes()
+        let attributes = placed(event_loop, last)
             .with_title("Backlot")
             .with_window_icon(super::icon::for_window())
-            .with_inner_size(LogicalSize::new(
-                width.clamp(800.0, 1720.0).round(),
-                height.clamp(600.0, 1040.0).round(),
-            ))
-            .with_min_inner_size(LogicalSize::new(800.0, 600.0))
             // The accessibility adapter must be there before the window is shown.
             .with_visible(false);
         // The name is also Wayland's app id, by which the desktop finds our entry.

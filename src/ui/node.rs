@@ -134,6 +134,8 @@ pub(super) struct Node {
     pub focus: Focus,
     /// Takes the focus when the dialog or popup around it opens.
     pub autofocus: bool,
+    /// The highlighted button of a bar or dialog, which Enter presses.
+    pub is_primary: bool,
     pub cursor: Cursor,
     pub access: Option<Box<accesskit::Node>>,
 
@@ -157,6 +159,7 @@ impl Node {
             sense: Sense::Nothing,
             focus: Focus::Never,
             autofocus: false,
+            is_primary: false,
             cursor: Cursor::Default,
             access: None,
             parent: 0,

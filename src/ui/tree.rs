@@ -103,6 +103,13 @@ impl Tree {
         self.traps().rfind(|&root| self.nodes[root].level() == Level::Modal)
     }
 
+    /// The button that Enter presses: that of the top dialog or popup, or else of the window.
+    pub fn primary_button(&self) -> Option<Id> {
+        let root = self.traps().next_back().unwrap_or(0);
+        let end = self.nodes.get(root)?.end;
+        self.nodes[root..end].iter().rfind(|node| node.is_primary)?.id
+    }
+
     pub fn canvas(&self) -> Option<Id> {
         self.nodes.iter().find(|node| node.sense == Sense::Canvas)?.id
     }

@@ -187,6 +187,22 @@ fn work_that_was_killed_is_recovered() {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
+fn the_next_run_has_the_same_window_and_tab() {
+    let screen = Screen::new();
+    let mut editor = screen.open("vello-cpu");
+    screen.xdotool("search --name Backlot windowsize --sync 900 650 windowmove --sync 120 70");
+    screen.xdotool("mousemove 500 400 key ctrl+q");
+    until("the editor to quit", || editor.0.try_wait().unwrap());
+
+    let _editor =
+        Process(screen.command(BACKLOT).args(["--renderer", "vello-cpu"]).spawn().unwrap());
+    until("the stage's title", || screen.title().starts_with("town.scene").then_some(()));
+    let geometry = screen.xdotool("search --name Backlot getwindowgeometry");
+    assert!(geometry.contains("120,70") && geometry.contains("900x650"), "{geometry}");
+}
+
+#[test]
 #[ignore = "needs Xvfb, D-Bus and python3-pyatspi"]
 fn an_at_spi_client_reads_the_window_and_presses_a_button() {
     let screen = Screen::new();

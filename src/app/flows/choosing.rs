@@ -18,6 +18,15 @@ pub fn ask_for_file(
     if shell.file_chooser.is_open() {
         return shell.outbox.toast(Tone::Plain, "A file dialog is already open.");
     }
+    let project = shell.tabs.project().to_owned();
+    if let Some(folder) = shell.last_run.folder_for(&question, &project) {
+        question.folder = folder.to_owned();
+    }
+    let asked = question.clone();
+    let then = move |shell: &mut Shell, file: PathBuf| {
+        shell.last_run.note_choice(&asked, &project, &file);
+        then(shell, file);
+    };
     let existing = question.folder.ancestors().find(|folder| folder.is_dir());
     question.folder = existing.unwrap_or(Path::new(".")).to_owned();
     if shell.preferences.get().own_file_dialog {

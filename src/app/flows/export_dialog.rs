@@ -1,5 +1,7 @@
 //! The Export commands: asking what to export, and where to.
 
+use std::path::PathBuf;
+
 use super::choosing::ask_for_file;
 use super::exporting::run_plan;
 use super::saving::{SaveTo, save};
@@ -82,7 +84,8 @@ fn ask_for_output(shell: &mut Shell, exporter: &'static Exporter, part: Part, sc
     let last = last_plan(shell.preferences.get(), exporter);
     let folder = last.map_or(&project, |plan| &plan.output).clone();
     let (wanted, extensions) = if exporter.writes_one_file() {
-        (Wanted::NewFile(file_name(&source.with_extension(exporter.id))), vec![exporter.id])
+        let name = PathBuf::from(tab.suggested_name()).with_extension(exporter.id);
+        (Wanted::NewFile(file_name(&name)), vec![exporter.id])
     } else {
         (Wanted::Folder, Vec::new())
     };

@@ -44,7 +44,7 @@ impl Source {
         })
     }
 
-    /// What opens when the user asks for nothing. The project is made if it is not there.
+    /// What opens on the first run. The project is made if it is not there.
     pub fn in_default_project(folder: &Path) -> Result<Self, Error> {
         if !folder.join("content").exists() {
             project::create(folder)?;

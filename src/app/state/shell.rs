@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::clipboard::Clipboard;
 use super::clock::Clock;
 use super::file_chooser::FileChooser;
+use super::last_run::LastRun;
 use super::outbox::Outbox;
 use super::panels::Panels;
 use super::performance::Performance;
@@ -29,6 +30,7 @@ pub struct Shell {
     pub recovery: Recovery,
     pub watcher: Watcher,
     pub preferences: PreferenceStore,
+    pub last_run: LastRun,
     pub panels: Panels,
     pub performance: Performance,
     pub outbox: Outbox,
@@ -52,6 +54,7 @@ impl Shell {
             recovery: Recovery::new(&folders.data),
             watcher: Watcher::default(),
             preferences: PreferenceStore::load(&folders.config, &mut outbox),
+            last_run: LastRun::load(&folders.config),
             panels: Panels::default(),
             performance: Performance::default(),
             outbox,

@@ -6,10 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::app::files::{DiskStamp, file_name, first_free_name, unused_name};
 use crate::app::version::Version;
 use crate::editor::{Pane, Revision, Workspace};
-use crate::project::Project;
+use crate::project::{Project, composed};
 use crate::workspaces::exportable::is_stage;
 
 const UNTITLED: &str = "untitled";
+/// How the file names start that new documents have for want of better ones.
+const PLACEHOLDERS: [&str; 3] = [UNTITLED, "my_artwork", "linefire_asset"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TabId(pub u64);
@@ -105,13 +107,13 @@ impl Tab {
 
     /// What Save As offers: until it has a better one, a file name made of the document's name.
     pub fn suggested_name(&self) -> String {
-        let name = self.pane.files().name().to_lowercase();
+        let name = composed(&self.pane.files().name().to_lowercase()).into_owned();
         let words = name.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty());
         let stem: String = Vec::from_iter(words).join("_").chars().take(60).collect();
         match self.home.extension() {
             Some(extension)
                 if !self.has_file
-                    && self.title().starts_with(UNTITLED)
+                    && PLACEHOLDERS.iter().any(|it| self.title().starts_with(it))
                     && !stem.is_empty()
                     && stem != UNTITLED =>
             {

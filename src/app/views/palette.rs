@@ -4,7 +4,7 @@ use super::menus::keys_of;
 use crate::app::dispatch::{self, Entry};
 use crate::app::state::Shell;
 use crate::document::Named;
-use crate::editor::{Menu, Submenu};
+use crate::editor::{CommandInfo, Menu, Submenu, synonyms};
 use crate::ui::{Icon, ListEvent, Row, Ui};
 
 pub fn show_palette(shell: &mut Shell) {
@@ -46,13 +46,25 @@ fn palette(shell: &Shell, ui: &mut Ui, query: &mut String) -> Option<Option<Entr
 fn search(shell: &Shell, query: &str) -> Vec<Entry> {
     let query = query.trim().to_lowercase();
     let mut found = dispatch::list(shell, |info| {
-        let submenu = info.submenu.map_or("", Submenu::label);
-        let words = format!("{} {submenu} {}", info.label(), info.menu.label()).to_lowercase();
-        info.menu != Menu::Context && query.split_whitespace().all(|word| words.contains(word))
+        info.menu != Menu::Context && fits(info, synonyms(info.action), &query)
     });
     found.sort_by_cached_key(|entry| {
         let label = entry.info().label().to_lowercase();
-        (!entry.state(shell).is_enabled(), label != query, !label.starts_with(&query))
+        let needs_synonyms = !fits(entry.info(), "", &query);
+        (
+            !entry.state(shell).is_enabled(),
+            label != query,
+            !label.starts_with(&query),
+            needs_synonyms,
+        )
     });
     found
+}
+
+/// Whether each word of `query` is in the command's label or menus, or starts one of `synonyms`.
+fn fits(info: &CommandInfo, synonyms: &str, query: &str) -> bool {
+    let submenu = info.submenu.map_or("", Submenu::label);
+    let words = format!("{} {submenu} {}", info.label(), info.menu.label()).to_lowercase();
+    let is_synonym = |word| synonyms.split(' ').any(|synonym| synonym.starts_with(word));
+    query.split_whitespace().all(|word| words.contains(word) || is_synonym(word))
 }

@@ -1,5 +1,5 @@
-//! The road that a key takes: the focused widget, those around it, Tab and scrolling, and last the
-//! canvas and the shortcuts.
+//! The road that a key takes: the focused widget, those around it, the primary button, Tab and
+//! scrolling, and last the canvas and the shortcuts.
 
 use accesskit::Role;
 
@@ -28,12 +28,24 @@ pub fn key_down(ui: &mut Ui, key: Key, text: Option<String>, repeat: bool, view:
         }
     }
     let typing = ui.editing.is_some();
-    if ui.focus.holder().is_some() {
+    let is_enter = shortcut.bare() == Some(Key::Enter);
+    if ui.focus.holder().is_some() && !(is_enter && ui.focus.yields_enter()) {
         ui.key = Some(KeyPress { shortcut, text: text.clone(), repeat });
         react(ui, view);
         if ui.key.take().is_none() {
             return;
         }
+    }
+    // Outside a dialog, Enter in a field only ends the typing.
+    if is_enter
+        && (!typing || ui.tree.modal().is_some())
+        && ui.pointer.grab().is_none()
+        && let Some(button) = ui.tree.primary_button()
+    {
+        if !repeat {
+            deliver(ui, button, Signal::Click, view);
+        }
+        return;
     }
     if !navigate(ui, shortcut, view) && clear_way_for(ui, shortcut, typing, view) {
         ui.shortcut = Some(shortcut);
@@ -68,6 +80,13 @@ fn tab(ui: &mut Ui, backwards: bool) {
     }
 }
 
+/// A popover, such as the colour picker, has it only while one of its widgets has the focus.
+fn popup_has_keyboard(ui: &Ui) -> bool {
+    let top = ui.tree.traps().next_back().map(|root| &ui.tree.nodes[root]);
+    let is_idle = top.is_some_and(|it| it.role() == Role::Dialog && it.id == ui.focus.holder());
+    ui.layers.has_popups() && !is_idle
+}
+
 /// Returns whether the key may be a shortcut. If so, what was half done is finished first.
 fn clear_way_for(ui: &mut Ui, shortcut: Shortcut, typing: bool, view: View) -> bool {
     if ui.tree.modal().is_some() {
@@ -77,7 +96,7 @@ fn clear_way_for(ui: &mut Ui, shortcut: Shortcut, typing: bool, view: View) -> b
         ui.set_focus(None);
     }
     let is_command = shortcut.modifiers.ctrl || matches!(shortcut.key, Key::Function(_));
-    if (typing || ui.layers.has_popups()) && !is_command {
+    if (typing || popup_has_keyboard(ui)) && !is_command {
         return false;
     }
     flush(ui, view);

@@ -58,6 +58,7 @@ pub fn settle(ui: &mut Ui, view: View) {
         ui.stale |= ui.focus.follow(&ui.tree, &ui.next);
         let is_gone = |id| ui.tree.get(id).is_none_or(|node| node.focus == Focus::Never);
         ui.stale |= ui.editing.take_if(|editing| is_gone(editing.field())).is_some();
+        follow_primary_button(ui);
         ui.stale |= ui.scrolling.follow_reveals(&ui.tree);
         ui.stale |= ui.pointer.follow(&ui.tree);
     }
@@ -70,6 +71,15 @@ fn describe(ui: &mut Ui, view: View) {
         view(ui);
         show_notices(ui);
     });
+}
+
+/// A list that was clicked earlier must not take the Enter that answers a new bar.
+fn follow_primary_button(ui: &mut Ui) {
+    let button = ui.tree.primary_button();
+    if button != ui.next.primary_button() {
+        let is_free = ui.editing.is_none() && !ui.layers.has_traps();
+        ui.focus.set_yields_enter(button.is_some() && is_free);
+    }
 }
 
 /// Lends the focus to layers that have appeared, and takes it back from those that have gone.

@@ -12,6 +12,7 @@ pub struct FocusState {
     /// Where Tab carries on from while nothing has the focus.
     tab_from: Option<Id>,
     by_keyboard: bool,
+    yields_enter: bool,
 }
 
 impl FocusState {
@@ -26,7 +27,7 @@ impl FocusState {
             return false;
         }
         self.tab_from = holder.or(self.holder);
-        self.holder = holder;
+        (self.holder, self.yields_enter) = (holder, false);
         true
     }
 
@@ -36,7 +37,16 @@ impl FocusState {
     }
 
     pub fn set_by_keyboard(&mut self, by_keyboard: bool) {
-        self.by_keyboard = by_keyboard;
+        (self.by_keyboard, self.yields_enter) = (by_keyboard, false);
+    }
+
+    /// Whether Enter is for a bar that has appeared since the holder was clicked.
+    pub fn yields_enter(&self) -> bool {
+        self.yields_enter
+    }
+
+    pub fn set_yields_enter(&mut self, yields_enter: bool) {
+        self.yields_enter = yields_enter && !self.by_keyboard;
     }
 
     /// The holder of the focus, while the focus ring shows.

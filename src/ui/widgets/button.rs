@@ -39,7 +39,7 @@ impl<'a> PushButton<'a> {
         Self { icon: Some(icon), ..self }
     }
 
-    /// Marks the one action that a bar or panel leads to.
+    /// Marks the one action that a bar or dialog leads to. Enter presses it.
     pub fn primary(self) -> Self {
         Self { emphasis: Emphasis::Primary, ..self }
     }
@@ -131,7 +131,9 @@ impl<'a> PushButton<'a> {
         }
         let look = Look::filled(self.colors(id).0, CONTROL_RADIUS).inset(inset.0, inset.1);
         let explains = !self.shows_label || self.shortcut.is_some();
-        Node::widget(id, Role::Button, self.label, if self.wide { layout.wide() } else { layout })
+        let layout = if self.wide { layout.wide() } else { layout };
+        let is_primary = self.emphasis == Emphasis::Primary;
+        Node { is_primary, ..Node::widget(id, Role::Button, self.label, layout) }
             .look(look)
             .sense(Sense::Click, self.focus)
             .autofocus(self.autofocus)

@@ -102,10 +102,6 @@ impl<'a, T> Dialog<'a, T> {
                 (closed, ui.dialog_buttons(&buttons, ready, shows_title))
             })
         });
-        let repeats = ui.key.as_ref().is_some_and(|key| key.repeat);
-        let primary = buttons.iter().position(|&(_, kind, _)| kind == Kind::Primary && ready);
-        let pressed =
-            pressed.or_else(|| primary.filter(|_| ui.take_keys(id, &[Key::Enter]) && !repeats));
         if closed || ui.take_keys(id, &[Key::Escape]) || ui.take_signal(id) == Some(Signal::Click) {
             return Some(dismissed);
         }

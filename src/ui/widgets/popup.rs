@@ -63,6 +63,12 @@ impl Ui {
         let result = self.nest(node.look(self.floating_look()).blocking(), content);
         if self.take_keys(id, &[Key::Escape]) {
             self.close_popup(id);
+        } else if self.take_keys(id, &[Key::Enter]) {
+            // Enter leaves the field, after which keys are the canvas's. A second one closes.
+            if self.has_focus(id) {
+                self.close_popup(id);
+            }
+            self.set_focus(Some(id));
         }
         Some(result)
     }

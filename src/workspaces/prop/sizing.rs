@@ -52,6 +52,10 @@ impl Sizing {
             editor.cancel_pending();
         }
         editor.camera.set_framing(self.framing);
+        let bounds = editor.document().visible_bounds();
+        if let Some(resized) = bounds.filter(|_| bounds != self.original.visible_bounds()) {
+            editor.camera.bring_into_view(resized);
+        }
     }
 
     /// Ends it for a command that is neither Keep size nor Cancel.

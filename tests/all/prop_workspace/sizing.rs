@@ -79,6 +79,19 @@ fn keeping_is_one_step_and_opposite_steps_are_none() {
 }
 
 #[test]
+fn enter_keeps_the_size_and_the_art_is_then_in_view() {
+    for (side, preset) in [(20.0, "Big"), (90_000.0, "Small")] {
+        let mut desk = with_anchor([block(0.0, 0.0, side, side), disc(5.0, 5.0, 2.0)]);
+        desk.menu(&["Object", "Size for Stage"]);
+        desk.click(Role::Button, preset);
+        desk.press(Key::Enter);
+        assert_eq!(desk.pane().steps().0, ["Size for Stage"]);
+        let art = desk.camera().rect_to_screen(desk.prop().visible_bounds().unwrap());
+        assert!(desk.camera().viewport().contains_rect(art) && art.width() > 100.0, "{art:?}");
+    }
+}
+
+#[test]
 fn a_candidate_is_never_saved_or_edited_and_escape_drops_it() {
     let mut desk = with_anchor([block(0.0, 0.0, 70.0, 90.0), disc(5.0, 5.0, 2.0)]);
     let (before, bytes) = (desk.prop().clone(), std::fs::read(&desk.file).unwrap());

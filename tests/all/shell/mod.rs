@@ -3,7 +3,9 @@
 mod commands;
 mod documents;
 mod exchanging;
+mod keyboard;
 mod moving;
 mod outside_changes;
 mod projects;
 mod recovery;
+mod returning;

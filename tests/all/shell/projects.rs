@@ -45,6 +45,12 @@ fn the_window_names_the_project_and_the_next_run_offers_it() {
 
     let mut app = Harness::new(&top.path().join("user"));
     app.start(None);
+    assert!(app.has(Role::Button, "My Game"));
+    drop(app);
+
+    fs::remove_file(top.path().join("user/config/last_run.json")).unwrap();
+    let mut app = Harness::new(&top.path().join("user"));
+    app.start(None);
     app.click(Role::Button, "Default project");
     app.click(Role::MenuItem, "My Game");
     assert!(app.has(Role::Button, "My Game"));

@@ -204,6 +204,26 @@ fn a_repair_waits_for_confirmation_and_changes_one_placement() {
 }
 
 #[test]
+fn enter_uses_the_artwork_that_was_found() {
+    let (mut desk, aside) = lost_trees();
+    desk.push_button("Show scenery");
+    desk.push_button("Find artwork…");
+    desk.choose_file(&aside);
+    desk.press(Key::Enter);
+    assert_eq!(desk.done_steps(), ["Replace Artwork"]);
+}
+
+#[test]
+fn new_artwork_is_offered_its_own_name() {
+    let mut desk = open([prop("crate", (0.0, -400.0))]);
+    desk.push_button("Make artwork");
+    desk.fill(Role::TextInput, "Name", "Ivy Vine");
+    desk.press(Shortcut::ctrl('s'));
+    let wanted = backlot::internals::editor::Wanted::NewFile("ivy_vine.prop".into());
+    assert_eq!(desk.desktop.file_question.clone().unwrap().wanted, wanted);
+}
+
+#[test]
 fn all_matches_are_repaired_only_after_their_count_is_agreed_to() {
     let (mut desk, _) = lost_trees();
     desk.push_button("Show scenery");

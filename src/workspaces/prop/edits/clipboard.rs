@@ -36,6 +36,10 @@ impl Paster {
         });
         canvas.use_tool(ToolKind::Select);
         add_selected(canvas, "Paste", |edit| add_shapes(edit, shapes.collect()));
+        let view = canvas.editor().camera.visible();
+        if let Some(pasted) = canvas.editor().selected_ink().filter(|ink| !ink.overlaps(view)) {
+            canvas.editor_mut().camera.bring_into_view(pasted);
+        }
         self.last = Some((content, count));
     }
 }
@@ -69,6 +73,9 @@ pub fn add_prop(canvas: &mut PropCanvas, label: &str, other: &Prop) {
             shapes.map(|(_, layer, it)| Shape { layer: ids[&layer.id], ..it.clone() }).collect(),
         );
     });
+    if let Some(added) = canvas.editor().selected_ink() {
+        canvas.editor_mut().camera.bring_into_view(added);
+    }
     canvas.drop_unpickable();
 }
 
