@@ -87,3 +87,18 @@ fn the_same_edit_of_the_same_stage_never_makes_the_same_id() {
         }
     }
 }
+
+#[test]
+fn a_stage_with_a_repeated_id_opens_with_a_warning_and_a_save_repairs_it() {
+    let mut desk = Desk::on(RendererChoice::VelloCpu, |folder| {
+        let man = r#"{"file_id": "man", "type": "stickman", "position": {"x": 0, "y": 0}}"#;
+        let text = format!(r#"{{"version": "1.5", "objects": [{man}, {man}]}}"#);
+        std::fs::write(folder.join("merged.scene"), text).unwrap();
+        folder.join("merged.scene")
+    });
+    assert!(desk.text().contains("given a new id"));
+    desk.press(Key::Escape);
+    desk.press(Shortcut::ctrl('s'));
+    let saved = backlot::internals::stage::load_stage_strictly(&desk.file).unwrap();
+    assert_eq!(saved.value.objects.len(), 2);
+}
