@@ -42,7 +42,7 @@ impl Canvas {
         let mut frame = Frame { width: 1920, height: 1080, ..Frame::default() };
         let (sky, view) = (self.editor.document().info.sky, self.editor.camera.view());
         paint_sky(&mut Painter::new(&mut frame.sky, Affine::IDENTITY, WINDOW), sky, &view);
-        self.renderer.draw(&Frame { world: Some(self.editor.world()), ..frame }).unwrap();
+        self.renderer.draw(&Frame { world: Some(self.editor.graph_view()), ..frame }).unwrap();
     }
 
     fn redraw(&mut self) {
@@ -65,7 +65,7 @@ impl Canvas {
         self.editor
             .edit("Move", |edit| edit.record(id).unwrap().piece.translate((200.0, 0.0).into()));
         self.editor.undo();
-        self.editor.world();
+        self.editor.graph_view();
     }
 }
 

@@ -52,7 +52,6 @@ impl App {
     }
 
     /// Opens a file or a project in a tab of its own.
-    #[cfg(feature = "internals")]
     pub fn open(&mut self, path: &Path) {
         opening::open(&mut self.shell, path);
     }

@@ -6,8 +6,8 @@
 //!
 //! ```
 //! use std::time::Duration;
-//! use backlot::text::Fonts;
-//! use backlot::ui::{Cursor, Edit, Icon, Layout, Side, Ui};
+//! use backlot::internals::text::Fonts;
+//! use backlot::internals::ui::{Cursor, Edit, Icon, Layout, Side, Ui};
 //!
 //! fn view(ui: &mut Ui, width: &mut f64) {
 //!     ui.group(Layout::row().gap(0.0).grow(), |ui| {
