@@ -6,7 +6,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use backlot::internals::export::svg;
 use backlot::internals::import;
 use backlot::internals::prop::{Palette, Prop, PropTheme, load_prop, parse_prop, save_prop};
 use backlot::internals::stage::{load_stage, parse_stage, save_stage};
