@@ -106,7 +106,11 @@ fn changing_mode_cancels_any_draft_and_play_shows_nothing_of_editing() {
             game.set_mode("Edit");
             draft(&mut game);
             assert!(game.has(Widget::Toolbar, "Current action"));
+            let asks = mode == Action::Play && game.pane().is_pending();
             game.press(key);
+            if asks {
+                game.click(Widget::Button, "Cancel Change");
+            }
             game.send(Input::Released(Button::Left));
             assert_eq!((game.mode(), game.stage(), game.steps().1), (mode, &stage, 0));
             assert!(!game.pane().is_pending() && game.names(Widget::GraphicsObject).is_empty());
