@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 if [ "${1:-}" != --inside ]; then
   [ -n "${BACKLOT:-}" ] || cargo build
-  exec xvfb-run -a -s '-screen 0 1920x1080x24' "$0" --inside
+  exec xvfb-run -a -s '-screen 0 1920x1080x24 -noreset' "$0" --inside
 fi
 
 declare program="${BACKLOT:-target/debug/backlot}" home
