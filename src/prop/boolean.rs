@@ -29,6 +29,8 @@ named! {
 const EDGES_PER_CURVE: u32 = 64;
 
 type Cell = [f64; 2];
+/// Outlines, each followed by its holes.
+type Region = Vec<Vec<Vec<Cell>>>;
 
 impl Boolean {
     /// Combines shapes that are given back to front: subtraction takes the rest from the first. The
@@ -36,21 +38,32 @@ impl Boolean {
     pub fn of(self, shapes: &[&Shape]) -> Path {
         let bounds = union_of(shapes.iter().filter_map(|shape| shape.geometry.bounds()));
         let Some(bounds) = bounds.filter(|it| it.area() > 1e-60) else { return Path::default() };
-        let rule = match self {
-            Self::Union => OverlayRule::Union,
-            Self::Subtract => OverlayRule::Difference,
-            Self::Intersect => OverlayRule::Intersect,
-            Self::Exclude => OverlayRule::Xor,
-        };
         let mut lattice = Lattice::over(bounds);
-        let regions = shapes.iter().map(|shape| lattice.region(shape));
-        let result = regions.reduce(|all, next| all.overlay(&next, rule, Winding::NonZero));
-        let rings = result.iter().flatten().flatten();
+        let mut regions: Vec<Region> = shapes.iter().map(|shape| lattice.region(shape)).collect();
+        let result = match self {
+            Self::Union => combined(regions, OverlayRule::Union),
+            Self::Intersect => combined(regions, OverlayRule::Intersect),
+            Self::Exclude => combined(regions, OverlayRule::Xor),
+            Self::Subtract => {
+                let rest = combined(regions.split_off(1), OverlayRule::Union);
+                regions[0].overlay(&rest, OverlayRule::Difference, Winding::NonZero)
+            }
+        };
+        let rings = result.iter().flatten();
         if rings.clone().all(|ring| is_sliver(ring)) {
             return Path::default();
         }
         Path { subpaths: rings.map(|ring| lattice.subpath(ring)).collect() }
     }
+}
+
+/// Combines the two halves, so that an edge is in log n overlays. One by one, it would be in n.
+fn combined(mut regions: Vec<Region>, rule: OverlayRule) -> Region {
+    if regions.len() < 2 {
+        return regions.pop().unwrap_or_default();
+    }
+    let second = combined(regions.split_off(regions.len() / 2), rule);
+    combined(regions, rule).overlay(&second, rule, Winding::NonZero)
 }
 
 /// Whether a ring is at most two cells thick, as rounding leaves between edges that coincide.
@@ -118,7 +131,7 @@ impl Lattice {
         Point::new(x, y)
     }
 
-    fn region(&mut self, shape: &Shape) -> Vec<Vec<Vec<Cell>>> {
+    fn region(&mut self, shape: &Shape) -> Region {
         let path = shape.geometry.as_path();
         let rings: Vec<Vec<Cell>> = path.subpaths.iter().map(|it| self.ring(it)).collect();
         let is_even_odd = shape.style.fill_rule == FillRule::EvenOdd;

@@ -65,3 +65,26 @@ proptest! {
         prop_assert!(difference(&region(&simple), &region(&path)) < 40.0);
     }
 }
+
+#[test]
+fn booleans_of_many_shapes_take_each_into_account() {
+    use backlot::internals::path::Path;
+    use backlot::internals::prop::{Geometry, LayerId, Material, Shape};
+    use kurbo::{Rect, Shape as _};
+
+    // Eleven boxes, 20 wide and 10 high, each 1 to the left of the one before.
+    let shapes = Vec::from_iter((0..11).map(|index| {
+        let rect = Rect::from_origin_size((-f64::from(index), 0.0), (20.0, 10.0));
+        let geometry = Geometry::Path(Path::from_elements(rect.to_path(0.0)));
+        Shape::new(geometry, Material::None.style(), LayerId(0))
+    }));
+    for (boolean, width) in [
+        (Boolean::Union, 30.0),
+        (Boolean::Subtract, 1.0),
+        (Boolean::Intersect, 10.0),
+        (Boolean::Exclude, 20.0),
+    ] {
+        let area = boolean.of(&Vec::from_iter(&shapes)).to_bez_path().area().abs();
+        assert_eq!(area, width * 10.0, "{boolean:?}");
+    }
+}
