@@ -11,6 +11,7 @@ use crate::file::{Error, Format, Message, Warning, documents_under};
 use crate::project::Project;
 use crate::prop::load_prop;
 use crate::stage::{Stage, load_stage_strictly};
+use crate::workspaces::words::counted;
 use crate::world::{Findings, WorldIndex, check_world, load_world};
 
 #[derive(clap::Args)]
@@ -48,14 +49,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
         print(format_args!("{all:#}"))?;
     } else {
         let [files, errors, warnings] =
-            [(reports.len(), "file"), (errors, "error"), (warnings, "warning")].map(counted);
+            [(reports.len(), "file"), (errors, "error"), (warnings, "warning")]
+                .map(|(count, noun)| counted(count, noun));
         print(format_args!("{files} checked: {errors}, {warnings}"))?;
     }
     Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-fn counted((count, noun): (usize, &str)) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[derive(Default)]

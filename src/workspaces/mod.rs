@@ -6,7 +6,7 @@ mod playing;
 pub mod prop;
 pub mod stage;
 pub mod thumbnails;
-mod words;
+pub mod words;
 pub mod world;
 
 use std::path::Path;

@@ -7,6 +7,7 @@ use crate::paint::{Paint, Style};
 use crate::prop::{Layer, LayerId, Material, Prop, PropTheme};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::subject::each_shape;
+use crate::workspaces::words::unused_name;
 
 pub fn layer_mut<'a>(edit: &'a mut Transaction<Prop>, id: LayerId) -> Option<&'a mut Layer> {
     edit.info().layers.iter_mut().find(|layer| layer.id == id)
@@ -59,8 +60,7 @@ pub fn change_layer(
 pub fn add_layer(canvas: &mut PropCanvas) {
     let (info, active) = (canvas.info(), canvas.active_layer());
     let style = active.map_or_else(|| canvas.theme().style(info.material), |it| it.style.clone());
-    let mut names = (info.layers.len() + 1..).map(|number| format!("Layer {number}"));
-    let name = names.find(|name| info.layers.iter().all(|it| it.name != *name)).unwrap_or_default();
+    let name = unused_name("Layer", info.layers.iter().map(|it| it.name.as_str()));
     let place = info.layers.iter().position(|it| Some(it) == active).map_or(0, |place| place + 1);
     let layer = Layer::new(info.unused_layer_id(), &name, style);
     canvas.activate_layer(layer.id);

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 
 use kurbo::Rect;
 
-use super::rectangle;
 use super::rectangle::RectangleTool;
-use super::stage_tool::{PLACING_HINT, StageTool};
-use crate::editor::{Action, BoxedGesture, Pointer, Tool};
+use super::stage_tool::StageTool;
+use crate::editor::Action;
 use crate::stage::{BackgroundGround, Piece};
 use crate::ui::Ui;
 use crate::workspaces::stage::canvas::StageCanvas;
@@ -15,21 +14,8 @@ use crate::workspaces::stage::looks;
 use crate::workspaces::stage::looks::WallCards;
 use crate::workspaces::stage::state::defaults::PieceDefaults;
 
+#[derive(Clone, Copy)]
 pub struct BackgroundGroundTool;
-
-impl Tool<StageCanvas> for BackgroundGroundTool {
-    fn press(
-        &self,
-        canvas: &mut StageCanvas,
-        pointer: &Pointer,
-    ) -> Option<BoxedGesture<StageCanvas>> {
-        Some(rectangle::press(Self, canvas, pointer))
-    }
-
-    fn hint(&self, _canvas: &StageCanvas) -> &'static str {
-        PLACING_HINT
-    }
-}
 
 impl StageTool for BackgroundGroundTool {
     fn prompt(&self, _canvas: &StageCanvas) -> Cow<'static, str> {

@@ -4,29 +4,15 @@ use std::borrow::Cow;
 
 use kurbo::Rect;
 
-use super::rectangle;
 use super::rectangle::RectangleTool;
-use super::stage_tool::{PLACING_HINT, StageTool};
+use super::stage_tool::StageTool;
 use crate::document::{Entry, FileIds, Id};
-use crate::editor::{Action, BoxedGesture, Editing, Overlay, Pointer, Tool};
+use crate::editor::{Action, Editing, Overlay};
 use crate::stage::{Object, Piece, Wall};
 use crate::workspaces::stage::canvas::StageCanvas;
 
+#[derive(Clone, Copy)]
 pub struct EraseWallTool;
-
-impl Tool<StageCanvas> for EraseWallTool {
-    fn press(
-        &self,
-        canvas: &mut StageCanvas,
-        pointer: &Pointer,
-    ) -> Option<BoxedGesture<StageCanvas>> {
-        Some(rectangle::press(Self, canvas, pointer))
-    }
-
-    fn hint(&self, _canvas: &StageCanvas) -> &'static str {
-        PLACING_HINT
-    }
-}
 
 impl StageTool for EraseWallTool {
     fn prompt(&self, _canvas: &StageCanvas) -> Cow<'static, str> {

@@ -2,9 +2,10 @@
 
 use kurbo::{Line, Point, Rect, Vec2};
 
+use super::stage_tool::PLACING_HINT;
 use crate::document::limits;
 use crate::editor::{
-    Action, BoxedGesture, Drag, Editing, Gesture, Overlay, Pointer, width_by_height,
+    Action, BoxedGesture, Drag, Editing, Gesture, Overlay, Pointer, Tool, width_by_height,
 };
 use crate::stage::Piece;
 use crate::ui::{Cursor, Tone};
@@ -12,7 +13,7 @@ use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::operations::adding::Adder;
 use crate::workspaces::stage::state::defaults::PieceDefaults;
 
-pub trait RectangleTool: Send + 'static {
+pub trait RectangleTool: Copy + Send + 'static {
     /// Its label names the undo step.
     const ACTION: Action;
     /// Said after a drag that changed nothing.
@@ -31,14 +32,20 @@ pub trait RectangleTool: Send + 'static {
     }
 }
 
-pub fn press(
-    tool: impl RectangleTool,
-    canvas: &StageCanvas,
-    pointer: &Pointer,
-) -> BoxedGesture<StageCanvas> {
-    let adder = Adder::new(canvas);
-    let (corner, guides) = canvas.snap_point(pointer.at, pointer, |_| true);
-    Box::new(RectangleDrag { tool, adder, corner, opposite: corner, guides })
+impl<T: RectangleTool> Tool<StageCanvas> for T {
+    fn press(
+        &self,
+        canvas: &mut StageCanvas,
+        pointer: &Pointer,
+    ) -> Option<BoxedGesture<StageCanvas>> {
+        let adder = Adder::new(canvas);
+        let (corner, guides) = canvas.snap_point(pointer.at, pointer, |_| true);
+        Some(Box::new(RectangleDrag { tool: *self, adder, corner, opposite: corner, guides }))
+    }
+
+    fn hint(&self, _canvas: &StageCanvas) -> &'static str {
+        PLACING_HINT
+    }
 }
 
 struct RectangleDrag<T> {
