@@ -1,12 +1,20 @@
 //! Moving, ordering and aligning the selection, for any canvas whose records have a place.
 
+use std::collections::BTreeSet;
+
 use kurbo::{Point, Rect, Vec2};
 
 use super::reorder::{Towards, reorder};
-use super::{Action, Command, Editing, Menu, Pointer, RecordOf, Snap, Submenu, too_few_selected};
+use super::{
+    Action, Command, Editing, Menu, Pointer, RecordOf, Snap, Submenu, Transaction, too_few_selected,
+};
 use crate::document::{Document, Id, limits};
 use crate::geometry::union_of;
+use crate::graph::NodeBuilder;
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
+
+/// Moves whatever is attached to some records, as they move by a distance.
+pub type Carrier<D> = Box<dyn Fn(&mut Transaction<D>, Vec2)>;
 
 pub trait Arrange: Editing {
     /// With more records selected than this, a frame on each would hide what it marks.
@@ -22,6 +30,14 @@ pub trait Arrange: Editing {
     /// `ids` and whatever is selected along with them, such as the rest of a group.
     fn with_companions(&self, ids: Vec<Id>) -> Vec<Id> {
         ids
+    }
+
+    /// For what must move with `ids` without being among them, such as the pivot of a part.
+    fn carrier(
+        &self,
+        _ids: &BTreeSet<Id>,
+    ) -> Option<Carrier<<Self::Art as NodeBuilder>::Document>> {
+        None
     }
 
     /// What the user sees as the edges of a record.
@@ -82,7 +98,15 @@ pub trait Arrange: Editing {
         if moves.iter().all(|(id, by)| {
             self.bounds_of(*id).is_none_or(|bounds| limits::holds_rect(bounds + *by))
         }) {
+            let carriers: Vec<_> = (moves.chunk_by(|a, b| a.1 == b.1))
+                .filter_map(|block| {
+                    Some((self.carrier(&block.iter().map(|it| it.0).collect())?, block[0].1))
+                })
+                .collect();
             self.editor_mut().edit(label, |edit| {
+                for (carry, by) in carriers {
+                    carry(edit, by);
+                }
                 for (id, by) in moves {
                     if let Some(record) = edit.record(id) {
                         Self::translate(record, by);

@@ -87,7 +87,11 @@ impl<C: Arrange> Gesture<C> for Move {
         let exact = snapped.as_ref().map(|(from, snap)| (*from, snap.point));
         self.snap = snapped.map(|(_, snap)| snap);
         let ids: Vec<Id> = canvas.editor().selection.iter().copied().collect();
+        let carrier = canvas.carrier(&canvas.editor().selection);
         canvas.editor_mut().preview(|edit| {
+            if let Some(carry) = carrier {
+                carry(edit, by);
+            }
             for id in ids {
                 let Some(record) = edit.record(id) else { continue };
                 match exact {

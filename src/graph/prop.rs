@@ -16,7 +16,8 @@ impl NodeBuilder for PropArt {
         let entry = prop.shapes.entry(id)?;
         let place = prop.info.place_of(entry.value.layer)?;
         let layer = &prop.info.layers[place];
-        let figure = Figure::new(&entry.value, layer.glow).filter(|_| !layer.hidden)?;
+        let figure = Figure::new(&entry.value, layer.glow)
+            .filter(|_| !layer.hidden && !entry.value.mask && !prop.info.hides(&entry.value))?;
         Some(Node {
             rank: place as u32,
             order: entry.order,

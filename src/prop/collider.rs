@@ -1,8 +1,10 @@
 //! A collision shape.
 
+use std::ops::{Deref, DerefMut};
+
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _};
 
-use super::Geometry;
+use super::{Geometry, PartId};
 use crate::geometry::convex_parts;
 use crate::paint::FillRule;
 use crate::path::Path;
@@ -103,6 +105,33 @@ impl Collider {
                 Self::Polygon(path.subpaths.iter().flat_map(|it| it.flatten()).collect())
             }
         };
+    }
+}
+
+/// An authored collision shape, and the part that it goes with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hitbox {
+    pub collider: Collider,
+    pub part: Option<PartId>,
+}
+
+impl From<Collider> for Hitbox {
+    fn from(collider: Collider) -> Self {
+        Self { collider, part: None }
+    }
+}
+
+impl Deref for Hitbox {
+    type Target = Collider;
+
+    fn deref(&self) -> &Collider {
+        &self.collider
+    }
+}
+
+impl DerefMut for Hitbox {
+    fn deref_mut(&mut self) -> &mut Collider {
+        &mut self.collider
     }
 }
 

@@ -29,7 +29,7 @@ pub enum Body {
 impl Prop {
     /// The radius of the first collision circle that has one; else 6.
     pub fn radius(&self) -> f64 {
-        let radius = self.info.colliders.iter().find_map(|collider| match collider {
+        let radius = self.info.colliders.iter().find_map(|hitbox| match hitbox.collider {
             Collider::Circle(circle) if circle.radius > 0.0 => Some(circle.radius),
             _ => None,
         });
@@ -70,7 +70,7 @@ impl Prop {
     /// a [`Collider::Circle`], or a convex, clockwise [`Collider::Polygon`], and has an area.
     pub fn play_colliders(&self) -> Vec<Collider> {
         if !self.info.colliders.is_empty() {
-            return self.info.colliders.iter().flat_map(Collider::convex_parts).collect();
+            return self.info.colliders.iter().flat_map(|it| it.convex_parts()).collect();
         }
         let closed = self.shown_shapes().filter(|shape| shape.geometry.is_closed());
         let parts = closed.flat_map(|shape| match &shape.geometry {
@@ -87,7 +87,7 @@ impl Prop {
     fn shown_shapes(&self) -> impl DoubleEndedIterator<Item = &Shape> {
         self.paint_order()
             .into_iter()
-            .filter(|(_, layer, _)| !layer.hidden)
+            .filter(|(_, layer, shape)| !layer.hidden && !shape.mask && !self.info.hides(shape))
             .map(|(.., shape)| shape)
     }
 }

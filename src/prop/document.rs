@@ -1,10 +1,11 @@
 //! A prop: layered vector art, and the data that a game needs with it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect, Shape as _, Size, Vec2};
 
-use super::{Aids, Collider, Layer, LayerId, Material, Shape};
+use super::{Aids, Hitbox, Layer, LayerId, Material, NumberedGroups, Part, PartId, Parts, Shape};
 use crate::document::{Document, Extra, Id, Records, limits};
 use crate::geometry::union_of;
 use crate::paint::{Color, Style, Tint};
@@ -28,8 +29,11 @@ pub struct PropInfo {
     pub origin: Point,
     /// Back to front.
     pub layers: Vec<Layer>,
+    pub parts: Parts,
+    /// Those of a 3.0 file, kept as they were read.
+    pub animations: Option<Arc<serde_json::Value>>,
     pub anchors: Vec<Anchor>,
-    pub colliders: Vec<Collider>,
+    pub colliders: Vec<Hitbox>,
     pub sounds: Vec<Sound>,
     pub editor: EditorSettings,
     pub aids: Aids,
@@ -46,6 +50,8 @@ impl Default for PropInfo {
             size: None,
             origin: Point::ZERO,
             layers: vec![Layer::main(Material::None.style())],
+            parts: Parts::default(),
+            animations: None,
             anchors: Vec::new(),
             colliders: Vec::new(),
             sounds: Vec::new(),
@@ -72,13 +78,41 @@ impl PropInfo {
         LayerId(self.layers.iter().map(|layer| layer.id.0 + 1).max().unwrap_or(0))
     }
 
-    /// Moves the anchors and collision shapes, as the art moves. The origin stays.
+    /// Whether `in_groups` can say all there is to say about the parts.
+    pub fn has_only_plain_groups(&self) -> bool {
+        self.parts.iter().all(Part::is_plain_group)
+            && self.anchors.iter().all(|anchor| anchor.part.is_none())
+            && self.colliders.iter().all(|hitbox| hitbox.part.is_none())
+    }
+
+    /// Whether a shape is hidden, by itself or with a part. Its layer does not count.
+    pub fn hides(&self, shape: &Shape) -> bool {
+        shape.hidden || self.parts.lineage(shape.part.as_ref()).any(|part| part.hidden)
+    }
+
+    /// Whether a shape is shown and unlocked, with its parts and its layer.
+    pub fn is_open(&self, shape: &Shape) -> bool {
+        !shape.hidden
+            && !shape.locked
+            && self.layer(shape.layer).is_some_and(Layer::is_open)
+            && self.parts.lineage(shape.part.as_ref()).all(|part| !part.hidden && !part.locked)
+    }
+
+    /// Moves the pivots, anchors and collision shapes, as the art moves. The origin stays.
     pub fn transform(&mut self, transform: Affine) {
-        for anchor in &mut self.anchors {
+        self.transform_where(transform, |_| true);
+    }
+
+    /// Moves the pivots, anchors and collision shapes of the parts for which `moves` is true.
+    pub fn transform_where(&mut self, transform: Affine, moves: impl Fn(Option<&PartId>) -> bool) {
+        for part in self.parts.iter_mut().filter(|part| moves(Some(&part.id))) {
+            part.pivot = part.pivot.map(|pivot| transform * pivot);
+        }
+        for anchor in self.anchors.iter_mut().filter(|it| moves(it.part.as_ref())) {
             anchor.transform(transform);
         }
-        for collider in &mut self.colliders {
-            collider.transform(transform);
+        for hitbox in self.colliders.iter_mut().filter(|it| moves(it.part.as_ref())) {
+            hitbox.transform(transform);
         }
     }
 
@@ -86,6 +120,7 @@ impl PropInfo {
     pub fn is_within_limits(&self) -> bool {
         let mut guides = self.aids.guides.iter().chain(&self.aids.symmetry);
         limits::holds_point(self.origin)
+            && self.parts.iter().filter_map(|part| part.pivot).all(limits::holds_point)
             && self.anchors.iter().all(|anchor| limits::holds_point(anchor.position))
             && self.colliders.iter().all(|it| limits::holds_rect(it.outline(1.0).bounding_box()))
             && self
@@ -126,16 +161,33 @@ impl Prop {
         shapes.into_iter().map(|(rank, id, shape)| (id, &self.info.layers[rank], shape)).collect()
     }
 
-    /// The same prop as saving and reopening gives it: layers numbered from 0, and shapes stored
-    /// back to front. `None` if a shape is on a layer that does not exist.
+    /// The same prop as saving and reopening gives it: layers numbered from 0, plain groups
+    /// named by their places, and shapes stored back to front. `None` if a shape is on a layer that
+    /// does not exist.
     pub fn in_paint_order(&self) -> Option<Self> {
         let mut info = self.info.clone();
         let mut new_ids = HashMap::new();
         for (layer, id) in info.layers.iter_mut().zip((0..).map(LayerId)) {
             new_ids.insert(std::mem::replace(&mut layer.id, id), id);
         }
+        let (is_plain, mut groups) = (info.has_only_plain_groups(), NumberedGroups::default());
+        if is_plain {
+            info.parts = Parts::default();
+        }
+        for part in info.parts.iter_mut() {
+            part.number = None;
+        }
         let shapes: Records<Shape> = (self.paint_order().into_iter())
-            .map(|(_, layer, shape)| Shape { layer: new_ids[&layer.id], ..shape.clone() })
+            .map(|(_, layer, shape)| {
+                let mut part = shape.part.clone();
+                if is_plain {
+                    part = None;
+                    for number in self.info.parts.numbers(shape.part.as_ref()) {
+                        part = Some(groups.group(&mut info.parts, part, number));
+                    }
+                }
+                Shape { layer: new_ids[&layer.id], part, ..shape.clone() }
+            })
             .collect();
         (shapes.len() == self.shapes.len()).then_some(Self { info, shapes })
     }
@@ -144,7 +196,10 @@ impl Prop {
     pub fn visible_shapes(&self) -> impl DoubleEndedIterator<Item = (&Layer, &Shape)> {
         (self.paint_order().into_iter())
             .filter(|(_, layer, shape)| {
-                !layer.hidden && (shape.has_fill() || shape.style.has_outline())
+                !layer.hidden
+                    && !shape.mask
+                    && !self.info.hides(shape)
+                    && (shape.has_fill() || shape.style.has_outline())
             })
             .map(|(_, layer, shape)| (layer, shape))
     }
@@ -185,6 +240,7 @@ pub struct Anchor {
     pub position: Point,
     /// Degrees: 0 points right and -90 up.
     pub angle: f64,
+    pub part: Option<PartId>,
     pub extra: Extra,
 }
 

@@ -26,6 +26,11 @@ impl Layer {
         Self::new(LayerId(0), "main", style)
     }
 
+    /// Whether it is shown and unlocked.
+    pub fn is_open(&self) -> bool {
+        !self.hidden && !self.locked
+    }
+
     pub fn new(id: LayerId, name: &str, style: Style) -> Self {
         let (name, extra) = (name.to_owned(), Extra::default());
         Self { id, name, style, glow: 0.0, hidden: false, locked: false, extra }

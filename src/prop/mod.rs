@@ -2,6 +2,7 @@
 
 mod aids;
 mod boolean;
+mod branches;
 mod collider;
 mod collision;
 mod derived;
@@ -11,18 +12,22 @@ mod layer;
 pub mod lfa;
 mod material;
 mod palette;
+mod part;
 mod shape;
 mod storage;
 mod theme;
 
 pub use aids::{Aids, Guide, Orientation, Reference};
 pub use boolean::Boolean;
-pub use collider::Collider;
+pub use branches::Branches;
+pub use collider::{Collider, Hitbox};
 pub use collision::{Body, Payload};
 pub use document::{Anchor, EditorSettings, Prop, PropInfo, Sound};
 pub use layer::{Layer, LayerId};
 pub use material::Material;
 pub use palette::Palette;
+use part::NumberedGroups;
+pub use part::{Part, PartId, Parts};
 pub use shape::{Geometry, Shape};
 pub use storage::{is_prop_file, load_prop, load_prop_from, parse_prop, save_prop};
 pub use theme::PropTheme;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use kurbo::{Affine, BezPath, Circle, Rect, Shape as _};
 
-use super::LayerId;
+use super::{LayerId, PartId};
 use crate::document::Extra;
 use crate::geometry::union_of;
 use crate::paint::Style;
@@ -81,15 +81,30 @@ pub struct Shape {
     pub geometry: Geometry,
     pub style: Style,
     pub layer: LayerId,
-    /// The groups that the shape is in, outermost first. Shapes that share a number are in one
-    /// group.
-    pub groups: Vec<u32>,
+    /// Empty until it is given one.
+    pub name: String,
+    /// The innermost part that it is in.
+    pub part: Option<PartId>,
+    /// A mask is not drawn, and clips the rest of its part.
+    pub mask: bool,
+    pub hidden: bool,
+    pub locked: bool,
     pub extra: Extra,
 }
 
 impl Shape {
     pub fn new(geometry: Geometry, style: Style, layer: LayerId) -> Self {
-        Self { geometry, style, layer, groups: Vec::new(), extra: Extra::default() }
+        Self {
+            geometry,
+            style,
+            layer,
+            name: String::new(),
+            part: None,
+            mask: false,
+            hidden: false,
+            locked: false,
+            extra: Extra::default(),
+        }
     }
 
     pub fn has_fill(&self) -> bool {

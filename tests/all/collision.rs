@@ -50,7 +50,7 @@ fn radius_is_the_hitbox_and_draw_radius_the_reach() {
     prop.info.origin = Point::new(1.0, 0.0);
     assert_eq!((prop.radius(), prop.draw_radius()), (6.0, 50.0));
     prop.info.colliders =
-        [0.0, 9.0, 12.0].map(|r| Collider::Circle(Circle::new(Point::ZERO, r))).into();
+        [0.0, 9.0, 12.0].map(|r| Collider::Circle(Circle::new(Point::ZERO, r)).into()).into();
     prop.info.layers[0].hidden = true;
     assert_eq!((prop.radius(), prop.draw_radius()), (9.0, 9.0));
 }
@@ -95,7 +95,7 @@ fn play_uses_authored_shapes_else_every_closed_one() {
     let (frame, _) = prop.shapes.iter().next().unwrap();
     prop.shapes.get_mut(frame).unwrap().style.fill_rule = FillRule::EvenOdd;
     assert_eq!(area(&prop), 96.0);
-    prop.info.colliders.push(Collider::Rect(Point::new(3.0, 0.0), Point::new(0.0, 2.0)));
+    prop.info.colliders.push(Collider::Rect(Point::new(3.0, 0.0), Point::new(0.0, 2.0)).into());
     assert_eq!(
         prop.play_colliders(),
         [Collider::Polygon(points(&[(0, 0), (3, 0), (3, 2), (0, 2)]))]

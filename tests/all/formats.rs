@@ -3,6 +3,7 @@
 mod damage;
 mod lfa;
 mod old_files;
+mod parts;
 mod project;
 mod prop;
 mod round_trip;

@@ -85,7 +85,8 @@ impl Writer {
         write!(self.text, "{value}").ok();
     }
 
-    fn unknown(&mut self, layout: Layout, value: &Value) {
+    /// A value that was kept without being understood.
+    pub fn unknown(&mut self, layout: Layout, value: &Value) {
         match value {
             Value::Array(items) => {
                 let is_flat = !items.iter().any(|item| item.is_object() || item.is_array());

@@ -2,27 +2,41 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use kurbo::Circle;
 
-use super::aids;
 use super::read_shape::{read_shape, read_style};
 use super::reader::Reader;
-use super::schema::{FULL, KNOWN_TAGS, VERSIONS, known_tags};
+use super::schema::{KNOWN_TAGS, V2, VERSIONS, known_tags};
+use super::{aids, parts};
 use crate::document::Records;
 use crate::file::fault::{Budget, Fault, Notes, Range, Read};
 use crate::file::json::{Fields, Json};
 use crate::file::{Error, Loaded, json};
 use crate::prop::{
-    Anchor, Collider, EditorSettings, Layer, LayerId, Material, Prop, PropInfo, Sound,
+    Anchor, Collider, EditorSettings, Hitbox, Layer, LayerId, Material, NumberedGroups, Parts,
+    Prop, PropInfo, Sound,
 };
 
 pub fn read(bytes: &[u8], path: &Path) -> Result<Loaded<Prop>, Error> {
     json::read_document(bytes, path, |mut root, notes| {
-        let is_full = json::version(&mut root, &VERSIONS)? == FULL;
+        let version = json::version(&mut root, &VERSIONS)?;
         let material = root.or_default("material_preset", |id| Ok(material(id, notes)))?;
-        let (objects, vertices) = (Budget::objects(), Budget::vertices());
-        let mut reader = Reader { notes, is_full, usual: material.style(), objects, vertices };
+
+        let mut reader = Reader {
+            notes,
+            version,
+            usual: material.style(),
+            objects: Budget::objects(),
+            vertices: Budget::vertices(),
+            parts: Parts::default(),
+            groups: NumberedGroups::default(),
+            group_count: Budget::objects(),
+        };
+        if let Some(list) = reader.since_3(&mut root, "parts", Ok)? {
+            reader.parts = parts::read(&mut reader, list)?;
+        }
         let mut info = PropInfo { material, ..read_info(&mut reader, &mut root)? };
         if info.name.is_empty() {
             info.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -35,7 +49,7 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<Loaded<Prop>, Error> {
             })?,
             None => reader.notes.warn(root.json.raw, "\"shapes\" is missing, so nothing is drawn"),
         }
-        info.extra = root.finish()?;
+        (info.parts, info.extra) = (reader.parts, root.finish()?);
         Ok(Prop { info, shapes })
     })
 }
@@ -52,8 +66,8 @@ fn read_info(reader: &mut Reader, root: &mut Fields) -> Read<PropInfo> {
         tags: read_tags(reader, root)?,
         size: size.map(|size| size.to_vec2().to_size()),
         layers: read_layers(reader, root)?,
-        anchors: root
-            .unless_foreign("anchors", reader.notes, |root| root.or_default("anchors", anchors))?,
+        anchors: read_anchors(reader, root)?,
+        animations: reader.since_3(root, "animations", Json::value)?.map(Arc::new),
         sounds: reader.added(root, "sounds", |root, key| root.parts(key, sound))?,
         editor: reader
             .added(root, "editor", |root, key| root.part(key, editor))?
@@ -63,9 +77,14 @@ fn read_info(reader: &mut Reader, root: &mut Fields) -> Read<PropInfo> {
             .unwrap_or_default(),
         ..PropInfo::default()
     };
-    if reader.is_full {
+    if reader.version >= V2 {
         info.origin = root.point("origin", Range::Coordinate)?.unwrap_or_default();
-        info.colliders = root.parts("colliders", |fields| read_collider(reader, fields))?;
+        info.colliders = root.parts("colliders", |fields| {
+            Ok(Hitbox {
+                collider: read_collider(reader, fields)?,
+                part: parts::read_owner(reader, fields)?,
+            })
+        })?;
     }
     Ok(info)
 }
@@ -89,7 +108,7 @@ fn read_layers(reader: &mut Reader, root: &mut Fields) -> Read<Vec<Layer>> {
     let mut read =
         |list: Json| list.list(|item| read_layer(reader, item, ids.next().unwrap_or_default()));
     let layers = match root.optional("layers", &mut read) {
-        Err(fault) if !reader.is_full => {
+        Err(fault) if reader.version < V2 => {
             root.unless_foreign("layers", reader.notes, |_| Err(fault))?
         }
         layers => layers?,
@@ -136,7 +155,12 @@ fn tag(json: Json) -> Read<String> {
     Ok(known.map_or(tag, str::to_owned))
 }
 
-fn anchors(table: Json) -> Read<Vec<Anchor>> {
+fn read_anchors(reader: &mut Reader, root: &mut Fields) -> Read<Vec<Anchor>> {
+    let read = root.or_default("anchors", |table| anchors(reader, table));
+    root.unless_foreign("anchors", reader.notes, |_| read)
+}
+
+fn anchors(reader: &Reader, table: Json) -> Read<Vec<Anchor>> {
     let anchors = table.fields()?.into_entries().map(|(key, json)| {
         let mut fields = json.fields()?;
         Ok(Anchor {
@@ -144,6 +168,7 @@ fn anchors(table: Json) -> Read<Vec<Anchor>> {
             role: fields.or_default("role", Json::string)?,
             position: fields.required_point("position", Range::Coordinate)?,
             angle: fields.number("angle", Range::Finite)?.unwrap_or(0.0),
+            part: parts::read_owner(reader, &mut fields)?,
             extra: fields.finish()?,
         })
     });

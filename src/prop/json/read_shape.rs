@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Circle};
 
+use super::parts::read_groups;
 use super::reader::Reader;
 use super::schema::{CAPS, FILL, JOINS, OUTLINE, PaintKeys};
 use crate::file::fault::{Fault, Range, Read, excerpt};
@@ -24,13 +25,20 @@ pub fn read_shape(reader: &mut Reader, json: Json, layers: &[Layer]) -> Read<Sha
     })?;
     let layer = (named.or(layers.first()))
         .ok_or_else(|| Fault::invalid(json.raw, "there is no layer for this shape"))?;
+    let part = read_groups(reader, &mut fields)?;
+    let mask = reader.since_3(&mut fields, "mask", Json::boolean)?.unwrap_or_default();
+    if mask && part.is_none() {
+        reader.notes.warn(json.raw, "this mask is in no part, so it clips nothing");
+    }
     Ok(Shape {
         geometry: read_geometry(reader, &mut fields)?,
         style: read_style(reader, &mut fields)?,
         layer: layer.id,
-        groups: reader
-            .added_value(&mut fields, "in_groups", |list| list.list(group))?
-            .unwrap_or_default(),
+        name: reader.since_3(&mut fields, "name", Json::string)?.unwrap_or_default(),
+        part,
+        mask,
+        hidden: reader.since_3(&mut fields, "hidden", Json::boolean)?.unwrap_or_default(),
+        locked: reader.since_3(&mut fields, "locked", Json::boolean)?.unwrap_or_default(),
         extra: fields.finish()?,
     })
 }
@@ -141,10 +149,6 @@ fn read_pen(reader: &mut Reader, fields: &mut Fields) -> Read<Pen> {
             .unwrap_or_default(),
         ..usual
     })
-}
-
-fn group(json: Json) -> Read<u32> {
-    u32::try_from(json.integer()?).map_err(|_| json.expected("the number of a group"))
 }
 
 fn choice<T: Copy>(json: Json, choices: &[(&str, T); 3]) -> Read<T> {

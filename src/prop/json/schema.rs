@@ -4,8 +4,10 @@ use kurbo::{Cap, Join};
 
 use crate::file::json::Version;
 
-pub const VERSIONS: [Version; 3] = [(1, 0), (1, 1), FULL];
-pub const FULL: Version = (2, 0);
+pub const VERSIONS: [Version; 4] = [(1, 0), V1_1, V2, V3];
+pub const V1_1: Version = (1, 1);
+pub const V2: Version = (2, 0);
+pub const V3: Version = (3, 0);
 
 /// The only tags that other readers accept under `tags`.
 pub const KNOWN_TAGS: [&str; 5] = ["nature", "buildings", "walls", "roads", "objects"];

@@ -4,13 +4,33 @@ use std::path::Path;
 
 use kurbo::{Cap, Join, Point};
 
-use super::schema::{FULL, VERSIONS};
+use super::schema::{V1_1, V2, V3, VERSIONS};
+use crate::file::json::Version;
 use crate::file::{disk, json};
 use crate::paint::{FillRule, Paint};
 use crate::prop::{Geometry, Layer, Prop, Shape};
 
+/// The oldest version that holds `prop`, and what it has that the version before cannot hold.
+pub fn needed(prop: &Prop) -> (Version, Vec<&'static str>) {
+    let mut needs = [(V3, beyond_2_0(prop)), (V2, beyond_1_1(prop))].into_iter();
+    needs.find(|(_, features)| !features.is_empty()).unwrap_or((V1_1, Vec::new()))
+}
+
+/// What only 3.0 has keys for. Empty if 2.0 will do.
+fn beyond_2_0(prop: &Prop) -> Vec<&'static str> {
+    let any = |has: fn(&Shape) -> bool| prop.shapes.iter().any(|(_, shape)| has(shape));
+    let features = [
+        ("parts", !prop.info.has_only_plain_groups()),
+        ("named shapes", any(|shape| !shape.name.is_empty())),
+        ("masks", any(|shape| shape.mask)),
+        ("hidden or locked shapes", any(|shape| shape.hidden || shape.locked)),
+        ("animations", prop.info.animations.is_some()),
+    ];
+    features.into_iter().filter_map(|(name, is_used)| is_used.then_some(name)).collect()
+}
+
 /// What a 1.1 reader would draw or collide differently. Empty if 1.1 will do.
-pub fn beyond_1_1(prop: &Prop) -> Vec<&'static str> {
+fn beyond_1_1(prop: &Prop) -> Vec<&'static str> {
     let shapes = prop.paint_order();
     let any = |has: fn(&Layer, &Shape) -> bool| shapes.iter().any(|it| has(it.1, it.2));
     let features = [
@@ -56,9 +76,8 @@ fn shows_fill_rule(shape: &Shape) -> bool {
         && matches!(shape.geometry, Geometry::Path(_))
 }
 
-pub fn is_full_on_disk(path: &Path) -> bool {
-    let version = disk::read(path).and_then(|bytes| {
-        json::read_document(&bytes, path, |mut root, _| json::version(&mut root, &VERSIONS))
-    });
-    version.is_ok_and(|version| version.value == FULL)
+pub fn version_on_disk(path: &Path) -> Option<Version> {
+    let bytes = disk::read(path).ok()?;
+    let read = json::read_document(&bytes, path, |mut root, _| json::version(&mut root, &VERSIONS));
+    Some(read.ok()?.value)
 }

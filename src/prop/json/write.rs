@@ -3,18 +3,19 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::aids;
-use super::schema::{FILL, OUTLINE, PaintKeys, cap_id, join_id, known_tags};
-use super::version::{beyond_1_1, is_full_on_disk};
+use super::schema::{FILL, OUTLINE, PaintKeys, V2, V3, cap_id, join_id, known_tags};
+use super::version::{needed, version_on_disk};
+use super::{aids, parts};
 use crate::document::{Extra, Named};
 use crate::file::Written;
 use crate::file::json::Layout::{Block, Inline};
-use crate::file::json::{ObjectWriter, write_document};
+use crate::file::json::{ObjectWriter, Version, write_document};
 use crate::geometry::Pen;
 use crate::paint::{FillRule, Paint, Style};
 use crate::path::{Node, NodeKind, Subpath};
 use crate::prop::{
-    Aids, Anchor, Collider, EditorSettings, Geometry, Layer, Prop, PropInfo, Shape, Sound, lfa,
+    Aids, Anchor, Collider, EditorSettings, Geometry, Layer, PartId, Parts, Prop, PropInfo, Shape,
+    Sound, lfa,
 };
 
 /// The keys that a 2.0 reader insists on understanding, at the top and in a shape or layer.
@@ -33,36 +34,64 @@ const ADDED_IN_STYLE: [&str; 10] = [
     "dash_offset",
 ];
 
-/// `prop` is in paint order. The file at `path` is read only to tell whether version 2.0 is new to
+/// The keys of version 3.0. Another program's data under one is moved aside when a file becomes 3.0.
+const SINCE_3_AT_TOP: &[&str] = &["parts", "animations"];
+const SINCE_3_IN_SHAPE: &[&str] = &["name", "part", "mask", "hidden", "locked"];
+
+/// `prop` is in paint order. The file at `path` is read only to tell whether the version is new to
 /// it.
 pub fn write(prop: &Prop, path: &Path) -> Written {
-    let features = beyond_1_1(prop);
-    let writer = Writer { is_full: !features.is_empty(), has_layers: prop.info.layers.len() > 1 };
+    let (version, features) = needed(prop);
+    let writer = Writer {
+        version,
+        has_layers: prop.info.layers.len() > 1,
+        groups: prop.info.has_only_plain_groups().then_some(&prop.info.parts),
+    };
     let mut written = write_document(&prop.info.extra, |root| writer.prop(root, prop));
-    if writer.is_full && !is_full_on_disk(path) {
+    if version >= V2 && version_on_disk(path) < Some(version) {
         written.remarks.push(format!(
-            "it has {}, so the file is now version 2.0. That matters only to a game with its own loader for 1.1",
-            features.join(", ")
+            "it has {}, so the file is now version {}.0. That matters only to {}",
+            features.join(", "),
+            version.0,
+            if version == V2 {
+                "a game with its own loader for 1.1"
+            } else {
+                "an older Backlot, or a game with its own loader"
+            },
         ));
     }
     written
 }
 
 #[derive(Clone, Copy)]
-struct Writer {
-    /// Whether the file is version 2.0.
-    is_full: bool,
+struct Writer<'a> {
+    version: Version,
     has_layers: bool,
+    /// The parts, if they are all written as numbers under `in_groups`.
+    groups: Option<&'a Parts>,
 }
 
-impl Writer {
+impl Writer<'_> {
+    fn reserve_since_3(self, out: &mut ObjectWriter, keys: &[&str]) {
+        if self.version >= V3 {
+            out.reserve(keys);
+        }
+    }
+
+    fn owner(self, out: &mut ObjectWriter, part: Option<&PartId>) {
+        self.reserve_since_3(out, &["part"]);
+        if let Some(part) = part {
+            out.text("part", part);
+        }
+    }
+
     fn prop(self, root: &mut ObjectWriter, prop: &Prop) {
         let info = &prop.info;
-        root.text("version", if self.is_full { "2.0" } else { "1.1" });
+        root.text("version", &format!("{}.{}", self.version.0, self.version.1));
         root.text("prop_name", &info.name);
         root.text("material_preset", info.material.id());
         tags(root, &info.tags);
-        if self.is_full {
+        if self.version >= V2 {
             root.reserve(&ADDED_AT_TOP);
             root.point_unless_zero("origin", info.origin);
         }
@@ -71,10 +100,17 @@ impl Writer {
                 list.object(Inline, &layer.extra, |out| self.layer(out, layer));
             });
         }
+        self.reserve_since_3(root, SINCE_3_AT_TOP);
+        if self.groups.is_none() {
+            parts::write(root, &info.parts);
+        }
         root.key("shapes").list(Block, prop.shapes.in_order(), |list, (_, shape)| {
             list.object(Block, &shape.extra, |out| self.shape(out, shape));
         });
-        game_data(root, info);
+        if let Some(animations) = &info.animations {
+            root.key("animations").unknown(Block, animations);
+        }
+        game_data(self, root, info);
         if info.aids != Aids::default() || root.keeps(aids::KEY) {
             root.part(aids::KEY, |out| aids::write(out, &info.aids));
         }
@@ -116,14 +152,23 @@ impl Writer {
             },
         }
         self.style(out, &shape.style);
-        if !shape.groups.is_empty() {
-            out.key("in_groups").list(Inline, &shape.groups, |list, group| list.literal(group));
-        } else if self.is_full {
+        self.reserve_since_3(out, SINCE_3_IN_SHAPE);
+        if !shape.name.is_empty() {
+            out.text("name", &shape.name);
+        }
+        self.owner(out, shape.part.as_ref().filter(|_| self.groups.is_none()));
+        out.flag("mask", shape.mask);
+        out.flag("hidden", shape.hidden);
+        out.flag("locked", shape.locked);
+        if let Some(groups) = self.groups.filter(|_| shape.part.is_some()) {
+            out.key("in_groups")
+                .list(Inline, groups.numbers(shape.part.as_ref()), |list, it| list.literal(it));
+        } else if self.version >= V2 {
             out.reserve(&["in_groups"]);
         }
         if shape.layer.0 > 0 {
             out.key("layer").literal(shape.layer.0);
-        } else if self.is_full || self.has_layers {
+        } else if self.version >= V2 || self.has_layers {
             out.reserve(&["layer"]);
         }
     }
@@ -147,13 +192,13 @@ impl Writer {
         }
         if node.kind != NodeKind::Corner {
             out.text("node", node.kind.id());
-        } else if self.is_full {
+        } else if self.version >= V2 {
             out.reserve(&["node"]);
         }
     }
 
     fn style(self, out: &mut ObjectWriter, style: &Style) {
-        if self.is_full {
+        if self.version >= V2 {
             out.reserve(&ADDED_IN_STYLE);
         }
         paint(out, &FILL, &style.fill);
@@ -218,7 +263,7 @@ fn pen(out: &mut ObjectWriter, pen: &Pen) {
     }
 }
 
-fn game_data(root: &mut ObjectWriter, info: &PropInfo) {
+fn game_data(writer: Writer, root: &mut ObjectWriter, info: &PropInfo) {
     if !info.kind.is_empty() {
         root.text("kind", &info.kind);
     }
@@ -226,10 +271,14 @@ fn game_data(root: &mut ObjectWriter, info: &PropInfo) {
         root.point("size", size.to_vec2().to_point());
     }
     if !info.anchors.is_empty() {
-        root.key("anchors").object(Block, Extra::NONE, |table| anchors(table, &info.anchors));
+        root.key("anchors")
+            .object(Block, Extra::NONE, |table| anchors(writer, table, &info.anchors));
     }
     if !info.colliders.is_empty() {
-        root.parts("colliders", [Block, Inline], &info.colliders, collider);
+        root.parts("colliders", [Block, Inline], &info.colliders, |out, hitbox| {
+            collider(out, hitbox);
+            writer.owner(out, hitbox.part.as_ref());
+        });
     }
     if !info.sounds.is_empty() {
         root.parts("sounds", [Block, Inline], &info.sounds, sound);
@@ -246,7 +295,7 @@ fn game_data(root: &mut ObjectWriter, info: &PropInfo) {
 }
 
 /// Anchors may share a name but keys may not, so repeats are numbered and carry the name.
-fn anchors(table: &mut ObjectWriter, anchors: &[Anchor]) {
+fn anchors(writer: Writer, table: &mut ObjectWriter, anchors: &[Anchor]) {
     let names: HashSet<&str> = anchors.iter().map(|anchor| anchor.name.as_str()).collect();
     let (mut seen, mut numbers) = (HashSet::new(), 2..);
     for anchor in anchors {
@@ -259,6 +308,7 @@ fn anchors(table: &mut ObjectWriter, anchors: &[Anchor]) {
             out.point("position", anchor.position);
             out.number("angle", anchor.angle);
             out.text("role", &anchor.role);
+            writer.owner(out, anchor.part.as_ref());
             if spare.is_some() {
                 out.text("shared_name", &anchor.name);
             }

@@ -44,11 +44,11 @@ pub fn losses(prop: &Prop) -> Vec<String> {
         (geometries().any(is_empty), "shapes without points: they are left out"),
         (any_node(|node| node.user_made), "vertex flags: they are left out"),
         (any_node(|node| node.kind != NodeKind::Corner), "smooth nodes: they become corners"),
-        (prop.shapes.iter().any(|(_, it)| !it.groups.is_empty()), "groups: they are ungrouped"),
+        (prop.shapes.iter().any(|(_, it)| it.part.is_some()), "groups: they are ungrouped"),
         (info.aids != Aids::default(), "guides, symmetry, a reference image or snap switches"),
         (info.layers.iter().any(|layer| layer.locked), "locked layers: they are unlocked"),
         (
-            info.colliders.iter().any(|collider| matches!(collider, Collider::Polygon(_))),
+            info.colliders.iter().any(|it| matches!(it.collider, Collider::Polygon(_))),
             "polygon collision shapes: each is split into triangles",
         ),
         (
@@ -68,6 +68,7 @@ fn has_gradient(style: &Style) -> bool {
 pub fn unknown_keys(prop: &Prop) -> String {
     let extras = std::iter::once(&prop.info.extra)
         .chain(prop.info.layers.iter().map(|layer| &layer.extra))
+        .chain(prop.info.parts.iter().map(|part| &part.extra))
         .chain(prop.info.anchors.iter().map(|anchor| &anchor.extra))
         .chain(prop.shapes.iter().map(|(_, shape)| &shape.extra));
     let keys: BTreeSet<&str> = extras.flat_map(Extra::all_keys).collect();

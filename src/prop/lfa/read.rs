@@ -69,7 +69,7 @@ impl Reader<'_> {
                 "origin" => info.origin = parser.point()?,
                 "layer" => self.layer(parser, &mut prop)?,
                 "hardpoint" => info.anchors.push(self.hardpoint(parser)?),
-                "collision" => info.colliders.push(self.collision(parser)?),
+                "collision" => info.colliders.push(self.collision(parser)?.into()),
                 "sound" => info.sounds.push(sound(parser, &mut events)?),
                 "editor" => info.editor = editor(parser)?,
                 _ => {

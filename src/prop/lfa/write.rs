@@ -37,7 +37,7 @@ pub fn write(prop: &Prop) -> Written {
     layers(prop, &mut forms, &mut remarks);
     forms.extend(hardpoints(info));
     forms.extend(
-        info.colliders.iter().flat_map(Collider::without_polygons).map(|it| collision(&it)),
+        info.colliders.iter().flat_map(|it| it.without_polygons()).map(|it| collision(&it)),
     );
     forms.extend(info.sounds.iter().map(sound));
     forms.push(editor(&info.editor));

@@ -12,10 +12,11 @@ use super::options::Options;
 use super::project_files::ProjectFiles;
 use super::reference::ReferenceImage;
 use super::scale_guide::ScaleGuide;
+use super::scope::Scope;
 use super::sizing::{Resize, Sizing};
 use super::snap_switches::snaps_to;
 use super::spot::Spot;
-use super::subject::{Subject, each_shape};
+use super::subject::{Subject, each_shape, remove_branches};
 use super::tool_kind::ToolKind;
 use crate::document::{Framing, Id, Named, limits};
 use crate::editor::paths::{
@@ -23,11 +24,13 @@ use crate::editor::paths::{
     vertex_edits,
 };
 use crate::editor::{
-    Arrange, Cached, Editing, Editor, Grid, Jobs, Pointer, Snap, SnapKind, Transaction,
+    Arrange, Cached, Carrier, Editing, Editor, Grid, Jobs, Pointer, Snap, SnapKind, Transaction,
 };
 use crate::graph::PropArt;
 use crate::paint::Color;
-use crate::prop::{Collider, Geometry, Guide, Layer, LayerId, Prop, PropInfo, PropTheme, Shape};
+use crate::prop::{
+    Branches, Collider, Geometry, Guide, Layer, LayerId, PartId, Prop, PropInfo, PropTheme, Shape,
+};
 use crate::ui::Tone;
 
 const LIGHT_CANVAS: Color = Color::rgb(0xD9DCE1);
@@ -41,6 +44,7 @@ pub struct PropCanvas {
     paths: PathState<Prop>,
     /// The layer that is drawn on.
     layer: LayerId,
+    scope: Scope,
     last_drawn: LastDrawn,
     marker: Option<Marker>,
     sizing: Option<Sizing>,
@@ -71,6 +75,7 @@ impl PropCanvas {
             options: Options::default(),
             tool: ToolKind::Select,
             layer,
+            scope: Scope::default(),
             last_drawn: LastDrawn::default(),
             marker: None,
             sizing: None,
@@ -119,14 +124,28 @@ impl PropCanvas {
 
     pub fn delete_shapes(&mut self, label: &str) {
         // Transform Whole Prop selects locked and hidden shapes too.
-        let mut ids = self.editor.selected();
-        ids.retain(|id| self.can_pick(*id));
-        self.editor.edit(label, |edit| edit.remove_all(ids));
+        self.drop_unpickable();
+        let branches = self.branches();
+        self.editor.edit(label, |edit| remove_branches(edit, &branches));
+    }
+
+    pub fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    /// Makes clicks select what is directly in `part`.
+    pub fn enter(&mut self, part: Option<PartId>) {
+        self.scope.enter(part);
+    }
+
+    /// The selected shapes, and the parts that they make up.
+    pub fn branches(&self) -> Arc<Branches> {
+        self.scope.branches(&self.editor)
     }
 
     /// What a transform applies to now.
     pub fn subject(&self) -> Subject {
-        Subject::new(self.editor.selection.clone(), self.tool == ToolKind::WholeProp)
+        Subject::new(self.branches(), self.tool == ToolKind::WholeProp)
     }
 
     pub fn tool(&self) -> ToolKind {
@@ -299,6 +318,9 @@ impl PropCanvas {
                 self.edit_info("Set Reference Image", |info| info.aids.reference = Some(chosen));
             }
         }
+        if !self.editor.has_draft() {
+            self.scope.follow(&self.editor, self.tool.draws());
+        }
         self.reference.follow(&mut self.editor, &self.project);
     }
 }
@@ -331,21 +353,25 @@ impl Editing for PropCanvas {
 
 impl Arrange for PropCanvas {
     fn can_pick(&self, id: Id) -> bool {
-        let layer = self.shape(id).and_then(|shape| self.info().layer(shape.layer));
-        layer.is_some_and(|layer| !layer.locked && !layer.hidden)
+        self.shape(id).is_some_and(|shape| self.info().is_open(shape))
     }
 
-    fn with_companions(&self, mut ids: Vec<Id>) -> Vec<Id> {
-        let group_of = |id: &Id| self.shape(*id)?.groups.first();
-        let groups: BTreeSet<&u32> = ids.iter().filter_map(group_of).collect();
-        if self.tool == ToolKind::Select && !groups.is_empty() {
-            ids.retain(|id| group_of(id).is_none());
-            let all = self.prop().shapes.iter().map(|(id, _)| id);
-            ids.extend(all.filter(|id| {
-                group_of(id).is_some_and(|it| groups.contains(it)) && self.can_pick(*id)
-            }));
+    fn with_companions(&self, ids: Vec<Id>) -> Vec<Id> {
+        if self.tool == ToolKind::Select {
+            self.scope.with_their_parts(self.prop(), ids)
+        } else {
+            ids
         }
-        ids
+    }
+
+    fn carrier(&self, ids: &BTreeSet<Id>) -> Option<Carrier<Prop>> {
+        let mut rest = self.prop().branches(ids, self.scope.entered());
+        rest.shapes.retain(|id| !ids.contains(id));
+        if rest.parts.is_empty() {
+            return None;
+        }
+        let rest = Subject::new(Arc::new(rest), false);
+        Some(Box::new(move |edit, by| rest.transform(edit, Affine::translate(by))))
     }
 
     fn bounds_of(&self, id: Id) -> Option<Rect> {
@@ -444,7 +470,10 @@ impl PathCanvas for PropCanvas {
             return None;
         };
         let style = self.last_drawn.next_style(self.prop(), layer);
-        Some(Shape::new(Geometry::Path(Default::default()), style, layer.id))
+        Some(Shape {
+            part: self.scope.entered().cloned(),
+            ..Shape::new(Geometry::Path(Default::default()), style, layer.id)
+        })
     }
 
     fn show_vertices(&mut self) {
@@ -466,7 +495,10 @@ impl PathCanvas for PropCanvas {
     fn snap_aids(&self) -> SnapAids {
         let (info, shapes) = (self.info(), self.prop().paint_order().into_iter());
         SnapAids {
-            records: shapes.filter(|(_, layer, _)| !layer.hidden).map(|(id, ..)| id).collect(),
+            records: shapes
+                .filter(|(_, layer, shape)| !layer.hidden && !info.hides(shape))
+                .map(|(id, ..)| id)
+                .collect(),
             anchors: info
                 .anchors
                 .iter()

@@ -44,14 +44,16 @@ pub fn spare_corner(canvas: &PropCanvas) -> Option<(usize, usize)> {
     else {
         return None;
     };
-    let Collider::Polygon(corners) = canvas.info().colliders.get(index)? else { return None };
+    let Collider::Polygon(corners) = &canvas.info().colliders.get(index)?.collider else {
+        return None;
+    };
     (corners.len() > 3 && corner < corners.len()).then_some((index, corner))
 }
 
 pub fn remove_corner(canvas: &mut PropCanvas) {
     let Some((index, corner)) = spare_corner(canvas) else { return };
     canvas.edit_info("Remove Corner", |info| {
-        if let Collider::Polygon(corners) = &mut info.colliders[index] {
+        if let Collider::Polygon(corners) = &mut info.colliders[index].collider {
             corners.remove(corner);
         }
     });

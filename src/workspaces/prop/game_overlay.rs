@@ -46,8 +46,10 @@ fn paint_collision(canvas: &PropCanvas, overlay: &mut Overlay) {
     const MOST_OUTLINED: usize = 300;
     let (prop, pixel) = (canvas.prop(), overlay.camera.pixel());
     let collision = canvas.collision();
-    let parts =
-        if prop.info.colliders.is_empty() { &collision.colliders } else { &prop.info.colliders };
+    let mut parts = Vec::from_iter(prop.info.colliders.iter().map(|hitbox| &hitbox.collider));
+    if parts.is_empty() {
+        parts.extend(&collision.colliders);
+    }
     for (index, part) in parts.iter().enumerate() {
         let outline = part.outline(pixel / 10.0);
         overlay.document().fill(&outline, &COLLISION.faded(0.16).into());

@@ -16,6 +16,7 @@ mod panels;
 mod project_files;
 mod reference;
 mod scale_guide;
+mod scope;
 mod sizing;
 mod snap_switches;
 mod spot;

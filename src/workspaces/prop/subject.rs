@@ -1,12 +1,13 @@
 //! Changing several shapes at once.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use kurbo::Affine;
 
 use crate::document::Id;
 use crate::editor::Transaction;
-use crate::prop::{Prop, Shape};
+use crate::prop::{Branches, PartId, Prop, Shape};
 
 pub fn each_shape<'a>(
     edit: &mut Transaction<Prop>,
@@ -20,20 +21,38 @@ pub fn each_shape<'a>(
     }
 }
 
+/// Removes shapes, and the parts that they make up with their anchors and collision shapes.
+pub fn remove_branches(edit: &mut Transaction<Prop>, branches: &Branches) {
+    edit.remove_all(branches.shapes.iter().copied());
+    if branches.parts.is_empty() {
+        return;
+    }
+    let (prop, mut emptied) = (edit.document(), branches.parts.clone());
+    for part in prop.shapes.iter().flat_map(|(_, it)| prop.info.parts.lineage(it.part.as_ref())) {
+        emptied.remove(&part.id);
+    }
+    let stays = |part: &Option<PartId>| part.as_ref().is_none_or(|it| !emptied.contains(it));
+    let info = edit.info();
+    info.parts.retain(|part| !emptied.contains(&part.id));
+    info.anchors.retain(|anchor| stays(&anchor.part));
+    info.colliders.retain(|hitbox| stays(&hitbox.part));
+}
+
 /// What a transform applies to.
 pub struct Subject {
-    ids: BTreeSet<Id>,
-    /// The anchors, collision shapes and origin go along.
+    /// The pivots, anchors and collision shapes of these go along.
+    branches: Arc<Branches>,
+    /// All other anchors and collision shapes go along too.
     is_whole: bool,
 }
 
 impl Subject {
-    pub fn new(ids: BTreeSet<Id>, is_whole: bool) -> Self {
-        Self { ids, is_whole }
+    pub fn new(branches: Arc<Branches>, is_whole: bool) -> Self {
+        Self { branches, is_whole }
     }
 
     pub fn ids(&self) -> &BTreeSet<Id> {
-        &self.ids
+        &self.branches.shapes
     }
 
     pub fn transform(&self, edit: &mut Transaction<Prop>, transform: Affine) {
@@ -41,9 +60,11 @@ impl Subject {
             && transform.is_finite()
             && transform.determinant().is_normal()
         {
-            each_shape(edit, &self.ids, |shape| shape.transform(transform));
+            each_shape(edit, self.ids(), |shape| shape.transform(transform));
             if self.is_whole {
                 edit.info().transform(transform);
+            } else if !self.branches.parts.is_empty() {
+                edit.info().transform_where(transform, |part| self.branches.holds(part));
             }
         }
     }

@@ -36,7 +36,7 @@ fn a_file_cut_short_anywhere_is_an_error() {
 fn a_newer_version_is_refused_by_name_whatever_else_changed() {
     let newer = r#"{"objects": 7, "shapes": 7, "version": "VERSION"}"#;
     for (version, name) in
-        [("1.6", "a.scene"), ("1.10", "a.scene"), ("1.2", "a.prop"), ("3.0", "a.prop")]
+        [("1.6", "a.scene"), ("1.10", "a.scene"), ("1.2", "a.prop"), ("4.0", "a.prop")]
     {
         assert_says(&error(newer.replace("VERSION", version), name), &[version, "newer"]);
     }

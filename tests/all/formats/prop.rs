@@ -59,7 +59,9 @@ fn what_a_1_1_reader_would_get_wrong_makes_2_0_and_is_named() {
     needs("even-odd", |it| seat(it).style.fill_rule = FillRule::EvenOdd);
     needs("glow", |it| it.info.layers[0].glow = 0.1);
     needs("hidden layers", |it| it.info.layers[0].hidden = true);
-    needs("collision", |it| it.info.colliders.push(Collider::Rect(Point::ZERO, Point::ZERO)));
+    needs("collision", |it| {
+        it.info.colliders.push(Collider::Rect(Point::ZERO, Point::ZERO).into())
+    });
     needs("origin", |it| it.info.origin.x = 1.0);
 }
 

@@ -100,7 +100,7 @@ fn collider() -> impl Strategy<Value = Collider> {
 
 prop_compose! {
     fn anchor()(name in text(), role in text(), position in point(), angle in number()) -> Anchor {
-        Anchor { name, role, position, angle, extra: Extra::default() }
+        Anchor { name, role, position, angle, ..Anchor::default() }
     }
 }
 
@@ -137,7 +137,9 @@ prop_compose! {
         let editor = EditorSettings { snap, snap_radius, grid, grid_size, snap_to_grid };
         let (aids, extra) = (Default::default(), Extra::default());
         let info = PropInfo {
-            name, kind, material, tags, size, origin, layers, anchors, colliders, sounds, editor, aids, extra,
+            name, kind, material, tags, size, origin, layers, anchors, sounds, editor, aids, extra,
+            colliders: colliders.into_iter().map(Into::into).collect(),
+            ..PropInfo::default()
         };
         Prop { info, shapes }
     }

@@ -127,7 +127,8 @@ fn origin_scale_flip_and_rotation_count() {
 #[test]
 fn authored_colliders_replace_the_drawing() {
     let mut prop = cube(Material::Wood);
-    prop.info.colliders = vec![Collider::Rect(Point::new(-90.0, -30.0), Point::new(90.0, 30.0))];
+    prop.info.colliders =
+        vec![Collider::Rect(Point::new(-90.0, -30.0), Point::new(90.0, 30.0)).into()];
     let mut set = Set::with_ground();
     let id = set.prop(&prop, Role::Loose, (0.0, -400.0));
     assert_level(at(&set.settled(), id), -30.0);

@@ -73,7 +73,7 @@ fn a_group_moves_as_one_and_its_duplicate_is_another_group() {
     assert_eq!([0, 1, 2, 3].map(|shape| desk.extent(shape).y0), [40.0, 40.0, -80.0, -80.0]);
     desk.assert_reopens();
     desk.press(Shortcut::ctrl_shift('g'));
-    assert_eq!(desk.shapes().iter().filter(|shape| shape.groups.is_empty()).count(), 2);
+    assert_eq!(desk.shapes().iter().filter(|shape| shape.part.is_none()).count(), 2);
 }
 
 #[test]

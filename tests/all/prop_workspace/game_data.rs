@@ -40,7 +40,7 @@ fn collision_shapes_are_fitted_dragged_and_removed() {
     desk.drag_on((101.0, 50.0), (120.0, 50.0));
     assert_eq!(
         desk.prop().info.colliders,
-        [Collider::Circle(kurbo::Circle::new((50.0, 50.0), 70.0))]
+        [Collider::Circle(kurbo::Circle::new((50.0, 50.0), 70.0)).into()]
     );
     desk.drag_on((0.0, 0.0), (-30.0, -20.0));
     assert_eq!(desk.prop().info.origin, (-30.0, -20.0).into());

@@ -10,9 +10,9 @@ use crate::ui::{Icon, Shortcut};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::edits::clipboard::duplicate;
 use crate::workspaces::prop::edits::layers::{add_layer, delete_layer};
+use crate::workspaces::prop::edits::parts::{group, ungroup};
 use crate::workspaces::prop::edits::shapes::{
-    apply_boolean, break_apart, change_subpaths, clean_up, combine, group, mirror, simplify, turn,
-    ungroup,
+    apply_boolean, break_apart, change_subpaths, clean_up, combine, mirror, simplify, turn,
 };
 use crate::workspaces::prop::spot::Part;
 
@@ -59,10 +59,7 @@ pub fn objects() -> Vec<Command<PropCanvas>> {
         Command::new(Menu::Object, 15, Action::Ungroup, ungroup)
             .icon(Icon::Ungroup)
             .key(Shortcut::ctrl_shift('g'))
-            .needs(
-                |it| it.selected_shapes().any(|(_, shape)| !shape.groups.is_empty()),
-                "Select a group first.",
-            ),
+            .needs(|it| !it.branches().outermost.is_empty(), "Select a group first."),
     ]);
     commands
 }

@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Vec2};
 
-use super::shapes::unused_group;
+use super::parts::{common_parent, edit_parts, graft};
 use crate::editor::paths::PathCanvas;
 use crate::editor::{Arrange, Clip, Editing, Transaction};
-use crate::prop::{Layer, Prop, PropInfo, Shape};
-use crate::ui::Tone;
+use crate::prop::{Layer, Prop, Shape};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::tool_kind::ToolKind;
 
@@ -26,33 +25,25 @@ impl Paster {
     pub fn paste(&mut self, canvas: &mut PropCanvas, clip: &Clip) {
         let Some(content) = clip.content.clone() else { return };
         let Some(prop) = content.downcast_ref::<Prop>() else { return };
-        let Some(Shape { layer, .. }) = canvas.new_record() else { return };
+        let Some(Shape { layer, part, .. }) = canvas.new_record() else { return };
         let again = self.last.take().filter(|(last, _)| Arc::ptr_eq(last, &content));
         let count = again.map_or(1, |(_, count)| count + 1);
-        let shapes = prop.shapes.in_order().map(|(_, shape)| {
-            let mut shape = Shape { layer, ..shape.clone() };
-            shape.transform(Affine::translate(PASTE_OFFSET * f64::from(count)));
-            shape
-        });
+        let offset = Affine::translate(PASTE_OFFSET * f64::from(count));
+        let mut moved = prop.clone();
+        moved.info.transform(offset);
         canvas.use_tool(ToolKind::Select);
-        add_selected(canvas, "Paste", |edit| add_shapes(edit, shapes.collect()));
+        add_selected(canvas, "Paste", |edit| {
+            graft(edit, &moved, part.as_ref(), |shape| {
+                shape.layer = layer;
+                shape.transform(offset);
+            });
+        });
+        canvas.drop_unpickable();
         let view = canvas.editor().camera.visible();
         if let Some(pasted) = canvas.editor().selected_ink().filter(|ink| !ink.overlaps(view)) {
             canvas.editor_mut().camera.bring_into_view(pasted);
         }
         self.last = Some((content, count));
-    }
-}
-
-/// Adds shapes in front of all others, and in groups of their own.
-fn add_shapes(edit: &mut Transaction<Prop>, shapes: Vec<Shape>) {
-    let (first, mut numbers) = (unused_group(edit.document()), HashMap::new());
-    for mut shape in shapes {
-        for group in &mut shape.groups {
-            let next = first.wrapping_add(numbers.len() as u32);
-            *group = *numbers.entry(*group).or_insert(next);
-        }
-        edit.push(shape);
     }
 }
 
@@ -67,11 +58,7 @@ pub fn add_prop(canvas: &mut PropCanvas, label: &str, other: &Prop) {
             ids.insert(layer.id, id);
             edit.info().layers.push(Layer { id, ..layer.clone() });
         }
-        let shapes = other.paint_order().into_iter();
-        add_shapes(
-            edit,
-            shapes.map(|(_, layer, it)| Shape { layer: ids[&layer.id], ..it.clone() }).collect(),
-        );
+        graft(edit, other, None, |shape| shape.layer = ids[&shape.layer]);
     });
     if let Some(added) = canvas.editor().selected_ink() {
         canvas.editor_mut().camera.bring_into_view(added);
@@ -79,21 +66,10 @@ pub fn add_prop(canvas: &mut PropCanvas, label: &str, other: &Prop) {
     canvas.drop_unpickable();
 }
 
-/// The selected shapes, on the layers that they use.
-fn selection_as_prop(canvas: &PropCanvas) -> Prop {
-    let shapes = canvas.editor().selected().into_iter().filter_map(|id| canvas.shape(id).cloned());
-    let mut layers = canvas.info().layers.clone();
-    layers.retain(|layer| canvas.selected_shapes().any(|(_, shape)| shape.layer == layer.id));
-    Prop { info: PropInfo { layers, ..PropInfo::default() }, shapes: shapes.collect() }
-}
-
 fn add_selected(canvas: &mut PropCanvas, label: &str, add: impl FnOnce(&mut Transaction<Prop>)) {
     let first = canvas.prop().shapes.next_id();
-    if canvas.try_preview(add) {
-        canvas.editor_mut().commit(label);
+    if edit_parts(canvas, label, add) {
         canvas.editor_mut().select_from(first);
-    } else {
-        canvas.editor_mut().tell(Tone::Warning, "That would be outside the range of coordinates.");
     }
 }
 
@@ -101,7 +77,7 @@ pub fn copy(canvas: &mut PropCanvas, cut: bool) -> Clip {
     if cut {
         canvas.drop_unpickable();
     }
-    let prop = selection_as_prop(canvas);
+    let prop = canvas.prop().excerpt(&canvas.branches());
     if cut {
         canvas.delete_shapes("Cut");
     }
@@ -112,8 +88,10 @@ pub fn copy(canvas: &mut PropCanvas, cut: bool) -> Clip {
 
 /// Copies the selection in place, ready to be dragged or nudged.
 pub fn duplicate(canvas: &mut PropCanvas) {
-    let shapes =
-        canvas.editor().selected().into_iter().filter_map(|id| canvas.shape(id).cloned()).collect();
+    let branches = canvas.branches();
+    let (copy, parent) =
+        (canvas.prop().excerpt(&branches), common_parent(canvas.prop(), &branches));
     canvas.use_tool(ToolKind::Select);
-    add_selected(canvas, "Duplicate", |edit| add_shapes(edit, shapes));
+    add_selected(canvas, "Duplicate", |edit| graft(edit, &copy, parent.as_ref(), |_| {}));
+    canvas.drop_unpickable();
 }

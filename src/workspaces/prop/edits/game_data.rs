@@ -33,7 +33,7 @@ pub fn add_collider(canvas: &mut PropCanvas, fit: fn(Rect) -> Collider) {
     let usual = Rect::from_center_size(canvas.info().origin, canvas.theme().box_size);
     let bounds = canvas.editor().selected_ink().or(canvas.art_bounds()).unwrap_or(usual);
     pick_marker(canvas, Marker::Collider(canvas.info().colliders.len()));
-    canvas.edit_info("Add Collision Shape", |info| info.colliders.push(fit(bounds)));
+    canvas.edit_info("Add Collision Shape", |info| info.colliders.push(fit(bounds).into()));
 }
 
 pub fn replace_colliders(canvas: &mut PropCanvas, label: &str, colliders: Vec<Collider>) {
@@ -41,5 +41,6 @@ pub fn replace_colliders(canvas: &mut PropCanvas, label: &str, colliders: Vec<Co
         return canvas.editor_mut().tell(Tone::Plain, "Draw a closed shape first, for it to fit.");
     }
     pick_marker(canvas, Marker::Collider(0));
-    canvas.edit_info(label, |info| info.colliders = colliders);
+    canvas
+        .edit_info(label, |info| info.colliders = colliders.into_iter().map(Into::into).collect());
 }

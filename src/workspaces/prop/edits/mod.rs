@@ -4,4 +4,5 @@ pub mod clipboard;
 pub mod game_data;
 pub mod gradients;
 pub mod layers;
+pub mod parts;
 pub mod shapes;

@@ -8,7 +8,7 @@ use crate::editor::paths::{PathCanvas, Vertices};
 use crate::editor::{Arrange, Editing};
 use crate::paint::FillRule;
 use crate::path::{Path, Subpath};
-use crate::prop::{Boolean, Geometry, Prop, Shape};
+use crate::prop::{Boolean, Geometry, Parts, Shape};
 use crate::ui::Tone;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::subject::each_shape;
@@ -16,17 +16,13 @@ use crate::workspaces::prop::subject::each_shape;
 /// How far Simplify may stray, as a share of a shape's longer side.
 const SIMPLIFY_TOLERANCE: f64 = 0.004;
 
-pub fn unused_group(prop: &Prop) -> u32 {
-    let groups = prop.shapes.iter().flat_map(|(_, shape)| &shape.groups);
-    groups.max().map_or(0, |last| last.wrapping_add(1))
-}
-
 /// Removes everything but the prop's name, its settings and its layers.
 pub fn clear(canvas: &mut PropCanvas) {
     let ids: Vec<Id> = canvas.prop().shapes.iter().map(|(id, _)| id).collect();
     canvas.set_marker(None);
     canvas.editor_mut().edit("Clear", |edit| {
         edit.remove_all(ids);
+        edit.info().parts = Parts::default();
         edit.info().anchors.clear();
         edit.info().colliders.clear();
     });
@@ -47,19 +43,6 @@ pub fn mirror(canvas: &mut PropCanvas, label: &str, factors: Vec2) {
 
 pub fn turn(canvas: &mut PropCanvas, degrees: f64) {
     transform_about_center(canvas, "Rotate", |center| turn_about(center, degrees));
-}
-
-pub fn group(canvas: &mut PropCanvas) {
-    let group = unused_group(canvas.prop());
-    canvas.edit_selected("Group", |shape| shape.groups.insert(0, group));
-}
-
-pub fn ungroup(canvas: &mut PropCanvas) {
-    canvas.edit_selected("Ungroup", |shape| {
-        if !shape.groups.is_empty() {
-            shape.groups.remove(0);
-        }
-    });
 }
 
 /// The hindmost of `ids` gets the path, and the others go.

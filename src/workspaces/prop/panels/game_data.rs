@@ -7,7 +7,7 @@ use super::lists::{LIST_ENDS, RowEvent, removable};
 use super::rows::{inspect_item, point_row, word_row};
 use crate::editor::paths::PathCanvas;
 use crate::editor::{Action, Editing};
-use crate::prop::{Anchor, Collider, PropInfo};
+use crate::prop::{Anchor, Collider, Hitbox, PropInfo};
 use crate::property::Property;
 use crate::ui::{Layout, Row, Ui};
 use crate::workspaces::prop::canvas::PropCanvas;
@@ -59,7 +59,7 @@ fn anchor_rows(anchor: &Anchor) -> [Property<Anchor>; 4] {
     ]
 }
 
-fn collider_rows(collider: &Collider) -> Vec<Property<Collider>> {
+fn collider_rows(collider: &Collider) -> Vec<Property<Hitbox>> {
     const CORNERS: [&str; 8] = [
         "Corner 1", "Corner 2", "Corner 3", "Corner 4", "Corner 5", "Corner 6", "Corner 7",
         "Corner 8",
@@ -68,14 +68,15 @@ fn collider_rows(collider: &Collider) -> Vec<Property<Collider>> {
     let points = labels.iter().enumerate().map(|(index, label)| {
         point_row(
             label,
-            move |it: &Collider| it.points().get(index).copied(),
+            move |it: &Hitbox| it.points().get(index).copied(),
             move |it, to| *it.points_mut()[index] = to,
         )
     });
-    let get =
-        |it: &Collider| if let Collider::Circle(circle) = it { Some(circle.radius) } else { None };
+    let get = |it: &Hitbox| {
+        if let Collider::Circle(circle) = it.collider { Some(circle.radius) } else { None }
+    };
     let radius = Property::number("Radius", get, |it, radius| {
-        if let Collider::Circle(circle) = it {
+        if let Collider::Circle(circle) = &mut it.collider {
             circle.radius = radius;
         }
     });

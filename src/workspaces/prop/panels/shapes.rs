@@ -57,7 +57,8 @@ fn shape_row(canvas: &PropCanvas, id: Id) -> Row<'_> {
         .dimmed(!canvas.can_pick(id));
     let Some(shape) = canvas.shape(id) else { return row };
     let layer = canvas.info().layer(shape.layer).filter(|_| canvas.info().layers.len() > 1);
-    let group = shape.groups.first().map(|group| format!("Group {}", u64::from(*group) + 1));
+    let group =
+        canvas.info().parts.lineage(shape.part.as_ref()).last().map(|part| part.name.clone());
     let details: Vec<String> = group.into_iter().chain(layer.map(|it| it.name.clone())).collect();
     let paint = if shape.has_fill() { &shape.style.fill } else { &shape.style.outline };
     row.swatch(paint.flat_color()).detail(details.join(" · "))

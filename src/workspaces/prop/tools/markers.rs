@@ -123,10 +123,12 @@ impl Grip {
             Self::Side(index, corner) => {
                 let mut corners = info.colliders.get(index)?.points();
                 corners.insert(corner, to);
-                info.colliders[index] = Collider::Polygon(corners);
+                *info.colliders[index] = Collider::Polygon(corners);
             }
             Self::Radius(index) => {
-                let Collider::Circle(circle) = info.colliders.get_mut(index)? else { return None };
+                let Collider::Circle(circle) = &mut info.colliders.get_mut(index)?.collider else {
+                    return None;
+                };
                 circle.radius = circle.center.distance(to);
             }
             Self::Body(index, from) => {
@@ -169,7 +171,7 @@ fn handles(canvas: &PropCanvas, pixel: f64) -> Vec<Handle<Grip>> {
     }
     add(info.origin, Round, Grip::Origin);
     if let Some(Marker::Collider(index)) = canvas.marker()
-        && let Some(collider) = info.colliders.get(index)
+        && let Some(collider) = info.colliders.get(index).map(|hitbox| &hitbox.collider)
     {
         let corners = collider.points();
         for (corner, at) in corners.iter().enumerate() {

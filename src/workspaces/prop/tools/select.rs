@@ -111,11 +111,11 @@ fn cursor(canvas: &PropCanvas) -> Option<Cursor> {
 
 /// A double click goes into a group, or to the vertices of a shape.
 fn enter(canvas: &mut PropCanvas, id: Id) {
-    let is_grouped = canvas.shape(id).is_some_and(|shape| !shape.groups.is_empty());
-    canvas.editor_mut().selection = [id].into();
-    if !is_grouped {
-        canvas.use_tool(ToolKind::Vertices);
+    match canvas.scope().part_around(canvas.prop(), id).cloned() {
+        Some(part) => canvas.enter(Some(part)),
+        None => canvas.use_tool(ToolKind::Vertices),
     }
+    canvas.editor_mut().selection = canvas.with_companions(vec![id]).into_iter().collect();
 }
 
 fn drag_grip(canvas: &PropCanvas, pointer: &Pointer) -> Option<EditDrag<PropCanvas>> {
