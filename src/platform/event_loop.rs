@@ -75,6 +75,12 @@ impl Program {
         self.want_frame(self.epoch);
     }
 
+    fn note_window_place(&mut self) {
+        if let Some(place) = self.window.as_ref().and_then(|window| place_of(window.handle())) {
+            self.app.set_window_place(place);
+        }
+    }
+
     fn quit(&mut self, event_loop: &ActiveEventLoop, failure: Option<String>) {
         self.failure = failure;
         event_loop.exit();
@@ -94,6 +100,8 @@ impl Program {
                 Effect::Watch(folders) => self.desktop.watch(folders),
                 Effect::SwitchRenderer(choice) => window.prefer_renderer(choice)?,
                 Effect::Quit(failure) => {
+                    // On X11, winit reports only those moves that a window manager announces.
+                    self.note_window_place();
                     self.quit(event_loop, failure);
                     return Ok(());
                 }
@@ -134,12 +142,10 @@ impl ApplicationHandler<Message> for Program {
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(window) = &mut self.window else { return };
-        if matches!(event, WindowEvent::Moved(_) | WindowEvent::Resized(_))
-            && let Some(place) = place_of(window.handle())
-        {
-            self.app.set_window_place(place);
+        if matches!(event, WindowEvent::Moved(_) | WindowEvent::Resized(_)) {
+            self.note_window_place();
         }
+        let Some(window) = &mut self.window else { return };
         match window.translate(&event) {
             Some(event) => self.push(event),
             None if matches!(
