@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use kurbo::{Affine, Rect};
 
+use super::group::paint_in_groups;
 use super::{Figure, Probe, Visual};
 use crate::geometry::{touches, union_of};
 use crate::paint::{Color, Painter};
@@ -62,8 +63,11 @@ impl Drawing {
         }
     }
 
-    fn within(&self, window: Rect) -> impl Iterator<Item = &Figure> {
-        self.figures.iter().filter(move |figure| touches(figure.bounds(), window))
+    fn paint_each(&self, painter: &mut Painter, paint: impl FnMut(&mut Painter, &Figure)) {
+        let window = painter.window();
+        let shown: Vec<&Figure> =
+            self.figures.iter().filter(|figure| touches(figure.bounds(), window)).collect();
+        paint_in_groups(painter, &shown, Figure::group, paint);
     }
 }
 
@@ -73,9 +77,7 @@ impl Visual for Drawing {
         if let Some(bounds) = self.bounds.filter(is_speck) {
             painter.rect(bounds, *self.speck.get_or_init(|| self.mean_color(bounds)));
         } else {
-            for figure in self.within(painter.window()) {
-                figure.paint(painter, pixel_ratio);
-            }
+            self.paint_each(painter, |painter, figure| figure.paint(painter, pixel_ratio));
         }
     }
 
@@ -88,8 +90,6 @@ impl Visual for Drawing {
     }
 
     fn paint_glow(&self, painter: &mut Painter) {
-        for figure in self.within(painter.window()) {
-            figure.paint_glow(painter);
-        }
+        self.paint_each(painter, |painter, figure| figure.paint_glow(painter));
     }
 }

@@ -2,19 +2,15 @@
 
 use std::borrow::Cow;
 use std::mem::discriminant;
+use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Circle, PathEl, Point, Rect, Shape as _};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _};
 
-use super::{Probe, Visual};
-use crate::geometry::{Runs, bounds_of, distance_within, meets_rect, points_of, touches, winding};
-use crate::paint::{Color, FillRule, Paint, Painter, Style};
-use crate::prop::{Geometry, Shape};
-
-enum Outline {
-    /// Stays a circle, since how many curves it takes depends on the zoom.
-    Circle(Circle),
-    Path(Runs),
-}
+use super::outline::{Outline, encloses};
+use super::{Group, Probe, Visual};
+use crate::geometry::{bounds_of, distance_within, meets_rect, points_of, touches};
+use crate::paint::{Color, Paint, Painter, Style};
+use crate::prop::Shape;
 
 pub struct Figure {
     outline: Outline,
@@ -22,18 +18,29 @@ pub struct Figure {
     filled: bool,
     glow: f64,
     bounds: Rect,
+    group: Option<Arc<Group>>,
 }
 
 impl Figure {
     /// `None` for a shape without points.
     pub fn new(shape: &Shape, glow: f64) -> Option<Self> {
-        let outline = match &shape.geometry {
-            Geometry::Circle(circle) => Outline::Circle(*circle),
-            Geometry::Path(path) => Outline::Path(Runs::new(path.to_bez_path())),
-        };
         let reach = reach_of(&shape.style);
-        let bounds = shape.geometry.bounds()?.inflate(reach, reach);
-        Some(Self { outline, style: shape.style.clone(), filled: shape.has_fill(), glow, bounds })
+        Some(Self {
+            bounds: shape.geometry.bounds()?.inflate(reach, reach),
+            outline: Outline::new(&shape.geometry),
+            style: shape.style.clone(),
+            filled: shape.has_fill(),
+            glow,
+            group: None,
+        })
+    }
+
+    pub fn within(self, group: Option<Arc<Group>>) -> Self {
+        Self { group, ..self }
+    }
+
+    pub(super) fn group(&self) -> Option<&Group> {
+        self.group.as_deref()
     }
 
     /// Around all its ink.
@@ -49,7 +56,11 @@ impl Figure {
         let (new, old) = (new.whole().elements(), old.whole().elements());
         let alike =
             (&self.style, self.filled, self.glow) == (&earlier.style, earlier.filled, earlier.glow);
-        if !alike || new.len() != old.len() || !self.style.pen.dashes.is_empty() {
+        if !alike
+            || self.group != earlier.group
+            || new.len() != old.len()
+            || !self.style.pen.dashes.is_empty()
+        {
             return None;
         }
         let changed: Vec<usize> = (0..new.len()).filter(|&at| new[at] != old[at]).collect();
@@ -68,11 +79,7 @@ impl Figure {
     }
 
     fn is_inside(&self, path: &BezPath, point: Point, tolerance: f64) -> bool {
-        self.filled
-            && match self.style.fill_rule {
-                FillRule::NonZero => winding(path, point, tolerance) != 0,
-                FillRule::EvenOdd => winding(path, point, tolerance) % 2 != 0,
-            }
+        self.filled && encloses(path, self.style.fill_rule, point, tolerance)
     }
 
     pub(super) fn outline_color(&self) -> Color {
@@ -80,6 +87,14 @@ impl Figure {
     }
 
     pub(super) fn color_at(&self, point: Point, tolerance: f64) -> Option<Color> {
+        let color = self.own_color_at(point, tolerance)?;
+        let Some(group) = &self.group else { return Some(color) };
+        let a = (f64::from(color.a) * group.whole_opacity()).round() as u8;
+        let probe = Probe::around(point, 0.0, tolerance);
+        group.shows_in(Affine::IDENTITY, probe).then_some(Color { a, ..color })
+    }
+
+    fn own_color_at(&self, point: Point, tolerance: f64) -> Option<Color> {
         let path = self
             .bounds
             .contains(point)
@@ -96,10 +111,9 @@ impl Figure {
     pub fn path(&self, window: Rect, tolerance: f64) -> Cow<'_, BezPath> {
         let reach = reach_of(&self.style);
         match &self.outline {
-            Outline::Circle(circle) => Cow::Owned(circle.to_path(tolerance / 4.0)),
             // A dash is placed by the length of all that comes before it.
             Outline::Path(runs) if !self.style.pen.dashes.is_empty() => Cow::Borrowed(runs.whole()),
-            Outline::Path(runs) => runs.near(window.inflate(reach, reach)),
+            outline => outline.near(window.inflate(reach, reach), tolerance),
         }
     }
 }
@@ -135,7 +149,9 @@ impl Visual for Figure {
 
     fn meets(&self, transform: Affine, probe: Probe) -> bool {
         let Probe { area, .. } = probe;
-        if !touches(transform.transform_rect_bbox(self.bounds), area) {
+        if !touches(transform.transform_rect_bbox(self.bounds), area)
+            || self.group().is_some_and(|group| !group.shows_in(transform, probe))
+        {
             return false;
         }
         let (scale, tolerance) = (transform.determinant().abs().sqrt(), probe.tolerance());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect};
 
 use super::panel::Panel;
-use super::{Figure, Probe, Visual};
+use super::{Figure, Group, Probe, Visual};
 use crate::document::{Document, Id};
 use crate::paint::Painter;
 
@@ -49,6 +49,13 @@ impl Node {
             Look::Panel(_) => None,
             Look::Figure(figure) => Some(&**figure),
             Look::Visual(visual) => Some(&**visual),
+        }
+    }
+
+    pub(super) fn group(&self) -> Option<&Group> {
+        match &self.look {
+            Look::Figure(figure) => figure.group(),
+            _ => None,
         }
     }
 

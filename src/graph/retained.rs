@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use kurbo::Rect;
 
+use super::group::paint_in_groups;
 use super::index::{Index, Move};
 use super::panel::{Joins, surroundings};
 use super::{Look, Node, NodeBuilder, Probe};
@@ -150,21 +151,23 @@ impl Graph {
     }
 
     pub fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
-        for (_, slot) in self.in_order(window_of(painter), pixel_ratio / painter.scale()) {
-            match slot.node.look {
-                Look::Panel(panel) => panel.paint(painter, slot.node.bounds, self.joins(slot)),
-                _ => slot.node.paint(painter, pixel_ratio),
-            }
-        }
+        let slots = self.in_order(window_of(painter), pixel_ratio / painter.scale());
+        let paint = |painter: &mut Painter, (_, slot): (Id, &Slot)| match slot.node.look {
+            Look::Panel(panel) => panel.paint(painter, slot.node.bounds, self.joins(slot)),
+            _ => slot.node.paint(painter, pixel_ratio),
+        };
+        paint_in_groups(painter, &slots, |(_, slot)| slot.node.group(), paint);
     }
 
     /// Draws the light that is blurred and added.
     pub fn paint_glow(&self, painter: &mut Painter) {
         let slots = self.in_order(window_of(painter), 0.0);
-        let visuals = slots.iter().filter_map(|(_, slot)| slot.node.visual());
-        for visual in visuals.filter(|visual| visual.glows()) {
-            visual.paint_glow(painter);
-        }
+        let paint = |painter: &mut Painter, (_, slot): (Id, &Slot)| {
+            if let Some(visual) = slot.node.visual().filter(|visual| visual.glows()) {
+                visual.paint_glow(painter);
+            }
+        };
+        paint_in_groups(painter, &slots, |(_, slot)| slot.node.group(), paint);
     }
 
     fn slot(&self, id: Id) -> Option<&Slot> {

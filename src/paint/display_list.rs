@@ -32,6 +32,13 @@ pub enum Item {
         place: Rect,
         shown: Rect,
     },
+    /// Items that are drawn together, and then faded and clipped as a whole.
+    Group {
+        items: Vec<Item>,
+        opacity: f32,
+        mask: Option<(Arc<Polygons>, FillRule)>,
+        bounds: Rect,
+    },
 }
 
 impl Item {
@@ -42,6 +49,7 @@ impl Item {
             }
             Self::Fill { polygons, offset, .. } => polygons.bounds() + *offset,
             Self::Image { shown, .. } => *shown,
+            Self::Group { bounds, .. } => *bounds,
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape, Vec2};
 
 use super::{Canvas, Color, DisplayList, FillRule, Image, Item, Paint};
-use crate::geometry::{Clipper, Detail, Pen, Polygons, flatten_fill, flatten_stroke};
+use crate::geometry::{Clipper, Detail, Pen, Polygons, flatten_fill, flatten_stroke, union_of};
 
 /// How far, in device pixels, a flattened curve may stray.
 const TOLERANCE: f64 = 0.05;
@@ -171,6 +171,30 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// Fades what `paint` draws as a whole, and clips it to the area of `mask`.
+    pub fn group(
+        &mut self,
+        opacity: f64,
+        mask: Option<(&BezPath, FillRule)>,
+        paint: impl FnOnce(&mut Painter),
+    ) {
+        if opacity >= 1.0 && mask.is_none() {
+            return paint(self);
+        }
+        let first = self.list.items.len();
+        paint(self);
+        let items = self.list.items.split_off(first);
+        let Some(mut bounds) = union_of(items.iter().map(Item::bounds)) else { return };
+        let mask = mask.map(|(path, rule)| {
+            let polygons = self.flattened(|detail, rings| flatten_fill(path, detail, rings));
+            bounds = bounds.intersect(polygons.bounds());
+            (Arc::new(polygons), rule)
+        });
+        if opacity > 0.0 && !bounds.is_zero_area() {
+            self.list.items.push(Item::Group { items, opacity: opacity as f32, mask, bounds });
+        }
+    }
+
     /// Adds the items of `list`, neither moved nor clipped.
     pub(crate) fn append(&mut self, list: &DisplayList) {
         self.list.items.extend_from_slice(&list.items);
@@ -181,12 +205,9 @@ impl<'a> Painter<'a> {
         b == 0.0 && c == 0.0
     }
 
-    fn area(&mut self, rule: FillRule, paint: &Paint, flatten: impl FnOnce(Detail, &mut Clipper)) {
-        if !paint.is_visible()
-            || self.is_clipped_away()
-            || !self.transform.determinant().is_normal()
-        {
-            return;
+    fn flattened(&self, flatten: impl FnOnce(Detail, &mut Clipper)) -> Polygons {
+        if self.is_clipped_away() || !self.transform.determinant().is_normal() {
+            return Polygons::default();
         }
         let mut rings = Clipper::new(self.transform, self.clip);
         let detail = Detail { window: self.window(), tolerance: self.tolerance() };
@@ -198,7 +219,14 @@ impl<'a> Painter<'a> {
         } else {
             flatten(detail, &mut rings);
         }
-        let polygons = rings.finish();
+        rings.finish()
+    }
+
+    fn area(&mut self, rule: FillRule, paint: &Paint, flatten: impl FnOnce(Detail, &mut Clipper)) {
+        if !paint.is_visible() {
+            return;
+        }
+        let polygons = self.flattened(flatten);
         if !polygons.is_empty() {
             let mut paint = paint.clone();
             paint.transform(self.transform);

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use kurbo::{Affine, BezPath, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _, Vec2};
 use vello::peniko::{self, Brush, Extend, Fill, ImageBrush, ImageQuality, ImageSampler};
 
 use super::PixelRect;
+use crate::geometry::Polygons;
 use crate::paint::{Color, FillRule, Gradient, GradientShape, Image, Item, Paint};
 
 /// Adding this and taking it away rounds to 1/512, as the sum keeps no finer steps. That is far
@@ -24,6 +25,11 @@ pub(super) trait Target {
 
     /// `brush_space` leads from the brush to the target.
     fn fill(&mut self, area: Area, brush: Brush<ImageBrush<Self::Image>>, brush_space: Affine);
+
+    /// Until [`Self::end_group`], fills are faded and clipped as a whole.
+    fn begin_group(&mut self, opacity: f32, clip: &BezPath, rule: Fill);
+
+    fn end_group(&mut self);
 }
 
 pub(super) enum Area<'a> {
@@ -45,12 +51,20 @@ pub(super) fn encode<T: Target>(
     target: &mut T,
     items: &[&Item],
     rect: PixelRect,
-    mut uploaded: impl FnMut(&Image) -> Option<T::Image>,
+    uploaded: &mut impl FnMut(&Image) -> Option<T::Image>,
 ) {
     let shift = -rect.to_rect().origin().to_vec2();
     // Points go on a grid that `f32` holds exactly, so that an edge is drawn alike wherever `rect`
     // is.
     let placed = |point: Point| point + shift + TO_GRID - TO_GRID;
+    let trace = |path: &mut BezPath, polygons: &Polygons, offset: Vec2| {
+        path.truncate(0);
+        for ring in polygons.rings() {
+            path.move_to(placed(ring[0] + offset));
+            path.extend(ring[1..].iter().map(|point| PathEl::LineTo(placed(*point + offset))));
+            path.close_path();
+        }
+    };
     let mut path = BezPath::new();
     for item in items {
         match item {
@@ -66,20 +80,12 @@ pub(super) fn encode<T: Target>(
                 }
             }
             Item::Fill { polygons, offset, rule, paint } => {
-                path.truncate(0);
-                for ring in polygons.rings() {
-                    path.move_to(placed(ring[0] + *offset));
-                    for point in &ring[1..] {
-                        path.line_to(placed(*point + *offset));
-                    }
-                    path.close_path();
-                }
-                let rule = if *rule == FillRule::EvenOdd { Fill::EvenOdd } else { Fill::NonZero };
+                trace(&mut path, polygons, *offset);
                 let (brush, space) = match paint {
                     Paint::Solid(tint) => (solid(tint.color()).into(), Affine::IDENTITY),
                     Paint::Gradient(gradient) => gradient_brush(gradient, shift),
                 };
-                target.fill(Area::Path(&path, rule), brush, space);
+                target.fill(Area::Path(&path, fill_of(*rule)), brush, space);
             }
             Item::Image { image, place, shown } => {
                 let (x_scale, y_scale) = (
@@ -100,8 +106,23 @@ pub(super) fn encode<T: Target>(
                     );
                 }
             }
+            Item::Group { items, opacity, mask, bounds } => {
+                if let Some((polygons, rule)) = mask {
+                    trace(&mut path, polygons, Vec2::ZERO);
+                    target.begin_group(*opacity, &path, fill_of(*rule));
+                } else {
+                    let around = (bounds.expand() + shift).to_path(0.0);
+                    target.begin_group(*opacity, &around, Fill::NonZero);
+                }
+                encode(target, &items_in(items, rect).collect::<Vec<_>>(), rect, uploaded);
+                target.end_group();
+            }
         }
     }
+}
+
+fn fill_of(rule: FillRule) -> Fill {
+    if rule == FillRule::EvenOdd { Fill::EvenOdd } else { Fill::NonZero }
 }
 
 fn solid(Color { r, g, b, a }: Color) -> peniko::Color {
@@ -186,6 +207,15 @@ macro_rules! sparse_strips_target {
                     }
                 }
             }
+
+            fn begin_group(&mut self, opacity: f32, clip: &BezPath, rule: Fill) {
+                self.set_fill_rule(rule);
+                self.push_layer(Some(clip), None, Some(opacity), None, None);
+            }
+
+            fn end_group(&mut self) {
+                self.pop_layer();
+            }
         }
     };
 }
@@ -202,6 +232,14 @@ impl Target for vello::Scene {
             Area::Rect(rect) => self.fill(Fill::NonZero, Affine::IDENTITY, &brush, space, &rect),
             Area::Path(path, rule) => self.fill(rule, Affine::IDENTITY, &brush, space, path),
         }
+    }
+
+    fn begin_group(&mut self, opacity: f32, clip: &BezPath, rule: Fill) {
+        self.push_layer(rule, peniko::Mix::Normal, opacity, Affine::IDENTITY, clip);
+    }
+
+    fn end_group(&mut self) {
+        self.pop_layer();
     }
 }
 

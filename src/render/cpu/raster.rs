@@ -73,7 +73,7 @@ impl Rasterizer {
         };
         VELLO.with_borrow_mut(|(context, resources)| {
             context.reset_and_resize(rect.width() as u16, rect.height() as u16);
-            encode(context, items, rect, |image| {
+            encode(context, items, rect, &mut |image| {
                 self.images.get(image).cloned().map(ImageSource::Pixmap)
             });
             context.flush();

@@ -5,6 +5,7 @@
 
 use kurbo::Rect;
 
+use crate::geometry::Polygons;
 use crate::paint::Item;
 use crate::render::{GpuWork, PixelRect};
 
@@ -19,6 +20,8 @@ const TILES: f64 = 700_000.0;
 /// The most line segments: half of vello's 2²¹, which also keeps vello_gpu's coverage within a
 /// WebGL2 texture.
 const SEGMENTS: f64 = (1 << 20) as f64;
+/// vello keeps this many open groups in registers, and deeper ones in a buffer that can overflow.
+const MOST_NESTED: usize = 4;
 
 /// The share of the tightest buffer that an item may take when `rect` is drawn.
 pub(super) fn share(item: &Item, rect: PixelRect) -> f64 {
@@ -33,6 +36,10 @@ pub(super) fn share(item: &Item, rect: PixelRect) -> f64 {
     let of_rect = |rect: Rect, brush_words: f64| {
         of_path(rect, brush_words, 4.0 * segments(rect.width(), rect.height()))
     };
+    let of_polygons = |polygons: &Polygons| {
+        let edges = polygons.rings().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+        of_path(item.bounds(), 12.0, edges.map(|(a, b)| segments(b.x - a.x, b.y - a.y)).sum())
+    };
     match item {
         Item::Rects { first, count, .. } => {
             // Each copy is counted as if at the corner, since any of them may be the one that
@@ -41,12 +48,19 @@ pub(super) fn share(item: &Item, rect: PixelRect) -> f64 {
             of_rect(copy, 1.0) * f64::from(*count)
         }
         Item::Image { shown, .. } => of_rect(*shown, 12.0),
-        Item::Fill { polygons, .. } => {
-            let edges =
-                polygons.rings().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
-            of_path(item.bounds(), 12.0, edges.map(|(a, b)| segments(b.x - a.x, b.y - a.y)).sum())
+        Item::Fill { polygons, .. } => of_polygons(polygons),
+        Item::Group { .. } if nesting(item) > MOST_NESTED => f64::INFINITY,
+        Item::Group { items, mask, bounds, .. } => {
+            let clip = mask.as_ref().map_or(0.0, |(polygons, _)| of_polygons(polygons));
+            let inside: f64 = items.iter().map(|item| share(item, rect)).sum();
+            2.0 * (of_rect(*bounds, 12.0) + clip) + inside
         }
     }
+}
+
+fn nesting(item: &Item) -> usize {
+    let Item::Group { items, .. } = item else { return 0 };
+    1 + items.iter().map(nesting).max().unwrap_or(0)
 }
 
 pub(super) fn count(item: &Item, work: &mut GpuWork) {
@@ -54,6 +68,12 @@ pub(super) fn count(item: &Item, work: &mut GpuWork) {
         Item::Rects { count, .. } => (u64::from(*count), 4 * u64::from(*count)),
         Item::Image { .. } => (1, 4),
         Item::Fill { polygons, .. } => (1, polygons.rings().map(|ring| ring.len() as u64).sum()),
+        Item::Group { items, .. } => {
+            for item in items {
+                count(item, work);
+            }
+            (1, 4)
+        }
     };
     work.draws += draws;
     work.bytes_sent += 16 * draws + 8 * points;

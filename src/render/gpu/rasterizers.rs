@@ -51,7 +51,7 @@ impl Compute {
         });
         self.scene.reset();
         keep_atlas(&mut self.scene);
-        encode(&mut self.scene, items, rect, |image| self.images.get(image).cloned());
+        encode(&mut self.scene, items, rect, &mut |image| self.images.get(image).cloned());
         let params = vello::RenderParams {
             base_color: peniko::Color::TRANSPARENT,
             width: rect.width(),
@@ -103,7 +103,7 @@ impl Strips {
         self.images.prepare(items.iter().copied(), |image| Texture::of(gpu, image));
         self.scene.reset_and_resize(rect.width() as u16, rect.height() as u16);
         let (mut bindings, mut bound) = (TextureBindings::new(), 0);
-        encode(&mut self.scene, items, rect, |image| {
+        encode(&mut self.scene, items, rect, &mut |image| {
             bound += 1;
             bindings.insert(TextureId(bound), self.images.get(image)?.view.clone());
             let region = RectU16::new(0, 0, image.width() as u16, image.height() as u16);
