@@ -47,6 +47,15 @@ named! {
     }
 }
 
+named! {
+    /// Tools that share one button of the rail.
+    ToolGroup {
+        Shapes = "shapes" "Shape tools",
+        Lines = "lines" "Drawing tools",
+        Reshaping = "reshaping" "Reshaping tools",
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct CommandInfo {
     /// Unique within a workspace and the app together.
@@ -55,6 +64,8 @@ pub struct CommandInfo {
     /// A menu lists its sections in rising order, with separators between.
     pub section: u8,
     pub submenu: Option<Submenu>,
+    /// A tool of another menu than the rail may also be in one of the rail's groups.
+    pub group: Option<ToolGroup>,
     pub icon: Option<Icon>,
     /// Menus show the first.
     pub shortcuts: Vec<Shortcut>,
@@ -97,13 +108,25 @@ impl<T> Command<T> {
         action: Action,
         run: impl Fn(&mut T) + Send + Sync + 'static,
     ) -> Self {
-        let info =
-            CommandInfo { action, menu, section, submenu: None, icon: None, shortcuts: Vec::new() };
+        let info = CommandInfo {
+            action,
+            menu,
+            section,
+            submenu: None,
+            group: None,
+            icon: None,
+            shortcuts: Vec::new(),
+        };
         Self { info, needs: Vec::new(), checked: None, run: Box::new(run) }
     }
 
     pub fn under(mut self, submenu: Submenu) -> Self {
         self.info.submenu = Some(submenu);
+        self
+    }
+
+    pub fn in_group(mut self, group: ToolGroup) -> Self {
+        self.info.group = Some(group);
         self
     }
 

@@ -43,8 +43,8 @@ pub use action::Action;
 pub use arrange::{Arrange, Carrier, arrange_commands};
 pub use cached::Cached;
 pub use command::{
-    Command, CommandInfo, CommandState, IS_PENDING, IS_PLAYING, Menu, Submenu, command_icon_button,
-    too_few_selected,
+    Command, CommandInfo, CommandState, IS_PENDING, IS_PLAYING, Menu, Submenu, ToolGroup,
+    command_icon_button, too_few_selected,
 };
 pub use diff::Diff;
 pub use edit_drag::EditDrag;

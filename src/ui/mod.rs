@@ -62,7 +62,7 @@
 //! | The frame | `bar` `side_panel` `panel_header` `padded` `tabs` |
 //! | Inspectors | `inspector` `section` `property` |
 //! | Showing | `label` `caption` `heading` `paragraph` `text` `icon` `picture` `drawing` `progress` `banner` `empty_state` |
-//! | Pressing | `button` `icon_button` `toggle` `choice` `choice_of` `dropdown` `dropdown_of` `chips` |
+//! | Pressing | `button` `icon_button` `toggle` `choice` `choice_of` `dropdown` `dropdown_of` `chips` `tool_group` |
 //! | Values | `text_field` `search` `number` `slider` `color` `color_picker` `refuse` |
 //! | Many things | `list` `gallery` |
 //! | Menus | `menu_bar` `menu` `item` `open_context_menu` `context_menu` |

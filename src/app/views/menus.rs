@@ -7,8 +7,8 @@ use crate::app::files::file_name;
 use crate::app::flows::opening::open;
 use crate::app::state::Shell;
 use crate::document::Named;
-use crate::editor::{Action, CommandInfo, Menu, Submenu, command_icon_button};
-use crate::ui::{Icon, Shortcut, Ui};
+use crate::editor::{Action, CommandInfo, Menu, Submenu, ToolGroup, command_icon_button};
+use crate::ui::{GroupedTool, Icon, Shortcut, Ui};
 
 /// What the user chose in a menu. It waits until the menu is done, as it may change the commands.
 enum Choice {
@@ -126,9 +126,31 @@ pub fn tool_rail(shell: &mut Shell, ui: &mut Ui) {
         if index > 0 {
             ui.separator();
         }
+        let mut shown = Vec::new();
         for tool in section {
-            icon_button(shell, ui, tool);
+            match tool.info().group {
+                None => icon_button(shell, ui, tool),
+                Some(group) if shown.contains(&group) => {}
+                Some(group) => {
+                    shown.push(group);
+                    group_button(shell, ui, group);
+                }
+            }
         }
+    }
+}
+
+fn group_button(shell: &mut Shell, ui: &mut Ui, group: ToolGroup) {
+    let mut entries = dispatch::list(shell, |info| info.group == Some(group));
+    entries.sort_by_key(|entry| entry.info().menu != Menu::Tools);
+    let tools = Vec::from_iter(entries.iter().map(|entry| GroupedTool {
+        label: entry.info().label(),
+        icon: entry.info().icon.unwrap_or(Icon::Circle),
+        shortcut: entry.info().shortcuts.first().copied(),
+        is_in_use: entry.state(shell).checked == Some(true),
+    }));
+    if let Some(chosen) = ui.tool_group(group.label(), &tools) {
+        entries[chosen].run(shell);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Buttons and switches.
 
 use accesskit::{HasPopup, Role, Toggled};
+use kurbo::Triangle;
 
 use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
@@ -30,6 +31,8 @@ pub struct PushButton<'a> {
     enabled: bool,
     wide: bool,
     pub(super) small: bool,
+    /// Says that a button with only an icon has a menu too.
+    pub(super) has_corner_mark: bool,
     pub(super) focus: Focus,
     pub(super) autofocus: bool,
 }
@@ -154,10 +157,17 @@ impl<'a> PushButton<'a> {
             })
     }
 
-    fn show(&mut self, id: Id, opens: Option<HasPopup>) -> bool {
+    pub(super) fn show(&mut self, id: Id, opens: Option<HasPopup>) -> bool {
         let disabled = self.ui.disabled;
         self.ui.disabled |= !self.enabled;
-        let (node, ink) = (self.node(id, opens), self.colors(id).1);
+        let (mut node, ink) = (self.node(id, opens), self.colors(id).1);
+        if self.has_corner_mark {
+            let inset = self.ui.density.pick(7.0, 3.5);
+            node = node.drawing(move |painter, rect| {
+                let (x, y) = (rect.x1 - inset, rect.y1 - inset);
+                painter.fill_shape(&Triangle::new((x, y - 4.0), (x, y), (x - 4.0, y)), ink);
+            });
+        }
         let Self { label, icon, shows_label, small, .. } = *self;
         let clicked = self.ui.nest(node, |ui| {
             let size = if shows_label || small { SMALL_ICON } else { ui.density.icon() };
@@ -191,6 +201,7 @@ impl Ui {
             enabled: true,
             wide: false,
             small: false,
+            has_corner_mark: false,
             focus: Focus::Tab,
             autofocus: false,
         }

@@ -23,6 +23,7 @@ mod row;
 mod side_panel;
 mod slider;
 mod tabs;
+mod tool_group;
 mod virtual_rows;
 
 pub use canvas::Canvas;
@@ -35,3 +36,4 @@ pub use list::ListEvent;
 pub(super) use notices::show_notices;
 pub use row::Row;
 pub use tabs::{Tab, TabEvent};
+pub use tool_group::GroupedTool;

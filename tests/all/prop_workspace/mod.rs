@@ -8,6 +8,7 @@ mod history;
 mod legibility;
 mod lists;
 mod paths;
+mod rail;
 mod sizing;
 mod styling;
 mod symmetry;

@@ -75,9 +75,16 @@ fn every_command_is_in_its_menu_or_on_the_rail() {
                 .filter(|_| menu != Menu::Tools)
                 .collect();
             app.menu(&path);
-            let shown = [Role::MenuItem, Role::MenuItemCheckBox, Role::Button]
+            let mut shown = [Role::MenuItem, Role::MenuItemCheckBox, Role::Button]
                 .map(|role| app.names(role))
                 .concat();
+            for tool in app.commands().iter().filter(|it| it.menu == menu && it.group.is_some()) {
+                if menu == Menu::Tools && app.has(Role::Button, tool.label()) {
+                    app.right_click(Role::Button, tool.label());
+                    shown.extend(app.names(Role::MenuItemCheckBox));
+                    app.press(Key::Escape);
+                }
+            }
             labels.iter().for_each(|label| {
                 assert!(shown.iter().any(|it| it == label), "{label} is not in {path:?}")
             });

@@ -1,7 +1,7 @@
 //! The commands that take up a tool.
 
 use crate::editor::paths::{PathCanvas, pen};
-use crate::editor::{Action, Command, IS_PENDING, Menu, Submenu};
+use crate::editor::{Action, Command, IS_PENDING, Menu, Submenu, ToolGroup};
 use crate::ui::{Icon, Key, Shortcut};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::tools::{Place, TOOLS, ToolRow};
@@ -29,7 +29,12 @@ fn take_up(&ToolRow { kind, action, icon, place, .. }: &ToolRow) -> Command<Prop
     };
     match place {
         Place::Rail(section, key) => command(Menu::Tools, section).key(Shortcut::plain(key)),
-        Place::DrawMenu => command(Menu::Object, 0).under(Submenu::Draw),
+        Place::Grouped(section, key, group) => {
+            command(Menu::Tools, section).key(Shortcut::plain(key)).in_group(group)
+        }
+        Place::DrawMenu => {
+            command(Menu::Object, 0).under(Submenu::Draw).in_group(ToolGroup::Shapes)
+        }
         Place::ObjectMenu => command(Menu::Object, 40)
             .needs(|it| !it.is_sizing(), IS_PENDING)
             .needs(|it| !it.prop().shapes.is_empty(), "Draw something first."),

@@ -12,7 +12,7 @@ use self::select::{SelectTool, WholePropTool};
 use super::canvas::PropCanvas;
 use super::tool_kind::ToolKind;
 use crate::editor::paths::{PenTool, Primitive, ShapeTool, VertexTool};
-use crate::editor::{Action, Tool};
+use crate::editor::{Action, Tool, ToolGroup};
 use crate::ui::Icon;
 
 type AnyTool = &'static dyn Tool<PropCanvas>;
@@ -30,6 +30,9 @@ pub struct ToolRow {
 pub enum Place {
     /// A section of the tool rail, and a key.
     Rail(u8, char),
+    /// The same, behind a button that it shares with the rest of a group.
+    Grouped(u8, char, ToolGroup),
+    /// Object → Draw, and the rail's group of shapes.
     DrawMenu,
     ObjectMenu,
 }
@@ -41,16 +44,17 @@ const fn row(kind: ToolKind, tool: AnyTool, action: Action, icon: Icon, place: P
 /// The tools, in the order of the rail and the menus.
 #[rustfmt::skip]
 pub const TOOLS: &[ToolRow] = {
-    use Place::{DrawMenu, ObjectMenu, Rail};
+    use Place::{DrawMenu, Grouped, ObjectMenu, Rail};
+    use ToolGroup::Shapes;
     use {Action as A, Icon as I, Primitive as P, ToolKind as K};
     &[
         row(K::Select, &SelectTool, A::SelectTool, I::MousePointer2, Rail(0, 'v')),
         row(K::Vertices, &VertexTool, A::VertexTool, I::SplinePointer, Rail(0, 'a')),
         row(K::Pen, &PenTool, A::PenTool, I::PenTool, Rail(1, 'p')),
-        row(K::Draw(P::Box), &ShapeTool(P::Box), A::BoxTool, I::Square, Rail(1, 'r')),
-        row(K::Draw(P::Ellipse), &ShapeTool(P::Ellipse), A::EllipseTool, I::Circle, Rail(1, 'e')),
-        row(K::Draw(P::Line), &ShapeTool(P::Line), A::LineTool, I::Slash, Rail(1, 'l')),
-        row(K::Draw(P::Triangle), &ShapeTool(P::Triangle), A::TriangleTool, I::Triangle, Rail(1, 't')),
+        row(K::Draw(P::Box), &ShapeTool(P::Box), A::BoxTool, I::Square, Grouped(1, 'r', Shapes)),
+        row(K::Draw(P::Ellipse), &ShapeTool(P::Ellipse), A::EllipseTool, I::Circle, Grouped(1, 'e', Shapes)),
+        row(K::Draw(P::Line), &ShapeTool(P::Line), A::LineTool, I::Slash, Grouped(1, 'l', Shapes)),
+        row(K::Draw(P::Triangle), &ShapeTool(P::Triangle), A::TriangleTool, I::Triangle, Grouped(1, 't', Shapes)),
         row(K::Gradient, &GradientTool, A::GradientTool, I::Blend, Rail(2, 'g')),
         row(K::Eyedropper, &Eyedropper, A::EyedropperTool, I::Pipette, Rail(2, 'i')),
         row(K::Markers, &MarkerTool, A::GameDataTool, I::Anchor, Rail(2, 'd')),
