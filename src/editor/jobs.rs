@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError, mpsc};
+use std::time::Duration;
 
 /// Starts jobs, and wakes the interface when one has news.
 #[derive(Clone)]
@@ -93,6 +94,11 @@ impl<T> Job<T> {
     /// The result, once. An error says that the work panicked.
     pub fn poll(&self) -> Option<Result<T, String>> {
         self.result.try_recv().ok()
+    }
+
+    /// As [`Self::poll`], but waits for as long as a frame can, so that quick work shows at once.
+    pub fn wait_a_moment(&self) -> Option<Result<T, String>> {
+        self.result.recv_timeout(Duration::from_millis(8)).ok()
     }
 
     /// How much is done, from 0 to 1, if the work has said.

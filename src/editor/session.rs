@@ -143,7 +143,10 @@ impl<A: NodeBuilder> Editor<A> {
 
     /// The selected records, back to front.
     pub fn selected(&self) -> Vec<Id> {
-        let mut ids: Vec<Id> = self.selection.iter().copied().collect();
+        self.back_to_front(self.selection.iter().copied().collect())
+    }
+
+    pub fn back_to_front(&self, mut ids: Vec<Id>) -> Vec<Id> {
         let rank = |id: Id| self.graph.node(id).map(|node| node.rank);
         ids.sort_by(|a, b| rank(*a).cmp(&rank(*b)).then(self.document().records().compare(*a, *b)));
         ids

@@ -11,6 +11,7 @@ mod hit;
 mod pen;
 mod region;
 mod runs;
+mod segment;
 mod stroke;
 mod vertex;
 
@@ -24,4 +25,5 @@ pub use hit::{distance_within, meets_rect, winding};
 pub use pen::Pen;
 pub use region::Region;
 pub use runs::{Runs, points_of};
+pub use segment::{arc_between, control_box, controls_of, end_directions};
 pub use stroke::flatten_stroke;

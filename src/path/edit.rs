@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use kurbo::{CubicBez, ParamCurve, PathSeg, Point, Rect, Vec2};
+use kurbo::{Circle, CubicBez, ParamCurve, PathSeg, Point, Rect, Vec2};
 
 use super::{Node, NodeId, NodeKind, Path, Segment, Subpath};
 use crate::document::named;
-use crate::geometry::{fit_cubic, unit};
+use crate::geometry::{arc_between, direction, end_directions, fit_cubic, unit};
 
 /// One of the two segments at a node, or its handle there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,31 @@ impl Subpath {
             ..Node::at(ends[end])
         });
         Self { nodes: nodes.collect(), closed: true }
+    }
+
+    /// A circle as sixteen cubics, which stray by under 1e-7 of its radius. Four stray by 3e-4.
+    pub fn fine_circle(Circle { center, radius }: Circle) -> Self {
+        let nodes = (0..16).map(|end| {
+            let ways = [end + 15, end].map(|it| direction(f64::from(it % 16) * 22.5));
+            let [from, to] = ways.map(|way| center + way * radius);
+            let arc = arc_between(from, ways.map(Vec2::turn_90), to);
+            Node { segment: Segment::of(arc.into()), kind: NodeKind::Symmetric, ..Node::at(to) }
+        });
+        Self { nodes: nodes.collect(), closed: true }
+    }
+
+    /// Makes the corner nodes smooth at which two cubics meet without a turn.
+    pub fn mark_smooth_nodes(&mut self) {
+        for index in 0..self.nodes.len() {
+            let leaving = self.after(index).and_then(|after| self.segment(after));
+            if let (Some(a @ PathSeg::Cubic(_)), Some(b @ PathSeg::Cubic(_))) =
+                (self.segment(index), leaving)
+                && (end_directions(a)[1] - end_directions(b)[0]).hypot() < 1e-6
+                && self.nodes[index].kind == NodeKind::Corner
+            {
+                self.nodes[index].kind = NodeKind::Smooth;
+            }
+        }
     }
 
     /// The node before `index`, if a segment leads from one.

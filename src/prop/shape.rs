@@ -64,6 +64,14 @@ impl Geometry {
         }
     }
 
+    /// The path, or for a circle one that is true to it, for working out new geometry.
+    pub fn as_fine_path(&self) -> Cow<'_, Path> {
+        match self {
+            Self::Path(path) => Cow::Borrowed(path),
+            Self::Circle(it) => Cow::Owned(Path { subpaths: vec![Subpath::fine_circle(*it)] }),
+        }
+    }
+
     /// Turns a circle into four cubics, so that it can be reshaped.
     pub fn make_path(&mut self) -> &mut Path {
         match self {

@@ -228,7 +228,8 @@ impl Bench {
         let map = Map { info: (), features: features.into_iter().collect() };
         let mut editor = Editor::new(map, MapArt, Framing { center: Point::ZERO, zoom: 1.0 });
         editor.camera.set_viewport(Rect::new(0.0, 0.0, 1000.0, 1000.0), 1.0);
-        let (paths, theme) = (PathState::new(5), PropTheme::default());
+        let (paths, theme) =
+            (PathState::new(5, backlot::internals::editor::Jobs::new(|| {})), PropTheme::default());
         let canvas = MapCanvas { editor, paths, theme, tool: &PenTool, gizmo: None };
         Self { host: Host::new(canvas), now: Duration::ZERO }
     }

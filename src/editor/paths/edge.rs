@@ -3,7 +3,7 @@
 use kurbo::{ParamCurve, ParamCurveNearest, PathSeg, Point, Rect};
 
 use super::Vertex;
-use crate::geometry::touches;
+use crate::geometry::{control_box, touches};
 
 #[derive(Clone, Copy)]
 pub struct Edge {
@@ -12,16 +12,6 @@ pub struct Edge {
     /// How far along the segment its nearest point is.
     pub t: f64,
     pub distance: f64,
-}
-
-pub fn control_box(segment: PathSeg) -> Rect {
-    match segment {
-        PathSeg::Line(line) => Rect::from_points(line.p0, line.p1),
-        PathSeg::Quad(it) => Rect::from_points(it.p0, it.p2).union_pt(it.p1),
-        PathSeg::Cubic(it) => {
-            Rect::from_points(it.p0, it.p3).union(Rect::from_points(it.p1, it.p2))
-        }
-    }
 }
 
 pub fn around(point: Point, reach: f64) -> Rect {

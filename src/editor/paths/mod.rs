@@ -2,6 +2,7 @@
 //!
 //! A canvas gets them by implementing [`PathCanvas`], and [`PathRecord`] for its records.
 
+pub mod booleans;
 mod canvas;
 mod commands;
 mod drawn;
@@ -19,6 +20,7 @@ pub mod vertex_edits;
 mod vertex_handles;
 mod vertex_tool;
 mod vertices;
+mod work;
 
 pub use canvas::{PathCanvas, SnapSettings};
 pub use commands::vertex_commands;

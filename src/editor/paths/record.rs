@@ -6,6 +6,7 @@ use kurbo::Affine;
 
 use crate::document::{Document, Id};
 use crate::editor::Transaction;
+use crate::paint::{FillRule, Style};
 use crate::path::{NodeId, Path, Subpath};
 use crate::prop::{Geometry, Guide};
 
@@ -20,6 +21,20 @@ pub trait PathRecord: Clone + Send {
 
     /// Moves the geometry, and whatever goes with it.
     fn transform(&mut self, transform: Affine);
+
+    /// `None` for a kind of record that has no fill and outline of its own.
+    fn style(&self) -> Option<&Style> {
+        None
+    }
+
+    fn style_mut(&mut self) -> Option<&mut Style> {
+        None
+    }
+
+    /// Without a style, a subpath inside another is a hole.
+    fn fill_rule(&self) -> FillRule {
+        self.style().map_or(FillRule::EvenOdd, |style| style.fill_rule)
+    }
 
     /// A circle turns into a path.
     fn path_mut(&mut self) -> Option<&mut Path> {

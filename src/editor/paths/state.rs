@@ -5,13 +5,16 @@ use std::collections::BTreeSet;
 use super::Vertex;
 use super::drawn::Drawn;
 use super::targets::Targets;
-use crate::editor::Cached;
+use super::work::Combining;
+use crate::editor::{Cached, Jobs};
 
 pub struct PathState<D> {
     picked: BTreeSet<Vertex>,
     drawn: Option<Drawn>,
     targets: Cached<Targets<D>>,
     options: PathOptions,
+    jobs: Jobs,
+    combining: Option<Combining>,
 }
 
 /// The path tools' switches, which are not saved.
@@ -25,12 +28,14 @@ pub struct PathOptions {
 }
 
 impl<D> PathState<D> {
-    pub fn new(corners: usize) -> Self {
+    pub fn new(corners: usize, jobs: Jobs) -> Self {
         Self {
             picked: BTreeSet::new(),
             drawn: None,
             targets: Cached::default(),
             options: PathOptions { from_center: false, breaks_handles: false, corners },
+            jobs,
+            combining: None,
         }
     }
 
@@ -67,6 +72,18 @@ impl<D> PathState<D> {
 
     pub(super) fn targets(&self) -> &Cached<Targets<D>> {
         &self.targets
+    }
+
+    pub(super) fn jobs(&self) -> &Jobs {
+        &self.jobs
+    }
+
+    pub fn is_combining(&self) -> bool {
+        self.combining.is_some()
+    }
+
+    pub(super) fn combining_mut(&mut self) -> &mut Option<Combining> {
+        &mut self.combining
     }
 
     pub fn options(&self) -> &PathOptions {

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use kurbo::{BezPath, Circle, Line, Point, Rect, Vec2};
 
-use super::edge::{Edge, around, control_box};
+use super::edge::{Edge, around};
 use super::{PathCanvas, Vertex, Vertices};
 use crate::document::Id;
 use crate::editor::{Handle, HandleShape, Overlay, Pointer};
-use crate::geometry::touches;
+use crate::geometry::{control_box, touches};
 use crate::graph::Look;
 use crate::path::{Arm, NodeId, NodeKind};
 use crate::prop::Geometry;

@@ -27,7 +27,7 @@ use crate::editor::{
     Arrange, Cached, Carrier, Editing, Editor, Grid, Jobs, Pointer, Snap, SnapKind, Transaction,
 };
 use crate::graph::PropArt;
-use crate::paint::Color;
+use crate::paint::{Color, Style};
 use crate::prop::{
     Branches, Collider, Geometry, Guide, Layer, LayerId, PartId, Prop, PropInfo, PropTheme, Shape,
 };
@@ -68,7 +68,7 @@ impl PropCanvas {
         editor.camera.frame(bounds.unwrap_or(empty));
         let project = ProjectFiles::new(home, &mut editor);
         Self {
-            paths: PathState::new(project.theme().circle_segments),
+            paths: PathState::new(project.theme().circle_segments, jobs.clone()),
             editor,
             project,
             reference: ReferenceImage::new(jobs.clone()),
@@ -522,6 +522,14 @@ impl PathRecord for Shape {
 
     fn geometry_mut(&mut self) -> Option<&mut Geometry> {
         Some(&mut self.geometry)
+    }
+
+    fn style(&self) -> Option<&Style> {
+        Some(&self.style)
+    }
+
+    fn style_mut(&mut self) -> Option<&mut Style> {
+        Some(&mut self.style)
     }
 
     fn transform(&mut self, transform: Affine) {

@@ -17,7 +17,7 @@ use super::scale_guide::ScaleGuide;
 use super::tool_kind::ToolKind;
 use super::{backdrop, commands, context_menu, game_overlay, guides, reference, tools};
 use crate::document::Id;
-use crate::editor::paths::{PathCanvas, Snapping, Vertices, pen};
+use crate::editor::paths::{PathCanvas, Snapping, Vertices, booleans, pen};
 use crate::editor::{
     Action, Arrange, BoxedGesture, Clip, Command, Diff, Editing, Editor, FileQuestion, Files,
     Hover, IS_PENDING, Kind, Links, Overlay, Panels, Pointer, RELOAD, Reloader, Request, Saver,
@@ -39,6 +39,8 @@ pub struct PropWorkspace {
     clear_dialog: ClearDialog,
     paster: Paster,
     drop_test: DropTesting,
+    /// A gesture is held, and counts on the shapes that it began with.
+    is_pressed: bool,
 }
 
 impl PropWorkspace {
@@ -50,6 +52,7 @@ impl PropWorkspace {
             clear_dialog: ClearDialog::default(),
             paster: Paster::default(),
             drop_test: DropTesting::default(),
+            is_pressed: false,
         }
     }
 
@@ -132,10 +135,12 @@ impl Workspace for PropWorkspace {
             Some(orientation) => guides::drag_guide(None, orientation),
             None => self.tool().press(&mut self.canvas, pointer),
         };
+        self.is_pressed = gesture.is_some();
         Some(gesture?.within::<Self>(lens!(canvas)))
     }
 
     fn hover(&mut self, pointer: Option<&Pointer>) {
+        self.is_pressed = false;
         let picks = !self.canvas.tool().draws();
         let record = pointer.filter(|_| picks).and_then(|pointer| self.canvas.pick(pointer));
         self.editor_mut().hover = Hover { pointer: pointer.copied(), record };
@@ -147,6 +152,8 @@ impl Workspace for PropWorkspace {
             canvas.end_sizing(false);
         } else if canvas.paths().is_drawing() {
             pen::finish(canvas);
+        } else if canvas.paths().is_combining() {
+            booleans::cancel(canvas);
         } else if canvas.tool() == ToolKind::Select {
             canvas.editor_mut().selection.clear();
         } else {
@@ -248,6 +255,9 @@ impl Panels for PropWorkspace {
 
     fn tick(&mut self, _now: Duration) -> Option<Duration> {
         self.canvas.tick();
+        if !self.is_pressed {
+            booleans::take_in(&mut self.canvas);
+        }
         self.side_panel.tick(&self.canvas);
         None
     }

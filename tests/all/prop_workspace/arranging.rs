@@ -80,17 +80,18 @@ fn a_group_moves_as_one_and_its_duplicate_is_another_group() {
 fn booleans_have_the_right_area_and_keep_curves_and_exact_corners() {
     let quarter = std::f64::consts::PI * 400.0;
     let wanted = [
-        ("Union", 1e4 + 3.0 * quarter, 8),
-        ("Subtract", 1e4 - quarter, 5),
-        ("Intersect", quarter, 3),
-        ("Exclude", 1e4 + 2.0 * quarter, 10),
+        ("Union", 1e4 + 3.0 * quarter, 17),
+        ("Subtract", 1e4 - quarter, 8),
+        ("Intersect", quarter, 6),
+        ("Exclude", 1e4 + 2.0 * quarter, 22),
     ];
     let mut desk = desk_of([block(0.1, 0.1, 100.1, 100.1), disc(0.1, 0.1, 40.0)]);
     for (boolean, wanted, most_nodes) in wanted {
         desk.press(Shortcut::ctrl('a'));
         desk.click(Role::Button, boolean);
         let [result] = &desk.shapes()[..] else { panic!("{boolean}") };
-        assert!((area(result) - wanted).abs() < 2.0, "{boolean}: {}", area(result));
+        let area = kurbo::Shape::area(&result.geometry.to_bez_path(0.0));
+        assert!((area - wanted).abs() < 1e-3, "{boolean}: {area}");
         assert!(desk.nodes(0).len() <= most_nodes, "{boolean}: {:?}", desk.corners(0));
         assert_eq!(desk.corners(0).contains(&(100.1, 100.1)), boolean != "Intersect");
         desk.undo_step();

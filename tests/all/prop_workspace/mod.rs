@@ -1,6 +1,7 @@
 //! The prop workspace, through real input.
 
 mod arranging;
+mod booleans;
 mod drawing;
 mod explaining;
 mod game_data;
@@ -20,7 +21,7 @@ use std::time::Duration;
 use backlot::internals::path::{Node, Path};
 use backlot::internals::prop::{Geometry, LayerId, Material, Prop, Shape, load_prop};
 use backlot::internals::ui::{Button, Input, Key, Modifiers, Role, Shortcut};
-use kurbo::{Point, Rect};
+use kurbo::{ParamCurve, ParamCurveNearest, Point, Rect};
 
 use crate::desk::Desk;
 use crate::driver::Driver;
@@ -51,6 +52,10 @@ impl Desk {
     /// Back to front.
     fn shapes(&self) -> Vec<Shape> {
         self.prop().paint_order().into_iter().map(|(.., shape)| shape.clone()).collect()
+    }
+
+    fn path(&self, shape: usize) -> Path {
+        self.shapes()[shape].geometry.as_path().into_owned()
     }
 
     fn nodes(&self, shape: usize) -> Vec<Node> {
@@ -114,4 +119,15 @@ fn assert_near(found: Rect, wanted: Rect) {
     let gaps =
         [found.x0 - wanted.x0, found.y0 - wanted.y0, found.x1 - wanted.x1, found.y1 - wanted.y1];
     assert!(gaps.iter().all(|gap| gap.abs() < 1e-6), "{found:?} is not {wanted:?}");
+}
+
+/// Points along every segment.
+fn samples(path: &Path) -> Vec<Point> {
+    let segments = path.subpaths.iter().flat_map(|subpath| subpath.segments());
+    segments.flat_map(|(_, it)| [0.0, 0.2, 0.5, 0.7].map(|t| it.eval(t))).collect()
+}
+
+fn distance_to(path: &Path, point: Point) -> f64 {
+    let segments = path.subpaths.iter().flat_map(|subpath| subpath.segments());
+    segments.map(|(_, it)| it.nearest(point, 1e-12).distance_sq).fold(f64::MAX, f64::min).sqrt()
 }

@@ -49,7 +49,7 @@ proptest! {
         let wanted = [all.clone(), first.without(&second), both.clone(), all.without(&both)];
         for (boolean, wanted) in Boolean::ALL.iter().zip(wanted) {
             let wrong = difference(&region(&boolean.of(&[&a, &b])), &wanted);
-            prop_assert!(wrong < 10.0, "{boolean:?} is wrong over an area of {wrong}");
+            prop_assert!(wrong < 0.5, "{boolean:?} is wrong over an area of {wrong}");
         }
     }
 

@@ -2,17 +2,17 @@
 
 use kurbo::Vec2;
 
+use crate::editor::paths::booleans::boolean_commands;
 use crate::editor::paths::{Primitive, shape_tool, vertex_edits};
 use crate::editor::{Action, Command, Editing, Menu, Submenu, too_few_selected};
 use crate::path::Subpath;
-use crate::prop::Boolean;
 use crate::ui::{Icon, Shortcut};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::edits::clipboard::duplicate;
 use crate::workspaces::prop::edits::layers::{add_layer, delete_layer};
 use crate::workspaces::prop::edits::parts::{group, ungroup};
 use crate::workspaces::prop::edits::shapes::{
-    apply_boolean, break_apart, change_subpaths, clean_up, combine, mirror, simplify, turn,
+    break_apart, change_subpaths, clean_up, combine, mirror, simplify, turn,
 };
 use crate::workspaces::prop::spot::Part;
 
@@ -70,21 +70,7 @@ pub fn paths() -> Vec<Command<PropCanvas>> {
             .under(Submenu::Path)
             .needs(selected(least), too_few_selected(least))
     };
-    let booleans = [
-        (Boolean::Union, Icon::SquaresUnite, 'u'),
-        (Boolean::Subtract, Icon::SquaresSubtract, 's'),
-        (Boolean::Intersect, Icon::SquaresIntersect, 'i'),
-        (Boolean::Exclude, Icon::SquaresExclude, 'x'),
-    ];
-    let mut commands = Vec::from(booleans.map(|(boolean, icon, key)| {
-        Command::new(Menu::Object, 30, Action::Boolean(boolean), move |it: &mut PropCanvas| {
-            apply_boolean(it, boolean)
-        })
-        .under(Submenu::Path)
-        .icon(icon)
-        .key(Shortcut::shift(key))
-        .needs(selected(2), "Select two or more closed shapes.")
-    }));
+    let mut commands = boolean_commands();
     commands.extend([
         path(Action::CombinePaths, 2, combine),
         path(Action::BreakApart, 1, break_apart),

@@ -2,13 +2,13 @@
 
 use kurbo::{Affine, Point, Vec2};
 
-use crate::document::{Entry, Id, Named};
+use crate::document::{Entry, Id};
 use crate::editor::gizmo::{stretch_about, turn_about};
 use crate::editor::paths::{PathCanvas, Vertices};
 use crate::editor::{Arrange, Editing};
 use crate::paint::FillRule;
 use crate::path::{Path, Subpath};
-use crate::prop::{Boolean, Geometry, Parts, Shape};
+use crate::prop::{Geometry, Parts, Shape};
 use crate::ui::Tone;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::subject::each_shape;
@@ -55,27 +55,6 @@ fn merge(canvas: &mut PropCanvas, label: &str, ids: &[Id], path: Path, rule: Fil
             (shape.geometry, shape.style.fill_rule) = (Geometry::Path(path.clone()), rule);
         });
     });
-}
-
-pub fn apply_boolean(canvas: &mut PropCanvas, boolean: Boolean) {
-    let mut ids = canvas.editor().selected();
-    ids.retain(|id| canvas.shape(*id).is_some_and(|shape| shape.geometry.is_closed()));
-    let shapes: Vec<&Shape> = ids.iter().filter_map(|id| canvas.shape(*id)).collect();
-    match (shapes.len() > 1).then(|| boolean.of(&shapes)) {
-        None => canvas.editor_mut().tell(Tone::Plain, "Select two or more closed shapes."),
-        Some(path) if path.subpaths.is_empty() => {
-            let cause = match boolean {
-                Boolean::Union => "The shapes have no area",
-                Boolean::Subtract => "The shapes in front cover the hindmost",
-                Boolean::Intersect => "No area lies in all of the shapes",
-                Boolean::Exclude => "The shapes cancel each other out",
-            };
-            let text =
-                format!("{cause}. {} would leave nothing, so they are unchanged.", boolean.label());
-            canvas.editor_mut().tell(Tone::Warning, text);
-        }
-        Some(path) => merge(canvas, boolean.label(), &ids, path, FillRule::NonZero),
-    }
 }
 
 /// Makes the selection one path, with holes where the shapes overlap.

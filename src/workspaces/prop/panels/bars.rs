@@ -1,7 +1,7 @@
 //! The bars over the canvas, which end a path, a sizing or a transform of the whole prop.
 
 use crate::editor::Editing;
-use crate::editor::paths::{PathCanvas, pen};
+use crate::editor::paths::{PathCanvas, booleans, pen};
 use crate::motifs::STICKMAN_HEIGHT;
 use crate::ui::{Icon, Ui};
 use crate::workspaces::prop::canvas::PropCanvas;
@@ -23,6 +23,8 @@ pub fn capture_bar(ui: &mut Ui, canvas: &mut PropCanvas) {
                 pen::cancel(canvas);
             }
         });
+    } else if canvas.paths().is_combining() {
+        booleans::progress_bar(ui, canvas);
     } else if canvas.tool() == ToolKind::WholeProp
         && ui.capture_bar("Transforming the whole prop", |ui| ui.button("Done").primary().clicked())
     {
