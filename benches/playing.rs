@@ -41,6 +41,7 @@ fn town_with_props() -> Stage {
             Point::new((column - 12.0 + row % 2.0 / 3.0) * PITCH, street - (row + 1.0) * PITCH);
         let kind = KINDS[(index + index / COLUMNS) as usize % KINDS.len()];
         let prop = PlacedProp {
+            recolor: None,
             asset: format!("{}/content/props/{kind}.prop", env!("CARGO_MANIFEST_DIR")).into(),
             placement: Placement { rotation: f64::from(index), ..Placement::at(position) },
             role: Role::Loose,

@@ -131,6 +131,14 @@ fn edit() -> Commands {
         .icon(Icon::Clipboard)
         .key(Shortcut::ctrl('v'))
         .needs(copying::can_paste, "Copy something that fits this document first."),
+        command(Action::CopyStyle, copying::copy_style)
+            .icon(Icon::Paintbrush)
+            .key(Shortcut::ctrl_shift('c'))
+            .needs(copying::can_copy_style, "Select a shape, or placed artwork or a prop, first."),
+        command(Action::PasteStyle, copying::paste_style)
+            .icon(Icon::PaintRoller)
+            .key(Shortcut::ctrl_shift('v'))
+            .needs(copying::can_paste_style, "Copy a style, then select what should take it."),
     ]
 }
 

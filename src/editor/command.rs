@@ -38,6 +38,7 @@ named! {
         Transform = "transform" "Transform",
         Rotate = "rotate" "Rotate",
         Path = "path" "Path",
+        Text = "text" "Text",
         Vertex = "vertex" "Vertex",
         AnchorsAndCollision = "anchors_and_collision" "Anchors and Collision",
         HideAndLock = "hide_and_lock" "Hide and Lock",

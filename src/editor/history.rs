@@ -103,14 +103,25 @@ impl<D: Document> History<D> {
                 self.changes.records.insert(id);
             }
         }
-        let timelines = self.pending.iter_mut().chain([&mut self.main]);
-        let deltas = timelines.flat_map(|it| &mut it.steps).map(|step| &mut step.delta);
-        let deltas = deltas.chain(self.draft.iter_mut().map(|draft| &mut draft.undo));
-        for record in deltas.flat_map(Delta::records_mut) {
+        for record in self.deltas_mut().flat_map(Delta::records_mut) {
             if let Some(new) = rewritten(record) {
                 *record = new;
             }
         }
+    }
+
+    pub fn rewrite_info(&mut self, rewrite: impl Fn(&mut D::Info)) {
+        self.changes.info_before.get_or_insert_with(|| self.document.info().clone());
+        rewrite(self.document.info_mut());
+        for info in self.deltas_mut().filter_map(Delta::info_mut) {
+            rewrite(info);
+        }
+    }
+
+    fn deltas_mut(&mut self) -> impl Iterator<Item = &mut Delta<D>> {
+        let timelines = self.pending.iter_mut().chain([&mut self.main]);
+        let deltas = timelines.flat_map(|it| &mut it.steps).map(|step| &mut step.delta);
+        deltas.chain(self.draft.iter_mut().map(|draft| &mut draft.undo))
     }
 
     pub fn has_draft(&self) -> bool {
@@ -144,6 +155,25 @@ impl<D: Document> History<D> {
         if delta.is_empty() {
             return false;
         }
+        self.push_step(label, delta);
+        true
+    }
+
+    /// Makes a step of the draft, if any, even if that changed nothing.
+    pub fn commit_anyway(&mut self, label: &str) -> Revision {
+        if !self.commit(label) {
+            self.push_step(label, Delta::default());
+        }
+        Revision(self.revisions)
+    }
+
+    /// Whether the step that leads to `revision` is applied; `None` once there is no such step.
+    pub fn is_applied(&self, revision: Revision) -> Option<bool> {
+        let place = self.main.steps.binary_search_by_key(&revision.0, |step| step.revision.0);
+        Some(place.ok()? < self.main.done)
+    }
+
+    fn push_step(&mut self, label: &str, delta: Delta<D>) {
         self.revisions += 1;
         let timeline = self.pending.as_mut().unwrap_or(&mut self.main);
         timeline.steps.truncate(timeline.done);
@@ -153,7 +183,6 @@ impl<D: Document> History<D> {
             revision: Revision(self.revisions),
         });
         timeline.done += 1;
-        true
     }
 
     /// The labels of the steps that undo and redo move through, and how many are applied.

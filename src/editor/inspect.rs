@@ -96,8 +96,8 @@ fn show_control<T: 'static>(
     shown: Shown,
 ) -> Option<Edit<Change>> {
     match (shown, field.control()) {
-        (Shown::Colors(colors), Control::Color(swatches)) => {
-            Some(ui.color(row, colors).swatches(swatches).show_change()?.map(Change::Color))
+        (Shown::Colors(colors), Control::Color) => {
+            Some(ui.color(row, colors).show_change()?.map(Change::Color))
         }
         (Shown::Colors(_), _) => None,
         (Shown::Value(value), _) => Some(show_field(field, ui, row, value)?.map(Change::To)),
@@ -138,7 +138,7 @@ fn show_field<T: 'static>(
             Some(ui.text_field(&name, as_a!(Text).as_deref()).show()?.map(Value::Text))
         }
         Control::Switch => ui.toggle(&name, as_a!(Switch)).map(Value::Switch).map(Edit::Commit),
-        Control::Color(_) => None,
+        Control::Color => None,
         Control::Choice(options) => {
             ui.dropdown(&name, options, as_a!(Choice)).map(Value::Choice).map(Edit::Commit)
         }

@@ -56,6 +56,7 @@ pub use grid::{Grid, RULER, paint_rulers, ruler_at};
 pub use handles::{Compass, Handle, HandleShape};
 pub use history::Revision;
 pub use host::{Host, Outcome};
+pub use inspect::common;
 pub use jobs::{Job, Jobs, Progress};
 pub use lens::Lens;
 pub(crate) use lens::lens;

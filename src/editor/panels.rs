@@ -43,6 +43,21 @@ pub trait Panels: Send + 'static {
     }
 
     fn paste(&mut self, _clip: &Clip) {}
+
+    fn can_copy_style(&self) -> bool {
+        false
+    }
+
+    /// The look of the selection.
+    fn copy_style(&self) -> Option<Clip> {
+        None
+    }
+
+    fn can_paste_style(&self, _style: &Clip) -> bool {
+        false
+    }
+
+    fn paste_style(&mut self, _style: &Clip) {}
 }
 
 /// What is on the clipboard.

@@ -19,6 +19,8 @@ pub enum Request {
     AskBeforePlaying(Action),
     /// Something outside history must reach the file: at once, or with any unsaved work.
     Resave,
+    /// The workspace has written a file that other tabs may show.
+    Wrote(PathBuf),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -206,6 +206,17 @@ impl<A: NodeBuilder> Editor<A> {
         self.through_history(|history| history.commit(label))
     }
 
+    /// Like [`Self::commit`], for a change that also lies outside the document, so there is always a
+    /// step. The caller undoes and redoes its part by [`Self::is_applied`].
+    pub fn commit_anyway(&mut self, label: &str) -> Revision {
+        self.through_history(|history| history.commit_anyway(label))
+    }
+
+    /// Whether the step that leads to `revision` is applied; `None` once there is no such step.
+    pub fn is_applied(&self, revision: Revision) -> Option<bool> {
+        self.history.is_applied(revision)
+    }
+
     /// Takes the preview back exactly, and leaves redo as it was.
     pub fn cancel(&mut self) {
         self.through_history(History::cancel);
@@ -256,6 +267,11 @@ impl<A: NodeBuilder> Editor<A> {
         ) -> Option<<A::Document as Document>::Record>,
     ) {
         self.through_history(|history| history.rewrite(rewritten));
+    }
+
+    /// Like [`Self::rewrite`], for the document's own data.
+    pub fn rewrite_info(&mut self, rewrite: impl Fn(&mut <A::Document as Document>::Info)) {
+        self.through_history(|history| history.rewrite_info(rewrite));
     }
 
     pub fn can_undo(&self) -> bool {

@@ -43,6 +43,10 @@ impl<D: Document> Delta<D> {
         self.records.values_mut().flatten().map(|entry| &mut entry.value)
     }
 
+    pub fn info_mut(&mut self) -> Option<&mut D::Info> {
+        self.info.as_mut()
+    }
+
     /// Becomes the undo of this edit followed by `later`.
     pub fn absorb(&mut self, later: Self) {
         self.info = self.info.take().or(later.info);

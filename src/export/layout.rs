@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use kurbo::{Affine, Point, Rect, Size};
 
 use super::blocks::Blocks;
+use super::names::recolor_suffix;
+use crate::file::Loaded;
 use crate::geometry::union_of;
 use crate::motifs::{Builtin, Motif, Tile, WallFinish};
 use crate::project::Assets;
-use crate::prop::{Prop, load_prop_from};
+use crate::prop::{Prop, Recolor, load_prop_from};
 use crate::stage::{self, Band, Mark, Object, Placement, Resolved, Solid, Stage, Surface};
 
 /// The pixels that a stage's saved camera fills where no size is given.
@@ -22,8 +24,10 @@ pub struct Layout<'a> {
     pub stage: &'a Stage,
     /// Back to front.
     pub items: Vec<Item<'a>>,
-    /// Each file once.
+    /// Each file once for each set of colours that it is placed in.
     pub props: Vec<(PathBuf, Prop)>,
+    /// What follows the export name of each of those: nothing for a prop in its own colours.
+    pub suffixes: Vec<String>,
     /// The tile of every motif that a panel names. They have no marks until [`Self::with_patterns`].
     pub tiles: HashMap<Motif, Tile>,
     /// What no export can carry.
@@ -58,10 +62,17 @@ pub struct Panel {
     pub space: Affine,
 }
 
+/// A reference to a prop, and the colours that it is placed in.
+type Shown<'a> = (&'a str, Option<&'a Recolor>);
+
+fn shown_by(object: &Object) -> Option<Shown<'_>> {
+    Some((object.piece.asset()?.0, object.piece.recolor().map(|it| &**it)))
+}
+
 impl<'a> Layout<'a> {
     pub fn new(stage: &'a Stage, assets: &Assets) -> Self {
-        let (items, props, losses) = Default::default();
-        let mut layout = Self { stage, items, props, tiles: HashMap::new(), losses };
+        let (items, props, suffixes, losses) = Default::default();
+        let mut layout = Self { stage, items, props, suffixes, tiles: HashMap::new(), losses };
         let mut objects: Vec<&Object> = stage.objects.in_order().map(|(_, it)| it).collect();
         objects.sort_by_key(|object| object.piece.band());
         let props = layout.load_props(&objects, assets);
@@ -95,25 +106,27 @@ impl<'a> Layout<'a> {
         self
     }
 
-    fn load_props(&mut self, objects: &[&'a Object], assets: &Assets) -> HashMap<&'a str, Look> {
-        let (mut by_reference, mut by_path) = (HashMap::new(), HashMap::new());
-        for (reference, _) in objects.iter().filter_map(|object| object.piece.asset()) {
-            by_reference.entry(&**reference).or_insert_with(|| {
-                let known = by_path.entry(assets.resolve(reference));
-                *known.or_insert_with_key(|path| match load_prop_from(assets, path) {
-                    Ok(loaded) => {
-                        self.props.push((path.clone(), loaded.value));
-                        Look::Prop(self.props.len() - 1)
-                    }
-                    Err(why) => {
-                        self.losses
-                            .push(format!("missing artwork {reference} is left out ({why})"));
-                        Look::Nothing
-                    }
+    fn load_props(&mut self, objects: &[&'a Object], assets: &Assets) -> HashMap<Shown<'a>, Look> {
+        let (mut looks, mut by_path, mut files) = (HashMap::new(), HashMap::new(), HashMap::new());
+        for shown @ (reference, recolor) in objects.iter().filter_map(|it| shown_by(it)) {
+            looks.entry(shown).or_insert_with(|| {
+                let path = assets.resolve(reference);
+                let prop = files.entry(path.clone()).or_insert_with(|| {
+                    let lost = |why| format!("missing artwork {reference} is left out ({why})");
+                    load_prop_from(assets, &path).map_err(|why| self.losses.push(lost(why))).ok()
+                });
+                let Some(Loaded { value: prop, .. }) = prop else { return Look::Nothing };
+                *by_path.entry((path.clone(), recolor)).or_insert_with(|| {
+                    self.props.push((
+                        path,
+                        recolor.map_or_else(|| prop.clone(), |it| it.applied_to(prop)),
+                    ));
+                    self.suffixes.push(recolor.map(recolor_suffix).unwrap_or_default());
+                    Look::Prop(self.props.len() - 1)
                 })
             });
         }
-        by_reference
+        looks
     }
 
     /// Ground shows no top where another block of its band lies on the middle of it.
@@ -173,15 +186,15 @@ impl<'a> Layout<'a> {
 }
 
 impl<'a> Item<'a> {
-    fn new(object: &'a Object, props: &HashMap<&str, Look>) -> Self {
+    fn new(object: &'a Object, props: &HashMap<Shown<'a>, Look>) -> Self {
         let Resolved { placement, look, .. } = object.piece.resolve();
         let look = match look {
             stage::Look::Panel { surface, size } => {
                 Look::Panel(Panel::new(surface, size, &placement))
             }
             stage::Look::Builtin(builtin) => Look::Builtin(builtin),
-            stage::Look::Prop { reference, .. } => {
-                props.get(&**reference).copied().unwrap_or(Look::Nothing)
+            stage::Look::Prop { .. } => {
+                shown_by(object).and_then(|it| props.get(&it)).copied().unwrap_or(Look::Nothing)
             }
             stage::Look::Placeholder | stage::Look::Nothing => Look::Nothing,
         };

@@ -3,7 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use sha2::{Digest, Sha256};
+
 use crate::project::{CONTENT, Project, composed};
+use crate::prop::{Recolor, Swap};
 
 /// The longest name in bytes; file systems allow 255.
 const LONGEST: usize = 100;
@@ -18,6 +21,19 @@ pub fn export_name(project: &Project, file: &Path) -> String {
     };
     let name = Vec::from_iter(place.iter().map(|it| file_name(&it.to_string_lossy()))).join("/");
     if name.is_empty() { CONTENT.to_owned() } else { name }
+}
+
+/// What follows the export name of a prop in a placement's colours. The same colours always give
+/// the same, and no file's own export name has an `@`.
+pub fn recolor_suffix(recolor: &Recolor) -> String {
+    let mut hash = Sha256::new();
+    for Swap { from, to } in &recolor.swaps {
+        let swatch = from.swatch().map_or("", |id| id);
+        hash.update(format!("{}>{to}:{}:{swatch};", from.color(), swatch.len()));
+    }
+    hash.update(recolor.tint.map(|tint| tint.to_string()).unwrap_or_default());
+    let digits: String = hash.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("@{digits}")
 }
 
 /// Letters and digits of any script, spaces and hyphens; all else becomes `_`. Never empty.

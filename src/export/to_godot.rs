@@ -17,11 +17,15 @@ pub fn export_godot(source: &Path, folder: &Path, progress: OnProgress) -> Repor
 
 fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {
     let name = batch.name_of(file)?;
+    write_prop_as(batch, prop, file, &name)
+}
+
+fn write_prop_as(batch: &mut Batch, prop: &Prop, file: &Path, name: &str) -> Result<(), Error> {
     let output = format!("{name}.tscn");
     if batch.has_written(&output) {
         return Ok(());
     }
-    let text = batch.note_losses(file, godot::prop_scene(prop, &name));
+    let text = batch.note_losses(file, godot::prop_scene(prop, name));
     batch.write_export(file, output, &text)
 }
 
@@ -32,11 +36,11 @@ fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Erro
         |why| Error::new(file, format!("not exported, as one of its props is not: {why}"));
     // Every name is claimed first, so that of two namesakes neither is written.
     let mut prop_names = Vec::new();
-    for (path, _) in &layout.props {
-        prop_names.push(batch.name_of(path).map_err(for_prop)?);
+    for ((path, _), suffix) in layout.props.iter().zip(&layout.suffixes) {
+        prop_names.push(batch.name_of(path).map_err(for_prop)? + suffix);
     }
-    for (path, prop) in &layout.props {
-        write_prop(batch, prop, path).map_err(for_prop)?;
+    for ((path, prop), name) in layout.props.iter().zip(&prop_names) {
+        write_prop_as(batch, prop, path, name).map_err(for_prop)?;
     }
     let scene = batch.note_losses(file, godot::stage_scene(&layout, &name, &prop_names));
     for (texture, text) in scene.textures {

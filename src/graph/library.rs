@@ -9,11 +9,12 @@ use kurbo::{Affine, Point, Rect};
 use super::builtin::{TurnedPanel, TurnedSlope};
 use super::marker::Marker;
 use super::panel::Panel;
+use super::recolored::Recolored;
 use super::{Asset, Look, Node, NodeBuilder, Placed, Visual};
 use crate::document::Id;
 use crate::motifs::{Builtin, Pose};
 use crate::project::{Assets, Project};
-use crate::prop::load_prop_from;
+use crate::prop::{Recolor, load_prop_from};
 use crate::stage::{self, Piece, Resolved, Stage, StageInfo};
 
 /// What a reference leads to.
@@ -24,6 +25,7 @@ struct Entry {
     asset: Result<Arc<Asset>, String>,
     /// The visible bounds when it could last be shown.
     bounds: Option<Rect>,
+    recolored: Recolored,
 }
 
 impl Entry {
@@ -34,7 +36,8 @@ impl Entry {
                     .map(Arc::new)
                     .ok_or_else(|| format!("{}: it draws nothing", path.display()))
             });
-        Self { path, bounds: asset.as_ref().ok().map(|asset| asset.visible_bounds), asset }
+        let bounds = asset.as_ref().ok().map(|asset| asset.visible_bounds);
+        Self { path, bounds, asset, recolored: Recolored::default() }
     }
 }
 
@@ -82,6 +85,29 @@ impl Library {
     /// An asset that is already loaded.
     pub fn get(&self, reference: &str) -> Option<&Arc<Asset>> {
         self.entries.get(reference)?.asset.as_ref().ok()
+    }
+
+    /// Like [`Self::load`], in a placement's colours.
+    fn load_as(
+        &mut self,
+        reference: &Arc<str>,
+        recolor: Option<&Arc<Recolor>>,
+    ) -> Option<&Arc<Asset>> {
+        let Some(recolor) = recolor else { return self.load(reference) };
+        let original = self.load(reference)?.clone();
+        self.entries.get_mut(reference)?.recolored.make(&original, recolor).into()
+    }
+
+    /// The asset that a piece shows, in its colours once it has had a node.
+    pub fn shown_by(&self, piece: &Piece) -> Option<&Arc<Asset>> {
+        let entry = self.entries.get(piece.asset()?.0)?;
+        piece.recolor().and_then(|it| entry.recolored.get(it)).or(entry.asset.as_ref().ok())
+    }
+
+    /// The files of the loaded props that have colours from a palette.
+    pub fn files_with_swatches(&self) -> impl Iterator<Item = &Path> {
+        let has_some = |it: &&Entry| it.asset.as_ref().is_ok_and(|it| it.prop.has_swatches());
+        self.entries.values().filter(has_some).map(|entry| entry.path.as_path())
     }
 
     /// The visible bounds of a prop that is loaded, or was until it went missing.
@@ -148,14 +174,15 @@ impl Library {
                 };
                 placed(visual, builtin.ink_bounds(), placement.transform())
             }
-            stage::Look::Prop { reference, .. } => match self.load(reference) {
-                Some(asset) => {
-                    placed(asset.visual.clone(), asset.ink_bounds, placement.transform())
+            stage::Look::Prop { reference, recolor, .. } => {
+                match self.load_as(reference, recolor) {
+                    Some(asset) => {
+                        placed(asset.visual.clone(), asset.ink_bounds, placement.transform())
+                    }
+                    None => self
+                        .marker(resolved.prop_bounds(|it| self.bounds(it)), placement.transform()),
                 }
-                None => {
-                    self.marker(resolved.prop_bounds(|it| self.bounds(it)), placement.transform())
-                }
-            },
+            }
             stage::Look::Placeholder => self.marker(None, placement.transform()),
             stage::Look::Nothing => return None,
         };

@@ -13,6 +13,7 @@ mod node;
 mod outline;
 mod panel;
 mod prop;
+mod recolored;
 mod retained;
 mod sky;
 mod view;

@@ -30,6 +30,7 @@ pub fn paint(paint: &usvg::Paint, opacity: f64, area: Rect, losses: &mut Losses)
         usvg::Paint::RadialGradient(it) => (GradientShape::Radial, radial_unit(it, losses), it),
     };
     let stops = base.stops().iter().map(|stop| Stop {
+        swatch: None,
         offset: number(stop.offset().get()),
         color: color(stop.color(), opacity * number(stop.opacity().get())),
     });
@@ -77,14 +78,14 @@ fn unroll(gradient: &mut Gradient, reflects: bool, area: Rect, losses: &mut Loss
         losses.add(format!("repeating gradients stop after {MOST_REPEATS} repeats"));
     }
     let count = (end - first).clamp(1.0, MOST_REPEATS);
-    let ends = [0.0, 1.0].map(|offset| Stop { offset, color: gradient.color_at(offset) });
+    let ends = [0.0, 1.0].map(|offset| Stop::new(offset, gradient.color_at(offset)));
     let forwards = [&ends[..1], &gradient.stops, &ends[1..]].concat();
     let backwards =
-        Vec::from_iter(forwards.iter().rev().map(|it| Stop { offset: 1.0 - it.offset, ..*it }));
+        Vec::from_iter(forwards.iter().rev().map(|it| Stop::new(1.0 - it.offset, it.color)));
     let repeats = (0..count as u32).map(f64::from).flat_map(|index| {
         let stops =
             if reflects && (first + index).rem_euclid(2.0) == 1.0 { &backwards } else { &forwards };
-        stops.iter().map(move |stop| Stop { offset: (index + stop.offset) / count, ..*stop })
+        stops.iter().map(move |stop| Stop::new((index + stop.offset) / count, stop.color))
     });
     gradient.stops = repeats.collect();
     gradient.stops.dedup();

@@ -126,7 +126,7 @@ fn streak(anchor: (f64, f64), reach: f64, color: u32) -> Detail {
 
 fn halo(radius: f64, color: Color) -> (BezPath, Paint) {
     let stops = [(0.3, 1.0), (0.55, 0.4), (0.8, 0.1), (1.0, 0.0)];
-    let stops = stops.map(|(offset, opacity)| Stop { offset, color: color.faded(opacity) }).into();
+    let stops = stops.map(|(offset, opacity)| Stop::new(offset, color.faded(opacity))).into();
     let gradient =
         Gradient { shape: GradientShape::Radial, transform: Affine::scale(radius), stops };
     (disc(Point::ZERO, radius), Paint::Gradient(Arc::new(gradient)))

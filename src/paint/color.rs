@@ -95,16 +95,24 @@ impl fmt::Display for Color {
     }
 }
 
-/// A colour in a document. Until it is edited, it is written back as the file spelled it.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// A colour in a document. Until it is edited, it is written back as the file spelled it, and
+/// follows the swatch that it was taken from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tint {
     color: Color,
-    spelling: Option<Arc<str>>,
+    /// The spelling or the id of the swatch. They share a field, as a stage has a tint for each wall.
+    note: Option<Arc<str>>,
+    is_linked: bool,
 }
 
 impl Tint {
     pub fn spelled(color: Color, spelling: &str) -> Self {
-        Self { color, spelling: Some(spelling.into()) }
+        Self { color, note: Some(spelling.into()), is_linked: false }
+    }
+
+    /// `swatch` is the id of a swatch in the project's palette.
+    pub fn linked(color: Color, swatch: Option<Arc<str>>) -> Self {
+        Self { color, is_linked: swatch.is_some(), note: swatch }
     }
 
     pub fn color(&self) -> Color {
@@ -112,13 +120,17 @@ impl Tint {
     }
 
     pub fn spelling(&self) -> Option<&str> {
-        self.spelling.as_deref()
+        self.note.as_deref().filter(|_| !self.is_linked)
+    }
+
+    pub fn swatch(&self) -> Option<&Arc<str>> {
+        self.note.as_ref().filter(|_| self.is_linked)
     }
 }
 
 impl From<Color> for Tint {
     fn from(color: Color) -> Self {
-        Self { color, spelling: None }
+        Self::linked(color, None)
     }
 }
 

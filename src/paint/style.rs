@@ -31,6 +31,26 @@ impl Paint {
         }
     }
 
+    /// The flat colour or those of the stops, without their spellings.
+    pub fn tints(&self) -> impl Iterator<Item = Tint> {
+        let (flat, stops) = match self {
+            Self::Solid(it) => (Some(Tint::linked(it.color(), it.swatch().cloned())), &[][..]),
+            Self::Gradient(gradient) => (None, &gradient.stops[..]),
+        };
+        flat.into_iter().chain(stops.iter().map(Stop::tint))
+    }
+
+    /// Replaces each of [`Self::tints`] for which `change` gives another.
+    fn recolor(&mut self, change: &impl Fn(&Tint) -> Option<Tint>) {
+        for (index, old) in self.clone().tints().enumerate() {
+            match (change(&old).filter(|new| *new != old), &mut *self) {
+                (None, _) => {}
+                (Some(new), Self::Solid(tint)) => *tint = new,
+                (Some(new), Self::Gradient(it)) => Arc::make_mut(it).stops[index].set_tint(&new),
+            }
+        }
+    }
+
     pub fn transform(&mut self, transform: Affine) {
         if let Self::Gradient(gradient) = self {
             let gradient = Arc::make_mut(gradient);
@@ -64,10 +84,26 @@ pub struct Gradient {
     pub stops: Vec<Stop>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stop {
     pub offset: f64,
     pub color: Color,
+    /// The id of the swatch that the colour follows.
+    pub swatch: Option<Arc<str>>,
+}
+
+impl Stop {
+    pub fn new(offset: f64, color: Color) -> Self {
+        Self { offset, color, swatch: None }
+    }
+
+    pub fn tint(&self) -> Tint {
+        Tint::linked(self.color, self.swatch.clone())
+    }
+
+    pub fn set_tint(&mut self, tint: &Tint) {
+        (self.color, self.swatch) = (tint.color(), tint.swatch().cloned());
+    }
 }
 
 impl Gradient {
@@ -110,5 +146,23 @@ impl Style {
 
     pub fn has_outline(&self) -> bool {
         self.pen.width > 0.0 && self.outline.is_visible()
+    }
+
+    /// The colours of the fill, then those of the outline.
+    pub fn tints(&self) -> impl Iterator<Item = Tint> {
+        self.fill.tints().chain(self.outline.tints())
+    }
+
+    pub fn has_swatches(&self) -> bool {
+        self.tints().any(|tint| tint.swatch().is_some())
+    }
+
+    /// The style with each colour replaced for which `change` gives another; `None` if there is none.
+    pub fn recolored(&self, change: impl Fn(&Tint) -> Option<Tint>) -> Option<Self> {
+        self.tints().find(|old| change(old).is_some_and(|new| new != *old))?;
+        let mut style = self.clone();
+        style.fill.recolor(&change);
+        style.outline.recolor(&change);
+        Some(style)
     }
 }

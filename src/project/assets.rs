@@ -42,6 +42,21 @@ impl Assets {
         &self.project
     }
 
+    /// The project of another of these files.
+    pub fn project_of(&self, path: &Path) -> Project {
+        match self.source {
+            Source::Disk => Project::of(path),
+            Source::Memory(_) => Project::by_name(path),
+        }
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        match &self.source {
+            Source::Disk => path.exists(),
+            Source::Memory(files) => files.get(path).is_some_and(Result::is_ok),
+        }
+    }
+
     /// The path that `reference` names.
     pub fn resolve(&self, reference: &str) -> PathBuf {
         self.project.resolve(reference, &self.file)

@@ -186,7 +186,8 @@ impl Prop {
                         part = Some(groups.group(&mut info.parts, part, number));
                     }
                 }
-                Shape { layer: new_ids[&layer.id], part, ..shape.clone() }
+                let tied_text = shape.text().and(shape.tied_text.clone());
+                Shape { layer: new_ids[&layer.id], part, tied_text, ..shape.clone() }
             })
             .collect();
         (shapes.len() == self.shapes.len()).then_some(Self { info, shapes })

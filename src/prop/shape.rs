@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use kurbo::{Affine, BezPath, Circle, Rect, Shape as _};
 
-use super::{LayerId, PartId};
+use super::{LayerId, PartId, Text, TiedText};
 use crate::document::Extra;
 use crate::geometry::union_of;
 use crate::paint::Style;
@@ -97,6 +97,8 @@ pub struct Shape {
     pub mask: bool,
     pub hidden: bool,
     pub locked: bool,
+    /// Read it through [`Self::text`].
+    pub tied_text: Option<TiedText>,
     pub extra: Extra,
 }
 
@@ -111,6 +113,7 @@ impl Shape {
             mask: false,
             hidden: false,
             locked: false,
+            tied_text: None,
             extra: Extra::default(),
         }
     }
@@ -125,9 +128,22 @@ impl Shape {
         Some(self.geometry.bounds()?.inflate(margin, margin))
     }
 
-    /// Moves the geometry and its gradients. The outline keeps its width.
+    /// The text whose outlines the geometry is, unless it has been reshaped since.
+    pub fn text(&self) -> Option<&Text> {
+        let Geometry::Path(outlines) = &self.geometry else { return None };
+        self.tied_text.as_ref()?.of(outlines)
+    }
+
+    /// Says that the geometry, as it is now, is the outlines of `text`.
+    pub fn tie_text(&mut self, text: Option<Text>) {
+        self.tied_text = text.map(|text| TiedText::new(text, self.geometry.make_path()));
+    }
+
+    /// Moves the geometry, its text and its gradients. The outline keeps its width.
     pub fn transform(&mut self, transform: Affine) {
+        let text = self.text().map(|it| Text { transform: transform * it.transform, ..it.clone() });
         self.geometry.transform(transform);
+        self.tie_text(text);
         self.style.fill.transform(transform);
         self.style.outline.transform(transform);
     }

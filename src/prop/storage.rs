@@ -1,19 +1,52 @@
 //! Loading and saving a prop, as `.prop` or `.lfa`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Prop, json, lfa};
-use crate::file::{Codec, Error, Format, Loaded, Warning};
-use crate::project::Assets;
+use super::{Palette, Prop, json, lfa};
+use crate::file::{Codec, Error, Format, Loaded, Warning, text};
+use crate::project::{Assets, Project};
 
-/// Loads a `.prop` or `.lfa` file.
+/// Loads a `.prop` or `.lfa` file, with the colours that its swatches have now.
 pub fn load_prop(path: &Path) -> Result<Loaded<Prop>, Error> {
-    prop_codec(path)?.load(path)
+    let loaded = prop_codec(path)?.load(path)?;
+    Ok(with_palette(loaded, || Palette::of_project(Project::of(path).root())))
 }
 
-/// Loads a prop that a document refers to.
+/// Like [`load_prop`], for a prop that a document refers to.
 pub fn load_prop_from(assets: &Assets, path: &Path) -> Result<Loaded<Prop>, Error> {
-    (prop_codec(path)?.read)(&assets.read(path)?, path)
+    let loaded = (prop_codec(path)?.read)(&assets.read(path)?, path)?;
+    Ok(with_palette(loaded, || {
+        let file = palette_file(assets, path);
+        if !assets.has(&file) {
+            return Ok(Palette::default());
+        }
+        Palette::parse(&assets.read(&file)?, &file)
+    }))
+}
+
+/// The palette that [`load_prop_from`] will look for, if the prop at `path` has swatches.
+pub fn palette_needed(assets: &Assets, path: &Path) -> Option<PathBuf> {
+    let bytes = assets.read(path).ok()?;
+    // Most props have none, and the search spares them being read twice.
+    let may_have = text::decode(&bytes, path).ok()?.contains("swatch\"");
+    (may_have && parse_prop(&bytes, path).ok()?.value.has_swatches())
+        .then(|| palette_file(assets, path))
+}
+
+fn palette_file(assets: &Assets, prop_file: &Path) -> PathBuf {
+    assets.project_of(prop_file).root().join(Palette::FILE_NAME)
+}
+
+fn with_palette(
+    mut loaded: Loaded<Prop>,
+    palette: impl FnOnce() -> Result<Palette, Error>,
+) -> Loaded<Prop> {
+    match loaded.value.has_swatches().then(palette) {
+        Some(Ok(palette)) => loaded.value.recolor(|tint| palette.current(tint)),
+        Some(Err(error)) => loaded.warnings.push(error.message().clone()),
+        None => {}
+    }
+    loaded
 }
 
 /// Whether the name of a file is that of a prop.

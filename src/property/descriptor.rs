@@ -58,7 +58,7 @@ impl<T: 'static> Property<T> {
     }
     constructor!(text(String), Text, Control::Text);
     constructor!(switch(bool), Switch, Control::Switch);
-    constructor!(color(Color), Color, Control::Color(Vec::new()));
+    constructor!(color(Color), Color, Control::Color);
     constructor! {
         /// By place among its [`options`](Self::options).
         choice(usize), Choice, Control::Choice(Vec::new())
@@ -85,11 +85,6 @@ impl<T: 'static> Property<T> {
     pub fn options(mut self, options: impl IntoIterator<Item = impl Into<String>>) -> Self {
         *self.fields[0].control_mut() =
             Control::Choice(options.into_iter().map(Into::into).collect());
-        self
-    }
-
-    pub fn swatches(mut self, swatches: &[Color]) -> Self {
-        *self.fields[0].control_mut() = Control::Color(swatches.to_vec());
         self
     }
 

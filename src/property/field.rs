@@ -18,8 +18,7 @@ pub enum Control {
     Number(NumberFormat),
     Text,
     Switch,
-    /// With the swatches to offer, if not the usual ones.
-    Color(Vec<Color>),
+    Color,
     Choice(Vec<String>),
 }
 

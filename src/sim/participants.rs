@@ -12,7 +12,7 @@ use crate::document::{Id, limits};
 use crate::geometry::bounds_of;
 use crate::graph::Asset;
 use crate::motifs::STICKMAN_BOUNDS;
-use crate::stage::{Placement, Resolved, Role, Solid, Stage, Walker};
+use crate::stage::{Piece, Placement, Resolved, Role, Solid, Stage, Walker};
 
 /// About a kilometre. Objects with a wider gap between them are played apart.
 const WIDEST_GAP: f64 = 524_288.0;
@@ -39,8 +39,8 @@ impl Participant<'_> {
     }
 }
 
-/// Finds the prop that a reference names.
-pub(super) type FindAsset<'a> = &'a dyn Fn(&str) -> Option<Arc<Asset>>;
+/// Finds the prop that a piece shows.
+pub(super) type FindAsset<'a> = &'a dyn Fn(&Piece) -> Option<Arc<Asset>>;
 
 /// The participants, and warnings about the objects that were left out.
 pub(super) fn gather<'a>(stage: &'a Stage, find: FindAsset) -> (Vec<Participant<'a>>, Vec<String>) {
@@ -57,7 +57,9 @@ pub(super) fn gather<'a>(stage: &'a Stage, find: FindAsset) -> (Vec<Participant<
                     .ok_or_else(|| ("terrain".to_owned(), "it is too large or too small"))
             }
             Solid::None | Solid::Prop { role: Role::Still, .. } => continue,
-            Solid::Prop { reference, role } => prop(reference, placement, role, find, &mut shapes),
+            Solid::Prop { reference, role } => {
+                prop(reference, placement, role, find(&object.piece), &mut shapes)
+            }
             Solid::Walker(walker) => {
                 Ok((STICKMAN_BOUNDS + walker.position.to_vec2(), Body::Character(walker)))
             }
@@ -86,10 +88,10 @@ fn prop<'a>(
     reference: &'a str,
     placement: Placement,
     role: Role,
-    find: FindAsset,
+    asset: Option<Arc<Asset>>,
     shapes: &mut ShapeCache<'a>,
 ) -> Result<(Rect, Body<'a>), (String, &'static str)> {
-    let asset = find(reference).ok_or_else(|| (reference.to_owned(), "it cannot be loaded"))?;
+    let asset = asset.ok_or_else(|| (reference.to_owned(), "it cannot be loaded"))?;
     let fault = |cause| match asset.prop.info.name.as_str() {
         "" => (reference.to_owned(), cause),
         name if name == reference => (format!("\"{name}\""), cause),

@@ -56,7 +56,7 @@ struct Shown {
 impl Simulation {
     /// `library` has loaded the stage's props, as it has once the stage's `Graph` is made.
     pub fn new(stage: &Stage, library: &Library) -> Self {
-        Self::with_assets(stage, &|reference| library.get(reference).cloned())
+        Self::with_assets(stage, &|piece| library.shown_by(piece).cloned())
     }
 
     pub(super) fn with_assets(stage: &Stage, find: FindAsset) -> Self {

@@ -11,6 +11,7 @@ use super::{Resolved, Settings};
 use crate::document::Extra;
 use crate::file::json::{Fields, ObjectWriter};
 use crate::paint::Color;
+use crate::prop::Recolor;
 use crate::property::Property;
 
 pub trait PieceKind: Sized + 'static {
@@ -59,6 +60,9 @@ pub trait PieceKind: Sized + 'static {
 
     /// For a kind that shows a prop.
     fn set_reference(&mut self, _reference: Arc<str>) {}
+
+    /// For a kind that shows a prop.
+    fn set_recolor(&mut self, _recolor: Option<Arc<Recolor>>) {}
 
     /// For a kind that remembers the prop that it shows.
     fn last_seen(&self) -> Option<LastSeen> {

@@ -11,6 +11,7 @@ mod pieces;
 mod placement;
 mod properties;
 mod reader;
+mod recolor;
 mod references;
 mod resolved;
 mod settings;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use kurbo::{Point, Size};
 
 use crate::file::fault::{Fault, Notes, Range, Read};
-use crate::file::json::{Fields, Json};
+use crate::file::json::{Fields, Json, Version};
+use crate::prop::Recolor;
 
 /// Why a piece was not read.
 pub enum ReadError {
@@ -36,9 +37,28 @@ pub struct Reader {
     notes: Notes,
     /// Paths, names and types, each stored once however many objects repeat it.
     shared: HashSet<Arc<str>>,
+    recolors: HashSet<Arc<Recolor>>,
+    version: Version,
 }
 
 impl Reader {
+    pub fn new(version: Version) -> Self {
+        Self { version, ..Self::default() }
+    }
+
+    /// Whether placements may have colours. In older files those keys are other programs'.
+    pub fn has_recolors(&self) -> bool {
+        self.version >= (2, 0)
+    }
+
+    pub fn share_recolor(&mut self, recolor: Recolor) -> Arc<Recolor> {
+        self.recolors.get(&recolor).cloned().unwrap_or_else(|| {
+            let recolor = Arc::new(recolor);
+            self.recolors.insert(recolor.clone());
+            recolor
+        })
+    }
+
     pub fn notes(&mut self) -> &mut Notes {
         &mut self.notes
     }

@@ -7,6 +7,7 @@ use kurbo::{Point, Rect, Size};
 use super::{Placement, Role};
 use crate::motifs::{Builtin, GroundFinish, WallFinish};
 use crate::paint::Color;
+use crate::prop::Recolor;
 
 /// It borrows from the piece and loads nothing, so it is cheaper to make again than to keep.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +45,7 @@ pub enum Look<'a> {
     /// The prop in another file. The bounds stand in for it while that is missing.
     Prop {
         reference: &'a Arc<str>,
+        recolor: Option<&'a Arc<Recolor>>,
         last_known_bounds: Option<Rect>,
     },
     /// A badge in the editor, and nothing in a game.
@@ -87,7 +89,7 @@ impl Resolved<'_> {
     /// reference, else the last known.
     #[inline]
     pub fn prop_bounds(&self, live: impl FnOnce(&str) -> Option<Rect>) -> Option<Rect> {
-        let Look::Prop { reference, last_known_bounds } = self.look else { return None };
+        let Look::Prop { reference, last_known_bounds, .. } = self.look else { return None };
         live(reference).or(last_known_bounds)
     }
 

@@ -1,11 +1,15 @@
-//! Editing one line of text: parley's editor, with undo.
+//! Editing text, of one line or several: parley's editor, with undo.
 
 use std::ops::Range;
 
-use kurbo::BezPath;
-use parley::{Affinity, Cursor, PlainEditor, PlainEditorDriver, Selection};
+use kurbo::{BezPath, Point, Rect};
+use parley::{
+    Affinity, Alignment, BoundingBox, Cursor, Layout, PlainEditor, PlainEditorDriver, Selection,
+    StyleProperty,
+};
 
 use super::{Fonts, TextStyle};
+use crate::prop::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
@@ -13,8 +17,22 @@ pub enum Motion {
     Right,
     WordLeft,
     WordRight,
+    Up,
+    Down,
+    LineStart,
+    LineEnd,
     Start,
     End,
+}
+
+/// What is drawn over text while it is edited.
+#[derive(Default)]
+pub struct Marks {
+    /// It has no width.
+    pub caret: Option<Rect>,
+    pub selection: Vec<Rect>,
+    /// What an input method is still composing.
+    pub composing: Vec<Rect>,
 }
 
 /// What to draw. Distances are from the start of the line.
@@ -32,27 +50,67 @@ struct Snapshot {
     selection: (usize, usize),
 }
 
-pub struct LineEditor {
+pub struct TextEditor {
     editor: PlainEditor<()>,
     undo: Vec<Snapshot>,
     redo: Vec<Snapshot>,
     /// Whether the last edit typed part of a word, so that the next letter joins its undo step.
     in_word: bool,
+    is_multiline: bool,
+    has_refused: bool,
 }
 
-impl LineEditor {
-    /// Starts with all of `text` selected.
+impl TextEditor {
+    /// For one line. It starts with all of `text` selected.
     pub fn new(fonts: &mut Fonts, text: &str, style: TextStyle, scale: f64) -> Self {
         let mut editor = PlainEditor::new(style.size.into());
         for property in style.properties() {
             editor.edit_styles().insert(property);
         }
         editor.set_scale(scale as f32);
-        editor.set_text(&one_line(text));
-        fonts.load_fonts_for(text);
-        let mut line = Self { editor, undo: Vec::new(), redo: Vec::new(), in_word: false };
+        let mut line = Self::start(fonts, editor, text, false);
         line.select_all(fonts);
         line
+    }
+
+    /// For several lines, which are not rounded to pixels. They have no style until [`Self::restyle`].
+    pub(super) fn multiline(fonts: &mut Fonts, text: &str) -> Self {
+        let mut editor = PlainEditor::new(1.0);
+        editor.set_quantize(false);
+        Self::start(fonts, editor, text, true)
+    }
+
+    fn start(fonts: &mut Fonts, editor: PlainEditor<()>, text: &str, is_multiline: bool) -> Self {
+        let (undo, redo) = Default::default();
+        let mut it = Self { editor, undo, redo, in_word: false, is_multiline, has_refused: false };
+        it.editor.set_text(&it.cleaned(text));
+        fonts.load_fonts_for(text);
+        it
+    }
+
+    pub(super) fn restyle(
+        &mut self,
+        styles: Vec<StyleProperty<'static, ()>>,
+        alignment: Alignment,
+    ) {
+        for style in styles {
+            self.editor.edit_styles().insert(style);
+        }
+        self.editor.set_alignment(alignment);
+    }
+
+    pub fn is_multiline(&self) -> bool {
+        self.is_multiline
+    }
+
+    /// Whether text was left out since the last call, as there would have been too much.
+    pub fn take_refusal(&mut self) -> bool {
+        std::mem::take(&mut self.has_refused)
+    }
+
+    /// The text, with what an input method is still composing.
+    pub fn shown_text(&self) -> &str {
+        self.editor.raw_text()
     }
 
     /// The text, without what an input method is still composing.
@@ -75,27 +133,31 @@ impl LineEditor {
     }
 
     pub fn insert(&mut self, fonts: &mut Fonts, text: &str) {
-        fonts.load_fonts_for(text);
         self.driver(fonts).clear_compose();
+        if !self.has_room_for(text) {
+            return;
+        }
+        fonts.load_fonts_for(text);
         let is_letter = text.chars().count() == 1 && text.chars().all(char::is_alphanumeric);
         let joins = self.in_word && is_letter;
-        self.change(fonts, joins, |driver| driver.insert_or_replace_selection(&one_line(text)));
+        let text = self.cleaned(text);
+        self.change(fonts, joins, |driver| driver.insert_or_replace_selection(&text));
         self.in_word = is_letter;
     }
 
     /// Deletes the selection, or else from the caret to where `motion` leads.
     pub fn delete(&mut self, fonts: &mut Fonts, motion: Motion) {
         self.change(fonts, false, |driver| match motion {
-            Motion::Left => driver.backdelete(),
-            Motion::Right => driver.delete(),
-            Motion::WordLeft | Motion::Start => driver.backdelete_word(),
-            Motion::WordRight | Motion::End => driver.delete_word(),
+            Motion::Left | Motion::Up => driver.backdelete(),
+            Motion::Right | Motion::Down => driver.delete(),
+            Motion::WordLeft | Motion::LineStart | Motion::Start => driver.backdelete_word(),
+            Motion::WordRight | Motion::LineEnd | Motion::End => driver.delete_word(),
         });
     }
 
     /// Shows what an input method is composing. Empty `text` ends the composition.
     pub fn compose(&mut self, fonts: &mut Fonts, text: &str, cursor: Option<(usize, usize)>) {
-        if text.is_empty() {
+        if text.is_empty() || !self.has_room_for(text) {
             return self.driver(fonts).clear_compose();
         }
         fonts.load_fonts_for(text);
@@ -117,6 +179,14 @@ impl LineEditor {
             (Motion::WordLeft, true) => driver.select_word_left(),
             (Motion::WordRight, false) => driver.move_word_right(),
             (Motion::WordRight, true) => driver.select_word_right(),
+            (Motion::Up, false) => driver.move_up(),
+            (Motion::Up, true) => driver.select_up(),
+            (Motion::Down, false) => driver.move_down(),
+            (Motion::Down, true) => driver.select_down(),
+            (Motion::LineStart, false) => driver.move_to_line_start(),
+            (Motion::LineStart, true) => driver.select_to_line_start(),
+            (Motion::LineEnd, false) => driver.move_to_line_end(),
+            (Motion::LineEnd, true) => driver.select_to_line_end(),
             (Motion::Start, false) => driver.move_to_text_start(),
             (Motion::Start, true) => driver.select_to_text_start(),
             (Motion::End, false) => driver.move_to_text_end(),
@@ -124,17 +194,17 @@ impl LineEditor {
         }
     }
 
-    pub fn go_to(&mut self, fonts: &mut Fonts, x: f64, extend: bool) {
+    pub fn go_to(&mut self, fonts: &mut Fonts, at: Point, extend: bool) {
         let mut driver = self.selecting(fonts);
         if extend {
-            driver.extend_selection_to_point(x as f32, 1.0);
+            driver.extend_selection_to_point(at.x as f32, at.y as f32);
         } else {
-            driver.move_to_point(x as f32, 1.0);
+            driver.move_to_point(at.x as f32, at.y as f32);
         }
     }
 
-    pub fn select_word_at(&mut self, fonts: &mut Fonts, x: f64) {
-        self.selecting(fonts).select_word_at_point(x as f32, 1.0);
+    pub fn select_word_at(&mut self, fonts: &mut Fonts, at: Point) {
+        self.selecting(fonts).select_word_at_point(at.x as f32, at.y as f32);
     }
 
     pub fn select_all(&mut self, fonts: &mut Fonts) {
@@ -157,22 +227,61 @@ impl LineEditor {
 
     pub fn view(&mut self, fonts: &mut Fonts, scale: f64) -> LineView {
         self.editor.set_scale(scale as f32);
-        let (selection, composing) =
-            (*self.editor.raw_selection(), self.editor.raw_compose().clone());
-        let shows_caret = self.editor.is_cursor_visible();
+        let Marks { caret, selection, composing } = self.marks(fonts);
         let layout = self.editor.layout(&mut fonts.context, &mut fonts.layouts);
-        let spans = |selection: Selection| {
-            selection.geometry(layout).iter().map(|(part, _)| part.x0..part.x1).collect()
-        };
-        let cursor = |index| Cursor::from_byte_index(layout, index, Affinity::Downstream);
-        let composing = composing.map(|part| Selection::new(cursor(part.start), cursor(part.end)));
+        let spans = |parts: Vec<Rect>| parts.iter().map(|part| part.x0..part.x1).collect();
         LineView {
             path: fonts.outlines.of(layout),
             width: layout.full_width().into(),
-            caret: shows_caret.then(|| selection.focus().geometry(layout, 1.0).x0),
+            caret: caret.map(|caret| caret.x0),
             selection: spans(selection),
-            composing: composing.map(spans).unwrap_or_default(),
+            composing: spans(composing),
         }
+    }
+
+    pub(super) fn marks(&mut self, fonts: &mut Fonts) -> Marks {
+        self.layout(fonts);
+        let (selection, composing) =
+            (*self.editor.raw_selection(), self.editor.raw_compose().clone());
+        let shows_caret = self.editor.is_cursor_visible();
+        let layout = self.layout(fonts);
+        let rect = |BoundingBox { x0, y0, x1, y1 }| Rect { x0, y0, x1, y1 };
+        let parts = |it: Selection| it.geometry(layout).iter().map(|part| rect(part.0)).collect();
+        let cursor = |index| Cursor::from_byte_index(layout, index, Affinity::Downstream);
+        let composing = composing.map(|part| Selection::new(cursor(part.start), cursor(part.end)));
+        Marks {
+            caret: shows_caret.then(|| rect(selection.focus().geometry(layout, 0.0))),
+            selection: parts(selection),
+            composing: composing.map(parts).unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn layout(&mut self, fonts: &mut Fonts) -> &Layout<()> {
+        self.editor.layout(&mut fonts.context, &mut fonts.layouts)
+    }
+
+    fn has_room_for(&mut self, text: &str) -> bool {
+        let count = |text: &str| text.chars().count();
+        let kept = count(&self.text()).saturating_sub(self.selected_text().map_or(0, count));
+        let fits = !self.is_multiline || kept + count(text) <= Text::MOST_CHARACTERS;
+        self.has_refused |= !fits;
+        fits
+    }
+
+    /// `text` without control characters, except for the line breaks of several lines.
+    fn cleaned(&self, text: &str) -> String {
+        let is_break = |c: char| matches!(c, '\n' | '\r' | '\u{2028}' | '\u{2029}');
+        let (text, line_break) = if self.is_multiline {
+            (text, '\n')
+        } else {
+            (text.trim_end_matches(['\r', '\n']), ' ')
+        };
+        let clean = |c: char| match c {
+            _ if is_break(c) => line_break,
+            _ if c.is_control() => ' ',
+            _ => c,
+        };
+        text.replace("\r\n", "\n").chars().map(clean).collect()
     }
 
     fn driver<'a>(&'a mut self, fonts: &'a mut Fonts) -> PlainEditorDriver<'a, ()> {
@@ -211,9 +320,4 @@ impl LineEditor {
         let (anchor, caret) = snapshot.selection;
         self.selecting(fonts).select_byte_range(anchor, caret);
     }
-}
-
-fn one_line(text: &str) -> String {
-    let breaks = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-    text.trim_end_matches(['\r', '\n']).replace("\r\n", " ").replace(breaks, " ")
 }

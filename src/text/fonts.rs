@@ -5,14 +5,17 @@ use std::sync::Arc;
 use kurbo::{BezPath, Size};
 use parley::fontique::{Blob, Collection, CollectionOptions, SourceCache};
 use parley::{
-    Alignment, AlignmentOptions, Cluster, FontContext, FontFamily, FontFeatures, FontWeight,
-    Layout, LayoutContext, LineHeight, OverflowWrap, StyleProperty,
+    Alignment, AlignmentOptions, Cluster, FontContext, FontFamily, FontFamilyName, FontFeatures,
+    FontWeight, GenericFamily, Layout, LayoutContext, LineHeight, OverflowWrap, StyleProperty,
 };
 use skrifa::{FontRef, MetadataProvider};
 
 use super::outline::Outlines;
+use crate::prop::TextFormat;
 
 static INTER: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+/// What that font calls itself.
+const INTER_FAMILY: &str = "Inter Variable";
 
 /// Text is cut after far more than a window can show, so that a huge name costs no more than a long
 /// one.
@@ -73,11 +76,15 @@ pub struct Fonts {
     pub(super) context: FontContext,
     pub(super) layouts: LayoutContext<()>,
     pub(super) outlines: Outlines,
+    /// Whether a character that Inter lacks is looked for in the system's fonts.
     may_load_system: bool,
+    has_system: bool,
+    /// Sorted; empty until they are asked for.
+    families: Vec<String>,
 }
 
 impl Fonts {
-    /// Inter alone, which looks the same on every machine.
+    /// Inter alone, which looks the same on every machine, until another font is asked for by name.
     pub fn bundled() -> Self {
         let options = CollectionOptions { shared: false, system_fonts: false };
         let mut collection = Collection::new(options);
@@ -87,6 +94,8 @@ impl Fonts {
             layouts: LayoutContext::new(),
             outlines: Outlines::default(),
             may_load_system: false,
+            has_system: false,
+            families: Vec::new(),
         }
     }
 
@@ -140,9 +149,46 @@ impl Fonts {
         }
         let Ok(inter) = FontRef::new(INTER).map(|font| font.charmap()) else { return };
         if text.chars().any(|c| !c.is_control() && inter.map(c).is_none()) {
-            self.may_load_system = false;
+            self.load_system();
+        }
+    }
+
+    fn load_system(&mut self) {
+        self.may_load_system = false;
+        if !std::mem::replace(&mut self.has_system, true) {
             self.context.collection.load_system_fonts();
         }
+    }
+
+    /// The fonts that lettering can be set in: the built-in one, then the system's by name.
+    pub fn families(&mut self) -> &[String] {
+        if self.families.is_empty() {
+            self.load_system();
+            let is_built_in =
+                |name: &str| [INTER_FAMILY, TextFormat::BUILT_IN_FONT].contains(&name);
+            let names = self.context.collection.family_names().filter(|name| !is_built_in(name));
+            self.families = names.map(str::to_owned).collect();
+            self.families.sort_by_cached_key(|name| name.to_lowercase());
+            self.families.dedup();
+            self.families.insert(0, TextFormat::BUILT_IN_FONT.to_owned());
+        }
+        &self.families
+    }
+
+    pub fn has_family(&mut self, name: &str) -> bool {
+        if name == TextFormat::BUILT_IN_FONT {
+            return true;
+        }
+        self.load_system();
+        self.context.collection.family_id(name).is_some()
+    }
+
+    /// The font `name`, then those that stand in for it and for the letters that it lacks.
+    pub(super) fn family_list(&mut self, name: &str) -> FontFamily<'static> {
+        let is_other = name != TextFormat::BUILT_IN_FONT && self.has_family(name);
+        let own = is_other.then(|| FontFamilyName::Named(name.to_owned().into()));
+        let rest = [FontFamilyName::Named(INTER_FAMILY.into()), GenericFamily::SansSerif.into()];
+        FontFamily::List(own.into_iter().chain(rest).collect())
     }
 }
 

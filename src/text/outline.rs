@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use kurbo::{Affine, BezPath};
+use kurbo::{Affine, BezPath, Vec2};
 use lucide_icons::{Icon, LUCIDE_FONT_BYTES};
 use parley::{GlyphRun, Layout, PositionedLayoutItem};
 use skrifa::instance::{LocationRef, NormalizedCoord, Size};
@@ -11,6 +11,10 @@ use skrifa::outline::{
     Target,
 };
 use skrifa::{FontRef, GlyphId, MetadataProvider};
+
+use crate::paint::{Color, Style};
+use crate::path::Path;
+use crate::prop::{Boolean, Geometry, LayerId, Shape};
 
 /// Moves points up and down only, so that horizontal strokes are sharp and spacing is untouched.
 const LIGHT_HINTING: Target = Target::Smooth {
@@ -33,14 +37,44 @@ pub(super) struct Outlines {
     /// Each font's styles for hinting, which are slow to work out and the same at every size.
     styles: HashMap<FontKey, GlyphStyles>,
     faces: HashMap<(FontKey, u32, Vec<NormalizedCoord>), Face>,
+    /// The glyphs of lettering, which is all laid out at one size.
+    letters: HashMap<(FontKey, Vec<NormalizedCoord>, u32), Path>,
 }
+
+/// Dragging through the weights of a variable font must not fill the memory.
+const MOST_LETTERS: usize = 4096;
 
 impl Outlines {
     pub fn of(&mut self, layout: &Layout<()>) -> BezPath {
         let mut path = BezPath::new();
-        for item in layout.lines().flat_map(|line| line.items()) {
-            if let PositionedLayoutItem::GlyphRun(run) = item {
-                self.append(&run, &mut path);
+        for run in glyph_runs(layout) {
+            self.append(&run, &mut path);
+        }
+        path
+    }
+
+    /// For artwork: not fitted to pixels, and with one edge around each letter.
+    pub fn exact(&mut self, layout: &Layout<()>) -> Path {
+        if self.letters.len() > MOST_LETTERS {
+            self.letters.clear();
+        }
+        let mut path = Path::default();
+        for glyphs in glyph_runs(layout) {
+            let (run, data) = (glyphs.run(), glyphs.run().font());
+            let Ok(font) = FontRef::from_index(data.data.as_ref(), data.index) else { continue };
+            let (coords, size) = (coords_of(&glyphs), Size::new(run.font_size()));
+            // A font without italics is slanted instead.
+            let slant = f64::from(run.synthesis().skew().unwrap_or(0.0)).to_radians().tan();
+            for glyph in glyphs.positioned_glyphs() {
+                let key = ((data.data.id(), data.index), coords.clone(), glyph.id);
+                let letter = self.letters.entry(key).or_insert_with(|| {
+                    let settings = DrawSettings::unhinted(size, &coords[..]);
+                    without_overlaps(draw(&font, GlyphId::new(glyph.id), settings))
+                });
+                let mut letter = letter.clone();
+                let at = Vec2::new(glyph.x.into(), glyph.y.into());
+                letter.transform(Affine::skew(-slant, 0.0).then_translate(at));
+                path.subpaths.append(&mut letter.subpaths);
             }
         }
         path
@@ -51,8 +85,7 @@ impl Outlines {
         let data = run.font();
         let Ok(font) = FontRef::from_index(data.data.as_ref(), data.index) else { return };
         let (shapes, size) = (font.outline_glyphs(), Size::new(run.font_size()));
-        let coords = run.normalized_coords().iter();
-        let coords: Vec<_> = coords.map(|c| NormalizedCoord::from_bits(c.to_bits())).collect();
+        let coords = coords_of(glyphs);
         let font_key = (data.data.id(), data.index);
         let key = (font_key, run.font_size().to_bits(), coords.clone());
         let face = self.faces.entry(key).or_insert_with(|| {
@@ -74,6 +107,25 @@ impl Outlines {
             path.extend(outline.iter().map(|element| place * element));
         }
     }
+}
+
+fn glyph_runs(layout: &Layout<()>) -> impl Iterator<Item = GlyphRun<'_, ()>> {
+    layout.lines().flat_map(|line| line.items()).filter_map(|item| match item {
+        PositionedLayoutItem::GlyphRun(run) => Some(run),
+        PositionedLayoutItem::InlineBox(_) => None,
+    })
+}
+
+fn coords_of(glyphs: &GlyphRun<()>) -> Vec<NormalizedCoord> {
+    let coords = glyphs.run().normalized_coords().iter();
+    coords.map(|c| NormalizedCoord::from_bits(c.to_bits())).collect()
+}
+
+/// Variable fonts build a letter of strokes that overlap, and an outline would show each of them.
+fn without_overlaps(glyph: BezPath) -> Path {
+    let style = Style::flat(Color::BLACK, Color::BLACK, 0.0);
+    let shape = Shape::new(Geometry::Path(Path::from_elements(glyph)), style, LayerId::default());
+    Boolean::Union.of(&[&shape])
 }
 
 /// An icon in the square from the origin to `size`.

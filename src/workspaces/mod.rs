@@ -6,6 +6,7 @@ mod playing;
 pub mod prop;
 pub mod stage;
 pub mod thumbnails;
+mod tint_field;
 pub mod words;
 pub mod world;
 

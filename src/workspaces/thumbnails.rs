@@ -1,7 +1,7 @@
 //! Small pictures of props and stages, made in the background and kept on disk.
 //!
 //! Each file has a folder in the cache, named for its path. In it are that path and one picture,
-//! named for the file's time and length, so a picture of an older version is never found.
+//! named for the file's time and length and its project's swatches, so a picture of an older version is never found.
 
 use std::collections::HashMap;
 use std::fs;
@@ -18,7 +18,8 @@ use crate::editor::{Job, Services};
 use crate::file::{Format, write_atomically};
 use crate::graph::{Graph, Library, PropArt, View, paint_sky};
 use crate::paint::Image;
-use crate::prop::load_prop;
+use crate::project::Project;
+use crate::prop::{Palette, Swatch, load_prop};
 use crate::render::{Renderer, RendererChoice, decode_png, encode_png, snapshot};
 use crate::stage::load_stage;
 
@@ -60,6 +61,9 @@ impl Thumbnails {
 
     /// Queues a file that has changed. Its old picture shows until the new one is made.
     pub fn forget(&mut self, file: &Path) {
+        if file.ends_with(Palette::FILE_NAME) {
+            self.wanted = self.pictures.keys().cloned().collect();
+        }
         if self.pictures.contains_key(file) && !self.wanted.iter().any(|wanted| wanted == file) {
             self.wanted.push(file.to_owned());
         }
@@ -88,7 +92,8 @@ pub fn cached(cache: &Path, file: &Path) -> Option<Image> {
     let modified = metadata.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default();
     let name = BuildHasherDefault::<DefaultHasher>::default().hash_one(file);
     let folder = cache.join("thumbnails").join(format!("{name:016x}"));
-    let picture = folder.join(format!("{}-{}-{LOOK}.png", modified.as_nanos(), metadata.len()));
+    let (time, length, colors) = (modified.as_nanos(), metadata.len(), swatch_colors(file));
+    let picture = folder.join(format!("{time}-{length}-{colors:x}-{LOOK}.png"));
     if let Some(image) = fs::read(&picture).ok().and_then(|bytes| decode_png(&bytes).ok()) {
         return Some(image);
     }
@@ -102,6 +107,13 @@ pub fn cached(cache: &Path, file: &Path) -> Option<Image> {
         write_atomically(&picture, |png| png.write_all(&encode_png(&image))).ok();
     }
     Some(image)
+}
+
+/// A hash of the swatches of the project of `file`, which its picture may show.
+fn swatch_colors(file: &Path) -> u64 {
+    let palette = Palette::of_project(Project::of(file).root()).unwrap_or_default();
+    let tints = Vec::from_iter(palette.swatches.iter().map(Swatch::tint));
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(tints)
 }
 
 /// Removes the pictures of files that are gone.

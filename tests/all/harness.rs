@@ -22,12 +22,15 @@ pub struct FakeDesktop {
     pub title: String,
     /// Set once the app has asked to quit, with the reason if it failed.
     pub quit: Option<Option<String>>,
+    /// Where the input method is told that the caret is.
+    pub ime: Option<kurbo::Rect>,
     is_idle: bool,
 }
 
 impl Desktop for FakeDesktop {
     fn follow(&mut self, update: Update) -> Vec<Event> {
         self.is_idle = update.wake.is_none();
+        self.ime = update.ime;
         let mut answers = Vec::new();
         for effect in update.effects {
             match effect {

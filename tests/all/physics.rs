@@ -63,7 +63,13 @@ impl Set {
             save_prop(prop, &file).unwrap();
         }
         let (asset, placement) = (asset.into(), Placement::at(at.into()));
-        self.add(Piece::Prop(Box::new(PlacedProp { asset, placement, role, draw_order: 0 })))
+        self.add(Piece::Prop(Box::new(PlacedProp {
+            recolor: None,
+            asset,
+            placement,
+            role,
+            draw_order: 0,
+        })))
     }
 
     pub fn stickman(&mut self, at: (f64, f64), route: &[(f64, f64)]) -> Id {

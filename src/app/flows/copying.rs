@@ -41,3 +41,23 @@ pub fn paste(shell: &mut Shell) {
         pane.panels_mut().paste(shell.clipboard.clip());
     }
 }
+
+pub fn can_copy_style(shell: &Shell) -> bool {
+    shell.tabs.pane().is_some_and(|pane| pane.panels().can_copy_style())
+}
+
+pub fn copy_style(shell: &mut Shell) {
+    if let Some(style) = shell.tabs.pane().and_then(|pane| pane.panels().copy_style()) {
+        shell.clipboard.put_style(style);
+    }
+}
+
+pub fn can_paste_style(Shell { clipboard, tabs, .. }: &Shell) -> bool {
+    tabs.pane().is_some_and(|pane| pane.panels().can_paste_style(clipboard.style()))
+}
+
+pub fn paste_style(shell: &mut Shell) {
+    if let Some(pane) = shell.tabs.pane_mut() {
+        pane.panels_mut().paste_style(shell.clipboard.style());
+    }
+}

@@ -28,6 +28,7 @@ pub fn serve_requests(shell: &mut Shell) {
                 });
             }
             Request::Resave => resave(shell, id),
+            Request::Wrote(file) => shell.tabs.file_changed(&file),
             Request::ChooseFile(question) => {
                 ask_for_file(shell, question.clone(), move |shell, file| {
                     if let Some(tab) = shell.tabs.get_mut(id) {

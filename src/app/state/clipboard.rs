@@ -7,6 +7,8 @@ use crate::editor::Clip;
 #[derive(Default)]
 pub struct Clipboard {
     clip: Clip,
+    /// What Copy Style took. It is kept apart, so that it replaces nothing else.
+    style: Clip,
     /// While the system's clipboard still holds this, no other program has copied anything.
     system_text: Option<String>,
     /// Whether another program has put SVG there.
@@ -18,6 +20,14 @@ pub struct Clipboard {
 impl Clipboard {
     pub fn clip(&self) -> &Clip {
         &self.clip
+    }
+
+    pub fn style(&self) -> &Clip {
+        &self.style
+    }
+
+    pub fn put_style(&mut self, style: Clip) {
+        self.style = style;
     }
 
     /// The SVG that another program copied, if that came last.

@@ -211,7 +211,8 @@ pub struct Object {
     pub scale: [f64; 2],
     /// How it takes part in physics.
     pub body: Body,
-    /// The key in [`Stage::props`] of the prop that it shows, unless that is missing.
+    /// The key in [`Stage::props`] of the prop that it shows, unless that is missing. A prop that
+    /// is placed in other colours is there in those, under a key such as `props/car@3f9a2c41d07b`.
     pub prop: Option<String>,
     /// The id of a wall's or ground's pattern, such as `finish_wall_brick`.
     pub finish: Option<String>,

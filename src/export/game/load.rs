@@ -10,7 +10,8 @@ use crate::project::{Assets, other_spelling, with_slashes};
 use crate::prop as authored_prop;
 use crate::stage as authored_stage;
 
-/// Loads a `.prop` or `.lfa` file.
+/// Loads a `.prop` or `.lfa` file. Colours that are linked to swatches come from the `palette.json`
+/// of its project, if there is one.
 ///
 /// # Errors
 ///
@@ -31,7 +32,8 @@ pub fn load_stage(path: impl AsRef<Path>) -> Result<Stage, Error> {
 
 /// Loads a prop from the bytes of a `.prop` or `.lfa` file, without touching the disk.
 ///
-/// The extension of `path` picks the format, and messages name the file by it.
+/// The extension of `path` picks the format, and messages name the file by it. With no palette to
+/// read, linked colours are as they were last saved.
 ///
 /// # Errors
 ///
@@ -103,14 +105,17 @@ pub fn load_stage_from_bytes<E: Display>(
 /// If a file with accents or kana in its name cannot be had, it is asked for once more in the other
 /// Unicode spelling, composed or decomposed, since macOS and other systems differ in that.
 ///
-/// Only `.prop` and `.lfa` files are asked for. A stage can name one anywhere, so refuse paths that
-/// are absolute or start with `..` if the stage is not trusted.
+/// Only `.prop` and `.lfa` files are asked for, and the `palette.json` of a prop that is linked to
+/// swatches, which may be absent. A stage can name a prop anywhere, so refuse paths that are absolute
+/// or start with `..` if the stage is not trusted.
 pub struct StageLoader {
     loaded: Loaded<authored_stage::Stage>,
     assets: Assets,
     needed: BTreeSet<String>,
     /// The file that each second try, in another spelling, stands for.
     retries: HashMap<String, PathBuf>,
+    /// The palettes that have been asked for.
+    palettes: HashSet<PathBuf>,
 }
 
 impl StageLoader {
@@ -129,12 +134,13 @@ impl StageLoader {
         let files = references.into_iter().map(|reference| assets.resolve(reference));
         let props = files.filter(|file| authored_prop::is_prop_file(file));
         let needed = props.map(|file| with_slashes(&file)).collect();
-        Ok(Self { loaded, assets, needed, retries: HashMap::new() })
+        Ok(Self { loaded, assets, needed, retries: HashMap::new(), palettes: HashSet::new() })
     }
 
     /// The files that are not yet supplied, each once and sorted, for fetching several at a time.
     ///
-    /// Ask again after supplying them: a file that failed may be wanted in another spelling.
+    /// Ask again after supplying them: a prop may need its palette, and a file that failed may be
+    /// wanted in another spelling.
     pub fn needed_files(&self) -> Vec<String> {
         self.needed.iter().cloned().collect()
     }
@@ -156,6 +162,11 @@ impl StageLoader {
                     self.assets.supply(first, Ok(bytes.clone()));
                 }
                 self.assets.supply(path, Ok(bytes));
+                if let Some(palette) = authored_prop::palette_needed(&self.assets, path)
+                    && self.palettes.insert(palette.clone())
+                {
+                    self.needed.insert(with_slashes(&palette));
+                }
             }
             (Err(cause), first) => {
                 let is_first_try = first.is_none();

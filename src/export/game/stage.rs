@@ -41,7 +41,9 @@ pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
 /// The export name of each prop. Where two have the same, each also keeps its extension, so that
 /// the plain name never stands for another prop than it did.
 fn prop_keys(layout: &Layout, project: &Project, losses: &mut Vec<String>) -> Vec<String> {
-    let mut keys = Vec::from_iter(layout.props.iter().map(|(file, _)| export_name(project, file)));
+    let props = layout.props.iter().zip(&layout.suffixes);
+    let mut keys =
+        Vec::from_iter(props.map(|((file, _), suffix)| export_name(project, file) + suffix));
     let (mut counts, mut unique) = (HashMap::<String, usize>::new(), Unique::default());
     for key in &keys {
         *counts.entry(key.clone()).or_default() += 1;

@@ -84,8 +84,7 @@ impl<'a> Writer<'a> {
         let Stage { info, camera, .. } = self.layout.stage;
         let colors = motifs::sky_colors(info.sky);
         let offset = |index: usize| index as f64 / (colors.len() - 1) as f64;
-        let stops =
-            colors.iter().enumerate().map(|(at, &color)| Stop { offset: offset(at), color });
+        let stops = colors.iter().enumerate().map(|(at, &color)| Stop::new(offset(at), color));
         let downwards = Affine::new([0.0, STAGE_PIXELS.height, STAGE_PIXELS.height, 0.0, 0.0, 0.0]);
         let gradient =
             Gradient { shape: GradientShape::Linear, transform: downwards, stops: stops.collect() };

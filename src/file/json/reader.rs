@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use kurbo::Point;
+use kurbo::{Affine, Point};
 use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
@@ -121,6 +121,12 @@ impl<'a> Json<'a> {
             let ids: Vec<_> = T::ALL.iter().map(|choice| choice.id()).collect();
             self.expected(&format!("one of {}", ids.join(", ")))
         })
+    }
+
+    /// Six numbers, as in SVG's `matrix`.
+    pub fn affine(self) -> Read<Affine> {
+        let numbers = self.list(|number| number.number(Range::Finite))?;
+        numbers.try_into().map(Affine::new).map_err(|_| self.expected("six numbers"))
     }
 
     pub fn color(self) -> Read<Color> {

@@ -11,6 +11,7 @@ mod read;
 mod read_shape;
 mod reader;
 mod schema;
+mod text;
 mod version;
 mod write;
 

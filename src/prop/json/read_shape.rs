@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, Circle};
+use kurbo::Circle;
 
 use super::parts::read_groups;
 use super::reader::Reader;
-use super::schema::{CAPS, FILL, JOINS, OUTLINE, PaintKeys};
+use super::schema::{CAPS, FILL, JOINS, OUTLINE, PaintKeys, V3};
+use super::text;
 use crate::file::fault::{Fault, Range, Read, excerpt};
 use crate::file::json::{Fields, Json};
 use crate::geometry::Pen;
@@ -30,7 +31,8 @@ pub fn read_shape(reader: &mut Reader, json: Json, layers: &[Layer]) -> Read<Sha
     if mask && part.is_none() {
         reader.notes.warn(json.raw, "this mask is in no part, so it clips nothing");
     }
-    Ok(Shape {
+    let text = text::read(reader, &mut fields)?;
+    let mut shape = Shape {
         geometry: read_geometry(reader, &mut fields)?,
         style: read_style(reader, &mut fields)?,
         layer: layer.id,
@@ -39,8 +41,11 @@ pub fn read_shape(reader: &mut Reader, json: Json, layers: &[Layer]) -> Read<Sha
         mask,
         hidden: reader.since_3(&mut fields, "hidden", Json::boolean)?.unwrap_or_default(),
         locked: reader.since_3(&mut fields, "locked", Json::boolean)?.unwrap_or_default(),
+        tied_text: None,
         extra: fields.finish()?,
-    })
+    };
+    shape.tie_text(text.filter(|_| matches!(shape.geometry, Geometry::Path(_))));
+    Ok(shape)
 }
 
 fn read_geometry(reader: &mut Reader, fields: &mut Fields) -> Read<Geometry> {
@@ -121,11 +126,15 @@ pub fn read_style(reader: &mut Reader, fields: &mut Fields) -> Read<Style> {
 fn read_paint(reader: &mut Reader, fields: &mut Fields, keys: &PaintKeys) -> Read<Option<Paint>> {
     let tint = fields.optional(keys.color, Json::tint)?;
     let spelling = reader.added_value(fields, keys.spelling, Json::text)?;
-    let gradient = reader.added(fields, keys.gradient, |it, key| it.part(key, gradient))?;
+    let swatch = reader.since_3(fields, keys.swatch, Json::text)?;
+    let has_swatches = reader.version >= V3;
+    let gradient = reader
+        .added(fields, keys.gradient, |it, key| it.part(key, |it| gradient(it, has_swatches)))?;
     if let Some(gradient) = gradient {
         return Ok(Some(Paint::Gradient(Arc::new(gradient))));
     }
     Ok(tint.map(|tint| match spelling {
+        _ if swatch.is_some() => Paint::Solid(Tint::linked(tint.color(), swatch.map(Arc::from))),
         // A spelling is stale once another program has changed the colour.
         Some(spelling) if lfa::spells(&spelling, tint.color()) => {
             Paint::Solid(Tint::spelled(tint.color(), &spelling))
@@ -158,18 +167,20 @@ fn choice<T: Copy>(json: Json, choices: &[(&str, T); 3]) -> Read<T> {
     found.map(|choice| choice.1).ok_or_else(|| json.expected(&format!("one of {}", ids())))
 }
 
-fn gradient(fields: &mut Fields) -> Read<Gradient> {
-    let transform = fields.required("transform", |list| {
-        let numbers = list.list(|number| number.number(Range::Finite))?;
-        numbers.try_into().map(Affine::new).map_err(|_| list.expected("six numbers"))
-    })?;
+fn gradient(fields: &mut Fields, has_swatches: bool) -> Read<Gradient> {
+    let transform = fields.required("transform", Json::affine)?;
     let mut last = 0.0;
     let stops = fields.parts("stops", |stop| {
         let offset = stop.required_number("offset", Range::Fraction)?;
         if offset < std::mem::replace(&mut last, offset) {
             return Err(Fault::invalid(stop.json.raw, "stops must be in order of rising offset"));
         }
-        Ok(Stop { offset, color: stop.required("color", Json::color)? })
+        let swatch = if has_swatches { stop.optional("swatch", Json::text)? } else { None };
+        Ok(Stop {
+            offset,
+            color: stop.required("color", Json::color)?,
+            swatch: swatch.map(Arc::from),
+        })
     })?;
     Ok(Gradient { shape: fields.required("shape", Json::named)?, transform, stops })
 }

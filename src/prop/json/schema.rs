@@ -29,12 +29,22 @@ pub struct PaintKeys {
     /// How an `.lfa` file spelled the colour, where `color` cannot say it so.
     pub spelling: &'static str,
     pub gradient: &'static str,
+    /// The id of the swatch that a flat colour follows. Since 3.0.
+    pub swatch: &'static str,
 }
 
-pub const FILL: PaintKeys =
-    PaintKeys { color: "fill_color", spelling: "fill_lfa", gradient: "fill_gradient" };
-pub const OUTLINE: PaintKeys =
-    PaintKeys { color: "outline_color", spelling: "outline_lfa", gradient: "outline_gradient" };
+pub const FILL: PaintKeys = PaintKeys {
+    color: "fill_color",
+    spelling: "fill_lfa",
+    gradient: "fill_gradient",
+    swatch: "fill_swatch",
+};
+pub const OUTLINE: PaintKeys = PaintKeys {
+    color: "outline_color",
+    spelling: "outline_lfa",
+    gradient: "outline_gradient",
+    swatch: "outline_swatch",
+};
 
 pub const CAPS: [(&str, Cap); 3] =
     [("round", Cap::Round), ("butt", Cap::Butt), ("square", Cap::Square)];

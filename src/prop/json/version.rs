@@ -24,6 +24,8 @@ fn beyond_2_0(prop: &Prop) -> Vec<&'static str> {
         ("named shapes", any(|shape| !shape.name.is_empty())),
         ("masks", any(|shape| shape.mask)),
         ("hidden or locked shapes", any(|shape| shape.hidden || shape.locked)),
+        ("text", any(|shape| shape.text().is_some())),
+        ("links to swatches", prop.has_swatches()),
         ("animations", prop.info.animations.is_some()),
     ];
     features.into_iter().filter_map(|(name, is_used)| is_used.then_some(name)).collect()

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::schema::{FILL, OUTLINE, PaintKeys, V2, V3, cap_id, join_id, known_tags};
 use super::version::{needed, version_on_disk};
-use super::{aids, parts};
+use super::{aids, parts, text};
 use crate::document::{Extra, Named};
 use crate::file::Written;
 use crate::file::json::Layout::{Block, Inline};
@@ -36,7 +36,8 @@ const ADDED_IN_STYLE: [&str; 10] = [
 
 /// The keys of version 3.0. Another program's data under one is moved aside when a file becomes 3.0.
 const SINCE_3_AT_TOP: &[&str] = &["parts", "animations"];
-const SINCE_3_IN_SHAPE: &[&str] = &["name", "part", "mask", "hidden", "locked"];
+const SINCE_3_IN_SHAPE: &[&str] = &["name", "part", "mask", "hidden", "locked", text::KEY];
+const SINCE_3_IN_STYLE: &[&str] = &[FILL.swatch, OUTLINE.swatch];
 
 /// `prop` is in paint order. The file at `path` is read only to tell whether the version is new to
 /// it.
@@ -160,6 +161,9 @@ impl Writer<'_> {
         out.flag("mask", shape.mask);
         out.flag("hidden", shape.hidden);
         out.flag("locked", shape.locked);
+        if let Some(text) = shape.text() {
+            text::write(out, text);
+        }
         if let Some(groups) = self.groups.filter(|_| shape.part.is_some()) {
             out.key("in_groups")
                 .list(Inline, groups.numbers(shape.part.as_ref()), |list, it| list.literal(it));
@@ -201,11 +205,12 @@ impl Writer<'_> {
         if self.version >= V2 {
             out.reserve(&ADDED_IN_STYLE);
         }
-        paint(out, &FILL, &style.fill);
+        self.reserve_since_3(out, SINCE_3_IN_STYLE);
+        paint(self, out, &FILL, &style.fill);
         if style.fill_rule != FillRule::NonZero {
             out.text("fill_rule", style.fill_rule.id());
         }
-        paint(out, &OUTLINE, &style.outline);
+        paint(self, out, &OUTLINE, &style.outline);
         pen(out, &style.pen);
     }
 }
@@ -218,7 +223,7 @@ fn tags(root: &mut ObjectWriter, all: &[String]) {
     }
 }
 
-fn paint(out: &mut ObjectWriter, keys: &PaintKeys, paint: &Paint) {
+fn paint(writer: Writer, out: &mut ObjectWriter, keys: &PaintKeys, paint: &Paint) {
     match paint {
         Paint::Solid(tint) => {
             let is_spelled = out.tint(keys.color, tint);
@@ -226,6 +231,9 @@ fn paint(out: &mut ObjectWriter, keys: &PaintKeys, paint: &Paint) {
                 tint.spelling().filter(|it| !is_spelled && lfa::spells(it, tint.color()));
             if let Some(spelling) = spelling {
                 out.text(keys.spelling, spelling);
+            }
+            if let Some(swatch) = tint.swatch() {
+                out.text(keys.swatch, swatch);
             }
         }
         Paint::Gradient(gradient) => {
@@ -237,6 +245,10 @@ fn paint(out: &mut ObjectWriter, keys: &PaintKeys, paint: &Paint) {
                 out.parts("stops", [Inline, Inline], &gradient.stops, |out, stop| {
                     out.number("offset", stop.offset);
                     out.tint("color", &stop.color.into());
+                    writer.reserve_since_3(out, &["swatch"]);
+                    if let Some(swatch) = &stop.swatch {
+                        out.text("swatch", swatch);
+                    }
                 });
             });
         }

@@ -15,7 +15,7 @@ use crate::stage::pieces::{Piece, Unknown};
 use crate::stage::reader::{ReadError, Reader};
 use crate::stage::{Object, Stage, StageInfo};
 
-const VERSIONS: [Version; 6] = [(1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5)];
+const VERSIONS: [Version; 7] = [(1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (2, 0)];
 /// The objects that one core reads at a go.
 const SHARE: usize = 8192;
 
@@ -35,12 +35,12 @@ pub fn read(
     progress: &dyn Fn(f64) -> bool,
 ) -> Result<Loaded<Stage>, Error> {
     json::read_document(bytes, path, |mut root, notes| {
-        json::version(&mut root, &VERSIONS)?;
+        let version = json::version(&mut root, &VERSIONS)?;
         let name = root.or_default("scene_name", Json::string)?;
         let sky = root.or_default("sky_id", Json::named)?;
         let camera = root.part("camera", |fields| camera(fields, notes))?.unwrap_or_default();
-        let objects =
-            root.required("objects", |list| objects(list, notes, repeated, cores, progress))?;
+        let objects = root
+            .required("objects", |list| objects(list, version, notes, repeated, cores, progress))?;
         Ok(Stage { info: StageInfo { name, sky, extra: root.finish()? }, objects, camera })
     })
 }
@@ -58,6 +58,7 @@ fn camera(fields: &mut Fields, notes: &mut Notes) -> Read<Framing> {
 
 fn objects(
     list: Json,
+    version: Version,
     notes: &mut Notes,
     repeated: RepeatedId,
     cores: NonZero<usize>,
@@ -73,7 +74,9 @@ fn objects(
         if !progress(objects.len() as f64 / items.len() as f64) {
             return Err(Fault::invalid(batch[0].raw, "reading was stopped here"));
         }
-        for (object, item) in read_in_shares(batch, notes)?.into_iter().flatten().zip(batch) {
+        for (object, item) in
+            read_in_shares(batch, version, notes)?.into_iter().flatten().zip(batch)
+        {
             if object.file_id.is_empty() {
                 notes.warn(item.raw, "\"file_id\" is missing; the object was given one");
                 unnamed.push(objects.next_id());
@@ -114,20 +117,21 @@ fn give_ids(objects: &mut Records<Object>, unnamed: &[Id], mut taken: HashSet<Ar
 }
 
 /// The objects of each share, in order. A single share is read without any use of threads.
-fn read_in_shares(items: &[Json], notes: &mut Notes) -> Read<Vec<Vec<Object>>> {
+fn read_in_shares(items: &[Json], version: Version, notes: &mut Notes) -> Read<Vec<Vec<Object>>> {
     let (first, others) = items.split_at(items.len().min(SHARE));
     let mut shares = Vec::new();
     if others.is_empty() {
-        shares.push(read_share(first));
+        shares.push(read_share(first, version));
     } else {
         thread::scope(|scope| {
-            let start =
-                |share| thread::Builder::new().spawn_scoped(scope, move || read_share(share));
+            let start = |share| {
+                thread::Builder::new().spawn_scoped(scope, move || read_share(share, version))
+            };
             let started: Vec<_> = others.chunks(SHARE).map(|share| (share, start(share))).collect();
-            shares.push(read_share(first));
+            shares.push(read_share(first, version));
             for (share, thread) in started {
                 let read = thread.ok().and_then(|thread| thread.join().ok());
-                shares.push(read.unwrap_or_else(|| read_share(share)));
+                shares.push(read.unwrap_or_else(|| read_share(share, version)));
             }
         });
     }
@@ -139,8 +143,8 @@ fn read_in_shares(items: &[Json], notes: &mut Notes) -> Read<Vec<Vec<Object>>> {
     Ok(objects)
 }
 
-fn read_share(share: &[Json]) -> (Read<Vec<Object>>, Notes) {
-    let mut reader = Reader::default();
+fn read_share(share: &[Json], version: Version) -> (Read<Vec<Object>>, Notes) {
+    let mut reader = Reader::new(version);
     let objects = share.iter().map(|item| object(*item, &mut reader)).collect();
     (objects, reader.into_notes())
 }

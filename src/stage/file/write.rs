@@ -3,11 +3,12 @@
 use crate::document::Named;
 use crate::file::Written;
 use crate::file::json::{Layout, ObjectWriter, write_document};
-use crate::stage::{Object, Stage};
+use crate::stage::{Object, Stage, recolor};
 
 pub fn write(stage: &Stage) -> Written {
+    let has_recolors = stage.objects.iter().any(|(_, it)| it.piece.recolor().is_some());
     write_document(&stage.info.extra, |root| {
-        root.text("version", "1.5");
+        root.text("version", if has_recolors { "2.0" } else { "1.5" });
         root.text("scene_name", &stage.info.name);
         root.text("sky_id", stage.info.sky.id());
         root.part("camera", |camera| {
@@ -15,7 +16,12 @@ pub fn write(stage: &Stage) -> Written {
             camera.number("zoom", stage.camera.zoom);
         });
         root.key("objects").list(Layout::Block, stage.objects.in_order(), |list, (_, it)| {
-            list.object(Layout::Inline, &it.extra, |out| object(out, it));
+            list.object(Layout::Inline, &it.extra, |out| {
+                if has_recolors && it.piece.asset().is_some() {
+                    out.reserve(&recolor::KEYS);
+                }
+                object(out, it);
+            });
         });
     })
 }

@@ -8,13 +8,14 @@ use kurbo::{Point, Rect, Vec2};
 use crate::document::{Extra, Named, limits};
 use crate::file::fault::{Range, Read};
 use crate::file::json::{Fields, Json, ObjectWriter};
+use crate::prop::Recolor;
 use crate::property::Property;
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{self, ReadError, Reader};
 use crate::stage::transform::{Transform, scale_factors};
 use crate::stage::{
     Abilities, Band, Depth, LastSeen, Look, Placement, Resolved, Settings, Solid, Symbol,
-    properties,
+    properties, recolor,
 };
 
 const BOUNDS: &str = "last_known_local_bounds";
@@ -30,6 +31,8 @@ pub struct Artwork {
     pub display_name: Arc<str>,
     pub depth: Depth,
     pub placement: Placement,
+    /// Never empty.
+    pub recolor: Option<Arc<Recolor>>,
     /// The prop's visible bounds about its origin, when it was last seen.
     pub last_known_bounds: Option<Rect>,
 }
@@ -51,6 +54,7 @@ impl PieceKind for Artwork {
         let display_name = fields.or_default("display_name", Json::text)?;
         Ok(Self {
             asset: reader.asset(fields)?,
+            recolor: recolor::read(fields, reader)?,
             display_name: reader.share(&display_name),
             depth: fields.or_default("depth", Json::named)?,
             placement,
@@ -63,6 +67,7 @@ impl PieceKind for Artwork {
         out.text("display_name", &self.display_name);
         out.text("depth", self.depth.id());
         self.placement.write(out);
+        recolor::write(out, self.recolor.as_deref());
         out.account_for(EXACT_SIZE);
         if let Some(bounds) = self.last_known_bounds {
             out.part(BOUNDS, |out| {
@@ -79,7 +84,11 @@ impl PieceKind for Artwork {
             Depth::Near => Band::NearArt,
             Depth::Floor => Band::FloorArt,
         };
-        let look = Look::Prop { reference: &self.asset, last_known_bounds: self.last_known_bounds };
+        let look = Look::Prop {
+            reference: &self.asset,
+            recolor: self.recolor.as_ref(),
+            last_known_bounds: self.last_known_bounds,
+        };
         Resolved { band, placement: self.placement, look, solid: Solid::None }
     }
 
@@ -124,6 +133,10 @@ impl PieceKind for Artwork {
 
     fn set_reference(&mut self, reference: Arc<str>) {
         self.asset = reference;
+    }
+
+    fn set_recolor(&mut self, recolor: Option<Arc<Recolor>>) {
+        self.recolor = recolor;
     }
 
     fn last_seen(&self) -> Option<LastSeen> {

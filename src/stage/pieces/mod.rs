@@ -28,6 +28,7 @@ use super::{
 use crate::document::{Extra, limits};
 use crate::file::fault::{Fault, excerpt};
 use crate::file::json::{Fields, ObjectWriter};
+use crate::prop::Recolor;
 use crate::property::Property;
 
 /// Declares [`Piece`], all that lists its kinds, and `with_kind!`, which runs code on any of them.
@@ -136,6 +137,17 @@ impl Piece {
     pub fn asset(&self) -> Option<(&Arc<str>, Placement)> {
         let Resolved { placement, look, .. } = self.resolve();
         if let Look::Prop { reference, .. } = look { Some((reference, placement)) } else { None }
+    }
+
+    /// The colours that this piece gives its prop, if they are not the prop's own.
+    pub fn recolor(&self) -> Option<&Arc<Recolor>> {
+        if let Look::Prop { recolor, .. } = self.resolve().look { recolor } else { None }
+    }
+
+    /// Does nothing to a piece that shows no prop.
+    pub fn set_recolor(&mut self, recolor: Option<Arc<Recolor>>) {
+        let recolor = recolor.filter(|it| !it.is_empty());
+        with_kind!(self, it => it.set_recolor(recolor));
     }
 
     pub fn walker(&self) -> Option<Walker<'_>> {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use crate::document::{Extra, Named};
 use crate::file::fault::Range;
 use crate::file::json::{Fields, Json, ObjectWriter};
+use crate::prop::Recolor;
 use crate::property::Property;
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{ReadError, Reader};
 use crate::stage::transform::{Transform, scale_factors};
 use crate::stage::{
-    Abilities, Band, Look, Placement, Resolved, Role, Settings, Solid, Symbol, properties,
+    Abilities, Band, Look, Placement, Resolved, Role, Settings, Solid, Symbol, properties, recolor,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +20,8 @@ pub struct PlacedProp {
     /// The path of the prop, as the file gives it.
     pub asset: Arc<str>,
     pub placement: Placement,
+    /// Never empty.
+    pub recolor: Option<Arc<Recolor>>,
     pub role: Role,
     /// -1, 0 or 1: behind, level with or before stickmen.
     pub draw_order: i8,
@@ -34,6 +37,7 @@ impl PieceKind for PlacedProp {
         })?;
         Ok(Self {
             asset: reader.asset(fields)?,
+            recolor: recolor::read(fields, reader)?,
             role: fields.or_default("role", Json::named)?,
             placement: Placement::read(fields, Range::Coordinate)?,
             draw_order,
@@ -43,6 +47,7 @@ impl PieceKind for PlacedProp {
     fn write(&self, out: &mut ObjectWriter, _extra: &Extra) {
         out.text("asset_id", &self.asset);
         self.placement.write(out);
+        recolor::write(out, self.recolor.as_deref());
         out.text("role", self.role.id());
         out.key("draw_order").literal(self.draw_order);
     }
@@ -56,7 +61,11 @@ impl PieceKind for PlacedProp {
                 1.. => Band::BeforeActors,
             },
             placement: self.placement,
-            look: Look::Prop { reference: &self.asset, last_known_bounds: None },
+            look: Look::Prop {
+                reference: &self.asset,
+                recolor: self.recolor.as_ref(),
+                last_known_bounds: None,
+            },
             solid: Solid::Prop { reference: &self.asset, role: self.role },
         }
     }
@@ -97,5 +106,9 @@ impl PieceKind for PlacedProp {
 
     fn set_reference(&mut self, reference: Arc<str>) {
         self.asset = reference;
+    }
+
+    fn set_recolor(&mut self, recolor: Option<Arc<Recolor>>) {
+        self.recolor = recolor;
     }
 }

@@ -7,7 +7,7 @@ use super::{actions, keyboard, pointer, touch};
 use crate::ui::context::Event;
 use crate::ui::signal::Signal;
 use crate::ui::state::Editing;
-use crate::ui::{Input, Modifiers, Requests, Ui};
+use crate::ui::{Input, Modifiers, Requests, Role, Ui};
 
 impl Ui {
     /// Handles what is queued, calling `view` until the interface shows the outcome.
@@ -38,7 +38,11 @@ fn route(ui: &mut Ui, input: Input, view: View) {
         Input::Touch { finger, phase, position } => touch::route(ui, finger, phase, position, view),
         Input::KeyDown { key, text, repeat } => keyboard::key_down(ui, key, text, repeat, view),
         Input::Preedit { .. } | Input::Commit(_) => {
-            deliver(ui, ui.editing.as_ref().map(Editing::field), Signal::Input(input), view);
+            let is_text =
+                |id: &_| ui.tree.get(*id).is_some_and(|it| it.role() == Role::MultilineTextInput);
+            let field =
+                ui.editing.as_ref().map(Editing::field).or(ui.focus.holder().filter(is_text));
+            deliver(ui, field, Signal::Input(input), view);
         }
         Input::Modifiers(modifiers) => {
             ui.modifiers = modifiers;

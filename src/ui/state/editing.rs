@@ -4,12 +4,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::paint::Stamp;
-use crate::text::{Fonts, LineEditor, LineView};
+use crate::text::{Fonts, LineView, TextEditor};
 use crate::ui::id::Id;
 
 pub struct Editing {
     field: Id,
-    line: LineEditor,
+    line: TextEditor,
     /// The text as it was last committed, or given by the view.
     committed: String,
     /// Whether previews have gone out since the last commit.
@@ -24,7 +24,7 @@ pub struct Editing {
 
 impl Editing {
     /// `line` was made from `text`.
-    pub fn new(field: Id, line: LineEditor, text: &str, by_pointer: bool, now: Duration) -> Self {
+    pub fn new(field: Id, line: TextEditor, text: &str, by_pointer: bool, now: Duration) -> Self {
         Self {
             field,
             line,
@@ -41,11 +41,11 @@ impl Editing {
         self.field
     }
 
-    pub fn line(&self) -> &LineEditor {
+    pub fn line(&self) -> &TextEditor {
         &self.line
     }
 
-    pub fn line_mut(&mut self) -> &mut LineEditor {
+    pub fn line_mut(&mut self) -> &mut TextEditor {
         self.view = None;
         &mut self.line
     }

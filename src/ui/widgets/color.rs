@@ -30,6 +30,8 @@ pub struct ColorField<'a> {
     name: &'a str,
     colors: Colors,
     swatches: &'a [Color],
+    names: &'a [&'a str],
+    shown_as: Option<&'a str>,
     has_alpha: bool,
     inline: bool,
 }
@@ -38,6 +40,16 @@ impl<'a> ColorField<'a> {
     /// A palette, in place of the built-in one.
     pub fn swatches(self, swatches: &'a [Color]) -> Self {
         Self { swatches, ..self }
+    }
+
+    /// The names of the first few swatches.
+    pub fn names(self, names: &'a [&'a str]) -> Self {
+        Self { names, ..self }
+    }
+
+    /// A name to show in place of the colour's digits.
+    pub fn shown_as(self, shown_as: Option<&'a str>) -> Self {
+        Self { shown_as, ..self }
     }
 
     /// Leaves out the opacity controls.
@@ -53,21 +65,21 @@ impl<'a> ColorField<'a> {
 
     /// Drags preview. Swatches, keys and typing only commit.
     pub fn show_change(self) -> Option<Edit<ColorChange>> {
-        let Self { ui, name, colors, swatches, has_alpha, inline } = self;
+        let Self { ui, name, colors, swatches, names, shown_as, has_alpha, inline } = self;
         let (id, color) = (ui.id(Role::ColorWell, name), colors.common());
-        let picker = |ui: &mut Ui| ui.picker(colors, swatches, has_alpha);
+        let picker = |ui: &mut Ui| ui.picker(colors, swatches, names, has_alpha);
         let edit = if inline {
             ui.nest(Node::widget(id, Role::Group, name, Layout::column()), picker)
         } else {
             if ui.activated(id) {
                 ui.toggle_popup(id.popup(), id, false);
             }
-            let value = color.map(|color| color.to_string());
+            let value = shown_as.map(str::to_owned).or(color.map(|color| color.to_string()));
             let node =
                 ui.opening_box(id, Role::ColorWell, name, value.as_deref(), HasPopup::Dialog);
             ui.nest(
                 Node { layout: node.layout.gap(8.0).pad((6.0, 0.0, 8.0, 0.0)), ..node },
-                |ui| ui.well(color),
+                |ui| ui.well(color, shown_as),
             );
             let beside = ui.beside_panel(id);
             let width = ui.density.pick(288.0, 248.0);
@@ -97,7 +109,16 @@ impl Ui {
     /// Shows a colour, and opens a picker.
     pub fn color<'a>(&'a mut self, name: &'a str, colors: impl Into<Colors>) -> ColorField<'a> {
         let colors = colors.into();
-        ColorField { ui: self, name, colors, swatches: &[], has_alpha: true, inline: false }
+        ColorField {
+            ui: self,
+            name,
+            colors,
+            swatches: &[],
+            names: &[],
+            shown_as: None,
+            has_alpha: true,
+            inline: false,
+        }
     }
 
     /// The picker itself, for a panel or dialog.
@@ -120,9 +141,9 @@ impl Ui {
         Placement::Beside { anchor, side, gap: gap + 8.0, align: Align::Center }
     }
 
-    fn well(&mut self, color: Option<Color>) {
+    fn well(&mut self, color: Option<Color>, name: Option<&str>) {
         self.sample(color.unwrap_or(Color::TRANSPARENT), self.density.pick(20.0, 14.0));
-        self.value_or_mixed(color.map(hex).as_deref(), TextStyle::DIGITS);
+        self.value_or_mixed(name.or(color.map(hex).as_deref()), TextStyle::DIGITS);
         if let Some(color) = color.filter(|color| color.a < 255) {
             let opacity = format!("{:.0}%", f64::from(color.a) / 2.55);
             self.inner_text(&opacity, TextStyle::SMALL, self.theme.secondary, Layout::row());
@@ -145,6 +166,7 @@ impl Ui {
         &mut self,
         colors: Colors,
         swatches: &[Color],
+        names: &[&str],
         has_alpha: bool,
     ) -> Option<Edit<ColorChange>> {
         let (id, color) = (self.id(Role::Group, "hsv"), colors.common());
@@ -180,14 +202,14 @@ impl Ui {
             }
         });
         let built_in = SWATCHES.map(Color::rgb);
-        let mut picked = self.swatch_grid(
-            "Swatches",
-            if swatches.is_empty() { &built_in } else { swatches },
-            color,
-        );
+        let offered = if swatches.is_empty() { &built_in } else { swatches };
+        let place = self.swatch_grid("Swatches", offered, names, color);
+        let mut picked = place.map(|at| offered[at]);
         if !self.recent_colors.is_empty() {
             self.caption("Recent");
-            picked = picked.or(self.swatch_grid("Recent", &self.recent_colors.clone(), color));
+            let recent = self.recent_colors.clone();
+            picked =
+                picked.or(self.swatch_grid("Recent", &recent, &[], color).map(|at| recent[at]));
         }
         self.remember(id, moved.and_then(Edit::value).map_or(hsv, ColorChange::shown));
         moved.or_else(|| {
@@ -197,7 +219,8 @@ impl Ui {
             } else {
                 (Channel::All, Color { a: 255, ..color })
             };
-            Some(Edit::Commit(ColorChange::new(channel, hsv.moved_to(color))))
+            let place = place.filter(|at| *at < swatches.len());
+            Some(Edit::Commit(ColorChange::new(channel, hsv.moved_to(color)).by_swatch(place)))
         })
     }
 
@@ -277,17 +300,19 @@ impl Ui {
         })
     }
 
+    /// Returns the place of the colour that was picked.
     fn swatch_grid(
         &mut self,
         name: &str,
         colors: &[Color],
+        names: &[&str],
         current: Option<Color>,
-    ) -> Option<Color> {
+    ) -> Option<usize> {
         let (id, density) = (self.id(Role::Group, name), self.density);
         let mut picked = None;
         self.nest(Node::widget(id, Role::Group, name, Layout::wrap().gap(0.0)), |ui| {
             for (at, &color) in colors.iter().enumerate() {
-                let name = color.to_string();
+                let name = names.get(at).map_or_else(|| color.to_string(), |it| (*it).to_owned());
                 let (id, chosen) = (ui.id(Role::Button, &name), current == Some(color));
                 let border = if chosen { ui.theme.accent } else { Color::TRANSPARENT };
                 let look = Look::filled(ui.quiet_fill(id), 7.0).bordered(border);
@@ -296,9 +321,14 @@ impl Ui {
                     Node::widget(id, Role::Button, &name, Layout::stack().square(density.hit()))
                         .look(look.inset(margin, margin))
                         .sense(Sense::Click, if at == 0 { Focus::Tab } else { Focus::Arrows })
-                        .describe(|access| access.set_toggled(chosen.into()));
+                        .describe(|access| {
+                            access.set_toggled(chosen.into());
+                            if let Some(name) = names.get(at) {
+                                access.set_tooltip(*name);
+                            }
+                        });
                 ui.nest(node, |ui| ui.sample(color, density.pick(30.0, 20.0)));
-                picked = ui.activated(id).then_some(color).or(picked);
+                picked = ui.activated(id).then_some(at).or(picked);
             }
         });
         self.move_focus_in(id, X);
@@ -316,8 +346,7 @@ fn across(rect: Rect) -> Affine {
 
 fn ramp(transform: Affine, colors: &[Color]) -> Paint {
     let last = colors.len() as f64 - 1.0;
-    let stops =
-        colors.iter().enumerate().map(|(at, &color)| Stop { offset: at as f64 / last, color });
+    let stops = colors.iter().enumerate().map(|(at, &color)| Stop::new(at as f64 / last, color));
     Paint::Gradient(Arc::new(Gradient {
         shape: GradientShape::Linear,
         transform,

@@ -54,11 +54,21 @@ pub struct ColorChange {
     channel: Channel,
     /// What the picker shows after the change.
     to: Hsv,
+    /// The place of the swatch that was picked, among those that the field was given.
+    swatch: Option<usize>,
 }
 
 impl ColorChange {
     pub(super) fn new(channel: Channel, to: Hsv) -> Self {
-        Self { channel, to }
+        Self { channel, to, swatch: None }
+    }
+
+    pub(super) fn by_swatch(self, swatch: Option<usize>) -> Self {
+        Self { swatch, ..self }
+    }
+
+    pub fn swatch(self) -> Option<usize> {
+        self.swatch
     }
 
     pub(super) fn shown(self) -> Hsv {

@@ -4,6 +4,7 @@ use accesskit::Role;
 
 use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
+use crate::ui::id::Id;
 use crate::ui::layout::{X, Y};
 use crate::ui::node::{Focus, Look, Node, Sense};
 use crate::ui::theme::CONTROL_RADIUS;
@@ -101,12 +102,32 @@ impl Ui {
 
     /// A titled part of a panel, which can be folded away. `None` while it is.
     pub fn section<R>(&mut self, title: &str, content: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+        self.section_that(true, title, content)
+    }
+
+    /// A [`section`](Self::section) that is folded until it is wanted. It then stays open, whatever is
+    /// selected.
+    pub fn folded_section<R>(
+        &mut self,
+        title: &str,
+        content: impl FnOnce(&mut Ui) -> R,
+    ) -> Option<R> {
+        self.section_that(false, title, content)
+    }
+
+    fn section_that<R>(
+        &mut self,
+        starts_open: bool,
+        title: &str,
+        content: impl FnOnce(&mut Ui) -> R,
+    ) -> Option<R> {
         let (id, density) = (self.id(Role::Group, title), self.density);
         let node = Node::widget(id, Role::Group, title, Layout::column());
         self.nest(node.look(self.edged(Color::TRANSPARENT, Side::Bottom)), |ui| {
             let header = ui.id(Role::DisclosureTriangle, title);
-            let open = ui.recall(id).unwrap_or(true) != ui.activated(header);
-            ui.remember(id, open);
+            let key = if starts_open { id } else { Id::ROOT.with(("section", title)) };
+            let open = ui.recall(key).unwrap_or(starts_open) != ui.activated(header);
+            ui.remember(key, open);
             let layout =
                 Layout::row().height(density.hit().max(32.0)).pad((density.padding(), 0.0));
             let node = Node::widget(header, Role::DisclosureTriangle, title, layout)

@@ -5,7 +5,7 @@ use std::time::Duration;
 use kurbo::{Point, Rect};
 
 use super::Edit;
-use crate::text::{LineEditor, Motion, TextStyle};
+use crate::text::{Motion, TextEditor, TextStyle};
 use crate::ui::id::Id;
 use crate::ui::node::Node;
 use crate::ui::signal::{KeyPress, Signal};
@@ -61,7 +61,7 @@ impl Ui {
 
     fn begin_editing(&mut self, id: Id, text: &str, style: TextStyle) -> Editing {
         let scale = self.stamps.scale();
-        let line = LineEditor::new(&mut self.stamps.fonts, text, style, scale);
+        let line = TextEditor::new(&mut self.stamps.fonts, text, style, scale);
         Editing::new(id, line, text, !self.focus.by_keyboard(), self.now)
     }
 
@@ -103,12 +103,13 @@ impl Ui {
         let left = self.placed(text_id(editing.field())).rect.x0;
         let x = (self.pointer.position().unwrap_or_default().x - left) * self.stamps.scale()
             + editing.scrolled();
+        let at = Point::new(x, 1.0);
         let (line, fonts) = (editing.line_mut(), &mut self.stamps.fonts);
         match signal {
-            Signal::Press if self.pointer.clicks() == 2 => line.select_word_at(fonts, x),
+            Signal::Press if self.pointer.clicks() == 2 => line.select_word_at(fonts, at),
             Signal::Press if self.pointer.clicks() > 2 => line.select_all(fonts),
-            Signal::Press => line.go_to(fonts, x, self.modifiers.shift),
-            Signal::Drag(_) => line.go_to(fonts, x, true),
+            Signal::Press => line.go_to(fonts, at, self.modifiers.shift),
+            Signal::Drag(_) => line.go_to(fonts, at, true),
             Signal::Input(Input::Commit(text)) if !text.is_empty() => line.insert(fonts, &text),
             Signal::Input(Input::Preedit { text, cursor }) => line.compose(fonts, &text, cursor),
             _ => {}
@@ -116,11 +117,17 @@ impl Ui {
     }
 
     /// Returns whether the key edits text.
-    fn edit_by_key(&mut self, line: &mut LineEditor, press: &KeyPress) -> bool {
+    pub(super) fn edit_by_key(&mut self, line: &mut TextEditor, press: &KeyPress) -> bool {
         let Shortcut { key, modifiers } = press.shortcut;
         let fonts = &mut self.stamps.fonts;
+        let is_multiline = line.is_multiline();
+        let (start, end) = if is_multiline && !modifiers.ctrl {
+            (Motion::LineStart, Motion::LineEnd)
+        } else {
+            (Motion::Start, Motion::End)
+        };
         let (back, forth) = match (modifiers.ctrl, modifiers.alt) {
-            (true, _) if cfg!(target_os = "macos") => (Motion::Start, Motion::End),
+            (true, _) if cfg!(target_os = "macos") => (Motion::LineStart, Motion::LineEnd),
             (false, false) => (Motion::Left, Motion::Right),
             _ => (Motion::WordLeft, Motion::WordRight),
         };
@@ -130,8 +137,11 @@ impl Ui {
         match (key, typed) {
             (Key::Left, _) => line.go(fonts, back, modifiers.shift),
             (Key::Right, _) => line.go(fonts, forth, modifiers.shift),
-            (Key::Home, _) => line.go(fonts, Motion::Start, modifiers.shift),
-            (Key::End, _) => line.go(fonts, Motion::End, modifiers.shift),
+            (Key::Home, _) => line.go(fonts, start, modifiers.shift),
+            (Key::End, _) => line.go(fonts, end, modifiers.shift),
+            (Key::Up, _) if is_multiline => line.go(fonts, Motion::Up, modifiers.shift),
+            (Key::Down, _) if is_multiline => line.go(fonts, Motion::Down, modifiers.shift),
+            (Key::Enter, _) if is_multiline && !is_command => line.insert(fonts, "\n"),
             (Key::Backspace, _) => line.delete(fonts, back),
             (Key::Delete, _) => line.delete(fonts, forth),
             (_, Some(text)) if !is_command => line.insert(fonts, text),
@@ -190,7 +200,7 @@ impl Ui {
         }));
     }
 
-    fn caret_is_lit(&mut self, since: Duration) -> bool {
+    pub(super) fn caret_is_lit(&mut self, since: Duration) -> bool {
         let elapsed = self.now.saturating_sub(since);
         let blinks = elapsed.div_duration_f64(BLINK) as u32;
         if blinks < BLINKS {

@@ -2,6 +2,7 @@
 
 mod button;
 mod canvas;
+mod canvas_text;
 mod choice;
 mod color;
 mod color_change;
@@ -20,6 +21,7 @@ mod notices;
 mod number;
 mod popup;
 mod row;
+mod search_choice;
 mod side_panel;
 mod slider;
 mod tabs;

@@ -18,20 +18,23 @@ use super::snap_switches::snaps_to;
 use super::spot::Spot;
 use super::subject::{Subject, each_shape, remove_branches};
 use super::tool_kind::ToolKind;
+use super::typing::Typing;
 use crate::document::{Framing, Id, Named, limits};
 use crate::editor::paths::{
     PathCanvas, PathRecord, PathState, SnapAids, SnapSettings, Snapping, Vertices, pen,
     vertex_edits,
 };
 use crate::editor::{
-    Arrange, Cached, Carrier, Editing, Editor, Grid, Jobs, Pointer, Snap, SnapKind, Transaction,
+    Arrange, Cached, Carrier, Editing, Editor, Grid, Jobs, Pointer, Revision, Snap, SnapKind,
+    Transaction,
 };
 use crate::graph::PropArt;
 use crate::paint::{Color, Style};
 use crate::prop::{
-    Branches, Collider, Geometry, Guide, Layer, LayerId, PartId, Prop, PropInfo, PropTheme, Shape,
+    Branches, Collider, ColorUse, Geometry, Guide, Layer, LayerId, Palette, PartId, Prop, PropInfo,
+    PropTheme, Shape,
 };
-use crate::ui::Tone;
+use crate::ui::{Tone, Ui};
 
 const LIGHT_CANVAS: Color = Color::rgb(0xD9DCE1);
 
@@ -48,9 +51,13 @@ pub struct PropCanvas {
     last_drawn: LastDrawn,
     marker: Option<Marker>,
     sizing: Option<Sizing>,
+    typing: Option<Typing>,
+    /// The revision in which reshaped text was last looked for.
+    text_checked: Revision,
     spot: Spot,
     art_bounds: Cached<Option<Rect>>,
     collision: Cached<Collision>,
+    colors: Cached<Vec<ColorUse>>,
 }
 
 /// What a game makes of the prop's shapes.
@@ -79,9 +86,12 @@ impl PropCanvas {
             last_drawn: LastDrawn::default(),
             marker: None,
             sizing: None,
+            typing: None,
+            text_checked: Revision::default(),
             spot: Spot::default(),
             art_bounds: Cached::default(),
             collision: Cached::default(),
+            colors: Cached::default(),
         }
     }
 
@@ -154,6 +164,7 @@ impl PropCanvas {
 
     pub fn use_tool(&mut self, tool: ToolKind) {
         self.note_last_drawn();
+        self.end_typing(true);
         pen::finish(self);
         self.set_sizing_aside();
         if tool.draws() || tool == ToolKind::Markers || self.tool == ToolKind::WholeProp {
@@ -281,14 +292,74 @@ impl PropCanvas {
         }
     }
 
+    pub fn typing(&self) -> Option<&Typing> {
+        self.typing.as_ref()
+    }
+
+    pub fn typing_mut(&mut self) -> Option<&mut Typing> {
+        self.typing.as_mut()
+    }
+
+    /// Takes up the Text tool, for the typing that `begin` starts.
+    pub fn begin_typing(&mut self, begin: impl FnOnce(&mut Editor<PropArt>) -> Typing) {
+        self.use_tool(ToolKind::Text);
+        self.typing = Some(begin(&mut self.editor));
+    }
+
+    pub fn end_typing(&mut self, keep: bool) {
+        if let Some(typing) = self.typing.take() {
+            typing.end(&mut self.editor, keep);
+        }
+    }
+
+    /// Within the canvas's view: hands the keys to the text that is being typed.
+    pub fn view_typing(&mut self, ui: &mut Ui) {
+        if self.typing.as_mut().is_some_and(|typing| !typing.view(ui, &mut self.editor)) {
+            self.end_typing(true);
+            ui.focus_canvas();
+        }
+    }
+
+    /// Says so once a text has been reshaped, which leaves only its path.
+    fn note_reshaped_text(&mut self) {
+        let revision = self.editor.pending_revision();
+        if self.editor.has_draft()
+            || std::mem::replace(&mut self.text_checked, revision) == revision
+        {
+            return;
+        }
+        let is_reshaped = |shape: &Shape| shape.tied_text.is_some() && shape.text().is_none();
+        if self.selected_shapes().any(|(_, shape)| is_reshaped(shape)) {
+            self.editor
+                .rewrite(|it| is_reshaped(it).then(|| Shape { tied_text: None, ..it.clone() }));
+            let word = "The text is now a path, and cannot be retyped. Undo makes it text again.";
+            self.editor.tell(Tone::Plain, word);
+        }
+    }
+
     pub fn project(&self) -> &ProjectFiles {
         &self.project
     }
 
-    pub fn change_palette(&mut self, change: impl FnOnce(&mut Vec<Color>)) {
-        if let Err(error) = self.project.change_palette(change) {
+    pub fn palette(&self) -> &Palette {
+        self.project.palette().get()
+    }
+
+    /// Makes one undo step of a change to the project's palette, together with any preview.
+    pub fn change_palette(&mut self, label: &str, change: impl FnOnce(&mut Palette)) {
+        if let Err(error) = self.project.palette_mut().change(&mut self.editor, label, change) {
             self.editor.tell(Tone::Error, error.to_string());
         }
+    }
+
+    /// For shapes that have come from elsewhere, and may have missed a change to their swatches.
+    pub fn follow_palette(&mut self) {
+        self.project.palette().recolor(&mut self.editor);
+    }
+
+    /// The colours that the prop shows, as they were before any drag.
+    pub fn colors(&self) -> Arc<Vec<ColorUse>> {
+        self.colors.settled(&self.editor, || self.prop().colors())
     }
 
     pub fn saved_as(&mut self, file: &Path) {
@@ -310,7 +381,11 @@ impl PropCanvas {
 
     /// Takes in undo and finished jobs, before and after each frame's input.
     pub fn tick(&mut self) {
-        if !self.is_sizing() {
+        self.note_reshaped_text();
+        if let Err(error) = self.project.palette_mut().follow_history(&mut self.editor) {
+            self.editor.tell(Tone::Error, error.to_string());
+        }
+        if !self.is_sizing() && self.typing.is_none() {
             pen::drop_undone_path(self);
             if !self.editor.has_draft()
                 && let Some(chosen) = self.reference.take_chosen(&mut self.editor, &self.project)
@@ -384,6 +459,7 @@ impl Arrange for PropCanvas {
 
     fn translate_onto(shape: &mut Shape, from: Point, to: Point) {
         Self::translate(shape, to - from);
+        let text = shape.text().cloned();
         let land = |point: &mut Point| {
             if *point == from + (to - from) {
                 *point = to;
@@ -397,6 +473,7 @@ impl Arrange for PropCanvas {
                 }
             }
         }
+        shape.tie_text(text);
     }
 
     fn snap_move(

@@ -72,6 +72,7 @@ pub fn actions(canvas: &PropCanvas) -> Vec<Vec<Action>> {
         ],
         Part::Shape => vec![
             vec![Action::Copy, Action::Paste, Action::Duplicate, Action::Delete],
+            vec![Action::CopyStyle, Action::PasteStyle, Action::SelectSameFill],
             vec![Action::MirrorX, Action::MirrorY],
             vec![Action::BringForward, Action::SendBack],
             vec![Action::Group, Action::Ungroup],

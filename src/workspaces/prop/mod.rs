@@ -17,12 +17,14 @@ mod project_files;
 mod reference;
 mod scale_guide;
 mod scope;
+mod shared_palette;
 mod sizing;
 mod snap_switches;
 mod spot;
 mod subject;
 mod tool_kind;
 mod tools;
+mod typing;
 mod workspace;
 
 pub use workspace::PropWorkspace;

@@ -4,6 +4,14 @@ use crate::path::{Path, Segment};
 use crate::prop::{Geometry, Shape};
 
 pub fn name_of(shape: Option<&Shape>) -> String {
+    if let Some(text) = shape.and_then(Shape::text) {
+        let words = Vec::from_iter(text.content.split_whitespace().take(8));
+        return if words.is_empty() {
+            "Text".to_owned()
+        } else {
+            format!("“{}”", words.join(" "))
+        };
+    }
     match shape.map(|shape| &shape.geometry) {
         Some(Geometry::Circle(_)) => "Circle",
         Some(Geometry::Path(path)) if path.subpaths.len() > 1 => "Compound path",

@@ -1,5 +1,8 @@
 //! Switches that belong to the tab, and are not saved.
 
+use crate::paint::{Color, Tint};
+use crate::prop::TextFormat;
+
 /// Why what a game would do with the prop is disabled while it is scenery.
 pub const IS_SCENERY: &str = "Scenery is only a picture: it has no anchors, collision or physics.";
 
@@ -13,4 +16,12 @@ pub struct Options {
     pub is_light: bool,
     /// The gradient tool and the eyedropper work on the outline, not the fill.
     pub paints_outline: bool,
+    /// The entry of the palette whose name and colour are shown for editing.
+    pub edited_swatch: Option<Tint>,
+    /// What that entry is being changed to, while there is a preview.
+    pub swatch_preview: Option<Color>,
+    /// How many more pages of the prop's colours are listed than the first.
+    pub more_colors: usize,
+    /// What the next text starts with.
+    pub text_format: TextFormat,
 }

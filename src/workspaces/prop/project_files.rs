@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::shared_palette::SharedPalette;
 use crate::editor::{Editor, Saver};
-use crate::file::{Error, Format, Loaded, Warning};
+use crate::file::{Format, Loaded, Warning};
 use crate::graph::PropArt;
-use crate::paint::Color;
 use crate::project::{Project, rebaser};
 use crate::prop::{Aids, Palette, Prop, PropTheme, save_prop};
 use crate::ui::Tone;
@@ -17,7 +17,7 @@ pub struct ProjectFiles {
     /// The folder of the theme and the palette. Save As can change it.
     folder: PathBuf,
     theme: PropTheme,
-    palette: Palette,
+    palette: SharedPalette,
     /// What has been said about those two files, so that it is said once.
     told: Vec<Warning>,
     has_told_of_aids: bool,
@@ -32,7 +32,7 @@ impl ProjectFiles {
             folder: project.root().to_owned(),
             project,
             theme: PropTheme::default(),
-            palette: Palette::default(),
+            palette: SharedPalette::default(),
             told: Vec::new(),
             has_told_of_aids: false,
         };
@@ -52,8 +52,12 @@ impl ProjectFiles {
         &self.theme
     }
 
-    pub fn palette(&self) -> &[Color] {
-        &self.palette.colors
+    pub fn palette(&self) -> &SharedPalette {
+        &self.palette
+    }
+
+    pub fn palette_mut(&mut self) -> &mut SharedPalette {
+        &mut self.palette
     }
 
     pub fn is_linefire_asset(&self) -> bool {
@@ -103,21 +107,11 @@ impl ProjectFiles {
         }
     }
 
-    /// Starts from the file, which another tab may have changed; a damaged one is left alone.
-    pub fn change_palette(&mut self, change: impl FnOnce(&mut Vec<Color>)) -> Result<(), Error> {
-        let mut palette = Palette::of_project(&self.folder)?;
-        change(&mut palette.colors);
-        palette.save(&self.folder)?;
-        self.palette = palette;
-        Ok(())
-    }
-
     fn read(&mut self, editor: &mut Editor<PropArt>) {
         let Loaded { value, mut warnings } = PropTheme::of_project(&self.folder);
         self.theme = value;
-        match Palette::of_project(&self.folder) {
-            Ok(palette) => self.palette = palette,
-            Err(error) => warnings.push(error.message().clone()),
+        if let Err(error) = self.palette.read(&self.folder, editor) {
+            warnings.push(error.message().clone());
         }
         for warning in &warnings {
             // The line is left out, since an edit above the fault changes it.

@@ -10,6 +10,7 @@ pub enum ToolKind {
     Vertices,
     Pen,
     Draw(Primitive),
+    Text,
     Gradient,
     Eyedropper,
     Markers,

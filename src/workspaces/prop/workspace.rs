@@ -9,6 +9,7 @@ use kurbo::Rect;
 use super::canvas::PropCanvas;
 use super::drop_test::{self, DropTesting};
 use super::edits::clipboard::{self, Paster};
+use super::edits::colors;
 use super::names::name_of;
 use super::options::IS_SCENERY;
 use super::panels::{ClearDialog, Inspector, SidePanel, capture_bar};
@@ -150,6 +151,8 @@ impl Workspace for PropWorkspace {
         let canvas = &mut self.canvas;
         if canvas.is_sizing() {
             canvas.end_sizing(false);
+        } else if canvas.typing().is_some() {
+            canvas.end_typing(true);
         } else if canvas.paths().is_drawing() {
             pen::finish(canvas);
         } else if canvas.paths().is_combining() {
@@ -245,6 +248,7 @@ impl Panels for PropWorkspace {
     }
 
     fn floating(&mut self, ui: &mut Ui) {
+        self.canvas.view_typing(ui);
         capture_bar(ui, &mut self.canvas);
         self.clear_dialog.show(ui, &mut self.canvas);
     }
@@ -263,6 +267,7 @@ impl Panels for PropWorkspace {
     }
 
     fn leave(&mut self) {
+        self.canvas.end_typing(true);
         self.canvas.set_sizing_aside();
     }
 
@@ -281,6 +286,22 @@ impl Panels for PropWorkspace {
 
     fn paste(&mut self, clip: &Clip) {
         self.paster.paste(&mut self.canvas, clip);
+    }
+
+    fn can_copy_style(&self) -> bool {
+        self.can_copy()
+    }
+
+    fn copy_style(&self) -> Option<Clip> {
+        colors::copy_style(&self.canvas)
+    }
+
+    fn can_paste_style(&self, style: &Clip) -> bool {
+        colors::can_paste_style(&self.canvas, style)
+    }
+
+    fn paste_style(&mut self, style: &Clip) {
+        colors::paste_style(&mut self.canvas, style);
     }
 }
 
@@ -328,6 +349,7 @@ impl Files for PropWorkspace {
     }
 
     fn resolve_pending(&mut self, keep: bool) {
+        self.canvas.end_typing(keep);
         self.canvas.end_sizing(keep);
         if keep { pen::finish(&mut self.canvas) } else { pen::cancel(&mut self.canvas) }
     }
@@ -392,6 +414,7 @@ impl Plays for PropWorkspace {
     }
 
     fn start(&mut self) {
+        self.canvas.end_typing(true);
         pen::finish(&mut self.canvas);
         if self.editor().has_pending_steps() {
             return self.editor_mut().requests.push(Request::AskBeforePlaying(Action::DropTest));

@@ -9,6 +9,7 @@ use super::canvas::StageCanvas;
 use super::commands::{edit_commands, route_commands};
 use super::mode::Mode;
 use super::operations::clipboard::{Copied, copy_selection, has_copyable, paste_copied};
+use super::operations::colors;
 use super::operations::missing::paint_missing;
 use super::operations::moving;
 use super::operations::routes::has_another_stickman;
@@ -263,6 +264,22 @@ impl Panels for StageWorkspace {
             paste_copied(&mut self.canvas, copied);
         }
     }
+
+    fn can_copy_style(&self) -> bool {
+        colors::has_placement(&self.canvas)
+    }
+
+    fn copy_style(&self) -> Option<Clip> {
+        colors::copy_colors(&self.canvas)
+    }
+
+    fn can_paste_style(&self, style: &Clip) -> bool {
+        colors::copied_colors(style).is_some() && self.can_copy_style()
+    }
+
+    fn paste_style(&mut self, style: &Clip) {
+        colors::paste_colors(&mut self.canvas, style);
+    }
 }
 
 impl Files for StageWorkspace {
@@ -325,11 +342,15 @@ impl Files for StageWorkspace {
 
     fn watched_folders(&self) -> Vec<PathBuf> {
         let placed = self.canvas.library().files().filter_map(Path::parent);
-        placed.chain([self.library.folder()]).map(Path::to_owned).collect()
+        // The project's own folder holds its palette.
+        let own = [self.library.folder(), self.canvas.library().project().root()];
+        placed.chain(own).map(Path::to_owned).collect()
     }
 
     fn file_changed(&mut self, file: &Path) {
         self.library.file_changed(&mut self.canvas, file);
+        self.inspector.file_changed(file);
+        colors::follow_palette(&mut self.canvas, file);
     }
 
     fn file_chosen(&mut self, _question: &FileQuestion, file: &Path) {

@@ -29,6 +29,7 @@ use crate::editor::{
 };
 use crate::file::{Format, Loaded};
 use crate::paint::{Color, Painter};
+use crate::prop::Palette;
 use crate::ui::{Cursor, Icon, Layout, Shortcut, Side, Ui};
 use crate::workspaces::thumbnails::Thumbnails;
 use crate::workspaces::words::sentence;
@@ -272,6 +273,8 @@ impl Files for WorldWorkspace {
         if self.canvas.analysis().scenes.values().any(|scene| scene == file) {
             self.thumbnails.forget(file);
             self.canvas.reanalyse();
+        } else if file.ends_with(Palette::FILE_NAME) {
+            self.thumbnails.forget(file);
         }
     }
 

@@ -54,7 +54,7 @@ fn paint() -> impl Strategy<Value = Paint> {
     let gradient = (named(), [(); 6].map(|()| number()), vec((0.0..=1.0, color()), 0..3));
     let gradient = gradient.prop_map(|(shape, transform, stops)| {
         let mut stops: Vec<_> =
-            stops.into_iter().map(|(offset, color)| Stop { offset, color }).collect();
+            stops.into_iter().map(|(offset, color)| Stop::new(offset, color)).collect();
         stops.sort_by(|a, b| a.offset.total_cmp(&b.offset));
         Paint::Gradient(Arc::new(Gradient { shape, transform: Affine::new(transform), stops }))
     });
@@ -174,6 +174,7 @@ fn piece() -> impl Strategy<Value = Piece> {
         (asset(), asset(), named(), placement(), option::of(bounds)).prop_map(|parts| {
             let (asset, display_name, depth, placement, last_known_bounds) = parts;
             Piece::Artwork(Box::new(Artwork {
+                recolor: None,
                 asset,
                 display_name,
                 depth,
@@ -183,7 +184,13 @@ fn piece() -> impl Strategy<Value = Piece> {
         }),
         (asset(), placement(), named(), -1..=1i8).prop_map(
             |(asset, placement, role, draw_order)| {
-                Piece::Prop(Box::new(PlacedProp { asset, placement, role, draw_order }))
+                Piece::Prop(Box::new(PlacedProp {
+                    recolor: None,
+                    asset,
+                    placement,
+                    role,
+                    draw_order,
+                }))
             }
         ),
         (point(), vec(point(), 0..3))

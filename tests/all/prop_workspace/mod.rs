@@ -2,11 +2,13 @@
 
 mod arranging;
 mod booleans;
+mod colors;
 mod drawing;
 mod explaining;
 mod game_data;
 mod history;
 mod legibility;
+mod lettering;
 mod lists;
 mod paths;
 mod rail;

@@ -26,7 +26,7 @@ pub fn hard_stops_show_only_their_own_colours(choice: RendererChoice) {
             let gradient = Gradient {
                 shape,
                 transform: Affine::scale(100.0).then_translate((50.0, 100.5).into()),
-                stops: stops.iter().map(|&(offset, color)| Stop { offset, color }).collect(),
+                stops: stops.iter().map(|&(offset, color)| Stop::new(offset, color)).collect(),
             };
             let style = Style {
                 fill: Paint::Gradient(Arc::new(gradient.clone())),

@@ -180,10 +180,8 @@ pub fn sampler() -> Prop {
         Style::flat(Color::rgba(fill), Color::rgba(outline), width)
     };
     let gradient = |shape, transform| {
-        let stops = vec![
-            Stop { offset: 0.0, color: Color::rgb(0xFFC040) },
-            Stop { offset: 1.0, color: Color::rgba(0x3050C0C0) },
-        ];
+        let stops =
+            vec![Stop::new(0.0, Color::rgb(0xFFC040)), Stop::new(1.0, Color::rgba(0x3050C0C0))];
         Style {
             fill: Paint::Gradient(Arc::new(Gradient { shape, transform, stops })),
             ..flat(0, 0x202020FF, 1.5)

@@ -1,6 +1,7 @@
 //! The stage workspace, through real input, saving and reopening.
 
 mod arranging;
+mod colors;
 mod groups;
 mod library;
 mod live_artwork;
@@ -76,6 +77,7 @@ fn lost(at: impl Into<Point>, bounds: Option<Rect>) -> Piece {
 fn prop(name: &str, at: impl Into<Point>) -> Piece {
     let (asset, placement) = (reference(name).into(), Placement::at(at.into()));
     Piece::Prop(Box::new(PlacedProp {
+        recolor: None,
         asset,
         placement,
         role: backlot::internals::stage::Role::Loose,

@@ -3,6 +3,7 @@
 mod game_data;
 mod shapes;
 mod table;
+mod text;
 mod tools;
 mod view;
 

@@ -9,6 +9,7 @@ use crate::path::Subpath;
 use crate::ui::{Icon, Shortcut};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::edits::clipboard::duplicate;
+use crate::workspaces::prop::edits::colors::select_same;
 use crate::workspaces::prop::edits::layers::{add_layer, delete_layer};
 use crate::workspaces::prop::edits::parts::{group, ungroup};
 use crate::workspaces::prop::edits::shapes::{
@@ -25,6 +26,10 @@ pub fn edit() -> Vec<Command<PropCanvas>> {
         Command::new(Menu::Edit, 10, Action::Duplicate, duplicate)
             .icon(Icon::CopyPlus)
             .key(Shortcut::ctrl('d'))
+            .needs(selected(1), too_few_selected(1)),
+        Command::new(Menu::Edit, 20, Action::SelectSameFill, |it| select_same(it, false))
+            .needs(selected(1), too_few_selected(1)),
+        Command::new(Menu::Edit, 20, Action::SelectSameOutline, |it| select_same(it, true))
             .needs(selected(1), too_few_selected(1)),
         Command::new(Menu::Edit, 30, Action::AddLayer, add_layer).icon(Icon::Plus),
         Command::new(Menu::Edit, 30, Action::DeleteLayer, delete_layer)

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{game_data, shapes, tools, view};
+use super::{game_data, shapes, text, tools, view};
 use crate::editor::paths::vertex_commands;
 use crate::editor::{Action, Command, Editing, IS_PENDING, arrange_commands};
 use crate::workspaces::prop::canvas::PropCanvas;
@@ -17,6 +17,7 @@ pub fn all() -> Vec<Command<PropCanvas>> {
         shapes::edit(),
         shapes::objects(),
         shapes::paths(),
+        text::commands(),
         vertex_commands(),
         shapes::context(),
         game_data::context(),

@@ -70,6 +70,7 @@ fn add_selected(canvas: &mut PropCanvas, label: &str, add: impl FnOnce(&mut Tran
     let first = canvas.prop().shapes.next_id();
     if edit_parts(canvas, label, add) {
         canvas.editor_mut().select_from(first);
+        canvas.follow_palette();
     }
 }
 

@@ -27,14 +27,15 @@ pub fn as_gradient(paint: &Paint, transform: Affine) -> Gradient {
         return Gradient { transform, ..(**gradient).clone() };
     }
     let color = Some(paint.flat_color()).filter(|it| it.is_visible()).unwrap_or(Color::WHITE);
-    let stops = vec![Stop { offset: 0.0, color }, Stop { offset: 1.0, color: color.shaded(0.5) }];
+    let swatch = paint.tints().find(|it| it.color() == color).and_then(|it| it.swatch().cloned());
+    let stops = vec![Stop { offset: 0.0, color, swatch }, Stop::new(1.0, color.shaded(0.5))];
     Gradient { shape: GradientShape::Linear, transform, stops }
 }
 
 pub fn add_stop(gradient: &mut Gradient, offset: f64) {
     let (color, place) =
         (gradient.color_at(offset), gradient.stops.partition_point(|it| it.offset <= offset));
-    gradient.stops.insert(place, Stop { offset, color });
+    gradient.stops.insert(place, Stop::new(offset, color));
 }
 
 /// Moves a stop as far as its neighbours allow.

@@ -1,8 +1,10 @@
 //! Changes to a prop that commands and panels make.
 
 pub mod clipboard;
+pub mod colors;
 pub mod game_data;
 pub mod gradients;
 pub mod layers;
 pub mod parts;
 pub mod shapes;
+pub mod text;

@@ -3,7 +3,7 @@
 use crate::editor::Editing;
 use crate::editor::paths::{PathCanvas, booleans, pen};
 use crate::motifs::STICKMAN_HEIGHT;
-use crate::ui::{Icon, Ui};
+use crate::ui::{Icon, Key, Shortcut, Ui};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::sizing::Resize;
 use crate::workspaces::prop::tool_kind::ToolKind;
@@ -14,6 +14,16 @@ const PRESETS: [(&str, f64); 3] = [("Small", 0.35), ("Room", 1.0), ("Big", 2.0)]
 pub fn capture_bar(ui: &mut Ui, canvas: &mut PropCanvas) {
     if canvas.is_sizing() {
         sizing_bar(ui, canvas);
+    } else if canvas.typing().is_some() {
+        // Enter starts a line, so no button is the primary one.
+        ui.capture_bar("Typing", |ui| {
+            if ui.button("Done").shortcut(Shortcut::from(Key::Escape)).clicked() {
+                canvas.end_typing(true);
+            }
+            if ui.button("Cancel").clicked() {
+                canvas.end_typing(false);
+            }
+        });
     } else if canvas.paths().is_drawing() {
         ui.capture_bar("Drawing a path", |ui| {
             if ui.button("Done").primary().clicked() {

@@ -2,12 +2,14 @@
 
 use super::aids::aid_sections;
 use super::arrange::arrange_section;
+use super::colors::colors_section;
 use super::game_data::marker_sections;
 use super::geometry::{transform_section, vertex_section};
 use super::identity::{physics_section, prop_section};
 use super::palette::palette_section;
 use super::sounds::SoundList;
 use super::style::{layer_section, new_style_section, paint_section, pen_section, style_section};
+use super::text::text_section;
 use super::tool_options::tool_section;
 use crate::editor::paths::PathCanvas;
 use crate::editor::{Editing, IS_PENDING};
@@ -48,12 +50,15 @@ impl Inspector {
                 physics_section(ui, canvas);
                 layer_section(ui, canvas);
                 palette_section(ui, canvas);
+                colors_section(ui, canvas);
                 self.game_sections(ui, canvas);
             }
             _ if canvas.editor().selection.is_empty() => {
                 new_style_section(ui, canvas);
+                text_section(ui, canvas);
                 layer_section(ui, canvas);
                 palette_section(ui, canvas);
+                colors_section(ui, canvas);
             }
             _ => selection_sections(ui, canvas),
         }
@@ -92,6 +97,9 @@ fn selection_sections(ui: &mut Ui, canvas: &mut PropCanvas) {
         ToolKind::Gradient => paint_section(ui, canvas),
         _ => {}
     }
+    if matches!(canvas.tool(), ToolKind::Select | ToolKind::Text) {
+        text_section(ui, canvas);
+    }
     if !canvas.paths().is_drawing() {
         arrange_section(ui, canvas);
     }
@@ -100,4 +108,5 @@ fn selection_sections(ui: &mut Ui, canvas: &mut PropCanvas) {
     }
     pen_section(ui, canvas);
     palette_section(ui, canvas);
+    colors_section(ui, canvas);
 }

@@ -5,6 +5,7 @@ mod arrange;
 mod bars;
 mod buttons;
 mod clear_dialog;
+mod colors;
 mod game_data;
 mod geometry;
 mod identity;
@@ -18,6 +19,7 @@ mod shapes;
 mod side_panel;
 mod sounds;
 mod style;
+mod text;
 mod tool_options;
 
 pub use bars::capture_bar;

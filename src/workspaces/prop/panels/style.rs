@@ -6,12 +6,12 @@ use std::sync::Arc;
 use kurbo::{Cap, Join, Line};
 
 use crate::editor::paths::PathCanvas;
-use crate::editor::{Compass, Editing};
+use crate::editor::{Compass, Editing, Transaction};
 use crate::geometry::Pen;
-use crate::paint::{Color, Gradient, GradientShape, Paint, Style};
-use crate::prop::{Geometry, Layer, Shape};
+use crate::paint::{Color, Gradient, GradientShape, Paint, Style, Tint};
+use crate::prop::{Geometry, Layer, Prop, Shape};
 use crate::property::Property;
-use crate::ui::{ColorChange, Colors, Edit, Icon, Ui};
+use crate::ui::{Edit, Icon, Ui};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::edits::gradients::{
     add_stop, along, as_gradient, move_stop, paint_of, paint_of_mut, selected_gradient,
@@ -19,6 +19,7 @@ use crate::workspaces::prop::edits::gradients::{
 use crate::workspaces::prop::edits::layers::layer_mut;
 use crate::workspaces::prop::subject::each_shape;
 use crate::workspaces::prop::tool_kind::ToolKind;
+use crate::workspaces::tint_field::{TintChange, Tints};
 
 const CAPS: [Cap; 3] = [Cap::Round, Cap::Butt, Cap::Square];
 const JOINS: [Join; 3] = [Join::Round, Join::Miter, Join::Bevel];
@@ -49,13 +50,29 @@ impl Styled for Style {
     }
 }
 
-fn color_row<T: Styled>(outline: bool, palette: &[Color]) -> Property<T> {
-    let get = move |it: &T| match paint_of(it.style(), outline) {
-        Paint::Solid(tint) => Some(tint.color()),
-        Paint::Gradient(_) => None,
-    };
-    let set = move |it: &mut T, color: Color| *paint_of_mut(it.style_mut(), outline) = color.into();
-    Property::color(if outline { "Outline" } else { "Fill" }, get, set).swatches(palette)
+fn paint_name(outline: bool) -> &'static str {
+    if outline { "Outline" } else { "Fill" }
+}
+
+fn flat_tint(style: &Style, outline: bool) -> Option<Tint> {
+    if let Paint::Solid(tint) = paint_of(style, outline) { Some(tint.clone()) } else { None }
+}
+
+fn color_row(ui: &mut Ui, outline: bool, tints: &Tints) -> Option<Edit<TintChange>> {
+    let name = paint_name(outline);
+    ui.property(name, |ui| {
+        let edit = tints.field(ui, name);
+        let unlinks =
+            tints.is_linked() && ui.icon_button(Icon::Unlink, &format!("Unlink {name}")).clicked();
+        edit.or(unlinks.then_some(Edit::Commit(TintChange::Unlink)))
+    })
+}
+
+/// A gradient stays as it is.
+fn change_flat(style: &mut Style, outline: bool, change: &TintChange) {
+    if let Paint::Solid(tint) = paint_of_mut(style, outline) {
+        *tint = change.applied_to(tint.color());
+    }
 }
 
 fn width_row<T: Styled>() -> Property<T> {
@@ -147,13 +164,18 @@ fn pen_rows() -> Vec<Property<Shape>> {
 pub fn style_section(ui: &mut Ui, canvas: &mut PropCanvas) {
     ui.section("Style", |ui| {
         for outline in [false, true] {
-            let is_flat =
-                |shape: &Shape| matches!(paint_of(&shape.style, outline), Paint::Solid(_));
-            if canvas.selected_shapes().any(|(_, shape)| is_flat(shape)) {
-                let row = color_row(outline, canvas.project().palette());
-                canvas.editor_mut().inspect_selection(ui, &[row]);
-            } else {
+            let tints =
+                canvas.selected_shapes().filter_map(|(_, it)| flat_tint(&it.style, outline));
+            let Some(tints) = Tints::of(tints, canvas.palette()) else {
                 gradient_button(ui, canvas, outline);
+                continue;
+            };
+            if let Some(edit) = color_row(ui, outline, &tints) {
+                let (label, ids) =
+                    (format!("Set {}", paint_name(outline)), canvas.editor().selected());
+                canvas.editor_mut().apply(&label, edit, |edit, change| {
+                    each_shape(edit, &ids, |it| change_flat(&mut it.style, outline, &change));
+                });
             }
         }
         canvas.editor_mut().inspect_selection(ui, &[width_row()]);
@@ -163,7 +185,7 @@ pub fn style_section(ui: &mut Ui, canvas: &mut PropCanvas) {
 
 /// Stands in the colour's row, for a selection that has only gradients.
 fn gradient_button(ui: &mut Ui, canvas: &mut PropCanvas, outline: bool) {
-    let row = if outline { "Outline" } else { "Fill" };
+    let row = paint_name(outline);
     if ui.property(row, |ui| ui.button("Edit gradient").icon(Icon::Blend).wide().clicked()) {
         canvas.options_mut().paints_outline = outline;
         canvas.use_tool(ToolKind::Gradient);
@@ -209,21 +231,21 @@ fn width_slider(ui: &mut Ui, canvas: &mut PropCanvas) {
 }
 
 /// A change that each selected gradient takes in its own way.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum StopChange {
-    Color(usize, ColorChange),
+    Color(usize, TintChange),
     Move(usize, f64),
     Remove(usize),
     Add(f64),
 }
 
 impl StopChange {
-    fn apply(self, gradient: &mut Gradient) {
+    fn apply(&self, gradient: &mut Gradient) {
         let count = gradient.stops.len();
-        match self {
-            Self::Color(index, change) if index < count => {
-                let color = &mut gradient.stops[index].color;
-                *color = change.applied_to(*color);
+        match *self {
+            Self::Color(index, ref change) if index < count => {
+                let stop = &mut gradient.stops[index];
+                stop.set_tint(&change.applied_to(stop.color));
             }
             Self::Move(index, offset) => move_stop(gradient, index, offset),
             Self::Remove(index) if index < count && count > 2 => {
@@ -236,11 +258,12 @@ impl StopChange {
 }
 
 /// The colours that the selected gradients have at one stop.
-fn stop_colors(canvas: &PropCanvas, outline: bool, index: usize) -> Option<Colors> {
-    Colors::of(canvas.selected_shapes().filter_map(|(_, shape)| {
+fn stop_tints(canvas: &PropCanvas, outline: bool, index: usize) -> Option<Tints<'_>> {
+    let tints = canvas.selected_shapes().filter_map(|(_, shape)| {
         let Paint::Gradient(gradient) = paint_of(&shape.style, outline) else { return None };
-        Some(gradient.stops.get(index)?.color)
-    }))
+        Some(gradient.stops.get(index)?.tint())
+    });
+    Tints::of(tints, canvas.palette())
 }
 
 /// Has a row for each stop of the first selected gradient.
@@ -250,9 +273,9 @@ fn stop_rows(ui: &mut Ui, canvas: &mut PropCanvas, outline: bool) {
     let mut edit = None;
     for (index, stop) in gradient.stops.iter().enumerate() {
         let name = format!("Stop {}", index + 1);
-        let colors = stop_colors(canvas, outline, index).unwrap_or(stop.color.into());
+        let Some(tints) = stop_tints(canvas, outline, index) else { continue };
         ui.row(|ui| {
-            let color = ui.color(&name, colors).swatches(canvas.project().palette()).show_change();
+            let color = tints.field(ui, &name);
             let color = color.map(|it| it.map(|change| StopChange::Color(index, change)));
             let offset = ui
                 .number(&format!("{name} position"), stop.offset * 100.0)
@@ -265,7 +288,7 @@ fn stop_rows(ui: &mut Ui, canvas: &mut PropCanvas, outline: bool) {
                 ui.icon_button(Icon::X, &format!("Remove {name}")).clicked()
             });
             let removal = removes.then_some(Edit::Commit(StopChange::Remove(index)));
-            edit = color.or(offset).or(removal).or(edit);
+            edit = color.or(offset).or(removal).or(edit.take());
         });
     }
     if ui.button("Add stop").icon(Icon::Plus).quiet().clicked() {
@@ -287,21 +310,31 @@ fn stop_rows(ui: &mut Ui, canvas: &mut PropCanvas, outline: bool) {
 /// Its rows are where those of [`style_section`] are.
 pub fn new_style_section(ui: &mut Ui, canvas: &mut PropCanvas) {
     let Some(id) = canvas.active_layer().map(|layer| layer.id) else { return };
-    let colors = canvas.project().palette();
-    let rows = [color_row(false, colors), color_row(true, colors), width_row()];
     let (last_drawn, was_set) = (canvas.last_drawn().clone(), Cell::new(false));
+    let read = |prop: &Prop| Some(last_drawn.next_style(prop, prop.info.layer(id)?));
+    let write = |edit: &mut Transaction<Prop>, style| {
+        was_set.set(true);
+        if let Some(layer) = layer_mut(edit, id) {
+            layer.style = style;
+        }
+    };
     ui.section("New shapes", |ui| {
-        canvas.editor_mut().inspect_derived(
-            ui,
-            &rows,
-            |prop| Some(last_drawn.next_style(prop, prop.info.layer(id)?)),
-            |edit, style| {
-                was_set.set(true);
-                if let Some(layer) = layer_mut(edit, id) {
-                    layer.style = style;
-                }
-            },
-        );
+        for outline in [false, true] {
+            let tint = read(canvas.prop()).and_then(|style| flat_tint(&style, outline));
+            let tints = Tints::of(tint, canvas.palette());
+            let Some(edit) = tints.and_then(|it| color_row(ui, outline, &it)) else { continue };
+            canvas.editor_mut().apply(
+                &format!("Set {}", paint_name(outline)),
+                edit,
+                |edit, change| {
+                    if let Some(mut style) = read(edit.document()) {
+                        change_flat(&mut style, outline, &change);
+                        write(edit, style);
+                    }
+                },
+            );
+        }
+        canvas.editor_mut().inspect_derived(ui, &[width_row()], read, write);
     });
     if was_set.get() && !canvas.editor().has_draft() {
         canvas.forget_last_drawn();

@@ -23,7 +23,11 @@ impl Tool<PropCanvas> for Eyedropper {
             let source = source.style.clone();
             restyle(canvas, "Take Style", |style| style.clone_from(&source));
         } else if let Some(color) = color_under(canvas, pointer) {
-            restyle(canvas, "Take Colour", |style| *paint_of_mut(style, outline) = color.into());
+            // A colour that follows a swatch brings its link along.
+            let own = shape_under(canvas, pointer)
+                .and_then(|shape| shape.shown_tints().find(|(_, it)| it.color() == color));
+            let paint = Paint::Solid(own.map_or(color.into(), |(_, tint)| tint));
+            restyle(canvas, "Take Colour", |style| *paint_of_mut(style, outline) = paint.clone());
         }
         None
     }

@@ -66,7 +66,7 @@ impl Tool<PropCanvas> for GradientTool {
         for handle in handles(&gradient, overlay.camera.pixel()) {
             match handle.role {
                 Grip::Stop(index) => {
-                    let (stop, at) = (gradient.stops[index], overlay.camera.to_screen(handle.at));
+                    let (stop, at) = (&gradient.stops[index], overlay.camera.to_screen(handle.at));
                     overlay.line(
                         Line::new(line.p0.lerp(line.p1, stop.offset), handle.at),
                         Overlay::HOVERED,

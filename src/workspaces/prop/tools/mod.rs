@@ -4,11 +4,13 @@ mod eyedropper;
 mod gradient;
 pub mod markers;
 mod select;
+mod text;
 
 use self::eyedropper::Eyedropper;
 use self::gradient::GradientTool;
 use self::markers::MarkerTool;
 use self::select::{SelectTool, WholePropTool};
+use self::text::TextTool;
 use super::canvas::PropCanvas;
 use super::tool_kind::ToolKind;
 use crate::editor::paths::{PenTool, Primitive, ShapeTool, VertexTool};
@@ -55,6 +57,7 @@ pub const TOOLS: &[ToolRow] = {
         row(K::Draw(P::Ellipse), &ShapeTool(P::Ellipse), A::EllipseTool, I::Circle, Grouped(1, 'e', Shapes)),
         row(K::Draw(P::Line), &ShapeTool(P::Line), A::LineTool, I::Slash, Grouped(1, 'l', Shapes)),
         row(K::Draw(P::Triangle), &ShapeTool(P::Triangle), A::TriangleTool, I::Triangle, Grouped(1, 't', Shapes)),
+        row(K::Text, &TextTool, A::TextTool, I::Type, Rail(1, 'x')),
         row(K::Gradient, &GradientTool, A::GradientTool, I::Blend, Rail(2, 'g')),
         row(K::Eyedropper, &Eyedropper, A::EyedropperTool, I::Pipette, Rail(2, 'i')),
         row(K::Markers, &MarkerTool, A::GameDataTool, I::Anchor, Rail(2, 'd')),

@@ -10,6 +10,7 @@ use crate::editor::{
 };
 use crate::ui::Cursor;
 use crate::workspaces::prop::canvas::PropCanvas;
+use crate::workspaces::prop::edits::text::edit_text;
 use crate::workspaces::prop::guides;
 use crate::workspaces::prop::subject::Subject;
 use crate::workspaces::prop::tool_kind::ToolKind;
@@ -109,10 +110,13 @@ fn cursor(canvas: &PropCanvas) -> Option<Cursor> {
     })
 }
 
-/// A double click goes into a group, or to the vertices of a shape.
+/// A double click goes into a group, into a text, or to the vertices of a shape.
 fn enter(canvas: &mut PropCanvas, id: Id) {
     match canvas.scope().part_around(canvas.prop(), id).cloned() {
         Some(part) => canvas.enter(Some(part)),
+        None if canvas.shape(id).is_some_and(|it| it.text().is_some()) => {
+            return edit_text(canvas, id);
+        }
         None => canvas.use_tool(ToolKind::Vertices),
     }
     canvas.editor_mut().selection = canvas.with_companions(vec![id]).into_iter().collect();

@@ -3,6 +3,7 @@
 pub mod adding;
 pub mod artwork;
 pub mod clipboard;
+pub mod colors;
 pub mod marks;
 pub mod missing;
 pub mod moving;

@@ -1,8 +1,12 @@
 //! The inspector: the selection, else the tool in use, else the stage itself.
 
+use std::path::Path;
+
+use super::colors::ColorsSection;
 use super::route::inspect_route;
 use super::selection::inspect_selected;
 use crate::editor::{Arrange, Editing};
+use crate::prop::Palette;
 use crate::property::Property;
 use crate::stage::StageInfo;
 use crate::ui::{Icon, Ui};
@@ -17,13 +21,22 @@ use crate::workspaces::stage::widgets::command_button;
 #[derive(Default)]
 pub struct Inspector {
     wall_cards: WallCards,
+    colors: ColorsSection,
 }
 
 impl Inspector {
+    pub fn file_changed(&mut self, file: &Path) {
+        if file.ends_with(Palette::FILE_NAME) {
+            self.colors.forget_palette();
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
         if canvas.has_selection() {
             let key = (canvas.only_selected(), canvas.editor().is_pending());
-            ui.scope(key, |ui| inspect_selected(ui, canvas, &mut self.wall_cards));
+            ui.scope(key, |ui| {
+                inspect_selected(ui, canvas, &mut self.wall_cards, &mut self.colors)
+            });
         } else if canvas.tool() == ToolKind::Direct {
             inspect_route(ui, canvas);
         } else if canvas.tool().picks() {

@@ -1,6 +1,7 @@
 //! The panels, bars, menus and dialogs of a stage.
 
 pub mod bars;
+mod colors;
 pub mod context_menu;
 pub mod inspector;
 pub mod library;

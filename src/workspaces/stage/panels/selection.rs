@@ -2,6 +2,7 @@
 
 use kurbo::Vec2;
 
+use super::colors::ColorsSection;
 use crate::document::{Id, limits};
 use crate::editor::{Action, Arrange, Editing};
 use crate::stage::{Object, Piece, Settings};
@@ -21,7 +22,12 @@ use crate::workspaces::stage::widgets::{command_button, pieces};
 /// Typed rows read every selected object on every pass, so a larger selection goes without.
 const MOST_TYPED_INTO: usize = 500;
 
-pub fn inspect_selected(ui: &mut Ui, canvas: &mut StageCanvas, cards: &mut WallCards) {
+pub fn inspect_selected(
+    ui: &mut Ui,
+    canvas: &mut StageCanvas,
+    cards: &mut WallCards,
+    colors: &mut ColorsSection,
+) {
     let (summary, count) = (canvas.summary(), canvas.editor().selection.len());
     let title = canvas.only_selected().map_or_else(|| pieces(count), |id| canvas.name_of(id));
     ui.panel_header(&title, |ui| {
@@ -53,6 +59,9 @@ pub fn inspect_selected(ui: &mut Ui, canvas: &mut StageCanvas, cards: &mut WallC
                     .inspect_selection(ui, &Object::properties(!summary.lacks_bounds));
             }
         });
+        if summary.has_placements && count <= MOST_TYPED_INTO {
+            ui.folded_section("Colours", |ui| colors.show(ui, canvas));
+        }
         if canvas.only_selected().is_some_and(|id| has_source(canvas, id)) {
             ui.section("Artwork", |ui| {
                 command_button(ui, canvas, "Edit the drawing", Icon::Pencil, Action::EditDrawing);

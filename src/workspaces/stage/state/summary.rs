@@ -31,6 +31,8 @@ pub struct SelectionSummary {
     factors: Option<RangeInclusive<f64>>,
     /// Whether a piece's artwork is missing and of unknown size.
     pub lacks_bounds: bool,
+    /// Whether a piece shows a prop.
+    pub has_placements: bool,
     pub turns: bool,
     pub flips: bool,
     pub wall: Shared<WallFinish>,
@@ -53,6 +55,7 @@ impl SelectionSummary {
             summary.factors = (summary.factors.zip(piece.resize_factors()))
                 .filter(|_| !summary.lacks_bounds)
                 .map(|(a, b)| a.start().max(*b.start())..=a.end().min(*b.end()));
+            summary.has_placements |= piece.asset().is_some();
             summary.turns |= piece.abilities().turns;
             summary.flips |= piece.abilities().flips;
             summary.note_settings(piece.settings());

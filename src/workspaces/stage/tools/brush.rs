@@ -131,6 +131,7 @@ fn piece_of(
         (reference.clone(), Placement::at(Point::ZERO), canvas.defaults());
     Some(match shelf {
         Shelf::Scenery => Piece::Artwork(Box::new(Artwork {
+            recolor: None,
             display_name: asset_name(reference, "", canvas.library()).into(),
             depth: defaults.depth,
             last_known_bounds: Some(bounds),
@@ -138,6 +139,7 @@ fn piece_of(
             placement,
         })),
         Shelf::Props => Piece::Prop(Box::new(PlacedProp {
+            recolor: None,
             role: defaults.role,
             draw_order: defaults.draw_order,
             asset,
