@@ -13,6 +13,11 @@ from .program import output_of, say
 from .project import stage_path
 from .town import write_town
 
+SEED = 1
+# Backlot picks the smallest artwork under the pointer, and Inkscape the foremost. With `SEED`, this
+# is the nearest place to the middle of the city of 2,000 where both take one: a house of 62 shapes.
+HOUSE = (-62, -43)
+
 
 @dataclass(frozen=True)
 class Files:
@@ -30,27 +35,38 @@ class Scene:
     # Whether `generate` writes only an SVG, which Backlot imports as a prop.
     imported: bool = False
     plays: bool = False
+    # Whether it is also timed with all of it in view.
+    vast: bool = False
+    # Where a drag takes hold, in pixels from the middle of the view.
+    grip: tuple[int, int] = (0, 0)
 
-    def write(self, parent: Path, backlot: Path, seed: int) -> Files:
-        say(f"Writing {self.name}")
+    def files(self, parent: Path) -> Files:
         folder = parent.absolute() / self.name
-        self.generate(folder, Random(seed))
         svg = folder / f"{self.stem}.svg"
-        if not self.imported:
-            return Files(stage_path(folder, self.stem), svg)
-        output_of(backlot, "convert", svg, svg.with_suffix(".prop"))
-        return Files(svg.with_suffix(".prop"), svg)
+        return Files(
+            svg.with_suffix(".prop") if self.imported else stage_path(folder, self.stem), svg
+        )
+
+    def write(self, parent: Path, backlot: Path | None, seed: int = SEED) -> None:
+        """The document comes last. Without `backlot`, an imported scene has only its SVG."""
+        say(f"Writing {self.name}")
+        self.generate(parent / self.name, Random(seed))
+        if self.imported and backlot:
+            files = self.files(parent)
+            output_of(backlot, "convert", files.svg, files.document)
 
 
 def town(name: str, panels: int) -> Scene:
     return Scene(name, f"Town of {panels:,}", "town", partial(write_town, panels=panels))
 
 
-def city(name: str, placed: int) -> Scene:
-    return Scene(name, f"City of {placed:,}", "city", partial(write_city, placed=placed))
+def vast_city(name: str, placed: int) -> Scene:
+    generate = partial(write_city, placed=placed)
+    return Scene(name, f"City of {placed:,}", "city", generate, vast=True)
 
 
 city2k = partial(write_city, placed=2_000)
+unique = partial(city2k, repeats=False)
 neon = partial(write_neon, placed=200)
 drawing = partial(write_drawing, count=50_000)
 street = partial(city2k, loose=few_bushes())
@@ -58,10 +74,10 @@ hail = partial(city2k, loose=hail_of_bushes(2_000))
 
 SCENES = [
     town("town10k", 10_000),
-    city("city2k", 2_000),
-    city("city20k", 20_000),
-    city("city200k", 200_000),
-    Scene("unique2k", "2,000 different props", "city", partial(city2k, repeats=False)),
+    Scene("city2k", "City of 2,000", "city", city2k, grip=HOUSE),
+    vast_city("city20k", 20_000),
+    vast_city("city200k", 200_000),
+    Scene("unique2k", "2,000 different props", "city", unique, grip=HOUSE),
     Scene("drawing50k", "Drawing of 50,000 paths", "drawing", drawing, imported=True),
     Scene("glow", "200 assets with glow", "neon", partial(neon, glow=0.8)),
     Scene("noglow", "200 assets without glow", "neon", partial(neon, glow=0)),
