@@ -1,24 +1,10 @@
-//! Small questions about files: their names, their versions, and what a folder holds.
+//! Small questions about files: their names, and what a folder holds.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
-
-use serde::{Deserialize, Serialize};
 
 use crate::file::Format;
-pub use crate::file::{first_free_name, unused_name};
-
-/// Tells one version of a file from another.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct DiskStamp(Option<SystemTime>, u64);
-
-impl DiskStamp {
-    pub fn of(file: &Path) -> Option<Self> {
-        let metadata = file.metadata().ok()?;
-        Some(Self(metadata.modified().ok(), metadata.len()))
-    }
-}
+pub use crate::file::{DiskStamp, first_free_name, unused_name};
 
 pub fn file_name(file: &Path) -> String {
     file.file_name().unwrap_or(file.as_os_str()).to_string_lossy().into_owned()

@@ -7,6 +7,8 @@ mod format;
 mod free_names;
 pub mod json;
 mod message;
+#[cfg(feature = "editor")]
+mod stamp;
 pub mod text;
 
 pub use codec::{Codec, Written};
@@ -14,3 +16,5 @@ pub use disk::{documents_under, read as read_file, write_atomically};
 pub use format::Format;
 pub use free_names::{first_free_name, unused_name};
 pub use message::{Error, Loaded, Message, Warning};
+#[cfg(feature = "editor")]
+pub use stamp::DiskStamp;

@@ -79,7 +79,7 @@ impl Browser {
         chosen: Option<&str>,
         draggable: bool,
     ) -> Option<CardEvent> {
-        let all = catalog.listings().unwrap_or_default().iter();
+        let all = catalog.listings().unwrap_or_default().iter().map(Arc::as_ref);
         let mut found: Vec<&Listing> =
             all.filter(|listing| listing.collides || self.shelf == Shelf::Scenery).collect();
         let (is_bare, has_unsorted) =

@@ -1,15 +1,17 @@
 //! The props of a project that can be placed, found in the background.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
+use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::document::named;
 use crate::editor::{Job, Jobs, Progress};
-use crate::file::Format;
+use crate::file::{DiskStamp, Format};
 use crate::graph::{Asset, Library};
+use crate::project::Project;
 use crate::prop::load_prop;
 
 named! {
@@ -34,10 +36,19 @@ pub struct Catalog {
     folder: PathBuf,
     stage_file: PathBuf,
     jobs: Jobs,
-    scan: Option<Job<Vec<Listing>>>,
-    is_outdated: bool,
-    /// Sorted by name. `None` until the first scan is done.
-    listings: Option<Vec<Listing>>,
+    scan: Option<Job<Scan>>,
+    /// The files that changed since the last scan began, or the folder itself.
+    changed: HashSet<PathBuf>,
+    /// `None` until the first scan is done.
+    found: Option<Arc<Scan>>,
+}
+
+#[derive(Default)]
+struct Scan {
+    /// Every file that was read, those that cannot be listed included.
+    files: HashMap<PathBuf, (Option<DiskStamp>, Option<Arc<Listing>>)>,
+    /// Sorted by name.
+    listings: Vec<Arc<Listing>>,
     /// Every tag of the listings, the most used first.
     tags: Vec<String>,
 }
@@ -49,9 +60,8 @@ impl Catalog {
             stage_file: library.stage_file().to_owned(),
             jobs: jobs.clone(),
             scan: None,
-            is_outdated: true,
-            listings: None,
-            tags: Vec::new(),
+            changed: [props_folder(library)].into(),
+            found: None,
         }
     }
 
@@ -59,27 +69,29 @@ impl Catalog {
         &self.folder
     }
 
-    pub fn listings(&self) -> Option<&[Listing]> {
-        self.listings.as_deref()
+    pub fn listings(&self) -> Option<&[Arc<Listing>]> {
+        Some(&self.found.as_ref()?.listings)
     }
 
     pub fn tags(&self) -> &[String] {
-        &self.tags
+        self.found.as_ref().map_or(&[], |found| &found.tags)
     }
 
     pub fn file_changed(&mut self, file: &Path) {
-        self.is_outdated |=
-            file == self.folder || (file.parent() == Some(&self.folder) && is_prop(file));
+        if file == self.folder || (file.parent() == Some(&self.folder) && is_prop(file)) {
+            self.changed.insert(file.to_owned());
+        }
     }
 
     pub fn poll(&mut self) {
-        if std::mem::take(&mut self.is_outdated) {
+        if let Some(found) = self.scan.as_ref().and_then(Job::poll) {
+            (self.found, self.scan) = (Some(Arc::new(found.unwrap_or_default())), None);
+        }
+        if self.scan.is_none() && !self.changed.is_empty() {
             let (folder, stage_file) = (self.folder.clone(), self.stage_file.clone());
-            self.scan = Some(self.jobs.spawn(move |progress| scan(&folder, &stage_file, progress)));
-        } else if let Some(found) = self.scan.as_ref().and_then(Job::poll) {
-            let found = found.unwrap_or_default();
-            self.tags = tags_by_use(&found);
-            (self.listings, self.scan) = (Some(found), None);
+            let (last, changed) = (self.found.clone().unwrap_or_default(), take(&mut self.changed));
+            let work = move |progress: &_| scan(&folder, &stage_file, &last, &changed, progress);
+            self.scan = Some(self.jobs.spawn(work));
         }
     }
 }
@@ -89,7 +101,7 @@ pub fn props_folder(library: &Library) -> PathBuf {
     library.project().root().join("content").join("props")
 }
 
-fn tags_by_use(listings: &[Listing]) -> Vec<String> {
+fn tags_by_use(listings: &[Arc<Listing>]) -> Vec<String> {
     let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
     for tag in listings.iter().flat_map(|listing| &listing.tags).filter(|tag| !tag.is_empty()) {
         *uses.entry(tag).or_default() += 1;
@@ -103,27 +115,46 @@ fn is_prop(file: &Path) -> bool {
     matches!(Format::of(file), Ok(Format::Prop | Format::Lfa))
 }
 
-/// Lists only the folder's own files, so that drafts can be kept in folders within it.
-fn scan(folder: &Path, stage_file: &Path, progress: &Progress) -> Vec<Listing> {
-    let project = crate::project::Project::of(stage_file);
-    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut listings: Vec<Listing> = (files.filter(|file| is_prop(file) && file.is_file()))
-        .take_while(|_| !progress.is_cancelled())
-        .filter_map(|file| {
-            let prop = Some(load_prop(&file).ok()?.value).filter(Asset::can_show)?;
-            let name = match prop.info.name.trim() {
-                "" => file.file_stem()?.to_string_lossy().into_owned(),
-                name => name.to_owned(),
-            };
-            Some(Listing {
-                reference: project.reference_to(&file, stage_file).into(),
-                tags: prop.info.tags.iter().map(|tag| tag.trim().to_lowercase()).collect(),
-                collides: !prop.play_colliders().is_empty(),
-                name,
-                file,
-            })
-        })
-        .collect();
+/// Lists only the folder's own files, so that drafts can be kept in folders within it. It reads
+/// those that are among `changed`, or whose stamps differ from the `last` scan.
+fn scan(
+    folder: &Path,
+    stage_file: &Path,
+    last: &Scan,
+    changed: &HashSet<PathBuf>,
+    progress: &Progress,
+) -> Scan {
+    let (project, mut files) = (Project::of(stage_file), HashMap::new());
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    for file in paths.filter(|file| is_prop(file)).take_while(|_| !progress.is_cancelled()) {
+        let stamp = DiskStamp::of(&file);
+        let listing = match last.files.get(&file) {
+            Some((known, listing)) if *known == stamp && !changed.contains(&file) => {
+                listing.clone()
+            }
+            _ => read(&file, &project, stage_file).map(Arc::new),
+        };
+        files.insert(file, (stamp, listing));
+    }
+    let mut listings: Vec<_> = files.values().filter_map(|(_, listing)| listing.clone()).collect();
     listings.sort_by_cached_key(|listing| (listing.name.to_lowercase(), listing.file.clone()));
-    listings
+    Scan { tags: tags_by_use(&listings), files, listings }
+}
+
+fn read(file: &Path, project: &Project, stage_file: &Path) -> Option<Listing> {
+    let prop = file.is_file().then(|| load_prop(file).ok())??.value;
+    if !Asset::can_show(&prop) {
+        return None;
+    }
+    let name = match prop.info.name.trim() {
+        "" => file.file_stem()?.to_string_lossy().into_owned(),
+        name => name.to_owned(),
+    };
+    Some(Listing {
+        file: file.to_owned(),
+        reference: project.reference_to(file, stage_file).into(),
+        name,
+        tags: prop.info.tags.iter().map(|tag| tag.trim().to_lowercase()).collect(),
+        collides: !prop.play_colliders().is_empty(),
+    })
 }

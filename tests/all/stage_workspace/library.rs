@@ -220,3 +220,34 @@ fn a_stage_without_a_name_is_exported_under_that_of_its_file() {
     save_stage(&Stage::default(), &desk.file).unwrap();
     assert_eq!(backlot::load_stage(&desk.file).unwrap().name, "yard");
 }
+
+#[test]
+fn when_one_prop_is_saved_no_other_is_read_or_drawn_again() {
+    let mut desk = open([art("tree", (0.0, 0.0)), art("crate", (400.0, 0.0))]);
+    let thumbnails = desk.folder.path().join("user/cache/thumbnails");
+    assert_eq!(fs::read_dir(&thumbnails).unwrap().count(), 3);
+    fs::remove_dir_all(&thumbnails).unwrap();
+    // These would lose their cards if they were read, but their times and lengths stay.
+    for file in ["crate", "wire"].map(|name| desk.prop_file(name)) {
+        let stamp = file.metadata().unwrap();
+        fs::write(&file, vec![b'?'; stamp.len() as usize]).unwrap();
+        let file = fs::File::options().write(true).open(file).unwrap();
+        file.set_modified(stamp.modified().unwrap()).unwrap();
+    }
+    let tree = desk.prop_file("tree");
+    save_prop(&slab("Birch", &[], TREE, GREEN), &tree).unwrap();
+    desk.file_changes(&tree);
+    desk.file_changes(tree.parent().unwrap());
+    assert_eq!(cards(&mut desk), ["Birch", "Crate", "Wire"]);
+    assert_eq!(fs::read_dir(&thumbnails).unwrap().count(), 1);
+
+    desk.file_changes(&desk.prop_file("wire"));
+    assert_eq!(
+        cards(&mut desk),
+        ["Birch", "Crate"],
+        "a file that is named is read, whatever its time"
+    );
+    fs::remove_file(&tree).unwrap();
+    desk.file_changes(&tree);
+    assert_eq!(cards(&mut desk), ["Crate"]);
+}
