@@ -1,5 +1,6 @@
 //! One frame of a snapped vertex drag in a prop of 100,000 vertices, drawn on the CPU:
-//! `cargo bench --bench vertex_drag`. The target is 8 ms.
+//! `cargo bench --bench vertex_drag`. The target is 8 ms. It first prints what 1,000 nudges of one
+//! vertex add to the memory of the process, which should be under 100 MB.
 
 #[path = "../tests/all/driver.rs"]
 pub mod driver;
@@ -11,7 +12,7 @@ use std::f64::consts::TAU;
 use crate::driver::Driver;
 use backlot::internals::path::Path;
 use backlot::internals::prop::{Geometry, LayerId, Material, Prop, Shape, save_prop};
-use backlot::internals::ui::{Button, Input, Shortcut};
+use backlot::internals::ui::{Button, Input, Key, Shortcut};
 use criterion::{Criterion, criterion_group, criterion_main};
 use harness::Harness;
 use kurbo::{Point, Vec2};
@@ -61,5 +62,39 @@ fn drag(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, drag);
+/// The resident memory of the process in MB, where the system tells it as Linux does.
+fn resident() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    Some(line.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
+}
+
+fn nudges(_: &mut Criterion) {
+    const NUDGES: u32 = 1000;
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("ring.prop");
+    save_prop(&rings(1), &file).unwrap();
+    let mut app = Harness::new(&folder.path().join("user"));
+    app.start(Some(&file));
+    app.look_at(Point::ZERO, 4.0);
+    app.press(Shortcut::ctrl('a'));
+    app.press(Shortcut::plain(']'));
+    app.draw();
+    let (before, start) = (resident(), std::time::Instant::now());
+    for key in [Key::Right, Key::Down, Key::Left, Key::Up].into_iter().cycle().take(NUDGES as usize)
+    {
+        app.press(key);
+        app.draw();
+    }
+    assert_eq!(app.pane().steps().1, NUDGES as usize);
+    println!(
+        "{NUDGES} nudges of one vertex among {VERTICES}: {:.1?} each",
+        start.elapsed() / NUDGES
+    );
+    if let Some((before, after)) = before.zip(resident()) {
+        println!("The process grew by {:.1} MB, from {before:.1} MB", after - before);
+    }
+}
+
+criterion_group!(benches, nudges, drag);
 criterion_main!(benches);

@@ -1,54 +1,32 @@
-//! How fast a world of 10,000 stages is indexed, validated, published and panned:
+//! How fast a world of 10,000 stages is indexed, validated, published, panned and edited:
 //! `cargo bench --bench world`. Validating and publishing should take under 200 ms, and a frame of
-//! panning under 16 ms.
+//! panning, or an edit with its frame, under 16 ms.
 
-#[cfg(feature = "editor")]
+#[path = "../tests/all/city.rs"]
+mod city;
 #[path = "../tests/all/driver.rs"]
 pub mod driver;
 #[path = "../tests/all/harness.rs"]
 pub mod harness;
 
-use backlot::internals::stage::save_stage;
-use backlot::internals::world::{
-    Connection, Endpoint, EndpointKind, Side, World, WorldIndex, WorldRecord, WorldStage,
-    check_world, publish, save_world, world_problems,
-};
+use std::time::{Duration, Instant};
+
+use crate::driver::Driver;
+use backlot::internals::app::Event;
+use backlot::internals::render::{Renderer, RendererChoice};
+use backlot::internals::ui::{Button, Input, Shortcut};
+use backlot::internals::workspaces::world::{TILE, center_of};
+use backlot::internals::world::{WorldIndex, check_world, publish, world_problems};
+use city::{EDITS, LAYER_EDITS, city, start_over, write_city};
 use criterion::{Criterion, criterion_group, criterion_main};
+use harness::Harness;
 
 const SIDE: i32 = 100;
 
-/// Stages of four tiles in a square, each joined to the next by sockets.
-fn city() -> World {
-    let mut world = World::new("City");
-    let layer = world.info.layers[0].id.clone();
-    let mut last_exit = None;
-    for i in 0..SIDE * SIDE {
-        let [x, y] = [i % SIDE * 2, i / SIDE * 2];
-        let tiles = vec![[x, y], [x + 1, y], [x, y + 1], [x + 1, y + 1]];
-        let mut stage = WorldStage::new(&format!("Block {i}"), layer.clone(), tiles);
-        stage.scene = Some(format!("block_{}.scene", i % SIDE).into());
-        let socket = |tile, side| Endpoint {
-            required: false,
-            ..Endpoint::new(stage.id.clone(), EndpointKind::Socket, tile, Some(side))
-        };
-        let (entry, exit) = (socket([x, y], Side::West), socket([x + 1, y], Side::East));
-        if let Some(from) = last_exit.replace(exit.id.clone()) {
-            world.records.push(WorldRecord::Connection(Connection::new(from, entry.id.clone())));
-        }
-        world.records.push(WorldRecord::Stage(stage));
-        world.records.push(WorldRecord::Endpoint(entry));
-        world.records.push(WorldRecord::Endpoint(exit));
-    }
-    world
-}
-
 fn worlds(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
-    let [file, output] = ["city.world", "city.json"].map(|name| folder.path().join(name));
-    for i in 0..SIDE {
-        std::fs::write(folder.path().join(format!("block_{i}.scene")), "").unwrap();
-    }
-    let world = city();
+    let (file, output) = (write_city(folder.path(), SIDE), folder.path().join("city.json"));
+    let world = city(SIDE);
     let index = WorldIndex::new(&world);
     let mut group = criterion.benchmark_group("world/10000");
     group.sample_size(10);
@@ -67,22 +45,9 @@ fn worlds(criterion: &mut Criterion) {
 }
 
 /// Through the real app, on the best renderer that starts. Each iteration is one frame.
-#[cfg(feature = "editor")]
 fn panning(criterion: &mut Criterion) {
-    use crate::driver::Driver;
-    use backlot::internals::app::Event;
-    use backlot::internals::render::{Renderer, RendererChoice};
-    use backlot::internals::ui::{Button, Input};
-    use backlot::internals::workspaces::world::{TILE, center_of};
-    use harness::Harness;
-
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("city.world");
-    for i in 0..SIDE {
-        let scene = folder.path().join(format!("block_{i}.scene"));
-        save_stage(&Default::default(), &scene).unwrap();
-    }
-    save_world(&city(), &file).unwrap();
+    let file = write_city(folder.path(), SIDE);
     let renderer = Renderer::new(RendererChoice::Auto, None).unwrap();
     let mut app = Harness::with_renderer(&folder.path().join("user"), renderer);
     app.start(Some(&file));
@@ -109,8 +74,48 @@ fn panning(criterion: &mut Criterion) {
     }
 }
 
-#[cfg(feature = "editor")]
-criterion_group!(benches, worlds, panning);
-#[cfg(not(feature = "editor"))]
-criterion_group!(benches, worlds);
+/// From `inputs` to the frame that shows them. Like the window, it does not wait for jobs.
+fn input_to_frame(app: &mut Harness, inputs: impl IntoIterator<Item = Input>) -> Duration {
+    app.picture();
+    let start = Instant::now();
+    for input in inputs {
+        app.queue(Event::Input(input));
+    }
+    app.update();
+    app.draw();
+    let taken = start.elapsed();
+    app.settle();
+    taken
+}
+
+/// Prints a table, since getting an edit ready takes far longer than the edit.
+fn editing(_: &mut Criterion) {
+    const TURNS: usize = 7;
+    let folder = tempfile::tempdir().unwrap();
+    let app = &mut Harness::new(&folder.path().join("user"));
+    app.start(Some(&write_city(folder.path(), SIDE)));
+    println!(
+        "Input to frame in ms, median and most of {TURNS}\n{:16}{:>14}{:>14}",
+        "", "Edit", "Undo"
+    );
+    for (label, edit) in EDITS.into_iter().chain(LAYER_EDITS) {
+        let mut times = [Vec::new(), Vec::new()];
+        for _ in 0..TURNS {
+            start_over(app);
+            let inputs = edit(app);
+            times[0].push(input_to_frame(app, inputs));
+            assert_eq!(app.pane().steps(), (vec![label], 1));
+            times[1].push(input_to_frame(app, Shortcut::ctrl('z').keystrokes()));
+        }
+        print!("{label:16}");
+        for mut times in times {
+            times.sort();
+            let [median, most] = [TURNS / 2, TURNS - 1].map(|at| times[at].as_secs_f64() * 1e3);
+            print!("{median:8.1}{most:6.1}");
+        }
+        println!();
+    }
+}
+
+criterion_group!(benches, editing, worlds, panning);
 criterion_main!(benches);

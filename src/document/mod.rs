@@ -6,6 +6,7 @@ mod file_ids;
 mod framing;
 pub mod limits;
 mod named;
+mod packing;
 mod records;
 
 pub use extra::Extra;
@@ -14,4 +15,7 @@ pub use file_ids::{FileIds, fresh_id};
 pub use framing::Framing;
 pub use named::Named;
 pub(crate) use named::named;
+#[cfg(feature = "editor")]
+pub use packing::SharedRun;
+pub use packing::{Packable, Packer, bytes_of};
 pub use records::{Document, Entry, Id, Records};

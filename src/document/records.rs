@@ -3,10 +3,12 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use super::Packable;
+
 /// A document is one `Info` and many records. History and change sets need to know no more.
 pub trait Document: Clone + Send + Sync + 'static {
-    type Info: Clone + PartialEq;
-    type Record: Clone + PartialEq;
+    type Info: Packable;
+    type Record: Packable;
 
     fn info(&self) -> &Self::Info;
     fn info_mut(&mut self) -> &mut Self::Info;

@@ -1,30 +1,66 @@
 //! A document with its undo history. A step costs what it changed, never the document's size.
 
-use super::transaction::{Changes, Delta, Transaction};
+use std::collections::VecDeque;
+
+use super::transaction::{Changes, Delta, PackedDelta, Transaction};
 use crate::document::{Document, Id};
 
 /// Names one state of a document. Undo and redo lead back to the same name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revision(u64);
 
+/// The memory that a document's steps may take. Past it the oldest go, but never the newest.
+pub const HISTORY_BYTES: usize = 256 << 20;
+
 struct Step<D: Document> {
     label: String,
-    delta: Delta<D>,
+    delta: PackedDelta<D>,
     /// The state that the step leads to.
     revision: Revision,
+    /// The memory that the step takes.
+    bytes: usize,
+}
+
+impl<D: Document> Step<D> {
+    fn measure(&mut self) {
+        self.bytes = size_of::<Self>() + self.label.len() + self.delta.heap_bytes();
+    }
 }
 
 struct Timeline<D: Document> {
-    steps: Vec<Step<D>>,
+    steps: VecDeque<Step<D>>,
     /// How many of the steps are applied; the rest can be redone.
     done: usize,
+    /// The state before the first step, once earlier steps have been dropped.
+    start: Option<Revision>,
+    /// The sum over the steps.
+    bytes: usize,
 }
 
 impl<D: Document> Timeline<D> {
-    const EMPTY: Self = Self { steps: Vec::new(), done: 0 };
+    const EMPTY: Self = Self { steps: VecDeque::new(), done: 0, start: None, bytes: 0 };
 
     fn revision(&self) -> Option<Revision> {
-        self.steps[..self.done].last().map(|step| step.revision)
+        self.steps.range(..self.done).next_back().map(|step| step.revision).or(self.start)
+    }
+
+    /// Adds a step in place of those that could be redone.
+    fn push(&mut self, step: Step<D>) {
+        self.bytes -= self.steps.drain(self.done..).map(|step| step.bytes).sum::<usize>();
+        self.bytes += step.bytes;
+        self.steps.push_back(step);
+        self.done += 1;
+    }
+
+    fn drop_oldest(&mut self) {
+        while self.bytes > HISTORY_BYTES
+            && self.done > 1
+            && let Some(step) = self.steps.pop_front()
+        {
+            self.bytes -= step.bytes;
+            self.done -= 1;
+            self.start = Some(step.revision);
+        }
     }
 }
 
@@ -87,14 +123,14 @@ impl<D: Document> History<D> {
     pub fn committed(&self) -> D {
         let mut document = self.with_pending();
         if let Some(pending) = &self.pending {
-            for step in pending.steps[..pending.done].iter().rev() {
-                step.delta.clone().swap(&mut document);
+            for step in pending.steps.range(..pending.done).rev() {
+                step.delta.clone().swap(&mut document, &mut Changes::default());
             }
         }
         document
     }
 
-    pub fn rewrite(&mut self, mut rewritten: impl FnMut(&D::Record) -> Option<D::Record>) {
+    pub fn rewrite_document(&mut self, mut rewritten: impl FnMut(&D::Record) -> Option<D::Record>) {
         let records = self.document.records().iter();
         let changed = records.filter_map(|(id, record)| Some((id, rewritten(record)?)));
         for (id, new) in Vec::from_iter(changed) {
@@ -103,7 +139,14 @@ impl<D: Document> History<D> {
                 self.changes.records.insert(id);
             }
         }
-        for record in self.deltas_mut().flat_map(Delta::records_mut) {
+    }
+
+    pub fn rewrite(&mut self, mut rewritten: impl FnMut(&D::Record) -> Option<D::Record>) {
+        self.rewrite_document(&mut rewritten);
+        let timelines = self.pending.iter_mut().chain([&mut self.main]);
+        let in_steps = timelines.flat_map(|it| &mut it.steps).flat_map(|it| it.delta.records_mut());
+        let in_draft = self.draft.iter_mut().flat_map(|draft| draft.undo.records_mut());
+        for record in in_steps.chain(in_draft) {
             if let Some(new) = rewritten(record) {
                 *record = new;
             }
@@ -113,15 +156,11 @@ impl<D: Document> History<D> {
     pub fn rewrite_info(&mut self, rewrite: impl Fn(&mut D::Info)) {
         self.changes.info_before.get_or_insert_with(|| self.document.info().clone());
         rewrite(self.document.info_mut());
-        for info in self.deltas_mut().filter_map(Delta::info_mut) {
+        let steps = self.pending.iter_mut().chain([&mut self.main]).flat_map(|it| &mut it.steps);
+        let in_draft = self.draft.as_mut().and_then(|draft| draft.undo.info_mut());
+        for info in steps.filter_map(|step| step.delta.info_mut()).chain(in_draft) {
             rewrite(info);
         }
-    }
-
-    fn deltas_mut(&mut self) -> impl Iterator<Item = &mut Delta<D>> {
-        let timelines = self.pending.iter_mut().chain([&mut self.main]);
-        let deltas = timelines.flat_map(|it| &mut it.steps).map(|step| &mut step.delta);
-        deltas.chain(self.draft.iter_mut().map(|draft| &mut draft.undo))
     }
 
     pub fn has_draft(&self) -> bool {
@@ -151,7 +190,7 @@ impl<D: Document> History<D> {
     }
 
     fn add_step(&mut self, label: &str, mut delta: Delta<D>) -> bool {
-        delta.drop_unchanged(&self.document);
+        delta.drop_unchanged(&mut self.document);
         if delta.is_empty() {
             return false;
         }
@@ -175,14 +214,21 @@ impl<D: Document> History<D> {
 
     fn push_step(&mut self, label: &str, delta: Delta<D>) {
         self.revisions += 1;
-        let timeline = self.pending.as_mut().unwrap_or(&mut self.main);
-        timeline.steps.truncate(timeline.done);
-        timeline.steps.push(Step {
+        let mut step = Step {
             label: label.to_owned(),
-            delta,
+            delta: PackedDelta::new(delta, &self.document),
             revision: Revision(self.revisions),
-        });
-        timeline.done += 1;
+            bytes: 0,
+        };
+        step.measure();
+        match &mut self.pending {
+            // Cancelling needs every pending step.
+            Some(pending) => pending.push(step),
+            None => {
+                self.main.push(step);
+                self.main.drop_oldest();
+            }
+        }
     }
 
     /// The labels of the steps that undo and redo move through, and how many are applied.
@@ -207,8 +253,11 @@ impl<D: Document> History<D> {
         while timeline.done != done {
             let undoing = done < timeline.done;
             let index = timeline.done - usize::from(undoing);
-            timeline.steps[index].delta.swap(&mut self.document);
-            self.changes.note(&timeline.steps[index].delta);
+            let step = &mut timeline.steps[index];
+            step.delta.swap(&mut self.document, &mut self.changes);
+            timeline.bytes -= step.bytes;
+            step.measure();
+            timeline.bytes += step.bytes;
             timeline.done = index + usize::from(!undoing);
         }
     }
@@ -226,8 +275,8 @@ impl<D: Document> History<D> {
         self.cancel();
         let Some(pending) = self.pending.take() else { return false };
         let mut whole = Delta::default();
-        for step in pending.steps.into_iter().take(pending.done) {
-            whole.absorb(step.delta);
+        for step in pending.steps.into_iter().take(pending.done).rev() {
+            whole.prepend(step.delta, &self.document);
         }
         self.add_step(label, whole)
     }

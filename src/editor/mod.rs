@@ -54,6 +54,8 @@ pub use files::{Files, Kind, Links, RELOAD, Reloader, Saver, USE_COPIES, reloade
 pub use gesture::{BoxedGesture, Gesture};
 pub use grid::{Grid, RULER, paint_rulers, ruler_at};
 pub use handles::{Compass, Handle, HandleShape};
+#[cfg(feature = "internals")]
+pub use history::HISTORY_BYTES;
 pub use history::Revision;
 pub use host::{Host, Outcome};
 pub use inspect::common;

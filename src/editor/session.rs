@@ -91,9 +91,16 @@ impl<A: NodeBuilder> Editor<A> {
 
     /// Changes how every record is shown, without changing any.
     pub fn change_all_art(&mut self, change: impl FnOnce(&mut A)) {
+        self.exchange_graph(None, change);
+    }
+
+    /// Like [`Self::change_all_art`], but returns the graph, and takes one that was returned
+    /// earlier in place of making every node. The caller must bring that one up to date.
+    pub fn exchange_graph(&mut self, earlier: Option<Graph>, change: impl FnOnce(&mut A)) -> Graph {
         change(&mut self.art);
-        self.graph = Graph::new(&mut self.art, self.history.document());
+        let graph = earlier.unwrap_or_else(|| Graph::new(&mut self.art, self.history.document()));
         self.generation += 1;
+        std::mem::replace(&mut self.graph, graph)
     }
 
     /// Shows other nodes until [`Self::show_document`]. The document and its history know nothing
@@ -259,7 +266,8 @@ impl<A: NodeBuilder> Editor<A> {
     }
 
     /// Spells records differently, in the document and in all of its history. That is no edit, so
-    /// it makes no step and no new revision.
+    /// it makes no step and no new revision. The records of the history lack part of each list that
+    /// they pack, such as a path's nodes, so it must neither judge by such a list nor change its length.
     pub fn rewrite(
         &mut self,
         rewritten: impl FnMut(
@@ -267,6 +275,16 @@ impl<A: NodeBuilder> Editor<A> {
         ) -> Option<<A::Document as Document>::Record>,
     ) {
         self.through_history(|history| history.rewrite(rewritten));
+    }
+
+    /// Like [`Self::rewrite`], for the present records alone, which are whole.
+    pub fn rewrite_document(
+        &mut self,
+        rewritten: impl FnMut(
+            &<A::Document as Document>::Record,
+        ) -> Option<<A::Document as Document>::Record>,
+    ) {
+        self.through_history(|history| history.rewrite_document(rewritten));
     }
 
     /// Like [`Self::rewrite`], for the document's own data.

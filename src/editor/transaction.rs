@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::document::{Document, Entry, Id};
+use crate::document::{Document, Entry, Id, Packable, Packer, SharedRun};
 
 /// The other values of whatever an edit touched. Swapping it with a document undoes the edit, and
 /// swapping again redoes it.
@@ -24,18 +24,22 @@ impl<D: Document> Delta<D> {
     }
 
     pub fn swap(&mut self, document: &mut D) {
-        if let Some(info) = &mut self.info {
-            std::mem::swap(info, document.info_mut());
-        }
-        for (id, entry) in &mut self.records {
-            *entry = document.records_mut().replace(*id, entry.take());
-        }
+        swap_with(document, &mut self.info, self.records.iter_mut().map(|(id, it)| (*id, it)));
     }
 
-    /// Forgets what was touched but ended up as it began.
-    pub fn drop_unchanged(&mut self, document: &D) {
-        self.info.take_if(|info| info == document.info());
-        self.records.retain(|id, entry| entry.as_ref() != document.records().entry(*id));
+    /// Forgets what was touched but ended up as it began. The document gets the earlier value back,
+    /// which may differ in what `==` does not see, such as the sign of a zero.
+    pub fn drop_unchanged(&mut self, document: &mut D) {
+        if let Some(info) = self.info.take_if(|info| info == document.info()) {
+            *document.info_mut() = info;
+        }
+        self.records.retain(|id, entry| {
+            let is_changed = entry.as_ref() != document.records().entry(*id);
+            if !is_changed {
+                document.records_mut().replace(*id, entry.take());
+            }
+            is_changed
+        });
     }
 
     /// The records that it holds.
@@ -47,12 +51,97 @@ impl<D: Document> Delta<D> {
         self.info.as_mut()
     }
 
-    /// Becomes the undo of this edit followed by `later`.
-    pub fn absorb(&mut self, later: Self) {
-        self.info = self.info.take().or(later.info);
-        for (id, entry) in later.records {
-            self.records.entry(id).or_insert(entry);
+    /// Becomes the undo of `earlier` followed by this edit, which `document` has.
+    pub fn prepend(&mut self, mut earlier: PackedDelta<D>, document: &D) {
+        let info = self.info.as_ref().unwrap_or(document.info());
+        earlier.unpack(info, |id| match self.records.get(&id) {
+            Some(entry) => entry.as_ref(),
+            None => document.records().entry(id),
+        });
+        self.info = earlier.info.or(self.info.take());
+        self.records.extend(earlier.records);
+    }
+}
+
+/// A [`Delta`] without the parts of its lists that the document has too. It fits only the state of
+/// the document that it was packed against.
+#[derive(Clone)]
+pub(super) struct PackedDelta<D: Document> {
+    info: Option<D::Info>,
+    records: Vec<(Id, Option<Entry<D::Record>>)>,
+    shared: Vec<SharedRun>,
+}
+
+impl<D: Document> PackedDelta<D> {
+    pub fn new(Delta { info, records }: Delta<D>, document: &D) -> Self {
+        let mut packed = Self { info, records: records.into_iter().collect(), shared: Vec::new() };
+        packed.pack(document);
+        packed
+    }
+
+    /// Like [`Delta::swap`], and notes what it changes.
+    pub fn swap(&mut self, document: &mut D, changes: &mut Changes<D>) {
+        self.unpack(document.info(), |id| document.records().entry(id));
+        swap_with(document, &mut self.info, self.records.iter_mut().map(|(id, it)| (*id, it)));
+        changes.note_values(self.records.iter().map(|(id, _)| *id), &self.info);
+        self.pack(document);
+    }
+
+    /// The records that it holds. Their packed lists must be left alone.
+    pub fn records_mut(&mut self) -> impl Iterator<Item = &mut D::Record> {
+        self.records.iter_mut().filter_map(|(_, entry)| Some(&mut entry.as_mut()?.value))
+    }
+
+    pub fn info_mut(&mut self) -> Option<&mut D::Info> {
+        self.info.as_mut()
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let records = self.records.iter().filter_map(|(_, entry)| entry.as_ref());
+        size_of_val(&*self.records)
+            + size_of_val(&*self.shared)
+            + self.info.as_ref().map_or(0, Packable::heap_bytes)
+            + records.map(|entry| entry.value.heap_bytes()).sum::<usize>()
+    }
+
+    fn pack(&mut self, document: &D) {
+        self.shared = Packer::pack(|packer| {
+            self.hand_over(packer, document.info(), |id| document.records().entry(id))
+        });
+    }
+
+    fn unpack<'a>(&mut self, info: &D::Info, entry: impl Fn(Id) -> Option<&'a Entry<D::Record>>) {
+        let shared = std::mem::take(&mut self.shared);
+        Packer::unpack(shared, |packer| self.hand_over(packer, info, entry));
+    }
+
+    fn hand_over<'a>(
+        &mut self,
+        packer: &mut Packer,
+        info: &D::Info,
+        entry: impl Fn(Id) -> Option<&'a Entry<D::Record>>,
+    ) {
+        if let Some(own) = &mut self.info {
+            own.pack(info, packer);
         }
+        for (id, own) in &mut self.records {
+            if let Some((own, base)) = own.as_mut().zip(entry(*id)) {
+                own.value.pack(&base.value, packer);
+            }
+        }
+    }
+}
+
+fn swap_with<'a, D: Document>(
+    document: &mut D,
+    info: &mut Option<D::Info>,
+    records: impl Iterator<Item = (Id, &'a mut Option<Entry<D::Record>>)>,
+) {
+    if let Some(info) = info {
+        std::mem::swap(info, document.info_mut());
+    }
+    for (id, entry) in records {
+        *entry = document.records_mut().replace(id, entry.take());
     }
 }
 
@@ -73,9 +162,13 @@ impl<D: Document> Default for Changes<D> {
 impl<D: Document> Changes<D> {
     /// `delta` holds the values from before the change.
     pub(super) fn note(&mut self, delta: &Delta<D>) {
-        self.records.extend(delta.records.keys());
+        self.note_values(delta.records.keys().copied(), &delta.info);
+    }
+
+    fn note_values(&mut self, records: impl Iterator<Item = Id>, info_before: &Option<D::Info>) {
+        self.records.extend(records);
         if self.info_before.is_none() {
-            self.info_before.clone_from(&delta.info);
+            self.info_before.clone_from(info_before);
         }
     }
 }

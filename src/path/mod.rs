@@ -4,6 +4,7 @@ mod area;
 mod edit;
 mod flatten;
 mod nodes;
+mod packing;
 mod tidy;
 
 pub use area::{Area, Overlap, Plane, Winding};

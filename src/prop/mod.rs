@@ -11,6 +11,7 @@ pub mod json;
 mod layer;
 pub mod lfa;
 mod material;
+mod packing;
 mod palette;
 mod part;
 mod recolor;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use kurbo::Point;
 
-use crate::document::Extra;
+use crate::document::{Extra, Packable, Packer, bytes_of};
 
 /// A part's id, as files spell it.
 pub type PartId = Arc<str>;
@@ -117,6 +117,27 @@ impl Deref for Parts {
 impl PartialEq for Parts {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.list, &other.list) || self.list == other.list
+    }
+}
+
+impl Packable for Part {
+    fn heap_bytes(&self) -> usize {
+        self.name.len()
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        self == other && self.pivot.zip(other.pivot).is_none_or(|(a, b)| a.is_same(&b))
+    }
+}
+
+impl Packable for Parts {
+    fn pack(&mut self, base: &Self, packer: &mut Packer) {
+        packer.list(Arc::make_mut(&mut self.list), &base.list);
+    }
+
+    fn heap_bytes(&self) -> usize {
+        let places = self.places.capacity() * size_of::<(PartId, usize)>();
+        bytes_of(&self.list) + places / Arc::strong_count(&self.places)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The stage as a document: its own data, its objects and its camera.
 
 use super::Object;
-use crate::document::{Document, Extra, Framing, Records};
+use crate::document::{Document, Extra, Framing, Packable, Records};
 use crate::motifs::Sky;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +18,8 @@ pub struct StageInfo {
     pub sky: Sky,
     pub extra: Extra,
 }
+
+impl Packable for StageInfo {}
 
 impl Document for Stage {
     type Info = StageInfo;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::pieces::Piece;
 use super::properties::SCALE;
-use crate::document::Extra;
+use crate::document::{Extra, Packable};
 use crate::property::Property;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,12 @@ pub struct Object {
 
 // A stage may hold two million objects, so a large kind of piece must be boxed.
 const _: () = assert!(size_of::<Object>() <= 104);
+
+impl Packable for Object {
+    fn heap_bytes(&self) -> usize {
+        self.piece.boxed_bytes()
+    }
+}
 
 /// A mark matters only while editing, so it is kept among the keys that games pass over.
 #[derive(Clone, Copy, Debug, PartialEq)]

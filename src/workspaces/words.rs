@@ -16,7 +16,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// `noun` and the first unused number above the count of `names`.
 pub fn unused_name<'a>(noun: &str, names: impl Iterator<Item = &'a str>) -> String {
     let names: Vec<&str> = names.collect();
-    let taken: HashSet<&str> = names.iter().copied().collect();
+    let taken: HashSet<&str> = names.iter().copied().filter(|it| it.starts_with(noun)).collect();
     let mut numbered = (names.len() + 1..).map(|number| format!("{noun} {number}"));
     numbered.find(|name| !taken.contains(&**name)).unwrap_or_default()
 }

@@ -1,15 +1,14 @@
 //! Finding the records of a world by id, by tile and by what they belong to.
 
-use std::borrow::Borrow;
-use std::collections::HashMap;
-use std::hash::Hash;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::{Connection, Endpoint, EndpointKind, Tile, World, WorldLayer, WorldRecord, WorldStage};
+use super::groups::{Groups, set_in_sorted};
+use super::{EndpointKind, Tile, World, WorldLayer, WorldRecord};
 use crate::document::Id;
 
-/// A snapshot of a world, with its ids resolved. It is built afresh after each edit, in linear
-/// time. An id that several records have means the first; one that none has resolves to nothing.
+/// A snapshot of a world, with its ids resolved. An id that several records have means the first;
+/// one that none has resolves to nothing.
 #[derive(Clone, Debug)]
 pub struct WorldIndex {
     world: World,
@@ -25,6 +24,8 @@ pub struct WorldIndex {
     pairs: Groups<[Id; 2]>,
     /// Each record's links, by [`Id::index`].
     links: Vec<Links>,
+    /// The records that refer to an id that no record has.
+    dangling: BTreeSet<Id>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -37,74 +38,78 @@ struct Links {
 
 impl WorldIndex {
     pub fn new(world: &World) -> Self {
-        let layers = world.info.layers.iter().enumerate().rev();
+        let mut counts = [0; 3];
+        for (_, record) in world.records.iter() {
+            counts[depth(record)] += 1;
+        }
         let mut index = Self {
             world: world.clone(),
-            layers: layers.map(|(at, layer)| (layer.id.clone(), at)).collect(),
-            stages: Groups::default(),
-            endpoints: Groups::default(),
-            connections: Groups::default(),
+            layers: layer_places(world),
+            stages: Groups::with_capacity(counts[0]),
+            endpoints: Groups::with_capacity(counts[1]),
+            connections: Groups::with_capacity(counts[2]),
             tiles: HashMap::new(),
             spots: Groups::default(),
-            pairs: Groups::default(),
+            pairs: Groups::with_capacity(counts[2]),
             links: vec![Links::default(); world.records.next_id().index()],
+            dangling: BTreeSet::new(),
         };
-        let stages = world.records.iter().filter_map(|(id, it)| Some((id, it.as_stage()?)));
-        let ends = world.records.iter().filter_map(|(id, it)| Some((id, it.as_endpoint()?)));
-        let joins = world.records.iter().filter_map(|(id, it)| Some((id, it.as_connection()?)));
-        index.stages.0.reserve(stages.clone().count());
-        index.endpoints.0.reserve(ends.clone().count());
-        index.connections.0.reserve(joins.clone().count());
-        index.pairs.0.reserve(index.connections.0.capacity());
-        for (id, stage) in stages {
-            index.add_stage(id, stage);
-        }
-        for (id, endpoint) in ends {
-            index.add_endpoint(id, endpoint);
-        }
-        for (id, connection) in joins {
-            index.add_connection(id, connection);
-        }
+        index.add_all(world.records.iter());
         index
     }
 
-    fn add_stage(&mut self, id: Id, stage: &WorldStage) {
-        self.stages.add(stage.id.clone(), id);
-        let tiles = self.tiles.entry(stage.layer.clone()).or_default();
-        for &tile in &stage.tiles {
-            tiles.add(tile, id);
-        }
-    }
-
-    fn add_endpoint(&mut self, id: Id, endpoint: &Endpoint) {
-        self.endpoints.add(endpoint.id.clone(), id);
-        let stage = self.find_stage(&endpoint.stage);
-        self.link(id, [stage, None]);
-        if let Some(stage) = stage.filter(|_| endpoint.kind != EndpointKind::Socket) {
-            self.spots.add((stage, endpoint.tile, endpoint.kind), id);
-        }
-    }
-
-    fn add_connection(&mut self, id: Id, connection: &Connection) {
-        self.connections.add(connection.id.clone(), id);
-        let ends = [&connection.from, &connection.to].map(|end| self.find_endpoint(end));
-        self.link(id, ends);
-        if let [Some(a), Some(b)] = ends {
-            self.pairs.add([a.min(b), a.max(b)], id);
-        }
-    }
-
-    fn link(&mut self, id: Id, owners: [Option<Id>; 2]) {
-        self.links[id.index()].owners = owners;
-        for owner in owners.into_iter().flatten() {
-            let dependents = &mut self.links[owner.index()].dependents;
-            if dependents.last() != Some(&id) {
-                dependents.push(id);
+    /// Adds each record after those that it may refer to.
+    fn add_all<'a>(&mut self, records: impl Iterator<Item = (Id, &'a WorldRecord)> + Clone) {
+        for now in 0..3 {
+            for (id, record) in records.clone().filter(|(_, record)| depth(record) == now) {
+                self.links[id.index()].owners = match record {
+                    WorldRecord::Stage(_) => [None; 2],
+                    WorldRecord::Endpoint(it) => [self.find_stage(&it.stage), None],
+                    WorldRecord::Connection(it) => {
+                        [&it.from, &it.to].map(|it| self.find_endpoint(it))
+                    }
+                };
+                self.set(id, record, true);
             }
         }
     }
 
-    /// The world as it was when this was built.
+    /// Enters a record whose owners are known in every table, or takes it out of them.
+    fn set(&mut self, id: Id, record: &WorldRecord, is_in: bool) {
+        let owners = self.links[id.index()].owners;
+        match record {
+            WorldRecord::Stage(stage) => {
+                self.stages.set(stage.id.clone(), id, is_in);
+                let tiles = self.tiles.entry(stage.layer.clone()).or_default();
+                for &tile in &stage.tiles {
+                    tiles.set(tile, id, is_in);
+                }
+            }
+            WorldRecord::Endpoint(endpoint) => {
+                self.endpoints.set(endpoint.id.clone(), id, is_in);
+                if let Some(stage) = owners[0].filter(|_| endpoint.kind != EndpointKind::Socket) {
+                    self.spots.set((stage, endpoint.tile, endpoint.kind), id, is_in);
+                }
+            }
+            WorldRecord::Connection(connection) => {
+                self.connections.set(connection.id.clone(), id, is_in);
+                if let [Some(a), Some(b)] = owners {
+                    self.pairs.set([a.min(b), a.max(b)], id, is_in);
+                }
+            }
+        }
+        for owner in owners.into_iter().flatten() {
+            set_in_sorted(&mut self.links[owner.index()].dependents, id, is_in);
+        }
+        if !is_in {
+            self.links[id.index()].owners = [None; 2];
+            self.dangling.remove(&id);
+        } else if owners[..depth(record)].contains(&None) {
+            self.dangling.insert(id);
+        }
+    }
+
+    /// The world as it was when this was last brought up to it.
     pub fn world(&self) -> &World {
         &self.world
     }
@@ -125,7 +130,11 @@ impl WorldIndex {
     pub fn start(&self) -> Option<Id> {
         match &self.world.info.start {
             Some(start) => self.find_stage(start),
-            None => self.world.stages().next().map(|(id, _)| id),
+            None => {
+                let stages =
+                    self.world.records.entries().filter(|it| it.1.value.as_stage().is_some());
+                stages.min_by(|a, b| a.1.order.total_cmp(&b.1.order)).map(|(id, _)| id)
+            }
         }
     }
 
@@ -199,34 +208,107 @@ impl WorldIndex {
     }
 }
 
-/// The ids under each key, rising. Nearly every key has one, which costs no allocation.
-#[derive(Clone, Debug)]
-struct Groups<K>(HashMap<K, (Id, Vec<Id>)>);
+#[cfg(feature = "editor")]
+impl WorldIndex {
+    /// Follows the world to another state, in which the records `changed` differ. Returns, rising,
+    /// the records whose own problems or descriptions may now differ.
+    pub fn update(&mut self, world: &World, changed: &[Id]) -> Vec<Id> {
+        let before = self.world.clone();
+        if changed.len() > MANY_CHANGES.max(world.records.len() / 4) {
+            *self = Self::new(world);
+            let all = world.records.iter().map(|(id, _)| id);
+            return sorted(all.chain(changed.iter().copied()).collect());
+        }
+        let relinked = self.relinked_by(world, changed);
+        let mut affected = relinked.clone();
+        self.add_related(&relinked, &mut affected);
+        for &id in &relinked {
+            if let Some(record) = before.records.get(id) {
+                self.set(id, record, false);
+            }
+        }
 
-impl<K> Default for Groups<K> {
-    fn default() -> Self {
-        Self(HashMap::new())
+        self.world = world.clone();
+        let ids = world.records.next_id().index().max(self.links.len());
+        self.links.resize_with(ids, Links::default);
+        self.add_all(relinked.iter().filter_map(|&id| Some((id, world.records.get(id)?))));
+        self.add_related(&relinked, &mut affected);
+
+        if before.info.layers != world.info.layers {
+            let old = std::mem::replace(&mut self.layers, layer_places(world));
+            let came_or_went =
+                |layer: &str| old.contains_key(layer) != self.layers.contains_key(layer);
+            let stages = world.records.iter().filter_map(|(id, it)| Some((id, it.as_stage()?)));
+            affected.extend(stages.filter(|(_, it)| came_or_went(&it.layer)).map(|(id, _)| id));
+        }
+        sorted(affected)
+    }
+
+    /// The changed records, and those whose references may lead elsewhere in `world`.
+    fn relinked_by(&self, world: &World, changed: &[Id]) -> Vec<Id> {
+        let (mut relinked, mut has_new_id) = (changed.to_vec(), false);
+        for &id in changed {
+            let versions = [&self.world, world].map(|it| it.records.get(id));
+            for record in versions.into_iter().flatten() {
+                if let Some(first) = self.with_same_id(record).next() {
+                    relinked.extend(self.attached_to(first));
+                }
+            }
+            has_new_id |= versions[1].is_some_and(|it| self.with_same_id(it).next().is_none());
+        }
+        if has_new_id {
+            relinked.extend(&self.dangling);
+        }
+        sorted(relinked)
+    }
+
+    /// Adds the records that a rule judges by one of `ids`.
+    fn add_related(&self, ids: &[Id], related: &mut Vec<Id>) {
+        for &id in ids {
+            let Some(record) = self.world.records.get(id) else { continue };
+            related.extend(self.with_same_id(record));
+            related.extend(self.attached_to(id));
+            match (record, self.ends_of(id)) {
+                (WorldRecord::Stage(it), _) => related
+                    .extend(it.tiles.iter().flat_map(|tile| self.stages_at(&it.layer, *tile))),
+                (WorldRecord::Endpoint(it), [Some(stage), _]) => {
+                    for kind in [EndpointKind::Anchor, EndpointKind::Lift] {
+                        related.extend(self.spots_at(stage, it.tile, kind));
+                    }
+                }
+                (WorldRecord::Endpoint(_), _) => {}
+                (WorldRecord::Connection(_), ends) => {
+                    related.extend(ends.into_iter().flatten());
+                    if let [Some(a), Some(b)] = ends {
+                        related.extend(self.pairs.get(&[a.min(b), a.max(b)]));
+                    }
+                }
+            }
+        }
     }
 }
 
-impl<K: Hash + Eq> Groups<K> {
-    fn add(&mut self, key: K, id: Id) {
-        let (first, rest) = self.0.entry(key).or_insert((id, Vec::new()));
-        if *rest.last().unwrap_or(first) != id {
-            rest.push(id);
-        }
-    }
+/// With more changes than this, and than a quarter of the records, building afresh is quicker.
+#[cfg(feature = "editor")]
+const MANY_CHANGES: usize = 256;
 
-    fn get<'a, Q>(&'a self, key: &Q) -> impl Iterator<Item = Id> + use<'a, K, Q>
-    where
-        K: Borrow<Q>,
-        Q: Hash + Eq + ?Sized,
-    {
-        let group = self.0.get(key).into_iter();
-        group.flat_map(|(first, rest)| std::iter::once(first).chain(rest)).copied()
-    }
+#[cfg(feature = "editor")]
+fn sorted(mut ids: Vec<Id>) -> Vec<Id> {
+    ids.sort_unstable();
+    ids.dedup();
+    ids
+}
 
-    fn contains(&self, key: &K, id: Id) -> bool {
-        self.0.get(key).is_some_and(|(first, rest)| *first == id || rest.binary_search(&id).is_ok())
+/// How many references lie between a record and a stage, which is also how many it has.
+fn depth(record: &WorldRecord) -> usize {
+    match record {
+        WorldRecord::Stage(_) => 0,
+        WorldRecord::Endpoint(_) => 1,
+        WorldRecord::Connection(_) => 2,
     }
+}
+
+fn layer_places(world: &World) -> HashMap<Arc<str>, usize> {
+    let layers = world.info.layers.iter().enumerate().rev();
+    layers.map(|(at, layer)| (layer.id.clone(), at)).collect()
 }

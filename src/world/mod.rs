@@ -8,9 +8,13 @@ mod document;
 #[cfg(feature = "authoring")]
 mod edits;
 mod file;
+mod groups;
 mod hash;
 mod index;
 pub mod journey;
+mod packing;
+#[cfg(feature = "editor")]
+mod problem_list;
 mod problems;
 #[cfg(feature = "authoring")]
 mod removal;
@@ -19,6 +23,8 @@ mod rules;
 #[cfg(feature = "authoring")]
 pub use edits::WorldEdit;
 pub use index::WorldIndex;
+#[cfg(feature = "editor")]
+pub use problem_list::ProblemList;
 pub use problems::{Problem, Severity, Subject};
 pub use rules::Refusal;
 

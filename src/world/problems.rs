@@ -39,30 +39,90 @@ pub struct Problem {
 impl WorldIndex {
     /// Every problem, errors first. `scene_exists` is asked once about each scene of a stage.
     pub fn problems(&self, mut scene_exists: impl FnMut(&str) -> bool) -> Vec<Problem> {
+        let (mut problems, mut scenes) = (self.general_problems(), HashMap::new());
+        for (id, _) in self.world().records.in_order() {
+            let exists = |scene| *scenes.entry(scene).or_insert_with(|| scene_exists(scene));
+            problems.append(&mut self.own_problems(id, exists));
+        }
+        if let Some(start) = self.start() {
+            let stages = self.unreached_from(start).into_iter();
+            problems.extend(stages.map(|stage| self.out_of_reach(stage, start)));
+        }
+        problems.sort_by_key(|problem| problem.severity);
+        problems
+    }
+
+    /// The problems of the layers and of the start, errors first.
+    pub(super) fn general_problems(&self) -> Vec<Problem> {
         let mut checker = Checker { index: self, problems: Vec::new() };
         checker.layers();
         if let Some(start) = &self.world().info.start {
             checker.note(Severity::Error, Subject::Start, self.require_stage(start));
         }
-        let mut scenes = HashMap::new();
-        for (id, record) in self.world().records.in_order() {
-            checker.uniqueness(id, record);
-            match record {
-                WorldRecord::Stage(stage) => {
-                    checker.stage(id, stage);
-                    if let Some(scene) = stage.scene.as_deref()
-                        && !*scenes.entry(scene).or_insert_with(|| scene_exists(scene))
-                    {
-                        checker.warning(id, refused(format!("missing scene file {scene}")));
+        checker.finish()
+    }
+
+    /// The problems of a record, errors first, apart from being out of reach.
+    pub(super) fn own_problems<'a>(
+        &'a self,
+        id: Id,
+        scene_exists: impl FnOnce(&'a str) -> bool,
+    ) -> Vec<Problem> {
+        let Some(record) = self.world().records.get(id) else { return Vec::new() };
+        let mut checker = Checker { index: self, problems: Vec::new() };
+        checker.uniqueness(id, record);
+        match record {
+            WorldRecord::Stage(stage) => {
+                checker.stage(id, stage);
+                if let Some(scene) = stage.scene.as_deref().filter(|&it| !scene_exists(it)) {
+                    checker.warning(id, refused(format!("missing scene file {scene}")));
+                }
+            }
+            WorldRecord::Endpoint(endpoint) => checker.endpoint(id, endpoint),
+            WorldRecord::Connection(connection) => checker.connection(id, connection),
+        }
+        checker.finish()
+    }
+
+    /// The stages that no way leads to from `start`, in the order of the file.
+    pub(super) fn unreached_from(&self, start: Id) -> Vec<Id> {
+        let records = &self.world().records;
+        let (mut reached, mut pending) = (vec![false; records.next_id().index()], vec![start]);
+        reached[start.index()] = true;
+        while let Some(stage) = pending.pop() {
+            for &exit in self.attached_to(stage) {
+                let entries = self.attached_to(exit).iter().filter_map(|&it| self.across(it, exit));
+                for stage in entries.filter_map(|entry| self.stage_of(entry)) {
+                    if !std::mem::replace(&mut reached[stage.index()], true) {
+                        pending.push(stage);
                     }
                 }
-                WorldRecord::Endpoint(endpoint) => checker.endpoint(id, endpoint),
-                WorldRecord::Connection(connection) => checker.connection(id, connection),
             }
         }
-        checker.reachability();
-        checker.problems.sort_by_key(|problem| problem.severity);
-        checker.problems
+        let stages =
+            records.iter().filter(|(id, it)| !reached[id.index()] && it.as_stage().is_some());
+        let mut unreached: Vec<Id> = stages.map(|(id, _)| id).collect();
+        unreached.sort_by(|a, b| records.compare(*a, *b));
+        unreached
+    }
+
+    pub(super) fn out_of_reach(&self, stage: Id, start: Id) -> Problem {
+        let reason = format!("no way leads here from the start, {}", self.describe(start));
+        self.problem(Severity::Warning, Subject::Record(stage), Refusal::new(reason))
+    }
+
+    fn problem(&self, severity: Severity, subject: Subject, refusal: Refusal) -> Problem {
+        let (name, (layer, tile)) = match subject {
+            Subject::Start => ("the start stage".into(), (None, None)),
+            Subject::Layer(at) => {
+                let layer = &self.world().info.layers[at];
+                (format!("layer {}", quoted(&layer.name)), (Some(&layer.id), None))
+            }
+            Subject::Record(id) => (self.describe(id), self.place_of(id)),
+        };
+        let layer = layer.filter(|layer| self.find_layer(layer).is_some()).cloned();
+        let (message, tile) = (format!("{name}: {refusal}"), refusal.tile.or(tile));
+        Problem { severity, message, reason: refusal.reason, subject, layer, tile }
     }
 
     /// A record in a few words, such as `socket at (2, 0) of "Street"`.
@@ -157,24 +217,6 @@ impl Checker<'_> {
         }
     }
 
-    fn reachability(&mut self) {
-        let index = self.index;
-        let Some(start) = index.start() else { return };
-        let (mut reached, mut pending) = (HashSet::from([start]), vec![start]);
-        while let Some(stage) = pending.pop() {
-            for &exit in index.attached_to(stage) {
-                let entries =
-                    index.attached_to(exit).iter().filter_map(|&it| index.across(it, exit));
-                let stages = entries.filter_map(|entry| index.stage_of(entry));
-                pending.extend(stages.filter(|&stage| reached.insert(stage)));
-            }
-        }
-        let reason = format!("no way leads here from the start, {}", index.describe(start));
-        for (id, _) in index.world().stages().filter(|(id, _)| !reached.contains(id)) {
-            self.warning(id, refused(&reason));
-        }
-    }
-
     fn error<T>(&mut self, id: Id, result: Checked<T>) {
         self.note(Severity::Error, Subject::Record(id), result);
     }
@@ -184,24 +226,13 @@ impl Checker<'_> {
     }
 
     fn note<T>(&mut self, severity: Severity, subject: Subject, result: Checked<T>) {
-        let Err(refusal) = result else { return };
-        let (name, (layer, tile)) = match subject {
-            Subject::Start => ("the start stage".into(), (None, None)),
-            Subject::Layer(at) => {
-                let layer = &self.index.world().info.layers[at];
-                (format!("layer {}", quoted(&layer.name)), (Some(&layer.id), None))
-            }
-            Subject::Record(id) => (self.index.describe(id), self.index.place_of(id)),
-        };
-        let layer = layer.filter(|layer| self.index.find_layer(layer).is_some()).cloned();
-        let (message, tile) = (format!("{name}: {refusal}"), refusal.tile.or(tile));
-        self.problems.push(Problem {
-            severity,
-            message,
-            reason: refusal.reason,
-            subject,
-            layer,
-            tile,
-        });
+        if let Err(refusal) = result {
+            self.problems.push(self.index.problem(severity, subject, refusal));
+        }
+    }
+
+    fn finish(mut self) -> Vec<Problem> {
+        self.problems.sort_by_key(|problem| problem.severity);
+        self.problems
     }
 }

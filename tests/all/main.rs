@@ -1,6 +1,8 @@
 //! Every integration test, in one binary so that it links once.
 mod art;
 #[cfg(feature = "editor")]
+mod city;
+#[cfg(feature = "editor")]
 mod cli;
 mod collision;
 mod content;
@@ -21,6 +23,8 @@ mod from_bytes;
 mod godot;
 #[cfg(feature = "editor")]
 mod harness;
+#[cfg(feature = "editor")]
+mod heap;
 mod layering;
 #[cfg(feature = "editor")]
 mod monkey;

@@ -36,6 +36,8 @@ enum Feature {
     Trail(Geometry),
 }
 
+impl backlot::internals::document::Packable for Feature {}
+
 impl Document for Map {
     type Info = ();
     type Record = Feature;

@@ -65,6 +65,16 @@ macro_rules! kinds {
                 Err(ReadError::Foreign(Fault::layout(fields.json.raw, cause)))
             }
 
+            /// The size of the box that it is kept in, if any.
+            pub(super) fn boxed_bytes(&self) -> usize {
+                match self {
+                    $(Self::$variant(_) if size_of::<$stored>() < size_of::<$kind>() => {
+                        size_of::<$kind>()
+                    })*
+                    _ => 0,
+                }
+            }
+
             /// The rows of all kinds, in the order of the table.
             pub(super) fn properties() -> Vec<Property<Self>> {
                 let mut rows = Vec::new();

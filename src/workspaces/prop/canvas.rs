@@ -330,8 +330,9 @@ impl PropCanvas {
         }
         let is_reshaped = |shape: &Shape| shape.tied_text.is_some() && shape.text().is_none();
         if self.selected_shapes().any(|(_, shape)| is_reshaped(shape)) {
-            self.editor
-                .rewrite(|it| is_reshaped(it).then(|| Shape { tied_text: None, ..it.clone() }));
+            self.editor.rewrite_document(|it| {
+                is_reshaped(it).then(|| Shape { tied_text: None, ..it.clone() })
+            });
             let word = "The text is now a path, and cannot be retyped. Undo makes it text again.";
             self.editor.tell(Tone::Plain, word);
         }

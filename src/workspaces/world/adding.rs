@@ -26,7 +26,7 @@ pub fn stages_in(records: &[WorldRecord]) -> impl Iterator<Item = &WorldStage> +
 pub fn new_stage(canvas: &WorldCanvas, tiles: Vec<Tile>) -> WorldStage {
     let names = canvas.index().world().stages().map(|(_, stage)| &*stage.name);
     let stage = WorldStage::new(&unused_name("Stage", names), canvas.layer(), tiles);
-    let color = PALETTE[canvas.analysis().stages_on.values().sum::<usize>() % PALETTE.len()];
+    let color = PALETTE[canvas.analysis().stage_count() % PALETTE.len()];
     WorldStage { color: Some(color.into()), ..stage }
 }
 

@@ -1,7 +1,7 @@
 //! The nodes of a world, as seen from one of its layers.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use kurbo::{BezPath, Rect, Vec2};
@@ -49,40 +49,70 @@ pub fn stage_color(stage: &WorldStage) -> Color {
 pub struct WorldArt {
     /// The index tells what refers to what. Positions come from the document, which may be a draft.
     index: Arc<WorldIndex>,
-    stack: LayerStack,
-    offers_neighbours: bool,
+    view: LayerView,
     /// Thumbnails, by a stage's reference to its scene.
     pictures: HashMap<Arc<str>, Image>,
+    /// The records whose nodes were made again since the view was exchanged, if it ever was.
+    remade: Option<HashSet<Id>>,
+}
+
+/// What belongs to the nodes of one shown layer.
+pub struct LayerView {
+    stack: LayerStack,
+    offers_neighbours: bool,
     footprints: HashMap<Id, Arc<Footprint>>,
 }
 
 impl WorldArt {
     pub fn new(index: Arc<WorldIndex>, layer: Option<&Arc<str>>) -> Self {
         let stack = LayerStack::new(&index.world().info, layer, 0);
-        let (pictures, footprints) = Default::default();
-        Self { index, stack, offers_neighbours: false, pictures, footprints }
+        let view = LayerView { stack, offers_neighbours: false, footprints: HashMap::new() };
+        Self { index, view, pictures: HashMap::new(), remade: None }
     }
 
-    pub fn set_index(&mut self, index: Arc<WorldIndex>) {
-        self.index = index;
+    /// Lets go of the index while `update` changes it, so that it need not be copied.
+    pub fn update_index(&mut self, update: impl FnOnce() -> Arc<WorldIndex>) {
+        self.index = Arc::new(WorldIndex::new(&World::new("")));
+        self.index = update();
     }
 
     pub fn stack(&self) -> &LayerStack {
-        &self.stack
+        &self.view.stack
     }
 
     pub fn set_stack(&mut self, stack: LayerStack) {
-        self.stack = stack;
+        self.view.stack = stack;
+    }
+
+    /// A view whose nodes are yet to be made.
+    pub fn blank_view(&self, stack: LayerStack) -> LayerView {
+        LayerView { stack, footprints: HashMap::new(), ..self.view }
+    }
+
+    pub fn can_return_to(&self, view: &LayerView, stack: &LayerStack) -> bool {
+        view.stack.shown_id() == stack.shown_id()
+            && view.offers_neighbours == self.view.offers_neighbours
+    }
+
+    /// Returns the records whose nodes were made again since the last exchange.
+    pub fn exchange_view(&mut self, view: &mut LayerView) -> Vec<Id> {
+        std::mem::swap(&mut self.view, view);
+        self.remade.take().into_iter().flatten().collect()
+    }
+
+    /// Starts noting what [`Self::exchange_view`] returns.
+    pub fn note_remade(&mut self) {
+        self.remade = Some(HashSet::new());
     }
 
     /// Whether all endpoints of the neighbouring layers show, and not only those that lead here.
     pub fn offers_neighbours(&self) -> bool {
-        self.offers_neighbours
+        self.view.offers_neighbours
     }
 
     /// Returns the endpoints whose nodes may now differ.
     pub fn offer_neighbours(&mut self, world: &World, offers: bool) -> Vec<Id> {
-        self.offers_neighbours = offers;
+        self.view.offers_neighbours = offers;
         let ids = world.records.iter().map(|(id, _)| id);
         ids.filter(|id| self.endpoint(world, *id).is_some_and(|it| it.is_faint)).collect()
     }
@@ -107,12 +137,12 @@ impl WorldArt {
 
     /// The shape of a stage, if it is on the shown layer.
     pub fn footprint(&self, id: Id) -> Option<&Footprint> {
-        self.footprints.get(&id).map(|it| &**it)
+        self.view.footprints.get(&id).map(|it| &**it)
     }
 
     /// How many layers above the shown one an endpoint is.
     fn height_of(&self, world: &World, endpoint: Id) -> Option<isize> {
-        self.stack.height_of(&world.stage(self.index.stage_of(endpoint)?)?.layer)
+        self.view.stack.height_of(&world.stage(self.index.stage_of(endpoint)?)?.layer)
     }
 
     /// The look of an endpoint on any layer. One without a stage or a layer shows on every layer,
@@ -148,7 +178,7 @@ impl WorldArt {
     }
 
     fn stage_node(&mut self, id: Id, stage: &WorldStage) -> Option<Node> {
-        let height = self.stack.height_of(&stage.layer).filter(|it| it.abs() <= 1)?.cmp(&0);
+        let height = self.view.stack.height_of(&stage.layer).filter(|it| it.abs() <= 1)?.cmp(&0);
         let footprint = Arc::new(Footprint::new(&stage.tiles)?);
         let rank = match height {
             Ordering::Less => Rank::StageBelow,
@@ -156,7 +186,7 @@ impl WorldArt {
             Ordering::Greater => Rank::StageAbove,
         };
         if height.is_eq() {
-            self.footprints.insert(id, footprint.clone());
+            self.view.footprints.insert(id, footprint.clone());
         }
         let picture = stage.scene.as_ref().and_then(|scene| self.pictures.get(scene)).cloned();
         let bounds = footprint.bounds;
@@ -171,7 +201,7 @@ impl WorldArt {
         let look = self.endpoint(world, id)?;
         let far_ends =
             self.index.attached_to(id).iter().filter_map(|it| self.index.across(*it, id));
-        let reach = isize::from(self.offers_neighbours);
+        let reach = isize::from(self.view.offers_neighbours);
         let shows = self.height_of(world, id).is_none_or(|height| height.abs() <= reach)
             || far_ends.into_iter().any(|end| self.height_of(world, end) == Some(0));
         let bounds = Rect::from_points(look.at, look.at).inset(1.35 * ENDPOINT_RADIUS);
@@ -184,7 +214,10 @@ impl NodeBuilder for WorldArt {
     type Document = World;
 
     fn node(&mut self, world: &World, id: Id) -> Option<Node> {
-        self.footprints.remove(&id);
+        self.view.footprints.remove(&id);
+        if let Some(remade) = &mut self.remade {
+            remade.insert(id);
+        }
         match world.records.get(id)? {
             WorldRecord::Stage(stage) => self.stage_node(id, stage),
             WorldRecord::Endpoint(_) => self.endpoint_node(world, id),

@@ -7,9 +7,10 @@ use kurbo::{Point, Vec2};
 
 use super::analysis::Analysis;
 use super::art::WorldArt;
-use super::changes::{Snapshot, drawn_with, layer_of_change};
+use super::changes::{Snapshot, drawn_with, layer_of_change, layers_of};
 use super::checks::{CheckedEdit, apply, may_put};
 use super::layer_stack::LayerStack;
+use super::layer_switch::LayerSwitch;
 use super::marks::RefusalNote;
 use super::tiles::tile_at;
 use super::tool_kind::ToolKind;
@@ -23,7 +24,7 @@ use crate::world::{Endpoint, Refusal, Tile, World, WorldIndex, WorldRecord, Worl
 pub struct WorldCanvas {
     editor: Editor<WorldArt>,
     analysis: Analysis,
-    analysis_version: u64,
+    layer_switch: LayerSwitch,
     /// The editor as it was at the last [`Self::sync`].
     synced: Snapshot,
     origin: PathBuf,
@@ -37,16 +38,16 @@ pub struct WorldCanvas {
 
 impl WorldCanvas {
     pub fn new(world: World, home: &Path) -> Self {
-        let analysis = Analysis::new(&world, home, home);
-        let start = analysis.start.and_then(|start| analysis.index.place_of(start).0);
-        let art = WorldArt::new(analysis.index.clone(), start);
+        let analysis = Analysis::new(&world, home);
+        let start = analysis.start().and_then(|start| analysis.index().place_of(start).0);
+        let art = WorldArt::new(analysis.index().clone(), start);
         let tool = if world.records.is_empty() { ToolKind::DrawStage } else { ToolKind::Select };
         let editor = Editor::new(world, art, Framing { center: Point::ORIGIN, zoom: 0.75 });
         Self {
             synced: Snapshot::of(&editor),
             editor,
             analysis,
-            analysis_version: 0,
+            layer_switch: LayerSwitch::default(),
             origin: home.to_owned(),
             home: home.to_owned(),
             tool,
@@ -67,23 +68,16 @@ impl WorldCanvas {
     }
 
     pub fn set_home(&mut self, file: &Path) {
-        if std::mem::replace(&mut self.home, file.to_owned()) != file {
-            self.reanalyse();
-        }
+        self.home = file.to_owned();
     }
 
     pub fn analysis(&self) -> &Analysis {
         &self.analysis
     }
 
-    /// Changes whenever [`Self::analysis`] does, for caches to compare.
-    pub fn analysis_version(&self) -> u64 {
-        self.analysis_version
-    }
-
     /// The index of the committed world.
     pub fn index(&self) -> &WorldIndex {
-        &self.analysis.index
+        self.analysis.index()
     }
 
     /// Brings the analysis and the nodes up to any edit, preview or undo. Costs nothing if there
@@ -92,38 +86,37 @@ impl WorldCanvas {
         if self.synced.is_current(&self.editor) {
             return;
         }
-        let was_committed = !self.synced.is_same_revision(&self.editor);
-        let before = self.analysis.index.clone();
         let mut changed = self.synced.changed_records(&self.editor);
-        if was_committed {
-            self.analyse();
-            let world = self.analysis.index.world();
-            changed.extend(world.records.differences(&before.world().records));
+        let (mut outdated, mut layers) = (Vec::new(), Vec::new());
+        if !self.synced.is_same_revision(&self.editor) {
+            let world = self.editor.committed();
+            let committed = world.records.differences(&self.index().world().records);
+            changed.extend(&committed);
+            outdated = drawn_with(&changed, self.index());
+            let removed = changed.iter().copied().filter(|id| world.records.get(*id).is_none());
+            layers = layers_of(removed, self.index());
+            self.editor.change_art(|art, _| {
+                art.update_index(|| {
+                    self.analysis.update(&world, &committed);
+                    self.analysis.index().clone()
+                });
+                Vec::new()
+            });
+            layers.extend(layers_of(changed.iter().copied(), self.index()));
             self.tool_state.marked = None;
             self.tool_state.connecting.take_if(|id| world.endpoint(*id).is_none());
         }
-        let index = self.analysis.index.clone();
-        let mut outdated = drawn_with(&changed, &index);
-        outdated.extend(drawn_with(&changed, &before));
-        self.editor.change_art(|art, _| {
-            art.set_index(index);
-            outdated
-        });
-        let edited =
-            was_committed.then(|| layer_of_change(&changed, &before, self.index(), self.stack()));
-        self.show_layer(edited.flatten().unwrap_or_else(|| self.layer()));
+        outdated.extend(drawn_with(&changed, self.index()));
+        self.editor.change_art(|_, _| outdated);
+        let edited = layer_of_change(layers, self.index(), self.stack());
+        self.show_layer(edited.unwrap_or_else(|| self.layer()));
         self.synced = Snapshot::of(&self.editor);
     }
 
-    /// Analyses the world again after a change outside it, such as to a linked scene's file.
-    pub fn reanalyse(&mut self) {
+    /// False if no stage is linked to `file`.
+    pub fn file_changed(&mut self, file: &Path) -> bool {
         self.sync();
-        self.analyse();
-    }
-
-    fn analyse(&mut self) {
-        self.analysis = Analysis::new(&self.editor.committed(), &self.origin, &self.home);
-        self.analysis_version += 1;
+        self.analysis.file_changed(file)
     }
 
     pub fn stack(&self) -> &LayerStack {
@@ -132,7 +125,7 @@ impl WorldCanvas {
 
     /// The id of the shown layer.
     pub fn layer(&self) -> Arc<str> {
-        self.stack().at_height(0).map(|(_, id)| id.clone()).unwrap_or_default()
+        self.stack().shown_id().cloned().unwrap_or_default()
     }
 
     pub fn show_layer(&mut self, layer: Arc<str>) {
@@ -140,7 +133,7 @@ impl WorldCanvas {
             LayerStack::new(&self.editor.document().info, Some(&layer), self.stack().shown());
         if stack != *self.stack() {
             self.tool_state.marked = None;
-            self.editor.change_all_art(|art| art.set_stack(stack));
+            self.layer_switch.show(&mut self.editor, self.analysis.index(), stack);
         }
     }
 

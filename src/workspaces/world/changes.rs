@@ -36,19 +36,24 @@ impl Snapshot {
     }
 }
 
+/// The layers that the stages and endpoints among `changed` are on, each with its first record.
+pub fn layers_of(changed: impl Iterator<Item = Id>, index: &WorldIndex) -> Vec<(Id, Arc<str>)> {
+    let placed = changed.filter(|id| index.world().connection(*id).is_none());
+    let mut layers =
+        Vec::from_iter(placed.filter_map(|id| Some((id, index.place_of(id).0?.clone()))));
+    layers.dedup_by(|a, b| a.1 == b.1);
+    layers
+}
+
 /// The layer to show so that a change, such as an undo, does not happen out of sight.
 pub fn layer_of_change(
-    changed: &[Id],
-    before: &WorldIndex,
-    now: &WorldIndex,
+    mut layers: Vec<(Id, Arc<str>)>,
+    index: &WorldIndex,
     stack: &LayerStack,
 ) -> Option<Arc<str>> {
-    let layer_of = |id: &Id| {
-        let index = [now, before].into_iter().find(|it| it.world().records.get(*id).is_some())?;
-        index.place_of(*id).0.filter(|_| index.world().connection(*id).is_none()).cloned()
-    };
-    let layers = changed.iter().filter_map(layer_of);
-    layers.filter(|it| now.find_layer(it).is_some()).min_by_key(|it| stack.height_of(it) != Some(0))
+    layers.sort_by_key(|(id, _)| *id);
+    let layers = layers.into_iter().map(|(_, it)| it).filter(|it| index.find_layer(it).is_some());
+    layers.min_by_key(|it| stack.height_of(it) != Some(0))
 }
 
 /// `records`, and all whose look depends on them: endpoints, connections and their far ends.

@@ -135,7 +135,7 @@ fn stages() -> Commands {
                 "Select a stage that is linked to a scene.",
             ),
         command(Menu::Object, 5, Action::StartHere, make_start).icon(Icon::Flag).needs(
-            |it| only_stage(it).is_some_and(|(id, _)| it.analysis().start != Some(id)),
+            |it| only_stage(it).is_some_and(|(id, _)| it.analysis().start() != Some(id)),
             "Select one stage that is not the start yet.",
         ),
     ]

@@ -1,6 +1,7 @@
 //! The shape that a set of tiles makes.
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::OnceLock;
 
 use kurbo::{BezPath, Point, Rect, Vec2};
 
@@ -15,7 +16,9 @@ const CORNER: f64 = 10.0;
 pub struct Footprint {
     /// The runs of adjacent tiles, row after row.
     pub runs: Vec<Rect>,
-    pub outline: BezPath,
+    tiles: Vec<Tile>,
+    /// Made when first drawn, since most stages of a large world never are.
+    outline: OnceLock<BezPath>,
     pub bounds: Rect,
     /// The first of the longest runs, where the name goes.
     pub widest: Rect,
@@ -32,9 +35,14 @@ impl Footprint {
         Some(Self {
             bounds: union_of(runs.iter().copied())?,
             widest: *runs.iter().rev().max_by(|a, b| a.width().total_cmp(&b.width()))?,
-            outline: outline(&sorted),
+            outline: OnceLock::new(),
+            tiles: sorted,
             runs,
         })
+    }
+
+    pub fn outline(&self) -> &BezPath {
+        self.outline.get_or_init(|| outline(&self.tiles))
     }
 
     /// Overlapping rectangles that cover all that is more than `margin` from the edge.
@@ -116,10 +124,10 @@ mod tests {
             let tiles: Vec<Tile> = all.clone().filter(|it| it.1).map(|it| it.0).collect();
             let shape = Footprint::new(&tiles).unwrap();
             for (tile, is_own) in all {
-                assert_eq!(shape.outline.contains(center_of(tile)), is_own, "{tiles:?}");
+                assert_eq!(shape.outline().contains(center_of(tile)), is_own, "{tiles:?}");
                 assert_eq!(shape.inside(8.0).iter().any(|it| it.contains(center_of(tile))), is_own);
             }
-            assert_eq!(shape.outline.bounding_box(), shape.bounds.inset(-GAP));
+            assert_eq!(shape.outline().bounding_box(), shape.bounds.inset(-GAP));
         }
     }
 }

@@ -29,6 +29,10 @@ impl LayerStack {
         self.shown
     }
 
+    pub fn shown_id(&self) -> Option<&Arc<str>> {
+        self.at_height(0).map(|(_, id)| id)
+    }
+
     /// How many layers above the shown one `layer` is.
     pub fn height_of(&self, layer: &str) -> Option<isize> {
         let place = self.layers.iter().position(|(_, id)| **id == *layer)?;

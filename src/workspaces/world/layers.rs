@@ -33,14 +33,13 @@ pub fn move_layer(canvas: &mut WorldCanvas, from: usize, to: usize) {
 /// `place` is the layer's place in the world's list.
 pub fn delete_layer(canvas: &mut WorldCanvas, place: usize) {
     let layer = canvas.index().world().info.layers.get(place);
-    let layer = layer.map(|it| (it.name.clone(), it.id.clone()));
-    let before = canvas.analysis().stages_on.clone();
+    let layer =
+        layer.map(|it| (it.name.clone(), it.id.clone(), canvas.analysis().stages_on(&it.id)));
     if canvas.commit("Delete Layer", canvas.index().may_delete_layer(place))
-        && let Some((name, id)) =
-            layer.filter(|(_, id)| !canvas.analysis().stages_on.contains_key(id))
-        && let Some(stages) = before.get(&id)
+        && let Some((name, id, stages)) = layer
+        && stages > canvas.analysis().stages_on(&id)
     {
-        let stages = counted(*stages, "stage");
+        let stages = counted(stages, "stage");
         let message = format!("Deleted {name} and its {stages}. Undo brings them back.");
         canvas.editor_mut().tell(Tone::Plain, message);
     }

@@ -81,7 +81,7 @@ impl StageLook {
 
 impl Visual for StageLook {
     fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
-        let (pixel, outline) = (pixel_ratio / painter.scale(), &self.footprint.outline);
+        let pixel = pixel_ratio / painter.scale();
         if !is_detailed(pixel) {
             let color = if self.height.is_eq() { self.color } else { self.color.faded(0.15) };
             let margin = if TILE / pixel > 3.0 { pixel / 2.0 } else { 0.0 };
@@ -90,6 +90,7 @@ impl Visual for StageLook {
             }
             return;
         }
+        let outline = self.footprint.outline();
         match (self.height, &self.picture) {
             (Ordering::Less, _) => {
                 painter.fill(outline, &self.color.faded(0.13).into());

@@ -10,9 +10,9 @@ use crate::workspaces::words::sentence;
 use crate::world::{Refusal, Tile};
 
 pub fn paint_tiles(overlay: &mut Overlay, tiles: &[Tile], color: Color) {
-    if let Some(Footprint { outline, .. }) = Footprint::new(tiles) {
-        overlay.document().fill(&outline, &color.faded(0.22).into());
-        overlay.path(&outline, color);
+    if let Some(footprint) = Footprint::new(tiles) {
+        overlay.document().fill(footprint.outline(), &color.faded(0.22).into());
+        overlay.path(footprint.outline(), color);
     }
 }
 

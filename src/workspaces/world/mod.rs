@@ -13,7 +13,9 @@ mod clipboard;
 mod commands;
 mod footprint;
 mod layer_stack;
+mod layer_switch;
 mod layers;
+mod linked_scenes;
 mod looks;
 mod marks;
 mod names;
@@ -31,6 +33,8 @@ mod view;
 
 mod workspace;
 
+#[cfg(feature = "internals")]
+pub use self::analysis::Analysis;
 #[cfg(feature = "internals")]
 pub use self::tiles::{TILE, center_of, spot};
 pub use self::workspace::WorldWorkspace;

@@ -38,7 +38,7 @@ fn paint_name(canvas: &WorldCanvas, overlay: &mut Overlay, id: Id) -> Option<()>
     let (run, stage) =
         (canvas.editor().art().footprint(id)?.widest, canvas.editor().document().stage(id)?);
     let place = overlay.camera.rect_to_screen(run);
-    let flag = if canvas.analysis().start == Some(id) { FLAG + 4.0 } else { 0.0 };
+    let flag = if canvas.analysis().start() == Some(id) { FLAG + 4.0 } else { 0.0 };
     let inset = (place.height() * 0.08).clamp(3.0, 14.0);
     if place.width() < NAME_ROOM + flag || stage.name.is_empty() {
         return None;

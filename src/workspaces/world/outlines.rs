@@ -43,7 +43,7 @@ fn paint_outline(canvas: &WorldCanvas, overlay: &mut Overlay, id: Id, color: Col
         return;
     }
     if let Some(footprint) = art.footprint(id) {
-        overlay.document().stroke_shape(&footprint.outline, width, color);
+        overlay.document().stroke_shape(footprint.outline(), width, color);
     } else if let Some(endpoint) = art.endpoint(world, id) {
         paint_ring(overlay, &endpoint, color);
     } else if let Some(connection) = art.connection(world, id) {

@@ -16,7 +16,7 @@ pub fn update_pictures(canvas: &mut WorldCanvas, thumbnails: &mut Thumbnails) {
     let stages = in_view(canvas).into_iter().filter(|id| art.footprint(*id).is_some());
     let mut fresh: HashMap<Arc<str>, Option<Image>> = HashMap::new();
     for scene in stages.filter_map(|id| world.stage(id)?.scene.as_ref()) {
-        let picture = canvas.analysis().scenes.get(scene).and_then(|file| thumbnails.get(file));
+        let picture = canvas.analysis().scenes().file(scene).and_then(|file| thumbnails.get(file));
         if picture.as_ref() != art.picture(scene) {
             fresh.insert(scene.clone(), picture);
         }

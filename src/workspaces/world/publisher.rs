@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::canvas::WorldCanvas;
 use super::view::go_to_problem;
-use crate::editor::{Editing, FileQuestion, Job, Jobs, Request, Wanted};
+use crate::editor::{Editing, FileQuestion, Job, Jobs, Request, Revision, Wanted};
 use crate::file::{Error, Loaded};
 use crate::ui::Tone;
 use crate::workspaces::words::counted;
+use crate::world::{WorldIndex, rebase_scenes};
 
 /// The content hash of the world that was published.
 type Published = Result<Loaded<String>, Error>;
@@ -16,6 +17,8 @@ type Published = Result<Loaded<String>, Error>;
 pub enum PublishStatus {
     Running,
     Never,
+    /// The world was published, and its present hash is not known yet.
+    Comparing,
     UpToDate,
     Outdated,
 }
@@ -25,12 +28,17 @@ pub struct Publisher {
     /// Where the graph went, once the user has chosen.
     output: Option<PathBuf>,
     running: Option<(PathBuf, Job<Published>)>,
+    /// The world's own hash. It is worked out in the background, so it may lag an edit behind.
+    current: Option<String>,
+    hashing: Option<Job<String>>,
+    /// The state and the home of the world that was last given to `hashing`.
+    hashed: Option<(Revision, PathBuf)>,
     jobs: Jobs,
 }
 
 impl Publisher {
     pub fn new(hash: Option<String>, jobs: Jobs) -> Self {
-        Self { hash, output: None, running: None, jobs }
+        Self { hash, output: None, running: None, current: None, hashing: None, hashed: None, jobs }
     }
 
     /// The world's content hash when it was last published. Undo does not take it back.
@@ -46,12 +54,26 @@ impl Publisher {
         self.running.is_some()
     }
 
-    pub fn status(&self, canvas: &WorldCanvas) -> PublishStatus {
-        match &self.hash {
+    pub fn status(&self) -> PublishStatus {
+        match (&self.hash, &self.current) {
             _ if self.is_running() => PublishStatus::Running,
-            None => PublishStatus::Never,
-            Some(hash) if *hash == canvas.analysis().hash => PublishStatus::UpToDate,
-            Some(_) => PublishStatus::Outdated,
+            (None, _) => PublishStatus::Never,
+            (_, None) => PublishStatus::Comparing,
+            (published, current) if published == current => PublishStatus::UpToDate,
+            _ => PublishStatus::Outdated,
+        }
+    }
+
+    /// Keeps the world's own hash up with its edits, if there is a published one to compare with.
+    pub fn follow(&mut self, canvas: &WorldCanvas) {
+        if let Some(result) = self.hashing.as_ref().and_then(Job::poll) {
+            (self.current, self.hashing) = (result.ok(), None);
+        }
+        let now = Some((canvas.editor().revision(), canvas.home().to_owned()));
+        if self.hash.is_some() && self.hashing.is_none() && self.hashed != now {
+            let index = published_index(canvas);
+            self.hashing = Some(self.jobs.spawn(move |_| index().content_hash()));
+            self.hashed = now;
         }
     }
 
@@ -59,8 +81,7 @@ impl Publisher {
     /// to the first of them instead.
     pub fn publish(&mut self, canvas: &mut WorldCanvas, ask_where: bool) {
         let errors = canvas.analysis().errors();
-        if errors > 0 {
-            let first = canvas.analysis().problems[0].clone();
+        if let Some(first) = canvas.analysis().problem(0).filter(|_| errors > 0) {
             let errors = counted(errors, "error");
             canvas.editor_mut().tell(Tone::Error, format!("Not published: fix {errors} first"));
             return go_to_problem(canvas, &first);
@@ -80,8 +101,8 @@ impl Publisher {
     }
 
     pub fn publish_to(&mut self, canvas: &WorldCanvas, output: &Path) {
-        let (index, file) = (canvas.analysis().published_index.clone(), output.to_owned());
-        let job = self.jobs.spawn(move |_| crate::world::publish(&index, &file));
+        let (index, file) = (published_index(canvas), output.to_owned());
+        let job = self.jobs.spawn(move |_| crate::world::publish(&index(), &file));
         self.running = Some((output.to_owned(), job));
     }
 
@@ -106,5 +127,17 @@ impl Publisher {
                 editor.tell(Tone::Error, cause);
             }
         }
+    }
+}
+
+/// Makes, on any thread, the index with references spelled as in the world's file.
+fn published_index(canvas: &WorldCanvas) -> impl FnOnce() -> WorldIndex + use<> {
+    let mut world = canvas.index().world().clone();
+    let (origin, home) = (canvas.origin().to_owned(), canvas.home().to_owned());
+    move || {
+        if origin.parent() != home.parent() {
+            rebase_scenes(&mut world, &origin, &home);
+        }
+        WorldIndex::new(&world)
     }
 }

@@ -17,7 +17,7 @@ pub const LINK_TITLE: &str = "Link Scene";
 
 fn scene_file(canvas: &WorldCanvas, stage: Id) -> Option<&Path> {
     let scene = canvas.editor().document().stage(stage)?.scene.as_ref()?;
-    Some(canvas.analysis().scenes.get(scene)?)
+    canvas.analysis().scenes().file(scene)
 }
 
 pub fn ask_for_scene(canvas: &mut WorldCanvas) {

@@ -177,7 +177,8 @@ impl Panels for WorldWorkspace {
 
     fn floating(&mut self, ui: &mut Ui) {
         self.canvas.sync();
-        let status = self.publisher.status(&self.canvas);
+        self.publisher.follow(&self.canvas);
+        let status = self.publisher.status();
         panels::publish_bar::show(ui, &mut self.canvas, status);
         panels::prompt::show(ui, &mut self.canvas);
     }
@@ -255,9 +256,10 @@ impl Files for WorldWorkspace {
     }
 
     fn links(&self) -> Option<Links> {
-        let scenes = self.canvas.analysis().scenes.iter();
+        let scenes = self.canvas.analysis().scenes().iter();
         let scenes = scenes.filter(|(_, file)| Format::of(file) == Ok(Format::Scene));
-        let files = scenes.map(|(reference, file)| (reference.to_string(), file.clone())).collect();
+        let files =
+            scenes.map(|(reference, file)| (reference.to_owned(), file.to_owned())).collect();
         Some(Links { noun: "scenes and props", find: Box::new(|| files) })
     }
 
@@ -266,14 +268,11 @@ impl Files for WorldWorkspace {
     }
 
     fn watched_folders(&self) -> Vec<PathBuf> {
-        self.canvas.analysis().scene_folders.iter().cloned().collect()
+        self.canvas.analysis().scenes().folders().map(Path::to_owned).collect()
     }
 
     fn file_changed(&mut self, file: &Path) {
-        if self.canvas.analysis().scenes.values().any(|scene| scene == file) {
-            self.thumbnails.forget(file);
-            self.canvas.reanalyse();
-        } else if file.ends_with(Palette::FILE_NAME) {
+        if self.canvas.file_changed(file) || file.ends_with(Palette::FILE_NAME) {
             self.thumbnails.forget(file);
         }
     }

@@ -7,6 +7,7 @@ mod drawing;
 mod explaining;
 mod game_data;
 mod history;
+mod history_size;
 mod legibility;
 mod lettering;
 mod lists;

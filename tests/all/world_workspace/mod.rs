@@ -1,5 +1,6 @@
 //! The world workspace, worked through real input; the modules here share these helpers.
 
+mod incremental;
 mod layout;
 mod publishing;
 mod random;

@@ -1,11 +1,12 @@
 //! A list of every record: each layer's stages, their endpoints, and those endpoints' connections.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::document::{Id, Named};
 use crate::editor::Editing;
 use crate::ui::{Icon, ListEvent, Row, Ui};
 use crate::workspaces::words::sentence;
+use crate::workspaces::world::analysis::Analysis;
 use crate::workspaces::world::art::stage_color;
 use crate::workspaces::world::canvas::WorldCanvas;
 use crate::workspaces::world::commands::context_menu;
@@ -23,14 +24,18 @@ pub struct ContentsPanel {
     lines: Vec<Line>,
     /// The version of the analysis that `lines` was made from.
     version: Option<u64>,
+    /// By [`Id::index`], whether a record matches the query, and the record's version that did.
+    matches: Vec<Option<(u64, bool)>>,
 }
 
 impl ContentsPanel {
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut WorldCanvas) {
         let query_changed = ui.padded(|ui| ui.search("Search the world", &mut self.query));
-        if query_changed || self.version != Some(canvas.analysis_version()) {
-            self.lines = lines(canvas.index(), &self.query);
-            self.version = Some(canvas.analysis_version());
+        if query_changed {
+            self.matches.clear();
+        }
+        if query_changed || self.version != Some(canvas.analysis().version()) {
+            self.list(canvas.analysis());
         }
         if !self.lines.is_empty() {
             show_list(ui, canvas, &self.lines);
@@ -51,6 +56,19 @@ impl ContentsPanel {
                 }
             }
         });
+    }
+
+    fn list(&mut self, analysis: &Analysis) {
+        let (index, query) = (analysis.index(), self.query.trim().to_lowercase());
+        self.matches.resize(index.world().records.next_id().index(), None);
+        self.lines = lines(index, |id| {
+            query.is_empty() || {
+                let (known, version) = (&mut self.matches[id.index()], analysis.version_of(id));
+                known.take_if(|(tested, _)| *tested != version);
+                known.get_or_insert_with(|| (version, matches_query(index, id, &query))).1
+            }
+        });
+        self.version = Some(analysis.version());
     }
 }
 
@@ -114,11 +132,11 @@ fn handle_event(
     Some(())
 }
 
-/// Lists each record that matches `query` once. Those that a damaged file leaves without a place
+/// Lists each record that `matches` once. Those that a damaged file leaves without a place
 /// come last.
-fn lines(index: &WorldIndex, query: &str) -> Vec<Line> {
-    let query = query.trim().to_lowercase();
-    let (world, mut listed) = (index.world(), HashSet::new());
+fn lines(index: &WorldIndex, mut matches: impl FnMut(Id) -> bool) -> Vec<Line> {
+    let world = index.world();
+    let mut listed = vec![false; world.records.next_id().index()];
     let mut by_layer: HashMap<&str, Vec<Id>> = HashMap::new();
     for (id, stage) in world.stages() {
         let ids = by_layer.entry(&stage.layer).or_default();
@@ -140,9 +158,7 @@ fn lines(index: &WorldIndex, query: &str) -> Vec<Line> {
     let rest = ("Without a place", world.records.iter().map(|(id, _)| id).collect());
     let mut lines = Vec::new();
     for (title, mut ids) in groups.chain([rest]) {
-        ids.retain(|id| {
-            listed.insert(*id) && (query.is_empty() || matches_query(index, *id, &query))
-        });
+        ids.retain(|id| !std::mem::replace(&mut listed[id.index()], true) && matches(*id));
         if !ids.is_empty() {
             lines.push(Line::Heading(title.to_owned()));
         }

@@ -15,7 +15,7 @@ use crate::workspaces::world::selection::{
 };
 use crate::workspaces::world::tiles::{corner_of, offset};
 use crate::workspaces::world::view::reveal;
-use crate::world::{Endpoint, Subject, Tile, World, WorldIndex, WorldRecord};
+use crate::world::{Endpoint, Tile, World, WorldIndex, WorldRecord};
 
 /// The most connections or keys that are listed. The list of contents has every connection.
 const MOST_LISTED: usize = 20;
@@ -68,7 +68,7 @@ fn try_apply(edit: &mut Transaction<World>, checked: CheckedEdit) -> Result<(), 
 fn world(ui: &mut Ui, canvas: &mut WorldCanvas) {
     ui.group(Layout::column().pad((ui.density().padding(), 6.0)), |ui| {
         canvas.editor_mut().inspect_info(ui, &properties::world());
-        if canvas.analysis().start.is_none() && canvas.editor().document().info.start.is_some() {
+        if canvas.analysis().start().is_none() && canvas.editor().document().info.start.is_some() {
             ui.banner(Tone::Error, "The start stage does not exist.");
             if ui.button("Start at the First Stage").icon(Icon::Flag).clicked() {
                 canvas.editor_mut().edit("Set Start", |edit| edit.info().start = None);
@@ -88,13 +88,11 @@ fn world(ui: &mut Ui, canvas: &mut WorldCanvas) {
 }
 
 fn problems_of(ui: &mut Ui, canvas: &mut WorldCanvas, id: Id) {
-    let mut has_any = false;
-    for problem in canvas.analysis().problems.iter().filter(|it| it.subject == Subject::Record(id))
-    {
+    let problems = canvas.analysis().problems_of(id);
+    for problem in &problems {
         ui.banner(tone_of(problem), &sentence(&problem.reason));
-        has_any = true;
     }
-    if has_any
+    if !problems.is_empty()
         && let Ok(renewal) = canvas.index().may_renew_id(id)
         && ui.button("Give It a New Id").clicked()
     {
@@ -103,7 +101,7 @@ fn problems_of(ui: &mut Ui, canvas: &mut WorldCanvas, id: Id) {
 }
 
 fn stages(ui: &mut Ui, canvas: &mut WorldCanvas) {
-    let (index, ids) = (canvas.analysis().index.clone(), canvas.selected_ids());
+    let (index, ids) = (canvas.analysis().index().clone(), canvas.selected_ids());
     let corner = |world: &World| {
         corner_of(ids.iter().filter_map(|id| world.stage(*id)).flat_map(|it| &it.tiles))
     };
@@ -112,7 +110,9 @@ fn stages(ui: &mut Ui, canvas: &mut WorldCanvas) {
         let by = corner(edit.document()).map_or([0, 0], |from| offset(from, to));
         try_apply(edit, index.may_move_stages(&ids, by, None))
     });
-    let layers = &index.world().info.layers;
+    // An index that is still held would be copied by the next edit.
+    drop(index);
+    let layers = &canvas.index().world().info.layers;
     let shared =
         layers.iter().position(|layer| selected_stages(canvas).all(|it| it.layer == layer.id));
     let names = layers.iter().map(|layer| &layer.name);
@@ -123,7 +123,7 @@ fn stages(ui: &mut Ui, canvas: &mut WorldCanvas) {
     let size = counted(stage.tiles.len(), "tile");
     ui.property("Size", |ui| ui.label(&size));
     ui.property("Start", |ui| {
-        if canvas.analysis().start == Some(id) {
+        if canvas.analysis().start() == Some(id) {
             ui.label("The journey starts here");
         } else {
             run_button(ui, canvas, Action::StartHere.label(), Icon::Flag, Action::StartHere);
@@ -132,7 +132,7 @@ fn stages(ui: &mut Ui, canvas: &mut WorldCanvas) {
 }
 
 fn endpoint(ui: &mut Ui, canvas: &mut WorldCanvas, id: Id) {
-    let index = canvas.analysis().index.clone();
+    let index = canvas.analysis().index().clone();
     canvas.editor_mut().inspect_derived(
         ui,
         &properties::endpoint(),
@@ -183,7 +183,7 @@ fn scene(ui: &mut Ui, canvas: &mut WorldCanvas, id: Id) {
 
 /// Buttons that go to where an endpoint leads, or to the two ends of a connection.
 fn neighbours(ui: &mut Ui, canvas: &mut WorldCanvas, id: Id) {
-    let index = canvas.analysis().index.clone();
+    let index = canvas.analysis().index().clone();
     let (title, ends): (_, Vec<Id>) = match index.world().records.get(id) {
         Some(WorldRecord::Endpoint(_)) => {
             let connections = index.attached_to(id).iter().take(MOST_LISTED);

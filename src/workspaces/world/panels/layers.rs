@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, canvas: &mut WorldCanvas) {
     let row = |at: usize| {
         let (layer, is_shown) =
             (&info.layers[stack.layers()[flipped(at)].0], flipped(at) == stack.shown());
-        let stages = canvas.analysis().stages_on.get(&layer.id).copied().unwrap_or(0);
+        let stages = canvas.analysis().stages_on(&layer.id);
         let row =
             Row::new(&layer.name).icon(Icon::Layers).detail(stages.to_string()).selected(is_shown);
         if count > 1 { row.action(Icon::Trash2, "Delete") } else { row }

@@ -21,13 +21,12 @@ pub struct ProblemsPanel {
 
 impl ProblemsPanel {
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut WorldCanvas) {
-        let (problems, errors) = (&canvas.analysis().problems, canvas.analysis().errors());
-        let version = canvas.analysis_version();
+        let analysis = canvas.analysis();
+        let (count, errors, version) =
+            (analysis.problem_count(), analysis.errors(), analysis.version());
         ui.panel_header("Problems", |ui| {
-            let counts = [
-                (errors, "error", Tone::Error),
-                (problems.len() - errors, "warning", Tone::Warning),
-            ];
+            let counts =
+                [(errors, "error", Tone::Error), (count - errors, "warning", Tone::Warning)];
             for (count, noun, tone) in counts.into_iter().filter(|it| it.0 > 0) {
                 ui.text(&counted(count, noun))
                     .tone(tone)
@@ -35,14 +34,15 @@ impl ProblemsPanel {
                     .show();
             }
         });
-        if problems.is_empty() {
+        if count == 0 {
             return ui.group(Layout::row().pad(12.0), |ui| {
                 ui.icon(Icon::CircleCheck, Tone::Success);
                 ui.label("Nothing is wrong");
             });
         }
         let row = |at: usize| {
-            let (problem, tone) = (&problems[at], tone_of(&problems[at]));
+            let Some(problem) = &analysis.problem(at) else { return Row::new("") };
+            let tone = tone_of(problem);
             Row::new(sentence(&problem.reason))
                 .toned_icon(
                     if tone == Tone::Error { Icon::CircleX } else { Icon::TriangleAlert },
@@ -52,9 +52,9 @@ impl ProblemsPanel {
                 .selected(self.chosen == Some((at, version)))
         };
         if let Some(ListEvent::Select(at) | ListEvent::Activate(at)) =
-            ui.list("Problems", problems.len()).show(row)
+            ui.list("Problems", count).show(row)
+            && let Some(problem) = analysis.problem(at)
         {
-            let problem = problems[at].clone();
             go_to_problem(canvas, &problem);
             self.chosen = Some((at, version));
         }

@@ -9,6 +9,7 @@ pub fn show(ui: &mut Ui, canvas: &mut WorldCanvas, status: PublishStatus) {
     let (icon, tone, text) = match status {
         PublishStatus::Running => (Icon::CircleDashed, Tone::Secondary, "Publishing…"),
         PublishStatus::Never => (Icon::CircleDashed, Tone::Secondary, "Not published yet"),
+        PublishStatus::Comparing => (Icon::CircleDashed, Tone::Secondary, "Comparing…"),
         PublishStatus::UpToDate => (Icon::CircleCheck, Tone::Success, "Published"),
         PublishStatus::Outdated => (Icon::CircleAlert, Tone::Warning, "Changed since published"),
     };

@@ -79,7 +79,7 @@ struct Move {
 impl Gesture<WorldCanvas> for Move {
     fn update(&mut self, canvas: &mut WorldCanvas, drag: &Drag) {
         canvas.editor_mut().selection.clone_from(&self.selection);
-        let (index, at) = (canvas.analysis().index.clone(), drag.pointer.at);
+        let (index, at) = (canvas.analysis().index().clone(), drag.pointer.at);
         if !has_stages_selected(canvas) && index.world().endpoint(self.picked).is_some() {
             self.checked = may_move_endpoint(canvas, self.picked, at);
             return canvas.preview(self.checked.clone(), at, Vec::new);
