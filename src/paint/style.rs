@@ -148,6 +148,15 @@ impl Style {
         self.pen.width > 0.0 && self.outline.is_visible()
     }
 
+    /// Replaces each gradient with its flat colour.
+    pub fn flatten(&mut self) {
+        for paint in [&mut self.fill, &mut self.outline] {
+            if let Paint::Gradient(_) = paint {
+                *paint = paint.flat_color().into();
+            }
+        }
+    }
+
     /// The colours of the fill, then those of the outline.
     pub fn tints(&self) -> impl Iterator<Item = Tint> {
         self.fill.tints().chain(self.outline.tints())

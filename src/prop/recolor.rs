@@ -19,7 +19,8 @@ pub struct ColorUse {
 impl Shape {
     /// The tints of its style that can be seen, each with its place among them all.
     pub fn shown_tints(&self) -> impl Iterator<Item = (usize, Tint)> {
-        let (has_fill, has_outline) = (self.has_fill(), self.style.has_outline());
+        let (has_fill, has_outline) =
+            (self.has_fill() && !self.mask, self.style.has_outline() && !self.mask);
         let fill = self.style.fill.tints().map(move |tint| has_fill.then_some(tint));
         let outline = self.style.outline.tints().map(move |tint| has_outline.then_some(tint));
         (fill.chain(outline).enumerate())

@@ -1,7 +1,7 @@
 //! The shape that was drawn last, whose look the next one takes.
 
 use crate::document::Id;
-use crate::paint::{Paint, Style};
+use crate::paint::Style;
 use crate::prop::{Layer, LayerId, Prop};
 
 #[derive(Clone, Default)]
@@ -33,11 +33,7 @@ impl LastDrawn {
             }
             _ => layer.style.clone(),
         };
-        for paint in [&mut style.fill, &mut style.outline] {
-            if let Paint::Gradient(_) = paint {
-                *paint = paint.flat_color().into();
-            }
-        }
+        style.flatten();
         style
     }
 }

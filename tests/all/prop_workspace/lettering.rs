@@ -2,9 +2,12 @@
 
 use std::fs;
 
+use backlot::internals::paint::Color;
 use backlot::internals::prop::{Text, TextAlign, parse_prop, save_prop};
 use backlot::internals::text::Fonts;
 use kurbo::Shape as _;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::*;
@@ -362,4 +365,83 @@ fn the_text_key_is_checked_in_3_0_unknown_before_it_and_lost_to_lfa() {
     let new = read("3.0", in_a_lost_font()).unwrap().value;
     let lost = save_prop(&new, &folder.path().join("a.lfa")).unwrap();
     assert!(lost.iter().any(|it| it.cause.contains("editable text")), "{lost:?}");
+}
+
+#[test]
+fn lettering_shows_on_a_sign_of_the_same_colour_and_the_next_text_looks_like_it() {
+    let mut desk = desk_of([]);
+    desk.key('r');
+    desk.drag_on((-120.0, -80.0), (120.0, 0.0));
+    desk.key('x');
+    desk.click_on((-100.0, -30.0));
+    desk.type_text("A");
+    desk.escape();
+    let style = desk.shapes()[1].style.clone();
+    assert_eq!((style.fill, style.pen.width), (Color::WHITE.into(), 0.0));
+    desk.fill(Role::SpinButton, "Width", "1.5");
+    desk.click_on((-100.0, 100.0));
+    desk.type_text("B");
+    assert_eq!(desk.shapes()[2].style, desk.shapes()[1].style);
+}
+
+/// Something that is done in the middle of typing.
+#[derive(Clone, Debug)]
+enum Act {
+    Key(Shortcut),
+    Compose(&'static str),
+    Commit(&'static str),
+    Drag(f64, f64),
+    UndoInMenu,
+}
+
+fn act() -> impl Strategy<Value = Act> {
+    use Key::*;
+    let words = || prop::sample::select(vec!["", "I", "l t", "i\u{301}", "\n", "\u{200F}Т", "1️⃣"]);
+    let moves = prop::sample::select(vec![Left, Right, Up, Down, Home, End, Backspace, Delete]);
+    let held = [Modifiers::NONE, Modifiers::SHIFT, Modifiers::CTRL, Modifiers::CTRL_SHIFT];
+    prop_oneof![
+        6 => (moves, prop::sample::select(held.to_vec()))
+            .prop_map(|(key, held)| Act::Key(Shortcut::new(key, held))),
+        2 => prop::sample::select(vec!['a', 'x', 'v', 'z', 'y']).prop_map(|it| Act::Key(Shortcut::ctrl(it))),
+        2 => words().prop_map(Act::Compose),
+        5 => words().prop_map(Act::Commit),
+        1 => (-110.0..0.0, -110.0..0.0).prop_map(|(from, to)| Act::Drag(from, to)),
+        1 => Just(Act::UndoInMenu),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 4,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_typing_leaves_the_outlines_of_what_the_text_says(acts in prop::collection::vec(act(), 40)) {
+        let mut desk = typing("Hill\nTilt");
+        for act in acts {
+            match act {
+                Act::Key(shortcut) => desk.press(shortcut),
+                Act::Compose(text) => desk.send(Input::Preedit { text: text.into(), cursor: None }),
+                Act::Commit(text) => desk.send(Input::Commit(text.into())),
+                Act::Drag(from, to) => desk.drag_on((from, -10.0), (to, 40.0)),
+                Act::UndoInMenu if desk.pane().steps().1 > 1 => desk.menu(&["Edit", "Undo"]),
+                Act::UndoInMenu => {}
+            }
+        }
+        desk.click(Role::Button, "Select");
+        prop_assert!(!desk.pane().is_pending());
+        let mut fonts = Fonts::bundled();
+        for shape in desk.shapes() {
+            let outlines = fonts.outlines_of(shape.text().unwrap());
+            prop_assert!(!outlines.subpaths.is_empty() && shape.geometry == Geometry::Path(outlines));
+        }
+        for _ in 0..desk.pane().steps().1 {
+            desk.undo_step();
+        }
+        prop_assert!(desk.shapes().is_empty());
+    }
 }

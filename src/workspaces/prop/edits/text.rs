@@ -6,7 +6,8 @@ use crate::document::Id;
 use crate::editor::Editing;
 use crate::editor::paths::PathCanvas;
 use crate::geometry::Pen;
-use crate::paint::FillRule;
+use crate::graph::Probe;
+use crate::paint::{Color, FillRule, Style};
 use crate::prop::{Text, TextFormat};
 use crate::text::Fonts;
 use crate::ui::{Edit, Tone};
@@ -16,6 +17,8 @@ use crate::workspaces::prop::typing::{OUT_OF_RANGE, Typing, set_text};
 /// New text that would be smaller or larger than this on screen gets a size that can be read.
 const READABLE_PIXELS: std::ops::RangeInclusive<f64> = 6.0..=600.0;
 const USUAL_PIXELS: f64 = 40.0;
+/// With less contrast than this against what lies behind it, new text is black or white.
+const LEAST_CONTRAST: f64 = 1.3;
 
 pub fn selected_texts(canvas: &PropCanvas) -> impl Iterator<Item = (Id, &Text)> {
     canvas.selected_shapes().filter_map(|(id, shape)| Some((id, shape.text()?)))
@@ -24,12 +27,7 @@ pub fn selected_texts(canvas: &PropCanvas) -> impl Iterator<Item = (Id, &Text)> 
 /// Starts a text whose first baseline passes through `at`.
 pub fn add_text(canvas: &mut PropCanvas, at: Point) {
     let Some(mut shape) = canvas.new_record() else { return };
-    // Letters are solid, and the outline of a box would choke them.
-    let style = &mut shape.style;
-    if !style.fill.is_visible() {
-        style.fill = style.outline.clone();
-    }
-    (style.pen, style.fill_rule) = (Pen::round(0.0), FillRule::NonZero);
+    shape.style = letter_style(canvas, &shape.style, at);
     let (mut format, pixel) =
         (canvas.options().text_format.clone(), canvas.editor().camera.pixel());
     if !READABLE_PIXELS.contains(&(format.size / pixel)) {
@@ -39,6 +37,29 @@ pub fn add_text(canvas: &mut PropCanvas, at: Point) {
     let transform = Affine::translate(at.to_vec2());
     shape.tie_text(Some(Text { content: String::new(), format, transform }));
     canvas.begin_typing(|editor| Typing::on_new(editor, shape));
+}
+
+/// Like the selected text, or else solid in the colour of `usual`. Either way it shows at `at`.
+fn letter_style(canvas: &PropCanvas, usual: &Style, at: Point) -> Style {
+    let mut style = match canvas.selected_shapes().find(|(_, shape)| shape.text().is_some()) {
+        Some((_, last)) => last.style.clone(),
+        // The outline of a box would choke the letters.
+        None => Style { pen: Pen::round(0.0), fill_rule: FillRule::NonZero, ..usual.clone() },
+    };
+    style.flatten();
+    if !style.fill.is_visible() && !style.has_outline() {
+        style.fill = style.outline.clone();
+    }
+    // A sign is usually drawn just before its lettering, and so has the same colour.
+    let under =
+        canvas.editor().graph().pick(Probe::around(at, 1.0, canvas.editor().camera.pixel()));
+    let ground = under.iter().filter_map(|id| canvas.shape(*id)).find(|shape| shape.has_fill());
+    let ground = ground.map_or(canvas.background(), |shape| shape.style.fill.flat_color());
+    if !style.has_outline() && style.fill.flat_color().contrast(ground) < LEAST_CONTRAST {
+        let is_dark = ground.contrast(Color::WHITE) > ground.contrast(Color::BLACK);
+        style.fill = if is_dark { Color::WHITE } else { Color::BLACK }.into();
+    }
+    style
 }
 
 pub fn edit_text(canvas: &mut PropCanvas, id: Id) {

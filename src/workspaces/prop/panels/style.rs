@@ -172,7 +172,7 @@ pub fn style_section(ui: &mut Ui, canvas: &mut PropCanvas) {
             };
             if let Some(edit) = color_row(ui, outline, &tints) {
                 let (label, ids) =
-                    (format!("Set {}", paint_name(outline)), canvas.editor().selected());
+                    (format!("Set {}", paint_name(outline)), canvas.editor().selection.clone());
                 canvas.editor_mut().apply(&label, edit, |edit, change| {
                     each_shape(edit, &ids, |it| change_flat(&mut it.style, outline, &change));
                 });
