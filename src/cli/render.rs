@@ -95,7 +95,7 @@ fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
         let prop = import::load_art(file)?;
         warn(&prop.warnings);
         let (graph, size) =
-            (Graph::new(&mut PropArt, &prop.value), arguments.size.unwrap_or(PROP_SIZE));
+            (Graph::new(&mut PropArt::default(), &prop.value), arguments.size.unwrap_or(PROP_SIZE));
         let bounds = prop
             .value
             .visible_bounds()

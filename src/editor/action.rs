@@ -118,6 +118,9 @@ actions! {
     MirrorY = "Mirror Y",
     Group = "Group",
     Ungroup = "Ungroup",
+    UseAsMask = "Use as Mask",
+    ReleaseMask = "Release Mask",
+    ShadeInside = "Shade Inside",
 
     // Drawing
     VertexTool = "Vertices",

@@ -14,7 +14,7 @@ use crate::graph::NodeBuilder;
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
 
 /// Moves whatever is attached to some records, as they move by a distance.
-pub type Carrier<D> = Box<dyn Fn(&mut Transaction<D>, Vec2)>;
+pub type Carrier<D> = Box<dyn Fn(&mut Transaction<D>, Vec2) + Send>;
 
 pub trait Arrange: Editing {
     /// With more records selected than this, a frame on each would hide what it marks.
@@ -84,6 +84,10 @@ pub trait Arrange: Editing {
         self.editor_mut().selection = ids.filter(|id| self.can_pick(*id)).collect();
     }
 
+    fn reorder(&mut self, label: &str, towards: Towards) {
+        reorder(self.editor_mut(), label, towards);
+    }
+
     fn nudge(&mut self, by: Vec2) {
         self.move_records("Nudge", self.editor().selection.iter().map(|id| (*id, by)).collect());
     }
@@ -133,7 +137,7 @@ pub fn arrange_commands<C: Arrange>() -> Vec<Command<C>> {
         (Action::SendBack, Icon::ArrowDown, Shortcut::ctrl('['), Towards::Backward),
         (Action::SendToBack, Icon::SendToBack, Shortcut::key(Key::End), Towards::Back),
     ] {
-        let run = move |canvas: &mut C| reorder(canvas.editor_mut(), action.label(), towards);
+        let run = move |canvas: &mut C| canvas.reorder(action.label(), towards);
         commands.push(
             Command::new(Menu::Object, 10, action, run)
                 .icon(icon)

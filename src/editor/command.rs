@@ -42,6 +42,7 @@ named! {
         Vertex = "vertex" "Vertex",
         AnchorsAndCollision = "anchors_and_collision" "Anchors and Collision",
         HideAndLock = "hide_and_lock" "Hide and Lock",
+        Masks = "masks" "Masks",
         Artwork = "artwork" "Artwork",
         Sky = "sky" "Sky",
         Route = "route" "Route",

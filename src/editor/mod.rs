@@ -66,7 +66,7 @@ pub use overlay::Overlay;
 pub use pane::Pane;
 pub use panels::{Clip, Panels};
 pub use pointer::{Drag, Hover, Pointer};
-pub use reorder::place_between;
+pub use reorder::{Towards, place_between, reorder};
 pub use request::{FileQuestion, Request, Wanted};
 pub use services::Services;
 pub use session::Editor;

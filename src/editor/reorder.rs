@@ -1,5 +1,7 @@
 //! Changing the order of records within their band or layer.
 
+use kurbo::Rect;
+
 use std::collections::BTreeMap;
 
 use super::{Editor, Transaction};
@@ -8,11 +10,40 @@ use crate::geometry::{touches, union_of};
 use crate::graph::NodeBuilder;
 
 #[derive(Clone, Copy)]
-pub(super) enum Towards {
+pub enum Towards {
     Front,
     Forward,
     Backward,
     Back,
+}
+
+impl Towards {
+    /// How many of the unselected among `all`, which are back to front, end up behind the selected.
+    /// `None` if nothing would change.
+    pub fn place_among<T>(
+        self,
+        all: &[T],
+        is_selected: impl Fn(&T) -> bool,
+        bounds_of: impl Fn(&T) -> Option<Rect>,
+    ) -> Option<usize> {
+        let (moved, rest): (Vec<&T>, Vec<&T>) = all.iter().partition(|it| is_selected(it));
+        let bounds = union_of(moved.into_iter().filter_map(&bounds_of))?;
+        let overlaps = |it: &&T| bounds_of(it).is_some_and(|other| touches(other, bounds));
+        // How many of the rest are behind the hindmost and the foremost that are selected.
+        let first = all.iter().take_while(|it| !is_selected(it)).count();
+        let last = rest.len() - all.iter().rev().take_while(|it| !is_selected(it)).count();
+        let place = match self {
+            Self::Front => rest.len(),
+            Self::Forward => {
+                (last + 1 + rest[last..].iter().position(overlaps).unwrap_or(0)).min(rest.len())
+            }
+            Self::Backward => {
+                rest[..first].iter().rposition(overlaps).unwrap_or(first.saturating_sub(1))
+            }
+            Self::Back => 0,
+        };
+        ((first, last) != (place, place)).then_some(place)
+    }
 }
 
 /// In a document larger than this, only what overlaps the selection is looked at.
@@ -22,7 +53,7 @@ const MOST_WALKED: usize = 4096;
 type Placing = (Vec<Id>, Vec<Id>, usize);
 
 /// One step goes past the next record that overlaps, since passing any other would show nothing.
-pub(super) fn reorder<A: NodeBuilder>(editor: &mut Editor<A>, label: &str, towards: Towards) {
+pub fn reorder<A: NodeBuilder>(editor: &mut Editor<A>, label: &str, towards: Towards) {
     let records = editor.document().records();
     let fits = |(moved, rest, place): &Placing| {
         let order_at = |place: usize| Some(records.entry(*rest.get(place)?)?.order);
@@ -66,23 +97,8 @@ fn placings<A: NodeBuilder>(
     let is_selected = |id: &Id| editor.selection.contains(id);
     let mut placings = Vec::new();
     for all in ranks.into_values() {
-        let (moved, rest): (Vec<Id>, Vec<Id>) = all.iter().partition(|id| is_selected(id));
-        let Some(bounds) = union_of(moved.iter().filter_map(bounds_of)) else { continue };
-        let overlaps = |id: &Id| bounds_of(id).is_some_and(|other| touches(other, bounds));
-        // How many of the rest are behind the hindmost and the foremost that are selected.
-        let first = all.iter().take_while(|id| !is_selected(id)).count();
-        let last = rest.len() - all.iter().rev().take_while(|id| !is_selected(id)).count();
-        let place = match towards {
-            Towards::Front => rest.len(),
-            Towards::Forward => {
-                (last + 1 + rest[last..].iter().position(overlaps).unwrap_or(0)).min(rest.len())
-            }
-            Towards::Backward => {
-                rest[..first].iter().rposition(overlaps).unwrap_or(first.saturating_sub(1))
-            }
-            Towards::Back => 0,
-        };
-        if (first, last) != (place, place) {
+        if let Some(place) = towards.place_among(&all, is_selected, bounds_of) {
+            let (moved, rest) = all.iter().partition(|id| is_selected(id));
             placings.push((moved, rest, place));
         }
     }

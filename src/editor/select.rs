@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use kurbo::Rect;
 
-use super::{Arrange, Drag, Gesture, Overlay, Pointer, Snap};
-use crate::document::{Id, limits};
+use super::{Arrange, Carrier, DocumentOf, Drag, Gesture, Overlay, Pointer, Snap};
+use crate::document::{Document, Id, limits};
 use crate::graph::Probe;
 use crate::ui::Cursor;
 
@@ -29,7 +29,8 @@ pub fn press<C: Arrange>(canvas: &mut C, pointer: &Pointer) -> Box<dyn Gesture<C
         canvas.editor_mut().selection = kept.chain(picked.iter().copied()).collect();
     }
     let bounds = canvas.selection_bounds().unwrap_or_default();
-    Box::new(Move { picked, was_selected, adds, bounds, snap: None })
+    let carrier = canvas.carrier(&canvas.editor().selection);
+    Box::new(Move { carrier, picked, was_selected, adds, bounds, snap: None })
 }
 
 /// Before a context menu opens: selects what is under the pointer, unless it already is.
@@ -59,7 +60,8 @@ pub fn paint<C: Arrange>(canvas: &C, hovered: Option<Id>, overlay: &mut Overlay)
     }
 }
 
-struct Move {
+struct Move<D: Document> {
+    carrier: Option<Carrier<D>>,
     picked: Vec<Id>,
     was_selected: bool,
     adds: bool,
@@ -68,7 +70,7 @@ struct Move {
     snap: Option<Snap>,
 }
 
-impl<C: Arrange> Gesture<C> for Move {
+impl<C: Arrange> Gesture<C> for Move<DocumentOf<C>> {
     fn update(&mut self, canvas: &mut C, drag: &Drag) {
         let free = drag.delta();
         let snapped = drag
@@ -87,9 +89,9 @@ impl<C: Arrange> Gesture<C> for Move {
         let exact = snapped.as_ref().map(|(from, snap)| (*from, snap.point));
         self.snap = snapped.map(|(_, snap)| snap);
         let ids: Vec<Id> = canvas.editor().selection.iter().copied().collect();
-        let carrier = canvas.carrier(&canvas.editor().selection);
+
         canvas.editor_mut().preview(|edit| {
-            if let Some(carry) = carrier {
+            if let Some(carry) = &self.carrier {
                 carry(edit, by);
             }
             for id in ids {

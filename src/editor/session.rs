@@ -12,6 +12,9 @@ use crate::graph::{Graph, Node, NodeBuilder, Probe};
 use crate::render::GraphView;
 use crate::ui::{Edit, Tone};
 
+/// Gets a transaction that has been made, with the next id and order key from before it.
+type Placer<D> = fn(&mut Transaction<D>, Id, f64);
+
 /// Every change goes through here, so the graph and the selection never lag behind the document.
 pub struct Editor<A: NodeBuilder> {
     history: History<A::Document>,
@@ -23,6 +26,7 @@ pub struct Editor<A: NodeBuilder> {
     displaced: HashSet<Id>,
     /// Counts every change, drafts included, for caches to compare.
     generation: u64,
+    placer: Option<Placer<A::Document>>,
     pub camera: Camera,
     pub selection: BTreeSet<Id>,
     pub hover: Hover,
@@ -39,11 +43,17 @@ impl<A: NodeBuilder> Editor<A> {
             stand_in: None,
             displaced: HashSet::new(),
             generation: 0,
+            placer: None,
             camera: Camera::new(framing),
             selection: BTreeSet::new(),
             hover: Hover::default(),
             requests: Vec::new(),
         }
+    }
+
+    /// Lets `placer` end every edit, to move what any tool adds to where the document wants it.
+    pub fn place_new_records_by(&mut self, placer: Placer<A::Document>) {
+        self.placer = Some(placer);
     }
 
     /// The document as it is shown, with any draft in it.
@@ -179,7 +189,18 @@ impl<A: NodeBuilder> Editor<A> {
     /// Takes the last preview back and shows this one, so a gesture always starts from where it
     /// began and nothing drifts. Each replay gives new records the same ids.
     pub fn preview<R>(&mut self, edit: impl FnOnce(&mut Transaction<A::Document>) -> R) -> R {
-        self.through_history(|history| history.preview(edit))
+        let placer = self.placer;
+        self.through_history(|history| {
+            history.preview(|transaction| {
+                let records = transaction.document().records();
+                let (first, front) = (records.next_id(), records.front_order());
+                let result = edit(transaction);
+                if let Some(place) = placer {
+                    place(transaction, first, front);
+                }
+                result
+            })
+        })
     }
 
     /// Follows a widget through its previews to one undo step. Returns what `change` did.
@@ -330,8 +351,9 @@ impl<A: NodeBuilder> Editor<A> {
         result
     }
 
-    fn follow(&mut self, Changes { records, info_before }: Changes<A::Document>) {
+    fn follow(&mut self, Changes { mut records, info_before }: Changes<A::Document>) {
         let document = self.history.document();
+        records.extend(self.art.outdated_with(info_before.as_ref(), document, &records));
         self.generation += u64::from(!records.is_empty() || info_before.is_some());
         if info_before.is_some_and(|before| self.art.outdated_by(&before, document)) {
             self.graph = Graph::new(&mut self.art, document);

@@ -12,6 +12,7 @@ mod pen;
 mod region;
 mod runs;
 mod segment;
+mod stencil;
 mod stroke;
 mod vertex;
 
@@ -26,4 +27,5 @@ pub use pen::Pen;
 pub use region::Region;
 pub use runs::{Runs, points_of};
 pub use segment::{arc_between, control_box, controls_of, end_directions};
+pub use stencil::{Cut, Stencil};
 pub use stroke::flatten_stroke;

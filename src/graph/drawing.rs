@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use kurbo::{Affine, Rect};
 
 use super::group::paint_in_groups;
+use super::parts::PartGroups;
 use super::{Figure, Probe, Visual};
 use crate::geometry::{touches, union_of};
 use crate::paint::{Color, Painter};
@@ -24,10 +25,17 @@ pub struct Drawing {
 
 impl Drawing {
     pub fn new(prop: &Prop) -> Self {
-        let shapes = prop.visible_shapes();
-        let figures: Vec<Figure> =
-            shapes.filter_map(|(layer, shape)| Figure::new(shape, layer.glow)).collect();
-        let bounds = union_of(figures.iter().map(Figure::bounds));
+        let (mut groups, within_masks) = (PartGroups::new(prop), prop.within_masks());
+        let (mut figures, mut boxes) = (Vec::new(), Vec::new());
+        for (layer, shape) in prop.visible_shapes() {
+            if let Some(figure) = Figure::new(shape, layer.glow)
+                && let Some(shown) = within_masks(shape, figure.bounds())
+            {
+                figures.push(figure.within(groups.group(prop, shape.part.as_ref())));
+                boxes.push(shown);
+            }
+        }
+        let bounds = union_of(boxes);
         Self { glows: figures.iter().any(Figure::glows), bounds, figures, speck: OnceLock::new() }
     }
 

@@ -12,6 +12,7 @@ mod marker;
 mod node;
 mod outline;
 mod panel;
+mod parts;
 mod prop;
 mod recolored;
 mod retained;

@@ -1,5 +1,6 @@
 //! What the graph keeps for each record of a document.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use kurbo::{Affine, Rect};
@@ -22,6 +23,17 @@ pub trait NodeBuilder {
         before: &<Self::Document as Document>::Info,
         now: &Self::Document,
     ) -> bool;
+
+    /// The records whose nodes must be made again along with those that `changed`. `before` is the
+    /// info as it was, if that may have changed.
+    fn outdated_with(
+        &mut self,
+        _before: Option<&<Self::Document as Document>::Info>,
+        _now: &Self::Document,
+        _changed: &BTreeSet<Id>,
+    ) -> Vec<Id> {
+        Vec::new()
+    }
 }
 
 #[derive(Clone)]

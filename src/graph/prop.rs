@@ -1,33 +1,60 @@
 //! The nodes of a prop that is open for editing.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::parts::PartGroups;
 use super::{Figure, Look, Node, NodeBuilder};
 use crate::document::Id;
-use crate::prop::{Layer, Prop, PropInfo};
+use crate::paint::{Color, Style};
+use crate::prop::{Layer, Prop, PropInfo, Shape};
 
-/// Shows each shape of a visible layer as one node.
-pub struct PropArt;
+/// Shows each visible shape as one node. That of a mask has no ink, and is picked by its edge.
+#[derive(Default)]
+pub struct PropArt {
+    groups: Option<PartGroups>,
+}
 
 impl NodeBuilder for PropArt {
     type Document = Prop;
 
     fn node(&mut self, prop: &Prop, id: Id) -> Option<Node> {
         let entry = prop.shapes.entry(id)?;
-        let place = prop.info.place_of(entry.value.layer)?;
+        let (shape, place) = (&entry.value, prop.info.place_of(entry.value.layer)?);
         let layer = &prop.info.layers[place];
-        let figure = Figure::new(&entry.value, layer.glow)
-            .filter(|_| !layer.hidden && !entry.value.mask && !prop.info.hides(&entry.value))?;
+        if layer.hidden || prop.info.hides(shape) {
+            return None;
+        }
+        let figure = if shape.mask {
+            let inkless = Style::flat(Color::TRANSPARENT, Color::TRANSPARENT, 0.0);
+            Figure::new(&Shape::new(shape.geometry.clone(), inkless, shape.layer), 0.0)?
+        } else {
+            Figure::new(shape, layer.glow)?
+        };
+        let groups = self.groups.get_or_insert_with(|| PartGroups::new(prop));
         Some(Node {
             rank: place as u32,
             order: entry.order,
             bounds: figure.bounds(),
-            look: Look::Figure(Arc::new(figure)),
+            look: Look::Figure(Arc::new(figure.within(groups.group(prop, shape.part.as_ref())))),
         })
     }
 
     fn outdated_by(&self, before: &PropInfo, now: &Prop) -> bool {
         let look = |layer: &Layer| (layer.id, layer.hidden, layer.glow);
         !before.layers.iter().map(look).eq(now.info.layers.iter().map(look))
+    }
+
+    fn outdated_with(
+        &mut self,
+        before: Option<&PropInfo>,
+        now: &Prop,
+        changed: &BTreeSet<Id>,
+    ) -> Vec<Id> {
+        if before.is_some_and(|before| self.outdated_by(before, now)) {
+            self.groups = None;
+            return Vec::new();
+        }
+        self.groups.get_or_insert_with(|| PartGroups::new(now)).follow(before, now, changed)
     }
 }

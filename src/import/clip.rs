@@ -7,54 +7,6 @@ use super::paint::plain_color;
 use crate::geometry::Region;
 use crate::paint::FillRule;
 
-/// The area that a clip lets through, in the prop's coordinates.
-pub struct Clip {
-    region: Region,
-    bounds: Rect,
-    is_rectangle: bool,
-}
-
-/// What a clip leaves of an area.
-pub enum Cut {
-    Whole,
-    Part(Region),
-    Nothing,
-}
-
-impl Clip {
-    /// What both `region` and `outer` let through.
-    pub fn new(region: Region, outer: Option<&Self>) -> Self {
-        let region = match outer {
-            Some(outer) => region.intersection(&outer.region),
-            None => region,
-        };
-        let bounds = region.bounds().unwrap_or_default();
-        Self { is_rectangle: region.area() >= bounds.area() * (1.0 - 1e-9), region, bounds }
-    }
-
-    pub fn bounds(&self) -> Rect {
-        self.bounds
-    }
-
-    /// What the clip leaves of `area`, which is computed only if its `bounds` do not settle the
-    /// matter.
-    pub fn cut(&self, bounds: Rect, area: impl FnOnce() -> Region) -> Cut {
-        if self.region.is_empty() || !self.bounds.overlaps(bounds) {
-            return Cut::Nothing;
-        }
-        if self.is_rectangle && self.bounds.contains_rect(bounds) {
-            return Cut::Whole;
-        }
-        let area = area();
-        match area.intersection(&self.region) {
-            left if left.is_empty() => Cut::Nothing,
-            // Edges that only graze the clip are not worth the curves.
-            left if left.area() >= area.area() * (1.0 - 1e-5) => Cut::Whole,
-            left => Cut::Part(left),
-        }
-    }
-}
-
 /// How finely curves are cut where they have to become polygons.
 fn tolerance(path: &BezPath) -> f64 {
     path.control_box().size().max_side() / 4000.0
@@ -84,6 +36,25 @@ pub fn of_group(group: &usvg::Group, transform: Affine) -> Option<Region> {
             .intersection(&rectangle(convert::rect(mask.rect()), transform))
     });
     clips.chain(masks).reduce(|all, next| all.intersection(&next))
+}
+
+/// A group's clip paths, each with its transform, if each is one path and so can be a mask.
+pub fn as_masks(group: &usvg::Group, transform: Affine) -> Option<Vec<(&usvg::Path, Affine)>> {
+    let clips = std::iter::successors(Some(group.clip_path()?), |clip| clip.clip_path());
+    let masks = clips.map(|clip| only_path(clip.root(), transform * affine(clip.transform())));
+    masks.collect::<Option<_>>().filter(|_| group.mask().is_none())
+}
+
+fn only_path(group: &usvg::Group, transform: Affine) -> Option<(&usvg::Path, Affine)> {
+    match group.children() {
+        [usvg::Node::Path(path)] if path.is_visible() && transform.determinant().is_normal() => {
+            Some((path, transform))
+        }
+        [usvg::Node::Group(inner)] if inner.clip_path().is_none() => {
+            only_path(inner, transform * affine(inner.transform()))
+        }
+        _ => None,
+    }
 }
 
 /// What a group paints. If `black_hides`, black takes away from that.

@@ -4,18 +4,17 @@ use std::rc::Rc;
 
 use kurbo::Affine;
 
-use super::clip::Clip;
-use crate::geometry::Region;
+use crate::geometry::{Region, Stencil};
 
 #[derive(Clone)]
 pub struct Context {
     pub transform: Affine,
     pub opacity: f64,
-    pub clip: Option<Rc<Clip>>,
+    pub clip: Option<Rc<Stencil>>,
 }
 
 impl Context {
     pub fn clipped(self, region: Region) -> Self {
-        Self { clip: Some(Rc::new(Clip::new(region, self.clip.as_deref()))), ..self }
+        Self { clip: Some(Rc::new(Stencil::new(region, self.clip.as_deref()))), ..self }
     }
 }

@@ -12,6 +12,18 @@ pub fn is_illustrators(xml: &Document) -> bool {
     nodes.filter(Node::is_comment).any(|it| it.text().is_some_and(|it| it.contains("Illustrator")))
 }
 
+/// The name of a shape. Its id counts only if no program seems to have counted it out.
+pub fn of_shape(node: Node, is_illustrators: bool) -> Option<String> {
+    of_group(node, is_illustrators)
+        .filter(|name| id(node) != Some(name) || !name.ends_with(|it: char| it.is_ascii_digit()))
+}
+
+/// Whether a name is only Inkscape's count of its groups, such as `g12`.
+pub fn is_serial(name: &str) -> bool {
+    name.strip_prefix('g')
+        .is_some_and(|it| !it.is_empty() && it.bytes().all(|it| it.is_ascii_digit() || it == b'-'))
+}
+
 pub fn of_group(node: Node, is_illustrators: bool) -> Option<String> {
     let labels = [(INKSCAPE, "label"), (AFFINITY, "id"), (VECTORNATOR, "layerName")];
     let label = labels.into_iter().find_map(|it| node.attribute(it));

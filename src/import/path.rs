@@ -2,12 +2,12 @@
 
 use kurbo::{Affine, BezPath, Rect};
 
-use super::clip::{self, Cut};
+use super::clip;
 use super::context::Context;
 use super::convert::{self, number};
 use super::losses::Losses;
 use super::paint::paint;
-use crate::geometry::{Pen, Region};
+use crate::geometry::{Cut, Pen, Region};
 use crate::paint::{Color, Paint, Style};
 use crate::path::{Path, Subpath};
 use crate::prop::Geometry;
@@ -85,7 +85,7 @@ fn fill_shape(
     let area = || clip::filled(path, fill_rule, context.transform);
     let part = visible_part(out, fill.paint(), fill.opacity(), path.control_box(), area, context)?;
     Ok(part.map(|Part { paint, cut }| match cut {
-        Some(left) => (polygons(&left), filled_with(paint)),
+        Some(left) => (Geometry::of_region(&left), filled_with(paint)),
         None => {
             let inside = closed(geometry(source, path, context.transform));
             (inside, Style { fill_rule, ..filled_with(paint) })
@@ -105,12 +105,12 @@ fn stroke_shape(
     let area = || clip::stroked(path, stroke, transform);
     let part = visible_part(out, stroke.paint(), stroke.opacity(), bounds, area, context)?;
     Ok(part.map(|Part { paint, cut }| match cut {
-        Some(left) => (polygons(&left), filled_with(paint)),
+        Some(left) => (Geometry::of_region(&left), filled_with(paint)),
         None if is_stretched(transform) => {
             let edge = if pen.dashes.is_empty() {
                 expanded(path, &pen, transform)
             } else {
-                polygons(&area())
+                Geometry::of_region(&area())
             };
             (edge, filled_with(paint))
         }
@@ -153,7 +153,7 @@ fn filled_with(fill: Paint) -> Style {
     Style { fill, ..Style::flat(Color::TRANSPARENT, Color::TRANSPARENT, 0.0) }
 }
 
-fn geometry(source: &usvg::Path, path: &BezPath, transform: Affine) -> Geometry {
+pub fn geometry(source: &usvg::Path, path: &BezPath, transform: Affine) -> Geometry {
     // A true circle would start its dashes elsewhere.
     let may_be_circle = source.stroke().is_none_or(|stroke| stroke.dasharray().is_none());
     let mut geometry = match convert::circle(path).filter(|_| may_be_circle) {
@@ -183,7 +183,7 @@ fn drop_repeated_start(subpath: &mut Subpath) {
 }
 
 /// Closes an open path, since SVG fills those too.
-fn closed(mut geometry: Geometry) -> Geometry {
+pub fn closed(mut geometry: Geometry) -> Geometry {
     if let Geometry::Path(path) = &mut geometry
         && !path.is_closed()
     {
@@ -210,9 +210,4 @@ fn is_stretched(transform: Affine) -> bool {
 fn expanded(path: &BezPath, pen: &Pen, transform: Affine) -> Geometry {
     let tolerance = pen.width / 100.0 + path.control_box().size().max_side() / 1e5;
     closed(Geometry::Path(Path::from_elements(transform * pen.edge_along(path, tolerance))))
-}
-
-fn polygons(region: &Region) -> Geometry {
-    let subpaths = region.rings().flat_map(|ring| Path::through(ring, true).subpaths);
-    Geometry::Path(Path { subpaths: subpaths.collect() })
 }

@@ -1,4 +1,4 @@
-//! Rewrites a document as plain SVG: no CSS, and an id on each group that may become a layer.
+//! Rewrites a document as plain SVG: no CSS, and an id on each group that may become a layer or a part.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -10,13 +10,14 @@ use super::boxes::{self, Stroke};
 use super::css::{Cascade, Computed, Variables};
 use super::element::{Element, Role, SVG};
 use super::losses::Losses;
-use super::source::{Group, Source, is_marked_as_layer};
+use super::source::{Group, Label, Source, is_marked_as_layer};
 use super::{arcs, names, unsupported};
 use crate::document::limits;
-use crate::export::svg::LIGHT;
+use crate::export::svg::{LIGHT, LOCKED, PART};
 
 /// Clones within clones pass their variables on this many times, which also ends a circle of them.
 const MOST_GENERATIONS: usize = 8;
+const SHAPES: [&str; 7] = ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon"];
 
 /// Returns the text for usvg, and what that no longer says. An error is the cause for which the
 /// whole file is refused.
@@ -121,6 +122,8 @@ impl<'a, 'input> Writer<'a, 'input> {
             element.remove("id");
         } else if element.tag() == "g" {
             self.describe_group(node, &mut element, place);
+        } else if SHAPES.contains(&element.tag()) {
+            self.describe_shape(node, &mut element, place);
         }
         if let Some(id) = copy_id {
             element.set("id", id);
@@ -199,22 +202,41 @@ impl<'a, 'input> Writer<'a, 'input> {
         Ok(())
     }
 
-    /// Notes a group for the layers. A hidden layer is shown, since usvg would drop it.
+    /// Notes a group for the layers and parts.
     fn describe_group(&mut self, node: Node, element: &mut Element, place: &Place) {
-        let is_layer = place.is_shown && (place.is_top || is_marked_as_layer(node));
-        let hidden = is_layer && element.get("display") == Some("none");
+        let is_top = place.is_top && !node.has_attribute(PART);
+        let is_kept =
+            place.is_shown && (is_top || is_marked_as_layer(node) || node.has_attribute(PART));
+        let hidden = is_kept && element.get("display") == Some("none");
         let group = Group::of(node, hidden, self.is_illustrators);
-        if group.name.is_none() && !group.is_layer && !hidden {
-            return;
+        self.source.is_layered |= self.is_illustrators || (is_top && hidden && !group.is_layer);
+        if group.name.is_some() || group.is_layer || hidden || group.part.is_some() {
+            let id = self.identify(node, element, hidden);
+            self.source.groups.insert(id, group);
         }
-        // With a new id, a hidden layer stays out of the clones that refer to it.
+    }
+
+    fn describe_shape(&mut self, node: Node, element: &mut Element, place: &Place) {
+        let is_own = self.source.own_frame.is_some();
+        let hidden = is_own && place.is_shown && element.get("display") == Some("none");
+        let name = names::of_shape(node, self.is_illustrators).filter(|_| is_own || place.is_shown);
+        let locked = node.has_attribute(LOCKED);
+        if name.is_some() || hidden || locked {
+            let id = self.identify(node, element, hidden);
+            self.source.shapes.insert(id, Label { name: name.unwrap_or_default(), hidden, locked });
+        }
+    }
+
+    /// Gives an element an id of its own. One that is `hidden` is shown, since usvg would drop it.
+    fn identify(&mut self, node: Node, element: &mut Element, hidden: bool) -> String {
+        // With a new id, what is hidden stays out of the clones that refer to it.
         let own_id = names::id(node).filter(|id| !hidden && self.ids.get(id) == Some(&node));
         let id = own_id.map_or_else(|| self.new_id(), str::to_owned);
         if hidden {
             element.remove("display");
         }
         element.set("id", id.clone());
-        self.source.groups.insert(id, group);
+        id
     }
 
     /// Gives a clone with variables of its own a copy to refer to, which is styled with those.

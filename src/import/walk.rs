@@ -1,17 +1,19 @@
-//! From usvg's tree of groups to layers of shapes.
+//! From usvg's tree of groups to layers, parts and shapes.
+
+use std::collections::{HashMap, HashSet};
 
 use kurbo::{Affine, Rect};
 
-use super::clip;
 use super::context::Context;
 use super::convert::{self, affine, number};
 use super::losses::Losses;
-use super::path::{Output, add_path};
-use super::source::Source;
-use crate::document::limits;
-use crate::geometry::Region;
+use super::path::{Output, add_path, closed, geometry};
+use super::source::{Group, Label, Source};
+use super::{clip, names};
+use crate::document::{fresh_id, limits};
+use crate::geometry::{Cut, Region, Stencil};
 use crate::paint::{Paint, Style};
-use crate::prop::{Geometry, Layer, LayerId, Material, Prop, Shape};
+use crate::prop::{Geometry, Layer, LayerId, Material, Part, PartId, Prop, Shape};
 
 /// The most shapes that the repeats of one pattern may add.
 const PATTERN_SHAPES: f64 = 5_000.0;
@@ -23,13 +25,26 @@ pub fn prop(tree: &usvg::Tree, source: &Source, losses: &mut Losses) -> Result<P
     let mut prop = Prop::default();
     let main = prop.info.layers.pop().unwrap_or_else(|| Layer::main(Material::None.style()));
     let (layer, pattern_shapes) = (main.clone(), 0.0);
-    let mut walker =
-        Walker { prop, source, losses, layer, is_layer_added: false, vertices: 0, pattern_shapes };
+    let mut walker = Walker {
+        prop,
+        source,
+        losses,
+        layer,
+        is_layer_added: false,
+        part: None,
+        own_parts: HashMap::new(),
+        label: None,
+        is_in_pattern: false,
+        vertices: 0,
+        pattern_shapes,
+    };
     let transform = Affine::translate(source.own_frame.map(|it| it.corner).unwrap_or_default());
     walker.children(tree.root(), &Context { transform, opacity: 1.0, clip: None }, true)?;
     if walker.prop.info.layers.is_empty() {
         walker.prop.info.layers.push(main);
     }
+    let drawn: HashSet<PartId> = walker.prop.parts_with_shapes().into_iter().cloned().collect();
+    walker.prop.info.parts.retain(|part| drawn.contains(&part.id));
     Ok(walker.prop)
 }
 
@@ -41,6 +56,12 @@ struct Walker<'a> {
     /// empty.
     layer: Layer,
     is_layer_added: bool,
+    /// The part for the next shape.
+    part: Option<PartId>,
+    /// The parts that Backlot marked, by their parent and their mark.
+    own_parts: HashMap<(Option<PartId>, String), PartId>,
+    label: Option<&'a Label>,
+    is_in_pattern: bool,
     vertices: usize,
     pattern_shapes: f64,
 }
@@ -55,8 +76,11 @@ impl Walker<'_> {
     ) -> Result<(), String> {
         for node in group.children() {
             match node {
-                usvg::Node::Path(path) => add_path(self, path, context)?,
-                usvg::Node::Text(text) => self.group(text.flattened(), context, false)?,
+                usvg::Node::Path(path) => {
+                    self.label = self.source.shapes.get(path.id());
+                    add_path(self, path, context)?;
+                }
+                usvg::Node::Text(text) => self.group(text.flattened(), None, context, false)?,
                 usvg::Node::Image(_) => self.losses.add("bitmaps and linked pictures are left out"),
                 usvg::Node::Group(inner) => {
                     self.layer_or_group(inner, context, is_top, group.children().len() == 1)?;
@@ -66,8 +90,8 @@ impl Walker<'_> {
         Ok(())
     }
 
-    /// The outermost groups become layers, less a lone one that only wraps others. So does any
-    /// group that is marked as a layer.
+    /// A group that is marked as a layer becomes one. So does an outermost group that has no name to
+    /// give a part, or whose program marks no layers, less a lone one that only wraps others.
     fn layer_or_group(
         &mut self,
         group: &usvg::Group,
@@ -76,12 +100,15 @@ impl Walker<'_> {
         is_alone: bool,
     ) -> Result<(), String> {
         let described = self.source.groups.get(group.id());
-        let is_marked = described.is_some_and(|it| it.is_layer || it.hidden);
-        // usvg also wraps single shapes, to transform or fade them.
-        let is_authored = described.is_some() || group.children().len() > 1;
+        let is_marked = described.is_some_and(|it| it.part.is_none() && (it.is_layer || it.hidden));
         let is_wrapper = is_top && is_alone && !is_marked;
-        if !(is_marked || (is_top && is_authored && (described.is_some() || !is_wrapper))) {
-            return self.group(group, context, is_wrapper);
+        // usvg also wraps single shapes, to transform or fade them.
+        let is_unmarked_layer = match described {
+            Some(_) => self.source.is_layered,
+            None => group.children().len() > 1 && !is_wrapper,
+        };
+        if !(is_marked || (is_top && is_unmarked_layer)) {
+            return self.group(group, described, context, is_wrapper);
         }
         let outer = self.layer.clone();
         self.layer.name = match described.and_then(|it| it.name.clone()) {
@@ -91,17 +118,40 @@ impl Walker<'_> {
         self.layer.hidden |= described.is_some_and(|it| it.hidden);
         self.layer.glow = described.map_or(0.0, |it| it.glow);
         self.is_layer_added = false;
-        self.group(group, context, is_wrapper)?;
+        self.group(group, None, context, is_wrapper)?;
         (self.layer, self.is_layer_added) = (outer, false);
         Ok(())
     }
 
-    fn group(&mut self, group: &usvg::Group, outer: &Context, is_top: bool) -> Result<(), String> {
+    /// Adds a group's children, as a part if it has a name, an opacity as a whole, or a clip path
+    /// that can be a mask. `described` is `None` for a group that is a layer.
+    fn group(
+        &mut self,
+        group: &usvg::Group,
+        described: Option<&Group>,
+        outer: &Context,
+        is_top: bool,
+    ) -> Result<(), String> {
         let opacity = number(group.opacity().get());
         let transform = outer.transform * affine(group.transform());
-        let mut context =
-            Context { transform, opacity: outer.opacity * opacity, clip: outer.clip.clone() };
-        if let Some(region) = clip::of_group(group, transform) {
+        let parts = &self.prop.info.parts;
+        let may_be_part = !self.is_in_pattern
+            && parts.lineage(self.part.as_ref()).nth(limits::NESTING - 1).is_none();
+        let is_own = described.is_some_and(|it| it.part.is_some());
+        let mut region = clip::of_group(group, transform);
+        let is_authored = described.is_some() || group.children().len() > 1;
+        let masks = clip::as_masks(group, transform).filter(|_| {
+            may_be_part
+                && is_authored
+                && (is_own || region.as_ref().is_some_and(|it| cuts_into(it, group, transform)))
+        });
+        let fades = opacity > 0.0 && opacity < 1.0 && (is_authored || overlaps_itself(group));
+        let is_part = may_be_part && (described.is_some() || masks.is_some() || fades);
+        let mut context = Context { transform, ..outer.clone() };
+        if !is_part {
+            context.opacity *= opacity;
+        }
+        if let Some(region) = region.take_if(|_| masks.is_none()) {
             context = context.clipped(region);
         }
         let effects = [
@@ -109,7 +159,7 @@ impl Walker<'_> {
             (group.mask().is_some(), "masks cut like clip paths, without their soft parts"),
             (group.blend_mode() != usvg::BlendMode::Normal, "blend modes are left out"),
             (
-                opacity > 0.0 && opacity < 1.0 && overlaps_itself(group),
+                fades && !is_part && overlaps_itself(group),
                 "a group's opacity goes to each fill and outline in it, so overlaps show through",
             ),
         ];
@@ -118,7 +168,61 @@ impl Walker<'_> {
                 self.losses.add(loss);
             }
         }
-        self.children(group, &context, is_top)
+        if !is_part {
+            return self.children(group, &context, is_top);
+        }
+        let (part, is_new) = self.part_for(described, opacity, transform);
+        let outer_part = self.part.replace(part);
+        self.children(group, &context, is_top && described.is_none())?;
+        for (path, transform) in masks.into_iter().flatten().filter(|_| is_new) {
+            self.add_mask(path, transform)?;
+        }
+        self.part = outer_part;
+        Ok(())
+    }
+
+    /// The part that a group is, and whether this is its first run.
+    fn part_for(
+        &mut self,
+        described: Option<&Group>,
+        opacity: f64,
+        transform: Affine,
+    ) -> (PartId, bool) {
+        let key = described.and_then(|it| it.part.clone()).map(|key| (self.part.clone(), key));
+        if let Some(id) = key.as_ref().and_then(|key| self.own_parts.get(key)) {
+            return (id.clone(), false);
+        }
+        let parts = &mut self.prop.info.parts;
+        let mut part = Part {
+            opacity,
+            number: Some(parts.len() as u32),
+            ..Part::new(fresh_id(), self.part.clone())
+        };
+        if let Some(group) = described {
+            part.name = group
+                .name
+                .clone()
+                .filter(|name| group.part.is_some() || !names::is_serial(name))
+                .unwrap_or_default();
+            part.pivot = group.pivot.map(|it| transform * it).filter(|it| limits::holds_point(*it));
+            (part.hidden, part.locked) = (group.hidden, group.locked);
+        }
+        let id = part.id.clone();
+        parts.push(part);
+        self.own_parts.extend(key.map(|key| (key, id.clone())));
+        (id, true)
+    }
+
+    fn add_mask(&mut self, path: &usvg::Path, transform: Affine) -> Result<(), String> {
+        let first = self.prop.shapes.next_id();
+        let fill_rule = path.fill().map(convert::fill_rule).unwrap_or_default();
+        let outline = closed(geometry(path, &convert::path(path.data()), transform));
+        self.label = self.source.shapes.get(path.id());
+        self.add(outline, Style { fill_rule, ..Material::None.style() })?;
+        if let Some(shape) = self.prop.shapes.get_mut(first) {
+            shape.mask = true;
+        }
+        Ok(())
     }
 }
 
@@ -148,6 +252,8 @@ impl Output for Walker<'_> {
         }
         self.pattern_shapes += shapes;
         self.losses.add("patterns become separate shapes for each repeat");
+        let (was_in_pattern, label) =
+            (std::mem::replace(&mut self.is_in_pattern, true), self.label);
         for row in 0..(y1 - y0) as u32 {
             for column in 0..(x1 - x0) as u32 {
                 let x = tile.x0 + (x0 + f64::from(column)) * tile.width();
@@ -156,11 +262,13 @@ impl Output for Walker<'_> {
                 let cell = clip::rectangle(tile.size().to_rect(), transform);
                 self.group(
                     pattern.root(),
+                    None,
                     &Context { transform, ..outer.clone() }.clipped(cell),
                     false,
                 )?;
             }
         }
+        (self.is_in_pattern, self.label) = (was_in_pattern, label);
         Ok(true)
     }
 
@@ -180,7 +288,9 @@ impl Output for Walker<'_> {
                 self.vertices += gradient.stops.len() / 4;
             }
         }
-        if self.vertices > limits::VERTICES || self.prop.shapes.len() >= limits::OBJECTS {
+        if self.vertices > limits::VERTICES
+            || self.prop.shapes.len() + self.prop.info.parts.len() >= limits::OBJECTS
+        {
             return Err(
                 "over the limit of 2,000,000 objects or 5,000,000 vertices in a file".to_owned()
             );
@@ -192,6 +302,11 @@ impl Output for Walker<'_> {
             layers.push(Layer { id: LayerId(layers.len() as u32), style, ..self.layer.clone() });
         }
         shape.layer = LayerId(layers.len() as u32 - 1);
+        shape.part = self.part.clone();
+        if let Some(label) = self.label {
+            (shape.name, shape.hidden, shape.locked) =
+                (label.name.clone(), label.hidden, label.locked);
+        }
         self.prop.shapes.push(shape);
         Ok(())
     }
@@ -214,6 +329,16 @@ fn is_within_limits(Shape { geometry, style, .. }: &Shape) -> bool {
             .iter()
             .chain([&pen.width, &pen.dash_offset])
             .all(|it| limits::COORDINATE.contains(it))
+}
+
+/// Whether a clip takes anything from the box around a group. Many programs clip to the page.
+fn cuts_into(clip: &Region, group: &usvg::Group, transform: Affine) -> bool {
+    let Some(it) = group.stroke_bounding_box() else { return false };
+    let [x, y, width, height] = [it.x(), it.y(), it.width(), it.height()].map(f64::from);
+    let content = Rect::from_origin_size((x, y), (width, height));
+    let cut = Stencil::new(clip.clone(), None)
+        .cut(transform.transform_rect_bbox(content), || clip::rectangle(content, transform));
+    !matches!(cut, Cut::Whole)
 }
 
 fn count_paths(group: &usvg::Group) -> usize {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use kurbo::{Point, Rect};
 
-use super::{PartId, Prop, Shape};
+use super::{Item, PartId, Prop, Shape};
 use crate::document::Id;
 use crate::geometry::union_of;
 
@@ -26,6 +26,14 @@ impl Branches {
         self.outermost.first().filter(|_| self.outermost.len() == 1 && !self.has_loose_shapes)
     }
 
+    pub fn contains(&self, item: &Item) -> bool {
+        match item {
+            Item::Layer(_) => false,
+            Item::Part(id) => self.parts.contains(id),
+            Item::Shape(id) => self.shapes.contains(id),
+        }
+    }
+
     /// Whether `part` is one of those that are taken whole.
     pub fn holds(&self, part: Option<&PartId>) -> bool {
         part.is_some_and(|part| self.parts.contains(part))
@@ -38,14 +46,7 @@ impl Prop {
     pub fn branches(&self, selection: &BTreeSet<Id>, entered: Option<&PartId>) -> Branches {
         let parts = &self.info.parts;
         let selected = || selection.iter().filter_map(|id| self.shapes.get(*id));
-        let mut whole = HashSet::new();
-        for shape in selected() {
-            for part in parts.lineage(shape.part.as_ref()) {
-                if !whole.insert(&part.id) {
-                    break;
-                }
-            }
-        }
+        let mut whole = parts.with_ancestors(selected().filter_map(|shape| shape.part.as_ref()));
         for part in parts.lineage(entered) {
             whole.remove(&part.id);
         }
@@ -79,13 +80,34 @@ impl Prop {
         }
     }
 
+    /// One shape, or one part with all that is in it, be it hidden, locked or empty.
+    pub fn branch(&self, item: &Item) -> Branches {
+        match item {
+            Item::Layer(_) => Branches::default(),
+            Item::Shape(id) => {
+                Branches { shapes: [*id].into(), has_loose_shapes: true, ..Branches::default() }
+            }
+            Item::Part(id) => {
+                let parts = &self.info.parts;
+                let inner =
+                    parts.iter().map(|part| &part.id).filter(|it| parts.is_within(Some(it), id));
+                Branches {
+                    shapes: self.shapes_in(id).map(|(id, _)| id).collect(),
+                    parts: inner.cloned().collect(),
+                    outermost: vec![id.clone()],
+                    has_loose_shapes: false,
+                }
+            }
+        }
+    }
+
     /// The shapes of a part and of the parts in it, by id.
     pub fn shapes_in<'a>(&'a self, part: &'a PartId) -> impl Iterator<Item = (Id, &'a Shape)> {
         self.shapes.iter().filter(|(_, shape)| self.info.parts.is_within(shape.part.as_ref(), part))
     }
 
     /// Around the shapes of a part, without their outlines.
-    pub fn part_bounds(&self, part: &PartId) -> Option<Rect> {
+    fn part_bounds(&self, part: &PartId) -> Option<Rect> {
         union_of(self.shapes_in(part).filter_map(|(_, shape)| shape.geometry.bounds()))
     }
 

@@ -1,9 +1,12 @@
 //! What a game measures and collides with in a prop. All of it is in the prop's own
 //! coordinates, not about its origin, and none of it counts hidden layers.
 
+use std::borrow::Cow;
+
 use kurbo::Point;
 
 use super::collider::polygons;
+use super::masks::Cutter;
 use super::{Collider, Geometry, Prop, Shape};
 use crate::geometry::{clean_polygon, signed_area};
 use crate::paint::Color;
@@ -40,7 +43,7 @@ impl Prop {
     /// [`Self::radius`] if they get nowhere.
     pub fn draw_radius(&self) -> f64 {
         let origin = self.info.origin;
-        let reaches = self.shown_shapes().map(|shape| match &shape.geometry {
+        let reaches = self.shown_shapes().into_iter().map(|shape| match &shape.geometry {
             Geometry::Circle(circle) => circle.center.distance(origin) + circle.radius,
             Geometry::Path(path) => (path.nodes())
                 .flat_map(|(_, node)| node.segment.controls().chain([node.point]))
@@ -53,12 +56,13 @@ impl Prop {
     /// The prop as one shape: its frontmost closed polygon, cleaned up; else its frontmost circle;
     /// else the points of its hindmost shape. `None` without shapes.
     pub fn payload(&self) -> Option<Payload> {
+        let shown = self.shown_shapes();
         let frontmost = |body: fn(&Geometry) -> Option<Body>| {
-            self.shown_shapes().rev().find_map(|shape| Some((shape, body(&shape.geometry)?)))
+            shown.iter().rev().find_map(|shape| Some((shape, body(&shape.geometry)?)))
         };
         let (shape, body) =
             frontmost(closed_polygon).or_else(|| frontmost(circle)).or_else(|| {
-                let shape = self.shown_shapes().next()?;
+                let shape = shown.first()?;
                 Some((shape, Body::Polygon(outlines(&shape.geometry).concat())))
             })?;
         let style = &shape.style;
@@ -72,7 +76,7 @@ impl Prop {
         if !self.info.colliders.is_empty() {
             return self.info.colliders.iter().flat_map(|it| it.convex_parts()).collect();
         }
-        let closed = self.shown_shapes().filter(|shape| shape.geometry.is_closed());
+        let closed = self.shown_shapes().into_iter().filter(|shape| shape.geometry.is_closed());
         let parts = closed.flat_map(|shape| match &shape.geometry {
             Geometry::Circle(circle) => Collider::Circle(*circle).convex_parts(),
             Geometry::Path(path) => {
@@ -84,11 +88,20 @@ impl Prop {
         parts.collect()
     }
 
-    fn shown_shapes(&self) -> impl DoubleEndedIterator<Item = &Shape> {
-        self.paint_order()
-            .into_iter()
-            .filter(|(_, layer, shape)| !layer.hidden && !shape.mask && !self.info.hides(shape))
-            .map(|(.., shape)| shape)
+    /// Back to front, as their masks leave them.
+    fn shown_shapes(&self) -> Vec<Cow<'_, Shape>> {
+        let (cutter, mut shown) = (Cutter::new(self), Vec::new());
+        for (_, layer, shape) in self.paint_order() {
+            if layer.hidden || shape.mask || self.info.hides(shape) {
+                continue;
+            }
+            if shape.geometry.is_closed() {
+                shown.extend(cutter.inside(shape));
+            } else {
+                shown.push(Cow::Borrowed(shape));
+            }
+        }
+        shown
     }
 }
 

@@ -1,6 +1,6 @@
 //! A prop: layered vector art, and the data that a game needs with it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect, Shape as _, Size, Vec2};
@@ -90,6 +90,11 @@ impl PropInfo {
         shape.hidden || self.parts.lineage(shape.part.as_ref()).any(|part| part.hidden)
     }
 
+    /// Whether a shape is a mask that is switched on.
+    pub fn clips(&self, shape: &Shape) -> bool {
+        shape.mask && !shape.hidden && self.layer(shape.layer).is_some_and(|layer| !layer.hidden)
+    }
+
     /// Whether a shape is shown and unlocked, with its parts and its layer.
     pub fn is_open(&self, shape: &Shape) -> bool {
         !shape.hidden
@@ -171,9 +176,8 @@ impl Prop {
             new_ids.insert(std::mem::replace(&mut layer.id, id), id);
         }
         let (is_plain, mut groups) = (info.has_only_plain_groups(), NumberedGroups::default());
-        if is_plain {
-            info.parts = Parts::default();
-        }
+        let kept = self.parts_worth_keeping();
+        info.parts.retain(|part| !is_plain && kept.contains(&part.id));
         for part in info.parts.iter_mut() {
             part.number = None;
         }
@@ -207,7 +211,83 @@ impl Prop {
 
     /// The bounds of all that is drawn, outlines included.
     pub fn visible_bounds(&self) -> Option<Rect> {
-        union_of(self.visible_shapes().filter_map(|(_, shape)| shape.visible_bounds()))
+        let within_masks = self.within_masks();
+        union_of(self.visible_shapes().filter_map(|(_, it)| within_masks(it, it.visible_bounds()?)))
+    }
+
+    /// Gives each plain group a random id. The ids that they are read with only count them, and
+    /// would reach the file once any of them is named.
+    #[cfg(feature = "authoring")]
+    pub fn with_fresh_group_ids(mut self) -> Self {
+        let numbered = self.info.parts.iter().filter(|part| part.number.is_some());
+        let ids: HashMap<PartId, PartId> =
+            numbered.map(|part| (part.id.clone(), crate::document::fresh_id())).collect();
+        if ids.is_empty() {
+            return self;
+        }
+        let new = |id: &PartId| ids.get(id).unwrap_or(id).clone();
+        let parts = self.info.parts.iter().map(|part| Part {
+            id: new(&part.id),
+            parent: part.parent.as_ref().map(new),
+            ..part.clone()
+        });
+        self.info.parts = parts.collect();
+        for id in Vec::from_iter(self.shapes.iter().map(|(id, _)| id)) {
+            if let Some(shape) = self.shapes.get_mut(id) {
+                shape.part = shape.part.as_ref().map(new);
+            }
+        }
+        let owners = self
+            .info
+            .anchors
+            .iter_mut()
+            .map(|it| &mut it.part)
+            .chain(self.info.colliders.iter_mut().map(|it| &mut it.part));
+        for owner in owners {
+            *owner = owner.as_ref().map(new);
+        }
+        self
+    }
+
+    /// The masks of each part. One that is hidden clips nothing.
+    pub fn masks(&self) -> HashMap<&PartId, Vec<&Shape>> {
+        let mut masks: HashMap<&PartId, Vec<&Shape>> = HashMap::new();
+        for (_, shape) in self.shapes.iter().filter(|(_, shape)| self.info.clips(shape)) {
+            if let Some(part) = &shape.part {
+                masks.entry(part).or_default().push(shape);
+            }
+        }
+        masks
+    }
+
+    /// Cuts a box around a shape to the bounds of the masks that clip the shape.
+    pub fn within_masks(&self) -> impl Fn(&Shape, Rect) -> Option<Rect> {
+        let masks = self.masks().into_iter();
+        let boxes: HashMap<&PartId, Vec<Option<Rect>>> = masks
+            .map(|(part, it)| (part, it.iter().map(|it| it.geometry.bounds()).collect()))
+            .collect();
+        move |shape, bounds| {
+            let around = self.info.parts.lineage(shape.part.as_ref());
+            let mut boxes = around.filter_map(|part| boxes.get(&part.id)).flatten();
+            boxes.try_fold(bounds, |left, mask| {
+                mask.filter(|it| it.overlaps(left)).map(|it| it.intersect(left))
+            })
+        }
+    }
+
+    /// The parts that have a shape somewhere in them.
+    pub fn parts_with_shapes(&self) -> HashSet<&PartId> {
+        self.info.parts.with_ancestors(self.shapes.iter().filter_map(|(_, it)| it.part.as_ref()))
+    }
+
+    /// All parts but the plain groups that nothing is left in.
+    pub fn parts_worth_keeping(&self) -> HashSet<&PartId> {
+        let info = &self.info;
+        let owners = (self.shapes.iter().map(|(_, shape)| &shape.part))
+            .chain(info.anchors.iter().map(|anchor| &anchor.part))
+            .chain(info.colliders.iter().map(|hitbox| &hitbox.part));
+        let own = info.parts.iter().filter(|part| !part.is_plain_group()).map(|part| &part.id);
+        info.parts.with_ancestors(owners.flatten().chain(own))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The parts of a prop: groups that nest, and may have a name, a pivot and an opacity.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -91,6 +91,18 @@ impl Parts {
         std::iter::successors(id.and_then(|id| self.get(id)), |part| {
             self.get(part.parent.as_ref()?)
         })
+    }
+
+    pub fn with_ancestors<'a>(&self, ids: impl Iterator<Item = &'a PartId>) -> HashSet<&PartId> {
+        let mut all = HashSet::new();
+        for id in ids {
+            for part in self.lineage(Some(id)) {
+                if !all.insert(&part.id) {
+                    break;
+                }
+            }
+        }
+        all
     }
 
     /// The numbers of the groups that `id` is or lies in, outermost first.

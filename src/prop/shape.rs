@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath, Circle, Rect, Shape as _};
 
 use super::{LayerId, PartId, Text, TiedText};
 use crate::document::Extra;
-use crate::geometry::union_of;
+use crate::geometry::{Region, union_of};
 use crate::paint::Style;
 use crate::path::{Path, Subpath};
 
@@ -17,6 +17,11 @@ pub enum Geometry {
 }
 
 impl Geometry {
+    pub fn of_region(region: &Region) -> Self {
+        let subpaths = region.rings().flat_map(|ring| Path::through(ring, true).subpaths);
+        Self::Path(Path { subpaths: subpaths.collect() })
+    }
+
     pub fn is_closed(&self) -> bool {
         match self {
             Self::Circle(_) => true,

@@ -23,7 +23,7 @@ pub struct Sprite {
 
 /// `scale` is pixels per unit.
 pub fn prop_sprite(renderer: &mut Renderer, prop: &Prop, scale: f64) -> Result<Sprite> {
-    let graph = Graph::new(&mut PropArt, prop);
+    let graph = Graph::new(&mut PropArt::default(), prop);
     sprite(renderer, &graph, ink_bounds(prop), prop.info.origin, scale)
 }
 

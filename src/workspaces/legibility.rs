@@ -1,6 +1,8 @@
 //! Keeps art in sight where it has nearly the colour of what the editor shows it on. Nothing here
 //! reaches a file or an export.
 
+use std::collections::HashSet;
+
 use crate::geometry::Pen;
 use crate::paint::{Color, Painter};
 use crate::prop::{Prop, Shape};
@@ -20,9 +22,15 @@ fn blends_in(color: Color, background: Color) -> bool {
 pub fn paint_edges(painter: &mut Painter, prop: &Prop, background: Color, pixel: f64) {
     // A fill shows where its shape is, so in a large drawing only the lines need help.
     let edges_fills = prop.shapes.len() <= MOST_EDGED;
-    for (_, shape) in prop.shapes.iter().take(MOST_EDGED) {
-        let style = &shape.style;
-        if (!shape.has_fill() || (edges_fills && style.has_outline()))
+    let shapes = prop.shapes.iter().take(MOST_EDGED).map(|(_, shape)| shape);
+    let masked: HashSet<_> =
+        shapes.clone().filter(|it| it.mask).filter_map(|it| it.part.as_ref()).collect();
+    for shape in shapes.filter(|shape| !shape.mask && !shape.hidden) {
+        let (style, mut parts) = (&shape.style, prop.info.parts.lineage(shape.part.as_ref()));
+        // An edge would show where its outline is clipped, or through it where that is faded.
+        if parts
+            .all(|it| edges_fills && !it.hidden && it.opacity == 1.0 && !masked.contains(&it.id))
+            && (!shape.has_fill() || (edges_fills && style.has_outline()))
             && blends_in(style.outline.flat_color(), background)
             && prop.info.layer(shape.layer).is_some_and(|layer| !layer.hidden)
             && shape.geometry.as_path().node_count() <= MOST_EDGED

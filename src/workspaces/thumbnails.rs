@@ -142,7 +142,7 @@ fn draw(file: &Path) -> Option<Image> {
         let room = PROP_SIZE * if plate.is_some() { 0.8 } else { 0.9 };
         let framing = Framing::fitting(prop.visible_bounds().unwrap_or_default(), room);
         thicken_line_art(&mut prop, THINNEST_LINE / framing.zoom);
-        (Graph::new(&mut PropArt, &prop), PROP_SIZE, framing, None)
+        (Graph::new(&mut PropArt::default(), &prop), PROP_SIZE, framing, None)
     };
     let view = View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 };
     let mut renderer = Renderer::new(RendererChoice::VelloCpu, None).ok()?;

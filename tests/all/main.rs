@@ -27,6 +27,7 @@ mod harness;
 mod heap;
 mod layering;
 #[cfg(feature = "editor")]
+mod masks;
 mod monkey;
 #[cfg(feature = "editor")]
 mod physics;

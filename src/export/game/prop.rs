@@ -10,13 +10,13 @@ use crate::prop as authored;
 use crate::prop::lfa::unknown_keys;
 
 pub fn prop(prop: &authored::Prop) -> Converted<Prop> {
-    let info = &prop.info;
-    let shapes = prop.visible_shapes().map(|(layer, it)| {
+    let (info, baked) = (&prop.info, prop.baked());
+    let shapes = baked.visible_shapes().map(|(layer, it)| {
         let mut moved = it.clone();
         moved.transform(Affine::translate(-info.origin.to_vec2()));
         shape(&moved, &layer.name, layer.glow)
     });
-    let bounds = prop.visible_bounds().map(|bounds| bounds - info.origin.to_vec2());
+    let bounds = baked.visible_bounds().map(|bounds| bounds - info.origin.to_vec2());
     let value = Prop {
         name: info.name.clone(),
         kind: info.kind.clone(),
@@ -47,6 +47,8 @@ pub fn prop_losses(prop: &authored::Prop) -> Vec<String> {
     .into_iter()
     .filter(|(_, names)| !names.is_empty())
     .map(|(what, names)| format!("left out: {what} ({names})"))
+    .chain(prop.baking_losses().into_iter().map(|what| format!("a game does not get {what}")))
+    .chain(prop.info.animations.iter().map(|_| "left out: animations".to_owned()))
     .collect()
 }
 

@@ -16,7 +16,8 @@ pub fn prop_scene(prop: &Prop, name: &str) -> Converted<String> {
     let info = &prop.info;
     let stem = name.rsplit('/').next().unwrap_or(name);
     let (mut scene, _) = body(prop, if info.name.trim().is_empty() { stem } else { &info.name });
-    let shapes: Vec<_> = prop.visible_shapes().collect();
+    let baked = prop.baked();
+    let shapes: Vec<_> = baked.visible_shapes().collect();
     for run in shapes.chunk_by(|a, b| a.0.id == b.0.id) {
         let layer = scene.node(ART, &run[0].0.name, "Node2D", &[]);
         let to_origin = Affine::translate(-info.origin.to_vec2());

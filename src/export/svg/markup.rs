@@ -74,6 +74,7 @@ impl Decimals {
 pub struct Markup {
     definitions: Xml,
     gradients: usize,
+    clips: usize,
 }
 
 impl Markup {
@@ -94,7 +95,29 @@ impl Markup {
         xml
     }
 
-    fn shape(&mut self, shape: &Shape, decimals: Decimals) -> Element {
+    /// Returns the id of a clip path that lets through what all of `masks` do.
+    pub fn define_clip(&mut self, masks: &[&Shape]) -> String {
+        let mut outer: Option<String> = None;
+        for mask in masks {
+            self.clips += 1;
+            let id = format!("clip{}", self.clips);
+            let mut clip = Element::new("clipPath").with("id", &id);
+            if let Some(outer) = outer.replace(id) {
+                clip.set("clip-path", url(&outer));
+            }
+            let mut element = Decimals::ARTWORK.geometry(&mask.geometry);
+            if mask.style.fill_rule == FillRule::EvenOdd {
+                element.set("clip-rule", "evenodd");
+            }
+            if !mask.name.is_empty() {
+                element.set("inkscape:label", &mask.name);
+            }
+            self.definitions.parent(clip, |xml| xml.leaf(element));
+        }
+        outer.unwrap_or_default()
+    }
+
+    pub fn shape(&mut self, shape: &Shape, decimals: Decimals) -> Element {
         let style = &shape.style;
         let mut element = decimals.geometry(&shape.geometry);
         if shape.has_fill() {

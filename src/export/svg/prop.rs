@@ -1,30 +1,25 @@
 //! A prop as SVG.
 
-use std::collections::HashMap;
-
 use kurbo::{Rect, Shape as _};
 
 use super::markup::{Decimals, GLOW_SIGMA, Markup, root, spaced};
 use super::names::{GLOW, ORIGIN};
+use super::parts::Groups;
 use super::xml::{Element, Xml};
 use crate::export::Converted;
 use crate::geometry::union_of;
 use crate::paint::Color;
 use crate::prop::lfa::unknown_keys;
-use crate::prop::{Layer, LayerId, Material, Prop, Shape};
+use crate::prop::{Layer, Material, Prop};
 
 /// The prop in its own coordinates, on a page that just holds its ink.
 pub fn from_prop(prop: &Prop) -> Converted<String> {
     let (mut markup, origin) = (Markup::default(), prop.info.origin);
     let view =
         ink_bounds(prop).map_or(Rect::from_center_size(origin, (2.0, 2.0)), |ink| ink.expand());
-    let mut shapes: HashMap<LayerId, Vec<&Shape>> = HashMap::new();
-    for (_, layer, shape) in prop.paint_order() {
-        shapes.entry(layer.id).or_default().push(shape);
-    }
     let mut body = Xml::default();
-    for (layer, number) in prop.info.layers.iter().zip(1..) {
-        let shapes = markup.shapes(shapes.remove(&layer.id).unwrap_or_default(), Decimals::ARTWORK);
+    for ((layer, shapes), number) in Groups::complete(prop).layers(&mut markup).into_iter().zip(1..)
+    {
         body.block(layer_group(layer, number), |xml| xml.append(&shapes));
     }
     let light = light(&mut markup, prop);
@@ -49,8 +44,12 @@ fn layer_group(layer: &Layer, number: usize) -> Element {
 
 /// The outlines that glow, in the colour of their light.
 pub fn light(markup: &mut Markup, prop: &Prop) -> Xml {
+    if prop.info.layers.iter().all(|layer| layer.glow <= 0.0) {
+        return Xml::default();
+    }
+    let baked = prop.baked();
     let glowing =
-        prop.visible_shapes().filter(|(layer, it)| layer.glow > 0.0 && it.style.has_outline());
+        baked.visible_shapes().filter(|(layer, it)| layer.glow > 0.0 && it.style.has_outline());
     let lights = Vec::from_iter(glowing.map(|(layer, shape)| {
         let mut light = shape.clone();
         light.style.fill = Color::TRANSPARENT.into();
@@ -62,10 +61,11 @@ pub fn light(markup: &mut Markup, prop: &Prop) -> Xml {
 
 /// The bounds of all that a prop draws, with its miters, square caps and glow.
 pub fn ink_bounds(prop: &Prop) -> Option<Rect> {
+    let within_masks = prop.within_masks();
     union_of(prop.visible_shapes().filter_map(|(layer, shape)| {
         let (mut bounds, pen) = (shape.visible_bounds()?, &shape.style.pen);
         if !shape.style.has_outline() {
-            return Some(bounds);
+            return within_masks(shape, bounds);
         }
         if pen.reach() > pen.width / 2.0 {
             let tolerance = bounds.size().max_side() / 1e3;
@@ -75,7 +75,7 @@ pub fn ink_bounds(prop: &Prop) -> Option<Rect> {
             }
         }
         let halo = if layer.glow > 0.0 { 3.0 * GLOW_SIGMA } else { 0.0 };
-        Some(bounds.inflate(halo, halo))
+        Some(within_masks(shape, bounds)?.inflate(halo, halo))
     }))
 }
 
@@ -89,6 +89,7 @@ fn losses(prop: &Prop) -> Vec<String> {
         (!info.anchors.is_empty(), "anchors"),
         (!info.colliders.is_empty(), "collision shapes"),
         (!info.sounds.is_empty(), "sounds"),
+        (info.animations.is_some(), "animations"),
         (!unknown_keys(prop).is_empty(), "other programs' keys"),
     ];
     let lost = Vec::from_iter(data.into_iter().filter_map(|(has, what)| has.then_some(what)));

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect};
 
 use super::markup::{Decimals, Markup, matrix, root, url};
+use super::parts::Groups;
 use super::prop::{ink_bounds, light};
 use super::xml::{Element, Xml};
 use crate::document::Named;
@@ -132,10 +133,12 @@ impl<'a> Writer<'a> {
     /// Returns whether the prop glows.
     fn define_prop(&mut self, index: usize) -> bool {
         let (_, prop) = &self.layout.props[index];
-        let shapes = self.markup.shapes(prop.visible_shapes().map(|it| it.1), Decimals::ARTWORK);
+        let layers = Groups::visible(prop).layers(&mut self.markup);
         self.markup.define(symbol(format_args!("prop{index}")), |xml| {
             xml.parent(Element::new("title"), |xml| xml.text(&prop.info.name));
-            xml.append(&shapes);
+            for (_, shapes) in &layers {
+                xml.append(shapes);
+            }
         });
         let light = light(&mut self.markup, prop);
         if !light.is_empty() {

@@ -46,7 +46,20 @@ pub fn losses(prop: &Prop) -> Vec<String> {
         (geometries().any(is_empty), "shapes without points: they are left out"),
         (any_node(|node| node.user_made), "vertex flags: they are left out"),
         (any_node(|node| node.kind != NodeKind::Corner), "smooth nodes: they become corners"),
-        (prop.shapes.iter().any(|(_, it)| it.part.is_some()), "groups: they are ungrouped"),
+        (
+            prop.shapes.iter().any(|(_, it)| it.part.is_some()) && info.has_only_plain_groups(),
+            "groups: they are ungrouped",
+        ),
+        (
+            !info.has_only_plain_groups(),
+            "parts: they are ungrouped, and lose their names and pivots",
+        ),
+        (prop.shapes.iter().any(|(_, it)| it.mask), "masks: what they clip is cut for good"),
+        (
+            prop.shapes.iter().any(|(_, it)| !it.name.is_empty() || it.locked),
+            "the names and locks of shapes",
+        ),
+        (info.animations.is_some(), "animations: they are left out"),
         (info.aids != Aids::default(), "guides, symmetry, a reference image or snap switches"),
         (info.layers.iter().any(|layer| layer.locked), "locked layers: they are unlocked"),
         (
@@ -60,7 +73,10 @@ pub fn losses(prop: &Prop) -> Vec<String> {
         (!unknown.is_empty(), &format!("other programs' keys; left out: {unknown}")),
     ];
     let lost = losses.into_iter().filter(|(is_lost, _)| *is_lost);
-    lost.map(|(_, what)| format!(".lfa cannot hold {what}")).collect()
+    lost.map(|(_, what)| what)
+        .chain(prop.baking_losses())
+        .map(|what| format!(".lfa cannot hold {what}"))
+        .collect()
 }
 
 fn has_gradient(style: &Style) -> bool {

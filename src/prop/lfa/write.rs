@@ -19,8 +19,9 @@ pub fn is_loss(warning: &Warning) -> bool {
 
 /// `prop` is in paint order.
 pub fn write(prop: &Prop) -> Written {
-    let info = &prop.info;
     let mut remarks = losses(prop);
+    let prop = &*prop.baked();
+    let info = &prop.info;
     let mut forms = vec![form("version", ["2".to_owned()])];
     if !info.kind.is_empty() {
         forms.push(form("kind", [quoted(&info.kind)]));

@@ -10,6 +10,8 @@ use crate::ui::node::{Focus, Look, Node, Placement, Sense};
 use crate::ui::theme::{CONTROL_RADIUS, SMALL_ICON};
 use crate::ui::{Align, Layout, Shortcut, Ui};
 
+pub(super) const NARROW: f64 = 26.0;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Emphasis {
     Quiet,
@@ -33,6 +35,8 @@ pub struct PushButton<'a> {
     pub(super) small: bool,
     /// Says that a button with only an icon has a menu too.
     pub(super) has_corner_mark: bool,
+    /// Narrower than a hit area, for a row that has little room.
+    pub(super) narrow: bool,
     pub(super) focus: Focus,
     pub(super) autofocus: bool,
 }
@@ -130,7 +134,11 @@ impl<'a> PushButton<'a> {
             layout = layout.pad((density.padding(), 0.0)).min_width(density.hit());
         } else {
             let margin = if self.small { density.pick(10.0, 4.0) } else { density.pick(4.0, 2.0) };
-            (layout, inset) = (layout.width(density.hit()), (margin, margin));
+            (layout, inset) = if self.narrow {
+                (layout.width(NARROW), (1.0, margin))
+            } else {
+                (layout.width(density.hit()), (margin, margin))
+            };
         }
         let look = Look::filled(self.colors(id).0, CONTROL_RADIUS).inset(inset.0, inset.1);
         let explains = !self.shows_label || self.shortcut.is_some();
@@ -202,6 +210,7 @@ impl Ui {
             wide: false,
             small: false,
             has_corner_mark: false,
+            narrow: false,
             focus: Focus::Tab,
             autofocus: false,
         }

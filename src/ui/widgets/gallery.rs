@@ -106,8 +106,13 @@ impl Gallery<'_> {
         let columns = ((room / card_width) as usize).max(1);
         let width = room / columns as f64;
         let picture_height = ((width - 2.0 * FRAME) / aspect / 2.0).round() * 2.0;
-        let grid =
-            Grid { id, count, columns, pitch: picture_height + CAPTION_HEIGHT + 2.0 * FRAME };
+        let grid = Grid {
+            id,
+            role: Role::ListBox,
+            count,
+            columns,
+            pitch: picture_height + CAPTION_HEIGHT + 2.0 * FRAME,
+        };
         let mut cursor = ui.recall(id).unwrap_or(0_usize).min(count.saturating_sub(1));
         let (rows, mut event) = (grid.rows_in_view(ui), None);
         let active = Some(cursor).filter(|&at| at < count && rows.contains(&(at / columns)));

@@ -7,7 +7,7 @@ use accesskit::{Action, Role};
 use kurbo::Rect;
 
 use super::virtual_rows::Grid;
-use super::{Edit, Row};
+use super::{Edit, Place, Row};
 use crate::text::TextStyle;
 use crate::ui::id::Id;
 use crate::ui::node::{Focus, Look, Node, Sense};
@@ -35,6 +35,16 @@ pub enum ListEvent {
         from: usize,
         to: usize,
     },
+    /// In a tree: open or close the row.
+    Expand(usize, bool),
+    /// In a tree: put the row `from` beside or into the row `onto`.
+    Drop {
+        from: usize,
+        onto: usize,
+        place: Place,
+    },
+    /// In a tree: Left or Right had nothing to open or close, or Alt was held with an arrow.
+    Arrow(usize, Shortcut),
     /// The row's button at place `action` was pressed.
     Action {
         row: usize,
@@ -100,8 +110,10 @@ impl List<'_> {
     pub fn show<'r>(mut self, mut row: impl FnMut(usize) -> Row<'r>) -> Option<ListEvent> {
         self.follow_caller();
         let (grid, rows) = (self.grid, self.grid.rows_in_view(self.ui));
-        let mut event = self.rename(&mut row).or_else(|| self.drag());
-        let gap = self.gap_under_pointer();
+        let mut event = self.rename(&mut row).or_else(|| self.drag(&mut row));
+        let is_tree = grid.role == Role::Tree;
+        let gap = self.gap_under_pointer().filter(|_| !is_tree);
+        let place = if is_tree { self.place_under_pointer(&mut row) } else { None };
         let node =
             grid.node(self.name, 6.0, Some(self.state.cursor).filter(|at| rows.contains(at)));
         let node =
@@ -110,10 +122,22 @@ impl List<'_> {
         let mut signalled = None;
         self.ui.nest(node, |ui| {
             grid.show(ui, rows.clone(), |ui, at| {
-                let row = row(at);
+                let mut row = row(at);
+                row.is_in_tree = is_tree;
                 let row = if steered { row.selected(at == state.cursor) } else { row };
                 let node = row_node(ui, &grid, at, &row, reorderable);
-                let action = ui.nest(mark_gap(ui, node, gap, at, grid.count), |ui| {
+                let node = match place.filter(|place| place.0 == at) {
+                    Some((_, place)) => {
+                        let (indent, color) = (row.tree_indent(), ui.theme.accent);
+                        node.drawing(move |painter, rect| place.paint(painter, rect, indent, color))
+                    }
+                    None => mark_gap(ui, node, gap, at, grid.count),
+                };
+                let is_hovered = is_tree && ui.is_hovered_within(grid.entry(at));
+                let action = ui.nest(node, |ui| {
+                    if is_tree && row.show_disclosure(ui) {
+                        event = Some(ListEvent::Expand(at, row.expanded == Some(false)));
+                    }
                     row.show_marks(ui);
                     if state.renaming == Some(at) {
                         let field =
@@ -123,7 +147,7 @@ impl List<'_> {
                         });
                         return None;
                     }
-                    row.show_rest(ui, at == state.cursor)
+                    row.show_rest(ui, at == state.cursor, is_hovered)
                 });
                 event = action.map(|action| ListEvent::Action { row: at, action }).or(event.take());
                 signalled =
@@ -189,12 +213,28 @@ impl List<'_> {
         Some((self.grid.row_at(self.ui, y).round() as usize).min(self.grid.count))
     }
 
-    fn drag(&mut self) -> Option<ListEvent> {
+    /// In a tree, the row that a dragged row is over, and where by it that would land.
+    fn place_under_pointer<'r>(
+        &mut self,
+        row: &mut impl FnMut(usize) -> Row<'r>,
+    ) -> Option<(usize, Place)> {
+        self.state.dragged?;
+        let visible = self.ui.placed(self.grid.id).visible();
+        let y = self.ui.pointer.position()?.y.min(visible.y1).max(visible.y0);
+        let rows = self.grid.row_at(self.ui, y);
+        let at = (rows as usize).min(self.grid.count.checked_sub(1)?);
+        Some((at, Place::at(rows - at as f64, row(at).expanded)))
+    }
+
+    fn drag<'r>(&mut self, row: &mut impl FnMut(usize) -> Row<'r>) -> Option<ListEvent> {
         let (id, (from, scrolled)) = (self.grid.id, self.state.dragged?);
         if !self.ui.pointer.holds(id, Hold::Drag) {
-            let gap = self.gap_under_pointer();
+            let (gap, place) = (self.gap_under_pointer(), self.place_under_pointer(row));
             self.state.dragged = None;
             let gap = gap.filter(|_| self.ui.take_signal(id) == Some(Signal::Release))?;
+            if self.grid.role == Role::Tree {
+                return place.map(|(onto, place)| ListEvent::Drop { from, onto, place });
+            }
             return self.moved(from, if gap > from { gap - 1 } else { gap });
         }
         let (placed, y) = (self.ui.placed(id), self.ui.pointer.position()?.y);
@@ -260,7 +300,23 @@ impl List<'_> {
             return None;
         }
         let (height, here) = (self.ui.placed(grid.id).visible().height(), row(at));
+        let is_tree = grid.role == Role::Tree;
         let event = match key {
+            // After a click on a row the arrows still nudge its shapes sideways.
+            Key::Left | Key::Right if is_tree && !modifiers.alt && !self.ui.focus.by_keyboard() => {
+                return None;
+            }
+            Key::Left | Key::Right
+                if is_tree && !modifiers.alt && here.expanded == Some(key == Key::Left) =>
+            {
+                Some(ListEvent::Expand(at, key == Key::Right))
+            }
+            Key::Left | Key::Right if is_tree => {
+                Some(ListEvent::Arrow(at, Shortcut { key, modifiers }))
+            }
+            Key::Up | Key::Down if is_tree && modifiers.alt => {
+                Some(ListEvent::Arrow(at, Shortcut { key, modifiers }))
+            }
             Key::Up | Key::Down if modifiers.alt && self.reorderable => {
                 self.moved(at, grid.step(key, at, height)?)
             }
@@ -305,8 +361,18 @@ impl Ui {
     /// A list of `count` rows. It takes the spare room of its column and scrolls; inside an area
     /// that already scrolls, it is as tall as its rows.
     pub fn list<'a>(&'a mut self, name: &'a str, count: usize) -> List<'a> {
+        self.rows(Role::ListBox, name, count)
+    }
+
+    /// A list whose rows hold others, as their depths say. The caller leaves out those of a closed
+    /// row.
+    pub fn tree<'a>(&'a mut self, name: &'a str, count: usize) -> List<'a> {
+        self.rows(Role::Tree, name, count)
+    }
+
+    fn rows<'a>(&'a mut self, role: Role, name: &'a str, count: usize) -> List<'a> {
         let grid =
-            Grid { id: self.id(Role::ListBox, name), count, columns: 1, pitch: self.density.hit() };
+            Grid { id: self.id(role, name), role, count, columns: 1, pitch: self.density.hit() };
         List {
             state: self.recall(grid.id).unwrap_or_default(),
             ui: self,
@@ -331,17 +397,31 @@ fn row_node(ui: &Ui, grid: &Grid, at: usize, row: &Row, reorderable: bool) -> No
         return Node::widget(id, Role::Heading, &row.name, row.layout(ui));
     }
     let fill = if row.selected { ui.selected_fill(id) } else { ui.quiet_fill(id) };
-    Node::widget(id, Role::ListBoxOption, &row.name, row.layout(ui))
-        .look(Look::filled(fill, CONTROL_RADIUS).inset(0.0, ui.density.pick(2.0, 1.0)))
-        .sense(if reorderable { Sense::Drag } else { Sense::Click }, Focus::Never)
-        .actions(&[Action::Click, Action::ShowContextMenu])
-        .describe(|access| {
-            access.set_selected(row.selected);
-            access.set_position_in_set(at);
-            if !row.detail.is_empty() {
-                access.set_description(&*row.detail);
-            }
-        })
+    Node::widget(
+        id,
+        if row.is_in_tree { Role::TreeItem } else { Role::ListBoxOption },
+        &row.name,
+        row.layout(ui),
+    )
+    .look(Look::filled(fill, CONTROL_RADIUS).inset(0.0, ui.density.pick(2.0, 1.0)))
+    .sense(if reorderable { Sense::Drag } else { Sense::Click }, Focus::Never)
+    .actions(&[Action::Click, Action::ShowContextMenu])
+    .describe(|access| {
+        access.set_selected(row.selected);
+        access.set_position_in_set(at);
+        if row.is_in_tree {
+            access.set_level(row.depth.into());
+        }
+        if let Some(expanded) = row.expanded {
+            access.set_expanded(expanded);
+        }
+        if !row.description.is_empty() {
+            access.set_description(row.description);
+        }
+        if !row.detail.is_empty() {
+            access.set_description(&*row.detail);
+        }
+    })
 }
 
 /// Draws the line at which a dragged row would land, if it is next to this row.

@@ -8,6 +8,7 @@ mod color;
 mod color_change;
 mod containers;
 mod dialog;
+mod drop_place;
 mod edit;
 mod editing;
 mod field;
@@ -32,6 +33,7 @@ pub use canvas::Canvas;
 #[cfg(feature = "internals")]
 pub use canvas::Carried;
 pub use color_change::{ColorChange, Colors};
+pub use drop_place::Place;
 pub use edit::Edit;
 pub use gallery::{Card, GalleryEvent};
 pub use list::ListEvent;

@@ -2,17 +2,23 @@
 
 use std::borrow::Cow;
 
-use crate::paint::Color;
+use super::button::NARROW;
+use super::label::draw_fitted;
+use crate::paint::{Color, Image};
 use crate::text::{Icon, TextStyle};
 use crate::ui::node::{Focus, Look, Node};
 use crate::ui::theme::SMALL_ICON;
 use crate::ui::{Layout, Tone, Ui};
 
-#[derive(Clone, Debug, Default)]
+/// A middle grey, on which both dark and pale art shows.
+const THUMBNAIL_PLATE: Color = Color::rgba(0x8A909C70);
+
+#[derive(Clone, Default)]
 #[must_use]
 pub struct Row<'a> {
     pub(super) name: Cow<'a, str>,
     pub(super) detail: Cow<'a, str>,
+    pub(super) description: &'a str,
     icon: Option<(Icon, Tone)>,
     swatch: Option<Color>,
     pub(super) depth: u8,
@@ -20,6 +26,13 @@ pub struct Row<'a> {
     pub(super) is_heading: bool,
     dimmed: bool,
     pub(super) actions: Vec<(Icon, &'a str)>,
+    /// How many of `actions`, from the first, show only at the pointer and the cursor.
+    quiet_actions: usize,
+    /// `None` for a row that holds no others.
+    pub(super) expanded: Option<bool>,
+    /// `Some(None)` keeps room for one.
+    thumbnail: Option<Option<Image>>,
+    pub(super) is_in_tree: bool,
 }
 
 impl<'a> Row<'a> {
@@ -37,6 +50,11 @@ impl<'a> Row<'a> {
         Self { detail: detail.into(), ..self }
     }
 
+    /// What a screen reader says in place of the row's pictures.
+    pub fn description(self, description: &'a str) -> Self {
+        Self { description, ..self }
+    }
+
     pub fn icon(self, icon: Icon) -> Self {
         self.toned_icon(icon, Tone::Secondary)
     }
@@ -47,6 +65,21 @@ impl<'a> Row<'a> {
 
     pub fn swatch(self, color: Color) -> Self {
         Self { swatch: Some(color), ..self }
+    }
+
+    /// A small picture, or room for one that is not ready.
+    pub fn thumbnail(self, image: Option<Image>) -> Self {
+        Self { thumbnail: Some(image), ..self }
+    }
+
+    /// In a tree, makes it a row that holds others.
+    pub fn expanded(self, expanded: bool) -> Self {
+        Self { expanded: Some(expanded), ..self }
+    }
+
+    /// Shows the buttons added so far only at the pointer and the cursor, to leave the name room.
+    pub fn quietly(self, is_quiet: bool) -> Self {
+        Self { quiet_actions: if is_quiet { self.actions.len() } else { 0 }, ..self }
     }
 
     pub fn indent(self, depth: u8) -> Self {
@@ -69,7 +102,34 @@ impl<'a> Row<'a> {
         self
     }
 
+    /// Deep rows share the last indent, so that their names stay in view.
+    pub(super) fn tree_indent(&self) -> f64 {
+        10.0 * f64::from(self.depth.min(7))
+    }
+
+    /// Describes the button that opens and closes the row. Returns whether it was pressed.
+    pub(super) fn show_disclosure(&self, ui: &mut Ui) -> bool {
+        let Some(is_open) = self.expanded else {
+            ui.space(NARROW);
+            return false;
+        };
+        let (icon, verb) =
+            if is_open { (Icon::ChevronDown, "Collapse") } else { (Icon::ChevronRight, "Expand") };
+        let name = format!("{verb} {}", self.name);
+        let mut button = ui.icon_button(icon, &name).tooltip(verb);
+        (button.small, button.narrow, button.focus) = (true, true, Focus::Never);
+        button.clicked()
+    }
+
     pub(super) fn layout(&self, ui: &Ui) -> Layout {
+        if self.is_in_tree {
+            return Layout::row().gap(0.0).height(ui.density.hit()).pad((
+                self.tree_indent(),
+                0.0,
+                2.0,
+                0.0,
+            ));
+        }
         let right = if self.actions.is_empty() { 8.0 } else { 0.0 };
         Layout::row().height(ui.density.hit()).pad((
             6.0 + 16.0 * f64::from(self.depth),
@@ -81,9 +141,23 @@ impl<'a> Row<'a> {
 
     /// Describes the icon and swatch that come before the name.
     pub(super) fn show_marks(&self, ui: &mut Ui) {
+        if let Some(image) = self.thumbnail.clone() {
+            let side = Layout::row().square(ui.density.pick(28.0, 22.0));
+            ui.add(Node::new(side).look(Look::filled(THUMBNAIL_PLATE, 4.0)).drawing(
+                move |painter, room| {
+                    if let Some(image) = &image {
+                        draw_fitted(painter, image, room);
+                    }
+                },
+            ));
+            ui.space(6.0);
+        }
         if let Some((icon, tone)) = self.icon {
             let tone = if self.selected && tone == Tone::Secondary { Tone::Accent } else { tone };
             ui.add(Node::icon(icon, SMALL_ICON, ui.theme.tone(tone)));
+            if self.is_in_tree {
+                ui.space(6.0);
+            }
         }
         if let Some(color) = self.swatch {
             let look = Look::filled(color, 4.0).bordered(ui.theme.hairline);
@@ -92,7 +166,12 @@ impl<'a> Row<'a> {
     }
 
     /// Describes the name and what follows it. Returns the place of an action that was pressed.
-    pub(super) fn show_rest(&self, ui: &mut Ui, has_cursor: bool) -> Option<usize> {
+    pub(super) fn show_rest(
+        &self,
+        ui: &mut Ui,
+        has_cursor: bool,
+        is_hovered: bool,
+    ) -> Option<usize> {
         let theme = ui.theme;
         let style = if self.is_heading {
             TextStyle { size: 12, ..TextStyle::STRONG }
@@ -100,7 +179,12 @@ impl<'a> Row<'a> {
             TextStyle::BODY
         };
         let ink = if self.dimmed || self.is_heading { theme.secondary } else { theme.text };
-        ui.inner_text(&self.name, style, ink, Layout::row().wide().min_width(48.0));
+        ui.inner_text(
+            &self.name,
+            style,
+            ink,
+            Layout::row().wide().min_width(if self.is_in_tree { 24.0 } else { 48.0 }),
+        );
         if !self.detail.is_empty() {
             ui.inner_text(&self.detail, TextStyle::SMALL, theme.secondary, Layout::row());
         }
@@ -109,11 +193,13 @@ impl<'a> Row<'a> {
         }
         ui.group(Layout::row().gap(0.0), |ui| {
             let mut pressed = None;
-            for (at, &(icon, verb)) in self.actions.iter().enumerate() {
+            let skipped = if has_cursor || is_hovered { 0 } else { self.quiet_actions };
+            for (at, &(icon, verb)) in self.actions.iter().enumerate().skip(skipped) {
                 let name = format!("{verb} {}", self.name);
                 let mut button = ui.icon_button(icon, &name).tooltip(verb);
                 (button.small, button.focus) =
                     (true, if has_cursor { Focus::Tab } else { Focus::Never });
+                button.narrow = self.is_in_tree;
                 pressed = button.clicked().then_some(at).or(pressed);
             }
             pressed

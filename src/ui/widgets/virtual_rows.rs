@@ -17,6 +17,7 @@ pub(super) const END_SPACE: f64 = 4.0;
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
     pub id: Id,
+    pub role: Role,
     pub count: usize,
     pub columns: usize,
     pub pitch: f64,
@@ -29,7 +30,7 @@ impl Grid {
 
     pub fn node(&self, name: &str, side_padding: f64, cursor: Option<usize>) -> Node {
         let layout = Layout::column().width(160.0).min_width(0.0).pad((side_padding, END_SPACE));
-        Node::widget(self.id, Role::ListBox, name, layout.grow().scrolling())
+        Node::widget(self.id, self.role, name, layout.grow().scrolling())
             .sense(Sense::Block, Focus::Press)
             .autofocus(true)
             .describe(|access| {

@@ -16,6 +16,7 @@ use super::scope::Scope;
 use super::sizing::{Resize, Sizing};
 use super::snap_switches::snaps_to;
 use super::spot::Spot;
+use super::stacking::{join_parts, reorder_branches};
 use super::subject::{Subject, each_shape, remove_branches};
 use super::tool_kind::ToolKind;
 use super::typing::Typing;
@@ -26,13 +27,13 @@ use crate::editor::paths::{
 };
 use crate::editor::{
     Arrange, Cached, Carrier, Editing, Editor, Grid, Jobs, Pointer, Revision, Snap, SnapKind,
-    Transaction,
+    Towards, Transaction, reorder,
 };
 use crate::graph::PropArt;
 use crate::paint::{Color, Style};
 use crate::prop::{
-    Branches, Collider, ColorUse, Geometry, Guide, Layer, LayerId, Palette, PartId, Prop, PropInfo,
-    PropTheme, Shape,
+    Branches, Collider, ColorUse, Geometry, Guide, Layer, LayerId, Palette, Part, PartId, Prop,
+    PropInfo, PropTheme, Shape,
 };
 use crate::ui::{Tone, Ui};
 
@@ -55,6 +56,7 @@ pub struct PropCanvas {
     /// The revision in which reshaped text was last looked for.
     text_checked: Revision,
     spot: Spot,
+    masks: Cached<Vec<Id>>,
     art_bounds: Cached<Option<Rect>>,
     collision: Cached<Collision>,
     colors: Cached<Vec<ColorUse>>,
@@ -71,7 +73,9 @@ impl PropCanvas {
         let empty = Rect::from_center_size(prop.info.origin, (400.0, 400.0));
         let bounds = prop.visible_bounds().or(prop.info.size.map(|size| size.to_rect()));
         let layer = prop.info.layers.last().map(|layer| layer.id).unwrap_or_default();
-        let mut editor = Editor::new(prop, PropArt, Framing::default());
+        let mut editor =
+            Editor::new(prop.with_fresh_group_ids(), PropArt::default(), Framing::default());
+        editor.place_new_records_by(join_parts);
         editor.camera.frame(bounds.unwrap_or(empty));
         let project = ProjectFiles::new(home, &mut editor);
         Self {
@@ -89,6 +93,7 @@ impl PropCanvas {
             typing: None,
             text_checked: Revision::default(),
             spot: Spot::default(),
+            masks: Cached::default(),
             art_bounds: Cached::default(),
             collision: Cached::default(),
             colors: Cached::default(),
@@ -148,6 +153,37 @@ impl PropCanvas {
         self.scope.enter(part);
     }
 
+    /// The one part that the selection is.
+    pub fn selected_part(&self) -> Option<&Part> {
+        self.info().parts.get(self.branches().part()?)
+    }
+
+    /// Selects the entered part itself, or without one nothing.
+    pub fn leave_part(&mut self) {
+        let entered = self.scope.entered().and_then(|id| self.info().parts.get(id));
+        let parent = entered.and_then(|part| part.parent.clone());
+        let shapes = entered.into_iter().flat_map(|part| self.prop().shapes_in(&part.id));
+        self.editor.selection = shapes.map(|(id, _)| id).collect();
+        self.enter(parent);
+        self.drop_unpickable();
+    }
+
+    pub fn masks(&self) -> Arc<Vec<Id>> {
+        let all = || self.prop().shapes.iter().filter(|(_, shape)| shape.mask).map(|(id, _)| id);
+        self.masks.settled(&self.editor, || all().collect())
+    }
+
+    /// Whether a mask is selected, or its part is being worked in.
+    pub fn shows_mask(&self, id: Id) -> bool {
+        let first = self.selected_shapes().next().and_then(|(_, shape)| shape.part.as_ref());
+        self.editor.selection.contains(&id)
+            || self.shape(id).and_then(|mask| mask.part.as_ref()).is_some_and(|part| {
+                [first, self.scope.entered()]
+                    .into_iter()
+                    .any(|it| self.info().parts.is_within(it, part))
+            })
+    }
+
     /// The selected shapes, and the parts that they make up.
     pub fn branches(&self) -> Arc<Branches> {
         self.scope.branches(&self.editor)
@@ -189,6 +225,7 @@ impl PropCanvas {
     pub fn activate_layer(&mut self, layer: LayerId) {
         self.note_last_drawn();
         self.layer = layer;
+        self.enter(None);
         self.editor.selection.clear();
     }
 
@@ -432,6 +469,23 @@ impl Arrange for PropCanvas {
         self.shape(id).is_some_and(|shape| self.info().is_open(shape))
     }
 
+    /// A mask is picked by its outline, and only while that shows.
+    fn pick(&self, pointer: &Pointer) -> Option<Id> {
+        let is_mask = |id: &Id| self.shape(*id).is_some_and(|shape| shape.mask);
+        let mut under = self.editor.under(pointer);
+        under.retain(|id| self.can_pick(*id) && (!is_mask(id) || self.shows_mask(*id)));
+        under.iter().copied().find(is_mask).or(under.first().copied())
+    }
+
+    fn reorder(&mut self, label: &str, towards: Towards) {
+        if self.info().parts.is_empty() {
+            reorder(&mut self.editor, label, towards);
+        } else {
+            let branches = self.branches();
+            reorder_branches(&mut self.editor, &branches, label, towards);
+        }
+    }
+
     fn with_companions(&self, ids: Vec<Id>) -> Vec<Id> {
         if self.tool == ToolKind::Select {
             self.scope.with_their_parts(self.prop(), ids)
@@ -542,7 +596,10 @@ impl PathCanvas for PropCanvas {
     /// A new shape has the flat colours of the one just drawn, or else of its layer.
     fn new_record(&mut self) -> Option<Shape> {
         self.note_last_drawn();
-        let Some(layer) = self.active_layer().filter(|layer| !layer.hidden && !layer.locked) else {
+        let beside = self.scope.entered().and_then(|part| self.prop().shapes_in(part).next());
+        let layer =
+            beside.and_then(|(_, shape)| self.info().layer(shape.layer)).or(self.active_layer());
+        let Some(layer) = layer.filter(|layer| !layer.hidden && !layer.locked) else {
             self.editor
                 .tell(Tone::Warning, "Choose a layer that is shown and unlocked, or add one.");
             return None;
@@ -582,6 +639,7 @@ impl PathCanvas for PropCanvas {
                 .iter()
                 .map(|anchor| anchor.position)
                 .chain([info.origin])
+                .chain(info.parts.iter().filter(|part| !part.hidden).filter_map(|part| part.pivot))
                 .collect(),
             guides: info.aids.lines().collect(),
             kinds: SnapKind::ALL.iter().copied().filter(|kind| snaps_to(info, *kind)).collect(),

@@ -76,6 +76,7 @@ pub fn actions(canvas: &PropCanvas) -> Vec<Vec<Action>> {
             vec![Action::MirrorX, Action::MirrorY],
             vec![Action::BringForward, Action::SendBack],
             vec![Action::Group, Action::Ungroup],
+            vec![Action::ShadeInside, Action::UseAsMask],
         ],
         Part::Marker(_) => {
             vec![vec![Action::AddAnchorHere, Action::RemoveCorner, Action::Delete]]

@@ -1,10 +1,14 @@
-//! What a shape is called.
+//! What a shape or a part is called.
 
 use crate::path::{Path, Segment};
-use crate::prop::{Geometry, Shape};
+use crate::prop::{Geometry, Part, Shape};
+
+pub fn part_name(part: &Part) -> &str {
+    if part.name.is_empty() { "Group" } else { &part.name }
+}
 
 pub fn name_of(shape: Option<&Shape>) -> String {
-    if let Some(text) = shape.and_then(Shape::text) {
+    if let Some(text) = shape.filter(|it| it.name.is_empty()).and_then(Shape::text) {
         let words = Vec::from_iter(text.content.split_whitespace().take(8));
         return if words.is_empty() {
             "Text".to_owned()
@@ -13,6 +17,8 @@ pub fn name_of(shape: Option<&Shape>) -> String {
         };
     }
     match shape.map(|shape| &shape.geometry) {
+        _ if let Some(named) = shape.filter(|it| !it.name.is_empty()) => &named.name,
+        _ if shape.is_some_and(|it| it.mask) => "Mask",
         Some(Geometry::Circle(_)) => "Circle",
         Some(Geometry::Path(path)) if path.subpaths.len() > 1 => "Compound path",
         Some(Geometry::Path(path)) => kind_of(path),

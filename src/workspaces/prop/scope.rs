@@ -39,7 +39,11 @@ impl Scope {
         let parts = &prop.info.parts;
         let shapes = || selection.iter().filter_map(|id| prop.shapes.get(*id));
         let holds_all = |id: &PartId| shapes().all(|it| parts.is_within(it.part.as_ref(), id));
-        let around = parts.lineage(Some(entered)).map(|part| &part.id).find(|id| holds_all(id));
+        let is_open = |id: &PartId| parts.lineage(Some(id)).all(|it| !it.hidden && !it.locked);
+        let around = parts
+            .lineage(Some(entered))
+            .map(|part| &part.id)
+            .find(|id| holds_all(id) && is_open(id));
         let around = around.filter(|_| is_drawing || !selection.is_empty());
         if around != Some(entered) {
             self.enter(around.cloned());

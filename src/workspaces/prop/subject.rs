@@ -1,6 +1,6 @@
 //! Changing several shapes at once.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use kurbo::Affine;
@@ -31,6 +31,10 @@ pub fn remove_branches(edit: &mut Transaction<Prop>, branches: &Branches) {
     for part in prop.shapes.iter().flat_map(|(_, it)| prop.info.parts.lineage(it.part.as_ref())) {
         emptied.remove(&part.id);
     }
+    // A part without shapes of its own goes with the part around it.
+    let parts = &prop.info.parts;
+    let is_gone = |id: &&PartId| parts.lineage(Some(id)).any(|it| emptied.contains(&it.id));
+    let emptied: HashSet<PartId> = parts.iter().map(|it| &it.id).filter(is_gone).cloned().collect();
     let stays = |part: &Option<PartId>| part.as_ref().is_none_or(|it| !emptied.contains(it));
     let info = edit.info();
     info.parts.retain(|part| !emptied.contains(&part.id));

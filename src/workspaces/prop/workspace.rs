@@ -16,7 +16,9 @@ use super::panels::{ClearDialog, Inspector, SidePanel, capture_bar};
 use super::project_files::rebase_reference_image;
 use super::scale_guide::ScaleGuide;
 use super::tool_kind::ToolKind;
-use super::{backdrop, commands, context_menu, game_overlay, guides, reference, tools};
+use super::{
+    backdrop, commands, context_menu, game_overlay, guides, mask_outlines, reference, tools,
+};
 use crate::document::Id;
 use crate::editor::paths::{PathCanvas, Snapping, Vertices, booleans, pen};
 use crate::editor::{
@@ -158,7 +160,7 @@ impl Workspace for PropWorkspace {
         } else if canvas.paths().is_combining() {
             booleans::cancel(canvas);
         } else if canvas.tool() == ToolKind::Select {
-            canvas.editor_mut().selection.clear();
+            canvas.leave_part();
         } else {
             canvas.use_tool(ToolKind::Select);
         }
@@ -187,6 +189,7 @@ impl Workspace for PropWorkspace {
         let canvas = &self.canvas;
         guides::paint(canvas.info(), overlay);
         game_overlay::paint(canvas, overlay);
+        mask_outlines::paint(canvas, overlay);
         if let Some(guide) = self.shown_scale_guide() {
             guide.paint(overlay);
         }
@@ -330,6 +333,7 @@ impl Files for PropWorkspace {
         let (old, origin) = (self.editor().committed(), self.canvas.project().home().to_owned());
         Box::new(move |file, _| {
             let Loaded { value: mut new, warnings } = load_prop(file)?;
+            new = new.with_fresh_group_ids();
             rebase_reference_image(&mut new, file, &origin);
             if Format::of(file) == Ok(Format::Lfa) {
                 // That format has no aids, so those of the tab stay.

@@ -49,5 +49,5 @@ fn only_a_rectangle_is_called_a_box() {
         polygon(&[(0.0, -40.0), (30.0, 30.0), (0.0, 10.0), (-30.0, 30.0)]),
         polygon(&[(0.0, 0.0), (30.0, 40.0), (22.0, 46.0), (-8.0, 6.0)]),
     ]);
-    assert_eq!(desk.names(Role::ListBoxOption)[1..3], ["Box", "Polygon"]);
+    assert_eq!(desk.names(Role::TreeItem)[1..3], ["Box", "Polygon"]);
 }

@@ -23,7 +23,7 @@ fn ring(vertices: usize) -> Shape {
 
 fn editor_of(prop: Prop) -> (Editor<PropArt>, Id) {
     let id = prop.shapes.iter().next().unwrap().0;
-    (Editor::new(prop, PropArt, Framing::default()), id)
+    (Editor::new(prop, PropArt::default(), Framing::default()), id)
 }
 
 #[test]

@@ -1,13 +1,13 @@
-//! Reordering in the lists of layers and of shapes.
+//! Reordering in the tree of layers and shapes.
 
 use super::*;
 
 impl Desk {
     /// To just above the row called `onto`.
-    fn drag_row(&mut self, row: &str, onto: &str) {
+    pub(super) fn drag_row(&mut self, row: &str, onto: &str) {
         self.wait(Duration::from_secs(1));
-        let [from, to] = [row, onto].map(|name| self.get(Role::ListBoxOption, name).rect());
-        self.drag((from.x0 + 40.0, from.center().y).into(), (to.x0 + 40.0, to.y0 + 2.0).into());
+        let [from, to] = [row, onto].map(|name| self.get(Role::TreeItem, name).rect());
+        self.drag((from.x0 + 110.0, from.center().y).into(), (to.x0 + 110.0, to.y0 + 2.0).into());
     }
 
     /// Of each shape, back to front.

@@ -11,12 +11,15 @@ mod history_size;
 mod legibility;
 mod lettering;
 mod lists;
+mod masks;
+mod parts;
 mod paths;
 mod rail;
 mod sizing;
 mod styling;
 mod symmetry;
 mod theme;
+mod tree;
 mod vertices;
 
 use std::time::Duration;

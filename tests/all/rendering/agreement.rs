@@ -39,7 +39,7 @@ pub fn content_matches_the_cpu(choice: RendererChoice) {
     for prop in props.chain([sampler()]).collect::<Vec<Prop>>() {
         let framing = Framing::fitting(prop.visible_bounds().unwrap(), Size::new(230.0, 230.0));
         assert_agree(&prop.info.name, renderers, |renderer| {
-            draw(renderer, PropArt, &prop, framing, (256.0, 256.0))
+            draw(renderer, PropArt::default(), &prop, framing, (256.0, 256.0))
         });
     }
     for name in ["town_street.scene", "living_room.scene"] {

@@ -83,7 +83,7 @@ fn draw<A: NodeBuilder>(
 }
 
 fn draw_prop(renderer: &mut Renderer, prop: &Prop, center: Point, zoom: f64, side: f64) -> Image {
-    draw(renderer, PropArt, prop, Framing { center, zoom }, (side, side))
+    draw(renderer, PropArt::default(), prop, Framing { center, zoom }, (side, side))
 }
 
 /// Where no artwork can be found.

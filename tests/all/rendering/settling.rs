@@ -221,5 +221,5 @@ pub fn sampler() -> Prop {
 pub fn a_prop_settles_to_a_full_repaint(choice: RendererChoice) {
     let mut desk = Desk::prop_on(choice, &sampler());
     desk.look_at(Point::ZERO, 1.7);
-    check::<PropWorkspace>(desk, ['v', 'a'], |_| PropArt);
+    check::<PropWorkspace>(desk, ['v', 'a'], |_| PropArt::default());
 }

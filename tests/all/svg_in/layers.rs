@@ -44,7 +44,7 @@ fn layers_need_no_id_of_their_own() {
 }
 
 #[test]
-fn layers_have_the_names_that_people_gave_them() {
+fn layers_and_parts_have_the_names_that_people_gave_them() {
     let named = |ids: &[&str]| String::from_iter(ids.iter().map(|id| format!("<g {id}>{DOT}</g>")));
     let groups = named(&[
         r#"id="_x31_st_x5F_floor""#,
@@ -52,7 +52,11 @@ fn layers_have_the_names_that_people_gave_them() {
         r#"id="Layer_x0020_1""#,
         r#"id="box_x_2_1_""#,
     ]);
-    assert_eq!(layers(&groups), ["1st_floor", "Roof / tiles", "Layer 1", "box_x_2_1_"]);
+    let parts = read(&page(&groups)).value.info.parts;
+    assert_eq!(
+        Vec::from_iter(parts.iter().map(|it| &it.name)),
+        ["1st_floor", "Roof / tiles", "Layer 1", "box_x_2_1_"]
+    );
     let groups = named(&[r#"id="Far_hills_1_""#, r#"id="a_x5F_b""#, r#"id="_x31_""#]);
     let signed = format!("<!-- Generator: Adobe Illustrator 27.0 -->{groups}");
     assert_eq!(layers(&signed), ["Far hills", "a_b", "1"]);

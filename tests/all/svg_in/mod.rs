@@ -35,7 +35,7 @@ fn read(text: &str) -> Loaded<Prop> {
 fn shapes(body: &str) -> Vec<Shape> {
     let loaded = read(&page(body));
     assert_eq!(loaded.warnings, []);
-    loaded.value.paint_order().into_iter().map(|it| it.2.clone()).collect()
+    loaded.value.baked().paint_order().into_iter().map(|it| it.2.clone()).collect()
 }
 
 fn warnings(body: &str) -> String {
@@ -155,15 +155,17 @@ fn a_pattern_is_drawn_out_unless_it_has_too_many_repeats() {
 }
 
 #[test]
-fn groups_become_layers_in_paint_order() {
+fn groups_become_layers_and_parts_in_paint_order() {
     let dot = r#"<circle r="1"/>"#;
     let prop = read(&page(&format!(
         r#"{dot}<g id="a" data-name="Sky">{dot}<g id="inner">{dot}</g></g>{dot}
         <g id="b" inkscape:groupmode="layer" inkscape:label="Rough &amp; ready" style="display:none">{dot}</g>"#
     )))
     .value;
-    let layers =
-        Vec::from_iter(prop.paint_order().iter().map(|it| (it.1.name.as_str(), it.1.hidden)));
+    let layers = Vec::from_iter(prop.paint_order().iter().map(|(_, layer, shape)| {
+        let part = prop.info.parts.lineage(shape.part.as_ref()).last();
+        (part.map_or(&*layer.name, |it| &it.name), layer.hidden)
+    }));
     assert_eq!(
         layers,
         [("main", false), ("Sky", false), ("Sky", false), ("main", false), ("Rough & ready", true)]
@@ -173,8 +175,8 @@ fn groups_become_layers_in_paint_order() {
         read(&page(&format!(r#"<g id="Frame"><g id="head">{dot}</g><g id="hat">{dot}</g></g>"#)))
             .value;
     assert_eq!(
-        Vec::from_iter(framed.info.layers.iter().map(|it| it.name.as_str())),
-        ["head", "hat"]
+        Vec::from_iter(framed.info.parts.iter().map(|it| it.name.as_str())),
+        ["Frame", "head", "hat"]
     );
 }
 
@@ -205,7 +207,6 @@ fn what_cannot_be_carried_is_named() {
         ),
         (format!(r#"<image {square} href="data:image/png;base64,AAAA"/>"#), "bitmaps"),
         (format!(r#"<rect {square} style="mix-blend-mode:multiply"/>"#), "blend modes"),
-        (format!(r#"<g opacity="0.5"><rect {square}/><rect {square}/></g>"#), "overlaps"),
         (format!(r#"<rect {square}><animate attributeName="x"/></rect>"#), "animation"),
         (format!(r#"<rect {square} transform="scale(1e12)"/>"#), "coordinate limit"),
         ("<flowRoot><flowPara>Hi</flowPara></flowRoot>".to_owned(), "flowed text"),

@@ -1,6 +1,7 @@
 //! Every command that works on the prop's canvas.
 
 mod game_data;
+mod parts;
 mod shapes;
 mod table;
 mod text;

@@ -11,7 +11,6 @@ use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::edits::clipboard::duplicate;
 use crate::workspaces::prop::edits::colors::select_same;
 use crate::workspaces::prop::edits::layers::{add_layer, delete_layer};
-use crate::workspaces::prop::edits::parts::{group, ungroup};
 use crate::workspaces::prop::edits::shapes::{
     break_apart, change_subpaths, clean_up, combine, mirror, simplify, turn,
 };
@@ -53,20 +52,9 @@ pub fn objects() -> Vec<Command<PropCanvas>> {
         rotate(Action::RotateLeft, -90.0).icon(Icon::RotateCcw),
         rotate(Action::RotateRight, 90.0).icon(Icon::RotateCw),
     ];
-    let mut commands = Vec::from(
+    Vec::from(
         transforms.map(|it| it.under(Submenu::Transform).needs(selected(1), too_few_selected(1))),
-    );
-    commands.extend([
-        Command::new(Menu::Object, 15, Action::Group, group)
-            .icon(Icon::Group)
-            .key(Shortcut::ctrl('g'))
-            .needs(selected(2), too_few_selected(2)),
-        Command::new(Menu::Object, 15, Action::Ungroup, ungroup)
-            .icon(Icon::Ungroup)
-            .key(Shortcut::ctrl_shift('g'))
-            .needs(|it| !it.branches().outermost.is_empty(), "Select a group first."),
-    ]);
-    commands
+    )
 }
 
 pub fn paths() -> Vec<Command<PropCanvas>> {

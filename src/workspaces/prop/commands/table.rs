@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{game_data, shapes, text, tools, view};
+use super::{game_data, parts, shapes, text, tools, view};
 use crate::editor::paths::vertex_commands;
 use crate::editor::{Action, Command, Editing, IS_PENDING, arrange_commands};
 use crate::workspaces::prop::canvas::PropCanvas;
@@ -16,6 +16,7 @@ pub fn all() -> Vec<Command<PropCanvas>> {
     let edits = [
         shapes::edit(),
         shapes::objects(),
+        parts::commands(),
         shapes::paths(),
         text::commands(),
         vertex_commands(),

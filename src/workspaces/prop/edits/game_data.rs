@@ -4,7 +4,7 @@ use kurbo::{Point, Rect};
 
 use crate::editor::Editing;
 use crate::editor::paths::PathCanvas;
-use crate::prop::{Anchor, Collider};
+use crate::prop::{Anchor, Collider, Hitbox};
 use crate::ui::Tone;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::marker::Marker;
@@ -22,9 +22,10 @@ pub fn add_anchor(canvas: &mut PropCanvas, position: Point) {
     // A Linefire asset would lose any role but its own two.
 
     let role = if canvas.project().is_linefire_asset() { "weapon" } else { "grip" }.to_owned();
-    pick_marker(canvas, Marker::Anchor(anchors.len()));
+    let (index, part) = (anchors.len(), canvas.branches().part().cloned());
+    pick_marker(canvas, Marker::Anchor(index));
     canvas.edit_info("Add Anchor", |info| {
-        info.anchors.push(Anchor { name, role, position, ..Anchor::default() })
+        info.anchors.push(Anchor { name, role, position, part, ..Anchor::default() })
     });
 }
 
@@ -32,8 +33,11 @@ pub fn add_anchor(canvas: &mut PropCanvas, position: Point) {
 pub fn add_collider(canvas: &mut PropCanvas, fit: fn(Rect) -> Collider) {
     let usual = Rect::from_center_size(canvas.info().origin, canvas.theme().box_size);
     let bounds = canvas.editor().selected_ink().or(canvas.art_bounds()).unwrap_or(usual);
+    let part = canvas.branches().part().cloned();
     pick_marker(canvas, Marker::Collider(canvas.info().colliders.len()));
-    canvas.edit_info("Add Collision Shape", |info| info.colliders.push(fit(bounds).into()));
+    canvas.edit_info("Add Collision Shape", |info| {
+        info.colliders.push(Hitbox { collider: fit(bounds), part })
+    });
 }
 
 pub fn replace_colliders(canvas: &mut PropCanvas, label: &str, colliders: Vec<Collider>) {

@@ -2,11 +2,11 @@
 
 use crate::document::Id;
 use crate::editor::paths::PathCanvas;
-use crate::editor::{Arrange, Editing, Transaction, place_between};
+use crate::editor::{Arrange, Editing, Transaction};
 use crate::paint::{Paint, Style};
-use crate::prop::{Layer, LayerId, Material, Prop, PropTheme};
+use crate::prop::{Branches, Layer, LayerId, Material, Prop, PropTheme};
 use crate::workspaces::prop::canvas::PropCanvas;
-use crate::workspaces::prop::subject::each_shape;
+use crate::workspaces::prop::subject::{each_shape, remove_branches};
 use crate::workspaces::words::unused_name;
 
 pub fn layer_mut<'a>(edit: &'a mut Transaction<Prop>, id: LayerId) -> Option<&'a mut Layer> {
@@ -71,29 +71,12 @@ pub fn add_layer(canvas: &mut PropCanvas) {
 pub fn delete_layer(canvas: &mut PropCanvas) {
     let Some(layer) = canvas.active_layer().map(|layer| layer.id) else { return };
     let shapes = canvas.prop().shapes.iter().filter(|(_, shape)| shape.layer == layer);
-    let ids: Vec<Id> = shapes.map(|(id, _)| id).collect();
+    let mut branches = Branches::default();
+    branches.shapes = shapes.clone().map(|(id, _)| id).collect();
+    let parts = canvas.info().parts.with_ancestors(shapes.filter_map(|(_, it)| it.part.as_ref()));
+    branches.parts = parts.into_iter().cloned().collect();
     canvas.editor_mut().edit("Delete Layer", |edit| {
-        edit.remove_all(ids);
+        remove_branches(edit, &branches);
         edit.info().layers.retain(|it| it.id != layer);
     });
-}
-
-/// Moves a shape onto the layer of the one whose place it takes. `stack` is every shape, front to back.
-pub fn restack(canvas: &mut PropCanvas, stack: &[Id], from: usize, to: usize) {
-    let mut stack = stack.to_vec();
-    let Some(layer) = canvas.shape(stack[to]).map(|shape| shape.layer) else { return };
-    let moved = stack.remove(from);
-    let on_layer = |ids: &[Id]| -> Vec<Id> {
-        ids.iter()
-            .rev()
-            .copied()
-            .filter(|id| canvas.shape(*id).is_some_and(|it| it.layer == layer))
-            .collect()
-    };
-    let (ahead, behind) = (on_layer(&stack[..to]), on_layer(&stack[to..]));
-    canvas.editor_mut().edit("Reorder", |edit| {
-        each_shape(edit, [&moved], |shape| shape.layer = layer);
-        place_between(edit, &behind, &[moved], &ahead);
-    });
-    canvas.drop_unpickable();
 }

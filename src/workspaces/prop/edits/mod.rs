@@ -5,6 +5,8 @@ pub mod colors;
 pub mod game_data;
 pub mod gradients;
 pub mod layers;
+pub mod masks;
 pub mod parts;
 pub mod shapes;
 pub mod text;
+pub mod tree;

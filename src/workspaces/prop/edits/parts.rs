@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::document::{Id, fresh_id, limits};
-use crate::editor::{Editing, Transaction, place_between};
-use crate::prop::{Anchor, Branches, Hitbox, Part, PartId, Prop, Shape};
+use crate::editor::{Editing, Transaction};
+use crate::prop::{Anchor, Branches, Hitbox, Item, Part, PartId, Prop, Shape, Tree};
 use crate::ui::Tone;
 use crate::workspaces::prop::canvas::PropCanvas;
+use crate::workspaces::prop::stacking::{Slot, restack};
 use crate::workspaces::prop::subject::each_shape;
 
 /// Runs an edit that may change parts, as one undo step. False, with a warning, if parts would be
@@ -16,20 +17,12 @@ pub fn edit_parts(
     label: &str,
     change: impl FnOnce(&mut Transaction<Prop>),
 ) -> bool {
-    let (mut renamed, mut is_too_deep) = (HashMap::new(), false);
-    let fits = canvas.try_preview(|edit| {
-        change(edit);
-        renamed = promote_groups(edit);
-        let parts = &edit.document().info.parts;
-        is_too_deep = parts.iter().any(|part| {
-            part.number.is_none() && parts.lineage(Some(&part.id)).nth(limits::NESTING).is_some()
-        });
-    });
+    let fits = canvas.try_preview(change);
+    let (info, parts) = (canvas.info(), &canvas.info().parts);
+    let is_too_deep = !info.has_only_plain_groups()
+        && parts.iter().any(|part| parts.lineage(Some(&part.id)).nth(limits::NESTING).is_some());
     if fits && !is_too_deep {
         canvas.editor_mut().commit(label);
-        if let Some(entered) = canvas.scope().entered().and_then(|it| renamed.get(it)) {
-            canvas.enter(Some(entered.clone()));
-        }
         return true;
     }
     canvas.editor_mut().cancel();
@@ -40,22 +33,6 @@ pub fn edit_parts(
     };
     canvas.editor_mut().tell(Tone::Warning, cause);
     false
-}
-
-/// Once any part is more than a plain group, all are saved by id, so each gets a random one.
-/// Returns the new ids, by the old.
-pub fn promote_groups(edit: &mut Transaction<Prop>) -> HashMap<PartId, PartId> {
-    let info = &edit.document().info;
-    let numbered = info.parts.iter().filter(|part| part.number.is_some());
-    if numbered.clone().next().is_none() || info.has_only_plain_groups() {
-        return HashMap::new();
-    }
-    let ids: HashMap<PartId, PartId> = numbered.map(|part| (part.id.clone(), fresh_id())).collect();
-    let new = |id: &PartId| ids.get(id).unwrap_or(id).clone();
-    let parts = info.parts.iter().map(|it| Part { id: new(&it.id), number: None, ..it.clone() });
-    edit.info().parts = parts.collect();
-    reassign(edit, |id| Some(new(id)));
-    ids
 }
 
 /// Gives whatever is directly in a part to the one that `heir` names for it.
@@ -101,32 +78,27 @@ pub fn adopt(edit: &mut Transaction<Prop>, branches: &Branches, parent: Option<&
     }
 }
 
-/// Puts `branches` in a new group, and on each layer brings them together at the foremost.
+/// Puts `branches` in a new group, and brings them together at the foremost of them.
 pub fn wrap(edit: &mut Transaction<Prop>, branches: &Branches) -> PartId {
     let (prop, id) = (edit.document(), fresh_id());
-    let parent = common_parent(prop, branches);
-    let mut moves = Vec::new();
-    for layer in prop.paint_order().chunk_by(|a, b| a.1.id == b.1.id) {
-        let is_taken = |id: &Id| branches.shapes.contains(id);
-        let Some(last) = layer.iter().rposition(|(id, ..)| is_taken(id)) else { continue };
-        // The group must not land in the middle of a part that it is not in.
-        let lineage = prop.info.parts.lineage(layer[last].2.part.as_ref());
-        let sibling = lineage.take_while(|part| Some(&part.id) != parent.as_ref()).last();
-        let is_in_sibling = |shape: &Shape| {
-            sibling.is_some_and(|it| prop.info.parts.is_within(shape.part.as_ref(), &it.id))
-        };
-        let end = last + 1 + layer[last + 1..].iter().take_while(|it| is_in_sibling(it.2)).count();
-        let (moved, behind): (Vec<Id>, Vec<Id>) =
-            layer[..end].iter().map(|(id, ..)| *id).partition(is_taken);
-        if !layer[behind.len()..end].iter().all(|(id, ..)| is_taken(id)) {
-            moves.push((behind, moved, Vec::from_iter(layer[end..].iter().map(|(id, ..)| *id))));
-        }
-    }
-    let part = Part { number: Some(unused_number(prop)), ..Part::new(id.clone(), parent) };
+    let (parent, tree) = (common_parent(prop, branches), Tree::of(prop));
+    // The group must not land in the middle of a part that it is not in.
+    let is_child = |at: &usize| {
+        tree.nodes()[*at].parent.is_some_and(|it| match &tree.nodes()[it].item {
+            Item::Part(id) => Some(id) == parent.as_ref(),
+            _ => true,
+        })
+    };
+    let is_taken = |item: &Item| matches!(item, Item::Shape(_)) && branches.contains(item);
+    let foremost = tree.nodes().iter().position(|node| is_taken(&node.item));
+    let sibling = foremost.and_then(|at| tree.lineage(at).find(is_child));
+    let part = Part { number: Some(unused_number(prop)), ..Part::new(id.clone(), parent.clone()) };
     edit.info().parts.push(part);
     adopt(edit, branches, Some(&id));
-    for (behind, moved, ahead) in moves {
-        place_between(edit, &behind, &moved, &ahead);
+    if let Some(at) = sibling
+        && let Some(front) = tree.shapes(at).next()
+    {
+        restack(edit, &branches.shapes, tree.layer_of(at), Slot::InFrontOf(front));
     }
     id
 }

@@ -21,6 +21,14 @@ pub fn command_icon(ui: &mut Ui, canvas: &mut PropCanvas, action: Action) {
     }
 }
 
+pub fn command_item(ui: &mut Ui, canvas: &mut PropCanvas, action: Action) {
+    let Some(command) = commands::find(action) else { return };
+    let why_not = command.state(canvas).why_not;
+    if ui.disabled_by(why_not, |ui| ui.item(action.label()).icon(command.info.icon).clicked()) {
+        canvas.editor_mut().run(action);
+    }
+}
+
 pub fn command_button(ui: &mut Ui, canvas: &mut PropCanvas, action: Action) {
     let Some(command) = commands::find(action) else { return };
     if ui

@@ -4,10 +4,11 @@ use kurbo::Size;
 
 use super::buttons::{command_button, command_icons};
 use super::lists::{LIST_ENDS, RowEvent, removable};
+use super::part::owner_row;
 use super::rows::{inspect_item, point_row, word_row};
 use crate::editor::paths::PathCanvas;
 use crate::editor::{Action, Editing};
-use crate::prop::{Anchor, Collider, Hitbox, PropInfo};
+use crate::prop::{Anchor, Collider, Hitbox, Prop, PropInfo};
 use crate::property::Property;
 use crate::ui::{Layout, Row, Ui};
 use crate::workspaces::prop::canvas::PropCanvas;
@@ -44,7 +45,7 @@ fn frame_rows(usual: Size) -> [Property<PropInfo>; 3] {
     ]
 }
 
-fn anchor_rows(anchor: &Anchor) -> [Property<Anchor>; 4] {
+fn anchor_rows(prop: &Prop, anchor: &Anchor) -> [Property<Anchor>; 5] {
     [
         Property::text(
             "Anchor name",
@@ -56,10 +57,11 @@ fn anchor_rows(anchor: &Anchor) -> [Property<Anchor>; 4] {
         Property::number("Angle", |it: &Anchor| Some(it.angle), |it, angle| it.angle = angle)
             .unit("°")
             .range(-360.0..=360.0),
+        owner_row(prop, |it: &Anchor| &it.part, |it, part| it.part = part),
     ]
 }
 
-fn collider_rows(collider: &Collider) -> Vec<Property<Hitbox>> {
+fn collider_rows(prop: &Prop, collider: &Collider) -> Vec<Property<Hitbox>> {
     const CORNERS: [&str; 8] = [
         "Corner 1", "Corner 2", "Corner 3", "Corner 4", "Corner 5", "Corner 6", "Corner 7",
         "Corner 8",
@@ -80,7 +82,12 @@ fn collider_rows(collider: &Collider) -> Vec<Property<Hitbox>> {
             circle.radius = radius;
         }
     });
-    points.chain([radius.min(0.0)]).collect()
+    points
+        .chain([
+            radius.min(0.0),
+            owner_row(prop, |it: &Hitbox| &it.part, |it, part| it.part = part),
+        ])
+        .collect()
 }
 
 pub fn marker_sections(ui: &mut Ui, canvas: &mut PropCanvas) {
@@ -119,7 +126,7 @@ fn anchors(ui: &mut Ui, canvas: &mut PropCanvas) {
         inspect_item(
             ui,
             canvas,
-            &anchor_rows(anchor),
+            &anchor_rows(canvas.prop(), anchor),
             index,
             |it| &it.anchors,
             |it| &mut it.anchors,
@@ -151,7 +158,7 @@ fn colliders(ui: &mut Ui, canvas: &mut PropCanvas) {
         inspect_item(
             ui,
             canvas,
-            &collider_rows(collider),
+            &collider_rows(canvas.prop(), collider),
             index,
             |it| &it.colliders,
             |it| &mut it.colliders,

@@ -7,6 +7,7 @@ use super::game_data::marker_sections;
 use super::geometry::{transform_section, vertex_section};
 use super::identity::{physics_section, prop_section};
 use super::palette::palette_section;
+use super::part::part_section;
 use super::sounds::SoundList;
 use super::style::{layer_section, new_style_section, paint_section, pen_section, style_section};
 use super::text::text_section;
@@ -15,7 +16,7 @@ use crate::editor::paths::PathCanvas;
 use crate::editor::{Editing, IS_PENDING};
 use crate::ui::Ui;
 use crate::workspaces::prop::canvas::PropCanvas;
-use crate::workspaces::prop::names::name_of;
+use crate::workspaces::prop::names::{name_of, part_name};
 use crate::workspaces::prop::tool_kind::ToolKind;
 
 #[derive(Default)]
@@ -79,6 +80,7 @@ fn title(canvas: &PropCanvas) -> String {
     match (canvas.tool(), canvas.editor().selection.first(), canvas.editor().selection.len()) {
         (ToolKind::WholeProp, ..) => "Whole prop".to_owned(),
         (ToolKind::Markers, ..) => "Game data".to_owned(),
+        _ if let Some(part) = canvas.selected_part() => part_name(part).to_owned(),
         (_, Some(id), 1) => name_of(canvas.shape(*id)),
         (_, Some(_), count) => format!("{count} shapes"),
         (_, None, _) if canvas.is_scenery() => "Scenery artwork".to_owned(),
@@ -102,6 +104,7 @@ fn selection_sections(ui: &mut Ui, canvas: &mut PropCanvas) {
     }
     if !canvas.paths().is_drawing() {
         arrange_section(ui, canvas);
+        part_section(ui, canvas);
     }
     if !paints_first {
         paint_section(ui, canvas);

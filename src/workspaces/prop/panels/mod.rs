@@ -10,17 +10,21 @@ mod game_data;
 mod geometry;
 mod identity;
 mod inspector;
-mod layers;
+
 mod lists;
 mod palette;
+mod part;
 mod preview;
 mod rows;
-mod shapes;
+
 mod side_panel;
 mod sounds;
 mod style;
 mod text;
 mod tool_options;
+mod tree;
+mod tree_pictures;
+mod tree_rows;
 
 pub use bars::capture_bar;
 pub use clear_dialog::ClearDialog;

@@ -38,7 +38,7 @@ fn picture(prop: &Prop, view: View, background: Color) -> Option<Image> {
             0.75 / view.framing.zoom,
         );
     };
-    snapshot(&mut renderer, &Graph::new(&mut PropArt, prop), view, backdrop).ok()
+    snapshot(&mut renderer, &Graph::new(&mut PropArt::default(), prop), view, backdrop).ok()
 }
 
 impl Preview {

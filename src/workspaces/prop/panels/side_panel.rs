@@ -1,29 +1,24 @@
-//! The panel left of the canvas: layers, shapes and the preview.
+//! The panel left of the canvas: the tree of layers, parts and shapes, and the preview.
 
-use super::layers::layer_list;
 use super::preview::Preview;
-use super::shapes::ShapeList;
+use super::tree::TreePanel;
 use crate::editor::{Editing, Jobs};
 use crate::ui::Ui;
 use crate::workspaces::prop::canvas::PropCanvas;
 
 pub struct SidePanel {
-    shapes: ShapeList,
+    tree: TreePanel,
     preview: Preview,
 }
 
 impl SidePanel {
     pub fn new(jobs: Jobs) -> Self {
-        Self { shapes: ShapeList::default(), preview: Preview::new(jobs) }
+        Self { tree: TreePanel::new(jobs.clone()), preview: Preview::new(jobs) }
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut PropCanvas) {
-        ui.disabled_by(canvas.editor().why_busy(), |ui| {
-            layer_list(ui, canvas);
-            ui.separator();
-            self.shapes.show(ui, canvas);
-        });
-        // In a low window the lists need the room.
+        ui.disabled_by(canvas.editor().why_busy(), |ui| self.tree.show(ui, canvas));
+        // In a low window the tree needs the room.
         if ui.size().height >= 560.0 {
             ui.separator();
             self.preview.show(ui, canvas);
@@ -31,6 +26,7 @@ impl SidePanel {
     }
 
     pub fn tick(&mut self, canvas: &PropCanvas) {
+        self.tree.tick(canvas);
         self.preview.follow(canvas);
     }
 }
