@@ -28,5 +28,9 @@ fn over(top: vec4<f32>, bottom: vec4<f32>) -> vec4<f32> {
 @fragment
 fn composite(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     let at = vec2<i32>(pixel.xy);
-    return over(textureLoad(overlay, at, 0), over(textureLoad(world, at, 0), source_at(at)));
+    var color = source_at(at);
+    if all(at >= params.canvas.xy) && all(at < params.canvas.zw) {
+        color = over(textureLoad(world, at + params.offset, 0), color);
+    }
+    return over(textureLoad(overlay, at, 0), color);
 }

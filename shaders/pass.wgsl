@@ -11,6 +11,8 @@ struct Params {
     radius: i32,
     // Not zero where the source is not premultiplied.
     straight_alpha: u32,
+    // The corners of the part of the window that shows the world.
+    canvas: vec4<i32>,
 }
 
 @group(0) @binding(0) var<uniform> params: Params;

@@ -231,6 +231,16 @@ impl App {
         renderer.draw(&self.frame())
     }
 
+    /// Draws what the window shows as an export would, with nothing cached.
+    pub fn draw_exactly(&mut self, renderer: &mut Renderer) -> Result<FrameStats, RenderError> {
+        renderer.draw(&Frame { is_for_export: true, ..self.frame() })
+    }
+
+    /// Lets the renderer use a moment in which nothing happens.
+    pub fn work_ahead(&mut self, renderer: &mut Renderer) -> Result<(), RenderError> {
+        self.shell.tabs.pane_mut().map_or(Ok(()), |pane| renderer.work_ahead(&pane.graph_view()))
+    }
+
     /// Says how long the last update and its drawing took. True if that calls for another.
     pub fn note_frame(&mut self, renderer: &Renderer, stats: &FrameStats, time: Duration) -> bool {
         self.shell.performance.note(renderer, stats, time)
@@ -249,6 +259,9 @@ impl App {
         }
         self.shell.performance.paint(&mut frame);
         self.ui.paint(&mut frame.overlay);
+        let pointer = pane.as_ref().and_then(|pane| Some((pane.pointer()?, pane.camera().view())));
+        frame.focus =
+            pointer.map(|(pointer, view)| (pointer.screen.to_vec2() * view.pixel_ratio).to_point());
         Frame { world: pane.map(|pane| pane.graph_view()), ..frame }
     }
 

@@ -10,7 +10,8 @@ use kurbo::Point;
 use super::{App, Event, Folders, Update};
 use crate::document::Framing;
 use crate::editor::{Camera, CommandInfo, Jobs, Pane};
-use crate::render::{FrameStats, Renderer};
+use crate::paint::Image;
+use crate::render::{FrameStats, RenderError, Renderer, RendererChoice};
 use crate::text::Fonts;
 use crate::ui::{Input, Shortcut};
 
@@ -117,6 +118,26 @@ impl<D: Desktop> Headless<D> {
             self.app.draw(&mut self.renderer).expect("the CPU cannot fail without a window");
         self.app.note_frame(&self.renderer, &stats, Duration::ZERO);
         stats
+    }
+
+    /// Draws until the picture is settled, and then does all that an idle window does.
+    pub fn rest(&mut self) {
+        self.draw();
+        while self.renderer.is_refining() {
+            self.draw();
+        }
+        while self.renderer.has_work_ahead() {
+            self.app.work_ahead(&mut self.renderer).expect("the CPU cannot fail without a window");
+        }
+    }
+
+    /// The window with every shape drawn by vello_cpu, to hold the settled picture against.
+    pub fn exact_picture(&mut self) -> Result<Image, RenderError> {
+        // The damage is the window's renderer's to see.
+        self.draw();
+        let mut renderer = Renderer::new(RendererChoice::VelloCpu, None)?;
+        self.app.draw_exactly(&mut renderer)?;
+        renderer.read()
     }
 
     /// The tab in front. Panics if there is none.

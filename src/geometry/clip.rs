@@ -32,6 +32,8 @@ impl Polygons {
 pub struct Clipper {
     transform: Affine,
     clip: Rect,
+    /// Whether the rings are expected to lie within the clip, and so need no cutting.
+    is_all_inside: bool,
     polygons: Polygons,
     /// The first and latest points of the open ring, transformed but not clipped.
     ends: Option<(Point, Point)>,
@@ -40,13 +42,31 @@ pub struct Clipper {
 impl Clipper {
     pub fn new(transform: Affine, clip: Rect) -> Self {
         let polygons = Polygons { points: Vec::with_capacity(32), ..Polygons::default() };
-        Self { transform, clip, polygons, ends: None }
+        Self { transform, clip, is_all_inside: false, polygons, ends: None }
     }
 
+    /// For rings that lie within `bounds`. A point that strays is moved onto them.
+    pub fn within(transform: Affine, bounds: Rect) -> Self {
+        let polygons = Polygons { points: Vec::with_capacity(64), ..Polygons::default() };
+        Self { transform, clip: bounds, is_all_inside: true, polygons, ends: None }
+    }
+
+    #[inline(always)]
     pub fn point(&mut self, point: Point) {
         let point = self.transform * point;
+        if self.is_all_inside && self.clip.contains(point) {
+            self.polygons.points.push(point);
+        } else {
+            self.clipped_point(point);
+        }
+    }
+
+    fn clipped_point(&mut self, point: Point) {
         if !point.is_finite() {
             return;
+        }
+        if self.is_all_inside {
+            return self.push(point);
         }
         let (first, last) = self.ends.unwrap_or((point, point));
         if sides_beyond(self.clip, last) | sides_beyond(self.clip, point) != 0 {
@@ -57,8 +77,9 @@ impl Clipper {
     }
 
     pub fn close(&mut self) {
-        let Some((first, last)) = self.ends.take() else { return };
-        self.border_crossings(last, first);
+        if let Some((first, last)) = self.ends.take() {
+            self.border_crossings(last, first);
+        }
         let start = self.ring_start();
         let Polygons { points, ring_ends, .. } = &mut self.polygons;
         match points.len() - start {

@@ -35,16 +35,21 @@ fn flatten_piece(
     if touches(Rect::from_points(p0, p3).union(Rect::from_points(p1, p2)), detail.window) {
         // Wang's bound on the edges that keep within a tolerance.
         let bend = ((p0 - p1) + (p2 - p1)).hypot2().max(((p1 - p2) + (p3 - p2)).hypot2()).sqrt();
-        let edges = (0.75 * bend / detail.tolerance).sqrt().ceil();
+        let edges = (0.75 * bend / detail.tolerance).sqrt();
         if edges > EDGES_PER_PIECE && span > SMALLEST_PIECE {
             let (first, second) = piece.subdivide();
             flatten_piece(first, start, span / 2.0, detail, edge_to);
             return flatten_piece(second, start + span / 2.0, span / 2.0, detail, edge_to);
         }
+        // A cast and a test, since `ceil` is a call on a plain x86-64.
         let edges = edges.min(EDGES_PER_PIECE);
-        for edge in 1..edges as u32 {
-            let t = f64::from(edge) / edges;
-            edge_to(start + span * t, piece.eval(t));
+        let edges = edges as u32 + u32::from(f64::from(edges as u32) < edges);
+        let (a, b, c) = (p1 - p0, p2 - p1, p3 - p2);
+        let (linear, square, cube) = (3.0 * a, 3.0 * (b - a), (c - b) - (b - a));
+        let step = f64::from(edges).recip();
+        for edge in 1..edges {
+            let t = f64::from(edge) * step;
+            edge_to(start + span * t, p0 + t * (linear + t * (square + t * cube)));
         }
     }
     edge_to(start + span, p3);

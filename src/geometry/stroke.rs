@@ -27,7 +27,7 @@ pub fn flatten_stroke(
         pen,
         reach,
         dashes: Dashes::of(pen, detail.tolerance),
-        vertices: Vec::with_capacity(32),
+        vertices: Vec::with_capacity(64),
     };
     let mut outliner = Outliner { pen, detail, half: pen.width / 2.0, origin, rings };
     let (mut start, mut at) = (Point::ZERO, Point::ZERO);
@@ -62,6 +62,7 @@ struct CentreLine<'a> {
 }
 
 impl CentreLine<'_> {
+    #[inline(always)]
     fn push(&mut self, point: Point, smooth: bool, length: f64) {
         let distance = self.vertices.last().map_or(0.0, |last| last.distance + length);
         let vertex = Vertex { point, smooth, distance };
@@ -203,6 +204,7 @@ impl Outliner<'_> {
         self.offset(tip, -left);
     }
 
+    #[inline(always)]
     fn join(&mut self, before: &Edge, after: &Edge) {
         let (corner, from, to) = (before.to.point, before.left(), after.left());
         let (turn, ahead) = (from.cross(to), from.dot(to));
@@ -248,6 +250,7 @@ impl Outliner<'_> {
         }
     }
 
+    #[inline(always)]
     fn offset(&mut self, point: Point, half_widths: Vec2) {
         self.rings.point(point + half_widths * self.half + self.origin);
     }

@@ -1,21 +1,24 @@
 //! A whole prop, ready to draw and to pick.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use kurbo::{Affine, Rect};
 
 use super::group::paint_in_groups;
 use super::parts::PartGroups;
-use super::{Figure, Probe, Visual};
+use super::{Figure, Probe, SharedArt, Visual};
 use crate::geometry::{touches, union_of};
 use crate::paint::{Color, Painter};
 use crate::prop::Prop;
 
 /// A prop that is no larger than this on screen is drawn as one rectangle of its mean colour.
-const SPECK_PIXELS: f64 = 3.0;
+pub const SPECK_PIXELS: f64 = 3.0;
 
 /// A whole prop, in its own coordinates.
 pub struct Drawing {
+    id: u64,
+    cost: f64,
     figures: Vec<Figure>,
     bounds: Option<Rect>,
     glows: bool,
@@ -36,12 +39,24 @@ impl Drawing {
             }
         }
         let bounds = union_of(boxes);
-        Self { glows: figures.iter().any(Figure::glows), bounds, figures, speck: OnceLock::new() }
+        static DRAWINGS_MADE: AtomicU64 = AtomicU64::new(0);
+        Self {
+            id: DRAWINGS_MADE.fetch_add(1, Relaxed),
+            cost: figures.iter().map(|figure| figure.cost(1.0)).sum(),
+            glows: figures.iter().any(Figure::glows),
+            bounds,
+            figures,
+            speck: OnceLock::new(),
+        }
     }
 
     /// Around all its ink.
     pub fn bounds(&self) -> Option<Rect> {
         self.bounds
+    }
+
+    fn speck_at(&self, scale: f64) -> Option<Rect> {
+        self.bounds.filter(|bounds| bounds.size().max_side() * scale <= SPECK_PIXELS)
     }
 
     /// Samples the topmost figure at each of a grid of points.
@@ -81,8 +96,7 @@ impl Drawing {
 
 impl Visual for Drawing {
     fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
-        let is_speck = |bounds: &Rect| bounds.size().max_side() * painter.scale() <= SPECK_PIXELS;
-        if let Some(bounds) = self.bounds.filter(is_speck) {
+        if let Some(bounds) = self.speck_at(painter.scale()) {
             painter.rect(bounds, *self.speck.get_or_init(|| self.mean_color(bounds)));
         } else {
             self.paint_each(painter, |painter, figure| figure.paint(painter, pixel_ratio));
@@ -91,6 +105,15 @@ impl Visual for Drawing {
 
     fn meets(&self, transform: Affine, probe: Probe) -> bool {
         self.figures.iter().any(|figure| figure.meets(transform, probe))
+    }
+
+    fn cost(&self, scale: f64) -> f64 {
+        if self.speck_at(scale).is_some() && self.speck.get().is_some() { 0.15 } else { self.cost }
+    }
+
+    fn shared_art(&self) -> Option<SharedArt<'_>> {
+        let bounds = self.bounds?;
+        Some(SharedArt { id: self.id, visual: self, bounds, transform: Affine::IDENTITY })
     }
 
     fn glows(&self) -> bool {

@@ -140,6 +140,7 @@ fn reach_of(style: &Style) -> f64 {
 
 impl Visual for Figure {
     fn paint(&self, painter: &mut Painter, _pixel_ratio: f64) {
+        let mut painter = painter.for_shape(self.bounds);
         let path = self.path(painter.window(), painter.tolerance());
         if self.filled {
             painter.fill_by(&*path, self.style.fill_rule, &self.style.fill);
@@ -169,12 +170,18 @@ impl Visual for Figure {
                 && area.path_elements(0.0).filter_map(|el| el.end_point()).any(on_outline))
     }
 
+    fn cost(&self, _scale: f64) -> f64 {
+        let passes = f64::from(u8::from(self.filled) + 2 * u8::from(self.style.has_outline()));
+        passes * (0.5 + 0.2 * self.outline.segments() as f64)
+    }
+
     fn glows(&self) -> bool {
         self.glow > 0.0 && self.style.has_outline()
     }
 
     fn paint_glow(&self, painter: &mut Painter) {
         if self.glows() {
+            let mut painter = painter.for_shape(self.bounds);
             let light = Paint::from(self.style.outline.flat_color().shaded(self.glow));
             let path = self.path(painter.window(), painter.tolerance());
             painter.stroke_with(&*path, &self.style.pen, &light);

@@ -22,7 +22,7 @@ mod visual;
 
 pub use asset::Asset;
 pub use camera::Camera;
-pub use drawing::Drawing;
+pub use drawing::{Drawing, SPECK_PIXELS};
 pub use figure::Figure;
 pub use group::{Group, Mask};
 pub use library::Library;
@@ -31,4 +31,4 @@ pub use prop::PropArt;
 pub use retained::{Dirty, Graph};
 pub use sky::{KeptSky, paint_sky};
 pub use view::View;
-pub use visual::{Placed, Probe, Visual};
+pub use visual::{Ink, Placed, Probe, SharedArt, Visual};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect};
 
 use super::panel::Panel;
-use super::{Figure, Group, Probe, Visual};
+use super::{Figure, Group, Probe, SharedArt, Visual};
 use crate::document::{Document, Id};
 use crate::paint::Painter;
 
@@ -77,6 +77,16 @@ impl Node {
 
     pub(super) fn screen_margin(&self) -> f64 {
         self.visual().map_or(0.0, Visual::screen_margin)
+    }
+
+    /// About how many microseconds it takes to draw, at `scale` device pixels to a unit.
+    pub fn cost(&self, scale: f64) -> f64 {
+        let of_panel = || 0.15 + (self.bounds.height() * scale).min(200.0) / 10.0;
+        self.visual().map_or_else(of_panel, |visual| visual.cost(scale))
+    }
+
+    pub fn shared_art(&self) -> Option<SharedArt<'_>> {
+        self.visual()?.shared_art()
     }
 
     pub fn meets(&self, probe: Probe) -> bool {

@@ -22,6 +22,13 @@ impl Outline {
         }
     }
 
+    pub fn segments(&self) -> usize {
+        match self {
+            Self::Circle(_) => 4,
+            Self::Path(runs) => runs.whole().elements().len(),
+        }
+    }
+
     /// A path with the same line and winding within `window`. A circle is exact to `tolerance`.
     pub fn near(&self, window: Rect, tolerance: f64) -> Cow<'_, BezPath> {
         match self {

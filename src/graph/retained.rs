@@ -1,5 +1,7 @@
 //! The retained graph: a node for each record, and the damage that changes to them leave.
 
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use kurbo::Rect;
@@ -7,7 +9,7 @@ use kurbo::Rect;
 use super::group::paint_in_groups;
 use super::index::{Index, Move};
 use super::panel::{Joins, surroundings};
-use super::{Look, Node, NodeBuilder, Probe};
+use super::{Ink, Look, Node, NodeBuilder, Probe, SharedArt};
 use crate::document::{Document, Id};
 use crate::geometry::{touches, union_of};
 use crate::paint::Painter;
@@ -19,11 +21,13 @@ pub struct Dirty {
     /// Logical pixels to add on every side.
     pub screen_margin: f64,
     pub glows: bool,
+    /// The old picture still looks right, so there is no hurry.
+    pub is_slight: bool,
 }
 
 impl Dirty {
     fn of(node: &Node, bounds: Rect) -> Self {
-        Self { bounds, screen_margin: node.screen_margin(), glows: node.glows() }
+        Self { bounds, screen_margin: node.screen_margin(), glows: node.glows(), is_slight: false }
     }
 
     fn union(self, other: Self) -> Self {
@@ -31,12 +35,15 @@ impl Dirty {
             bounds: self.bounds.union(other.bounds),
             screen_margin: self.screen_margin.max(other.screen_margin),
             glows: self.glows || other.glows,
+            is_slight: self.is_slight && other.is_slight,
         }
     }
 }
 
 /// Past this many changes at once, finding exactly what they touch costs more than it saves.
 const MANY_CHANGES: usize = 2048;
+/// With fewer uses than this, making a picture of some art costs more than it saves.
+const OFTEN: usize = 6;
 const JOINS_UNKNOWN: u8 = u8::MAX;
 
 struct Slot {
@@ -51,12 +58,69 @@ impl From<Node> for Slot {
     }
 }
 
+/// A slot with what orders it, so that sorting reads no other memory.
+#[derive(Clone, Copy)]
+struct Sorted<'a> {
+    rank: u32,
+    id: Id,
+    order: f64,
+    slot: &'a Slot,
+}
+
+impl<'a> Sorted<'a> {
+    fn new(id: Id, slot: &'a Slot) -> Self {
+        Self { rank: slot.node.rank, id, order: slot.node.order, slot }
+    }
+
+    /// Back to front.
+    fn compare(&self, other: &Self) -> Ordering {
+        let by_order = || self.order.total_cmp(&other.order).then(self.id.cmp(&other.id));
+        self.rank.cmp(&other.rank).then_with(by_order)
+    }
+}
+
+/// Some nodes of a graph, back to front.
+pub struct Gathered<'a> {
+    graph: &'a Graph,
+    slots: Vec<Sorted<'a>>,
+    pixel_ratio: f64,
+}
+
+impl Gathered<'_> {
+    /// `stand_in` is offered all shared art, and says whether it drew it.
+    pub fn paint(
+        &self,
+        painter: &mut Painter,
+        ink: Ink,
+        mut stand_in: impl FnMut(&mut Painter, &SharedArt) -> bool,
+    ) {
+        let paint = |painter: &mut Painter, Sorted { slot, .. }| {
+            let Slot { node, .. } = slot;
+            if ink == Ink::Light && !node.glows() {
+                return;
+            }
+            if let Look::Panel(panel) = node.look {
+                panel.paint(painter, node.bounds, self.graph.joins(slot));
+            } else if let Some(visual) = node.visual()
+                && !visual.shared_art().is_some_and(|art| stand_in(painter, &art))
+            {
+                ink.paint(visual, painter, self.pixel_ratio);
+            }
+        };
+        paint_in_groups(painter, &self.slots, |sorted| sorted.slot.node.group(), paint);
+    }
+}
+
 pub struct Graph {
     identity: u64,
     slots: Vec<Option<Slot>>,
     index: Index,
     damage: Vec<Dirty>,
     glowing: usize,
+    /// How many nodes use each piece of shared art.
+    uses: BTreeMap<u64, usize>,
+    /// The art that has become often placed, or has stopped being so, since the last damage.
+    crossed: BTreeSet<u64>,
     /// The greatest screen margin that any node has had.
     screen_margin: f64,
 }
@@ -70,6 +134,8 @@ impl Graph {
             index: Index::default(),
             damage: Vec::new(),
             glowing: 0,
+            uses: BTreeMap::new(),
+            crossed: BTreeSet::new(),
             screen_margin: 0.0,
         };
         let index = Index::new(document.records().iter().filter_map(|(id, _)| {
@@ -78,7 +144,7 @@ impl Graph {
             graph.store(id, Some(node));
             Some((id, bounds))
         }));
-        Self { index, ..graph }
+        Self { index, crossed: BTreeSet::new(), ..graph }
     }
 
     /// Differs between any two graphs, so that a renderer knows whose pixels it holds.
@@ -105,8 +171,10 @@ impl Graph {
 
     /// The nodes whose ink is in the probe, front to back.
     pub fn pick(&self, probe: Probe) -> Vec<Id> {
-        let near = self.in_order(probe.area, probe.pixel).into_iter().rev();
-        near.filter(|(_, slot)| slot.node.meets(probe)).map(|(id, _)| id).collect()
+        let met = self.near(probe.area, probe.pixel).filter(|(_, slot)| slot.node.meets(probe));
+        let mut met: Vec<Sorted> = met.map(|(id, slot)| Sorted::new(id, slot)).collect();
+        met.sort_unstable_by(Sorted::compare);
+        met.into_iter().rev().map(|sorted| sorted.id).collect()
     }
 
     /// Replaces nodes, and notes the damage. No id may come twice.
@@ -147,27 +215,32 @@ impl Graph {
     }
 
     pub fn take_damage(&mut self) -> Vec<Dirty> {
+        if !std::mem::take(&mut self.crossed).is_empty() {
+            let (screen_margin, glows) = (self.screen_margin, self.glows());
+            let all =
+                self.bounds().map(|bounds| Dirty { bounds, screen_margin, glows, is_slight: true });
+            self.damage.extend(all);
+        }
         std::mem::take(&mut self.damage)
     }
 
-    pub fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
-        let slots = self.in_order(window_of(painter), pixel_ratio / painter.scale());
-        let paint = |painter: &mut Painter, (_, slot): (Id, &Slot)| match slot.node.look {
-            Look::Panel(panel) => panel.paint(painter, slot.node.bounds, self.joins(slot)),
-            _ => slot.node.paint(painter, pixel_ratio),
-        };
-        paint_in_groups(painter, &slots, |(_, slot)| slot.node.group(), paint);
+    /// Whether so many nodes use some shared art that a picture of it is worth keeping.
+    pub fn is_placed_often(&self, art: u64) -> bool {
+        self.uses.get(&art).is_some_and(|uses| *uses >= OFTEN)
     }
 
-    /// Draws the light that is blurred and added.
-    pub fn paint_glow(&self, painter: &mut Painter) {
-        let slots = self.in_order(window_of(painter), 0.0);
-        let paint = |painter: &mut Painter, (_, slot): (Id, &Slot)| {
-            if let Some(visual) = slot.node.visual().filter(|visual| visual.glows()) {
-                visual.paint_glow(painter);
-            }
-        };
-        paint_in_groups(painter, &slots, |(_, slot)| slot.node.group(), paint);
+    /// The nodes that `painter` may show, or `None` as soon as `admit` refuses one.
+    pub fn gather(
+        &self,
+        painter: &Painter,
+        pixel_ratio: f64,
+        mut admit: impl FnMut(&Node) -> bool,
+    ) -> Option<Gathered<'_>> {
+        let near = self.near(window_of(painter), pixel_ratio / painter.scale());
+        let admitted = near.map(|(id, slot)| admit(&slot.node).then(|| Sorted::new(id, slot)));
+        let mut slots: Vec<Sorted> = admitted.collect::<Option<_>>()?;
+        slots.sort_unstable_by(Sorted::compare);
+        Some(Gathered { graph: self, slots, pixel_ratio })
     }
 
     fn slot(&self, id: Id) -> Option<&Slot> {
@@ -179,25 +252,40 @@ impl Graph {
             self.slots.resize_with(id.index() + 1, || None);
         }
         if let Some(node) = &node {
+            self.count_use(node, 1);
             self.glowing += usize::from(node.glows());
             self.screen_margin = self.screen_margin.max(node.screen_margin());
         }
         let old = std::mem::replace(&mut self.slots[id.index()], node.map(Slot::from))?.node;
+        self.count_use(&old, -1);
         self.glowing -= usize::from(old.glows());
         Some(old)
     }
 
-    /// What may have ink in `area`, back to front. `pixel` is the size of a logical pixel.
-    fn in_order(&self, area: Rect, pixel: f64) -> Vec<(Id, &Slot)> {
-        let grown = |margin: f64| area.inflate(margin * pixel, margin * pixel);
-        let mut found: Vec<(u32, f64, Id, &Slot)> =
-            (self.index.touching(grown(self.screen_margin)))
-                .filter_map(|(id, bounds)| Some((id, bounds, self.slot(id)?)))
-                .filter(|(_, bounds, slot)| touches(*bounds, grown(slot.node.screen_margin())))
-                .map(|(id, _, slot)| (slot.node.rank, slot.node.order, id, slot))
-                .collect();
-        found.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
-        found.into_iter().map(|(_, _, id, slot)| (id, slot)).collect()
+    /// Counts a use of the art of `node` in or out, and notes when its look changes by that.
+    fn count_use(&mut self, node: &Node, by: isize) {
+        let Some(art) = node.shared_art() else { return };
+        let uses = self.uses.entry(art.id).or_default();
+        let was_often = *uses >= OFTEN;
+        *uses = uses.saturating_add_signed(by);
+        if was_often != (*uses >= OFTEN) && !self.crossed.remove(&art.id) {
+            self.crossed.insert(art.id);
+        }
+        if *uses == 0 {
+            self.uses.remove(&art.id);
+        }
+    }
+
+    /// What may have ink in `area`, in no order. `pixel` is the size of a logical pixel.
+    fn near(&self, area: Rect, pixel: f64) -> impl Iterator<Item = (Id, &Slot)> {
+        let grown = move |margin: f64| area.inflate(margin * pixel, margin * pixel);
+        let slots = self.index.touching(grown(self.screen_margin));
+        slots.filter_map(move |(id, bounds)| {
+            let slot = self.slot(id)?;
+            let is_near =
+                touches(bounds, area) || touches(bounds, grown(slot.node.screen_margin()));
+            is_near.then_some((id, slot))
+        })
     }
 
     fn panels_around(&self, bounds: Rect) -> impl Iterator<Item = &Slot> {

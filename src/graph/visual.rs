@@ -43,6 +43,43 @@ pub trait Visual: Send + Sync {
     fn screen_margin(&self) -> f64 {
         0.0
     }
+
+    /// About how many microseconds it takes to draw, at `scale` device pixels to a unit.
+    fn cost(&self, _scale: f64) -> f64 {
+        5.0
+    }
+
+    /// The art that it is a use of, if other nodes may use the same.
+    fn shared_art(&self) -> Option<SharedArt<'_>> {
+        None
+    }
+}
+
+/// One use of art whose picture depends only on its transform.
+pub struct SharedArt<'a> {
+    /// The same for every use, and never for other art.
+    pub id: u64,
+    pub visual: &'a dyn Visual,
+    /// Around all its ink, before the transform.
+    pub bounds: Rect,
+    pub transform: Affine,
+}
+
+/// Which of the two pictures of a visual.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ink {
+    Paint,
+    /// What is blurred and added, as glow.
+    Light,
+}
+
+impl Ink {
+    pub fn paint(self, visual: &dyn Visual, painter: &mut Painter, pixel_ratio: f64) {
+        match self {
+            Self::Paint => visual.paint(painter, pixel_ratio),
+            Self::Light => visual.paint_glow(painter),
+        }
+    }
 }
 
 /// One use of a shared visual.
@@ -70,5 +107,15 @@ impl Visual for Placed {
 
     fn screen_margin(&self) -> f64 {
         self.visual.screen_margin()
+    }
+
+    fn cost(&self, scale: f64) -> f64 {
+        let [a, b, c, d, ..] = self.transform.as_coeffs();
+        self.visual.cost(scale * (a * a + b * b).max(c * c + d * d).sqrt())
+    }
+
+    fn shared_art(&self) -> Option<SharedArt<'_>> {
+        let art = self.visual.shared_art()?;
+        Some(SharedArt { transform: self.transform * art.transform, ..art })
     }
 }

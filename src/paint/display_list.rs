@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use kurbo::{Rect, Vec2};
+use kurbo::{Affine, Rect, Vec2};
 
 use super::{Color, FillRule, Image, Paint};
 use crate::geometry::Polygons;
@@ -14,31 +14,21 @@ use crate::geometry::Polygons;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
     /// `count` copies of `first`, each `pitch` to the right of the last.
-    Rects {
-        first: Rect,
-        pitch: f64,
-        count: u32,
-        color: Color,
-    },
+    Rects { first: Rect, pitch: f64, count: u32, color: Color },
     Fill {
         polygons: Arc<Polygons>,
         offset: Vec2,
         rule: FillRule,
         paint: Paint,
+        /// Whether the shape is small, and so was not clipped.
+        is_small: bool,
     },
     /// The part `shown` of an image that is stretched over `place`.
-    Image {
-        image: Image,
-        place: Rect,
-        shown: Rect,
-    },
+    Image { image: Image, place: Rect, shown: Rect },
+    /// A cached picture with a clear border, under `transform`. `shown` is on whole pixels.
+    Impostor { image: Image, transform: Affine, shown: Rect },
     /// Items that are drawn together, and then faded and clipped as a whole.
-    Group {
-        items: Vec<Item>,
-        opacity: f32,
-        mask: Option<(Arc<Polygons>, FillRule)>,
-        bounds: Rect,
-    },
+    Group { items: Vec<Item>, opacity: f32, mask: Option<(Arc<Polygons>, FillRule)>, bounds: Rect },
 }
 
 impl Item {
@@ -48,7 +38,7 @@ impl Item {
                 Rect { x1: first.x1 + pitch * f64::from(count - 1), ..*first }
             }
             Self::Fill { polygons, offset, .. } => polygons.bounds() + *offset,
-            Self::Image { shown, .. } => *shown,
+            Self::Image { shown, .. } | Self::Impostor { shown, .. } => *shown,
             Self::Group { bounds, .. } => *bounds,
         }
     }
@@ -57,12 +47,13 @@ impl Item {
     fn is_same(&self, other: &Self) -> bool {
         match (self, other) {
             (
-                Self::Fill { polygons: a, offset, rule, paint },
+                Self::Fill { polygons: a, offset, rule, paint, .. },
                 Self::Fill {
                     polygons: b,
                     offset: other_offset,
                     rule: other_rule,
                     paint: other_paint,
+                    ..
                 },
             ) if Arc::ptr_eq(a, b) => {
                 (offset, rule, paint) == (other_offset, other_rule, other_paint)
@@ -116,16 +107,5 @@ impl DisplayList {
         }
         differences.extend(old[unmatched..].iter().map(Item::bounds));
         differences
-    }
-}
-
-/// Joins lists, each drawn over those before it.
-impl FromIterator<Self> for DisplayList {
-    fn from_iter<I: IntoIterator<Item = Self>>(lists: I) -> Self {
-        let joined = lists.into_iter().reduce(|mut all, mut next| {
-            all.items.append(&mut next.items);
-            all
-        });
-        joined.unwrap_or_default()
     }
 }

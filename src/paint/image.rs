@@ -1,6 +1,7 @@
 //! Pixels in memory.
 
-use std::sync::Arc;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Weak};
 
 /// Premultiplied RGBA, row by row. Clones share their pixels.
 #[derive(Clone, Debug)]
@@ -33,9 +34,31 @@ impl Image {
         self.rgba.as_chunks().0[y as usize * self.width as usize + x as usize]
     }
 
-    /// Whether a clone of this image exists, which tells a cache when to let go.
-    pub fn is_shared(&self) -> bool {
-        Arc::strong_count(&self.rgba) > 1
+    pub fn weak(&self) -> WeakImage {
+        WeakImage(Arc::downgrade(&self.rgba))
+    }
+}
+
+/// Names an image in a cache, without keeping its pixels.
+pub struct WeakImage(Weak<Vec<u8>>);
+
+impl WeakImage {
+    pub fn is_gone(&self) -> bool {
+        self.0.strong_count() == 0
+    }
+}
+
+impl PartialEq for WeakImage {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
+impl Eq for WeakImage {}
+
+impl Hash for WeakImage {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ptr().hash(state);
     }
 }
 

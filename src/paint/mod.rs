@@ -10,6 +10,6 @@ mod style;
 pub use canvas::Canvas;
 pub use color::{Color, Tint};
 pub use display_list::{DisplayList, Item};
-pub use image::Image;
+pub use image::{Image, WeakImage};
 pub use painter::{Painter, Stamp, nearest_pixel};
 pub use style::{FillRule, Gradient, GradientShape, Paint, Stop, Style};

@@ -9,6 +9,18 @@ use crate::geometry::{Clipper, Detail, Pen, Polygons, flatten_fill, flatten_stro
 
 /// How far, in device pixels, a flattened curve may stray.
 const TOLERANCE: f64 = 0.05;
+/// The longest side of a small shape, in device pixels.
+const SMALL: f64 = 192.0;
+
+/// Whether shapes are cut to the clip.
+#[derive(Clone, Copy, PartialEq)]
+enum Cutting {
+    All,
+    /// Not those that [`Painter::for_shape`] finds small.
+    Large,
+    /// Not this one.
+    None,
+}
 
 /// A path in device pixels, flattened once to be drawn many times: text and icons.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,12 +50,27 @@ pub struct Painter<'a> {
     clip: Rect,
     /// A further clip that is not upright: a rectangle, and the transform from its space.
     turned_clip: Option<(Rect, Affine)>,
+    cutting: Cutting,
 }
 
 impl<'a> Painter<'a> {
     /// `transform` leads from local space to device pixels, which `clip` is in.
     pub fn new(list: &'a mut DisplayList, transform: Affine, clip: Rect) -> Self {
-        Self { list, transform, clip, turned_clip: None }
+        Self { list, transform, clip, turned_clip: None, cutting: Cutting::All }
+    }
+
+    /// For a list that is drawn only within the clip in any case. A small shape then has the same
+    /// edges wherever the clip is, and is quicker to draw.
+    pub fn with_small_shapes_whole(self) -> Self {
+        Self { cutting: Cutting::Large, ..self }
+    }
+
+    /// A painter for one shape, all of whose ink is within `bounds`.
+    pub fn for_shape(&mut self, bounds: Rect) -> Painter<'_> {
+        let whole = self.to_device(bounds).inflate(1.0, 1.0);
+        let is_small = self.cutting == Cutting::Large && whole.size().max_side() <= SMALL;
+        let same = self.with_transform(self.transform);
+        if is_small { Painter { clip: whole, cutting: Cutting::None, ..same } } else { same }
     }
 
     /// A painter for a space whose coordinates `transform` takes to this one's.
@@ -58,7 +85,7 @@ impl<'a> Painter<'a> {
     }
 
     pub(crate) fn with_transform(&mut self, transform: Affine) -> Painter<'_> {
-        Painter { list: self.list, transform, clip: self.clip, turned_clip: self.turned_clip }
+        Painter { list: self.list, transform, ..*self }
     }
 
     pub fn clipped(&mut self, rect: Rect) -> Painter<'_> {
@@ -68,7 +95,11 @@ impl<'a> Painter<'a> {
     }
 
     pub(crate) fn clipped_to_device(&mut self, rect: Rect) -> Painter<'_> {
-        Painter { clip: self.clip.intersect(rect), ..self.with_transform(self.transform) }
+        Painter {
+            clip: self.clip.intersect(rect),
+            cutting: Cutting::All,
+            ..self.with_transform(self.transform)
+        }
     }
 
     pub fn is_clipped_away(&self) -> bool {
@@ -156,6 +187,7 @@ impl<'a> Painter<'a> {
                 offset,
                 rule,
                 paint,
+                is_small: false,
             });
         }
         self.with_transform(Affine::translate(offset))
@@ -168,6 +200,17 @@ impl<'a> Painter<'a> {
         let shown = place.intersect(self.clip);
         if shown.area() > 0.0 && !image.rgba().is_empty() {
             self.list.items.push(Item::Image { image: image.clone(), place, shown });
+        }
+    }
+
+    /// Draws a cached picture with a clear border. `transform` leads from its texels to local space.
+    pub fn impostor(&mut self, image: &Image, transform: Affine) {
+        let transform = self.transform * transform;
+        let texels = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+        let shown = transform.transform_rect_bbox(texels.inset(-2.0)).intersect(self.clip);
+        if shown.area() > 0.0 && transform.determinant().is_normal() {
+            let (image, shown) = (image.clone(), shown.expand());
+            self.list.items.push(Item::Impostor { image, transform, shown });
         }
     }
 
@@ -209,7 +252,11 @@ impl<'a> Painter<'a> {
         if self.is_clipped_away() || !self.transform.determinant().is_normal() {
             return Polygons::default();
         }
-        let mut rings = Clipper::new(self.transform, self.clip);
+        let mut rings = if self.cutting == Cutting::None {
+            Clipper::within(self.transform, self.clip)
+        } else {
+            Clipper::new(self.transform, self.clip)
+        };
         let detail = Detail { window: self.window(), tolerance: self.tolerance() };
         if let Some((rect, to_device)) = self.turned_clip {
             let mut turned = Clipper::new(to_device.inverse() * self.transform, rect);
@@ -235,6 +282,7 @@ impl<'a> Painter<'a> {
                 offset: Vec2::ZERO,
                 rule,
                 paint,
+                is_small: self.cutting == Cutting::None,
             });
         }
     }

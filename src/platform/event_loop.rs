@@ -18,6 +18,8 @@ use crate::text::Fonts;
 
 /// Events that come faster than this share a frame.
 const SHORTEST_FRAME: Duration = Duration::from_millis(6);
+/// With no frame for this long, the renderer may work ahead.
+const IDLE: Duration = Duration::from_millis(60);
 
 /// Runs the editor until it quits. `start` gives the app its first document. Without a `renderer`,
 /// the user's preference decides.
@@ -84,6 +86,20 @@ impl Program {
     fn quit(&mut self, event_loop: &ActiveEventLoop, failure: Option<String>) {
         self.failure = failure;
         event_loop.exit();
+    }
+
+    fn work_ahead_from(&self) -> Option<Instant> {
+        self.window.as_ref()?.has_work_ahead().then(|| self.drawn + IDLE)
+    }
+
+    fn work_ahead(&mut self) -> Result<(), String> {
+        let Some(window) = &mut self.window else { return Ok(()) };
+        window.work_ahead(&mut self.app)?;
+        // A renderer that failed has handed over to one that has drawn nothing.
+        for notice in window.take_notices() {
+            self.push(Event::Notice(notice));
+        }
+        Ok(())
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<(), String> {
@@ -176,13 +192,21 @@ impl ApplicationHandler<Message> for Program {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if !event_loop.exiting()
-            && self.due.is_some_and(|due| due <= Instant::now())
-            && let Err(cause) = self.frame(event_loop)
-        {
+        let has_come = |time: Option<Instant>| time.is_some_and(|time| time <= Instant::now());
+        let outcome = if event_loop.exiting() {
+            Ok(())
+        } else if has_come(self.due) {
+            self.frame(event_loop)
+        } else if has_come(self.work_ahead_from()) {
+            self.work_ahead()
+        } else {
+            Ok(())
+        };
+        if let Err(cause) = outcome {
             self.quit(event_loop, Some(cause));
         }
-        event_loop.set_control_flow(self.due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        let next = [self.due, self.work_ahead_from()].into_iter().flatten().min();
+        event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     /// A surface must go before the connection to the display does.

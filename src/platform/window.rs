@@ -73,9 +73,10 @@ impl EditorWindow {
     pub fn require_renderer(&mut self, choice: RendererChoice) -> Result<(), String> {
         // A window takes one surface at a time.
         self.renderer = None;
-        self.renderer = Some(
-            Renderer::new(choice, Some(self.window.clone())).map_err(|cause| cause.to_string())?,
-        );
+        let renderer = Renderer::new(choice, Some(self.window.clone()));
+        self.renderer
+            .insert(renderer.map_err(|cause| cause.to_string())?)
+            .set_budget(Renderer::BUDGET);
         Ok(())
     }
 
@@ -150,6 +151,15 @@ impl EditorWindow {
         let stats = app.draw(renderer).map_err(|cause| cause.to_string())?;
         let at_once = app.note_frame(renderer, &stats, start.elapsed()) || renderer.is_refining();
         Ok(at_once.then_some(Duration::ZERO).or(renderer.is_behind().then_some(RETRY)))
+    }
+
+    pub fn has_work_ahead(&self) -> bool {
+        !self.is_occluded && self.renderer.as_ref().is_some_and(Renderer::has_work_ahead)
+    }
+
+    pub fn work_ahead(&mut self, app: &mut App) -> Result<(), String> {
+        let Some(renderer) = &mut self.renderer else { return Ok(()) };
+        app.work_ahead(renderer).map_err(|cause| cause.to_string())
     }
 }
 

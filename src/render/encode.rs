@@ -79,7 +79,7 @@ pub(super) fn encode<T: Target>(
                     target.fill(Area::Rect(copy), solid(*color).into(), Affine::IDENTITY);
                 }
             }
-            Item::Fill { polygons, offset, rule, paint } => {
+            Item::Fill { polygons, offset, rule, paint, .. } => {
                 trace(&mut path, polygons, *offset);
                 let (brush, space) = match paint {
                     Paint::Solid(tint) => (solid(tint.color()).into(), Affine::IDENTITY),
@@ -103,6 +103,16 @@ pub(super) fn encode<T: Target>(
                         Area::Rect(*shown + shift),
                         Brush::Image(ImageBrush { image, sampler }),
                         space,
+                    );
+                }
+            }
+            Item::Impostor { image, transform, shown } => {
+                let sampler = ImageSampler::new().with_quality(ImageQuality::Medium);
+                if let Some(image) = uploaded(image) {
+                    target.fill(
+                        Area::Rect(*shown + shift),
+                        Brush::Image(ImageBrush { image, sampler }),
+                        transform.then_translate(shift),
                     );
                 }
             }
@@ -240,35 +250,5 @@ impl Target for vello::Scene {
 
     fn end_group(&mut self) {
         self.pop_layer();
-    }
-}
-
-/// A renderer's own copy of each image that is still in use.
-pub(super) struct Uploads<T>(Vec<(Image, T)>);
-
-impl<T> Default for Uploads<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<T> Uploads<T> {
-    pub fn prepare<'a>(
-        &mut self,
-        items: impl Iterator<Item = &'a Item>,
-        mut upload: impl FnMut(&Image) -> T,
-    ) {
-        self.0.retain(|(image, _)| image.is_shared());
-        for item in items {
-            if let Item::Image { image, .. } = item
-                && self.get(image).is_none()
-            {
-                self.0.push((image.clone(), upload(image)));
-            }
-        }
-    }
-
-    pub fn get(&self, image: &Image) -> Option<&T> {
-        self.0.iter().find(|(known, _)| known == image).map(|(_, copy)| copy)
     }
 }

@@ -1,5 +1,7 @@
 //! What a frame is to show, and the work that it took.
 
+use kurbo::Point;
+
 use super::PixelRect;
 use crate::graph::{Dirty, Graph, View};
 use crate::paint::DisplayList;
@@ -15,6 +17,10 @@ pub struct Frame<'a> {
     pub sky: DisplayList,
     pub world: Option<GraphView<'a>>,
     pub overlay: DisplayList,
+    /// The point that the user is looking at, from which a slow repaint spreads.
+    pub focus: Option<Point>,
+    /// A picture for a file has no cached art in it, and no margin around it.
+    pub is_for_export: bool,
 }
 
 /// A graph, and how the frame looks at it.

@@ -6,9 +6,9 @@
 use kurbo::{Affine, Point, Rect};
 
 use super::PixelRect;
-use super::damage::cover;
-use crate::graph::{Graph, View};
-use crate::paint::{DisplayList, Painter};
+use crate::geometry::union_of;
+use crate::graph::View;
+use crate::paint::{DisplayList, Item, Painter};
 
 const SIGMA_UNITS: f64 = 3.0;
 const MOST_SIGMA_PIXELS: f64 = 24.0;
@@ -33,12 +33,19 @@ impl Blur {
         Self { cell: cell as i32, sigma: sigma as f32, radius: (3.0 * sigma).ceil() as i32 }
     }
 
-    /// The weights of the taps, from one side to the other. They add up to 1.
-    pub fn weights(&self) -> Vec<f32> {
+    /// The weights of the taps, from one side to the other. They add up to 256.
+    pub fn weights(&self) -> Vec<u16> {
         let bell = (-self.radius..=self.radius)
             .map(|tap| (-0.5 * (tap as f32 / self.sigma).powi(2)).exp());
         let total: f32 = bell.clone().sum();
-        bell.map(|weight| weight / total).collect()
+        // Rounding the running sum keeps the errors from adding up.
+        let (mut sum, mut given) = (0.0, 0);
+        bell.map(|weight| {
+            sum += weight;
+            let owed = (256.0 * sum / total).round() as u16;
+            owed - std::mem::replace(&mut given, owed)
+        })
+        .collect()
     }
 }
 
@@ -48,7 +55,7 @@ pub fn glow_reach(view: &View) -> f64 {
     f64::from((blur.radius + 2) * blur.cell)
 }
 
-/// The light that reaches one rectangle of the world layer.
+/// The light that reaches one rectangle of a patch.
 pub(super) struct Emission {
     pub target: PixelRect,
     pub blur: Blur,
@@ -61,21 +68,8 @@ pub(super) struct Emission {
 }
 
 impl Emission {
-    /// An emission for each part of `rect` that any light reaches.
-    pub fn within(rect: PixelRect, graph: &Graph, view: &View, most: usize) -> Vec<Self> {
-        let whole = Self::over(rect, graph, view);
-        let (to_device, reach) = (whole.cells_to_device(), glow_reach(view));
-        let lit =
-            whole.light.items().iter().map(|item| to_device.transform_rect_bbox(item.bounds()));
-        match &cover(lit.map(|bounds| PixelRect::around(bounds.inflate(reach, reach))), rect, most)
-            [..]
-        {
-            [part] if *part == rect => vec![whole],
-            parts => parts.iter().map(|part| Self::over(*part, graph, view)).collect(),
-        }
-    }
-
-    fn over(target: PixelRect, graph: &Graph, view: &View) -> Self {
+    /// The light that `paint` draws, in the document's units. `None` if none reaches `target`.
+    pub fn over(target: PixelRect, view: &View, paint: impl FnOnce(Painter)) -> Option<Self> {
         let blur = Blur::of(view);
         let (cell, reach) = (f64::from(blur.cell), glow_reach(view));
         let phase = Point::new(
@@ -88,8 +82,11 @@ impl Emission {
         let cells = PixelRect::of_size(grid.width(), grid.height());
         let mut emission = Self { target, blur, origin, cells, light: DisplayList::default() };
         let to_cells = emission.cells_to_device().inverse() * view.transform();
-        graph.paint_glow(&mut Painter::new(&mut emission.light, to_cells, cells.to_rect()));
-        emission
+        paint(Painter::new(&mut emission.light, to_cells, cells.to_rect()));
+        let lit = union_of(emission.light.items().iter().map(Item::bounds))?;
+        let lit = emission.cells_to_device().transform_rect_bbox(lit).inflate(reach, reach);
+        let target = target.intersect(PixelRect::around(lit));
+        (!target.is_empty()).then_some(Self { target, ..emission })
     }
 
     fn cells_to_device(&self) -> Affine {

@@ -29,7 +29,8 @@ pub fn snapshot(
     let mut is_opaque = false;
     for tile in whole.pieces(TILE, TILE) {
         let shift = -Vec2::new(tile.x0.into(), tile.y0.into());
-        let mut frame = Frame { width: tile.width(), height: tile.height(), ..Frame::default() };
+        let (width, height) = (tile.width(), tile.height());
+        let mut frame = Frame { width, height, is_for_export: true, ..Frame::default() };
         backdrop(&mut Painter::new(
             &mut frame.sky,
             kurbo::Affine::translate(shift),

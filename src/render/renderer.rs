@@ -1,12 +1,13 @@
 //! Chooses a back end, and moves on to the next when one fails.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::backend::{Backend, Result};
 use super::cpu::CpuBackend;
 use super::gpu::{Adapter, GpuBackend};
 use super::scheduler::Scheduler;
-use super::{Frame, FrameStats, RenderError, Window};
+use super::{Frame, FrameStats, GraphView, RenderError, Window};
 use crate::document::{Named, named};
 use crate::paint::Image;
 
@@ -41,9 +42,13 @@ pub struct Renderer {
     scheduler: Scheduler,
     window: Option<Arc<dyn Window>>,
     notices: Vec<String>,
+    budget: Option<Duration>,
 }
 
 impl Renderer {
+    /// The time that a frame may spend on the world, so that with all else it takes under 33 ms.
+    pub const BUDGET: Duration = Duration::from_millis(18);
+
     /// Without a window, frames stay in memory for [`Self::read`]. A renderer that is asked for by
     /// name and cannot start is an error.
     pub fn new(choice: RendererChoice, window: Option<Arc<dyn Window>>) -> Result<Self> {
@@ -53,6 +58,7 @@ impl Renderer {
             scheduler: Scheduler::default(),
             window,
             notices: Vec::new(),
+            budget: None,
         };
         if choice != RendererChoice::Auto {
             renderer
@@ -89,11 +95,34 @@ impl Renderer {
     pub fn draw(&mut self, frame: &Frame) -> Result<FrameStats> {
         loop {
             let backend = self.backend.as_deref_mut().ok_or_else(none_left)?;
-            match self.scheduler.draw(backend, frame) {
+            match self.scheduler.draw(backend, frame, self.budget) {
                 Ok(stats) => return Ok(stats),
                 Err(cause) => self.fall_back(cause)?,
             }
         }
+    }
+
+    /// From now on a frame stops repainting the world after this long, and leaves the rest to
+    /// later ones. Without a budget, each frame is finished.
+    pub fn set_budget(&mut self, budget: Duration) {
+        self.budget = Some(budget);
+    }
+
+    /// Whether [`Self::work_ahead`] has anything left to do.
+    pub fn has_work_ahead(&self) -> bool {
+        self.scheduler.has_work_ahead()
+    }
+
+    /// Spends a moment on what makes later frames quick. Nothing that shows changes.
+    pub fn work_ahead(&mut self, world: &GraphView) -> Result {
+        let backend = self.backend.as_deref_mut().ok_or_else(none_left)?;
+        let outcome = self.scheduler.work_ahead(backend, world, self.budget);
+        outcome.or_else(|cause| self.fall_back(cause))
+    }
+
+    /// The memory of the pictures that stand in for often placed art.
+    pub fn cached_bytes(&self) -> usize {
+        self.scheduler.cached_bytes()
     }
 
     /// The window has lost its contents, so the next frame is shown whole.
@@ -116,7 +145,7 @@ impl Renderer {
         self.scheduler.is_refining()
     }
 
-    /// The video memory that Backlot itself holds: its layers and scratch textures.
+    /// The video memory that Backlot itself holds: its layers, scratch textures and cached art.
     pub fn video_bytes(&self) -> u64 {
         self.backend.as_ref().map_or(0, |backend| backend.video_bytes())
     }

@@ -3,26 +3,36 @@
 use std::ops::Range;
 
 use super::pixels::Pixels;
+use super::surface::Surface;
 use crate::paint::DisplayList;
 use crate::render::PixelRect;
+use crate::render::backend::WorldPlace;
 
 const CELL_WIDTH: usize = 32;
 const CELL_HEIGHT: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Layers {
-    /// The pixels of each `Layer`.
-    pub pixels: [Pixels; 3],
+    pub sky: Pixels,
+    pub world: Surface,
+    pub place: WorldPlace,
+    pub overlay: Pixels,
     /// Which cells of the overlay may have ink, row by row. Over the canvas few do, and
     /// compositing is bound by how much memory it reads.
     inked: Vec<Vec<bool>>,
 }
 
 impl Layers {
-    pub fn new(width: u32, height: u32) -> Self {
+    pub fn new(width: u32, height: u32, margin: u32) -> Self {
         let row = vec![false; (width as usize).div_ceil(CELL_WIDTH)];
         let inked = vec![row; (height as usize).div_ceil(CELL_HEIGHT)];
-        Self { pixels: std::array::from_fn(|_| Pixels::new(width, height)), inked }
+        Self {
+            sky: Pixels::new(width, height),
+            world: Surface::new(width + 2 * margin, height + 2 * margin),
+            place: WorldPlace::default(),
+            overlay: Pixels::new(width, height),
+            inked,
+        }
     }
 
     /// `list` is all that the overlay now shows.
@@ -30,7 +40,7 @@ impl Layers {
         for row in &mut self.inked {
             row.fill(false);
         }
-        let window = self.pixels[0].bounds();
+        let window = self.sky.bounds();
         let rects =
             list.items().iter().map(|item| PixelRect::around(item.bounds()).intersect(window));
         for PixelRect { x0, y0, x1, y1 } in rects.filter(|rect| !rect.is_empty()) {

@@ -1,10 +1,15 @@
 //! The back end that every machine has: vello_cpu, shown through softbuffer.
 
+mod blit;
 mod blur;
+mod coverage;
+mod lanes;
 mod layers;
 mod pixels;
 mod raster;
 mod screen;
+mod shade;
+mod surface;
 
 use std::sync::Arc;
 
@@ -14,15 +19,16 @@ use self::layers::Layers;
 use self::pixels::Pixels;
 use self::raster::Rasterizer;
 use self::screen::Screen;
-use super::backend::{Backend, Layer, Result};
-use super::glow::Emission;
+pub(super) use self::surface::Surface;
+use super::backend::{Backend, Layer, Result, WorldPlace};
+use super::patch::Patches;
 use super::{PixelRect, Window};
 use crate::paint::{DisplayList, Image};
 
 pub(super) struct CpuBackend {
     layers: Layers,
-    /// What the world layer was, while it is stretched.
-    spare: Vec<u32>,
+    /// What the world layer was before the view changed.
+    aside: Pixels,
     rasterizer: Rasterizer,
     screen: Screen,
 }
@@ -32,7 +38,7 @@ impl CpuBackend {
         let screen = window.map_or_else(|| Ok(Screen::default()), Screen::of)?;
         Ok(Self {
             layers: Default::default(),
-            spare: Vec::new(),
+            aside: Pixels::default(),
             rasterizer: Rasterizer::default(),
             screen,
         })
@@ -43,7 +49,14 @@ impl CpuBackend {
 pub(super) fn rasterize(list: &DisplayList, width: u32, height: u32) -> Image {
     let mut pixels = Pixels::new(width, height);
     Rasterizer::default().repaint(&mut pixels, &[PixelRect::of_size(width, height)], list);
-    Image::new(width, height, pixels.data.iter().flat_map(|pixel| pixel.to_le_bytes()).collect())
+    pixels.to_image()
+}
+
+/// Like [`rasterize`], for a thread that others may be waiting for, and that so cannot wait for them.
+pub(super) fn rasterize_on_this_thread(list: &DisplayList, width: u32, height: u32) -> Image {
+    let mut pixels = Pixels::new(width, height);
+    Rasterizer::default().draw(&mut pixels, list);
+    pixels.to_image()
 }
 
 impl Backend for CpuBackend {
@@ -55,35 +68,47 @@ impl Backend for CpuBackend {
         48
     }
 
-    fn resize(&mut self, width: u32, height: u32) -> Result {
-        self.layers = Layers::new(width, height);
-        self.screen.resize(width, height)
+    fn tile(&self) -> (u32, u32) {
+        Surface::TILE
+    }
+
+    fn resize(&mut self, width: u32, height: u32, margin: u32) -> Result<u32> {
+        self.layers = Layers::new(width, height, margin);
+        self.aside = Pixels::new(width + 2 * margin, height + 2 * margin);
+        self.screen.resize(width, height).map(|()| margin)
     }
 
     fn repaint(&mut self, layer: Layer, rects: &[PixelRect], list: &DisplayList) -> Result {
-        self.rasterizer.repaint(&mut self.layers.pixels[layer as usize], rects, list);
+        let pixels = match layer {
+            Layer::Sky => &mut self.layers.sky,
+            Layer::Overlay => &mut self.layers.overlay,
+        };
+        self.rasterizer.repaint(pixels, rects, list);
         if layer == Layer::Overlay && !rects.is_empty() {
             self.layers.note_overlay(list);
         }
         Ok(())
     }
 
-    fn add_glow(&mut self, emission: &Emission) -> Result {
-        let mut light = Pixels::new(emission.cells.width(), emission.cells.height());
-        self.rasterizer.repaint(&mut light, &[emission.cells], &emission.light);
-        blur::add_blurred(&mut self.layers.pixels[Layer::World as usize], &light, emission);
+    fn repaint_world(&mut self, patches: &dyn Patches) -> Result {
+        self.layers.world.draw(patches);
         Ok(())
     }
 
     fn scroll(&mut self, from: PixelRect, dx: i32, dy: i32) {
-        self.layers.pixels[Layer::World as usize].scroll(from, dx, dy);
+        self.layers.world.pixels.scroll(from, dx, dy);
     }
 
-    fn stretch(&mut self, canvas: PixelRect, factor: f64, shift: Vec2) {
-        self.layers.pixels[Layer::World as usize].stretch(canvas, factor, shift, &mut self.spare);
+    fn set_world_aside(&mut self) {
+        std::mem::swap(&mut self.layers.world.pixels, &mut self.aside);
     }
 
-    fn present(&mut self, damage: &[PixelRect]) -> Result<bool> {
+    fn stretch(&mut self, rects: &[PixelRect], factor: f64, shift: Vec2) {
+        self.layers.world.pixels.stretch(&self.aside, rects, factor, shift);
+    }
+
+    fn present(&mut self, damage: &[PixelRect], world: WorldPlace) -> Result<bool> {
+        self.layers.place = world;
         self.screen.present(&self.layers, damage).map(|()| true)
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::Vec2;
 use rayon::prelude::*;
 
-use crate::paint::Color;
+use crate::paint::{Color, Image};
 use crate::render::PixelRect;
 
 #[derive(Default)]
@@ -27,19 +27,39 @@ impl Pixels {
         &self.data[y as usize * self.width..][..self.width]
     }
 
-    /// Scales and shifts the picture into `rect`, by the nearest pixel.
-    pub fn stretch(&mut self, rect: PixelRect, factor: f64, shift: Vec2, spare: &mut Vec<u32>) {
-        spare.clone_from(&self.data);
-        let source = |at: i32, shift: f64| {
-            usize::try_from(((f64::from(at) + 0.5 - shift) / factor).floor() as i64)
-                .unwrap_or(usize::MAX)
-        };
-        let (from, width): (Vec<usize>, usize) =
-            ((rect.x0..rect.x1).map(|x| source(x, shift.x)).collect(), self.width);
-        in_bands(&mut self.data, width, &[rect], |mut band| {
-            for y in band.rect.y0..band.rect.y1 {
-                let old = spare.chunks(width).nth(source(y, shift.y)).unwrap_or_default();
-                for (pixel, x) in band.row(y)[columns(rect)].iter_mut().zip(&from) {
+    pub fn row_mut(&mut self, y: i32) -> &mut [u32] {
+        &mut self.data[y as usize * self.width..][..self.width]
+    }
+
+    pub fn to_image(&self) -> Image {
+        let rgba = bytemuck::cast_slice(&self.data).to_vec();
+        Image::new(self.bounds().width(), self.bounds().height(), rgba)
+    }
+
+    /// Becomes transparent, and the size of `rect`.
+    pub fn clear_to(&mut self, rect: PixelRect) {
+        self.width = rect.width() as usize;
+        self.data.clear();
+        self.data.resize(rect.area() as usize, 0);
+    }
+
+    /// Copies `source`, which is the size of `rect`, there.
+    pub fn paste(&mut self, source: &Self, rect: PixelRect) {
+        for y in rect.y0..rect.y1 {
+            self.row_mut(y)[columns(rect)].copy_from_slice(source.row(y - rect.y0));
+        }
+    }
+
+    /// Fills `rects` from `source`, scaled and shifted, by the nearest pixel.
+    pub fn stretch(&mut self, source: &Self, rects: &[PixelRect], factor: f64, shift: Vec2) {
+        let before = |at: i32, shift: f64| ((f64::from(at) + 0.5 - shift) / factor) as usize;
+        let from: Vec<usize> = (0..self.width as i32).map(|x| before(x, shift.x)).collect();
+        in_bands(&mut self.data, self.width, rects, |mut band| {
+            let rect = band.rect;
+            for y in rect.y0..rect.y1 {
+                let old = source.data.chunks(source.width).nth(before(y, shift.y));
+                let old = old.unwrap_or_default();
+                for (pixel, x) in band.row(y)[columns(rect)].iter_mut().zip(&from[columns(rect)]) {
                     *pixel = old.get(*x).copied().unwrap_or(0);
                 }
             }
@@ -64,6 +84,11 @@ pub(super) struct Band<'a> {
 }
 
 impl Band<'_> {
+    /// All pixels from one on. Drawing nothing past the end of a row is quicker than stopping there.
+    pub fn onwards(&mut self, x: i32, y: i32) -> &mut [u32] {
+        &mut self.data[(y - self.rect.y0) as usize * self.width + x as usize..]
+    }
+
     pub fn row(&mut self, y: i32) -> &mut [u32] {
         &mut self.data[(y - self.rect.y0) as usize * self.width..][..self.width]
     }
@@ -138,6 +163,12 @@ pub(super) fn added(a: u32, b: u32) -> u32 {
 #[inline]
 pub(super) fn over(top: u32, bottom: u32) -> u32 {
     added(top, scaled(bottom, !top >> 24))
+}
+
+/// Like [`over`], for colours that are no brighter than their alpha.
+#[inline(always)]
+pub(super) fn blended(top: u32, bottom: u32) -> u32 {
+    top.wrapping_add(scaled(bottom, !top >> 24))
 }
 
 #[cfg(test)]

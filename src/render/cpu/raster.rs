@@ -1,7 +1,7 @@
 //! Draws display lists into memory.
 //!
-//! Upright rectangles, which are nearly all of a stage, are filled directly: vello_cpu takes more
-//! than ten times as long over a small one. All else goes through vello_cpu.
+//! vello_cpu takes long over anything small, and a stage is made of little else. So upright
+//! rectangles, impostors and small shapes are drawn directly, and all else goes through it.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -10,18 +10,22 @@ use std::sync::Arc;
 use kurbo::Rect;
 use vello_common::fearless_simd::{Level, dispatch};
 use vello_common::paint::ImageSource;
-use vello_common::peniko::ImageAlphaType;
-use vello_common::pixmap::{PixelMetadata, Pixmap, PixmapMut};
+use vello_common::pixmap::{Pixmap, PixmapMut};
 use vello_cpu::{RasterizerSettings, RenderContext, Resources, TargetInit};
 
-use super::pixels::{Band, Pixels, columns, in_bands, premultiplied, scaled};
+use super::blit::blit;
+use super::coverage::Coverage;
+use super::pixels::{Band, Pixels, blended, columns, in_bands, premultiplied, scaled};
+use super::shade::Shade;
 use crate::paint::{DisplayList, Item};
 use crate::render::PixelRect;
-use crate::render::encode::{Uploads, encode, items_in};
+use crate::render::encode::{encode, items_in};
+use crate::render::uploads::{Uploads, pixmap_of};
 
 thread_local! {
     /// vello_cpu's state, kept on each thread so that its buffers are reused.
     static VELLO: RefCell<(RenderContext, Resources)> = RefCell::new((RenderContext::new(1, 1), Resources::new()));
+    static COVERAGE: RefCell<Coverage> = RefCell::default();
 }
 
 #[derive(Default)]
@@ -30,34 +34,61 @@ pub(super) struct Rasterizer {
 }
 
 impl Rasterizer {
+    /// Replaces parts of `pixels`, on all cores if they are large.
     pub fn repaint(&mut self, pixels: &mut Pixels, rects: &[PixelRect], list: &DisplayList) {
-        self.images.prepare(list.items().iter(), |image| {
-            let metadata = PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, true);
-            Arc::new(Pixmap::from_parts(
-                image.rgba().to_vec(),
-                image.width() as u16,
-                image.height() as u16,
-                metadata,
-            ))
-        });
+        self.prepare(list);
         in_bands(&mut pixels.data, pixels.width, rects, |mut band| {
             let rect = band.rect;
             for y in rect.y0..rect.y1 {
                 band.row(y)[columns(rect)].fill(0);
             }
-            let (mut waiting, level) = (Vec::new(), Level::new());
-            for item in items_in(list.items(), band.rect) {
-                if let Item::Rects { first, pitch, count, color } = item {
-                    self.draw_with_vello(&mut band, &waiting);
-                    waiting.clear();
-                    let color = premultiplied(*color);
-                    dispatch!(level, _ => fill_row(&mut band, *first, *pitch, *count, color));
-                } else {
-                    waiting.push(item);
-                }
-            }
-            self.draw_with_vello(&mut band, &waiting);
+            self.draw_band(&mut band, list);
         });
+    }
+
+    /// Draws over all of `pixels`, on this thread.
+    pub fn draw(&mut self, pixels: &mut Pixels, list: &DisplayList) {
+        self.prepare(list);
+        let (rect, width) = (pixels.bounds(), pixels.width);
+        self.draw_band(&mut Band { rect, width, data: &mut pixels.data }, list);
+    }
+
+    fn prepare(&mut self, list: &DisplayList) {
+        let for_vello = list.items().iter().filter(|item| !matches!(item, Item::Impostor { .. }));
+        self.images.forget_unused();
+        self.images.prepare(for_vello, &mut |image| Arc::new(pixmap_of(image)));
+    }
+
+    fn draw_band(&self, band: &mut Band, list: &DisplayList) {
+        let (mut waiting, level) = (Vec::new(), Level::new());
+        for item in items_in(list.items(), band.rect) {
+            let mut flush = |band: &mut Band| {
+                self.draw_with_vello(band, &waiting);
+                waiting.clear();
+            };
+            match item {
+                Item::Rects { first, pitch, count, color } => {
+                    flush(band);
+                    let color = premultiplied(*color);
+                    dispatch!(level, _ => fill_row(band, *first, *pitch, *count, color));
+                }
+                Item::Impostor { image, transform, shown } => {
+                    flush(band);
+                    dispatch!(level, simd => blit(simd, band, image, *transform, PixelRect::around(*shown)));
+                }
+                Item::Fill { polygons, rule, paint, is_small: true, .. }
+                    if let Some(shade) =
+                        Shade::new(paint, PixelRect::around(polygons.bounds())) =>
+                {
+                    flush(band);
+                    COVERAGE.with_borrow_mut(|coverage| {
+                        dispatch!(level, simd => coverage.fill(simd, band, polygons, *rule, &shade))
+                    });
+                }
+                _ => waiting.push(item),
+            }
+        }
+        self.draw_with_vello(band, &waiting);
     }
 
     fn draw_with_vello(&self, band: &mut Band, items: &[&Item]) {
@@ -150,7 +181,7 @@ fn fill_lines(band: &mut Band, lines: Range<usize>, across: &Span, cover: f32, c
 
 #[inline(always)]
 fn blend(pixel: &mut u32, color: u32) {
-    *pixel = color.wrapping_add(scaled(*pixel, !color >> 24));
+    *pixel = blended(color, *pixel);
 }
 
 #[inline(always)]

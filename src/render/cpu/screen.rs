@@ -54,7 +54,7 @@ impl Screen {
                 let stale = match buffer.age() {
                     1 => damage.to_vec(),
                     2 => [damage, earlier_damage].concat(),
-                    _ => vec![layers.pixels[0].bounds()],
+                    _ => vec![layers.sky.bounds()],
                 };
                 composite(layers, &stale, &mut buffer, 0x00FF_FFFF);
                 *earlier_damage = damage.to_vec();
@@ -87,7 +87,7 @@ fn red_and_blue_swapped(pixel: u32) -> u32 {
 }
 
 fn composite(layers: &Layers, damage: &[PixelRect], screen: &mut [u32], mask: u32) {
-    in_bands(screen, layers.pixels[0].width, damage, |band| {
+    in_bands(screen, layers.sky.width, damage, |band| {
         dispatch!(Level::new(), _ => composite_band(layers, band, mask));
     });
 }
@@ -96,11 +96,19 @@ fn composite(layers: &Layers, damage: &[PixelRect], screen: &mut [u32], mask: u3
 #[inline(always)]
 fn composite_band(layers: &Layers, mut band: Band, mask: u32) {
     const RUN: usize = 64;
-    let rect = band.rect;
-    for y in rect.y0..rect.y1 {
+    let (rect, (dx, dy)) = (band.rect.intersect(layers.place.canvas), layers.place.offset);
+    let around = if rect.is_empty() { vec![band.rect] } else { band.rect.without(rect).into() };
+    for side in around.into_iter().filter(|side| !side.is_empty()) {
+        for y in side.y0..side.y1 {
+            let [sky, overlay] = [&layers.sky, &layers.overlay].map(|it| &it.row(y)[columns(side)]);
+            stack(&mut band.row(y)[columns(side)], sky, overlay, mask);
+        }
+    }
+    for y in (rect.y0..rect.y1).filter(|_| !rect.is_empty()) {
         for (span, has_overlay) in layers.overlay_spans(y, columns(rect)) {
-            let [sky, world, overlay] =
-                layers.pixels.each_ref().map(|layer| &layer.row(y)[span.clone()]);
+            let [sky, overlay] = [&layers.sky, &layers.overlay].map(|it| &it.row(y)[span.clone()]);
+            let first = (span.start as i32 + dx) as usize;
+            let world = &layers.world.pixels.row(y + dy)[first..first + span.len()];
             let pixels = &mut band.row(y)[span];
             if has_overlay {
                 let layers = sky.iter().zip(world).zip(overlay);
@@ -128,8 +136,8 @@ fn composite_band(layers: &Layers, mut band: Band, mask: u32) {
 }
 
 #[inline(always)]
-fn stack(pixels: &mut [u32], sky: &[u32], world: &[u32], mask: u32) {
-    for (pixel, (sky, world)) in pixels.iter_mut().zip(sky.iter().zip(world)) {
-        *pixel = red_and_blue_swapped(over(*world, *sky)) & mask;
+fn stack(pixels: &mut [u32], back: &[u32], front: &[u32], mask: u32) {
+    for (pixel, (back, front)) in pixels.iter_mut().zip(back.iter().zip(front)) {
+        *pixel = red_and_blue_swapped(over(*front, *back)) & mask;
     }
 }

@@ -10,7 +10,7 @@ use crate::paint::Item;
 use crate::render::{GpuWork, PixelRect};
 
 /// The largest piece that is drawn at once, which bounds the space that tiles reserve.
-pub(super) const PIECE: (usize, usize) = (2048, 1088);
+pub(super) const PIECE: (usize, usize) = (1024, 1088);
 
 const TILE: f64 = 16.0;
 const BIN: f64 = 256.0;
@@ -47,7 +47,7 @@ pub(super) fn share(item: &Item, rect: PixelRect) -> f64 {
             let copy = first.with_origin(rect.to_rect().origin());
             of_rect(copy, 1.0) * f64::from(*count)
         }
-        Item::Image { shown, .. } => of_rect(*shown, 12.0),
+        Item::Image { shown, .. } | Item::Impostor { shown, .. } => of_rect(*shown, 12.0),
         Item::Fill { polygons, .. } => of_polygons(polygons),
         Item::Group { .. } if nesting(item) > MOST_NESTED => f64::INFINITY,
         Item::Group { items, mask, bounds, .. } => {
@@ -66,7 +66,7 @@ fn nesting(item: &Item) -> usize {
 pub(super) fn count(item: &Item, work: &mut GpuWork) {
     let (draws, points) = match item {
         Item::Rects { count, .. } => (u64::from(*count), 4 * u64::from(*count)),
-        Item::Image { .. } => (1, 4),
+        Item::Image { .. } | Item::Impostor { .. } => (1, 4),
         Item::Fill { polygons, .. } => (1, polygons.rings().map(|ring| ring.len() as u64).sum()),
         Item::Group { items, .. } => {
             for item in items {

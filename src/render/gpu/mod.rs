@@ -10,6 +10,7 @@ mod texture;
 use std::sync::Arc;
 
 use kurbo::Vec2;
+use rayon::prelude::*;
 
 pub(super) use self::device::Adapter;
 use self::device::Gpu;
@@ -17,14 +18,17 @@ use self::passes::{Params, Pass, Passes};
 use self::rasterizers::{Compute, Strips};
 use self::screen::Screen;
 use self::texture::{Scratch, Texture};
-use super::backend::{Backend, Layer, Result};
+use super::backend::{Backend, Layer, Result, WorldPlace};
 use super::encode::items_in;
 use super::glow::Emission;
+use super::patch::{Patch, Patches};
 use super::{GpuWork, PixelRect, RenderError, Window};
 use crate::paint::{DisplayList, Image};
 
 pub(super) struct GpuBackend {
-    layers: [Texture; 3],
+    /// The texture of each `Layer`.
+    layers: [Texture; 2],
+    world: Texture,
     /// The world layer's twin, since a texture cannot be copied onto itself.
     spare: Texture,
     /// Working textures: one for drawing damage, and one for each direction of a blur.
@@ -45,6 +49,7 @@ impl GpuBackend {
         let screen = Screen::new(&gpu, adapter, window)?;
         let backend = Self {
             layers: std::array::from_fn(|_| Texture::new(&gpu, 1, 1)),
+            world: Texture::new(&gpu, 1, 1),
             spare: Texture::new(&gpu, 1, 1),
             scratch: Default::default(),
             compute: compute.then(|| Compute::new(&gpu)).transpose()?,
@@ -57,13 +62,21 @@ impl GpuBackend {
         backend.gpu.check().map(|()| backend)
     }
 
-    fn paint(&mut self, target: &Texture, rect: PixelRect, list: &DisplayList) -> Result {
+    /// Draws the part `rect` of a list whose origin is at `origin` of the target.
+    fn paint(
+        &mut self,
+        target: &Texture,
+        origin: (i32, i32),
+        rect: PixelRect,
+        list: &DisplayList,
+    ) -> Result {
         let gpu = &self.gpu;
         gpu.check()?;
         for piece in rect.pieces(load::PIECE.0, load::PIECE.1) {
             let batches = load::batches(items_in(list.items(), piece), piece);
+            let placed = piece.shifted(origin.0, origin.1);
             if batches.is_empty() {
-                self.passes.run(gpu, Pass::Erase, Params::default(), &[], &target.view, piece);
+                self.passes.run(gpu, Pass::Erase, Params::default(), &[], &target.view, placed);
             }
             for (index, (items, load)) in batches.iter().enumerate() {
                 for item in items {
@@ -72,7 +85,7 @@ impl GpuBackend {
                 let scratch = self.scratch[0].get(gpu, piece);
                 let compute = self.compute.as_mut().filter(|_| *load <= 1.0);
                 let params = Params {
-                    offset: [-piece.x0, -piece.y0],
+                    offset: [-placed.x0, -placed.y0],
                     straight_alpha: compute.is_some().into(),
                     ..Params::default()
                 };
@@ -84,9 +97,31 @@ impl GpuBackend {
                         .draw(gpu, items, piece, &scratch)?,
                 }
                 let pass = if index == 0 { Pass::Replace } else { Pass::PlaceOver };
-                self.passes.run(gpu, pass, params, &[&scratch], &target.view, piece);
+                self.passes.run(gpu, pass, params, &[&scratch], &target.view, placed);
             }
         }
+        Ok(())
+    }
+
+    fn draw_patch(&mut self, Patch { rect, list, glow }: &Patch) -> Result {
+        let (world, (x, y)) = (self.world.clone(), (rect.x0, rect.y0));
+        self.paint(&world, (x, y), rect.at_origin(), list)?;
+        let Some(Emission { target, blur, origin, cells, light }) = glow else { return Ok(()) };
+        let [first, second] = [1, 2].map(|index| self.scratch[index].get(&self.gpu, *cells));
+        self.paint(&first, (0, 0), *cells, light)?;
+        let params = Params {
+            cell: blur.cell as f32,
+            sigma: blur.sigma,
+            radius: blur.radius,
+            ..Params::default()
+        };
+        for (direction, from, to) in [([1, 0], &first, &second), ([0, 1], &second, &first)] {
+            let params = Params { direction, ..params };
+            self.passes.run(&self.gpu, Pass::Blur, params, &[from], &to.view, *cells);
+        }
+        let params = Params { offset: [-origin.0 - x, -origin.1 - y], ..params };
+        let lit = target.shifted(x, y);
+        self.passes.run(&self.gpu, Pass::Shine, params, &[&first], &world.view, lit);
         Ok(())
     }
 }
@@ -100,7 +135,11 @@ impl Backend for GpuBackend {
         8
     }
 
-    fn resize(&mut self, width: u32, height: u32) -> Result {
+    fn tile(&self) -> (u32, u32) {
+        (960, 544)
+    }
+
+    fn resize(&mut self, width: u32, height: u32, margin: u32) -> Result<u32> {
         let most = self.gpu.device.limits().max_texture_dimension_2d;
         if width.max(height) > most {
             return Err(RenderError(format!(
@@ -109,94 +148,76 @@ impl Backend for GpuBackend {
         }
         self.gpu.check()?;
         self.layers = std::array::from_fn(|_| Texture::new(&self.gpu, width, height));
-        self.spare = Texture::new(&self.gpu, width, height);
+        let margin = margin.min((most - width.max(height)) / 2);
+        [self.world, self.spare] =
+            [(); 2].map(|()| Texture::new(&self.gpu, width + 2 * margin, height + 2 * margin));
         self.screen.resize(&self.gpu, width, height);
-        self.gpu.check()
+        self.gpu.check().map(|()| margin)
     }
 
     fn repaint(&mut self, layer: Layer, rects: &[PixelRect], list: &DisplayList) -> Result {
         let layer = self.layers[layer as usize].clone();
         for rect in rects {
-            self.paint(&layer, *rect, list)?;
+            self.paint(&layer, (0, 0), *rect, list)?;
         }
         Ok(())
     }
 
-    fn add_glow(
-        &mut self,
-        &Emission { target, blur, origin, cells, ref light }: &Emission,
-    ) -> Result {
-        let [first, second] = [1, 2].map(|index| self.scratch[index].get(&self.gpu, cells));
-        self.paint(&first, cells, light)?;
-        let params = Params {
-            cell: blur.cell as f32,
-            sigma: blur.sigma,
-            radius: blur.radius,
-            ..Params::default()
-        };
-        let (gpu, world) = (&self.gpu, &self.layers[Layer::World as usize].view);
-        self.passes.run(
-            gpu,
-            Pass::Blur,
-            Params { direction: [1, 0], ..params },
-            &[&first],
-            &second.view,
-            cells,
-        );
-        self.passes.run(
-            gpu,
-            Pass::Blur,
-            Params { direction: [0, 1], ..params },
-            &[&second],
-            &first.view,
-            cells,
-        );
-        self.passes.run(
-            gpu,
-            Pass::Shine,
-            Params { offset: [-origin.0, -origin.1], ..params },
-            &[&first],
-            world,
-            target,
-        );
+    /// Patches are made on all cores while the GPU draws the last ones. Waiting for those makes
+    /// the GPU's time count towards the budget.
+    fn repaint_world(&mut self, patches: &dyn Patches) -> Result {
+        let mut is_first = true;
+        while patches.left() > 0 {
+            let threads = 0..patches.left().min(rayon::current_num_threads());
+            let made: Vec<Patch> = threads.into_par_iter().filter_map(|_| patches.next()).collect();
+            if !std::mem::take(&mut is_first) {
+                self.gpu.wait()?;
+            }
+            for patch in &made {
+                self.draw_patch(patch)?;
+            }
+        }
         Ok(())
     }
 
     fn scroll(&mut self, from: PixelRect, dx: i32, dy: i32) {
-        let world = &mut self.layers[Layer::World as usize];
-        self.gpu.submit(|encoder| {
-            passes::clear(encoder, &self.spare);
-            world.copy(encoder, from, &self.spare, from.shifted(dx, dy));
-        });
-        std::mem::swap(world, &mut self.spare);
+        self.gpu
+            .submit(|encoder| self.world.copy(encoder, from, &self.spare, from.shifted(dx, dy)));
+        self.set_world_aside();
     }
 
-    fn stretch(&mut self, canvas: PixelRect, factor: f64, shift: Vec2) {
-        let world = &mut self.layers[Layer::World as usize];
+    fn set_world_aside(&mut self) {
+        std::mem::swap(&mut self.world, &mut self.spare);
+    }
+
+    fn stretch(&mut self, rects: &[PixelRect], factor: f64, shift: Vec2) {
         let params = Params {
             offset: [-shift.x.round() as i32, -shift.y.round() as i32],
             cell: factor as f32,
             ..Params::default()
         };
-        self.gpu.submit(|encoder| passes::clear(encoder, &self.spare));
-        self.passes.run(&self.gpu, Pass::Stretch, params, &[world], &self.spare.view, canvas);
-        std::mem::swap(world, &mut self.spare);
+        for rect in rects {
+            self.passes.run(
+                &self.gpu,
+                Pass::Stretch,
+                params,
+                &[&self.spare],
+                &self.world.view,
+                *rect,
+            );
+        }
     }
 
     /// A swap chain keeps no earlier frame, so all of it is composited.
-    fn present(&mut self, _damage: &[PixelRect]) -> Result<bool> {
-        let (gpu, layers) = (&self.gpu, self.layers.each_ref());
+    fn present(&mut self, _damage: &[PixelRect], world: WorldPlace) -> Result<bool> {
+        let (gpu, [sky, overlay]) = (&self.gpu, &self.layers);
         gpu.check()?;
-        let composite = |view: &_| {
-            self.passes.run(
-                gpu,
-                Pass::Composite,
-                Params::default(),
-                &layers,
-                view,
-                layers[0].bounds(),
-            )
-        };
+        let PixelRect { x0, y0, x1, y1 } = world.canvas;
+        let params =
+            Params { offset: world.offset.into(), canvas: [x0, y0, x1, y1], ..Params::default() };
+        let layers = [sky, &self.world, overlay];
+        let composite =
+            |view: &_| self.passes.run(gpu, Pass::Composite, params, &layers, view, sky.bounds());
         let shown = self.screen.present(gpu, composite)?;
         gpu.check().map(|()| shown)
     }
@@ -213,9 +234,14 @@ impl Backend for GpuBackend {
         let textures = self
             .layers
             .iter()
-            .chain([&self.spare])
+            .chain([&self.world, &self.spare])
             .chain(self.scratch.iter().flat_map(Scratch::textures));
-        textures.map(|texture| texture.bounds().area() * 4).sum()
+        let images = self
+            .compute
+            .iter()
+            .map(Compute::image_bytes)
+            .chain(self.strips.iter().map(Strips::image_bytes));
+        textures.map(Texture::bytes).chain(images).sum()
     }
 
     fn finish(&mut self) {

@@ -22,6 +22,7 @@ pub(super) struct Params {
     pub sigma: f32,
     pub radius: i32,
     pub straight_alpha: u32,
+    pub canvas: [i32; 4],
 }
 
 #[derive(Clone, Copy)]
@@ -124,7 +125,7 @@ impl Passes {
             entries: &entries,
         });
         gpu.submit(|encoder| {
-            let mut drawing = begin(encoder, target, wgpu::LoadOp::Load);
+            let mut drawing = begin(encoder, target);
             drawing.set_pipeline(&self.pipelines[pass as usize]);
             drawing.set_bind_group(0, &bindings, &[]);
             drawing.set_scissor_rect(rect.x0 as u32, rect.y0 as u32, rect.width(), rect.height());
@@ -133,16 +134,11 @@ impl Passes {
     }
 }
 
-pub(super) fn clear(encoder: &mut wgpu::CommandEncoder, target: &Texture) {
-    begin(encoder, &target.view, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
-}
-
 fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
-    load: wgpu::LoadOp<wgpu::Color>,
 ) -> wgpu::RenderPass<'a> {
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view,

@@ -60,6 +60,10 @@ impl Texture {
         PixelRect::of_size(self.texture.width(), self.texture.height())
     }
 
+    pub fn bytes(&self) -> u64 {
+        4 * self.bounds().area()
+    }
+
     pub fn copy(
         &self,
         encoder: &mut wgpu::CommandEncoder,
@@ -109,6 +113,8 @@ pub(super) struct Scratch(Vec<Texture>);
 
 impl Scratch {
     const KEPT: usize = 6;
+    /// Older textures are kept only while all of them take less than this.
+    const MOST_BYTES: u64 = 6 << 20;
 
     pub fn textures(&self) -> &[Texture] {
         &self.0
@@ -124,7 +130,12 @@ impl Scratch {
             None => Texture::new(gpu, size.width(), size.height()),
         };
         self.0.insert(0, texture.clone());
-        self.0.truncate(Self::KEPT);
+        while self.0.len() > Self::KEPT
+            || (self.0.len() > 1
+                && self.0.iter().map(Texture::bytes).sum::<u64>() > Self::MOST_BYTES)
+        {
+            self.0.pop();
+        }
         texture
     }
 }

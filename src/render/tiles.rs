@@ -1,0 +1,194 @@
+//! Repaints parts of a picture of a graph, tile by tile from one point outwards, while time lasts.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use kurbo::{Point, Rect};
+
+use super::PixelRect;
+use super::backend::Result;
+use super::glow::Emission;
+use super::impostors::{Impostors, PatchImpostors};
+use super::patch::{Patch, Patches};
+use crate::graph::{Graph, Ink, Node, SharedArt, View};
+use crate::paint::{DisplayList, Painter};
+
+/// A tile that would take more microseconds than this is cut up, so that time cannot run far over.
+const MOST_COST: f64 = 3000.0;
+const SMALLEST_SIDE: u32 = 2;
+
+/// What a picture shows.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub graph: &'a Graph,
+    pub view: View,
+    /// `None` for an exact picture, which leaves every shape to Vello.
+    pub impostors: Option<&'a Impostors>,
+}
+
+/// How to go through the tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    /// The size of a tile, in the least crowded parts.
+    pub tile: (u32, u32),
+    pub focus: Point,
+    /// No tile is begun after this.
+    pub deadline: Option<Instant>,
+    /// Whether one tile is painted however late it is.
+    pub must_progress: bool,
+}
+
+impl Subject<'_> {
+    /// Has `draw` draw patches for as much of `rects` as the plan allows. Returns where they lay.
+    pub fn repaint(
+        self,
+        rects: &[PixelRect],
+        plan: Plan,
+        draw: impl FnOnce(&dyn Patches) -> Result,
+    ) -> Result<Vec<PixelRect>> {
+        let tiles = Tiles { subject: self, plan, queue: Mutex::default() };
+        tiles.enqueue(rects.iter().flat_map(|rect| rect.tiles(plan.tile)));
+        if tiles.left() > 0 {
+            draw(&tiles)?;
+        }
+        Ok(std::mem::take(&mut tiles.queue().taken))
+    }
+
+    /// Whether drawing `rect` is likely to take more than `microseconds`.
+    pub fn costs_more(self, rect: PixelRect, microseconds: f64) -> bool {
+        let area = self.view.transform().inverse().transform_rect_bbox(rect.to_rect());
+        let (mut impostors, mut cost) = (self.impostors_at(self.view.scale()), 0.0);
+        let mut nodes = self.graph.touching(area).filter_map(|(id, _)| self.graph.node(id));
+        nodes.any(|node| {
+            cost += self.cost(node, area, impostors.as_mut());
+            cost > microseconds
+        })
+    }
+
+    fn impostors_at(&self, scale: f64) -> Option<PatchImpostors<'_>> {
+        self.impostors.map(|impostors| impostors.for_patch(self.graph, scale))
+    }
+
+    /// The microseconds that the part of `node` in `area` takes, roughly.
+    fn cost(&self, node: &Node, area: Rect, impostors: Option<&mut PatchImpostors>) -> f64 {
+        let of_impostor = impostors.and_then(|impostors| impostors.cost(&node.shared_art()?));
+        let (making, drawing) = of_impostor.unwrap_or_else(|| (0.0, node.cost(self.view.scale())));
+        let share = node.bounds.intersect(area).area() / node.bounds.area();
+        // A smaller tile would not make a picture any sooner.
+        making.min(MOST_COST / 4.0) + drawing * share.min(1.0)
+    }
+
+    /// `None` if it would cost more than `most`.
+    fn patch(&self, rect: PixelRect, most: f64) -> Option<Patch> {
+        let view = View { viewport: self.view.viewport - rect.corner(), ..self.view };
+        let mut list = DisplayList::default();
+        let mut painter = Painter::new(&mut list, view.transform(), rect.at_origin().to_rect());
+        let (area, mut cost) = (painter.window(), 0.0);
+        let mut impostors = self.impostors_at(view.scale());
+        let nodes = self.graph.gather(&painter, view.pixel_ratio, |node| {
+            cost += self.cost(node, area, impostors.as_mut());
+            cost <= most
+        })?;
+        painter = self.configured(painter);
+        nodes.paint(&mut painter, Ink::Paint, stand_in(impostors, Ink::Paint));
+
+        let light = |painter: Painter| {
+            let impostors = self.impostors_at(painter.scale());
+            if let Some(nodes) = self.graph.gather(&painter, 0.0, |_| true) {
+                let stand_in = stand_in(impostors, Ink::Light);
+                nodes.paint(&mut self.configured(painter), Ink::Light, stand_in);
+            }
+        };
+        let glow = self.graph.glows().then(|| Emission::over(rect.at_origin(), &view, light));
+        Some(Patch { rect, list, glow: glow.flatten() })
+    }
+
+    fn configured<'a>(&self, painter: Painter<'a>) -> Painter<'a> {
+        if self.impostors.is_some() { painter.with_small_shapes_whole() } else { painter }
+    }
+}
+
+fn stand_in(
+    mut impostors: Option<PatchImpostors>,
+    ink: Ink,
+) -> impl FnMut(&mut Painter, &SharedArt) -> bool {
+    move |painter, art| impostors.as_mut().is_some_and(|it| it.paint(painter, art, ink))
+}
+
+#[derive(Default)]
+struct Queue {
+    /// The nearest to the focus is last.
+    waiting: Vec<PixelRect>,
+    /// How many tiles are being weighed, and may yet come back in parts.
+    in_doubt: usize,
+    taken: Vec<PixelRect>,
+}
+
+struct Tiles<'a> {
+    subject: Subject<'a>,
+    plan: Plan,
+    queue: Mutex<Queue>,
+}
+
+/// Counts a tile as in doubt while it lives, so that a panic leaves no thread waiting.
+struct Doubt<'a>(&'a Tiles<'a>);
+
+impl Drop for Doubt<'_> {
+    fn drop(&mut self) {
+        self.0.queue().in_doubt -= 1;
+    }
+}
+
+impl Tiles<'_> {
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn enqueue(&self, tiles: impl Iterator<Item = PixelRect>) {
+        let distance = |tile: &PixelRect| tile.to_rect().center().distance_squared(self.plan.focus);
+        let waiting = &mut self.queue().waiting;
+        waiting.extend(tiles);
+        waiting.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+    }
+
+    fn is_late(&self, queue: &Queue) -> bool {
+        let is_owed = self.plan.must_progress && queue.taken.is_empty() && queue.in_doubt == 0;
+        !is_owed && self.plan.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    fn take(&self) -> Option<(PixelRect, Doubt<'_>)> {
+        loop {
+            let mut queue = self.queue();
+            if self.is_late(&queue) || (queue.waiting.is_empty() && queue.in_doubt == 0) {
+                return None;
+            }
+            if let Some(tile) = queue.waiting.pop() {
+                queue.in_doubt += 1;
+                return Some((tile, Doubt(self)));
+            }
+            drop(queue);
+            std::thread::yield_now();
+        }
+    }
+}
+
+impl Patches for Tiles<'_> {
+    fn next(&self) -> Option<Patch> {
+        loop {
+            let (tile, _doubt) = self.take()?;
+            let can_be_cut = tile.width().max(tile.height()) > SMALLEST_SIDE;
+            let is_live = self.subject.impostors.is_some();
+            let most = if can_be_cut && is_live { MOST_COST } else { f64::INFINITY };
+            if let Some(patch) = self.subject.patch(tile, most) {
+                self.queue().taken.push(tile);
+                return Some(patch);
+            }
+            self.enqueue(tile.halves().into_iter());
+        }
+    }
+
+    fn left(&self) -> usize {
+        let queue = self.queue();
+        if self.is_late(&queue) { 0 } else { queue.waiting.len() }
+    }
+}
