@@ -30,7 +30,7 @@ impl Patch {
 pub(super) trait Patches: Sync {
     fn next(&self) -> Option<Patch>;
 
-    /// How many more there may be. One can still turn out to be several.
+    /// About how many more there are.
     fn left(&self) -> usize;
 }
 

@@ -15,6 +15,8 @@ use crate::paint::{DisplayList, Painter};
 
 /// A tile that would take more microseconds than this is cut up, so that time cannot run far over.
 const MOST_COST: f64 = 3000.0;
+/// For fewer microseconds than this, it is not worth waking another core.
+const WORTH_SHARING: f64 = 400.0;
 const SMALLEST_SIDE: u32 = 2;
 
 /// What a picture shows.
@@ -47,7 +49,14 @@ impl Subject<'_> {
         draw: impl FnOnce(&dyn Patches) -> Result,
     ) -> Result<Vec<PixelRect>> {
         let tiles = Tiles { subject: self, plan, queue: Mutex::default() };
-        tiles.enqueue(rects.iter().flat_map(|rect| rect.tiles(plan.tile)));
+        let mut first: Vec<PixelRect> =
+            rects.iter().flat_map(|rect| rect.tiles(plan.tile)).collect();
+        if let [only] = first[..]
+            && self.costs_more(only, WORTH_SHARING)
+        {
+            first = only.halves().into_iter().filter(|half| !half.is_empty()).collect();
+        }
+        tiles.enqueue(first.into_iter());
         if tiles.left() > 0 {
             draw(&tiles)?;
         }

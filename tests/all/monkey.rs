@@ -139,7 +139,7 @@ fn check<W: Workspace<Art: NodeBuilder<Document: Saved>>>(desk: &mut Desk) {
         assert_same(&reopened, &saved.kept(), "it reopened changed");
     }
     assert_whole(&desk.tree());
-    desk.draw();
+    desk.rest();
 }
 
 fn run<W: Workspace<Art: NodeBuilder<Document: Saved>>>(monkey: &mut Monkey) -> usize {

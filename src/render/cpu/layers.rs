@@ -4,12 +4,21 @@ use std::ops::Range;
 
 use super::pixels::Pixels;
 use super::surface::Surface;
-use crate::paint::DisplayList;
+use crate::paint::{DisplayList, Item};
 use crate::render::PixelRect;
-use crate::render::backend::WorldPlace;
+use crate::render::backend::{Layer, WorldPlace};
 
 const CELL_WIDTH: usize = 32;
 const CELL_HEIGHT: usize = 16;
+
+/// What a part of the window needs of the layers. Compositing is bound by how much memory it reads.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Needs {
+    /// Whether the sky may be more than one colour along a row.
+    pub sky: bool,
+    /// Whether the overlay may have ink.
+    pub overlay: bool,
+}
 
 #[derive(Default)]
 pub(super) struct Layers {
@@ -17,48 +26,67 @@ pub(super) struct Layers {
     pub world: Surface,
     pub place: WorldPlace,
     pub overlay: Pixels,
-    /// Which cells of the overlay may have ink, row by row. Over the canvas few do, and
-    /// compositing is bound by how much memory it reads.
-    inked: Vec<Vec<bool>>,
+    /// Cells of the window, row by row.
+    needs: Vec<Vec<Needs>>,
 }
 
 impl Layers {
     pub fn new(width: u32, height: u32, margin: u32) -> Self {
-        let row = vec![false; (width as usize).div_ceil(CELL_WIDTH)];
-        let inked = vec![row; (height as usize).div_ceil(CELL_HEIGHT)];
+        let row = vec![Needs::default(); (width as usize).div_ceil(CELL_WIDTH)];
         Self {
             sky: Pixels::new(width, height),
             world: Surface::new(width + 2 * margin, height + 2 * margin),
             place: WorldPlace::default(),
             overlay: Pixels::new(width, height),
-            inked,
+            needs: vec![row; (height as usize).div_ceil(CELL_HEIGHT)],
         }
     }
 
-    /// `list` is all that the overlay now shows.
-    pub fn note_overlay(&mut self, list: &DisplayList) {
-        for row in &mut self.inked {
-            row.fill(false);
+    pub fn pixels_mut(&mut self, layer: Layer) -> &mut Pixels {
+        match layer {
+            Layer::Sky => &mut self.sky,
+            Layer::Overlay => &mut self.overlay,
         }
-        let window = self.sky.bounds();
-        let rects =
-            list.items().iter().map(|item| PixelRect::around(item.bounds()).intersect(window));
-        for PixelRect { x0, y0, x1, y1 } in rects.filter(|rect| !rect.is_empty()) {
-            for row in &mut self.inked[cells(y0 as usize..y1 as usize, CELL_HEIGHT)] {
-                row[cells(x0 as usize..x1 as usize, CELL_WIDTH)].fill(true);
+    }
+
+    /// `list` is all that `layer` now shows.
+    pub fn note(&mut self, layer: Layer, list: &DisplayList) {
+        self.set_need(layer, self.sky.bounds(), false);
+        for item in list.items() {
+            let bounds = PixelRect::around(item.bounds());
+            if layer == Layer::Sky && matches!(item, Item::Rects { count: 1, .. }) {
+                self.set_need(layer, PixelRect { x1: bounds.x0 + 1, ..bounds }, true);
+                self.set_need(layer, PixelRect { x0: bounds.x1 - 1, ..bounds }, true);
+            } else {
+                self.set_need(layer, bounds, true);
             }
         }
     }
 
-    /// `columns` of a row, cut into spans, each with whether the overlay may have ink in it.
-    pub fn overlay_spans(
+    fn set_need(&mut self, layer: Layer, rect: PixelRect, is_needed: bool) {
+        let rect @ PixelRect { x0, y0, x1, y1 } = rect.intersect(self.sky.bounds());
+        if rect.is_empty() {
+            return;
+        }
+        for row in &mut self.needs[cells(y0 as usize..y1 as usize, CELL_HEIGHT)] {
+            for needs in &mut row[cells(x0 as usize..x1 as usize, CELL_WIDTH)] {
+                match layer {
+                    Layer::Sky => needs.sky = is_needed,
+                    Layer::Overlay => needs.overlay = is_needed,
+                }
+            }
+        }
+    }
+
+    /// `columns` of a row, cut into spans that each have the same needs.
+    pub fn spans(
         &self,
         y: i32,
         columns: Range<usize>,
-    ) -> impl Iterator<Item = (Range<usize>, bool)> {
+    ) -> impl Iterator<Item = (Range<usize>, Needs)> {
         let cells = cells(columns.clone(), CELL_WIDTH);
         let mut next = cells.start * CELL_WIDTH;
-        self.inked[y as usize / CELL_HEIGHT][cells].chunk_by(|a, b| a == b).map(move |run| {
+        self.needs[y as usize / CELL_HEIGHT][cells].chunk_by(|a, b| a == b).map(move |run| {
             let start = next;
             next += run.len() * CELL_WIDTH;
             (start.max(columns.start)..next.min(columns.end), run[0])

@@ -79,13 +79,9 @@ impl Backend for CpuBackend {
     }
 
     fn repaint(&mut self, layer: Layer, rects: &[PixelRect], list: &DisplayList) -> Result {
-        let pixels = match layer {
-            Layer::Sky => &mut self.layers.sky,
-            Layer::Overlay => &mut self.layers.overlay,
-        };
-        self.rasterizer.repaint(pixels, rects, list);
-        if layer == Layer::Overlay && !rects.is_empty() {
-            self.layers.note_overlay(list);
+        if !rects.is_empty() {
+            self.rasterizer.repaint(self.layers.pixels_mut(layer), rects, list);
+            self.layers.note(layer, list);
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! Premultiplied pixels in memory, red in the lowest byte, and the arithmetic on them.
 
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use kurbo::Vec2;
-use rayon::prelude::*;
 
 use crate::paint::{Color, Image};
 use crate::render::PixelRect;
@@ -41,13 +41,6 @@ impl Pixels {
         self.width = rect.width() as usize;
         self.data.clear();
         self.data.resize(rect.area() as usize, 0);
-    }
-
-    /// Copies `source`, which is the size of `rect`, there.
-    pub fn paste(&mut self, source: &Self, rect: PixelRect) {
-        for y in rect.y0..rect.y1 {
-            self.row_mut(y)[columns(rect)].copy_from_slice(source.row(y - rect.y0));
-        }
     }
 
     /// Fills `rects` from `source`, scaled and shifted, by the nearest pixel.
@@ -125,15 +118,29 @@ pub(super) fn in_bands(
         }
     };
     let area: u64 = rects.iter().map(|rect| rect.area()).sum();
-    let bands = (area / PIXELS_PER_THREAD).min(2 * rayon::current_num_threads() as u64);
+    let bands = (area / PIXELS_PER_THREAD).min(3 * rayon::current_num_threads() as u64);
     if bands < 2 {
         return in_rows(all.y0, data);
     }
     let rows = all.height().div_ceil(bands as u32).max(LEAST_BAND_ROWS) as usize;
-    data.par_chunks_mut(rows * width)
-        .with_max_len(1)
-        .enumerate()
-        .for_each(|(index, data)| in_rows(all.y0 + (index * rows) as i32, data));
+    let waiting = Mutex::new((all.y0..).step_by(rows).zip(data.chunks_mut(rows * width)));
+    let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+    on_threads(bands as usize, || {
+        while let Some((y0, data)) = next() {
+            in_rows(y0, data);
+        }
+    });
+}
+
+/// Runs `work` on at most `most` threads. This one is among them, and so does not wait for the
+/// others to wake.
+pub(super) fn on_threads(most: usize, work: impl Fn() + Sync) {
+    rayon::in_place_scope(|scope| {
+        for _ in 1..most.min(rayon::current_num_threads()) {
+            scope.spawn(|_| work());
+        }
+        work();
+    });
 }
 
 pub(super) fn premultiplied(Color { r, g, b, a }: Color) -> u32 {

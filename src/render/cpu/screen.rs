@@ -95,49 +95,37 @@ fn composite(layers: &Layers, damage: &[PixelRect], screen: &mut [u32], mask: u3
 /// Inlined into its caller, where it is compiled once for each level of SIMD.
 #[inline(always)]
 fn composite_band(layers: &Layers, mut band: Band, mask: u32) {
-    const RUN: usize = 64;
+    let shown = |pixel: u32| red_and_blue_swapped(pixel) & mask;
     let (rect, (dx, dy)) = (band.rect.intersect(layers.place.canvas), layers.place.offset);
     let around = if rect.is_empty() { vec![band.rect] } else { band.rect.without(rect).into() };
     for side in around.into_iter().filter(|side| !side.is_empty()) {
         for y in side.y0..side.y1 {
             let [sky, overlay] = [&layers.sky, &layers.overlay].map(|it| &it.row(y)[columns(side)]);
-            stack(&mut band.row(y)[columns(side)], sky, overlay, mask);
+            let pixels = &mut band.row(y)[columns(side)];
+            for (pixel, (sky, overlay)) in pixels.iter_mut().zip(sky.iter().zip(overlay)) {
+                *pixel = shown(over(*overlay, *sky));
+            }
         }
     }
     for y in (rect.y0..rect.y1).filter(|_| !rect.is_empty()) {
-        for (span, has_overlay) in layers.overlay_spans(y, columns(rect)) {
+        for (span, needs) in layers.spans(y, columns(rect)) {
             let [sky, overlay] = [&layers.sky, &layers.overlay].map(|it| &it.row(y)[span.clone()]);
             let first = (span.start as i32 + dx) as usize;
-            let world = &layers.world.pixels.row(y + dy)[first..first + span.len()];
-            let pixels = &mut band.row(y)[span];
-            if has_overlay {
-                let layers = sky.iter().zip(world).zip(overlay);
-                for (pixel, ((sky, world), overlay)) in pixels.iter_mut().zip(layers) {
-                    *pixel = red_and_blue_swapped(over(*overlay, over(*world, *sky))) & mask;
+            let world = &layers.world.pixels.row(y + dy)[first..];
+            let pixels = band.row(y)[span].iter_mut().zip(world);
+            if needs.overlay {
+                for ((pixel, world), (sky, overlay)) in pixels.zip(sky.iter().zip(overlay)) {
+                    *pixel = shown(over(*overlay, over(*world, *sky)));
                 }
-                continue;
-            }
-            let (runs, rest) = pixels.as_chunks_mut::<RUN>();
-            let ((sky, sky_rest), (world, world_rest)) =
-                (sky.as_chunks::<RUN>(), world.as_chunks::<RUN>());
-            for (pixels, (sky, world)) in runs.iter_mut().zip(sky.iter().zip(world)) {
-                // Behind walls the sky is not even read.
-                if world.iter().fold(!0, |all, pixel| all & pixel) >> 24 == 255 {
-                    for (pixel, world) in pixels.iter_mut().zip(world) {
-                        *pixel = red_and_blue_swapped(*world) & mask;
-                    }
-                } else {
-                    stack(pixels, sky, world, mask);
+            } else if needs.sky {
+                for ((pixel, world), sky) in pixels.zip(sky) {
+                    *pixel = shown(over(*world, *sky));
+                }
+            } else if let Some(&sky) = sky.first() {
+                for (pixel, world) in pixels {
+                    *pixel = shown(over(*world, sky));
                 }
             }
-            stack(rest, sky_rest, world_rest, mask);
         }
-    }
-}
-
-#[inline(always)]
-fn stack(pixels: &mut [u32], back: &[u32], front: &[u32], mask: u32) {
-    for (pixel, (back, front)) in pixels.iter_mut().zip(back.iter().zip(front)) {
-        *pixel = red_and_blue_swapped(over(*front, *back)) & mask;
     }
 }

@@ -4,10 +4,14 @@ use std::cell::RefCell;
 use std::sync::{Mutex, PoisonError};
 
 use super::blur::add_blurred;
-use super::pixels::Pixels;
+use super::pixels::{Pixels, columns, on_threads};
 use super::raster::Rasterizer;
 use crate::paint::Image;
+use crate::render::PixelRect;
 use crate::render::patch::{Patch, Patches};
+
+/// Rows that are locked together while a patch is copied into them.
+const LOCKED_ROWS: usize = 16;
 
 thread_local! {
     /// Where a thread draws a patch and its light. They are small enough to stay in its cache.
@@ -31,26 +35,30 @@ impl Surface {
     }
 
     pub fn draw(&mut self, patches: &dyn Patches) {
-        let target = Mutex::new(&mut self.pixels);
-        let draw_all = |first: Option<Patch>| {
-            for patch in first.into_iter().chain(std::iter::from_fn(|| patches.next())) {
+        let width = self.pixels.width.max(1);
+        let strips: Vec<Mutex<&mut [u32]>> =
+            self.pixels.data.chunks_mut(LOCKED_ROWS * width).map(Mutex::new).collect();
+        on_threads(patches.left(), || {
+            while let Some(patch) = patches.next() {
                 SCRATCH.with_borrow_mut(|[pixels, light]| {
                     draw_patch(&patch, pixels, light);
-                    target.lock().unwrap_or_else(PoisonError::into_inner).paste(pixels, patch.rect);
+                    paste(&strips, width, pixels, patch.rect);
                 });
             }
-        };
-        // Waking another thread takes longer than most edits do.
-        let first = if patches.left() > 1 { None } else { patches.next() };
-        if patches.left() == 0 {
-            return draw_all(first);
-        }
-        rayon::in_place_scope(|scope| {
-            for _ in 1..rayon::current_num_threads() {
-                scope.spawn(|_| draw_all(None));
-            }
-            draw_all(first);
         });
+    }
+}
+
+/// Copies `drawn`, which is the size of `rect`, there.
+fn paste(strips: &[Mutex<&mut [u32]>], width: usize, drawn: &Pixels, rect: PixelRect) {
+    let (first, end) = (rect.y0 as usize, rect.y1 as usize);
+    for index in first / LOCKED_ROWS..end.div_ceil(LOCKED_ROWS) {
+        let mut strip = strips[index].lock().unwrap_or_else(PoisonError::into_inner);
+        for (y, row) in (index * LOCKED_ROWS..end).zip(strip.chunks_mut(width)) {
+            if y >= first {
+                row[columns(rect)].copy_from_slice(drawn.row((y - first) as i32));
+            }
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use backlot::internals::stage::load_stage;
 use backlot::internals::ui::Role;
 use kurbo::{Affine, BezPath, Rect, Size, Vec2};
 
+use super::city::{City, canvas_of};
 use super::settling::sampler;
 use super::{draw, mean_difference, start};
 use crate::desk::Desk;
@@ -58,6 +59,18 @@ pub fn the_interface_matches_the_cpu(choice: RendererChoice) {
         desk.picture()
     });
     assert!(mean_difference(&cpu, &gpu) < 1.0);
+}
+
+pub fn the_city_matches_the_cpu(choice: RendererChoice) {
+    let mut desks = [RendererChoice::VelloCpu, choice].map(|choice| City::SMALL.on(choice));
+    for zoom in [0.02, 0.125, 0.4] {
+        let [cpu, gpu] = desks.each_mut().map(|desk| {
+            desk.look_at((0.0, 0.0), zoom);
+            canvas_of(desk)
+        });
+        let difference = mean_difference(&cpu, &gpu);
+        assert!(difference < 0.5, "at {zoom}: {difference}");
+    }
 }
 
 pub fn a_whole_town_matches_the_cpu(choice: RendererChoice) {

@@ -11,6 +11,7 @@ use backlot::internals::render::{FrameStats, PixelRect, RendererChoice};
 use backlot::internals::ui::{Button, Input, Role, Shortcut};
 use kurbo::{Point, Vec2};
 
+use super::city::City;
 use super::settling::sampler;
 use super::{mean_difference, worst_difference};
 use crate::desk::{Desk, positions};
@@ -60,12 +61,20 @@ pub fn video_memory_stays_within_128_mb(choice: RendererChoice) {
         desk.draw();
         assert!((1..128 << 20).contains(&desk.renderer.video_bytes()));
     }
+    let mut desk = City { props: 24, uses: 8, shapes: 12 }.on(choice);
+    desk.resize(1920, 1080, 1.0);
+    for zoom in [0.1, 0.17, 0.25, 0.36] {
+        desk.look_at(Point::ZERO, zoom);
+        desk.rest();
+        assert!((1..128 << 20).contains(&desk.renderer.video_bytes()));
+    }
 }
 
 pub fn a_zoom_with_a_great_deal_in_view_stands_in_and_then_settles(choice: RendererChoice) {
     let mut desk = Desk::stage_on(choice, &town(36_000));
     desk.resize(1000, 600, 1.0);
     desk.look_at(Point::ZERO, 0.0028);
+    desk.renderer.set_budget(Duration::ZERO);
     desk.picture();
     desk.look_at(Point::ZERO, 0.0031);
     assert!(desk.draw().world_pixels() == 0 && desk.renderer.is_refining());

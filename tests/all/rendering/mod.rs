@@ -2,10 +2,14 @@
 //! are ignored by default and fail where there is none.
 
 mod agreement;
+mod budget;
+mod city;
 mod command_line;
 mod damage;
 mod geometry;
 mod gradients;
+mod groups;
+mod impostors;
 mod precision;
 mod settling;
 mod stages;
@@ -54,11 +58,18 @@ on_renderers! {
         damage::a_drag_repaints_only_its_old_and_new_place,
         damage::a_pan_repaints_only_what_comes_into_view,
         damage::a_zoom_with_a_great_deal_in_view_stands_in_and_then_settles,
+        budget::a_pan_after_a_pause_paints_nothing,
+        budget::frame_all_shows_the_whole_city_before_any_of_it_is_painted,
+        groups::a_group_fades_and_clips_as_a_whole,
+        impostors::the_city_settles_close_to_the_exact_picture,
+        settling::a_city_settles_to_a_full_repaint,
         settling::a_stage_settles_to_a_full_repaint,
         settling::a_prop_settles_to_a_full_repaint
     ],
     gpus: [
         damage::video_memory_stays_within_128_mb,
+        impostors::a_zoom_sends_bytes_for_each_placement,
+        agreement::the_city_matches_the_cpu,
         agreement::content_matches_the_cpu,
         agreement::the_interface_matches_the_cpu,
         agreement::a_whole_town_matches_the_cpu,

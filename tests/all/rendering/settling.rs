@@ -19,6 +19,7 @@ use kurbo::{Affine, BezPath, Cap, Circle, Join, Point, Rect, Vec2};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
+use super::city::City;
 use super::worst_difference;
 use crate::desk::Desk;
 use crate::driver::Driver;
@@ -36,6 +37,8 @@ enum Act {
     Pan(Vec2),
     Wheel(f64),
     Press(Shortcut),
+    /// A pause, in which the margin is painted.
+    Rest,
 }
 
 fn acts(tools: [char; 2]) -> impl Strategy<Value = Vec<Act>> {
@@ -54,10 +57,12 @@ fn acts(tools: [char; 2]) -> impl Strategy<Value = Vec<Act>> {
     let act = prop_oneof![
         5 => (offset(110.0), offset(60.0), prop::bool::weighted(0.2)).prop_map(|(from, by, cancel)| Act::Drag { from, by, cancel }),
         3 => offset(40.0).prop_map(Act::Pan),
+        1 => offset(330.0).prop_map(Act::Pan),
+        2 => Just(Act::Rest),
         1 => (-4.0..4.0).prop_map(Act::Wheel),
         4 => prop::sample::select(keys).prop_map(Act::Press),
     ];
-    prop::collection::vec(act, 14)
+    prop::collection::vec(act, 17)
 }
 
 fn perform(desk: &mut Desk, act: &Act) {
@@ -78,6 +83,7 @@ fn perform(desk: &mut Desk, act: &Act) {
             desk.send(Input::Wheel(Vec2::new(0.0, notches)));
         }
         Act::Press(shortcut) => desk.press(shortcut),
+        Act::Rest => desk.rest(),
     }
     desk.draw();
 }
@@ -170,6 +176,13 @@ pub fn a_stage_settles_to_a_full_repaint(choice: RendererChoice) {
     // The summary of missing artwork.
     desk.press(Key::Escape);
 
+    check::<StageWorkspace>(desk, ['v', 's'], |desk| StageArt::new(&desk.file));
+}
+
+/// With no time for any frame, and with props that are placed just often enough to be cached.
+pub fn a_city_settles_to_a_full_repaint(choice: RendererChoice) {
+    let mut desk = City { props: 8, uses: 6, shapes: 6 }.on(choice);
+    desk.renderer.set_budget(std::time::Duration::ZERO);
     check::<StageWorkspace>(desk, ['v', 's'], |desk| StageArt::new(&desk.file));
 }
 
