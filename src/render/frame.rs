@@ -43,6 +43,17 @@ pub struct FrameStats {
 }
 
 impl FrameStats {
+    /// Adds the work of a later frame.
+    pub fn add(&mut self, later: Self) {
+        self.sky.extend(later.sky);
+        self.world.extend(later.world);
+        self.overlay.extend(later.overlay);
+        self.gpu.draws += later.gpu.draws;
+        self.gpu.bytes_sent += later.gpu.bytes_sent;
+        self.gpu.bytes_read_back += later.gpu.bytes_read_back;
+        self.presented |= later.presented;
+    }
+
     pub fn sky_pixels(&self) -> u64 {
         pixels(&self.sky)
     }

@@ -26,7 +26,7 @@ impl Desktop for NoDesktop {
 
 pub(super) type Bench = Headless<NoDesktop>;
 
-/// The time from an input to the finished frame, and the median of one frame's work.
+/// The time from an input to the finished frame, and the median of the work that it led to.
 #[derive(Serialize)]
 pub(super) struct Timing {
     median_ms: f64,
@@ -62,9 +62,9 @@ pub(super) fn sample(app: &mut Bench, settles: bool, step: impl FnOnce(&mut Benc
     };
     let start = Instant::now();
     step(app);
-    let (stats, shown) = (frame(app), start.elapsed());
+    let (mut stats, shown) = (frame(app), start.elapsed());
     while settles && app.renderer.is_refining() {
-        frame(app);
+        stats.add(frame(app));
     }
     Sample { stats, shown, exact: settles.then(|| start.elapsed()) }
 }

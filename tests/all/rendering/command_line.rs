@@ -133,10 +133,9 @@ fn bench_reports_each_part_and_leaves_the_file_alone() {
     let [full, pan, zoom, drag] = ["full_redraw", "pan_step", "zoom_step", "drag_step"]
         .map(|part| report[part]["world_pixels"].as_f64().unwrap());
     assert_eq!(full, report["canvas"][0].as_f64().unwrap() * report["canvas"][1].as_f64().unwrap());
-    assert!(
-        zoom == full && (1.0..full / 3.0).contains(&pan) && (1.0..full / 3.0).contains(&drag),
-        "{report}"
-    );
+    assert!(zoom == full && pan == 0.0 && (1.0..full / 3.0).contains(&drag), "{report}");
+    assert!((0.0..1.5).contains(&report["error_of_255"].as_f64().unwrap()), "{report}");
+    assert!(["zoom_sweep", "frame_all"].iter().all(|part| report[part]["p95_ms"].is_f64()));
     assert_eq!(
         (&report["renderer"], &report["idle_frames"], fs::read(&file).unwrap()),
         (&"vello-cpu".into(), &0.into(), before)
