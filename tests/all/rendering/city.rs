@@ -49,7 +49,7 @@ fn blob(seed: u32) -> Shape {
         style.fill = Paint::Gradient(Arc::new(Gradient {
             shape: [GradientShape::Linear, GradientShape::Radial][seed as usize / 2 % 2],
             transform: Affine::scale(radius).then_translate(center.to_vec2()),
-            stops: vec![Stop { offset: 0.0, color }, Stop { offset: 1.0, color: color.faded(0.5) }],
+            stops: vec![Stop::new(0.0, color), Stop::new(1.0, color.faded(0.5))],
         }));
     } else if roll(4) < 0.45 {
         style.fill = color.faded(0.6).into();

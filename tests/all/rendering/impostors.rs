@@ -71,7 +71,8 @@ fn a_full_cache_draws_the_same_picture() {
 pub fn a_zoom_sends_bytes_for_each_placement(choice: RendererChoice) {
     let sent = [10, 60].map(|shapes| {
         let mut desk = City { props: 1, uses: 240, shapes }.on(choice);
-        desk.send(Input::PointerMoved(desk.camera().viewport().center()));
+        let middle = desk.camera().viewport().center();
+        desk.send(Input::PointerMoved(middle));
         let mut notch = |way: f64| {
             desk.wait(std::time::Duration::from_secs(1));
             desk.send(Input::Wheel(Vec2::new(0.0, way)));
