@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::edit::edit;
 use super::output::{Outcome, one_line, print, print_path, tell};
 use super::values::RendererOption;
-use super::{bench, check, convert, desktop_entry, export, info, play, publish, render};
+use super::{bench, check, convert, desktop_entry, export, info, play, publish, render, trial};
 use crate::app::project;
 
 const EXAMPLES: &str = "\
@@ -60,6 +60,8 @@ enum Command {
     Export(export::Arguments),
     /// Time a scripted redraw, pan, zoom and drag, and print the figures as JSON
     Bench(bench::Arguments),
+    /// Time the renderers on your graphics adapter, so that `auto` takes the fastest
+    Trial(trial::Arguments),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
     /// Add Backlot, its icon and its file types to the desktop's menu
@@ -108,6 +110,7 @@ impl Command {
                 Ok(ExitCode::SUCCESS)
             }
             Self::Bench(arguments) => bench::run(&arguments),
+            Self::Trial(arguments) => trial::run(&arguments),
             Self::DesktopEntry(arguments) => desktop_entry::run(&arguments),
         }
     }

@@ -13,6 +13,7 @@ mod output;
 mod play;
 mod publish;
 mod render;
+mod trial;
 mod values;
 
 pub use self::commands::run;

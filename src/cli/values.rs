@@ -3,8 +3,9 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use kurbo::{Point, Size};
 
+use crate::app::Folders;
 use crate::document::{Named, limits};
-use crate::render::{RenderError, Renderer, RendererChoice};
+use crate::render::{RenderError, Renderer, RendererChoice, Trials};
 
 #[derive(clap::Args)]
 pub(super) struct RendererOption {
@@ -16,7 +17,8 @@ pub(super) struct RendererOption {
 impl RendererOption {
     /// Starts the chosen renderer, without a window.
     pub fn start(&self) -> Result<Renderer, RenderError> {
-        Renderer::new(self.choice.unwrap_or_default(), None)
+        let trials = Trials::load(&Folders::of_user().cache);
+        Renderer::after_trials(&trials, self.choice.unwrap_or_default(), None)
     }
 }
 

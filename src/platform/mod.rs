@@ -6,6 +6,7 @@ mod icon;
 mod input;
 mod message;
 mod placing;
+mod trial;
 mod window;
 
 pub use self::event_loop::run;

@@ -12,8 +12,9 @@ use winit::window::{CursorIcon, Window};
 use super::input::Translator;
 use super::message::Message;
 use super::placing::placed;
-use crate::app::{App, Event, Update, WindowPlace};
-use crate::render::{Renderer, RendererChoice};
+use super::trial::start_trial;
+use crate::app::{App, Event, Folders, Update, WindowPlace};
+use crate::render::{Renderer, RendererChoice, Trials};
 use crate::ui::Cursor;
 
 /// The wait after a frame that the window could not take.
@@ -73,10 +74,13 @@ impl EditorWindow {
     pub fn require_renderer(&mut self, choice: RendererChoice) -> Result<(), String> {
         // A window takes one surface at a time.
         self.renderer = None;
-        let renderer = Renderer::new(choice, Some(self.window.clone()));
-        self.renderer
-            .insert(renderer.map_err(|cause| cause.to_string())?)
-            .set_budget(Renderer::BUDGET);
+        let trials = Trials::load(&Folders::of_user().cache);
+        let renderer = Renderer::after_trials(&trials, choice, Some(self.window.clone()))
+            .map_err(|cause| cause.to_string())?;
+        if let Some(adapter) = renderer.untried_adapter() {
+            start_trial(adapter.to_owned());
+        }
+        self.renderer.insert(renderer).set_budget(Renderer::BUDGET);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod backend;
+mod choosing;
 mod cpu;
 mod damage;
 mod encode;
@@ -19,13 +20,16 @@ mod renderer;
 mod scheduler;
 mod sprite;
 mod tiles;
+mod trial;
 mod uploads;
 
 pub use atlas::export_atlas;
 pub use backend::{RenderError, Window};
+pub use choosing::{RendererChoice, Trials};
 pub use frame::{Frame, FrameStats, GpuWork, GraphView};
 pub use glow::glow_reach;
 pub use picture::{decode_png, encode_png, picture, snapshot, straight_rgba};
 pub use pixel_rect::PixelRect;
-pub use renderer::{Renderer, RendererChoice};
+pub use renderer::Renderer;
 pub use sprite::{Sprite, objects_sprite, prop_sprite, stage_picture};
+pub use trial::run_trial;

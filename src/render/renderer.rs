@@ -1,39 +1,16 @@
-//! Chooses a back end, and moves on to the next when one fails.
+//! Starts a back end, and moves on to the next when one fails.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::backend::{Backend, Result};
+use super::choosing::{RendererChoice, Timings, Trials};
 use super::cpu::CpuBackend;
-use super::gpu::{Adapter, GpuBackend};
+use super::gpu::{Adapter, GpuBackend, VideoMemory};
 use super::scheduler::Scheduler;
 use super::{Frame, FrameStats, GraphView, RenderError, Window};
-use crate::document::{Named, named};
+use crate::document::Named;
 use crate::paint::Image;
-
-named! {
-    /// Which renderer to use. Those after `Auto` are in the order of falling back.
-    RendererChoice {
-        Auto = "auto" "Automatic",
-        Vello = "vello" "Vello (compute shaders)",
-        VelloGpu = "vello-gpu" "Vello GPU (any graphics adapter)",
-        VelloCpu = "vello-cpu" "Vello CPU",
-    }
-}
-
-impl RendererChoice {
-    fn best_for(adapter: wgpu::DeviceType) -> Self {
-        match adapter {
-            wgpu::DeviceType::DiscreteGpu => Self::Vello,
-            wgpu::DeviceType::Cpu => Self::VelloCpu,
-            _ => Self::VelloGpu,
-        }
-    }
-
-    fn next(self) -> Option<Self> {
-        Self::ALL.iter().copied().skip_while(|choice| *choice != self).nth(1)
-    }
-}
 
 pub struct Renderer {
     running: RendererChoice,
@@ -43,6 +20,7 @@ pub struct Renderer {
     window: Option<Arc<dyn Window>>,
     notices: Vec<String>,
     budget: Option<Duration>,
+    untried_adapter: Option<String>,
 }
 
 impl Renderer {
@@ -52,14 +30,16 @@ impl Renderer {
     /// Without a window, frames stay in memory for [`Self::read`]. A renderer that is asked for by
     /// name and cannot start is an error.
     pub fn new(choice: RendererChoice, window: Option<Arc<dyn Window>>) -> Result<Self> {
-        let mut renderer = Self {
-            running: choice,
-            backend: None,
-            scheduler: Scheduler::default(),
-            window,
-            notices: Vec::new(),
-            budget: None,
-        };
+        Self::after_trials(&Trials::default(), choice, window)
+    }
+
+    /// `Auto` takes the renderer that proved fastest on this adapter, or vello-gpu until one has.
+    pub fn after_trials(
+        trials: &Trials,
+        choice: RendererChoice,
+        window: Option<Arc<dyn Window>>,
+    ) -> Result<Self> {
+        let mut renderer = Self::unstarted(choice, window);
         if choice != RendererChoice::Auto {
             renderer
                 .start(None)
@@ -69,12 +49,42 @@ impl Renderer {
         let adapter = Adapter::may_be_hardware()
             .then(|| Adapter::find(renderer.window.as_ref()).ok())
             .flatten();
-        renderer.running =
-            RendererChoice::best_for(adapter.as_ref().map_or(wgpu::DeviceType::Cpu, Adapter::kind));
+        renderer.running = RendererChoice::VelloCpu;
+        if let Some(adapter) = &adapter {
+            let (identity, kind) = (adapter.identity(), adapter.kind());
+            let timings = trials.on(&identity);
+            renderer.running = (timings.unwrap_or(&Timings::default()))
+                .choose(kind, || VideoMemory::check(&identity).is_ok());
+            renderer.untried_adapter =
+                (timings.is_none() && kind != wgpu::DeviceType::Cpu).then_some(identity);
+        }
         if let Err(cause) = renderer.start(adapter) {
             renderer.fall_back(cause)?;
         }
         Ok(renderer)
+    }
+
+    /// Off screen, on this adapter and no other.
+    pub(super) fn on(adapter: Adapter, choice: RendererChoice) -> Result<Self> {
+        let mut renderer = Self::unstarted(choice, None);
+        renderer.start(Some(adapter)).map(|()| renderer)
+    }
+
+    fn unstarted(running: RendererChoice, window: Option<Arc<dyn Window>>) -> Self {
+        Self {
+            running,
+            backend: None,
+            scheduler: Scheduler::default(),
+            window,
+            notices: Vec::new(),
+            budget: None,
+            untried_adapter: None,
+        }
+    }
+
+    /// The identity of the hardware that `Auto` found, if no trial has been run on it.
+    pub fn untried_adapter(&self) -> Option<&str> {
+        self.untried_adapter.as_deref()
     }
 
     /// The renderer that is running, which is never `Auto`.
@@ -194,17 +204,4 @@ impl Renderer {
 
 fn none_left() -> RenderError {
     RenderError::of("every renderer has failed")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn auto_follows_the_kind_of_adapter() {
-        use wgpu::DeviceType::*;
-        let choices = [DiscreteGpu, IntegratedGpu, VirtualGpu, Other, Cpu]
-            .map(|kind| RendererChoice::best_for(kind).id());
-        assert_eq!(choices, ["vello", "vello-gpu", "vello-gpu", "vello-gpu", "vello-cpu"]);
-    }
 }

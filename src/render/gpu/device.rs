@@ -17,15 +17,7 @@ pub(in crate::render) struct Adapter {
 impl Adapter {
     /// `WGPU_BACKEND` in the environment narrows the search.
     pub fn find(window: Option<&Arc<dyn Window>>) -> Result<Self> {
-        let descriptor = match window {
-            Some(window) => {
-                wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()))
-            }
-            None => wgpu::InstanceDescriptor::new_without_display_handle(),
-        };
-        let descriptor =
-            wgpu::InstanceDescriptor { flags: wgpu::InstanceFlags::empty(), ..descriptor };
-        let instance = wgpu::Instance::new(descriptor.with_env());
+        let instance = instance(window, None);
         let surface = window
             .map(|window| instance.create_surface(window.clone()))
             .transpose()
@@ -37,6 +29,27 @@ impl Adapter {
         }));
         let adapter = adapter.map_err(|_| RenderError::of("no graphics adapter was found"))?;
         Ok(Self { adapter, surface, instance })
+    }
+
+    /// The adapter of this identity, without a window.
+    pub fn find_again(identity: &str) -> Result<Self> {
+        Self::find_within(identity, None)
+    }
+
+    /// With a `share`, it refuses to allocate past that percentage of the driver's memory budget.
+    pub(super) fn find_within(identity: &str, share: Option<u8>) -> Result<Self> {
+        let instance = instance(None, share);
+        (pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all())).into_iter())
+            .map(|adapter| Self { adapter, surface: None, instance: instance.clone() })
+            .find(|adapter| adapter.identity() == identity)
+            .ok_or_else(|| RenderError(format!("the graphics adapter {identity:?} was not found")))
+    }
+
+    /// Names the hardware, the graphics API, and the driver with its version.
+    pub fn identity(&self) -> String {
+        let wgpu::AdapterInfo { name, backend, driver, driver_info, .. } = self.adapter.get_info();
+        let words = format!("{name} ({backend}) {driver} {driver_info}");
+        words.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// False where no graphics driver has a device file. Looking for an adapter would then only
@@ -82,6 +95,18 @@ impl Adapter {
         }));
         Ok(Gpu { device, queue, failure, work: Cell::default() })
     }
+}
+
+fn instance(window: Option<&Arc<dyn Window>>, share: Option<u8>) -> wgpu::Instance {
+    let mut descriptor = match window {
+        Some(window) => wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone())),
+        None => wgpu::InstanceDescriptor::new_without_display_handle(),
+    };
+    descriptor.flags = wgpu::InstanceFlags::empty();
+    // `with_env` resets the thresholds, so they come after it.
+    descriptor = descriptor.with_env();
+    descriptor.memory_budget_thresholds.for_resource_creation = share;
+    wgpu::Instance::new(descriptor)
 }
 
 pub(super) struct Gpu {

@@ -2,6 +2,7 @@
 
 mod device;
 mod load;
+mod memory;
 mod passes;
 mod rasterizers;
 mod screen;
@@ -14,6 +15,7 @@ use rayon::prelude::*;
 
 pub(super) use self::device::Adapter;
 use self::device::Gpu;
+pub(super) use self::memory::VideoMemory;
 use self::passes::{Params, Pass, Passes};
 use self::rasterizers::{Compute, Strips};
 use self::screen::Screen;

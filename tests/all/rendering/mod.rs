@@ -13,6 +13,8 @@ mod impostors;
 mod precision;
 mod settling;
 mod stages;
+#[cfg(target_os = "linux")]
+mod trial;
 
 pub use self::settling::sampler;
 
