@@ -165,6 +165,7 @@ impl App {
     }
 
     fn tick_pane(&mut self) {
+        self.shell.tabs.share_stage_view();
         let now = self.shell.clock.now();
         if let Some(delay) = self.pane_mut().and_then(|pane| pane.panels_mut().tick(now)) {
             self.shell.clock.wake_at(now + delay);

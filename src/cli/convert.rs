@@ -66,7 +66,7 @@ fn exporter_for(output: &Path) -> Option<WriteFile> {
     }
 }
 
-fn load_art(file: &Path) -> Result<Art, Error> {
+pub(super) fn load_art(file: &Path) -> Result<Art, Error> {
     if import::format_of(file, &[Format::Prop, Format::Lfa, Format::Scene])? == Format::Scene {
         let stage = load_stage(file)?;
         warn(&stage.warnings);

@@ -52,7 +52,11 @@ pub fn run(Arguments { path, to, output, scale, renderer }: &Arguments) -> Outco
         }
         true
     };
-    let options = Options { scale: *scale, renderer: renderer.choice.unwrap_or_default() };
+    let options = Options {
+        scale: *scale,
+        renderer: renderer.choice.unwrap_or_default(),
+        ..Options::default()
+    };
     let report = to(path, output, &options, &mut progress)?;
     show("");
     warn(&report.warnings);

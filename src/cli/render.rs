@@ -5,15 +5,17 @@ use std::process::ExitCode;
 
 use kurbo::{Point, Rect, Size};
 
+use super::convert::load_art;
 use super::output::{Outcome, tell, tell_each, warn};
 use super::values::{self, RendererOption};
-use crate::document::Framing;
+use crate::document::{Framing, limits};
 use crate::export::STAGE_PIXELS;
+use crate::exporters::{PngOptions, write_png};
 use crate::file::{Error, Format, write_atomically};
 use crate::graph::{Graph, Library, PropArt, View, paint_sky};
 use crate::import;
 use crate::paint::Image;
-use crate::render::{Renderer, encode_png, prop_sprite, snapshot, stage_picture};
+use crate::render::{Renderer, encode_png, snapshot};
 use crate::stage::load_stage;
 
 const PROP_SIZE: Size = Size::new(512.0, 512.0);
@@ -38,6 +40,18 @@ pub(super) struct Arguments {
     /// Pixels per unit for a prop, cropped to its ink; for a stage, a multiple of the usual size
     #[arg(long, value_name = "S", value_parser = values::zoom, conflicts_with_all = ["size", "center", "zoom"])]
     scale: Option<f64>,
+    /// Crops to the ink, and scales that to fill a picture of this size; 64x or x64 leaves one side to
+    /// the art
+    #[arg(long, value_name = "WxH", value_parser = values::sides, conflicts_with_all = ["size", "center", "zoom", "scale"])]
+    pixels: Option<[Option<u32>; 2]>,
+    /// Crops a prop to its ink, with this many clear pixels on each side, which count towards --pixels
+    #[arg(long, value_name = "N", conflicts_with_all = ["size", "center", "zoom"],
+        value_parser = clap::value_parser!(u32).range(..=i64::from(limits::PICTURE_SIDE)))]
+    padding: Option<u32>,
+    /// Crops a prop to its ink, and also writes each part alone at the same scale, as OUT_PART.png,
+    /// with their pivots in OUT.parts.json
+    #[arg(long, conflicts_with_all = ["size", "center", "zoom"])]
+    parts: bool,
     #[command(flatten)]
     renderer: RendererOption,
 }
@@ -46,30 +60,26 @@ type Drawn = Result<Image, Box<dyn std::error::Error>>;
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let mut renderer = arguments.renderer.start()?;
-    let image = match arguments.scale {
-        Some(scale) => scaled(&mut renderer, &arguments.file, scale),
-        None => framed(&mut renderer, arguments),
-    }?;
+    let [width, height] = arguments.pixels.unwrap_or_default();
+    let png = PngOptions {
+        width,
+        height,
+        padding: arguments.padding.unwrap_or(0),
+        parts: arguments.parts,
+    };
+    if arguments.scale.is_some() || arguments.padding.is_some() || png != PngOptions::default() {
+        let (art, scale) = (load_art(&arguments.file)?, arguments.scale.unwrap_or(1.0));
+        warn(&write_png(&mut renderer, &art, &arguments.output, scale, png)?);
+    } else {
+        let image = framed(&mut renderer, arguments)?;
+        write_atomically(&arguments.output, |file| file.write_all(&encode_png(&image)))?;
+    }
     tell_each("warning", &renderer.take_notices());
-    write_atomically(&arguments.output, |file| file.write_all(&encode_png(&image)))?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn is_stage(file: &Path) -> Result<bool, Error> {
     Ok(import::format_of(file, &[Format::Prop, Format::Lfa, Format::Scene])? == Format::Scene)
-}
-
-fn scaled(renderer: &mut Renderer, file: &Path, scale: f64) -> Drawn {
-    if !is_stage(file)? {
-        let prop = import::load_art(file)?;
-        warn(&prop.warnings);
-        return Ok(prop_sprite(renderer, &prop.value, scale)?.image);
-    }
-    let stage = load_stage(file)?;
-    warn(&stage.warnings);
-    let picture = stage_picture(renderer, &stage.value, file, scale)?;
-    warn(&picture.warnings(file));
-    Ok(picture.value)
 }
 
 fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {

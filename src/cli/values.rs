@@ -27,15 +27,31 @@ fn renderer() -> impl TypedValueParser<Value = RendererChoice> {
     names.map(|name| RendererChoice::from_id(&name).unwrap_or_default())
 }
 
+fn side(text: &str) -> Option<u32> {
+    text.trim().parse().ok().filter(|side| (1..=limits::PICTURE_SIDE).contains(side))
+}
+
 pub(super) fn size(text: &str) -> Result<Size, String> {
     let most = limits::PICTURE_SIDE;
-    let side =
-        |text: &str| text.trim().parse::<u32>().ok().filter(|side| (1..=most).contains(side));
     let size =
         text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
     let (width, height) =
         size.ok_or(format!("expected WxH, each from 1 to {most}, such as 1920x1080"))?;
     Ok(Size::new(width.into(), height.into()))
+}
+
+/// A width and a height, of which one may be left out.
+pub(super) fn sides(text: &str) -> Result<[Option<u32>; 2], String> {
+    let sides = match text.trim().split_once(['x', 'X']) {
+        Some((width, "")) => side(width).map(|width| [Some(width), None]),
+        Some(("", height)) => side(height).map(|height| [None, Some(height)]),
+        Some((width, height)) => side(width).zip(side(height)).map(|(a, b)| [Some(a), Some(b)]),
+        None => None,
+    };
+    sides.ok_or(format!(
+        "expected WxH, Wx or xH, each from 1 to {}, such as 64x64",
+        limits::PICTURE_SIDE
+    ))
 }
 
 pub(super) fn point(text: &str) -> Result<Point, String> {

@@ -114,6 +114,10 @@ actions! {
     NudgeDownByPixel = "Nudge Down by a Pixel",
     RotateLeft = "Rotate Left",
     RotateRight = "Rotate Right",
+    TransformAgain = "Transform Again",
+    MovePivot = "Move Pivot",
+    ResetPivot = "Reset Pivot",
+    ScaleOutlines = "Scale Outlines",
     MirrorX = "Mirror X",
     MirrorY = "Mirror Y",
     Group = "Group",
@@ -185,6 +189,10 @@ actions! {
     RemoveGuides = "Remove Guides",
     ShowStickmanGuide = "Show Stickman Guide",
     LightCanvas = "Light Canvas",
+    Wireframe = "Wireframe",
+    ShowDistances = "Show Distances",
+    GameView = "Game View",
+    MeasureTool = "Measure",
 
     // Props
     TransformWholeProp = "Transform Whole Prop",

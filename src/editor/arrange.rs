@@ -40,6 +40,14 @@ pub trait Arrange: Editing {
         None
     }
 
+    /// A drag is about to preview the selection moved `by`.
+    fn note_move(&mut self, _by: Vec2) {}
+
+    /// Whether the gaps around the selection show even while Alt is not held.
+    fn always_shows_gaps(&self) -> bool {
+        false
+    }
+
     /// What the user sees as the edges of a record.
     fn bounds_of(&self, id: Id) -> Option<Rect> {
         self.editor().graph().node(id).map(|node| node.bounds)

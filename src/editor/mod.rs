@@ -6,6 +6,7 @@ mod cached;
 
 mod command;
 mod diff;
+pub mod distances;
 mod edit_drag;
 mod editing;
 mod feedback;

@@ -1,9 +1,9 @@
 //! Marks on the canvas: a light core on a dark halo, the same size at every zoom.
 
-use kurbo::{Affine, BezPath, Circle, Line, PathSeg, Point, Rect, RoundedRect, Shape, Vec2};
+use kurbo::{Affine, BezPath, Circle, Line, PathSeg, Point, Rect, RoundedRect, Shape, Size, Vec2};
 
 use super::{Camera, Handle, HandleShape};
-use crate::geometry::Pen;
+use crate::geometry::{Pen, unit};
 use crate::paint::{Color, DisplayList, Painter};
 use crate::ui::{Stamps, TextStyle, Theme, Ui};
 
@@ -20,6 +20,7 @@ impl<'a> Overlay<'a> {
     pub const SELECTED: Color = Color::rgb(0x6FB1FF);
     pub const HOVERED: Color = Color::rgb(0xD6E8FF);
     pub const SNAP: Color = Color::rgb(0xFF7AD9);
+    pub const MEASURED: Color = Color::rgb(0xFF9A5C);
     pub const REFUSED: Color = Color::rgb(0xFF6B6B);
     pub const HALO: Color = Color::rgba(0x0B0D12A8);
 
@@ -128,10 +129,36 @@ impl<'a> Overlay<'a> {
 
     /// A few words on a dark plate, beside `at` and within the canvas.
     pub fn label(&mut self, at: Point, text: &str) {
+        self.plate(text, at, |_| Vec2::new(14.0, 14.0));
+    }
+
+    /// A [`label`](Self::label) with its middle on `at`, or as near to that as the canvas allows.
+    pub fn label_on(&mut self, at: Point, text: &str) {
+        let view = self.camera.visible().inset(-48.0 * self.camera.pixel());
+        let at = Point::new(at.x.max(view.x0), at.y.max(view.y0));
+        self.plate(text, at, |size| -size.to_vec2() / 2.0);
+    }
+
+    /// A line with a tick at each end, and its length in words.
+    pub fn dimension(&mut self, line: Line, text: &str) {
+        let pixel = self.camera.pixel();
+        let tick = unit(line.p1 - line.p0).turn_90() * 4.0 * pixel;
+        let ticks = [line.p0, line.p1].map(|end| Line::new(end - tick, end + tick));
+        let lines = [line, ticks[0], ticks[1]].map(PathSeg::Line);
+        self.path(&BezPath::from_path_segments(lines.into_iter()), Self::MEASURED);
+        // The words would hide a short line.
+        if line.length() < 48.0 * pixel {
+            self.label(line.midpoint() - Vec2::splat(8.0 * pixel), text);
+        } else {
+            self.label_on(line.midpoint(), text);
+        }
+    }
+
+    fn plate(&mut self, text: &str, at: Point, offset: impl FnOnce(Size) -> Vec2) {
         let lettering = self.stamps.text(text, TextStyle { tabular: true, ..TextStyle::SMALL });
         let (padding, canvas) = (Vec2::new(6.0, 2.0), self.camera.viewport());
         let size = lettering.size + (padding * 2.0).to_size();
-        let wanted = self.camera.to_screen(at) + Vec2::new(14.0, 14.0);
+        let wanted = self.camera.to_screen(at) + offset(size);
         let corner = self.on_pixel(Point::new(
             wanted.x.min(canvas.x1 - size.width - 4.0),
             wanted.y.min(canvas.y1 - size.height - 4.0),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use kurbo::Rect;
 
+use super::distances::{Gap, gaps, paint_gaps};
 use super::{Arrange, Carrier, DocumentOf, Drag, Gesture, Overlay, Pointer, Snap};
 use crate::document::{Document, Id, limits};
 use crate::graph::Probe;
@@ -30,7 +31,7 @@ pub fn press<C: Arrange>(canvas: &mut C, pointer: &Pointer) -> Box<dyn Gesture<C
     }
     let bounds = canvas.selection_bounds().unwrap_or_default();
     let carrier = canvas.carrier(&canvas.editor().selection);
-    Box::new(Move { carrier, picked, was_selected, adds, bounds, snap: None })
+    Box::new(Move { carrier, picked, was_selected, adds, bounds, snap: None, shows_gaps: false })
 }
 
 /// Before a context menu opens: selects what is under the pointer, unless it already is.
@@ -45,11 +46,7 @@ pub fn select_for_menu<C: Arrange>(canvas: &mut C, pointer: &Pointer) {
 /// Frames the selection and what the pointer is on.
 pub fn paint<C: Arrange>(canvas: &C, hovered: Option<Id>, overlay: &mut Overlay) {
     let selection = &canvas.editor().selection;
-    if let Some(bounds) =
-        hovered.filter(|id| !selection.contains(id)).and_then(|id| canvas.bounds_of(id))
-    {
-        overlay.frame(bounds, Overlay::HOVERED);
-    }
+    paint_hovered(canvas, hovered, overlay);
     if (2..=C::MOST_FRAMED).contains(&selection.len()) {
         for bounds in selection.iter().filter_map(|id| canvas.bounds_of(*id)) {
             overlay.frame(bounds, Overlay::SELECTED.faded(0.7));
@@ -60,6 +57,20 @@ pub fn paint<C: Arrange>(canvas: &C, hovered: Option<Id>, overlay: &mut Overlay)
     }
 }
 
+pub fn paint_hovered<C: Arrange>(canvas: &C, hovered: Option<Id>, overlay: &mut Overlay) {
+    let hovered = hovered.filter(|id| !canvas.editor().selection.contains(id));
+    if let Some(bounds) = hovered.and_then(|id| canvas.bounds_of(id)) {
+        overlay.frame(bounds, Overlay::HOVERED);
+    }
+}
+
+/// The gaps around the selection, while they are asked for and nothing is dragged.
+pub fn shown_gaps<C: Arrange>(canvas: &C) -> Vec<Gap> {
+    let hover = canvas.editor().hover;
+    let is_wanted = hover.pointer.is_some_and(|it| it.modifiers.alt) || canvas.always_shows_gaps();
+    if is_wanted && !canvas.editor().has_draft() { gaps(canvas, hover.record) } else { Vec::new() }
+}
+
 struct Move<D: Document> {
     carrier: Option<Carrier<D>>,
     picked: Vec<Id>,
@@ -68,6 +79,7 @@ struct Move<D: Document> {
     /// The selection's bounds before the drag.
     bounds: Rect,
     snap: Option<Snap>,
+    shows_gaps: bool,
 }
 
 impl<C: Arrange> Gesture<C> for Move<DocumentOf<C>> {
@@ -88,6 +100,8 @@ impl<C: Arrange> Gesture<C> for Move<DocumentOf<C>> {
         let snapped = snapped.filter(|(from, snap)| snap.point - *from == by);
         let exact = snapped.as_ref().map(|(from, snap)| (*from, snap.point));
         self.snap = snapped.map(|(_, snap)| snap);
+        self.shows_gaps = drag.pointer.modifiers.alt || canvas.always_shows_gaps();
+        canvas.note_move(by);
         let ids: Vec<Id> = canvas.editor().selection.iter().copied().collect();
 
         canvas.editor_mut().preview(|edit| {
@@ -118,7 +132,10 @@ impl<C: Arrange> Gesture<C> for Move<DocumentOf<C>> {
         }
     }
 
-    fn overlay(&self, _canvas: &C, overlay: &mut Overlay) {
+    fn overlay(&self, canvas: &C, overlay: &mut Overlay) {
+        if self.shows_gaps {
+            paint_gaps(&gaps(canvas, None), overlay);
+        }
         if let Some(snap) = &self.snap {
             snap.paint(overlay);
         }

@@ -20,6 +20,8 @@ pub struct Editor<A: NodeBuilder> {
     history: History<A::Document>,
     graph: Graph,
     art: A,
+    /// Another way to draw the document, which is shown and picked in place of `graph`.
+    alternative: Option<(Box<dyn NodeBuilder<Document = A::Document> + Send>, Graph)>,
     /// A graph that is shown in place of `graph`.
     stand_in: Option<Graph>,
     /// Records that `graph` shows other than as the document has them.
@@ -40,6 +42,7 @@ impl<A: NodeBuilder> Editor<A> {
             graph: Graph::new(&mut art, &document),
             history: History::new(document),
             art,
+            alternative: None,
             stand_in: None,
             displaced: HashSet::new(),
             generation: 0,
@@ -113,6 +116,20 @@ impl<A: NodeBuilder> Editor<A> {
         std::mem::replace(&mut self.graph, graph)
     }
 
+    /// Shows and picks the nodes that `art` makes, until [`Self::draw_as_usual`]. [`Self::graph`]
+    /// stays the usual one.
+    pub fn draw_with(
+        &mut self,
+        mut art: impl NodeBuilder<Document = A::Document> + Send + 'static,
+    ) {
+        let graph = Graph::new(&mut art, self.history.document());
+        self.alternative = Some((Box::new(art), graph));
+    }
+
+    pub fn draw_as_usual(&mut self) {
+        self.alternative = None;
+    }
+
     /// Shows other nodes until [`Self::show_document`]. The document and its history know nothing
     /// of it.
     pub fn show(&mut self, nodes: Vec<(Id, Option<Node>)>) {
@@ -138,7 +155,8 @@ impl<A: NodeBuilder> Editor<A> {
 
     /// The graph for the next frame, with the damage since the last.
     pub fn graph_view(&mut self) -> GraphView<'_> {
-        let graph = self.stand_in.as_mut().unwrap_or(&mut self.graph);
+        let alternative = self.alternative.as_mut().map(|(_, graph)| graph);
+        let graph = self.stand_in.as_mut().or(alternative).unwrap_or(&mut self.graph);
         GraphView { damage: graph.take_damage(), graph, view: self.camera.view() }
     }
 
@@ -172,7 +190,8 @@ impl<A: NodeBuilder> Editor<A> {
     /// The records whose ink is under the pointer or just beside it, front to back.
     pub fn under(&self, pointer: &Pointer) -> Vec<Id> {
         const REACH: f64 = 3.0;
-        self.graph.pick(Probe::around(pointer.at, REACH, pointer.pixel))
+        let graph = self.alternative.as_ref().map_or(&self.graph, |(_, graph)| graph);
+        graph.pick(Probe::around(pointer.at, REACH, pointer.pixel))
     }
 
     /// Makes an edit one undo step, unless it changes nothing.
@@ -355,6 +374,13 @@ impl<A: NodeBuilder> Editor<A> {
         let document = self.history.document();
         records.extend(self.art.outdated_with(info_before.as_ref(), document, &records));
         self.generation += u64::from(!records.is_empty() || info_before.is_some());
+        if let Some((art, graph)) = &mut self.alternative {
+            if info_before.as_ref().is_some_and(|before| art.outdated_by(before, document)) {
+                *graph = Graph::new(&mut **art, document);
+            } else {
+                graph.update(records.iter().map(|&id| (id, art.node(document, id))));
+            }
+        }
         if info_before.is_some_and(|before| self.art.outdated_by(&before, document)) {
             self.graph = Graph::new(&mut self.art, document);
         } else {

@@ -3,11 +3,15 @@
 mod art;
 mod linefire;
 mod options;
+mod pieces;
 mod png;
+mod png_options;
 mod svg;
 mod table;
 
 pub use art::Art;
 pub use options::Options;
+pub use png::write_png;
+pub use png_options::PngOptions;
 pub use svg::svg_of;
 pub use table::{Exporter, Output, WriteFile, WriteFolder};

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 
+use super::PngOptions;
 use crate::render::{RenderError, Renderer, RendererChoice};
 
 pub(super) type Exported<T> = Result<T, Box<dyn Error>>;
@@ -10,12 +11,13 @@ pub(super) type Exported<T> = Result<T, Box<dyn Error>>;
 pub struct Options {
     /// Pixels per unit.
     pub scale: f64,
+    pub png: PngOptions,
     pub renderer: RendererChoice,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { scale: 1.0, renderer: RendererChoice::VelloCpu }
+        Self { scale: 1.0, png: PngOptions::default(), renderer: RendererChoice::VelloCpu }
     }
 }
 

@@ -117,6 +117,11 @@ impl Exporter {
         matches!(self.output, Output::File { .. })
     }
 
+    /// Whether it reads [`Options::png`].
+    pub fn writes_one_picture(&self) -> bool {
+        self.has_scale && self.writes_one_file()
+    }
+
     pub fn takes(&self, art: &Art) -> bool {
         self.takes_stages || matches!(art, Art::Prop(_))
     }

@@ -14,6 +14,8 @@ mod runs;
 mod segment;
 mod stencil;
 mod stroke;
+#[cfg(feature = "editor")]
+mod thin;
 mod vertex;
 
 pub use angles::{at_round_angle, direction};
@@ -29,3 +31,5 @@ pub use runs::{Runs, points_of};
 pub use segment::{arc_between, control_box, controls_of, end_directions};
 pub use stencil::{Cut, Stencil};
 pub use stroke::flatten_stroke;
+#[cfg(feature = "editor")]
+pub use thin::thinned;

@@ -19,6 +19,7 @@ mod retained;
 mod sky;
 mod view;
 mod visual;
+mod wireframe;
 
 pub use asset::Asset;
 pub use camera::Camera;
@@ -32,3 +33,4 @@ pub use retained::{Dirty, Graph};
 pub use sky::{KeptSky, paint_sky};
 pub use view::View;
 pub use visual::{Ink, Placed, Probe, SharedArt, Visual};
+pub use wireframe::Wireframe;

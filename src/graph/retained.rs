@@ -126,7 +126,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new<A: NodeBuilder>(builder: &mut A, document: &A::Document) -> Self {
+    pub fn new<A: NodeBuilder + ?Sized>(builder: &mut A, document: &A::Document) -> Self {
         static GRAPHS_MADE: AtomicU64 = AtomicU64::new(0);
         let mut graph = Self {
             identity: GRAPHS_MADE.fetch_add(1, Relaxed),

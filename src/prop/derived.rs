@@ -1,10 +1,9 @@
-//! What the editor makes from a whole prop: a scaled copy, and collision shapes that fit its art.
+//! A scaled copy of a whole prop.
 
 use kurbo::{Affine, Point};
 
-use super::{Boolean, Collider, Guide, Prop};
+use super::{Guide, Prop};
 use crate::document::limits;
-use crate::geometry::{convex_hull, convex_parts};
 
 impl Prop {
     /// The prop scaled about its origin, outlines and all. `None` if any of it would leave the
@@ -38,23 +37,5 @@ impl Prop {
             reference.place = transform.transform_rect_bbox(reference.place);
         }
         (factor.is_normal() && factor > 0.0 && info.is_within_limits()).then_some(prop)
-    }
-
-    /// One convex polygon around all that is drawn.
-    pub fn fitted_hull(&self) -> Vec<Collider> {
-        let outlines = self.visible_shapes().flat_map(|(_, shape)| {
-            shape.geometry.as_path().subpaths.iter().flat_map(|it| it.flatten()).collect::<Vec<_>>()
-        });
-        let hull = convex_hull(outlines);
-        Vec::from_iter((!hull.is_empty()).then_some(Collider::Polygon(hull)))
-    }
-
-    /// Convex polygons that together cover the closed shapes, without overlapping.
-    pub fn fitted_parts(&self) -> Vec<Collider> {
-        let shapes = self.visible_shapes().map(|(_, shape)| shape);
-        let closed: Vec<_> = shapes.filter(|shape| shape.geometry.is_closed()).collect();
-        let whole = Boolean::Union.of(&closed);
-        let outlines: Vec<_> = whole.subpaths.iter().map(|subpath| subpath.flatten()).collect();
-        convex_parts(&outlines, false).into_iter().map(Collider::Polygon).collect()
     }
 }

@@ -7,6 +7,8 @@ mod collider;
 mod collision;
 mod derived;
 mod document;
+#[cfg(feature = "editor")]
+mod fitting;
 pub mod json;
 mod layer;
 pub mod lfa;
@@ -28,6 +30,8 @@ pub use branches::Branches;
 pub use collider::{Collider, Hitbox};
 pub use collision::{Body, Payload};
 pub use document::{Anchor, EditorSettings, Prop, PropInfo, Sound};
+#[cfg(feature = "editor")]
+pub use fitting::{Fit, Silhouette};
 pub use layer::{Layer, LayerId};
 pub use material::Material;
 pub use palette::{Palette, Swatch};

@@ -31,5 +31,5 @@ pub use glow::glow_reach;
 pub use picture::{decode_png, encode_png, picture, snapshot, straight_rgba};
 pub use pixel_rect::PixelRect;
 pub use renderer::Renderer;
-pub use sprite::{Sprite, objects_sprite, prop_sprite, stage_picture};
+pub use sprite::{Sprite, objects_ink, objects_sprite, prop_sprite, stage_graph, stage_picture};
 pub use trial::run_trial;

@@ -35,13 +35,17 @@ pub fn objects_sprite(
     scale: f64,
 ) -> Result<Converted<Sprite>> {
     let Converted { value: graph, losses } = stage_graph(stage, file);
-    let halo = if graph.glows() {
-        glow_reach(&view(Framing { zoom: 1.0, ..stage.camera }, Rect::ZERO, 1.0))
-    } else {
-        0.0
-    };
-    let bounds = graph.bounds().map(|bounds| bounds.inflate(halo, halo));
-    Ok(Converted { value: sprite(renderer, &graph, bounds, Point::ZERO, scale)?, losses })
+    Ok(Converted {
+        value: sprite(renderer, &graph, objects_ink(&graph), Point::ZERO, scale)?,
+        losses,
+    })
+}
+
+/// Around all that the graph of a stage draws, with its glow.
+pub fn objects_ink(graph: &Graph) -> Option<Rect> {
+    let view = view(Framing { center: Point::ZERO, zoom: 1.0 }, Rect::ZERO, 1.0);
+    let halo = if graph.glows() { glow_reach(&view) } else { 0.0 };
+    Some(graph.bounds()?.inflate(halo, halo))
 }
 
 /// What the saved camera sees, at `scale` times the usual number of pixels each way.
@@ -58,7 +62,7 @@ pub fn stage_picture(
     Ok(Converted { value, losses })
 }
 
-fn stage_graph(stage: &Stage, file: &Path) -> Converted<Graph> {
+pub fn stage_graph(stage: &Stage, file: &Path) -> Converted<Graph> {
     let mut library = Library::new(file);
     let value = Graph::new(&mut library, stage);
     let missing = library.missing().into_iter();

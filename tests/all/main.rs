@@ -15,6 +15,8 @@ mod editing;
 mod export;
 #[cfg(feature = "editor")]
 mod export_png;
+#[cfg(feature = "editor")]
+mod export_png_sizes;
 #[cfg(all(feature = "editor", unix))]
 mod faults;
 mod file_names;

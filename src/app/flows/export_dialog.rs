@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use super::choosing::ask_for_file;
 use super::exporting::run_plan;
+use super::png_rows::{pixels_row, size_rows};
 use super::saving::{SaveTo, save};
 use crate::app::files::file_name;
 use crate::app::state::{ExportPlan, Part, Preferences, Shell, Tabs};
 use crate::document::{Named, limits};
 use crate::editor::{FileQuestion, Wanted};
-use crate::exporters::Exporter;
+use crate::exporters::{Exporter, PngOptions};
 use crate::ui::{Edit, Ui};
 use crate::workspaces::exportable::{is_prop, is_stage};
 
@@ -38,6 +39,8 @@ pub fn ask_to_export(shell: &mut Shell, exporter: &'static Exporter) {
     parts.retain(|part| can_export_part(&shell.tabs, exporter, *part));
     let last = last_plan(shell.preferences.get(), exporter);
     let mut scale = last.map_or(1.0, |plan| plan.scale);
+    let mut png = last.map(|plan| plan.png).unwrap_or_default();
+    let has_parts = shell.tabs.pane().is_some_and(is_prop);
     let mut part =
         last.and_then(|plan| parts.iter().position(|part| *part == plan.part)).unwrap_or(0);
     let view = move |_: &Shell, ui: &mut Ui| {
@@ -56,27 +59,48 @@ pub fn ask_to_export(shell: &mut Shell, exporter: &'static Exporter) {
                         .unwrap_or(part)
                 }
             });
-            if exporter.has_scale {
+            let mut scale_row = |ui: &mut Ui| {
                 let edit = ui.property("Scale", |ui| {
                     ui.number("Scale", scale).unit("×").range(limits::ZOOM).step(0.05).show()
                 });
                 scale = edit.and_then(Edit::committed).unwrap_or(scale);
+            };
+            if exporter.writes_one_picture() {
+                size_rows(ui, &mut png, scale_row);
+                // A whole stage fills its picture.
+                if has_parts || parts.get(part) == Some(&Part::Selection) {
+                    pixels_row(ui, "Padding", &mut png.padding, 0);
+                } else {
+                    png.padding = 0;
+                }
+                png.parts =
+                    has_parts && ui.toggle("Also each part alone", png.parts).unwrap_or(png.parts);
+            } else if exporter.has_scale {
+                scale_row(ui);
             }
         })?;
-        Some(parts.get(part).filter(|_| exports).map(|part| (*part, scale)))
+        Some(parts.get(part).filter(|_| exports).map(|&part| Answer { part, scale, png }))
     };
     shell.dialogs.show(view, move |shell, answer| {
-        if let Some((part, scale)) = answer {
-            ask_for_output(shell, exporter, part, scale);
+        if let Some(answer) = answer {
+            ask_for_output(shell, exporter, answer);
         }
     });
 }
 
-fn ask_for_output(shell: &mut Shell, exporter: &'static Exporter, part: Part, scale: f64) {
+#[derive(Clone, Copy)]
+struct Answer {
+    part: Part,
+    scale: f64,
+    png: PngOptions,
+}
+
+fn ask_for_output(shell: &mut Shell, exporter: &'static Exporter, answer: Answer) {
+    let Answer { part, scale, png } = answer;
     let Some(tab) = shell.tabs.active() else { return };
     // An exporter that writes a folder reads what is saved.
     if !exporter.writes_one_file() && part == Part::Document && !tab.is_on_disk() {
-        let ask_again = move |shell: &mut Shell| ask_for_output(shell, exporter, part, scale);
+        let ask_again = move |shell: &mut Shell| ask_for_output(shell, exporter, answer);
         return save(shell, tab.id(), SaveTo::OwnFile, Box::new(ask_again));
     }
     let project = tab.project().to_owned();
@@ -91,6 +115,6 @@ fn ask_for_output(shell: &mut Shell, exporter: &'static Exporter, part: Part, sc
     };
     let question = FileQuestion { title: "Export To", wanted, folder, extensions };
     ask_for_file(shell, question, move |shell, output| {
-        run_plan(shell, ExportPlan { exporter, part, scale, source, output, project });
+        run_plan(shell, ExportPlan { exporter, part, scale, png, source, output, project });
     });
 }

@@ -12,6 +12,7 @@ mod file_browser;
 pub mod importing;
 pub mod opening;
 mod pending;
+mod png_rows;
 pub mod recovering;
 pub mod reloading;
 pub mod requests;

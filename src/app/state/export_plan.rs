@@ -9,7 +9,7 @@ use super::by_id;
 use crate::document::named;
 use crate::editor::Progress;
 use crate::export::Report;
-use crate::exporters::{Art, Exporter, Options, Output};
+use crate::exporters::{Art, Exporter, Options, Output, PngOptions};
 use crate::project::normalize;
 
 named! {
@@ -28,6 +28,8 @@ pub struct ExportPlan {
     #[serde(with = "by_id")]
     pub part: Part,
     pub scale: f64,
+    #[serde(default)]
+    pub png: PngOptions,
     /// The document's file, or the project's folder.
     pub source: PathBuf,
     pub output: PathBuf,
@@ -52,7 +54,7 @@ impl ExportPlan {
 
     /// `art` is the open document, for an exporter that writes one file.
     pub fn run(&self, art: Option<Art>, progress: &Progress) -> Result<Report, Box<dyn Error>> {
-        let options = Options { scale: self.scale, ..Options::default() };
+        let options = Options { scale: self.scale, png: self.png, ..Options::default() };
         match self.exporter.output {
             Output::File { write, .. } => {
                 let art = art.filter(|art| self.exporter.takes(art));

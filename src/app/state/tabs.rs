@@ -4,18 +4,21 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{Tab, TabId};
-use crate::editor::{Pane, Request};
+use crate::editor::{Editing, Pane, Request};
+use crate::workspaces::prop::{PropWorkspace, StageView};
+use crate::workspaces::stage::StageWorkspace;
 
 pub struct Tabs {
     tabs: Vec<Tab>,
     active: usize,
     /// Where new documents go while no tab is open.
     last_project: PathBuf,
+    last_stage_view: Option<StageView>,
 }
 
 impl Tabs {
     pub fn new(project: PathBuf) -> Self {
-        Self { tabs: Vec::new(), active: 0, last_project: project }
+        Self { tabs: Vec::new(), active: 0, last_stage_view: None, last_project: project }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Tab> {
@@ -155,6 +158,24 @@ impl Tabs {
     pub fn file_changed(&mut self, file: &Path) {
         for tab in &mut self.tabs {
             tab.pane_mut().files_mut().file_changed(file);
+        }
+    }
+
+    /// Tells the prop in front how its stage shows things: the stage that it is artwork for, or
+    /// else the one that was in front last.
+    pub fn share_stage_view(&mut self) {
+        let Some(tab) = self.active() else { return };
+        let view_of = |pane: &dyn Pane| {
+            let sky =
+                pane.workspace().downcast_ref::<StageWorkspace>()?.editor().document().info.sky;
+            Some(StageView { sky, zoom: pane.camera().framing().zoom })
+        };
+        let own = tab.returns_to().and_then(|stage| view_of(self.get(stage)?.pane()));
+        self.last_stage_view = view_of(tab.pane()).or(self.last_stage_view);
+        if let Some(view) = own.or(self.last_stage_view)
+            && let Some(prop) = self.active_mut().and_then(Tab::workspace_mut::<PropWorkspace>)
+        {
+            prop.set_stage_view(view);
         }
     }
 

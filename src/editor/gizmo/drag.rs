@@ -38,7 +38,7 @@ pub fn drag<C: Editing>(gizmo: Gizmo, grip: Grip, target: impl Target<C>) -> Edi
             (Grip::Corner(compass) | Grip::Side(compass), resizing) => {
                 let keeps_center = drag.pointer.modifiers.alt || target.keeps_center(canvas);
                 let fixed = if keeps_center {
-                    frame.rect.center()
+                    gizmo.local_pivot()
                 } else {
                     compass.opposite().on(frame.rect)
                 };
@@ -60,14 +60,14 @@ pub fn drag<C: Editing>(gizmo: Gizmo, grip: Grip, target: impl Target<C>) -> Edi
 /// The name of a drag's undo step, its hint and its cursor.
 fn describe(gizmo: &Gizmo, grip: Grip) -> (&'static str, &'static str, Cursor) {
     let (label, hint) = match (grip, gizmo.resizing) {
-        (Grip::Turn, _) if gizmo.turning == Turning::Ring => {
+        (Grip::Turn, _) if gizmo.has_ring() => {
             let hint = "Shift or Ctrl turns in steps of 15°. Esc cancels.";
             return ("Rotate", hint, Cursor::Grabbing);
         }
         (Grip::Turn, _) => ("Rotate", "Shift turns by 15°. Esc or right click cancels."),
         (_, Resizing::Free) => (
             "Scale",
-            "Shift or Ctrl keeps the proportions. Alt scales from the centre. Esc cancels.",
+            "Shift or Ctrl keeps the proportions. Alt scales from the pivot. Esc cancels.",
         ),
         (Grip::Corner(_), _) => {
             ("Resize", "Alt resizes from the centre. Esc or right click cancels.")
@@ -96,7 +96,11 @@ fn stretch<C: Editing>(
     let grip = compass.on(frame.rect);
     let wanted = frame.to_document(grip + local_delta(frame, drag));
     let (to, mut feedback) = target.snap(canvas, wanted, &drag.pointer);
-    let (was, now) = (grip - fixed, frame.to_local(to) - fixed);
+    // A side moves across itself alone, wherever the pivot is.
+    let across = |way: Vec2| {
+        Vec2::new(way.x * f64::from(compass.0.abs()), way.y * f64::from(compass.1.abs()))
+    };
+    let (was, now) = (across(grip - fixed), across(frame.to_local(to) - fixed));
     let ratio = |now: f64, was: f64| if was == 0.0 { 1.0 } else { now / was };
     let mut factors = Vec2::new(ratio(now.x, was.x), ratio(now.y, was.y));
     if drag.is_constrained() {
@@ -152,7 +156,7 @@ fn move_side<C: Editing>(
 }
 
 fn turn(gizmo: &Gizmo, drag: &Drag, snaps: bool) -> (Transform, Feedback) {
-    let pivot = gizmo.frame.center();
+    let pivot = gizmo.pivot();
     let rotation = if let Turning::Knob { rotation } = gizmo.turning { rotation } else { 0.0 };
     let (start, end) = (drag.start - pivot, drag.pointer.at - pivot);
     let free = (rotation + start.cross(end).atan2(start.dot(end))).to_degrees();

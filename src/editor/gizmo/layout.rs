@@ -42,8 +42,10 @@ pub enum Resizing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Turning {
     None,
-    /// A ring about the centre turns the selection by an angle.
-    Ring,
+    /// A ring turns the selection by an angle, about `pivot` or else the centre.
+    Ring {
+        pivot: Option<Point>,
+    },
     /// A knob above the box sets the selection's own rotation, which now is so many radians.
     Knob {
         rotation: f64,
@@ -75,12 +77,29 @@ impl Grip {
 }
 
 impl Gizmo {
+    /// What the selection turns about, and scales about while Alt is held. It is in local space.
+    pub(super) fn local_pivot(&self) -> Point {
+        self.own_pivot().map_or(self.frame.rect.center(), |pivot| self.frame.to_local(pivot))
+    }
+
+    pub(super) fn pivot(&self) -> Point {
+        self.own_pivot().unwrap_or(self.frame.center())
+    }
+
+    fn own_pivot(&self) -> Option<Point> {
+        if let Turning::Ring { pivot } = self.turning { pivot } else { None }
+    }
+
+    pub(super) fn has_ring(&self) -> bool {
+        matches!(self.turning, Turning::Ring { .. })
+    }
+
     /// `hovered` is the grip under the pointer.
     pub fn paint(&self, overlay: &mut Overlay, hovered: Option<Grip>) {
         let pixel = overlay.camera.pixel();
-        if self.turning == Turning::Ring {
-            let ring = Circle::new(self.frame.center(), self.ring_radius(pixel) * pixel)
-                .to_path(pixel / 10.0);
+        if self.has_ring() {
+            let ring =
+                Circle::new(self.pivot(), self.ring_radius(pixel) * pixel).to_path(pixel / 10.0);
             let is_hovered = hovered == Some(Grip::Turn);
             overlay.path(&ring, if is_hovered { Overlay::HOVERED } else { Overlay::SELECTED });
         }
@@ -100,9 +119,9 @@ impl Gizmo {
                 (reach, grips.find(|grip| is_on_side(rect, *grip, &pointer)))
             }
         };
-        let off_ring =
-            pointer.at.distance(rect.center()) / pointer.pixel - self.ring_radius(pointer.pixel);
-        let is_on_ring = self.turning == Turning::Ring && off_ring.abs() <= RING_REACH;
+        let off_ring = pointer.at.distance(self.local_pivot()) / pointer.pixel
+            - self.ring_radius(pointer.pixel);
+        let is_on_ring = self.has_ring() && off_ring.abs() <= RING_REACH;
         let handle = Handle::nearest(handles, &pointer, reach).map(|handle| handle.role);
         handle.or(side).or(is_on_ring.then_some(Grip::Turn))
     }
@@ -114,7 +133,11 @@ impl Gizmo {
     /// In logical pixels.
     fn ring_radius(&self, pixel: f64) -> f64 {
         let around = self.frame.rect.size().to_vec2().hypot() / 2.0 / pixel + RING_GAP;
-        if around <= LARGEST_RING { around.max(RING_RADIUS) } else { RING_RADIUS }
+        if around <= LARGEST_RING && self.own_pivot().is_none() {
+            around.max(RING_RADIUS)
+        } else {
+            RING_RADIUS
+        }
     }
 
     /// The handles in the frame's local space, back to front.
@@ -122,7 +145,9 @@ impl Gizmo {
         let rect = self.frame.rect;
         let knob = match self.turning {
             Turning::None => None,
-            Turning::Ring => Some(rect.center() - (0.0, self.ring_radius(pixel) * pixel)),
+            Turning::Ring { .. } => {
+                Some(self.local_pivot() - (0.0, self.ring_radius(pixel) * pixel))
+            }
             Turning::Knob { .. } => Some(Compass(0, -1).on(rect) - (0.0, KNOB_ARM * pixel)),
         };
         let mut handles =

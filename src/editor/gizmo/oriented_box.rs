@@ -1,8 +1,8 @@
 //! A rectangle at any angle.
 
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, Point, Rect, Shape as _, Vec2};
 
-use crate::editor::Compass;
+use crate::editor::{Compass, Overlay};
 use crate::ui::Cursor;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +29,11 @@ impl OrientedBox {
 
     pub fn center(self) -> Point {
         self.to_document(self.rect.center())
+    }
+
+    pub fn paint(self, overlay: &mut Overlay) {
+        let outline = Affine::rotate(self.angle) * self.rect.to_path(0.0);
+        overlay.stroke(&outline, 1.0, Overlay::SELECTED);
     }
 
     /// The cursor that points the way a corner or side faces on screen.

@@ -21,6 +21,10 @@ impl Transform {
         let turned =
             |angle: f64, local: Affine| Affine::rotate(angle) * local * Affine::rotate(-angle);
         match self {
+            // Scaling in proportion has no axes, and turning there and back would round.
+            Self::Stretch { fixed, factors, .. } if factors.x == factors.y => {
+                stretch_about(fixed, factors)
+            }
             Self::Stretch { fixed, factors: Vec2 { x, y }, angle } => {
                 about(fixed, turned(angle, Affine::scale_non_uniform(x, y)))
             }

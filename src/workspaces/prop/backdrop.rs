@@ -10,6 +10,9 @@ const LIGHT_GRID: Color = Color::rgba(0x00000030);
 
 pub fn paint(canvas: &PropCanvas, painter: &mut Painter) {
     let (camera, background) = (&canvas.editor().camera, canvas.background());
+    if canvas.game_view().is_on() {
+        return canvas.game_view().paint_sky(painter, camera);
+    }
     painter.rect(painter.window(), background);
     if let Some(reference) = &canvas.info().aids.reference {
         canvas.reference().paint(
@@ -22,6 +25,8 @@ pub fn paint(canvas: &PropCanvas, painter: &mut Painter) {
         let color = if canvas.options().is_light { LIGHT_GRID } else { canvas.theme().grid_color };
         canvas.grid().paint(painter, camera, color);
     }
-    let mut painter = painter.transformed(camera.view().transform());
-    paint_edges(&mut painter, canvas.prop(), background, camera.pixel());
+    if !canvas.options().is_wireframe {
+        let mut painter = painter.transformed(camera.view().transform());
+        paint_edges(&mut painter, canvas.prop(), background, camera.pixel());
+    }
 }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
+use super::fitting::Fitting;
+use super::game_view::GameView;
 use super::last_drawn::LastDrawn;
 use super::marker::Marker;
 use super::options::Options;
@@ -19,6 +21,7 @@ use super::spot::Spot;
 use super::stacking::{join_parts, reorder_branches};
 use super::subject::{Subject, each_shape, remove_branches};
 use super::tool_kind::ToolKind;
+use super::transform::{Placing, Step, Transforms};
 use super::typing::Typing;
 use crate::document::{Framing, Id, Named, limits};
 use crate::editor::paths::{
@@ -29,7 +32,7 @@ use crate::editor::{
     Arrange, Cached, Carrier, Editing, Editor, Grid, Jobs, Pointer, Revision, Snap, SnapKind,
     Towards, Transaction, reorder,
 };
-use crate::graph::PropArt;
+use crate::graph::{PropArt, Wireframe};
 use crate::paint::{Color, Style};
 use crate::prop::{
     Branches, Collider, ColorUse, Geometry, Guide, Layer, LayerId, Palette, Part, PartId, Prop,
@@ -57,6 +60,11 @@ pub struct PropCanvas {
     text_checked: Revision,
     spot: Spot,
     masks: Cached<Vec<Id>>,
+    transforms: Transforms,
+    fitting: Fitting,
+    game_view: GameView,
+    /// The colour of the wireframe that the editor draws, if it draws one.
+    wires: Option<Color>,
     art_bounds: Cached<Option<Rect>>,
     collision: Cached<Collision>,
     colors: Cached<Vec<ColorUse>>,
@@ -94,6 +102,10 @@ impl PropCanvas {
             text_checked: Revision::default(),
             spot: Spot::default(),
             masks: Cached::default(),
+            transforms: Transforms::default(),
+            fitting: Fitting::default(),
+            game_view: GameView::default(),
+            wires: None,
             art_bounds: Cached::default(),
             collision: Cached::default(),
             colors: Cached::default(),
@@ -192,6 +204,67 @@ impl PropCanvas {
     /// What a transform applies to now.
     pub fn subject(&self) -> Subject {
         Subject::new(self.branches(), self.tool == ToolKind::WholeProp)
+            .scaling_outlines(self.options.scales_outlines)
+    }
+
+    pub fn transforms(&self) -> &Transforms {
+        &self.transforms
+    }
+
+    /// How the selection lay before any drag.
+    pub fn placing(&self) -> Option<Placing> {
+        self.transforms.settled(&self.editor, &self.branches())
+    }
+
+    pub fn shown_placing(&self) -> Option<Placing> {
+        self.transforms.shown(&self.editor, &self.branches())
+    }
+
+    /// Previews a transform of the selection. If that is committed, it can be repeated.
+    pub fn preview_step(&mut self, step: Step) -> bool {
+        self.note_step(step);
+        let subject = self.subject();
+        self.try_preview(|edit| subject.transform(edit, step.affine))
+    }
+
+    fn note_step(&self, step: Step) {
+        if let Some(from) = self.placing() {
+            self.transforms.note(step, from, self.branches(), self.editor.pending_revision());
+        }
+    }
+
+    pub fn fitting(&self) -> &Fitting {
+        &self.fitting
+    }
+
+    pub fn fitting_mut(&mut self) -> &mut Fitting {
+        &mut self.fitting
+    }
+
+    pub fn game_view(&self) -> &GameView {
+        &self.game_view
+    }
+
+    pub fn game_view_mut(&mut self) -> &mut GameView {
+        &mut self.game_view
+    }
+
+    pub fn toggle_game_view(&mut self) {
+        let center = self.art_bounds().map_or(self.info().origin, |art| art.center());
+        self.game_view.toggle(&mut self.editor.camera, center);
+    }
+
+    fn follow_wireframe(&mut self) {
+        let background = self.background();
+        let is_light = background.contrast(Color::BLACK) > background.contrast(Color::WHITE);
+        let color = Color::rgb(if is_light { 0x202228 } else { 0xC9CDD4 });
+        let wanted = (self.options.is_wireframe && !self.game_view.is_on()).then_some(color);
+        if std::mem::replace(&mut self.wires, wanted) != wanted {
+            match wanted {
+                Some(color) => self.editor.draw_with(Wireframe { color }),
+                None => self.editor.draw_as_usual(),
+            }
+        }
     }
 
     pub fn tool(&self) -> ToolKind {
@@ -434,6 +507,9 @@ impl PropCanvas {
         if !self.editor.has_draft() {
             self.scope.follow(&self.editor, self.tool.draws());
         }
+        self.transforms.settle(&self.editor);
+        self.options.places_pivot &= self.tool.has_gizmo() && !self.editor.selection.is_empty();
+        self.follow_wireframe();
         self.reference.follow(&mut self.editor, &self.project);
     }
 }
@@ -504,6 +580,14 @@ impl Arrange for PropCanvas {
         Some(Box::new(move |edit, by| rest.transform(edit, Affine::translate(by))))
     }
 
+    fn note_move(&mut self, by: Vec2) {
+        self.note_step(Step::moving(by));
+    }
+
+    fn always_shows_gaps(&self) -> bool {
+        self.options.shows_distances
+    }
+
     fn bounds_of(&self, id: Id) -> Option<Rect> {
         self.shape(id)?.geometry.bounds()
     }
@@ -567,6 +651,7 @@ impl Arrange for PropCanvas {
             vertex_edits::nudge(self, by);
         } else if !self.paths.is_drawing() {
             let subject = self.subject();
+            self.note_step(Step::moving(by));
             self.try_edit("Nudge", |edit| subject.transform(edit, Affine::translate(by)));
         }
     }

@@ -1,5 +1,7 @@
 //! Switches that belong to the tab, and are not saved.
 
+use kurbo::Line;
+
 use crate::paint::{Color, Tint};
 use crate::prop::TextFormat;
 
@@ -13,7 +15,15 @@ pub struct Options {
     pub hides_rulers: bool,
     pub shows_stickman: bool,
     pub shows_collision: bool,
+    pub shows_distances: bool,
     pub is_light: bool,
+    pub is_wireframe: bool,
+    /// Scaling shapes also scales the widths of their outlines.
+    pub scales_outlines: bool,
+    /// The next press of the Select tool puts the pivot there.
+    pub places_pivot: bool,
+    /// What the measure tool last measured.
+    pub tape: Option<Line>,
     /// The gradient tool and the eyedropper work on the outline, not the fill.
     pub paints_outline: bool,
     /// The entry of the palette whose name and colour are shown for editing.

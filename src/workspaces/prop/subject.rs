@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kurbo::Affine;
 
-use crate::document::Id;
+use crate::document::{Id, limits};
 use crate::editor::Transaction;
 use crate::prop::{Branches, PartId, Prop, Shape};
 
@@ -48,11 +48,16 @@ pub struct Subject {
     branches: Arc<Branches>,
     /// All other anchors and collision shapes go along too.
     is_whole: bool,
+    scales_outlines: bool,
 }
 
 impl Subject {
     pub fn new(branches: Arc<Branches>, is_whole: bool) -> Self {
-        Self { branches, is_whole }
+        Self { branches, is_whole, scales_outlines: false }
+    }
+
+    pub fn scaling_outlines(self, scales_outlines: bool) -> Self {
+        Self { scales_outlines, ..self }
     }
 
     pub fn ids(&self) -> &BTreeSet<Id> {
@@ -64,7 +69,18 @@ impl Subject {
             && transform.is_finite()
             && transform.determinant().is_normal()
         {
-            each_shape(edit, self.ids(), |shape| shape.transform(transform));
+            // A turn or a skew keeps the area, but for rounding.
+            let factor = transform.determinant().abs().sqrt();
+            let scales_pens = self.scales_outlines && (factor - 1.0).abs() > 1e-12;
+            each_shape(edit, self.ids(), |shape| {
+                shape.transform(transform);
+                let pen = &mut shape.style.pen;
+                let longest =
+                    pen.dashes.iter().fold(pen.width.max(pen.dash_offset.abs()), |a, b| a.max(*b));
+                if scales_pens && limits::COORDINATE.contains(&(longest * factor)) {
+                    pen.scale(factor);
+                }
+            });
             if self.is_whole {
                 edit.info().transform(transform);
             } else if !self.branches.parts.is_empty() {

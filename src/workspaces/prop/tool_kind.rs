@@ -14,9 +14,14 @@ pub enum ToolKind {
     Gradient,
     Eyedropper,
     Markers,
+    Measure,
 }
 
 impl ToolKind {
+    pub fn has_gizmo(self) -> bool {
+        matches!(self, Self::Select | Self::WholeProp)
+    }
+
     pub fn draws(self) -> bool {
         matches!(self, Self::Pen | Self::Draw(_))
     }

@@ -10,6 +10,7 @@ use super::canvas::PropCanvas;
 use super::drop_test::{self, DropTesting};
 use super::edits::clipboard::{self, Paster};
 use super::edits::colors;
+use super::game_view::StageView;
 use super::names::name_of;
 use super::options::IS_SCENERY;
 use super::panels::{ClearDialog, Inspector, SidePanel, capture_bar};
@@ -20,11 +21,12 @@ use super::{
     backdrop, commands, context_menu, game_overlay, guides, mask_outlines, reference, tools,
 };
 use crate::document::Id;
+use crate::editor::distances::describe_gaps;
 use crate::editor::paths::{PathCanvas, Snapping, Vertices, booleans, pen};
 use crate::editor::{
     Action, Arrange, BoxedGesture, Clip, Command, Diff, Editing, Editor, FileQuestion, Files,
     Hover, IS_PENDING, Kind, Links, Overlay, Panels, Pointer, RELOAD, Reloader, Request, Saver,
-    Services, Takeover, Tool, USE_COPIES, Workspace, lens, paint_rulers, reloaded,
+    Services, Takeover, Tool, USE_COPIES, Workspace, lens, paint_rulers, reloaded, select,
 };
 use crate::file::{Format, Loaded};
 use crate::geometry::{bounds_of, union_of};
@@ -78,6 +80,11 @@ impl PropWorkspace {
     pub fn set_scenery_context(&mut self, is_scenery: bool) {
         self.canvas.options_mut().is_scenery = is_scenery;
         self.canvas.set_marker(None);
+    }
+
+    /// Says how the stage that the prop is for shows things.
+    pub fn set_stage_view(&mut self, stage: StageView) {
+        self.canvas.game_view_mut().set_stage(stage);
     }
 
     /// Adds the layers and shapes of `other` as one undo step named `label`, and selects them.
@@ -159,6 +166,10 @@ impl Workspace for PropWorkspace {
             pen::finish(canvas);
         } else if canvas.paths().is_combining() {
             booleans::cancel(canvas);
+        } else if canvas.options().places_pivot {
+            canvas.options_mut().places_pivot = false;
+        } else if canvas.game_view().is_on() && canvas.tool() == ToolKind::Select {
+            canvas.toggle_game_view();
         } else if canvas.tool() == ToolKind::Select {
             canvas.leave_part();
         } else {
@@ -187,8 +198,10 @@ impl Workspace for PropWorkspace {
 
     fn overlay(&self, overlay: &mut Overlay) {
         let canvas = &self.canvas;
-        guides::paint(canvas.info(), overlay);
-        game_overlay::paint(canvas, overlay);
+        if !canvas.game_view().is_on() || canvas.tool() == ToolKind::Markers {
+            guides::paint(canvas.info(), overlay);
+            game_overlay::paint(canvas, overlay);
+        }
         mask_outlines::paint(canvas, overlay);
         if let Some(guide) = self.shown_scale_guide() {
             guide.paint(overlay);
@@ -202,6 +215,12 @@ impl Workspace for PropWorkspace {
     }
 
     fn hint(&self) -> String {
+        if self.canvas.tool() == ToolKind::Select {
+            let gaps = select::shown_gaps(&self.canvas);
+            if !gaps.is_empty() {
+                return describe_gaps(&gaps, &self.editor().camera);
+            }
+        }
         if self.canvas.is_sizing() {
             "Compare the art with the stickman, then keep the size or cancel."
         } else if self.hovered_ruler().is_some() {

@@ -19,7 +19,8 @@ fn a_shape_is_moved_turned_by_its_ring_and_scaled_by_its_corner() {
     assert_near(desk.extent(0), Rect::new(-20.0, -50.0, 140.0, 30.0));
     desk.holding(Modifiers::CTRL, |desk| desk.drag_on((140.0, 30.0), (50.0, 10.0)));
     assert_near(desk.extent(0), Rect::new(-20.0, -50.0, 60.0, -10.0));
-    desk.fill(Role::SpinButton, "Size W", "10");
+    // After its quarter turn, the shape's own height lies across.
+    desk.fill(Role::SpinButton, "Size H", "10");
     desk.fill(Role::SpinButton, "Position Y", "5");
     assert_near(desk.extent(0), Rect::new(-20.0, 5.0, -10.0, 45.0));
 }

@@ -141,7 +141,8 @@ fn pivots_anchors_colliders_and_hidden_shapes_go_with_their_part() {
     assert_eq!(desk.extent(3).origin(), Point::new(80.0, 40.0));
     desk.undo_step();
     desk.menu(&["Object", "Transform", "Mirror X"]);
-    assert_eq!(desk.attached(), [(90.0, 0.0), (10.0, 0.0), (-35.0, 0.0), (-10.0, 0.0)]);
+    // The arm is mirrored about its own pivot.
+    assert_eq!(desk.attached(), [(-30.0, 0.0), (-110.0, 0.0), (-155.0, 0.0), (-130.0, 0.0)]);
     desk.undo_step();
     desk.holding(Modifiers::SHIFT, |desk| desk.click_times((-80.0, 40.0), 1));
     desk.menu(&["Object", "Align", "Align Top"]);

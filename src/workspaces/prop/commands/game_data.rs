@@ -3,11 +3,11 @@
 use kurbo::{Circle, Rect};
 
 use crate::editor::{Action, Command, Compass, Editing, Menu, Submenu};
-use crate::prop::Collider;
+use crate::prop::{Collider, Fit};
 use crate::ui::Icon;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::context_menu::{remove_corner, spare_corner};
-use crate::workspaces::prop::edits::game_data::{add_anchor, add_collider, replace_colliders};
+use crate::workspaces::prop::edits::game_data::{add_anchor, add_collider, fit_colliders};
 use crate::workspaces::prop::options::IS_SCENERY;
 
 pub fn context() -> Vec<Command<PropCanvas>> {
@@ -52,11 +52,7 @@ pub fn commands() -> Vec<Command<PropCanvas>> {
         }),
         command(Action::AddCollisionTriangle, Icon::Triangle, |it| add_collider(it, triangle)),
         command(Action::AddCollisionPolygon, Icon::Pentagon, |it| add_collider(it, polygon)),
-        command(Action::FitHull, Icon::Shield, |it| {
-            replace_colliders(it, "Fit Hull", it.prop().fitted_hull())
-        }),
-        command(Action::FitConvexParts, Icon::Shapes, |it| {
-            replace_colliders(it, "Fit Convex Parts", it.prop().fitted_parts())
-        }),
+        command(Action::FitHull, Icon::Shield, |it| fit_colliders(it, Fit::Hull)),
+        command(Action::FitConvexParts, Icon::Shapes, |it| fit_colliders(it, Fit::ConvexParts)),
     ]
 }

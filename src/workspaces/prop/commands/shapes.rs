@@ -12,9 +12,11 @@ use crate::workspaces::prop::edits::clipboard::duplicate;
 use crate::workspaces::prop::edits::colors::select_same;
 use crate::workspaces::prop::edits::layers::{add_layer, delete_layer};
 use crate::workspaces::prop::edits::shapes::{
-    break_apart, change_subpaths, clean_up, combine, mirror, simplify, turn,
+    break_apart, change_subpaths, clean_up, combine, simplify,
 };
+use crate::workspaces::prop::edits::transforms::{mirror, reset_pivot, transform_again, turn};
 use crate::workspaces::prop::spot::Part;
+use crate::workspaces::prop::tool_kind::ToolKind;
 
 fn selected(least: usize) -> impl Fn(&PropCanvas) -> bool {
     move |canvas| canvas.editor().selection.len() >= least
@@ -51,6 +53,22 @@ pub fn objects() -> Vec<Command<PropCanvas>> {
         flip(Action::MirrorY, 1.0, -1.0).icon(Icon::FlipHorizontal2).key(Shortcut::shift('v')),
         rotate(Action::RotateLeft, -90.0).icon(Icon::RotateCcw),
         rotate(Action::RotateRight, 90.0).icon(Icon::RotateCw),
+        Command::new(Menu::Object, 20, Action::TransformAgain, transform_again)
+            .icon(Icon::Repeat)
+            .key(Shortcut::ctrl('t'))
+            .needs(
+                |it| it.transforms().last(it.editor()).is_some(),
+                "Move, scale or turn something first.",
+            ),
+        Command::new(Menu::Object, 20, Action::MovePivot, |it: &mut PropCanvas| {
+            if !it.tool().has_gizmo() {
+                it.use_tool(ToolKind::Select);
+            }
+            it.options_mut().places_pivot ^= true;
+        })
+        .icon(Icon::Crosshair)
+        .key(Shortcut::plain('.')),
+        Command::new(Menu::Object, 20, Action::ResetPivot, reset_pivot).icon(Icon::LocateFixed),
     ];
     Vec::from(
         transforms.map(|it| it.under(Submenu::Transform).needs(selected(1), too_few_selected(1))),

@@ -84,13 +84,36 @@ pub fn commands() -> Vec<Command<PropCanvas>> {
         ),
         switch(
             30,
+            Action::ShowDistances,
+            |it| it.options().shows_distances,
+            |it| it.options_mut().shows_distances ^= true,
+        ),
+        switch(
+            30,
             Action::LightCanvas,
             |it| it.options().is_light,
             |it| it.options_mut().is_light ^= true,
         ),
     ];
+    let others = [
+        switch(
+            30,
+            Action::Wireframe,
+            |it| it.options().is_wireframe,
+            |it| it.options_mut().is_wireframe ^= true,
+        )
+        .key(Shortcut::shift('w')),
+        switch(30, Action::GameView, |it| it.game_view().is_on(), PropCanvas::toggle_game_view)
+            .key(Shortcut::shift('g'))
+            .needs(|it| !it.is_sizing(), IS_PENDING),
+        Command::new(Menu::Object, 20, Action::ScaleOutlines, |it: &mut PropCanvas| {
+            it.options_mut().scales_outlines ^= true
+        })
+        .under(Submenu::Transform)
+        .checked(|it| it.options().scales_outlines),
+    ];
     let saved = saved.into_iter().map(|command| command.needs(|it| !it.is_sizing(), IS_PENDING));
-    saved.chain(unsaved.map(|command| command.under(Submenu::Show))).collect()
+    saved.chain(unsaved.map(|command| command.under(Submenu::Show))).chain(others).collect()
 }
 
 fn ask_for_reference(canvas: &mut PropCanvas) {

@@ -2,9 +2,10 @@
 
 use kurbo::{Point, Rect};
 
+use crate::document::Named;
 use crate::editor::Editing;
 use crate::editor::paths::PathCanvas;
-use crate::prop::{Anchor, Collider, Hitbox};
+use crate::prop::{Anchor, Collider, Fit, Hitbox};
 use crate::ui::Tone;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::marker::Marker;
@@ -40,7 +41,11 @@ pub fn add_collider(canvas: &mut PropCanvas, fit: fn(Rect) -> Collider) {
     });
 }
 
-pub fn replace_colliders(canvas: &mut PropCanvas, label: &str, colliders: Vec<Collider>) {
+/// Replaces the collision shapes, in the detail that the slider has.
+pub fn fit_colliders(canvas: &mut PropCanvas, fit: Fit) {
+    canvas.fitting_mut().set_fit(fit);
+    let (fitting, editor) = (canvas.fitting(), canvas.editor());
+    let (label, colliders) = (fit.label(), fitting.colliders(editor, fitting.shown_detail(editor)));
     if colliders.is_empty() {
         return canvas.editor_mut().tell(Tone::Plain, "Draw a closed shape first, for it to fit.");
     }

@@ -9,4 +9,5 @@ pub mod masks;
 pub mod parts;
 pub mod shapes;
 pub mod text;
+pub mod transforms;
 pub mod tree;

@@ -1,11 +1,8 @@
 //! Changes to whole shapes.
 
-use kurbo::{Affine, Point, Vec2};
-
 use crate::document::{Entry, Id};
-use crate::editor::gizmo::{stretch_about, turn_about};
+use crate::editor::Editing;
 use crate::editor::paths::{PathCanvas, Vertices};
-use crate::editor::{Arrange, Editing};
 use crate::paint::FillRule;
 use crate::path::{Path, Subpath};
 use crate::prop::{Geometry, Parts, Shape};
@@ -26,23 +23,6 @@ pub fn clear(canvas: &mut PropCanvas) {
         edit.info().anchors.clear();
         edit.info().colliders.clear();
     });
-}
-
-fn transform_about_center(
-    canvas: &mut PropCanvas,
-    label: &str,
-    transform: impl FnOnce(Point) -> Affine,
-) {
-    let (Some(bounds), subject) = (canvas.selection_bounds(), canvas.subject()) else { return };
-    canvas.try_edit(label, |edit| subject.transform(edit, transform(bounds.center())));
-}
-
-pub fn mirror(canvas: &mut PropCanvas, label: &str, factors: Vec2) {
-    transform_about_center(canvas, label, |center| stretch_about(center, factors));
-}
-
-pub fn turn(canvas: &mut PropCanvas, degrees: f64) {
-    transform_about_center(canvas, "Rotate", |center| turn_about(center, degrees));
 }
 
 /// The hindmost of `ids` gets the path, and the others go.

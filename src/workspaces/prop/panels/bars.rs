@@ -3,7 +3,7 @@
 use crate::editor::Editing;
 use crate::editor::paths::{PathCanvas, booleans, pen};
 use crate::motifs::STICKMAN_HEIGHT;
-use crate::ui::{Icon, Key, Shortcut, Ui};
+use crate::ui::{Icon, Key, Layout, Shortcut, Ui};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::sizing::Resize;
 use crate::workspaces::prop::tool_kind::ToolKind;
@@ -39,7 +39,22 @@ pub fn capture_bar(ui: &mut Ui, canvas: &mut PropCanvas) {
         && ui.capture_bar("Transforming the whole prop", |ui| ui.button("Done").primary().clicked())
     {
         canvas.use_tool(ToolKind::Select);
+    } else if canvas.game_view().is_on() && canvas.tool() != ToolKind::WholeProp {
+        game_view_bar(ui, canvas);
     }
+}
+
+fn game_view_bar(ui: &mut Ui, canvas: &mut PropCanvas) {
+    let stage = canvas.game_view().stage();
+    ui.capture_bar(&format!("As in the game, at {:.0} %", stage.zoom * 100.0), |ui| {
+        let sky = ui.group(Layout::row().width(150.0), |ui| ui.dropdown_of("Sky", Some(stage.sky)));
+        if let Some(sky) = sky {
+            canvas.game_view_mut().choose_sky(sky);
+        }
+        if ui.button("Done").primary().clicked() {
+            canvas.toggle_game_view();
+        }
+    });
 }
 
 fn sizing_bar(ui: &mut Ui, canvas: &mut PropCanvas) {

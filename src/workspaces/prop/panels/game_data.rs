@@ -3,6 +3,7 @@
 use kurbo::Size;
 
 use super::buttons::{command_button, command_icons};
+use super::fitting::fitting_rows;
 use super::lists::{LIST_ENDS, RowEvent, removable};
 use super::part::owner_row;
 use super::rows::{inspect_item, point_row, word_row};
@@ -136,10 +137,7 @@ fn anchors(ui: &mut Ui, canvas: &mut PropCanvas) {
 }
 
 fn colliders(ui: &mut Ui, canvas: &mut PropCanvas) {
-    ui.row(|ui| {
-        command_button(ui, canvas, Action::FitHull);
-        command_button(ui, canvas, Action::FitConvexParts);
-    });
+    fitting_rows(ui, canvas);
     command_icons(
         ui,
         canvas,

@@ -6,12 +6,14 @@ use super::colors::colors_section;
 use super::game_data::marker_sections;
 use super::geometry::{transform_section, vertex_section};
 use super::identity::{physics_section, prop_section};
+use super::measure::measure_section;
 use super::palette::palette_section;
 use super::part::part_section;
 use super::sounds::SoundList;
 use super::style::{layer_section, new_style_section, paint_section, pen_section, style_section};
 use super::text::text_section;
 use super::tool_options::tool_section;
+use super::transform::more_transform_section;
 use crate::editor::paths::PathCanvas;
 use crate::editor::{Editing, IS_PENDING};
 use crate::ui::Ui;
@@ -44,7 +46,11 @@ impl Inspector {
                 self.game_sections(ui, canvas);
                 physics_section(ui, canvas);
             }
-            ToolKind::WholeProp => transform_section(ui, canvas),
+            ToolKind::WholeProp => {
+                transform_section(ui, canvas);
+                more_transform_section(ui, canvas);
+            }
+            ToolKind::Measure => measure_section(ui, canvas),
             ToolKind::Select if canvas.editor().selection.is_empty() => {
                 new_style_section(ui, canvas);
                 prop_section(ui, canvas);
@@ -79,6 +85,7 @@ impl Inspector {
 fn title(canvas: &PropCanvas) -> String {
     match (canvas.tool(), canvas.editor().selection.first(), canvas.editor().selection.len()) {
         (ToolKind::WholeProp, ..) => "Whole prop".to_owned(),
+        (ToolKind::Measure, ..) => "Measure".to_owned(),
         (ToolKind::Markers, ..) => "Game data".to_owned(),
         _ if let Some(part) = canvas.selected_part() => part_name(part).to_owned(),
         (_, Some(id), 1) => name_of(canvas.shape(*id)),
@@ -105,6 +112,9 @@ fn selection_sections(ui: &mut Ui, canvas: &mut PropCanvas) {
     if !canvas.paths().is_drawing() {
         arrange_section(ui, canvas);
         part_section(ui, canvas);
+    }
+    if canvas.tool() == ToolKind::Select {
+        more_transform_section(ui, canvas);
     }
     if !paints_first {
         paint_section(ui, canvas);

@@ -4,7 +4,8 @@ use kurbo::{Point, Rect, Size};
 
 use crate::document::Framing;
 use crate::editor::{Editing, Job, Jobs};
-use crate::graph::{Graph, PropArt, View};
+use crate::graph::{Graph, PropArt, View, paint_sky};
+use crate::motifs::Sky;
 use crate::paint::{Color, Image, Painter};
 use crate::prop::Prop;
 use crate::render::{Renderer, RendererChoice, snapshot};
@@ -19,17 +20,22 @@ pub struct Preview {
     jobs: Jobs,
     /// Art that is too large is cropped, not made smaller.
     crops: bool,
+    /// The art has the size and the sky that the stage gives it.
+    is_staged: bool,
     /// Known once the panel has been shown.
     pixel_ratio: Option<f64>,
-    started: Option<(u64, View, Color)>,
+    started: Option<(u64, View, Color, Option<Sky>)>,
     making: Option<Job<Option<Image>>>,
     image: Option<Image>,
 }
 
 /// The picture is opaque, since glow is light that is added to what lies behind.
-fn picture(prop: &Prop, view: View, background: Color) -> Option<Image> {
+fn picture(prop: &Prop, view: View, background: Color, sky: Option<Sky>) -> Option<Image> {
     let mut renderer = Renderer::new(RendererChoice::VelloCpu, None).ok()?;
     let backdrop = |painter: &mut Painter| {
+        if let Some(sky) = sky {
+            return paint_sky(painter, sky, &view);
+        }
         painter.rect(painter.window(), background);
         paint_edges(
             &mut painter.transformed(view.transform()),
@@ -43,7 +49,15 @@ fn picture(prop: &Prop, view: View, background: Color) -> Option<Image> {
 
 impl Preview {
     pub fn new(jobs: Jobs) -> Self {
-        Self { jobs, crops: false, pixel_ratio: None, started: None, making: None, image: None }
+        Self {
+            jobs,
+            crops: false,
+            is_staged: false,
+            pixel_ratio: None,
+            started: None,
+            making: None,
+            image: None,
+        }
     }
 
     fn framing(&self, canvas: &PropCanvas) -> Framing {
@@ -51,7 +65,11 @@ impl Preview {
             return Framing { center: Point::ZERO, zoom: 1.0 };
         };
         let fitted = Framing::fitting(art, SIZE * 0.94);
-        Framing { zoom: if self.crops { 1.0 } else { fitted.zoom.min(1.0) }, ..fitted }
+        let whole = if self.crops { 1.0 } else { fitted.zoom.min(1.0) };
+        Framing {
+            zoom: if self.is_staged { canvas.game_view().stage().zoom } else { whole },
+            ..fitted
+        }
     }
 
     pub fn follow(&mut self, canvas: &PropCanvas) {
@@ -63,25 +81,25 @@ impl Preview {
         let viewport = (SIZE * pixel_ratio).round().to_rect();
         let view = View { framing: self.framing(canvas), viewport, pixel_ratio };
         let background = canvas.background();
-        let wanted = Some((canvas.editor().generation(), view, background));
+        let sky = self.is_staged.then(|| canvas.game_view().stage().sky);
+        let wanted = Some((canvas.editor().generation(), view, background, sky));
         if std::mem::replace(&mut self.started, wanted) != wanted {
             let prop = canvas.prop().clone();
-            self.making = Some(self.jobs.spawn(move |_| picture(&prop, view, background)));
+            self.making = Some(self.jobs.spawn(move |_| picture(&prop, view, background, sky)));
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: &PropCanvas) {
         self.pixel_ratio = Some(ui.stamps().scale());
-        let title = match self.framing(canvas).zoom {
-            1.0 => "Preview at true size".to_owned(),
-            zoom => format!("Preview at {:.0} %", zoom * 100.0),
-        };
-        let crops = self.crops;
-        if ui.panel_header(&title, |ui| {
-            ui.icon_button(Icon::Scan, "Always true size").selected(crops).clicked()
-        }) {
-            self.crops = !crops;
-        }
+        let title = format!("Preview at {:.0} %", self.framing(canvas).zoom * 100.0);
+        ui.panel_header(&title, |ui| {
+            let staged = ui.icon_button(Icon::CloudSun, "As on the stage").selected(self.is_staged);
+            self.is_staged ^= staged.clicked();
+            let crops = self.crops && !self.is_staged;
+            if ui.icon_button(Icon::Scan, "Always true size").selected(crops).clicked() {
+                (self.crops, self.is_staged) = (!crops, false);
+            }
+        });
         let (image, background) = (self.image.clone(), canvas.background());
         ui.drawing("Preview", Layout::row().height(SIZE.height + 8.0), move |painter, area| {
             painter.rect(area, background);

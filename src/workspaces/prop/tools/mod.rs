@@ -3,12 +3,15 @@
 mod eyedropper;
 mod gradient;
 pub mod markers;
+mod measure;
+mod pivot;
 mod select;
 mod text;
 
 use self::eyedropper::Eyedropper;
 use self::gradient::GradientTool;
 use self::markers::MarkerTool;
+use self::measure::MeasureTool;
 use self::select::{SelectTool, WholePropTool};
 use self::text::TextTool;
 use super::canvas::PropCanvas;
@@ -61,6 +64,7 @@ pub const TOOLS: &[ToolRow] = {
         row(K::Gradient, &GradientTool, A::GradientTool, I::Blend, Rail(2, 'g')),
         row(K::Eyedropper, &Eyedropper, A::EyedropperTool, I::Pipette, Rail(2, 'i')),
         row(K::Markers, &MarkerTool, A::GameDataTool, I::Anchor, Rail(2, 'd')),
+        row(K::Measure, &MeasureTool, A::MeasureTool, I::RulerDimensionLine, Rail(2, 'u')),
         row(K::Draw(P::Ball), &ShapeTool(P::Ball), A::BallTool, I::Volleyball, DrawMenu),
         row(K::Draw(P::Circle), &ShapeTool(P::Circle), A::CircleTool, I::CircleDot, DrawMenu),
         row(K::Draw(P::Plank), &ShapeTool(P::Plank), A::PlankTool, I::RectangleHorizontal, DrawMenu),

@@ -1,9 +1,11 @@
 //! The two tools that have the gizmo: one for the selection, and one for the whole prop.
 
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Point, Rect};
 
+use super::pivot;
 use crate::document::Id;
-use crate::editor::gizmo::{self, Gizmo, HitAreas, OrientedBox, Resizing, Transform, Turning};
+use crate::editor::distances::paint_gaps;
+use crate::editor::gizmo::{self, Gizmo, HitAreas, Resizing, Transform, Turning};
 use crate::editor::paths::{Moving, PathCanvas, Snapping};
 use crate::editor::{
     Arrange, BoxedGesture, EditDrag, Editing, Feedback, Overlay, Pointer, Tool, coordinates, select,
@@ -12,8 +14,8 @@ use crate::ui::Cursor;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::edits::text::edit_text;
 use crate::workspaces::prop::guides;
-use crate::workspaces::prop::subject::Subject;
 use crate::workspaces::prop::tool_kind::ToolKind;
+use crate::workspaces::prop::transform::Step;
 
 pub struct SelectTool;
 
@@ -26,6 +28,9 @@ impl Tool<PropCanvas> for SelectTool {
         let (pointer, picked) = (*pointer, canvas.pick(pointer));
         // A context menu may have left some vertices picked, which this tool does not show.
         canvas.paths_mut().pick_none();
+        if let Some(gesture) = pivot::press(canvas, &pointer) {
+            return Some(gesture);
+        }
         if let (2, Some(id)) = (pointer.clicks, picked) {
             enter(canvas, id);
             return None;
@@ -43,12 +48,19 @@ impl Tool<PropCanvas> for SelectTool {
     }
 
     fn paint(&self, canvas: &PropCanvas, overlay: &mut Overlay) {
-        select::paint(canvas, canvas.editor().hover.record, overlay);
-        paint_gizmo(canvas, overlay);
+        paint_gizmo(canvas, canvas.editor().hover.record, overlay);
+        let gaps = select::shown_gaps(canvas);
+        // Gaps are measured from the upright bounds, which a turned box does not show.
+        if let Some(turned) =
+            canvas.placing().filter(|it| it.frame.angle != 0.0 && !gaps.is_empty())
+        {
+            overlay.frame(turned.bounds, Overlay::MEASURED.faded(0.45));
+        }
+        paint_gaps(&gaps, overlay);
     }
 
-    fn hint(&self, _canvas: &PropCanvas) -> &'static str {
-        select::HINT
+    fn hint(&self, canvas: &PropCanvas) -> &'static str {
+        if canvas.options().places_pivot { pivot::HINT } else { select::HINT }
     }
 
     fn cursor(&self, canvas: &PropCanvas) -> Cursor {
@@ -65,14 +77,16 @@ impl Tool<PropCanvas> for WholePropTool {
         pointer: &Pointer,
     ) -> Option<BoxedGesture<PropCanvas>> {
         canvas.paths_mut().pick_none();
+        if let Some(gesture) = pivot::press(canvas, pointer) {
+            return Some(gesture);
+        }
         let gesture =
             drag_grip(canvas, pointer).or_else(|| canvas.selection_bounds().map(drag_body))?;
         gesture.on_click(|_| {}).start()
     }
 
     fn paint(&self, canvas: &PropCanvas, overlay: &mut Overlay) {
-        select::paint(canvas, None, overlay);
-        paint_gizmo(canvas, overlay);
+        paint_gizmo(canvas, None, overlay);
     }
 
     fn hint(&self, _canvas: &PropCanvas) -> &'static str {
@@ -85,17 +99,30 @@ impl Tool<PropCanvas> for WholePropTool {
 }
 
 fn gizmo_of(canvas: &PropCanvas) -> Option<Gizmo> {
+    let placing = canvas.placing()?;
     Some(Gizmo {
-        frame: OrientedBox::upright(canvas.selection_bounds()?),
+        frame: placing.frame,
         resizing: Resizing::Free,
-        turning: Turning::Ring,
+        turning: Turning::Ring { pivot: placing.own_pivot() },
         hit_areas: HitAreas::Tight,
     })
 }
 
-fn paint_gizmo(canvas: &PropCanvas, overlay: &mut Overlay) {
-    if let Some(gizmo) = gizmo_of(canvas).filter(|_| !canvas.editor().has_draft()) {
+fn paint_gizmo(canvas: &PropCanvas, hovered: Option<Id>, overlay: &mut Overlay) {
+    let placing = canvas.shown_placing();
+    match placing.filter(|it| it.frame.angle != 0.0) {
+        Some(turned) => {
+            select::paint_hovered(canvas, hovered, overlay);
+            turned.frame.paint(overlay);
+        }
+        None => select::paint(canvas, hovered, overlay),
+    }
+    let is_at_rest = !canvas.editor().has_draft() && !canvas.options().places_pivot;
+    if let Some(gizmo) = gizmo_of(canvas).filter(|_| is_at_rest) {
         gizmo.paint(overlay, canvas.editor().hover.pointer.and_then(|it| gizmo.grip_at(&it)));
+    }
+    if let Some(placing) = placing {
+        pivot::paint(canvas, &placing, overlay);
     }
 }
 
@@ -103,6 +130,9 @@ fn paint_gizmo(canvas: &PropCanvas, overlay: &mut Overlay) {
 fn cursor(canvas: &PropCanvas) -> Option<Cursor> {
     let hover = canvas.editor().hover;
     let pointer = hover.pointer?;
+    if pivot::is_wanted(canvas, &pointer) {
+        return Some(Cursor::Crosshair);
+    }
     gizmo_of(canvas).and_then(|gizmo| Some(gizmo.cursor(gizmo.grip_at(&pointer)?))).or_else(|| {
         let (_, guide) =
             guides::guide_under(canvas, &pointer).filter(|_| hover.record.is_none())?;
@@ -124,24 +154,25 @@ fn enter(canvas: &mut PropCanvas, id: Id) {
 
 fn drag_grip(canvas: &PropCanvas, pointer: &Pointer) -> Option<EditDrag<PropCanvas>> {
     let gizmo = gizmo_of(canvas)?;
-    Some(gizmo::drag(gizmo, gizmo.grip_at(pointer)?, canvas.subject()))
+    Some(gizmo::drag(gizmo, gizmo.grip_at(pointer)?, Selection))
 }
 
 fn drag_body(bounds: Rect) -> EditDrag<PropCanvas> {
     EditDrag::new("Move", move |canvas: &mut PropCanvas, drag| {
         let (to, snap) = canvas.dragged(bounds.center(), drag, Moving::Selection);
-        let subject = canvas.subject();
-        canvas.try_preview(|edit| subject.transform(edit, Affine::translate(to - bounds.center())));
+        canvas.preview_step(Step::moving(to - bounds.center()));
         Feedback::new(snap, to, coordinates(&canvas.editor().camera, to))
     })
 }
 
-impl gizmo::Target<PropCanvas> for Subject {
+struct Selection;
+
+impl gizmo::Target<PropCanvas> for Selection {
     fn preview(&self, canvas: &mut PropCanvas, transform: Transform) -> bool {
         // A flat shape could never be scaled up again, so the last preview stays.
         let flattens = matches!(transform, Transform::Stretch { factors, .. } if factors.x == 0.0 || factors.y == 0.0);
         if !flattens {
-            canvas.try_preview(|edit| self.transform(edit, transform.affine()));
+            canvas.preview_step(transform.into());
         }
         true
     }

@@ -5,6 +5,7 @@ use kurbo::Rect;
 use super::handles;
 use super::handles::grip_at;
 use super::route_overlay::paint_selected_route;
+use crate::editor::distances::paint_gaps;
 use crate::editor::{Arrange, BoxedGesture, Drag, Editing, Gesture, Overlay, Pointer, select};
 use crate::ui::Cursor;
 use crate::workspaces::stage::art::lookup::{NO_ROOM, misplaced_terrain};
@@ -28,6 +29,7 @@ pub fn paint(canvas: &StageCanvas, overlay: &mut Overlay) {
     if canvas.ghost().is_none() {
         select::paint(canvas, canvas.editor().hover.record, overlay);
         handles::paint(canvas, overlay);
+        paint_gaps(&select::shown_gaps(canvas), overlay);
     }
 }
 
