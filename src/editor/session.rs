@@ -205,6 +205,12 @@ impl<A: NodeBuilder> Editor<A> {
         result
     }
 
+    /// Like [`Self::edit`], but new records stay where they are put, as those of a file must.
+    pub fn edit_verbatim(&mut self, label: &str, edit: impl FnOnce(&mut Transaction<A::Document>)) {
+        self.through_history(|history| history.preview(edit));
+        self.commit(label);
+    }
+
     /// Takes the last preview back and shows this one, so a gesture always starts from where it
     /// began and nothing drifts. Each replay gives new records the same ids.
     pub fn preview<R>(&mut self, edit: impl FnOnce(&mut Transaction<A::Document>) -> R) -> R {

@@ -29,7 +29,7 @@ impl PartGroups {
 
     /// Returns the part that the shape clips, if it does.
     fn note_mask(&mut self, prop: &Prop, id: Id) -> Option<PartId> {
-        let part = prop.shapes.get(id).filter(|shape| prop.info.clips(shape))?.part.clone()?;
+        let part = prop.shapes.get(id).filter(|shape| shape.clips())?.part.clone()?;
         self.masks.entry(part.clone()).or_default().insert(id);
         self.owners.insert(id, part.clone());
         Some(part)

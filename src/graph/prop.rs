@@ -51,10 +51,6 @@ impl NodeBuilder for PropArt {
         now: &Prop,
         changed: &BTreeSet<Id>,
     ) -> Vec<Id> {
-        if before.is_some_and(|before| self.outdated_by(before, now)) {
-            self.groups = None;
-            return Vec::new();
-        }
         self.groups.get_or_insert_with(|| PartGroups::new(now)).follow(before, now, changed)
     }
 }

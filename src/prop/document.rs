@@ -78,21 +78,9 @@ impl PropInfo {
         LayerId(self.layers.iter().map(|layer| layer.id.0 + 1).max().unwrap_or(0))
     }
 
-    /// Whether `in_groups` can say all there is to say about the parts.
-    pub fn has_only_plain_groups(&self) -> bool {
-        self.parts.iter().all(Part::is_plain_group)
-            && self.anchors.iter().all(|anchor| anchor.part.is_none())
-            && self.colliders.iter().all(|hitbox| hitbox.part.is_none())
-    }
-
     /// Whether a shape is hidden, by itself or with a part. Its layer does not count.
     pub fn hides(&self, shape: &Shape) -> bool {
         shape.hidden || self.parts.lineage(shape.part.as_ref()).any(|part| part.hidden)
-    }
-
-    /// Whether a shape is a mask that is switched on.
-    pub fn clips(&self, shape: &Shape) -> bool {
-        shape.mask && !shape.hidden && self.layer(shape.layer).is_some_and(|layer| !layer.hidden)
     }
 
     /// Whether a shape is shown and unlocked, with its parts and its layer.
@@ -175,7 +163,7 @@ impl Prop {
         for (layer, id) in info.layers.iter_mut().zip((0..).map(LayerId)) {
             new_ids.insert(std::mem::replace(&mut layer.id, id), id);
         }
-        let (is_plain, mut groups) = (info.has_only_plain_groups(), NumberedGroups::default());
+        let (is_plain, mut groups) = (self.has_only_plain_groups(), NumberedGroups::default());
         let kept = self.parts_worth_keeping();
         info.parts.retain(|part| !is_plain && kept.contains(&part.id));
         for part in info.parts.iter_mut() {
@@ -249,10 +237,19 @@ impl Prop {
         self
     }
 
+    /// Whether `in_groups` can say all there is to say about the parts.
+    pub fn has_only_plain_groups(&self) -> bool {
+        let info = &self.info;
+        info.parts.iter().all(Part::is_plain_group)
+            && info.anchors.iter().all(|anchor| anchor.part.is_none())
+            && info.colliders.iter().all(|hitbox| hitbox.part.is_none())
+            && self.shapes.iter().all(|(_, shape)| !shape.mask || shape.part.is_none())
+    }
+
     /// The masks of each part. One that is hidden clips nothing.
     pub fn masks(&self) -> HashMap<&PartId, Vec<&Shape>> {
         let mut masks: HashMap<&PartId, Vec<&Shape>> = HashMap::new();
-        for (_, shape) in self.shapes.iter().filter(|(_, shape)| self.info.clips(shape)) {
+        for (_, shape) in self.shapes.iter().filter(|(_, shape)| shape.clips()) {
             if let Some(part) = &shape.part {
                 masks.entry(part).or_default().push(shape);
             }

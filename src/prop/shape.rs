@@ -123,6 +123,11 @@ impl Shape {
         }
     }
 
+    /// Whether it is a mask that is switched on.
+    pub fn clips(&self) -> bool {
+        self.mask && !self.hidden
+    }
+
     pub fn has_fill(&self) -> bool {
         self.geometry.is_closed() && self.style.fill.is_visible()
     }

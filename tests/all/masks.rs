@@ -176,3 +176,23 @@ fn a_clip_path_of_several_shapes_cuts_instead() {
     let areas = Vec::from_iter(prop.shapes.iter().map(|(_, shape)| area(shape)));
     assert_eq!((areas, &*prop.info.parts[0].name), (vec![20.0], "bars"));
 }
+
+#[test]
+fn a_hidden_layer_keeps_its_clip() {
+    let mut prop = windmill();
+    prop.info.layers[0].hidden = true;
+    assert!(svg::from_prop(&prop).value.contains("<clipPath"));
+    let baked = prop.baked();
+    assert_close(area(baked.shapes.iter().next().unwrap().1), PI * 1250.0);
+}
+
+#[test]
+fn godot_gets_the_clipped_outline_as_a_polygon() {
+    let top = tempfile::tempdir().unwrap();
+    save_prop(&windmill(), &top.path().join("a.prop")).unwrap();
+    let run = backlot(top.path(), &["export", "a.prop", "--to", "godot", "-o", "out"]);
+    assert!(run.code == 0 && run.stderr.contains("opacity"), "{}", run.stderr);
+    let scene = std::fs::read_to_string(top.path().join("out/a.tscn")).unwrap();
+    let count = |class: &str| scene.matches(&format!("type=\"{class}\"")).count();
+    assert_eq!((count("Polygon2D"), count("Line2D")), (2, 0), "{scene}");
+}

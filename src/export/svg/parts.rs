@@ -62,7 +62,7 @@ impl<'a> Groups<'a> {
             match &node.item {
                 Item::Shape(id) if let Some(shape) = prop.shapes.get(*id) => {
                     let shows = !shape.hidden && (shape.has_fill() || shape.style.has_outline());
-                    if !prop.info.clips(shape) && (self.is_complete || (shows && !shape.mask)) {
+                    if !shape.clips() && (self.is_complete || (shows && !shape.mask)) {
                         let element = markup.shape(shape, Decimals::ARTWORK);
                         xml.line(labelled(
                             element,

@@ -20,7 +20,7 @@ pub fn needed(prop: &Prop) -> (Version, Vec<&'static str>) {
 fn beyond_2_0(prop: &Prop) -> Vec<&'static str> {
     let any = |has: fn(&Shape) -> bool| prop.shapes.iter().any(|(_, shape)| has(shape));
     let features = [
-        ("parts", !prop.info.has_only_plain_groups()),
+        ("parts", !prop.has_only_plain_groups()),
         ("named shapes", any(|shape| !shape.name.is_empty())),
         ("masks", any(|shape| shape.mask)),
         ("hidden or locked shapes", any(|shape| shape.hidden || shape.locked)),

@@ -46,7 +46,7 @@ pub fn write(prop: &Prop, path: &Path) -> Written {
     let writer = Writer {
         version,
         has_layers: prop.info.layers.len() > 1,
-        groups: prop.info.has_only_plain_groups().then_some(&prop.info.parts),
+        groups: prop.has_only_plain_groups().then_some(&prop.info.parts),
     };
     let mut written = write_document(&prop.info.extra, |root| writer.prop(root, prop));
     if version >= V2 && version_on_disk(path) < Some(version) {

@@ -47,11 +47,11 @@ pub fn losses(prop: &Prop) -> Vec<String> {
         (any_node(|node| node.user_made), "vertex flags: they are left out"),
         (any_node(|node| node.kind != NodeKind::Corner), "smooth nodes: they become corners"),
         (
-            prop.shapes.iter().any(|(_, it)| it.part.is_some()) && info.has_only_plain_groups(),
+            prop.shapes.iter().any(|(_, it)| it.part.is_some()) && prop.has_only_plain_groups(),
             "groups: they are ungrouped",
         ),
         (
-            !info.has_only_plain_groups(),
+            !prop.has_only_plain_groups(),
             "parts: they are ungrouped, and lose their names and pivots",
         ),
         (prop.shapes.iter().any(|(_, it)| it.mask), "masks: what they clip is cut for good"),

@@ -365,7 +365,7 @@ impl Files for PropWorkspace {
                 }
                 // Shapes have no names in a file, so what was selected may now be another.
                 it.editor_mut().selection.clear();
-                it.editor_mut().edit(RELOAD, |edit| diff.apply(edit));
+                it.editor_mut().edit_verbatim(RELOAD, |edit| diff.apply(edit));
                 it.canvas.use_tool(it.canvas.tool());
             }))
         })

@@ -39,6 +39,8 @@ fn a_mask_is_not_drawn_and_clips_the_picture_and_picking() {
         assert_eq!(desk.selected_rows(), ["main"]);
     }
     desk.assert_reopens();
+    let file = std::fs::read_to_string(&desk.file).unwrap();
+    assert!(file.contains("\"parts\"") && !file.contains("in_groups"), "{file}");
 
     desk.click_times((50.0, 0.0), 1);
     desk.click(Role::Button, "Release Mask");

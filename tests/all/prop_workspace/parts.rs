@@ -1,7 +1,8 @@
 //! Parts on the canvas and in the inspector.
 
+use backlot::internals::app::Event;
 use backlot::internals::paint::{Color, Style};
-use backlot::internals::prop::{Anchor, Collider, Hitbox, Part};
+use backlot::internals::prop::{Anchor, Collider, Hitbox, Part, save_prop};
 
 use super::*;
 
@@ -253,4 +254,21 @@ fn an_anchor_goes_with_the_selected_part_or_the_chosen_one() {
     desk.choose("Goes with", "Hand");
     assert_eq!(desk.prop().info.anchors[1].part.as_deref(), Some("hand"));
     desk.assert_reopens();
+}
+
+#[test]
+fn a_file_that_splits_a_part_is_reloaded_in_its_own_order() {
+    let mut prop = figure();
+    let mut desk = open(&prop);
+    let cuff = painted("Cuff", 0xFFFFFF, block(-60.0, -30.0, -30.0, 0.0));
+    prop.shapes.push(Shape { part: Some("arm".into()), ..cuff });
+    save_prop(&prop, &desk.file).unwrap();
+    let file = desk.file.clone();
+    desk.event(Event::FileChanged(file));
+    desk.wait(Duration::from_secs(1));
+    assert_eq!(desk.outline()[4..], ["Hat", "Arm/Cuff"]);
+    assert_eq!(desk.names(Role::TreeItem), ["main", "Arm", "Hat", "Arm", "Body"]);
+    desk.click(Role::TreeItem, "Arm");
+    desk.press(Key::Delete);
+    assert_eq!(desk.outline(), ["Body", "Hat"]);
 }

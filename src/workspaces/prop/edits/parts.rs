@@ -18,8 +18,8 @@ pub fn edit_parts(
     change: impl FnOnce(&mut Transaction<Prop>),
 ) -> bool {
     let fits = canvas.try_preview(change);
-    let (info, parts) = (canvas.info(), &canvas.info().parts);
-    let is_too_deep = !info.has_only_plain_groups()
+    let parts = &canvas.info().parts;
+    let is_too_deep = !canvas.prop().has_only_plain_groups()
         && parts.iter().any(|part| parts.lineage(Some(&part.id)).nth(limits::NESTING).is_some());
     if fits && !is_too_deep {
         canvas.editor_mut().commit(label);

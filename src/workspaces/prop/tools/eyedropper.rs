@@ -52,7 +52,8 @@ impl Tool<PropCanvas> for Eyedropper {
 }
 
 fn shape_under<'a>(canvas: &'a PropCanvas, pointer: &Pointer) -> Option<&'a Shape> {
-    canvas.shape(*canvas.editor().under(pointer).first()?)
+    let under = canvas.editor().under(pointer);
+    under.into_iter().filter_map(|id| canvas.shape(id)).find(|shape| !shape.mask)
 }
 
 fn color_of(paint: &Paint, point: Point) -> Color {
