@@ -94,9 +94,14 @@ impl App {
 
     /// Queues an event for the next update. Of pointer moves in a row, only the last is kept.
     pub fn push(&mut self, event: Event) {
-        let is_move = |event: &Event| matches!(event, Event::Input(Input::PointerMoved(_)));
-        if is_move(&event) && self.events.last().is_some_and(is_move) {
+        if matches!(event, Event::Input(Input::PointerMoved(_)))
+            && let Some(&Event::Input(Input::PointerMoved(passed))) = self.events.last()
+        {
             self.events.pop();
+            // A pencil needs every point, though not an update for each.
+            if let Some(tab) = self.shell.tabs.active_mut().filter(|_| self.events.is_empty()) {
+                tab.pane_mut().trace(passed);
+            }
         }
         self.events.push(event);
     }

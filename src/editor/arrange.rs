@@ -1,5 +1,6 @@
 //! Moving, ordering and aligning the selection, for any canvas whose records have a place.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use kurbo::{Point, Rect, Vec2};
@@ -9,7 +10,7 @@ use super::{
     Action, Command, Editing, Menu, Pointer, RecordOf, Snap, Submenu, Transaction, too_few_selected,
 };
 use crate::document::{Document, Id, limits};
-use crate::geometry::union_of;
+use crate::geometry::{bounds_of, union_of};
 use crate::graph::NodeBuilder;
 use crate::ui::{Icon, Key, Modifiers, Shortcut};
 
@@ -96,6 +97,14 @@ pub trait Arrange: Editing {
         reorder(self.editor_mut(), label, towards);
     }
 
+    /// The points that aligning and distributing act on in place of the selection, if there are any.
+    fn picked_points(&self) -> impl Iterator<Item = Point> {
+        std::iter::empty()
+    }
+
+    /// Moves each of [`Self::picked_points`] to where `place` says, as one undo step.
+    fn place_points(&mut self, _label: &str, _place: impl Fn(Point) -> Point) {}
+
     fn nudge(&mut self, by: Vec2) {
         self.move_records("Nudge", self.editor().selection.iter().map(|id| (*id, by)).collect());
     }
@@ -131,6 +140,12 @@ pub trait Arrange: Editing {
 
 pub fn arrange_commands<C: Arrange>() -> Vec<Command<C>> {
     let selected = |least: usize| move |canvas: &C| canvas.editor().selection.len() >= least;
+    let lined_up = move |least: usize| {
+        move |canvas: &C| match canvas.picked_points().take(least).count() {
+            0 => selected(least)(canvas),
+            points => points == least,
+        }
+    };
     let mut commands = vec![
         Command::new(Menu::Edit, 10, Action::Delete, C::delete)
             .icon(Icon::Trash2)
@@ -166,7 +181,7 @@ pub fn arrange_commands<C: Arrange>() -> Vec<Command<C>> {
             Command::new(Menu::Object, 20, action, run)
                 .under(Submenu::Align)
                 .icon(icon)
-                .needs(selected(2), too_few_selected(2)),
+                .needs(lined_up(2), too_few_selected(2)),
         );
     }
     for (action, icon, axis) in [
@@ -178,7 +193,7 @@ pub fn arrange_commands<C: Arrange>() -> Vec<Command<C>> {
             Command::new(Menu::Object, 20, action, run)
                 .under(Submenu::Align)
                 .icon(icon)
-                .needs(selected(3), too_few_selected(3)),
+                .needs(lined_up(3), too_few_selected(3)),
         );
     }
     commands.extend(nudge_commands());
@@ -254,6 +269,11 @@ fn span(blocks: &[Block]) -> (f64, f64) {
 
 /// Lines up the points that are `share` of the way along each block.
 fn align<C: Arrange>(canvas: &mut C, label: &str, axis: Vec2, share: f64) {
+    if let Some(bounds) = bounds_of(canvas.picked_points()) {
+        let target =
+            bounds.origin().to_vec2() * (1.0 - share) + Vec2::new(bounds.x1, bounds.y1) * share;
+        return canvas.place_points(label, |point| with_coordinate(point, axis, axis.dot(target)));
+    }
     let blocks = blocks(canvas, axis);
     let at = |(start, end): (f64, f64)| start * (1.0 - share) + end * share;
     let target = at(span(&blocks));
@@ -266,6 +286,9 @@ fn align<C: Arrange>(canvas: &mut C, label: &str, axis: Vec2, share: f64) {
 
 /// Makes the gaps between blocks equal.
 fn distribute<C: Arrange>(canvas: &mut C, label: &str, axis: Vec2) {
+    if canvas.picked_points().next().is_some() {
+        return distribute_points(canvas, label, axis);
+    }
     let mut blocks = blocks(canvas, axis);
     blocks.sort_by(|a, b| (a.start + a.end).total_cmp(&(b.start + b.end)));
     let (mut next, end) = span(&blocks);
@@ -277,4 +300,32 @@ fn distribute<C: Arrange>(canvas: &mut C, label: &str, axis: Vec2) {
         block.moves(axis * by)
     });
     canvas.move_records(label, moves.collect());
+}
+
+fn with_coordinate(point: Point, axis: Vec2, value: f64) -> Point {
+    if axis == ACROSS { Point { x: value, ..point } } else { Point { y: value, ..point } }
+}
+
+/// Points that lie on each other stay together.
+fn distribute_points<C: Arrange>(canvas: &mut C, label: &str, axis: Vec2) {
+    let key = |point: Point| if axis == ACROSS { [point.x, point.y] } else { [point.y, point.x] };
+    let mut keys = Vec::from_iter(canvas.picked_points().map(key));
+    keys.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+    keys.dedup();
+    let [[start, _], .., [end, _]] = keys[..] else { return };
+    let gaps = keys.len() - 1;
+    canvas.place_points(label, |point| {
+        // A mirror image comes back to its point only to the last bits.
+        let after = keys.partition_point(|it| *it < key(point));
+        let distance = |it: &usize| {
+            Point::from((keys[*it][0], keys[*it][1]))
+                .distance((key(point)[0], key(point)[1]).into())
+        };
+        let near = (after.saturating_sub(1)..=after.min(gaps))
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let place = near.unwrap_or_default();
+        let value =
+            if place == gaps { end } else { start + (end - start) * place as f64 / gaps as f64 };
+        with_coordinate(point, axis, value)
+    });
 }

@@ -39,6 +39,7 @@ named! {
         Rotate = "rotate" "Rotate",
         Path = "path" "Path",
         Text = "text" "Text",
+        Repeat = "repeat" "Repeat",
         Vertex = "vertex" "Vertex",
         AnchorsAndCollision = "anchors_and_collision" "Anchors and Collision",
         HideAndLock = "hide_and_lock" "Hide and Lock",

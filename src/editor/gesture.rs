@@ -1,6 +1,6 @@
 //! What happens between a press on the canvas and its release.
 
-use super::{Drag, Lens, Overlay};
+use super::{Drag, Lens, Overlay, Pointer};
 use crate::ui::Cursor;
 
 pub type BoxedGesture<C> = Box<dyn Gesture<C>>;
@@ -11,6 +11,9 @@ pub trait Gesture<C>: Send {
     /// The pointer has left the press behind, and it, a modifier or the camera has changed. Show
     /// the whole gesture so far with `Editor::preview`.
     fn update(&mut self, canvas: &mut C, drag: &Drag);
+
+    /// Hears of every move of the pointer, where `update` comes once a frame.
+    fn trace(&mut self, _pointer: &Pointer) {}
 
     /// The button was released after a drag. A preview that is not committed here is taken back.
     fn finish(self: Box<Self>, canvas: &mut C);
@@ -53,6 +56,10 @@ struct Within<Owner, Part> {
 impl<Owner, Part> Gesture<Owner> for Within<Owner, Part> {
     fn update(&mut self, owner: &mut Owner, drag: &Drag) {
         self.gesture.update((self.lens.get_mut)(owner), drag);
+    }
+
+    fn trace(&mut self, pointer: &Pointer) {
+        self.gesture.trace(pointer);
     }
 
     fn finish(self: Box<Self>, owner: &mut Owner) {

@@ -281,6 +281,12 @@ impl<D: Document> History<D> {
         self.add_step(label, whole)
     }
 
+    pub fn restart_pending(&mut self, first_new_id: Id) {
+        self.cancel_pending();
+        self.document.records_mut().reuse_ids_from(first_new_id);
+        self.begin_pending();
+    }
+
     pub fn cancel_pending(&mut self) {
         if self.is_pending() {
             self.go_to(0);

@@ -43,6 +43,7 @@ pub struct Host<W> {
     held: Held<W>,
     screen: Option<Point>,
     pub(super) modifiers: Modifiers,
+    pub(super) pressure: Option<f64>,
     space_held: bool,
     snapping_suspended: bool,
     /// The workspace has not yet heard of the pointer's latest state. Moves that come within one
@@ -62,6 +63,7 @@ impl<W: Workspace> Host<W> {
             held: Held::Nothing,
             screen: None,
             modifiers: Modifiers::NONE,
+            pressure: None,
             space_held: false,
             snapping_suspended: false,
             is_stale: false,
@@ -84,6 +86,7 @@ impl<W: Workspace> Host<W> {
             modifiers: self.modifiers,
             may_snap: !self.snapping_suspended,
             clicks: self.last_press.map_or(0, |(.., clicks)| clicks),
+            pressure: self.pressure,
         }
     }
 
@@ -197,10 +200,16 @@ impl<W: Workspace> Host<W> {
         if let (Held::Pan(_), Some(before)) = (&self.held, self.screen) {
             self.workspace.editor_mut().camera.pan(screen - before);
         }
-        if let Held::Gesture { pressed_at, dragging, .. } = &mut self.held {
+        self.trace(screen);
+        self.screen = Some(screen);
+    }
+
+    pub(super) fn trace(&mut self, screen: Point) {
+        let pointer = self.pointer_at(screen);
+        if let Held::Gesture { gesture, pressed_at, dragging, .. } = &mut self.held {
+            gesture.trace(&pointer);
             *dragging |= screen.distance(*pressed_at) >= DRAG_THRESHOLD;
         }
-        self.screen = Some(screen);
     }
 
     fn tell_workspace(&mut self) {

@@ -22,6 +22,8 @@ impl<'a> Overlay<'a> {
     pub const SNAP: Color = Color::rgb(0xFF7AD9);
     pub const MEASURED: Color = Color::rgb(0xFF9A5C);
     pub const REFUSED: Color = Color::rgb(0xFF6B6B);
+    /// Tracing more shapes than this on every frame would slow it, and hide the art.
+    pub const MOST_TRACED: usize = 200;
     pub const HALO: Color = Color::rgba(0x0B0D12A8);
 
     pub fn new(list: &'a mut DisplayList, camera: &'a Camera, ui: &'a mut Ui) -> Self {

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::time::Duration;
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Point, Rect};
 
 use super::shared_commands::CAMERA_SECTION;
 use super::{
@@ -43,6 +43,8 @@ pub trait Pane: Send {
 
     /// Takes what happened on the canvas in one pass of the interface.
     fn follow(&mut self, canvas: &Canvas, ui: &mut Ui, wheel_pans: bool, now: Duration) -> Outcome;
+    /// The pointer passed a point of the window, on its way to the one that `follow` will get.
+    fn trace(&mut self, screen: Point);
     /// True while it needs more frames.
     fn settle(&mut self, now: Duration) -> bool;
     fn has_gesture(&self) -> bool;
@@ -148,6 +150,7 @@ impl<W: Workspace> Pane for Host<W> {
     fn follow(&mut self, canvas: &Canvas, ui: &mut Ui, wheel_pans: bool, now: Duration) -> Outcome {
         self.wheel_pans = wheel_pans;
         self.modifiers = ui.modifiers();
+        self.pressure = ui.pressure();
         self.camera_mut().set_viewport(canvas.rect, ui.stamps().scale());
         match canvas.carried.as_ref().filter(|_| !self.is_playing()) {
             Some(card) => {
@@ -156,6 +159,10 @@ impl<W: Workspace> Pane for Host<W> {
             None => self.workspace.carry(None, false),
         }
         canvas.input.as_ref().map_or(Outcome::Passed, |input| self.input(input, now))
+    }
+
+    fn trace(&mut self, screen: Point) {
+        Host::trace(self, screen);
     }
 
     fn settle(&mut self, now: Duration) -> bool {

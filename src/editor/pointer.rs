@@ -18,6 +18,8 @@ pub struct Pointer {
     pub may_snap: bool,
     /// How many clicks the latest press makes in a row: 2 for a double click.
     pub clicks: u32,
+    /// How hard a pen presses, from 0 to 1, if it tells.
+    pub pressure: Option<f64>,
 }
 
 impl Pointer {

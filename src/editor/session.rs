@@ -298,6 +298,12 @@ impl<A: NodeBuilder> Editor<A> {
         self.through_history(History::cancel_pending);
     }
 
+    /// Takes the pending edit's steps back for good. It began when `first_new_id` was the next id,
+    /// and those are given out again, so that a thousand tries cost no more memory than one.
+    pub fn restart_pending(&mut self, first_new_id: Id) {
+        self.through_history(|history| history.restart_pending(first_new_id));
+    }
+
     /// Whether cancelling the pending edit would lose anything.
     pub fn has_pending_steps(&self) -> bool {
         self.is_pending() && self.can_undo()

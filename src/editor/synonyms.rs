@@ -60,6 +60,15 @@ pub fn synonyms(action: Action) -> &'static str {
         EyedropperTool => "colour color picker pipette sample",
         Boolean(prop::Boolean::Union) => "boolean merge unite weld",
         Boolean(_) => "boolean pathfinder",
+        PencilTool => "freehand brush sketch stylus pressure",
+        KnifeTool => "cut slice split divide scissors",
+        OffsetOut => "outset grow expand contour",
+        OffsetIn => "inset shrink contract contour",
+        RoundCorners => "fillet radius",
+        OutlineToShape => "stroke path expand convert",
+        RepeatInRow | RepeatInGrid | RepeatInRing | RepeatAlongPath => {
+            "array tile pattern copies radial scatter"
+        }
         CombinePaths => "compound",
         BreakApart => "separate split",
         Simplify => "reduce optimise optimize",

@@ -14,6 +14,10 @@ pub struct Pen {
 }
 
 impl Pen {
+    /// Each kind of join, and what the user sees it called.
+    pub const JOINS: [(Join, &str); 3] =
+        [(Join::Round, "Round"), (Join::Miter, "Mitre"), (Join::Bevel, "Bevel")];
+
     /// A solid pen with round caps and joins, which is what `.prop` 1.x and `.lfa` draw.
     pub const fn round(width: f64) -> Self {
         Self {

@@ -144,6 +144,12 @@ impl Style {
         }
     }
 
+    /// For a shape that is drawn as the area that this outline would cover.
+    pub fn fill_with_outline(&mut self) {
+        self.fill = std::mem::replace(&mut self.outline, Color::TRANSPARENT.into());
+        self.fill_rule = FillRule::NonZero;
+    }
+
     pub fn has_outline(&self) -> bool {
         self.pen.width > 0.0 && self.outline.is_visible()
     }

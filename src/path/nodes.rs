@@ -6,6 +6,7 @@ use kurbo::{
 
 use super::flatten::flatten;
 use crate::document::named;
+use crate::geometry::union_of;
 
 /// How a path arrives at a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -151,6 +152,10 @@ impl Path {
     /// A path is filled, all its subpaths together, only if one of them is closed.
     pub fn is_closed(&self) -> bool {
         self.subpaths.iter().any(|subpath| subpath.closed)
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        union_of(self.subpaths.iter().filter_map(Subpath::bounds))
     }
 
     pub fn has_curves(&self) -> bool {

@@ -1,6 +1,6 @@
-//! Changes to a whole subpath: cleaning up, simplifying and rounding corners.
+//! Changes to a whole subpath: cleaning up and simplifying.
 
-use kurbo::{Line, ParamCurve, PathSeg, Point, Vec2};
+use kurbo::{ParamCurve, PathSeg, Vec2};
 
 use super::{Node, NodeKind, Path, Segment, Subpath};
 use crate::geometry::{fit_segments, signed_area, unit};
@@ -131,91 +131,4 @@ impl Subpath {
         });
         nodes.collect()
     }
-
-    /// The radius of the first rounded corner, else 0. `None` if the subpath has no corner between
-    /// straight sides.
-    pub fn corner_radius(&self) -> Option<f64> {
-        let mut indices = 0..self.nodes.len();
-        let rounded = indices.clone().find_map(|index| self.rounding(index));
-        let is_sharp = indices.any(|index| self.sides(index).is_some());
-        rounded.map(|(_, radius)| radius).or(is_sharp.then_some(0.0))
-    }
-
-    /// Gives the `chosen` corners between straight sides this radius, or as much as fits. Those
-    /// that are already rounded start again from their sharp corner.
-    pub fn round_corners(&mut self, radius: f64, chosen: impl Fn(usize) -> bool) {
-        let rounding = |index: usize| {
-            let is_chosen = chosen(index) || self.before(index).is_some_and(&chosen);
-            self.rounding(index).filter(|_| is_chosen)
-        };
-        let (nodes, chosen): (Vec<Node>, Vec<bool>) = (0..self.nodes.len())
-            .filter(|index| self.after(*index).and_then(rounding).is_none())
-            .map(|index| match rounding(index) {
-                Some((corner, _)) => (Node::at(corner), true),
-                None => (self.nodes[index], chosen(index)),
-            })
-            .unzip();
-        let sharp = Self { nodes, closed: self.closed };
-        let nodes =
-            sharp.nodes.iter().zip(chosen).enumerate().flat_map(|(index, (node, chosen))| {
-                match sharp.sides(index).filter(|_| chosen && radius > 0.0) {
-                    Some(sides) => arc(node.point, sides, radius).to_vec(),
-                    None => vec![*node],
-                }
-            });
-        self.nodes = nodes.collect();
-    }
-
-    /// The vectors from a corner to its two neighbours, if straight sides meet there at an angle.
-    fn sides(&self, index: usize) -> Option<[Vec2; 2]> {
-        let (PathSeg::Line(arriving), PathSeg::Line(leaving)) =
-            (self.segment(index)?, self.segment(self.after(index)?)?)
-        else {
-            return None;
-        };
-        let sides = [arriving.p0 - arriving.p1, leaving.p1 - leaving.p0];
-        (unit(sides[0]).cross(unit(sides[1])).abs() > 1e-6).then_some(sides)
-    }
-
-    /// The corner and the radius, if the segment that arrives at `index` rounds a corner.
-    fn rounding(&self, index: usize) -> Option<(Point, f64)> {
-        let PathSeg::Cubic(curve) = self.segment(index)? else { return None };
-        let (PathSeg::Line(arriving), PathSeg::Line(leaving)) =
-            (self.segment(self.before(index)?)?, self.segment(self.after(index)?)?)
-        else {
-            return None;
-        };
-        let mut corner =
-            Line::new(curve.p0, curve.p1).crossing_point(Line::new(curve.p3, curve.p2))?;
-        for (end, handle) in [(curve.p0, curve.p1), (curve.p3, curve.p2)] {
-            corner.x = if end.x == handle.x { end.x } else { corner.x };
-            corner.y = if end.y == handle.y { end.y } else { corner.y };
-        }
-        let (back, ahead) = (curve.p0 - corner, curve.p3 - corner);
-        let radius = back.hypot() * (angle_between(back, ahead) / 2.0).tan();
-        let [_, expected] = arc(corner, [back, ahead].map(|side| side * 4.0), radius);
-        let [leaves, arrives] = expected.segment.handles(curve.p0, curve.p3);
-        let errors = [
-            leaves.distance(curve.p1),
-            arrives.distance(curve.p2),
-            unit(back).cross(arriving.p0 - corner).abs(),
-            unit(ahead).cross(leaving.p1 - corner).abs(),
-        ];
-        errors.iter().all(|error| *error < 1e-6 * radius).then_some((corner, radius))
-    }
-}
-
-fn angle_between(a: Vec2, b: Vec2) -> f64 {
-    a.cross(b).abs().atan2(a.dot(b))
-}
-
-/// The two ends of an arc that takes at most half of each side.
-fn arc(corner: Point, [back, ahead]: [Vec2; 2], radius: f64) -> [Node; 2] {
-    let angle = angle_between(back, ahead);
-    let slope = (angle / 2.0).tan();
-    let inset = (radius / slope).min(back.hypot().min(ahead.hypot()) / 2.0);
-    let handle = inset * slope * 4.0 / 3.0 * ((std::f64::consts::PI - angle) / 4.0).tan();
-    let on = |side: Vec2, distance: f64| corner + unit(side) * distance;
-    let segment = Segment::Cubic(on(back, inset - handle), on(ahead, inset - handle));
-    [Node::at(on(back, inset)), Node { segment, ..Node::at(on(ahead, inset)) }]
 }

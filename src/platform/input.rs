@@ -51,6 +51,7 @@ impl Translator {
                 finger: touch.id,
                 phase: phase_of(touch.phase),
                 position: logical(&touch.location),
+                pressure: touch.force.map(|force| force.normalized()),
             },
             WindowEvent::ModifiersChanged(modifiers) => {
                 let held = modifiers.state();

@@ -3,7 +3,7 @@
 use super::{Geometry, Shape};
 use crate::document::named;
 use crate::paint::FillRule;
-use crate::path::{Area, Overlap, Path, Plane, Winding};
+use crate::path::{Area, Overlap, Path, Plane};
 
 named! {
     Boolean {
@@ -11,14 +11,6 @@ named! {
         Subtract = "subtract" "Subtract",
         Intersect = "intersect" "Intersect",
         Exclude = "exclude" "Exclude",
-    }
-}
-
-impl Geometry {
-    /// What the geometry fills.
-    pub fn area(&self, plane: &mut Plane, rule: FillRule) -> Area {
-        let winding = if rule == FillRule::EvenOdd { Winding::EvenOdd } else { Winding::NonZero };
-        Area::inside(plane, &self.as_fine_path(), winding)
     }
 }
 

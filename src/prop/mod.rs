@@ -18,6 +18,7 @@ mod packing;
 mod palette;
 mod part;
 mod recolor;
+mod reshape;
 mod shape;
 mod storage;
 mod text;

@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath, Circle, Rect, Shape as _};
 
 use super::{LayerId, PartId, Text, TiedText};
 use crate::document::Extra;
-use crate::geometry::{Region, union_of};
+use crate::geometry::Region;
 use crate::paint::Style;
 use crate::path::{Path, Subpath};
 
@@ -41,7 +41,7 @@ impl Geometry {
     pub fn bounds(&self) -> Option<Rect> {
         match self {
             Self::Circle(circle) => Some(circle.bounding_box()),
-            Self::Path(path) => union_of(path.subpaths.iter().filter_map(Subpath::bounds)),
+            Self::Path(path) => path.bounds(),
         }
     }
 

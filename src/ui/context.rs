@@ -144,6 +144,11 @@ impl Ui {
     }
 
     /// Text and icons for whoever draws on the canvas.
+    /// How hard a pen or finger presses, from 0 to 1, if it tells.
+    pub fn pressure(&self) -> Option<f64> {
+        self.touches.pressure()
+    }
+
     pub fn stamps(&mut self) -> &mut Stamps {
         &mut self.stamps
     }

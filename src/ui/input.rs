@@ -20,6 +20,8 @@ pub enum Input {
         finger: u64,
         phase: TouchPhase,
         position: Point,
+        /// From 0 to 1, if the pen or the screen tells it.
+        pressure: Option<f64>,
     },
     /// `text` is what the key types, if anything.
     KeyDown {

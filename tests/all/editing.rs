@@ -158,7 +158,12 @@ fn space_and_two_fingers_pan_and_a_pinch_zooms() {
     );
 
     let mut touch = |finger, phase, x: f64| {
-        desk.send(Input::Touch { finger, phase, position: from + Vec2::new(x, 200.0) })
+        desk.send(Input::Touch {
+            finger,
+            phase,
+            position: from + Vec2::new(x, 200.0),
+            pressure: None,
+        })
     };
     touch(1, TouchPhase::Started, -50.0);
     touch(2, TouchPhase::Started, 50.0);

@@ -9,12 +9,12 @@ use backlot::internals::editor::gizmo::{
     self, Gizmo, HitAreas, OrientedBox, Resizing, Transform, Turning,
 };
 use backlot::internals::editor::paths::{
-    PathCanvas, PathRecord, PathState, PenTool, Primitive, ShapeTool, SnapAids, SnapSettings,
-    VertexTool, pen,
+    KnifeTool, PathCanvas, PathRecord, PathState, PenTool, PencilTool, Primitive, ShapeTool,
+    SnapAids, SnapSettings, VertexTool, pen,
 };
 use backlot::internals::editor::{
-    Action, Arrange, BoxedGesture, Command, Editing, Editor, Feedback, Files, Host, Kind, Overlay,
-    Panels, Pointer, Reloader, Saver, SnapKind, Tool, Workspace,
+    Action, Arrange, BoxedGesture, Command, Editing, Editor, Feedback, Files, Host, Jobs, Kind,
+    Overlay, Panels, Pointer, Reloader, Saver, SnapKind, Tool, Workspace,
 };
 use backlot::internals::graph::{Figure, Look, Node, NodeBuilder};
 use backlot::internals::paint::Painter;
@@ -230,8 +230,7 @@ impl Bench {
         let map = Map { info: (), features: features.into_iter().collect() };
         let mut editor = Editor::new(map, MapArt, Framing { center: Point::ZERO, zoom: 1.0 });
         editor.camera.set_viewport(Rect::new(0.0, 0.0, 1000.0, 1000.0), 1.0);
-        let (paths, theme) =
-            (PathState::new(5, backlot::internals::editor::Jobs::new(|| {})), PropTheme::default());
+        let (paths, theme) = (PathState::new(5, Jobs::new(|| {})), PropTheme::default());
         let canvas = MapCanvas { editor, paths, theme, tool: &PenTool, gizmo: None };
         Self { host: Host::new(canvas), now: Duration::ZERO }
     }
@@ -284,6 +283,17 @@ fn the_pen_the_shape_tool_and_the_vertex_tool_edit_and_snap_on_any_document() {
     assert_eq!(bench.host.workspace.editor.steps().0, ["Pen", "Line", "Move Vertex"]);
     bench.host.workspace.editor.go_to(1);
     assert_eq!(bench.points(), trail);
+}
+
+#[test]
+fn the_pencil_and_the_knife_work_on_any_document() {
+    let mut bench = Bench::new([Feature::Pin(Point::new(0.0, 30.0))]);
+    bench.host.workspace.tool = &PencilTool;
+    bench.drag((-103.0, 3.0), (104.0, 3.0));
+    bench.host.workspace.tool = &KnifeTool;
+    bench.drag((1.0, -49.0), (-1.0, 61.0));
+    assert_eq!(bench.points(), [-103.0, 0.0, 0.0, 104.0].map(|x| Point::new(x, 3.0)));
+    assert_eq!(bench.host.workspace.editor.steps().0, ["Pencil", "Knife"]);
 }
 
 #[test]

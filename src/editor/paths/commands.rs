@@ -1,9 +1,10 @@
-//! The Vertex menu.
+//! The Vertex menu, and the commands of the Path menu that make new outlines.
 
+use super::outline::{has_outline, outline_to_shape};
 use super::vertex_edits::{
     break_path, join_ends, remove_points, set_degree, set_node_kind, split_segments, step,
 };
-use super::{PathCanvas, Vertices};
+use super::{PathCanvas, Vertices, offset, rounding};
 use crate::editor::{Action, Command, Menu, Submenu, too_few_selected};
 use crate::path::{Degree, NodeKind};
 use crate::ui::{Icon, Shortcut};
@@ -48,5 +49,27 @@ pub fn vertex_commands<C: PathCanvas>() -> Vec<Command<C>> {
             .needs(has_segment, NO_SEGMENT),
         command(Action::CubicSegment, |it| set_degree(it, Degree::Cubic))
             .needs(has_segment, NO_SEGMENT),
+    ]
+}
+
+pub fn reshaping_commands<C: PathCanvas>() -> Vec<Command<C>> {
+    let command = |action, icon, run: fn(&mut C)| {
+        Command::new(Menu::Object, 30, action, move |it: &mut C| {
+            // A tool that transforms the whole document also selects what is locked or hidden.
+            it.drop_unpickable();
+            run(it);
+        })
+        .under(Submenu::Path)
+        .icon(icon)
+        .needs(|it| it.selected_geometry().next().is_some(), too_few_selected(1))
+    };
+    vec![
+        command(Action::OffsetOut, Icon::Expand, |it| offset::begin(it, 1.0))
+            .key(Shortcut::shift('o')),
+        command(Action::OffsetIn, Icon::Shrink, |it| offset::begin(it, -1.0)),
+        command(Action::RoundCorners, Icon::SquareRoundCorner, rounding::begin)
+            .key(Shortcut::shift('c')),
+        command(Action::OutlineToShape, Icon::SquareSquare, outline_to_shape)
+            .needs(has_outline, "Select a shape that has an outline first."),
     ]
 }

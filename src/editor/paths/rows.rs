@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use kurbo::Point;
 
+use super::adjustment::length_field;
 use super::record::each_path;
 use super::symmetry::Symmetry;
 use super::vertex_edits::{set_degree, set_node_kind};
@@ -50,10 +51,9 @@ fn coordinate(
 ) {
     let value =
         common(picked.iter().filter_map(|it| Some(*along(&mut canvas.node(*it)?.point)))).flatten();
-    let step = canvas.editor().camera.pixel().log10().floor().min(0.0);
     let name = format!("Vertex {axis}");
-    let field = ui.number(&name, value).prefix(axis).range(limits::COORDINATE);
-    let Some(edit) = field.step(10_f64.powf(step)).decimals((-step as usize).max(4)).show() else {
+    let field = length_field(ui, &canvas.editor().camera, &name, value);
+    let Some(edit) = field.prefix(axis).range(limits::COORDINATE).show() else {
         return;
     };
     canvas.editor_mut().cancel();
@@ -79,7 +79,7 @@ fn rounding(ui: &mut Ui, canvas: &mut impl PathCanvas) {
     canvas.editor_mut().apply("Round Corners", edit, |edit, radius| {
         each_path(edit, &picked, |path, nodes| {
             for (subpath, it) in path.subpaths.iter_mut().enumerate() {
-                it.round_corners(radius, |index| nodes.contains(&NodeId { subpath, index }));
+                it.round_any_corners(radius, |index| nodes.contains(&NodeId { subpath, index }));
             }
         });
     });

@@ -91,7 +91,7 @@ pub fn add_usual<C: PathCanvas>(canvas: &mut C, primitive: Primitive, center: Po
 }
 
 /// Previews a new record with its mirror image, unless it is centred on the axis and so covers that.
-fn preview<C: PathCanvas>(canvas: &mut C, record: Option<RecordOf<C>>) {
+pub(super) fn preview<C: PathCanvas>(canvas: &mut C, record: Option<RecordOf<C>>) {
     let twin = record.as_ref().zip(canvas.symmetry()).and_then(|(record, axis)| {
         let bounds = record.geometry()?.bounds()?;
         let gap = axis.nearest(bounds.center()).distance(bounds.center());

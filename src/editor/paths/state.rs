@@ -3,18 +3,21 @@
 use std::collections::BTreeSet;
 
 use super::Vertex;
+use super::adjustment::Adjusting;
 use super::drawn::Drawn;
 use super::targets::Targets;
 use super::work::Combining;
+use crate::document::Document;
 use crate::editor::{Cached, Jobs};
 
-pub struct PathState<D> {
+pub struct PathState<D: Document> {
     picked: BTreeSet<Vertex>,
     drawn: Option<Drawn>,
     targets: Cached<Targets<D>>,
     options: PathOptions,
     jobs: Jobs,
     combining: Option<Combining>,
+    adjusting: Option<Adjusting<D>>,
 }
 
 /// The path tools' switches, which are not saved.
@@ -25,17 +28,30 @@ pub struct PathOptions {
     pub breaks_handles: bool,
     /// How many corners a new polygon or star has.
     pub corners: usize,
+    /// How much of the hand's trembling a freehand line loses, from 0 to 1.
+    pub smoothing: f64,
+    pub uses_pressure: bool,
+    /// The knife follows the pointer, as if Alt were held.
+    pub cuts_freehand: bool,
 }
 
-impl<D> PathState<D> {
+impl<D: Document> PathState<D> {
     pub fn new(corners: usize, jobs: Jobs) -> Self {
         Self {
             picked: BTreeSet::new(),
             drawn: None,
             targets: Cached::default(),
-            options: PathOptions { from_center: false, breaks_handles: false, corners },
+            options: PathOptions {
+                from_center: false,
+                breaks_handles: false,
+                corners,
+                smoothing: 0.4,
+                uses_pressure: true,
+                cuts_freehand: false,
+            },
             jobs,
             combining: None,
+            adjusting: None,
         }
     }
 
@@ -84,6 +100,19 @@ impl<D> PathState<D> {
 
     pub(super) fn combining_mut(&mut self) -> &mut Option<Combining> {
         &mut self.combining
+    }
+
+    /// Whether an offset, a rounding or a repeat has the canvas in place of the tool.
+    pub fn is_adjusting(&self) -> bool {
+        self.adjusting.is_some()
+    }
+
+    pub(super) fn adjusting(&self) -> Option<&Adjusting<D>> {
+        self.adjusting.as_ref()
+    }
+
+    pub(super) fn adjusting_mut(&mut self) -> &mut Option<Adjusting<D>> {
+        &mut self.adjusting
     }
 
     pub fn options(&self) -> &PathOptions {

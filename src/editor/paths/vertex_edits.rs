@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kurbo::{Rect, Vec2};
+use kurbo::{Point, Rect, Vec2};
 
 use super::record::{each_path, with_subpath};
 use super::symmetry::Symmetry;
@@ -40,9 +40,14 @@ pub fn step(canvas: &mut impl PathCanvas, forwards: bool) {
     }
 }
 
-pub fn nudge(canvas: &mut impl PathCanvas, by: Vec2) {
+/// Moves each picked vertex to where `place` says.
+pub fn move_picked(canvas: &mut impl PathCanvas, label: &str, place: impl Fn(Point) -> Point) {
     let moved = Symmetry::of(canvas).moving(canvas.picked_vertices().collect());
-    canvas.try_edit("Nudge", |edit| moved.apply(edit, |point| point + by));
+    canvas.try_edit(label, |edit| moved.apply(edit, place));
+}
+
+pub fn nudge(canvas: &mut impl PathCanvas, by: Vec2) {
+    move_picked(canvas, "Nudge", |point| point + by);
 }
 
 /// Adds a vertex at `t` along the segment that arrives at `end`, and picks it.

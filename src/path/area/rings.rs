@@ -39,6 +39,14 @@ pub fn closed_subpath(plane: &Plane, ring: &[Piece]) -> Option<Subpath> {
     Some(subpath)
 }
 
+pub fn open_subpath(plane: &Plane, pieces: &[Piece]) -> Subpath {
+    let start = pieces.first().map(|piece| Node::at(piece.start));
+    let nodes = start.into_iter().chain(runs(plane, pieces).iter().map(arrival)).collect();
+    let mut subpath = Subpath { nodes, closed: false };
+    subpath.mark_smooth_nodes();
+    subpath
+}
+
 fn arrival(piece: &Piece) -> Node {
     Node { segment: Segment::of(piece.segment), ..Node::at(piece.end) }
 }

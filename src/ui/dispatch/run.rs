@@ -35,7 +35,10 @@ fn route(ui: &mut Ui, input: Input, view: View) {
         Input::Pressed(button) => pointer::pressed(ui, button, view),
         Input::Released(button) => pointer::released(ui, button, view),
         Input::Wheel(_) | Input::Scroll(_) | Input::Pinch(_) => pointer::wheel(ui, input, view),
-        Input::Touch { finger, phase, position } => touch::route(ui, finger, phase, position, view),
+        Input::Touch { finger, phase, position, pressure } => {
+            ui.touches.set_pressure(pressure);
+            touch::route(ui, finger, phase, position, view);
+        }
         Input::KeyDown { key, text, repeat } => keyboard::key_down(ui, key, text, repeat, view),
         Input::Preedit { .. } | Input::Commit(_) => {
             let is_text =

@@ -6,6 +6,7 @@ use kurbo::Point;
 pub struct Touches {
     fingers: Vec<(u64, Point)>,
     is_gesture: bool,
+    pressure: Option<f64>,
 }
 
 impl Touches {
@@ -16,6 +17,14 @@ impl Touches {
     /// Whether a second finger came down, so that none is the pointer until all have lifted.
     pub fn is_gesture(&self) -> bool {
         self.is_gesture
+    }
+
+    pub fn pressure(&self) -> Option<f64> {
+        self.pressure.filter(|_| self.is_down())
+    }
+
+    pub fn set_pressure(&mut self, pressure: Option<f64>) {
+        self.pressure = pressure.filter(|it| it.is_finite()).map(|it| it.clamp(0.0, 1.0));
     }
 
     pub fn has(&self, finger: u64) -> bool {

@@ -38,6 +38,7 @@ pub use edit::Edit;
 pub use gallery::{Card, GalleryEvent};
 pub use list::ListEvent;
 pub(super) use notices::show_notices;
+pub use number::NumberField;
 pub use row::Row;
 pub use tabs::{Tab, TabEvent};
 pub use tool_group::GroupedTool;

@@ -25,7 +25,7 @@ use super::transform::{Placing, Step, Transforms};
 use super::typing::Typing;
 use crate::document::{Framing, Id, Named, limits};
 use crate::editor::paths::{
-    PathCanvas, PathRecord, PathState, SnapAids, SnapSettings, Snapping, Vertices, pen,
+    PathCanvas, PathRecord, PathState, SnapAids, SnapSettings, Snapping, Vertices, adjust, pen,
     vertex_edits,
 };
 use crate::editor::{
@@ -275,6 +275,7 @@ impl PropCanvas {
         self.note_last_drawn();
         self.end_typing(true);
         pen::finish(self);
+        adjust::end(self, true);
         self.set_sizing_aside();
         if tool.draws() || tool == ToolKind::Markers || self.tool == ToolKind::WholeProp {
             self.editor.selection.clear();
@@ -370,6 +371,11 @@ impl PropCanvas {
 
     pub fn is_sizing(&self) -> bool {
         self.sizing.is_some()
+    }
+
+    /// Whether a preview has the canvas in place of the tool.
+    pub fn is_held(&self) -> bool {
+        self.is_sizing() || self.paths.is_adjusting()
     }
 
     pub fn sizing_mut(&mut self) -> Option<&mut Sizing> {
@@ -496,7 +502,8 @@ impl PropCanvas {
         if let Err(error) = self.project.palette_mut().follow_history(&mut self.editor) {
             self.editor.tell(Tone::Error, error.to_string());
         }
-        if !self.is_sizing() && self.typing.is_none() {
+        adjust::tick(self);
+        if !self.is_held() && self.typing.is_none() {
             pen::drop_undone_path(self);
             if !self.editor.has_draft()
                 && let Some(chosen) = self.reference.take_chosen(&mut self.editor, &self.project)
@@ -642,6 +649,15 @@ impl Arrange for PropCanvas {
             let ids = self.prop().shapes.iter().map(|(id, _)| id);
             self.editor.selection = ids.filter(|id| self.can_pick(*id)).collect();
         }
+    }
+
+    fn picked_points(&self) -> impl Iterator<Item = Point> {
+        let picked = (self.tool == ToolKind::Vertices).then(|| self.picked_vertices());
+        picked.into_iter().flatten().filter_map(|vertex| Some(self.node(vertex)?.point))
+    }
+
+    fn place_points(&mut self, label: &str, place: impl Fn(Point) -> Point) {
+        vertex_edits::move_picked(self, label, place);
     }
 
     fn nudge(&mut self, by: Vec2) {

@@ -8,7 +8,9 @@ pub enum ToolKind {
     /// Transforms every shape, with the anchors and collision shapes.
     WholeProp,
     Vertices,
+    Knife,
     Pen,
+    Pencil,
     Draw(Primitive),
     Text,
     Gradient,
@@ -23,6 +25,6 @@ impl ToolKind {
     }
 
     pub fn draws(self) -> bool {
-        matches!(self, Self::Pen | Self::Draw(_))
+        matches!(self, Self::Pen | Self::Pencil | Self::Draw(_))
     }
 }

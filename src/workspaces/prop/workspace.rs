@@ -22,7 +22,7 @@ use super::{
 };
 use crate::document::Id;
 use crate::editor::distances::describe_gaps;
-use crate::editor::paths::{PathCanvas, Snapping, Vertices, booleans, pen};
+use crate::editor::paths::{PathCanvas, Snapping, adjust, booleans, pen};
 use crate::editor::{
     Action, Arrange, BoxedGesture, Clip, Command, Diff, Editing, Editor, FileQuestion, Files,
     Hover, IS_PENDING, Kind, Links, Overlay, Panels, Pointer, RELOAD, Reloader, Request, Saver,
@@ -139,6 +139,9 @@ impl Workspace for PropWorkspace {
         if self.canvas.is_sizing() {
             return None;
         }
+        if self.canvas.paths().is_adjusting() {
+            return Some(adjust::press(&mut self.canvas)?.within::<Self>(lens!(canvas)));
+        }
         // The index of snap targets must be built before a preview changes the prop.
         self.canvas.targets();
         let gesture = match guides::ruler_under(&self.canvas, pointer) {
@@ -162,6 +165,8 @@ impl Workspace for PropWorkspace {
             canvas.end_sizing(false);
         } else if canvas.typing().is_some() {
             canvas.end_typing(true);
+        } else if canvas.paths().is_adjusting() {
+            adjust::end(canvas, false);
         } else if canvas.paths().is_drawing() {
             pen::finish(canvas);
         } else if canvas.paths().is_combining() {
@@ -179,7 +184,7 @@ impl Workspace for PropWorkspace {
 
     fn right_click(&mut self, pointer: &Pointer) -> bool {
         let canvas = &mut self.canvas;
-        if canvas.is_sizing() {
+        if canvas.is_held() {
             return false;
         }
         let has_menu =
@@ -206,7 +211,8 @@ impl Workspace for PropWorkspace {
         if let Some(guide) = self.shown_scale_guide() {
             guide.paint(overlay);
         }
-        if !canvas.is_sizing() {
+        adjust::paint(canvas, overlay);
+        if !canvas.is_held() {
             self.tool().paint(canvas, overlay);
         }
         if !canvas.options().hides_rulers {
@@ -223,6 +229,8 @@ impl Workspace for PropWorkspace {
         }
         if self.canvas.is_sizing() {
             "Compare the art with the stickman, then keep the size or cancel."
+        } else if let Some(hint) = adjust::hint(&self.canvas) {
+            hint
         } else if self.hovered_ruler().is_some() {
             "Drag out of the ruler for a guide."
         } else {
@@ -232,7 +240,7 @@ impl Workspace for PropWorkspace {
     }
 
     fn cursor(&self) -> Cursor {
-        if self.canvas.is_sizing() || self.editor().hover.pointer.is_none() {
+        if self.canvas.is_held() || self.editor().hover.pointer.is_none() {
             return Cursor::Default;
         }
         self.hovered_ruler().map_or_else(|| self.tool().cursor(&self.canvas), guides::cursor)
@@ -243,9 +251,7 @@ impl Workspace for PropWorkspace {
     }
 
     fn selected_part(&self) -> Option<Rect> {
-        let canvas = &self.canvas;
-        let points = canvas.picked_vertices().filter_map(|vertex| Some(canvas.node(vertex)?.point));
-        bounds_of(points).filter(|_| canvas.edits_vertices())
+        bounds_of(self.canvas.picked_points())
     }
 
     fn extent(&self) -> Option<Rect> {
@@ -266,7 +272,11 @@ impl Panels for PropWorkspace {
     }
 
     fn inspector(&mut self, ui: &mut Ui) {
-        self.inspector.show(ui, &mut self.canvas);
+        if self.canvas.paths().is_adjusting() {
+            adjust::inspector(ui, &mut self.canvas);
+        } else {
+            self.inspector.show(ui, &mut self.canvas);
+        }
     }
 
     fn floating(&mut self, ui: &mut Ui) {
@@ -374,6 +384,7 @@ impl Files for PropWorkspace {
     fn resolve_pending(&mut self, keep: bool) {
         self.canvas.end_typing(keep);
         self.canvas.end_sizing(keep);
+        adjust::end(&mut self.canvas, keep);
         if keep { pen::finish(&mut self.canvas) } else { pen::cancel(&mut self.canvas) }
     }
 
@@ -443,6 +454,7 @@ impl Plays for PropWorkspace {
             return self.editor_mut().requests.push(Request::AskBeforePlaying(Action::DropTest));
         }
         self.canvas.end_sizing(false);
+        adjust::end(&mut self.canvas, false);
         self.drop_test.start(self.canvas.editor_mut());
     }
 

@@ -6,6 +6,7 @@ mod colors;
 mod drawing;
 mod explaining;
 mod fitting;
+mod freehand;
 mod game_data;
 mod history;
 mod history_size;
@@ -13,10 +14,13 @@ mod legibility;
 mod lettering;
 mod lists;
 mod masks;
+mod offsets;
 mod parts;
 mod paths;
 mod rail;
 mod seeing;
+mod repeating;
+mod reshaping;
 mod sizing;
 mod styling;
 mod symmetry;
@@ -65,6 +69,11 @@ impl Desk {
 
     fn path(&self, shape: usize) -> Path {
         self.shapes()[shape].geometry.as_path().into_owned()
+    }
+
+    /// Holes count against it.
+    fn area(&self, shape: usize) -> f64 {
+        kurbo::Shape::area(&self.shapes()[shape].geometry.to_bez_path(1e-9))
     }
 
     fn nodes(&self, shape: usize) -> Vec<Node> {

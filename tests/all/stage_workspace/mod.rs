@@ -267,7 +267,7 @@ impl Desk {
 
     fn tap(&mut self, position: Point) {
         for phase in [TouchPhase::Started, TouchPhase::Ended] {
-            self.send(Input::Touch { finger: 1, phase, position });
+            self.send(Input::Touch { finger: 1, phase, position, pressure: None });
         }
     }
 

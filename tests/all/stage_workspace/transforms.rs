@@ -47,12 +47,22 @@ fn a_cancelled_resize_is_restored_exactly_and_its_release_does_nothing() {
         assert_eq!((desk.stage(), desk.picked().len()), (&before, 1));
     }
     let (from, to) = (desk.screen((130.0, -500.0)), desk.screen((0.0, -700.0)));
-    desk.send(Input::Touch { finger: 1, phase: TouchPhase::Started, position: from });
-    desk.send(Input::Touch { finger: 1, phase: TouchPhase::Moved, position: to });
+    desk.send(Input::Touch {
+        finger: 1,
+        phase: TouchPhase::Started,
+        position: from,
+        pressure: None,
+    });
+    desk.send(Input::Touch { finger: 1, phase: TouchPhase::Moved, position: to, pressure: None });
     assert_ne!(*desk.stage(), before);
     let cancel = desk.get(Role::Button, "Cancel").rect().center();
-    desk.send(Input::Touch { finger: 2, phase: TouchPhase::Started, position: cancel });
-    desk.send(Input::Touch { finger: 1, phase: TouchPhase::Ended, position: to });
+    desk.send(Input::Touch {
+        finger: 2,
+        phase: TouchPhase::Started,
+        position: cancel,
+        pressure: None,
+    });
+    desk.send(Input::Touch { finger: 1, phase: TouchPhase::Ended, position: to, pressure: None });
     assert!(*desk.stage() == before && desk.pane().steps().0.is_empty());
 }
 

@@ -90,7 +90,12 @@ fn a_field_commits_before_a_press_on_the_canvas_can_change_the_selection() {
 #[test]
 fn a_second_finger_cancels_the_first_then_pinches_and_pans() {
     let mut rig = stage();
-    let touch = |finger, phase, x| Input::Touch { finger, phase, position: Point::new(x, 300.0) };
+    let touch = |finger, phase, x| Input::Touch {
+        finger,
+        phase,
+        position: Point::new(x, 300.0),
+        pressure: None,
+    };
     rig.send(touch(1, TouchPhase::Started, 400.0));
     rig.send(touch(2, TouchPhase::Started, 500.0));
     rig.send(touch(2, TouchPhase::Moved, 600.0));

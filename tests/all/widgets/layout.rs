@@ -67,7 +67,8 @@ fn an_inspector_scrolls_under_its_header_by_wheel_thumb_and_key() {
 fn a_finger_taps_buttons_and_swipes_past_them() {
     let mut rig = inspector();
     let at = rig.get(Role::Button, "Button 5").rect().center();
-    let touch = |phase, rise| Input::Touch { finger: 1, phase, position: at - (0.0, rise) };
+    let touch =
+        |phase, rise| Input::Touch { finger: 1, phase, position: at - (0.0, rise), pressure: None };
     let (down, moved, up) = (TouchPhase::Started, TouchPhase::Moved, TouchPhase::Ended);
     for (phase, rise) in [(down, 0.0), (up, 2.0), (down, 0.0), (moved, 20.0), (up, 100.0)] {
         rig.send(touch(phase, rise));

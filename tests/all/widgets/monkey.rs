@@ -41,7 +41,8 @@ fn input() -> impl Strategy<Value = Input> {
     let held =
         [Modifiers::NONE, Modifiers::NONE, Modifiers::CTRL, Modifiers::SHIFT, Modifiers::ALT];
     let typed = |c: char| Input::KeyDown { key: Char(c), text: Some(c.into()), repeat: false };
-    let touch = |(finger, phase, position)| Input::Touch { finger, phase, position };
+    let touch =
+        |(finger, phase, position)| Input::Touch { finger, phase, position, pressure: None };
     let composed = |text: &str| Input::Preedit { text: text.into(), cursor: Some((0, text.len())) };
     prop_oneof![
         3 => point().prop_map(Input::PointerMoved),

@@ -3,14 +3,15 @@
 use std::sync::LazyLock;
 
 use super::{game_data, parts, shapes, text, tools, view};
-use crate::editor::paths::vertex_commands;
+use crate::editor::paths::{PathCanvas, repeat_commands, reshaping_commands, vertex_commands};
 use crate::editor::{Action, Command, Editing, IS_PENDING, arrange_commands};
 use crate::workspaces::prop::canvas::PropCanvas;
+use crate::workspaces::prop::edits::clipboard::copier;
 
 pub fn all() -> Vec<Command<PropCanvas>> {
     let arranging = arrange_commands().into_iter().map(|command| match command.info.action {
         // With the pen, Delete takes back a point.
-        Action::Delete => command,
+        Action::Delete => command.needs(|it: &PropCanvas| !it.paths().is_adjusting(), IS_PENDING),
         _ => command.needs(is_free, IS_PENDING),
     });
     let edits = [
@@ -18,6 +19,8 @@ pub fn all() -> Vec<Command<PropCanvas>> {
         shapes::objects(),
         parts::commands(),
         shapes::paths(),
+        reshaping_commands(),
+        repeat_commands(copier),
         text::commands(),
         vertex_commands(),
         shapes::context(),

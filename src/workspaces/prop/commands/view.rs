@@ -105,14 +105,14 @@ pub fn commands() -> Vec<Command<PropCanvas>> {
         .key(Shortcut::shift('w')),
         switch(30, Action::GameView, |it| it.game_view().is_on(), PropCanvas::toggle_game_view)
             .key(Shortcut::shift('g'))
-            .needs(|it| !it.is_sizing(), IS_PENDING),
+            .needs(|it| !it.is_held(), IS_PENDING),
         Command::new(Menu::Object, 20, Action::ScaleOutlines, |it: &mut PropCanvas| {
             it.options_mut().scales_outlines ^= true
         })
         .under(Submenu::Transform)
         .checked(|it| it.options().scales_outlines),
     ];
-    let saved = saved.into_iter().map(|command| command.needs(|it| !it.is_sizing(), IS_PENDING));
+    let saved = saved.into_iter().map(|command| command.needs(|it| !it.is_held(), IS_PENDING));
     saved.chain(unsaved.map(|command| command.under(Submenu::Show))).chain(others).collect()
 }
 

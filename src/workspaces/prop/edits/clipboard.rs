@@ -7,7 +7,8 @@ use std::sync::Arc;
 use kurbo::{Affine, Vec2};
 
 use super::parts::{common_parent, edit_parts, graft};
-use crate::editor::paths::PathCanvas;
+use crate::document::Id;
+use crate::editor::paths::{Copier, PathCanvas};
 use crate::editor::{Arrange, Clip, Editing, Transaction};
 use crate::prop::{Layer, Prop, Shape};
 use crate::workspaces::prop::canvas::PropCanvas;
@@ -95,4 +96,18 @@ pub fn duplicate(canvas: &mut PropCanvas) {
     canvas.use_tool(ToolKind::Select);
     add_selected(canvas, "Duplicate", |edit| graft(edit, &copy, parent.as_ref(), |_| {}));
     canvas.drop_unpickable();
+}
+
+/// Duplicates the shapes `ids`, with the parts that they amount to, once for each transform.
+pub fn copier(canvas: &PropCanvas, ids: &[Id]) -> Copier<Prop> {
+    let prop = canvas.prop();
+    let branches = prop.branches(&ids.iter().copied().collect(), canvas.scope().entered());
+    let (copy, parent) = (prop.excerpt(&branches), common_parent(prop, &branches));
+    Box::new(move |edit, transforms| {
+        for transform in transforms {
+            let mut moved = copy.clone();
+            moved.info.transform(*transform);
+            graft(edit, &moved, parent.as_ref(), |shape| shape.transform(*transform));
+        }
+    })
 }

@@ -1,7 +1,7 @@
 //! The bars over the canvas, which end a path, a sizing or a transform of the whole prop.
 
 use crate::editor::Editing;
-use crate::editor::paths::{PathCanvas, booleans, pen};
+use crate::editor::paths::{PathCanvas, adjust, booleans, pen};
 use crate::motifs::STICKMAN_HEIGHT;
 use crate::ui::{Icon, Key, Layout, Shortcut, Ui};
 use crate::workspaces::prop::canvas::PropCanvas;
@@ -24,6 +24,8 @@ pub fn capture_bar(ui: &mut Ui, canvas: &mut PropCanvas) {
                 canvas.end_typing(false);
             }
         });
+    } else if canvas.paths().is_adjusting() {
+        adjust::bar(ui, canvas);
     } else if canvas.paths().is_drawing() {
         ui.capture_bar("Drawing a path", |ui| {
             if ui.button("Done").primary().clicked() {

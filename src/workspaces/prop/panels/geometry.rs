@@ -66,9 +66,12 @@ fn form_row(ui: &mut Ui, canvas: &mut PropCanvas) {
     };
     match form_rows().into_iter().rfind(applies) {
         Some(row) => canvas.editor_mut().inspect_selection(ui, &[row]),
-        None => ui.disabled_by(Some("Only corners between straight sides can be rounded."), |ui| {
-            ui.property("Rounding", |ui| ui.number("Rounding", 0.0).show());
-        }),
+        None => ui.disabled_by(
+            Some("Corners at curves are rounded by Object → Path → Round Corners."),
+            |ui| {
+                ui.property("Rounding", |ui| ui.number("Rounding", 0.0).show());
+            },
+        ),
     }
 }
 

@@ -22,7 +22,6 @@ use crate::workspaces::prop::tool_kind::ToolKind;
 use crate::workspaces::tint_field::{TintChange, Tints};
 
 const CAPS: [Cap; 3] = [Cap::Round, Cap::Butt, Cap::Square];
-const JOINS: [Join; 3] = [Join::Round, Join::Miter, Join::Bevel];
 
 /// A shape, or the style of new shapes.
 trait Styled: 'static {
@@ -140,10 +139,12 @@ fn pen_rows() -> Vec<Property<Shape>> {
         .options(["Round", "Flat", "Square"]),
         Property::choice(
             "Joins",
-            |it: &Shape| JOINS.iter().position(|join| pen(it).is_some_and(|pen| pen.join == *join)),
-            |it, place| it.style.pen.join = JOINS[place],
+            |it: &Shape| {
+                Pen::JOINS.iter().position(|join| pen(it).is_some_and(|pen| pen.join == join.0))
+            },
+            |it, place| it.style.pen.join = Pen::JOINS[place].0,
         )
-        .options(["Round", "Mitre", "Bevel"]),
+        .options(Pen::JOINS.map(|join| join.1)),
         Property::number(
             "Mitre limit",
             |it: &Shape| Some(pen(it).filter(|it| it.join == Join::Miter)?.miter_limit),

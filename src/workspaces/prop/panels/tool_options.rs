@@ -2,7 +2,7 @@
 
 use super::aids::symmetry_row;
 use crate::editor::IS_PENDING;
-use crate::editor::paths::{PathCanvas, Primitive, breaks_handles_switch};
+use crate::editor::paths::{PathCanvas, Primitive, breaks_handles_switch, knife_rows, pencil_rows};
 use crate::ui::Ui;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::tool_kind::ToolKind;
@@ -15,6 +15,14 @@ pub fn tool_section(ui: &mut Ui, canvas: &mut PropCanvas) {
             ui.disabled_by(canvas.paths().is_drawing().then_some(IS_PENDING), |ui| {
                 symmetry_row(ui, canvas)
             });
+        }),
+        ToolKind::Pencil => ui.section("Pencil", |ui| {
+            pencil_rows(ui, canvas);
+            symmetry_row(ui, canvas);
+        }),
+        ToolKind::Knife => ui.section("Knife", |ui| {
+            knife_rows(ui, canvas);
+            symmetry_row(ui, canvas);
         }),
         ToolKind::Gradient | ToolKind::Eyedropper => ui.section("Applies to", |ui| {
             let outline = &mut canvas.options_mut().paints_outline;

@@ -16,7 +16,7 @@ use self::select::{SelectTool, WholePropTool};
 use self::text::TextTool;
 use super::canvas::PropCanvas;
 use super::tool_kind::ToolKind;
-use crate::editor::paths::{PenTool, Primitive, ShapeTool, VertexTool};
+use crate::editor::paths::{KnifeTool, PenTool, PencilTool, Primitive, ShapeTool, VertexTool};
 use crate::editor::{Action, Tool, ToolGroup};
 use crate::ui::Icon;
 
@@ -50,12 +50,14 @@ const fn row(kind: ToolKind, tool: AnyTool, action: Action, icon: Icon, place: P
 #[rustfmt::skip]
 pub const TOOLS: &[ToolRow] = {
     use Place::{DrawMenu, Grouped, ObjectMenu, Rail};
-    use ToolGroup::Shapes;
+    use ToolGroup::{Lines, Reshaping, Shapes};
     use {Action as A, Icon as I, Primitive as P, ToolKind as K};
     &[
         row(K::Select, &SelectTool, A::SelectTool, I::MousePointer2, Rail(0, 'v')),
-        row(K::Vertices, &VertexTool, A::VertexTool, I::SplinePointer, Rail(0, 'a')),
-        row(K::Pen, &PenTool, A::PenTool, I::PenTool, Rail(1, 'p')),
+        row(K::Vertices, &VertexTool, A::VertexTool, I::SplinePointer, Grouped(0, 'a', Reshaping)),
+        row(K::Knife, &KnifeTool, A::KnifeTool, I::Slice, Grouped(0, 'k', Reshaping)),
+        row(K::Pen, &PenTool, A::PenTool, I::PenTool, Grouped(1, 'p', Lines)),
+        row(K::Pencil, &PencilTool, A::PencilTool, I::Pencil, Grouped(1, 'n', Lines)),
         row(K::Draw(P::Box), &ShapeTool(P::Box), A::BoxTool, I::Square, Grouped(1, 'r', Shapes)),
         row(K::Draw(P::Ellipse), &ShapeTool(P::Ellipse), A::EllipseTool, I::Circle, Grouped(1, 'e', Shapes)),
         row(K::Draw(P::Line), &ShapeTool(P::Line), A::LineTool, I::Slash, Grouped(1, 'l', Shapes)),
