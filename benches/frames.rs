@@ -10,9 +10,10 @@ use std::time::Duration;
 use backlot::internals::document::Framing;
 use backlot::internals::editor::Editor;
 use backlot::internals::graph::{Library, Probe, paint_sky};
-use backlot::internals::motifs::WallFinish;
+use backlot::internals::motifs::{Finish, WallFinish};
 use backlot::internals::paint::Painter;
 use backlot::internals::render::{Frame, Renderer, RendererChoice};
+use backlot::internals::stage::Settings;
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use kurbo::{Affine, Point, Rect, Vec2};
 
@@ -54,6 +55,13 @@ impl Canvas {
         let by = self.step();
         self.editor.camera.pan(by);
         self.draw();
+    }
+
+    fn zoom_near(&mut self, zoom: f64) {
+        self.steps += 1;
+        let zoom = zoom * (1.0 + f64::from(self.steps % 100) / 200.0);
+        self.editor.camera.set_framing(Framing { center: Point::ZERO, zoom });
+        self.redraw();
     }
 
     fn pick(&self) -> Vec<backlot::internals::document::Id> {
@@ -101,5 +109,34 @@ fn frames(criterion: &mut Criterion) {
     group.bench_function("redraw of one huge wall", |bencher| bencher.iter(|| canvas.redraw()));
 }
 
-criterion_group!(benches, frames);
+/// The town with brick on every wall, and with a finish that is a prop.
+fn finishes(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().unwrap();
+    let library = Library::new(&town::write_project(folder.path(), &town::town(1)));
+    let stone = concat!(env!("CARGO_MANIFEST_DIR"), "/content/finishes/stone.prop");
+    let mut group = criterion.benchmark_group("finish");
+    group
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1));
+    for (name, finish) in
+        [("brick", WallFinish::Brick.into()), ("stone", Finish::Custom(stone.into()))]
+    {
+        let mut stage = town::town(10_000);
+        let settings = Settings { wall_finish: Some(finish), ..Settings::default() };
+        for id in Vec::from_iter(stage.objects.iter().map(|(id, _)| id)) {
+            stage.objects.get_mut(id).unwrap().piece.apply(settings.clone());
+        }
+        let mut canvas = Canvas::new(stage, library.clone());
+        for zoom in [0.03, 0.125, 0.5, 2.0] {
+            let id = |work: &str| BenchmarkId::new(format!("{work} at zoom {zoom}"), name);
+            canvas.editor.camera.set_framing(Framing { center: Point::ZERO, zoom });
+            group.bench_function(id("redraw"), |bencher| bencher.iter(|| canvas.redraw()));
+            // Zooming also makes the pictures of the tile, until they are all cached.
+            group.bench_function(id("zoom"), |bencher| bencher.iter(|| canvas.zoom_near(zoom)));
+        }
+    }
+}
+
+criterion_group!(benches, frames, finishes);
 criterion_main!(benches);

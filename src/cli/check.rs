@@ -111,13 +111,17 @@ impl Checker {
         let project = Project::of(file);
         let (mut seen, mut warnings) = (HashSet::new(), Vec::new());
         for (index, (_, object)) in stage.objects.in_order().enumerate() {
-            let Some((asset, _)) = object.piece.asset().filter(|it| seen.insert(it.0)) else {
+            let Some(asset) = object.piece.reference().filter(|it| seen.insert(*it)) else {
                 continue;
             };
             let known = self.artwork.entry(project.resolve(asset, file));
             if let Some(why) = known.or_insert_with_key(|path| load_prop(path).err()) {
-                let cause = format!("missing artwork {asset} ({why})");
-                let place = format!("objects[{index}].asset_id");
+                let (noun, key) = match object.piece.asset() {
+                    Some(_) => ("artwork", "asset_id"),
+                    None => ("finish", "finish_id"),
+                };
+                let cause = format!("missing {noun} {asset} ({why})");
+                let place = format!("objects[{index}].{key}");
                 warnings.push(Warning { place, ..Warning::new(file, cause) });
             }
         }

@@ -81,7 +81,7 @@ fn stage(stage: &Stage) -> Value {
     let (mut types, mut assets) = (BTreeMap::<&str, usize>::new(), BTreeSet::new());
     for (_, object) in stage.objects.iter() {
         *types.entry(object.piece.type_name()).or_default() += 1;
-        assets.extend(object.piece.asset().map(|(asset, _)| asset));
+        assets.extend(object.piece.reference());
     }
     json!({
         "name": stage.info.name,

@@ -75,9 +75,10 @@ impl Claims {
     fn add_placed_props(&mut self) {
         for file in std::mem::take(&mut self.stages) {
             let Ok(stage) = load_stage(&file) else { continue };
-            let placed = stage.value.objects.iter().filter_map(|(_, object)| object.piece.asset());
+            let placed =
+                stage.value.objects.iter().filter_map(|(_, object)| object.piece.reference());
             let project = Project::of(&file);
-            for reference in HashSet::<&str>::from_iter(placed.map(|(reference, _)| &**reference)) {
+            for reference in HashSet::<&str>::from_iter(placed.map(|reference| &**reference)) {
                 let prop = project.resolve(reference, &file);
                 if prop.is_file() {
                     self.exported.add(&self.project, &prop);

@@ -9,7 +9,10 @@ use super::blocks::Blocks;
 use super::names::recolor_suffix;
 use crate::file::Loaded;
 use crate::geometry::union_of;
-use crate::motifs::{Builtin, Motif, Tile, WallFinish};
+use crate::motifs::{
+    self, Builtin, MISSING_FINISH, Motif, TERRAIN_SIZE, TerrainKind, Tile, WallFinish,
+};
+use crate::paint::Color;
 use crate::project::Assets;
 use crate::prop::{Prop, Recolor, load_prop_from};
 use crate::stage::{self, Band, Mark, Object, Placement, Resolved, Solid, Stage, Surface};
@@ -30,6 +33,8 @@ pub struct Layout<'a> {
     pub suffixes: Vec<String>,
     /// The tile of every motif that a panel names. They have no marks until [`Self::with_patterns`].
     pub tiles: HashMap<Motif, Tile>,
+    /// The patterns of the props that serve as finishes, by their indices.
+    finishes: HashMap<usize, Pattern>,
     /// What no export can carry.
     pub losses: Vec<String>,
 }
@@ -50,13 +55,33 @@ pub enum Look {
     Nothing,
 }
 
-/// A rectangle filled with a motif.
+/// What repeats over an area, from the origin.
+#[derive(Clone, Copy)]
+pub enum Pattern {
+    Motif(Motif),
+    Prop(PropTile),
+    /// A finish that is missing or unknown.
+    Missing,
+}
+
+#[derive(Clone, Copy)]
+pub struct PropTile {
+    /// An index into [`Layout::props`].
+    pub prop: usize,
+    /// The part that repeats, in the prop's own coordinates.
+    pub area: Rect,
+    pub mean: Color,
+}
+
+/// A rectangle, a ramp or a step that is filled with a pattern.
 #[derive(Clone, Copy)]
 pub struct Panel {
-    pub motif: Motif,
+    pub pattern: Pattern,
+    /// The ramp or step that fills the rectangle, and whether that is mirrored.
+    pub slope: Option<(TerrainKind, bool)>,
     /// What lies along its top.
     pub edge: Option<Motif>,
-    /// In the motif's space.
+    /// In the pattern's space.
     pub rect: Rect,
     /// From that space to the stage: the identity, unless the panel is turned.
     pub space: Affine,
@@ -66,20 +91,20 @@ pub struct Panel {
 type Shown<'a> = (&'a str, Option<&'a Recolor>);
 
 fn shown_by(object: &Object) -> Option<Shown<'_>> {
-    Some((object.piece.asset()?.0, object.piece.recolor().map(|it| &**it)))
+    Some((object.piece.reference()?, object.piece.recolor().map(|it| &**it)))
 }
 
 impl<'a> Layout<'a> {
     pub fn new(stage: &'a Stage, assets: &Assets) -> Self {
-        let (items, props, suffixes, losses) = Default::default();
-        let mut layout = Self { stage, items, props, suffixes, tiles: HashMap::new(), losses };
+        let (items, props, suffixes, tiles, finishes, losses) = Default::default();
+        let mut layout = Self { stage, items, props, suffixes, tiles, finishes, losses };
         let mut objects: Vec<&Object> = stage.objects.in_order().map(|(_, it)| it).collect();
         objects.sort_by_key(|object| object.piece.band());
         let props = layout.load_props(&objects, assets);
-        layout.items = objects.iter().map(|object| Item::new(object, &props)).collect();
+        layout.items = objects.iter().map(|object| layout.item(object, &props)).collect();
         layout.bury_covered_edges();
         for panel in layout.items.iter().filter_map(Item::panel) {
-            for motif in panel.edge.into_iter().chain([panel.motif]) {
+            for motif in panel.motifs() {
                 layout.tiles.entry(motif).or_insert_with(|| motif.plain_tile());
             }
         }
@@ -90,7 +115,7 @@ impl<'a> Layout<'a> {
     pub fn with_patterns(mut self) -> Self {
         let (mut seen, mut walls) = (HashSet::new(), 0);
         let panels = self.items.iter().filter_map(Item::panel);
-        let motifs = panels.flat_map(|panel| panel.edge.into_iter().chain([panel.motif]));
+        let motifs = panels.flat_map(Panel::motifs);
         for motif in motifs.filter(|motif| seen.insert(*motif)) {
             let is_wall = matches!(motif, Motif::Wall(finish, _) if finish != WallFinish::Paint);
             walls += usize::from(is_wall);
@@ -108,11 +133,15 @@ impl<'a> Layout<'a> {
 
     fn load_props(&mut self, objects: &[&'a Object], assets: &Assets) -> HashMap<Shown<'a>, Look> {
         let (mut looks, mut by_path, mut files) = (HashMap::new(), HashMap::new(), HashMap::new());
-        for shown @ (reference, recolor) in objects.iter().filter_map(|it| shown_by(it)) {
+        for object in objects {
+            let Some(shown @ (reference, recolor)) = shown_by(object) else { continue };
             looks.entry(shown).or_insert_with(|| {
                 let path = assets.resolve(reference);
                 let prop = files.entry(path.clone()).or_insert_with(|| {
-                    let lost = |why| format!("missing artwork {reference} is left out ({why})");
+                    let lost = |why| match object.piece.asset() {
+                        Some(_) => format!("missing artwork {reference} is left out ({why})"),
+                        None => format!("missing finish {reference} is plain grey ({why})"),
+                    };
                     load_prop_from(assets, &path).map_err(|why| self.losses.push(lost(why))).ok()
                 });
                 let Some(Loaded { value: prop, .. }) = prop else { return Look::Nothing };
@@ -129,6 +158,50 @@ impl<'a> Layout<'a> {
         looks
     }
 
+    fn item(&mut self, object: &'a Object, props: &HashMap<Shown<'a>, Look>) -> Item<'a> {
+        let Resolved { placement, look, .. } = object.piece.resolve();
+        let prop = shown_by(object).and_then(|it| props.get(&it)).copied().unwrap_or(Look::Nothing);
+        let mut panel = |surface, size, slope| {
+            let (pattern, edge) = match (surface, &prop) {
+                (Surface::Wall(finish, tint), _) => {
+                    (Pattern::Motif(Motif::Wall(finish, tint)), None)
+                }
+                (Surface::Ground(finish), _) => {
+                    (Pattern::Motif(Motif::Ground(finish)), Some(Motif::Edge(finish)))
+                }
+                (Surface::Custom(_), Look::Prop(index)) => (self.pattern_of(*index), None),
+                (Surface::Custom(_), _) => (Pattern::Missing, None),
+            };
+            Look::Panel(Panel::new(pattern, edge, slope, size, &placement))
+        };
+        let look = match look {
+            stage::Look::Panel { surface, size } => panel(surface, size, None),
+            stage::Look::Slope { surface, kind } => panel(surface, TERRAIN_SIZE, Some(kind)),
+            stage::Look::Builtin(builtin) => Look::Builtin(builtin),
+            stage::Look::Prop { .. } => prop,
+            stage::Look::Placeholder | stage::Look::Nothing => Look::Nothing,
+        };
+        Item { object, placement, look }
+    }
+
+    /// One of [`Self::props`] as a finish.
+    fn pattern_of(&mut self, index: usize) -> Pattern {
+        let (_, prop) = &self.props[index];
+        *self.finishes.entry(index).or_insert_with(|| {
+            let tile = |area| PropTile { prop: index, area, mean: motifs::mean_color(prop, area) };
+            motifs::tile_box(prop).map(tile).map_or(Pattern::Missing, Pattern::Prop)
+        })
+    }
+
+    /// The one colour that stands in for a pattern.
+    pub fn plain_color(&self, pattern: Pattern) -> Color {
+        match pattern {
+            Pattern::Motif(motif) => self.tiles[&motif].base,
+            Pattern::Prop(tile) => tile.mean,
+            Pattern::Missing => MISSING_FINISH,
+        }
+    }
+
     /// Ground shows no top where another block of its band lies on the middle of it.
     fn bury_covered_edges(&mut self) {
         let mut blocks = Blocks::default();
@@ -139,7 +212,9 @@ impl<'a> Layout<'a> {
         }
         for item in &mut self.items {
             let (band, block) = (item.band(), item.upright_block());
-            if let (Look::Panel(panel), Some(rect)) = (&mut item.look, block) {
+            if let (Look::Panel(panel @ Panel { slope: None, .. }), Some(rect)) =
+                (&mut item.look, block)
+            {
                 let above = rect.y0 - 1e-9 - 1e-13 * rect.y0.abs();
                 panel.edge.take_if(|_| blocks.cover(band, Point::new(rect.center().x, above)));
             }
@@ -186,21 +261,6 @@ impl<'a> Layout<'a> {
 }
 
 impl<'a> Item<'a> {
-    fn new(object: &'a Object, props: &HashMap<Shown<'a>, Look>) -> Self {
-        let Resolved { placement, look, .. } = object.piece.resolve();
-        let look = match look {
-            stage::Look::Panel { surface, size } => {
-                Look::Panel(Panel::new(surface, size, &placement))
-            }
-            stage::Look::Builtin(builtin) => Look::Builtin(builtin),
-            stage::Look::Prop { .. } => {
-                shown_by(object).and_then(|it| props.get(&it)).copied().unwrap_or(Look::Nothing)
-            }
-            stage::Look::Placeholder | stage::Look::Nothing => Look::Nothing,
-        };
-        Self { object, placement, look }
-    }
-
     fn band(&self) -> Band {
         self.object.piece.band()
     }
@@ -217,7 +277,7 @@ impl<'a> Item<'a> {
     fn upright_block(&self) -> Option<Rect> {
         match self.look {
             _ if !self.placement.is_upright() => None,
-            Look::Panel(Panel { motif: Motif::Ground(_), rect, .. }) => Some(rect),
+            Look::Panel(panel) if self.band() != Band::Walls => Some(panel.rect),
             Look::Builtin(slope @ Builtin::Slope(_)) => {
                 Some(self.placement.bounds_of(slope.ink_bounds().size()))
             }
@@ -227,16 +287,32 @@ impl<'a> Item<'a> {
 }
 
 impl Panel {
-    fn new(surface: Surface, size: Size, placement: &Placement) -> Self {
-        let (motif, edge) = match surface {
-            Surface::Wall(finish, tint) => (Motif::Wall(finish, tint), None),
-            Surface::Ground(finish) => (Motif::Ground(finish), Some(Motif::Edge(finish))),
-        };
-        let (rect, space) = if placement.is_upright() {
-            (placement.bounds_of(size), Affine::IDENTITY)
+    fn new(
+        pattern: Pattern,
+        edge: Option<Motif>,
+        slope: Option<TerrainKind>,
+        size: Size,
+        placement: &Placement,
+    ) -> Self {
+        let (rect, space, flipped) = if placement.is_upright() {
+            (placement.bounds_of(size), Affine::IDENTITY, placement.signed_scale().x < 0.0)
         } else {
-            (Rect::from_center_size(Point::ZERO, size), placement.transform())
+            (Rect::from_center_size(Point::ZERO, size), placement.transform(), false)
         };
-        Self { motif, edge, rect, space }
+        Self { pattern, slope: slope.map(|kind| (kind, flipped)), edge, rect, space }
+    }
+
+    fn motifs(self) -> impl Iterator<Item = Motif> {
+        let own = if let Pattern::Motif(motif) = self.pattern { Some(motif) } else { None };
+        self.edge.into_iter().chain(own)
+    }
+
+    /// Clockwise, in the pattern's space.
+    pub fn outline(self) -> Vec<Point> {
+        let Rect { x0, y0, x1, y1 } = self.rect;
+        match self.slope {
+            Some((kind, flipped)) => motifs::block_outline(kind, self.rect, flipped),
+            None => [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec(),
+        }
     }
 }

@@ -2,29 +2,21 @@
 
 use kurbo::{Affine, Point, Rect};
 
-use super::panel::polygon_meets;
+use super::panel::{SurfaceArt, polygon_meets};
 use super::{Probe, Visual};
 use crate::geometry::touches;
 use crate::motifs::{self, Pose, TerrainKind};
 use crate::paint::Painter;
-use crate::stage::Surface;
 
 /// A panel that is not upright. Its motif turns with it.
 pub(super) struct TurnedPanel {
-    pub surface: Surface,
+    pub surface: SurfaceArt,
     pub rect: Rect,
 }
 
 impl Visual for TurnedPanel {
     fn paint(&self, painter: &mut Painter, _pixel_ratio: f64) {
-        let (zoom, area) = (painter.scale(), painter.window().intersect(self.rect));
-        let painter = &mut painter.clipped(self.rect);
-        match self.surface {
-            Surface::Wall(finish, tint) => motifs::wall(painter, finish, tint, area, zoom),
-            Surface::Ground(finish) => {
-                motifs::ground(painter, finish, Some(self.rect.y0), area, zoom)
-            }
-        }
+        self.surface.paint(&mut painter.clipped(self.rect), Some(self.rect.y0));
     }
 
     fn meets(&self, transform: Affine, probe: Probe) -> bool {
@@ -33,13 +25,17 @@ impl Visual for TurnedPanel {
     }
 }
 
-/// A ramp or a step that is not upright.
-pub(super) struct TurnedSlope(pub TerrainKind);
+/// A ramp or a step that is not upright. Without a surface it has the plain look.
+pub(super) struct TurnedSlope(pub TerrainKind, pub Option<SurfaceArt>);
 
 impl Visual for TurnedSlope {
     fn paint(&self, painter: &mut Painter, _pixel_ratio: f64) {
         let zoom = painter.scale();
-        motifs::slope(painter, self.0, zoom);
+        let Some(surface) = &self.1 else { return motifs::slope(painter, self.0, zoom) };
+        // A clip of its own keeps a finish to the block, however much the painter shows.
+        let block = Rect::from_center_size(Point::ZERO, motifs::TERRAIN_SIZE);
+        let mut painter = painter.clipped_to_device(painter.to_device(block).expand());
+        surface.paint_slope(&mut painter, self.0.outline());
     }
 
     fn meets(&self, transform: Affine, probe: Probe) -> bool {

@@ -50,6 +50,11 @@ impl Drawing {
         }
     }
 
+    /// Differs between any two drawings.
+    pub(super) fn id(&self) -> u64 {
+        self.id
+    }
+
     /// Around all its ink.
     pub fn bounds(&self) -> Option<Rect> {
         self.bounds

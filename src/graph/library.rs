@@ -2,20 +2,20 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use kurbo::{Affine, Point, Rect};
 
 use super::builtin::{TurnedPanel, TurnedSlope};
 use super::marker::Marker;
-use super::panel::Panel;
+use super::panel::{Panel, SurfaceArt};
 use super::recolored::Recolored;
-use super::{Asset, Look, Node, NodeBuilder, Placed, Visual};
+use super::{Asset, FinishArt, Look, Node, NodeBuilder, Placed, Visual};
 use crate::document::Id;
-use crate::motifs::{Builtin, Pose};
+use crate::motifs::{Builtin, Pose, TerrainKind, names_a_file};
 use crate::project::{Assets, Project};
 use crate::prop::{Recolor, load_prop_from};
-use crate::stage::{self, Piece, Resolved, Stage, StageInfo};
+use crate::stage::{self, Piece, Placement, Resolved, Stage, StageInfo, Surface};
 
 /// What a reference leads to.
 #[derive(Clone)]
@@ -46,6 +46,8 @@ pub struct Library {
     assets: Assets,
     /// By reference, as the stage spells it.
     entries: HashMap<Arc<str>, Entry>,
+    /// By id. One that is missing or unknown has the placeholder.
+    finishes: HashMap<Arc<str>, Arc<FinishArt>>,
     has_faint_markers: bool,
 }
 
@@ -55,6 +57,7 @@ impl Library {
         Self {
             assets: Assets::on_disk(stage_file),
             entries: HashMap::new(),
+            finishes: HashMap::new(),
             has_faint_markers: false,
         }
     }
@@ -63,6 +66,7 @@ impl Library {
     pub fn move_to(&mut self, stage_file: &Path) {
         self.assets = Assets::on_disk(stage_file);
         self.entries.clear();
+        self.finishes.clear();
     }
 
     pub fn stage_file(&self) -> &Path {
@@ -96,6 +100,33 @@ impl Library {
         let Some(recolor) = recolor else { return self.load(reference) };
         let original = self.load(reference)?.clone();
         self.entries.get_mut(reference)?.recolored.make(&original, recolor).into()
+    }
+
+    fn surface(&mut self, surface: Surface) -> SurfaceArt {
+        match surface {
+            Surface::Wall(finish, tint) => SurfaceArt::Wall(finish, tint),
+            Surface::Ground(finish) => SurfaceArt::Ground(finish),
+            Surface::Custom(id) => SurfaceArt::Prop(self.finish(id)),
+        }
+    }
+
+    fn finish(&mut self, id: &Arc<str>) -> Arc<FinishArt> {
+        static PLACEHOLDER: LazyLock<Arc<FinishArt>> =
+            LazyLock::new(|| Arc::new(FinishArt::placeholder()));
+        if let Some(art) = self.finishes.get(id) {
+            return art.clone();
+        }
+        let asset = if names_a_file(id) { self.load(id) } else { None };
+        let art = asset.and_then(|asset| FinishArt::new(&asset.prop));
+        let art = art.map_or_else(|| PLACEHOLDER.clone(), Arc::new);
+        self.finishes.insert(id.clone(), art.clone());
+        art
+    }
+
+    /// The references of the finishes that cannot be shown, sorted.
+    pub fn missing_looks(&self) -> Vec<&str> {
+        let missing = self.missing().into_iter().map(|(reference, _)| reference);
+        missing.filter(|reference| self.finishes.contains_key(*reference)).collect()
     }
 
     /// The asset that a piece shows, in its colours once it has had a node.
@@ -146,6 +177,7 @@ impl Library {
             .map(|(reference, entry)| {
                 let fresh = Entry::load(&self.assets, file.to_owned());
                 *entry = Entry { bounds: fresh.bounds.or(entry.bounds), ..fresh };
+                self.finishes.remove(reference);
                 reference.clone()
             })
             .collect()
@@ -157,22 +189,19 @@ impl Library {
         let resolved @ Resolved { band, placement, look, .. } = piece.resolve();
         let (bounds, look) = match look {
             stage::Look::Panel { surface, size } if placement.is_upright() => {
-                (placement.bounds_of(size), Look::Panel(surface.into()))
+                (placement.bounds_of(size), Look::Panel(Panel::Flat(self.surface(surface))))
             }
             stage::Look::Panel { surface, size } => {
-                let rect = Rect::from_center_size(Point::ZERO, size);
+                let (surface, rect) =
+                    (self.surface(surface), Rect::from_center_size(Point::ZERO, size));
                 placed(Arc::new(TurnedPanel { surface, rect }), rect, placement.transform())
             }
-            stage::Look::Builtin(Builtin::Slope(kind)) if placement.is_upright() => {
-                let flipped = placement.signed_scale().x < 0.0;
-                (resolved.bounds(|_| None)?, Look::Panel(Panel::Slope { kind, flipped }))
+            stage::Look::Slope { surface, kind } => {
+                slope(kind, Some(self.surface(surface)), placement)
             }
-            stage::Look::Builtin(builtin) => {
-                let visual: Arc<dyn Visual> = match builtin {
-                    Builtin::Slope(kind) => Arc::new(TurnedSlope(kind)),
-                    Builtin::Stickman => Arc::new(Pose::Idle),
-                };
-                placed(visual, builtin.ink_bounds(), placement.transform())
+            stage::Look::Builtin(Builtin::Slope(kind)) => slope(kind, None, placement),
+            stage::Look::Builtin(stickman @ Builtin::Stickman) => {
+                placed(Arc::new(Pose::Idle), stickman.ink_bounds(), placement.transform())
             }
             stage::Look::Prop { reference, recolor, .. } => {
                 match self.load_as(reference, recolor) {
@@ -216,6 +245,15 @@ impl NodeBuilder for Library {
     fn outdated_by(&self, _before: &StageInfo, _now: &Stage) -> bool {
         false
     }
+}
+
+fn slope(kind: TerrainKind, surface: Option<SurfaceArt>, placement: Placement) -> (Rect, Look) {
+    let block = Builtin::Slope(kind).ink_bounds();
+    if !placement.is_upright() {
+        return placed(Arc::new(TurnedSlope(kind, surface)), block, placement.transform());
+    }
+    let flipped = placement.signed_scale().x < 0.0;
+    (placement.bounds_of(block.size()), Look::Panel(Panel::Slope { kind, flipped, surface }))
 }
 
 fn placed(visual: Arc<dyn Visual>, bounds: Rect, transform: Affine) -> (Rect, Look) {

@@ -3,34 +3,65 @@
 //! Two antialiased edges in one pixel let the sky through. An edge that another panel carries on
 //! from is therefore put on a whole pixel, by both panels alike; every other edge is exact.
 
+use std::sync::Arc;
+
 use kurbo::{Affine, Point, Rect, Vec2};
 
-use super::Probe;
-use crate::geometry::{meets_rect, touches, winding};
-use crate::motifs::{self, GroundFinish, TERRAIN_SIZE, TerrainKind, WallFinish};
-use crate::paint::nearest_pixel;
-use crate::paint::{Color, Painter};
+use super::{FinishArt, Probe};
+use crate::geometry::{bounds_of, meets_rect, touches, winding};
+use crate::motifs::{self, EDGE_DEPTH, GroundFinish, TERRAIN_SIZE, TerrainKind, Top, WallFinish};
+use crate::paint::{Color, FillRule, Painter, nearest_pixel};
 use crate::path::Path;
-use crate::stage::{Surface, edge_slack};
+use crate::stage::edge_slack;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Panel {
+/// A finish that is ready to draw.
+#[derive(Clone)]
+pub enum SurfaceArt {
     Wall(WallFinish, Color),
     Ground(GroundFinish),
-    /// A ramp or a step.
+    Prop(Arc<FinishArt>),
+}
+
+impl SurfaceArt {
+    /// Covers all that the painter shows. `top` is the y at which ground is exposed.
+    pub(super) fn paint(&self, painter: &mut Painter, top: Option<f64>) {
+        let zoom = painter.scale();
+        let area = painter.window().inflate(1.0 / zoom, 1.0 / zoom);
+        match self {
+            Self::Wall(finish, tint) => motifs::wall(painter, *finish, *tint, area, zoom),
+            Self::Ground(finish) => motifs::ground(painter, *finish, top, area, zoom),
+            Self::Prop(art) => art.paint(painter),
+        }
+    }
+
+    /// Covers the clockwise outline of a ramp or a step.
+    pub(super) fn paint_slope(&self, painter: &mut Painter, outline: &[Point]) {
+        let (zoom, mask) = (painter.scale(), Path::through(outline.to_vec(), true).to_bez_path());
+        painter.group(1.0, Some((&mask, FillRule::NonZero)), |painter| {
+            self.paint(painter, None);
+            let Self::Ground(finish) = self else { return };
+            for Top { space, strip } in motifs::tops(outline, EDGE_DEPTH) {
+                let Some(strip) = bounds_of(strip) else { continue };
+                // The strip's space keeps x, so its ends are upright on the screen too.
+                let mut column =
+                    painter.clipped(space.transform_rect_bbox(strip).inflate(0.0, EDGE_DEPTH));
+                let mut sheared = column.transformed(space);
+                let area = Rect { y0: 0.0, y1: EDGE_DEPTH, ..sheared.window() };
+                motifs::ground_edge(&mut sheared, *finish, area, zoom);
+            }
+        });
+    }
+}
+
+#[derive(Clone)]
+pub enum Panel {
+    Flat(SurfaceArt),
+    /// A ramp or a step. Without a surface it has the plain look.
     Slope {
         kind: TerrainKind,
         flipped: bool,
+        surface: Option<SurfaceArt>,
     },
-}
-
-impl From<Surface> for Panel {
-    fn from(surface: Surface) -> Self {
-        match surface {
-            Surface::Wall(finish, tint) => Self::Wall(finish, tint),
-            Surface::Ground(finish) => Self::Ground(finish),
-        }
-    }
 }
 
 /// Which edges of a panel another panel of its band carries on from.
@@ -70,13 +101,15 @@ impl Joins {
     pub fn differences(
         self,
         other: Self,
-        panel: Panel,
+        panel: &Panel,
         bounds: Rect,
-    ) -> impl Iterator<Item = Rect> {
+    ) -> impl Iterator<Item = Rect> + use<> {
         let Rect { x0, y0, x1, y1 } = bounds;
         let whole = match panel {
-            Panel::Wall(..) => false,
-            Panel::Ground(_) => (self.buried, self.edges[1]) != (other.buried, other.edges[1]),
+            Panel::Flat(SurfaceArt::Ground(_)) => {
+                (self.buried, self.edges[1]) != (other.buried, other.edges[1])
+            }
+            Panel::Flat(_) => false,
             Panel::Slope { .. } => self.edges != other.edges,
         };
         [(x0, y0, x0, y1), (x0, y0, x1, y0), (x1, y0, x1, y1), (x0, y1, x1, y1)]
@@ -102,36 +135,41 @@ impl Joins {
 }
 
 impl Panel {
-    pub(super) fn paint(self, painter: &mut Painter, bounds: Rect, joins: Joins) {
-        let zoom = painter.scale();
-        let on_screen = joins.snap(painter.to_device(bounds));
+    pub(super) fn paint(&self, painter: &mut Painter, bounds: Rect, joins: Joins) {
+        let (zoom, exact) = (painter.scale(), painter.to_device(bounds));
+        let on_screen = joins.snap(exact);
         let mut painter = painter.clipped_to_device(on_screen);
         if painter.is_clipped_away() {
             return;
         }
-        let area = painter.window().inflate(1.0 / zoom, 1.0 / zoom);
+        // The edges as drawn, so that snapping opens no gap beside the surface.
+        let drawn =
+            |side: fn(&Rect) -> f64| side(&bounds) + (side(&on_screen) - side(&exact)) / zoom;
         match self {
-            Self::Wall(finish, tint) => motifs::wall(&mut painter, finish, tint, area, zoom),
-            Self::Ground(finish) => {
-                // The top edge as drawn, so that snapping opens no gap above the surface.
-                let top = bounds.y0 + (on_screen.y0 - painter.to_device(bounds).y0) / zoom;
-                motifs::ground(&mut painter, finish, (!joins.buried).then_some(top), area, zoom);
+            Self::Flat(surface) => {
+                surface.paint(&mut painter, (!joins.buried).then(|| drawn(Rect::min_y)));
             }
-            Self::Slope { kind, flipped } => {
+            Self::Slope { kind, flipped, surface: Some(surface) } => {
+                let [x0, y0, x1, y1] =
+                    [Rect::min_x, Rect::min_y, Rect::max_x, Rect::max_y].map(drawn);
+                let outline = motifs::block_outline(*kind, Rect { x0, y0, x1, y1 }, *flipped);
+                surface.paint_slope(&mut painter, &outline);
+            }
+            Self::Slope { kind, flipped, surface: None } => {
                 motifs::slope(
-                    &mut painter.with_transform(block_onto(on_screen, flipped)),
-                    kind,
+                    &mut painter.with_transform(block_onto(on_screen, *flipped)),
+                    *kind,
                     zoom,
                 );
             }
         }
     }
 
-    pub(super) fn meets(self, bounds: Rect, probe: Probe) -> bool {
+    pub(super) fn meets(&self, bounds: Rect, probe: Probe) -> bool {
         match self {
-            Self::Wall(..) | Self::Ground(_) => touches(bounds, probe.area),
-            Self::Slope { kind, flipped } => {
-                polygon_meets(kind.outline().iter().copied(), block_onto(bounds, flipped), probe)
+            Self::Flat(_) => touches(bounds, probe.area),
+            Self::Slope { kind, flipped, .. } => {
+                polygon_meets(kind.outline().iter().copied(), block_onto(bounds, *flipped), probe)
             }
         }
     }

@@ -99,7 +99,7 @@ impl Gathered<'_> {
             if ink == Ink::Light && !node.glows() {
                 return;
             }
-            if let Look::Panel(panel) = node.look {
+            if let Look::Panel(panel) = &node.look {
                 panel.paint(painter, node.bounds, self.graph.joins(slot));
             } else if let Some(visual) = node.visual()
                 && !visual.shared_art().is_some_and(|art| stand_in(painter, &art))
@@ -318,7 +318,7 @@ impl Graph {
             {
                 let now = self.find_joins(node);
                 joins.store(now.to_bits(), Relaxed);
-                let parts = now.differences(Joins::from_bits(drawn), *panel, node.bounds);
+                let parts = now.differences(Joins::from_bits(drawn), panel, node.bounds);
                 damage.extend(parts.map(|part| Dirty::of(node, part)));
             }
         }

@@ -39,7 +39,7 @@ pub fn ground(
 }
 
 /// The exposed top alone, along the top of `area`.
-pub(super) fn edge(canvas: &mut dyn Canvas, finish: GroundFinish, area: Rect, zoom: f64) {
+pub fn ground_edge(canvas: &mut dyn Canvas, finish: GroundFinish, area: Rect, zoom: f64) {
     if let Some(patch) = Patch::new(canvas, area, Some(area.y0), zoom) {
         Edge { patch, top: area.y0, strength: edge_strength(zoom) }.draw(finish);
     }

@@ -3,19 +3,23 @@
 mod bond;
 mod builtin;
 mod figures;
+mod finish;
 mod ground;
 mod kinds;
 mod patch;
 mod sketch;
 mod sky;
 mod sky_details;
+mod slope;
 mod stickman;
 mod wall;
 
 pub use builtin::Builtin;
-pub use ground::{ground, slope};
+pub use finish::{Finish, MISSING_FINISH, mean_color, names_a_file, placeholder_finish, tile_box};
+pub use ground::{ground, ground_edge, slope};
 pub use kinds::{GroundFinish, STICKMAN_HEIGHT, Sky, TERRAIN_SIZE, TerrainKind, WallFinish};
-pub use sketch::{Motif, SKETCH_ZOOM, Tile, sketch};
+pub use sketch::{EDGE_DEPTH, Motif, SKETCH_ZOOM, Tile, sketch};
 pub use sky::{sky, sky_colors, sky_features};
+pub use slope::{Top, block_outline, tops};
 pub use stickman::{Pose, STICKMAN_BOUNDS, STICKMAN_STRIDE, stickman, stickman_guide};
 pub use wall::wall;

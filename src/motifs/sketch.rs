@@ -3,7 +3,7 @@
 use kurbo::{BezPath, Rect, Shape as _, Size, Vec2};
 
 use super::patch::PERIOD;
-use super::{GroundFinish, WallFinish, ground, wall};
+use super::{GroundFinish, WallFinish, ground, ground_edge, wall};
 use crate::paint::{Canvas, Color, Paint, Style};
 use crate::path::Path;
 use crate::prop::{Geometry, LayerId, Shape};
@@ -11,7 +11,7 @@ use crate::prop::{Geometry, LayerId, Shape};
 /// Exports have the detail that the screen shows at this zoom.
 pub const SKETCH_ZOOM: f64 = 0.5;
 /// No exposed top of the ground is deeper.
-const EDGE_DEPTH: f64 = 96.0;
+pub const EDGE_DEPTH: f64 = 96.0;
 
 /// What `draw` draws, back to front.
 pub fn sketch(draw: impl FnOnce(&mut dyn Canvas)) -> Vec<Shape> {
@@ -82,7 +82,7 @@ impl Motif {
         let mut marks = sketch(|canvas| match self {
             Self::Wall(finish, tint) => wall(canvas, finish, tint, area, SKETCH_ZOOM),
             Self::Ground(finish) => ground(canvas, finish, None, area, SKETCH_ZOOM),
-            Self::Edge(finish) => ground::edge(canvas, finish, area, SKETCH_ZOOM),
+            Self::Edge(finish) => ground_edge(canvas, finish, area, SKETCH_ZOOM),
         });
         // Walls and ground begin by covering the whole area.
         let cover = (!is_edge && !marks.is_empty()).then(|| marks.remove(0));

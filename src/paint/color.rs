@@ -101,18 +101,19 @@ impl fmt::Display for Color {
 pub struct Tint {
     color: Color,
     /// The spelling or the id of the swatch. They share a field, as a stage has a tint for each wall.
-    note: Option<Arc<str>>,
+    /// For the same reason the pointer is a thin one.
+    note: Option<Arc<Arc<str>>>,
     is_linked: bool,
 }
 
 impl Tint {
     pub fn spelled(color: Color, spelling: &str) -> Self {
-        Self { color, note: Some(spelling.into()), is_linked: false }
+        Self { color, note: Some(Arc::new(spelling.into())), is_linked: false }
     }
 
     /// `swatch` is the id of a swatch in the project's palette.
     pub fn linked(color: Color, swatch: Option<Arc<str>>) -> Self {
-        Self { color, is_linked: swatch.is_some(), note: swatch }
+        Self { color, is_linked: swatch.is_some(), note: swatch.map(Arc::new) }
     }
 
     pub fn color(&self) -> Color {
@@ -120,11 +121,11 @@ impl Tint {
     }
 
     pub fn spelling(&self) -> Option<&str> {
-        self.note.as_deref().filter(|_| !self.is_linked)
+        self.note.as_deref().map(|note| &**note).filter(|_| !self.is_linked)
     }
 
     pub fn swatch(&self) -> Option<&Arc<str>> {
-        self.note.as_ref().filter(|_| self.is_linked)
+        self.note.as_deref().filter(|_| self.is_linked)
     }
 }
 

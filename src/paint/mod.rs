@@ -5,6 +5,7 @@ mod color;
 mod display_list;
 mod image;
 mod painter;
+mod pictures;
 mod style;
 
 pub use canvas::Canvas;
@@ -12,4 +13,5 @@ pub use color::{Color, Tint};
 pub use display_list::{DisplayList, Item};
 pub use image::{Image, WeakImage};
 pub use painter::{Painter, Stamp, nearest_pixel};
+pub use pictures::{PictureKey, Pictures, Rasterize};
 pub use style::{FillRule, Gradient, GradientShape, Paint, Stop, Style};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape, Vec2};
 
-use super::{Canvas, Color, DisplayList, FillRule, Image, Item, Paint};
+use super::{Canvas, Color, DisplayList, FillRule, Image, Item, Paint, Pictures};
 use crate::geometry::{Clipper, Detail, Pen, Polygons, flatten_fill, flatten_stroke, union_of};
 
 /// How far, in device pixels, a flattened curve may stray.
@@ -51,12 +51,22 @@ pub struct Painter<'a> {
     /// A further clip that is not upright: a rectangle, and the transform from its space.
     turned_clip: Option<(Rect, Affine)>,
     cutting: Cutting,
+    pictures: Option<&'a dyn Pictures>,
 }
 
 impl<'a> Painter<'a> {
     /// `transform` leads from local space to device pixels, which `clip` is in.
     pub fn new(list: &'a mut DisplayList, transform: Affine, clip: Rect) -> Self {
-        Self { list, transform, clip, turned_clip: None, cutting: Cutting::All }
+        Self { list, transform, clip, turned_clip: None, cutting: Cutting::All, pictures: None }
+    }
+
+    /// Lets art that repeats be drawn from cached pictures.
+    pub fn with_pictures(self, pictures: &'a dyn Pictures) -> Self {
+        Self { pictures: Some(pictures), ..self }
+    }
+
+    pub fn pictures(&self) -> Option<&'a dyn Pictures> {
+        self.pictures
     }
 
     /// For a list that is drawn only within the clip in any case. A small shape then has the same
@@ -106,6 +116,12 @@ impl<'a> Painter<'a> {
         self.clip.is_zero_area()
     }
 
+    /// Whether local space is neither turned, mirrored nor squashed on the screen.
+    pub fn is_upright(&self) -> bool {
+        let [across, _, _, down, ..] = self.transform.as_coeffs();
+        self.keeps_axes() && self.turned_clip.is_none() && across > 0.0 && across == down
+    }
+
     /// Device pixels per local unit, along the axis that is stretched most.
     pub fn scale(&self) -> f64 {
         let [a, b, c, d, ..] = self.transform.as_coeffs();
@@ -133,6 +149,12 @@ impl<'a> Painter<'a> {
 
     pub fn rect(&mut self, rect: Rect, color: Color) {
         self.rects(rect, 0.0, 1, color);
+    }
+
+    /// Fills all that can show.
+    pub fn cover(&mut self, color: Color) {
+        let pixel = self.scale().recip();
+        self.rect(self.window().inflate(pixel, pixel), color);
     }
 
     pub fn fill(&mut self, path: &BezPath, paint: &Paint) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::Affine;
+use kurbo::{Affine, Point};
 
 use super::{Color, Tint};
 use crate::document::named;
@@ -29,6 +29,15 @@ impl Paint {
             Self::Solid(tint) => tint.color(),
             Self::Gradient(gradient) => gradient.color_at(0.5),
         }
+    }
+
+    pub fn color_at(&self, point: Point) -> Color {
+        let Self::Gradient(gradient) = self else { return self.flat_color() };
+        let unit = gradient.transform.inverse() * point;
+        gradient.color_at(match gradient.shape {
+            GradientShape::Linear => unit.x,
+            GradientShape::Radial => unit.to_vec2().hypot(),
+        })
     }
 
     /// The flat colour or those of the stops, without their spellings.

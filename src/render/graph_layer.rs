@@ -230,8 +230,8 @@ impl GraphLayer {
             change.moved = vec![before.canvas, held.place.canvas];
         }
 
-        let impostors = (!terms.is_exact).then_some(&self.impostors);
-        let subject = Subject { graph, view: held.layer_view(), impostors };
+        let (impostors, is_exact) = (&self.impostors, terms.is_exact);
+        let subject = Subject { graph, view: held.layer_view(), impostors, is_exact };
         let budget = terms.budget.filter(|_| !terms.at_once);
         let focus = terms.focus.unwrap_or(view.viewport.center()) + held.offset();
         let mut plan = Plan { tile: backend.tile(), focus, deadline: None, must_progress: true };
@@ -271,8 +271,12 @@ impl GraphLayer {
         } else if !margin.is_empty() {
             let focus = held.visible().to_rect().center();
             let plan = Plan { tile: backend.tile(), focus, deadline, must_progress: true };
-            let subject =
-                Subject { graph, view: held.layer_view(), impostors: Some(&self.impostors) };
+            let subject = Subject {
+                graph,
+                view: held.layer_view(),
+                impostors: &self.impostors,
+                is_exact: false,
+            };
             held.repaint(backend, subject, margin.rects(), plan)?;
         } else if std::mem::take(&mut self.is_overview_in_doubt) {
             let bounds = graph.bounds();

@@ -10,7 +10,7 @@ use kurbo::{Affine, Rect, Vec2};
 
 use super::cpu::rasterize_on_this_thread;
 use crate::graph::{Graph, Ink, SPECK_PIXELS, SharedArt};
-use crate::paint::{DisplayList, Image, Painter};
+use crate::paint::{DisplayList, Image, Painter, PictureKey, Pictures, Rasterize};
 
 const MOST_BYTES: usize = 32 << 20;
 /// A placement that is longer than this, in device pixels, is drawn exactly.
@@ -31,6 +31,13 @@ struct Key {
     ink: Ink,
 }
 
+/// The cache also holds the tiles of finishes, which ask for their own pictures.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Name {
+    Impostor(Key),
+    Tile(PictureKey),
+}
+
 /// Made by the first thread that needs it.
 type Picture = Arc<OnceLock<Image>>;
 
@@ -42,13 +49,13 @@ struct Entry {
 
 #[derive(Default)]
 struct Cache {
-    entries: BTreeMap<Key, Entry>,
+    entries: BTreeMap<Name, Entry>,
     bytes: usize,
     clock: u64,
 }
 
 impl Cache {
-    fn get(&mut self, key: Key, bytes: usize) -> Picture {
+    fn get(&mut self, key: Name, bytes: usize) -> Picture {
         if !self.entries.contains_key(&key) {
             if self.bytes + bytes > MOST_BYTES {
                 self.drop_oldest();
@@ -64,7 +71,7 @@ impl Cache {
 
     /// Frees a quarter of the room, so that the sorting is seldom done.
     fn drop_oldest(&mut self) {
-        let mut by_age: Vec<(u64, Key)> =
+        let mut by_age: Vec<(u64, Name)> =
             self.entries.iter().map(|(key, entry)| (entry.last_used, *key)).collect();
         by_age.sort_unstable();
         for (_, key) in by_age {
@@ -87,6 +94,15 @@ impl Impostors {
     /// `scale` is the device pixels in a unit of `graph`.
     pub fn for_patch<'a>(&'a self, graph: &'a Graph, scale: f64) -> PatchImpostors<'a> {
         PatchImpostors { all: self, graph, scale, known: BTreeMap::new() }
+    }
+}
+
+impl Pictures for Impostors {
+    fn get(&self, key: PictureKey, make: &dyn Fn(Rasterize) -> Image) -> Image {
+        let bytes = 4 * key.size[0] as usize * key.size[1] as usize;
+        let picture =
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).get(Name::Tile(key), bytes);
+        picture.get_or_init(|| make(rasterize_on_this_thread)).clone()
     }
 }
 
@@ -146,7 +162,7 @@ impl PatchImpostors<'_> {
         self.known.entry(key).or_insert_with(|| {
             let layout = Layout::new(art.bounds, key.levels);
             let mut cache = self.all.0.lock().unwrap_or_else(PoisonError::into_inner);
-            (cache.get(key, 4 * layout.texels.area() as usize), layout)
+            (cache.get(Name::Impostor(key), 4 * layout.texels.area() as usize), layout)
         })
     }
 

@@ -24,8 +24,9 @@ const SMALLEST_SIDE: u32 = 2;
 pub(super) struct Subject<'a> {
     pub graph: &'a Graph,
     pub view: View,
-    /// `None` for an exact picture, which leaves every shape to Vello.
-    pub impostors: Option<&'a Impostors>,
+    pub impostors: &'a Impostors,
+    /// An exact picture leaves every shape to Vello, but for the tiles of finishes.
+    pub is_exact: bool,
 }
 
 /// How to go through the tiles.
@@ -75,7 +76,7 @@ impl Subject<'_> {
     }
 
     fn impostors_at(&self, scale: f64) -> Option<PatchImpostors<'_>> {
-        self.impostors.map(|impostors| impostors.for_patch(self.graph, scale))
+        (!self.is_exact).then(|| self.impostors.for_patch(self.graph, scale))
     }
 
     /// The microseconds that the part of `node` in `area` takes, roughly.
@@ -112,8 +113,9 @@ impl Subject<'_> {
         Some(Patch { rect, list, glow: glow.flatten() })
     }
 
-    fn configured<'a>(&self, painter: Painter<'a>) -> Painter<'a> {
-        if self.impostors.is_some() { painter.with_small_shapes_whole() } else { painter }
+    fn configured<'a>(&'a self, painter: Painter<'a>) -> Painter<'a> {
+        let painter = painter.with_pictures(self.impostors);
+        if self.is_exact { painter } else { painter.with_small_shapes_whole() }
     }
 }
 
@@ -186,7 +188,7 @@ impl Patches for Tiles<'_> {
         loop {
             let (tile, _doubt) = self.take()?;
             let can_be_cut = tile.width().max(tile.height()) > SMALLEST_SIDE;
-            let is_live = self.subject.impostors.is_some();
+            let is_live = !self.subject.is_exact;
             let most = if can_be_cut && is_live { MOST_COST } else { f64::INFINITY };
             if let Some(patch) = self.subject.patch(tile, most) {
                 self.queue().taken.push(tile);

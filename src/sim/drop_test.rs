@@ -59,7 +59,11 @@ impl DropTest {
 fn floor(size: f64) -> Piece {
     let scale = Vec2::new(FLOOR_WIDTH * size / TERRAIN_SIZE.width, size / TERRAIN_SIZE.height);
     let placement = Placement { scale, ..Placement::at(Point::new(0.0, size / 2.0)) };
-    Piece::Terrain(Terrain { kind: TerrainKind::Ground, placement, finish: GroundFinish::Legacy })
+    Piece::Terrain(Terrain {
+        kind: TerrainKind::Ground,
+        placement,
+        finish: GroundFinish::Legacy.into(),
+    })
 }
 
 fn object(file_id: &str, piece: Piece) -> Object {

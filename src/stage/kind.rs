@@ -58,7 +58,7 @@ pub trait PieceKind: Sized + 'static {
 
     fn apply(&mut self, _settings: Settings) {}
 
-    /// For a kind that shows a prop.
+    /// For a kind that can be drawn from another file.
     fn set_reference(&mut self, _reference: Arc<str>) {}
 
     /// For a kind that shows a prop.

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use kurbo::{Point, Size};
 
-use crate::file::fault::{Fault, Notes, Range, Read};
+use crate::document::Named;
+use crate::file::fault::{Fault, Notes, Range, Read, excerpt};
 use crate::file::json::{Fields, Json, Version};
+use crate::motifs::{Finish, names_a_file};
 use crate::prop::Recolor;
 
 /// Why a piece was not read.
@@ -71,6 +73,26 @@ impl Reader {
     pub fn asset(&mut self, fields: &mut Fields) -> Read<Arc<str>> {
         let path = fields.required("asset_id", Json::text)?;
         Ok(self.share(&if path.contains('\\') { path.replace('\\', "/").into() } else { path }))
+    }
+
+    /// A built-in id, or a reference to a prop. Any other id is kept, with a warning.
+    pub fn finish<B: Named>(&mut self, value: Json) -> Read<Finish<B>> {
+        let id = value.text()?;
+        if let Some(builtin) = B::from_id(&id) {
+            return Ok(builtin.into());
+        }
+        if names_a_file(&id) {
+            return Ok(Finish::Custom(self.share(&id.replace('\\', "/"))));
+        }
+        if !self.shared.contains(&*id) {
+            let known = Vec::from_iter(B::ALL.iter().map(|it| it.id())).join(", ");
+            let cause = format!(
+                "unknown finish {}: expected a prop's file or one of {known}; it is kept, and shown as a placeholder",
+                excerpt(value.raw)
+            );
+            self.notes.warn(value.raw, cause);
+        }
+        Ok(Finish::Custom(self.share(&id)))
     }
 
     pub fn share(&mut self, text: &str) -> Arc<str> {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use kurbo::{Point, Rect, Size};
 
 use super::{Placement, Role};
-use crate::motifs::{Builtin, GroundFinish, WallFinish};
+use crate::motifs::{
+    Builtin, Finish, GroundFinish, TERRAIN_SIZE, TerrainKind, WallFinish, names_a_file,
+};
 use crate::paint::Color;
 use crate::prop::Recolor;
 
@@ -38,8 +40,13 @@ pub enum Look<'a> {
     /// A rectangle about the origin. Its motif repeats from the stage's origin while the panel is
     /// upright, and otherwise turns with it.
     Panel {
-        surface: Surface,
+        surface: Surface<'a>,
         size: Size,
+    },
+    /// A ramp or a step with a finish, which repeats as that of a panel does.
+    Slope {
+        surface: Surface<'a>,
+        kind: TerrainKind,
     },
     Builtin(Builtin),
     /// The prop in another file. The bounds stand in for it while that is missing.
@@ -55,10 +62,39 @@ pub enum Look<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Surface {
+pub enum Surface<'a> {
     Wall(WallFinish, Color),
     /// Has an edge along its top, unless more ground lies on it.
     Ground(GroundFinish),
+    /// The id of a [`Finish::Custom`]. It shows in its own colours, and has no edge.
+    Custom(&'a Arc<str>),
+}
+
+impl<'a> Surface<'a> {
+    pub(super) fn of<B: Copy>(finish: &'a Finish<B>, builtin: impl FnOnce(B) -> Self) -> Self {
+        match finish {
+            Finish::Builtin(finish) => builtin(*finish),
+            Finish::Custom(id) => Self::Custom(id),
+        }
+    }
+}
+
+impl<'a> Look<'a> {
+    pub fn surface(self) -> Option<Surface<'a>> {
+        match self {
+            Self::Panel { surface, .. } | Self::Slope { surface, .. } => Some(surface),
+            _ => None,
+        }
+    }
+
+    /// The reference to the file that it is drawn from.
+    pub fn reference(self) -> Option<&'a Arc<str>> {
+        match (self, self.surface()) {
+            (Self::Prop { reference, .. }, _) => Some(reference),
+            (_, Some(Surface::Custom(id))) => names_a_file(id).then_some(id),
+            _ => None,
+        }
+    }
 }
 
 /// How a piece takes part in play.
@@ -99,6 +135,7 @@ impl Resolved<'_> {
     pub fn bounds(&self, live: impl FnOnce(&str) -> Option<Rect>) -> Option<Rect> {
         let local = match self.look {
             Look::Panel { size, .. } => return Some(self.placement.bounds_of(size)),
+            Look::Slope { .. } => return Some(self.placement.bounds_of(TERRAIN_SIZE)),
             Look::Builtin(builtin) => Some(builtin.visible_bounds()),
             Look::Prop { .. } => self.prop_bounds(live),
             Look::Placeholder => None,

@@ -1,15 +1,15 @@
 //! The choices that pieces offer from a fixed set, and that tools keep for new pieces.
 
 use crate::document::named;
-use crate::motifs::{GroundFinish, WallFinish};
+use crate::motifs::{Finish, GroundFinish, WallFinish};
 use crate::paint::Color;
 
 /// From a piece, the settings that it has. To a piece, those that it should change if it has them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
-    pub wall_finish: Option<WallFinish>,
+    pub wall_finish: Option<Finish<WallFinish>>,
     pub tint: Option<Color>,
-    pub ground_finish: Option<GroundFinish>,
+    pub ground_finish: Option<Finish<GroundFinish>>,
     pub depth: Option<Depth>,
     pub role: Option<Role>,
     /// -1, 0 or 1: behind, level with or before stickmen.

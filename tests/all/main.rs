@@ -20,6 +20,7 @@ mod export_png_sizes;
 #[cfg(all(feature = "editor", unix))]
 mod faults;
 mod file_names;
+mod finishes;
 mod formats;
 mod from_bytes;
 mod godot;

@@ -40,7 +40,7 @@ impl Set {
     /// Column 0 starts at x = 0. Row 0 has its top at y = 0, and row 1 lies on it.
     fn block(&mut self, kind: TerrainKind, column: i32, row: i32) -> &mut Placement {
         let position = Point::new(f64::from(column) * 256.0 + 128.0, 64.0 - f64::from(row) * 128.0);
-        let (placement, finish) = (Placement::at(position), GroundFinish::Legacy);
+        let (placement, finish) = (Placement::at(position), GroundFinish::Legacy.into());
         let id = self.add(Piece::Terrain(Terrain { kind, placement, finish }));
         self.placement(id)
     }

@@ -32,7 +32,13 @@ pub fn wall(
     tint: u32,
 ) -> Piece {
     let (position, size, tint) = (position.into(), size.into(), Color::rgb(tint).into());
-    Piece::Wall(Wall { position, size, finish, tint, motif_origin_offset: Vec2::ZERO })
+    Piece::Wall(Wall {
+        position,
+        size,
+        finish: finish.into(),
+        tint,
+        motif_origin_offset: Vec2::ZERO,
+    })
 }
 
 pub fn artwork(reference: &str, position: impl Into<Point>) -> Piece {
@@ -50,7 +56,7 @@ pub fn ground(position: impl Into<Point>, finish: GroundFinish) -> Piece {
     Piece::Terrain(Terrain {
         kind: TerrainKind::Ground,
         placement: Placement::at(position.into()),
-        finish,
+        finish: finish.into(),
     })
 }
 

@@ -61,7 +61,7 @@ impl CopyPlan {
     /// Returns the text for the stage's copy, if that must name its props differently.
     fn add_props_of(&mut self, bytes: &[u8], from: &Path, to: &Path) -> Option<String> {
         let (mut stage, assets) = (parse_stage(bytes, from).ok()?.value, Assets::on_disk(from));
-        let references = stage.objects.iter().filter_map(|(_, it)| Some(it.piece.asset()?.0));
+        let references = stage.objects.iter().filter_map(|(_, it)| it.piece.reference());
         let mut changed = HashMap::<Arc<str>, Arc<str>>::new();
         for old in BTreeSet::from_iter(references) {
             let file = assets.resolve(old);
@@ -77,7 +77,7 @@ impl CopyPlan {
         }
         for id in Vec::from_iter(stage.objects.iter().map(|(id, _)| id)) {
             let piece = &mut stage.objects.get_mut(id)?.piece;
-            if let Some(new) = piece.asset().and_then(|(old, _)| changed.get(old)) {
+            if let Some(new) = piece.reference().and_then(|old| changed.get(old)) {
                 piece.set_reference(new.clone());
             }
         }

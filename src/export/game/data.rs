@@ -214,12 +214,27 @@ pub struct Object {
     /// The key in [`Stage::props`] of the prop that it shows, unless that is missing. A prop that
     /// is placed in other colours is there in those, under a key such as `props/car@3f9a2c41d07b`.
     pub prop: Option<String>,
-    /// The id of a wall's or ground's pattern, such as `finish_wall_brick`.
+    /// The id of a wall's or ground's pattern, such as `finish_wall_brick`, or the reference to the
+    /// prop that is its finish.
     pub finish: Option<String>,
+    /// What to repeat over it, if its finish is a prop.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tile: Option<Tile>,
     /// Of a wall, ground or terrain: its area, in the plain colour of its finish.
     pub shapes: Vec<Shape>,
     /// Of terrain.
     pub colliders: Vec<Collider>,
+}
+
+/// The part of a prop that repeats as a finish.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tile {
+    /// The key in [`Stage::props`].
+    pub prop: String,
+    /// Left, top, right and bottom, in the coordinates of the prop's shapes. One copy has its top
+    /// left corner at the stage's origin, or at the object's if that is rotated.
+    pub bounds: [f64; 4],
 }
 
 /// How an object takes part in physics.

@@ -129,8 +129,8 @@ impl StageLoader {
         let path = PathBuf::from(path.replace('\\', "/"));
         let loaded = authored_stage::parse_stage(bytes, &path)?;
         let assets = Assets::in_memory(&path);
-        let shown = loaded.value.objects.iter().filter_map(|(_, object)| object.piece.asset());
-        let references: HashSet<&str> = shown.map(|(reference, _)| &**reference).collect();
+        let shown = loaded.value.objects.iter().filter_map(|(_, object)| object.piece.reference());
+        let references: HashSet<&str> = shown.map(|reference| &**reference).collect();
         let files = references.into_iter().map(|reference| assets.resolve(reference));
         let props = files.filter(|file| authored_prop::is_prop_file(file));
         let needed = props.map(|file| with_slashes(&file)).collect();

@@ -6,15 +6,16 @@ use std::path::Path;
 use kurbo::{Point, Rect};
 
 use super::shape::{rgba, shape};
-use super::{Body, Collider, Object, Shape, Stage, colliders, prop};
+use super::{Body, Collider, Object, Shape, Stage, Tile, colliders, prop};
 use crate::document::Named;
-use crate::export::layout::{Item, Layout, Look};
+use crate::export::layout::{Item, Layout, Look, Pattern, PropTile};
 use crate::export::names::export_name;
 use crate::export::{Converted, Unique};
-use crate::motifs::{self, Builtin, Motif};
+use crate::motifs::{self, Builtin};
+use crate::path;
 use crate::project::{Assets, Project};
 use crate::prop as authored;
-use crate::stage::{self, Role, Solid};
+use crate::stage::{self, Role, Solid, Surface};
 
 pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
     let layout = Layout::new(stage, assets);
@@ -64,9 +65,10 @@ fn prop_keys(layout: &Layout, project: &Project, losses: &mut Vec<String>) -> Ve
 
 fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {
     let (placement, solid) = (item.placement, item.solid());
-    let finish = item.panel().map(|panel| match panel.motif {
-        Motif::Wall(finish, _) => finish.id(),
-        Motif::Ground(finish) | Motif::Edge(finish) => finish.id(),
+    let finish = item.object.piece.resolve().look.surface().map(|surface| match surface {
+        Surface::Wall(finish, _) => finish.id(),
+        Surface::Ground(finish) => finish.id(),
+        Surface::Custom(id) => id,
     });
     Object {
         id: item.object.file_id.to_string(),
@@ -77,15 +79,27 @@ fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {
         body: body(solid),
         prop: if let Look::Prop(index) = item.look { keys.get(index).cloned() } else { None },
         finish: finish.map(str::to_owned),
+        tile: item.panel().and_then(|panel| tile(panel.pattern, layout, keys)),
         shapes: shapes(item, layout),
         colliders: own_colliders(solid),
     }
 }
 
+fn tile(pattern: Pattern, layout: &Layout, keys: &[String]) -> Option<Tile> {
+    let Pattern::Prop(PropTile { prop, area, .. }) = pattern else { return None };
+    let Rect { x0, y0, x1, y1 } = area - layout.props[prop].1.info.origin.to_vec2();
+    Some(Tile { prop: keys.get(prop)?.clone(), bounds: [x0, y0, x1, y1] })
+}
+
 fn shapes(item: &Item, layout: &Layout) -> Vec<Shape> {
     let shapes = match (item.object.piece.resolve().look, item.panel()) {
         (stage::Look::Panel { size, .. }, Some(panel)) => motifs::sketch(|canvas| {
-            canvas.rect(Rect::from_center_size(Point::ZERO, size), layout.tiles[&panel.motif].base)
+            canvas
+                .rect(Rect::from_center_size(Point::ZERO, size), layout.plain_color(panel.pattern))
+        }),
+        (stage::Look::Slope { kind, .. }, Some(panel)) => motifs::sketch(|canvas| {
+            let outline = path::Path::through(kind.outline().to_vec(), true).to_bez_path();
+            canvas.fill(&outline, &layout.plain_color(panel.pattern).into())
         }),
         (stage::Look::Builtin(slope @ Builtin::Slope(_)), _) => slope.shapes(),
         _ => Vec::new(),

@@ -37,11 +37,15 @@ fn polygon(scene: &mut Scene, parent: &str, name: &str, fill: &Fill) {
         None => None,
     }
     .unwrap_or_else(|| vec![("color", color(fill.color))]);
-    let triangles =
-        fill.triangles.iter().map(|[a, b, c]| format!("PackedInt32Array({a}, {b}, {c})"));
     properties.push(("polygon", vectors(fill.vertices.iter().copied())));
-    properties.push(("polygons", format!("[{}]", Vec::from_iter(triangles).join(", "))));
+    properties.push(("polygons", index_lists(&fill.triangles)));
     scene.node(parent, name, "Polygon2D", &properties);
+}
+
+/// The `polygons` of a `Polygon2D`.
+pub fn index_lists(triangles: &[[u32; 3]]) -> String {
+    let lists = triangles.iter().map(|[a, b, c]| format!("PackedInt32Array({a}, {b}, {c})"));
+    format!("[{}]", Vec::from_iter(lists).join(", "))
 }
 
 /// `None` for a gradient without extent. The texture's rim has the colours of the ends, and Godot

@@ -2,17 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, Point, Size, Vec2};
 
-use super::drawing::{collider, draw, gradient_texture};
+use super::drawing::{collider, draw, gradient_texture, index_lists};
 use super::prop::{ART, Parts, body, physics_material};
 use super::tscn::{Property, ROOT, Scene, color, float, text, vector, vectors};
 use crate::export::game::{Body, Collider, rgba};
-use crate::export::layout::{Item, Layout, Look, Panel, STAGE_PIXELS};
+use crate::export::layout::{Item, Layout, Look, Panel, Pattern, STAGE_PIXELS};
 use crate::export::{Converted, game, svg};
-use crate::motifs::{self, Motif, SKETCH_ZOOM};
+use crate::geometry::bounds_of;
+use crate::motifs::{self, SKETCH_ZOOM, Top};
 use crate::prop::Material;
 use crate::stage::{Placement, Solid, Stage};
+
+/// The pixels that the longer side of a finish's texture has.
+const FINISH_PIXELS: f64 = 1024.0;
 
 pub struct StageScene {
     pub text: String,
@@ -31,6 +35,7 @@ pub fn stage_scene(layout: &Layout, name: &str, prop_names: &[String]) -> Conver
             &[],
         ),
         layout,
+        prop_names,
         to_top: "../".repeat(name.matches('/').count()),
         textures: BTreeMap::new(),
     };
@@ -51,6 +56,7 @@ pub fn stage_scene(layout: &Layout, name: &str, prop_names: &[String]) -> Conver
 struct Writer<'a> {
     scene: Scene,
     layout: &'a Layout<'a>,
+    prop_names: &'a [String],
     /// From the scene's folder to the export folder.
     to_top: String,
     textures: BTreeMap<String, String>,
@@ -169,45 +175,70 @@ impl Writer<'_> {
         let to_node = Affine::rotate(-placement.rotation)
             * Affine::translate(-placement.position.to_vec2())
             * panel.space;
-        self.motif(parent, "Surface", panel.motif, panel.rect, to_node);
-        if let Some(edge) = panel.edge {
-            // The strip ends before the texture's last row, where its first would show through.
-            let depth = self.layout.tiles[&edge].size.height - 2.0 / SKETCH_ZOOM;
-            let depth = depth.min(panel.rect.height());
-            let strip = Rect { y0: 0.0, y1: depth, ..panel.rect };
-            self.motif(
+        let (outline, is_rect) = (panel.outline(), panel.slope.is_none());
+        let triangles: &[[u32; 3]] = if is_rect { &[[0, 1, 2], [0, 2, 3]] } else { &[] };
+        self.patterned(parent, "Surface", panel.pattern, (&outline, triangles), to_node);
+        let Some(edge) = panel.edge else { return };
+        // The strip ends before the texture's last row, where its first would show through.
+        let depth = self.layout.tiles[&edge].size.height - 2.0 / SKETCH_ZOOM;
+        for Top { space, strip } in motifs::tops(&outline, depth) {
+            self.patterned(
                 parent,
                 "Edge",
-                edge,
-                strip,
-                to_node.pre_translate((0.0, panel.rect.y0).into()),
+                Pattern::Motif(edge),
+                (&strip, triangles),
+                to_node * space,
             );
         }
     }
 
-    fn motif(&mut self, parent: &str, name: &str, motif: Motif, rect: Rect, to_node: Affine) {
-        let tile = &self.layout.tiles[&motif];
-        let Rect { x0, y0, x1, y1 } = rect;
-        let corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from);
-        let mut properties = vec![("color", color(rgba(tile.base)))];
-        if !tile.marks.is_empty() {
-            let file = format!("textures/{}.svg", svg::motif_id(motif));
+    /// Adds a polygon, in the pattern's space. Godot finds its triangles if none are given.
+    fn patterned(
+        &mut self,
+        parent: &str,
+        name: &str,
+        pattern: Pattern,
+        (corners, triangles): (&[Point], &[[u32; 3]]),
+        to_node: Affine,
+    ) {
+        let mut properties = vec![("color", color(rgba(self.layout.plain_color(pattern))))];
+        if let Some((file, units, pixels)) = self.texture(pattern) {
             let texture = self.scene.file("Texture2D", &format!("{}{file}", self.to_top));
-            self.textures.entry(file).or_insert_with(|| svg::texture(tile, SKETCH_ZOOM));
             // UVs start at the nearest repeat, as single precision runs out far from the origin.
-            let start = Vec2::new(
-                x0 - x0.rem_euclid(tile.size.width),
-                y0 - y0.rem_euclid(tile.size.height),
-            );
-            let uv = corners.map(|corner| pair(corner - start).map(|at| at * SKETCH_ZOOM));
+            let Point { x, y } = bounds_of(corners.iter().copied()).unwrap_or_default().origin();
+            let start = Vec2::new(x - x.rem_euclid(units.width), y - y.rem_euclid(units.height));
+            let scale =
+                Affine::scale_non_uniform(pixels.width / units.width, pixels.height / units.height);
+            let uv = corners.iter().map(|corner| pair(scale * (*corner - start)));
             properties =
                 vec![("texture_repeat", "2".to_owned()), ("texture", texture), ("uv", vectors(uv))];
         }
-        properties.push(("polygon", vectors(corners.map(|corner| pair(to_node * corner)))));
-        properties.push((
-            "polygons",
-            "[PackedInt32Array(0, 1, 2), PackedInt32Array(0, 2, 3)]".to_owned(),
-        ));
+        properties.push(("polygon", vectors(corners.iter().map(|it| pair(to_node * *it)))));
+        if !triangles.is_empty() {
+            properties.push(("polygons", index_lists(triangles)));
+        }
         self.scene.node(parent, name, "Polygon2D", &properties);
+    }
+
+    /// The file of a pattern that is more than a colour, and the units and pixels of one repeat.
+    fn texture(&mut self, pattern: Pattern) -> Option<(String, Size, Size)> {
+        let layout = self.layout;
+        let (name, units, pixels, text): (_, _, _, &dyn Fn(Size) -> String) = match &pattern {
+            Pattern::Motif(motif) => {
+                let tile = Some(&layout.tiles[motif]).filter(|tile| !tile.marks.is_empty())?;
+                let (name, pixels) = (svg::motif_id(*motif), tile.size * SKETCH_ZOOM);
+                (name, tile.size, pixels, &move |_| svg::texture(tile, SKETCH_ZOOM))
+            }
+            Pattern::Prop(tile) => {
+                let (units, (_, prop)) = (tile.area.size(), &layout.props[tile.prop]);
+                let pixels = (units * (FINISH_PIXELS / units.max_side())).ceil();
+                let name = self.prop_names[tile.prop].clone();
+                (name, units, pixels, &move |pixels| svg::prop_texture(prop, tile.area, pixels))
+            }
+            Pattern::Missing => return None,
+        };
+        let file = format!("textures/{name}.svg");
+        self.textures.entry(file.clone()).or_insert_with(|| text(pixels));
+        Some((file, units, pixels))
     }
 }

@@ -8,6 +8,7 @@ use super::names::{INKSCAPE, LIGHT};
 use super::xml::{Element, Xml};
 use crate::geometry::Pen;
 use crate::paint::{Color, FillRule, Gradient, GradientShape, Paint};
+use crate::path::Path;
 use crate::prop::json::{cap_id, join_id};
 use crate::prop::{Geometry, Shape};
 
@@ -38,6 +39,10 @@ impl Decimals {
 
     pub fn rect(self, area: Rect) -> Element {
         self.place(Element::new("rect"), area)
+    }
+
+    pub fn polygon(self, corners: Vec<Point>) -> Element {
+        self.geometry(&Geometry::Path(Path::through(corners, true)))
     }
 
     fn geometry(self, geometry: &Geometry) -> Element {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Rect, Size};
 
 use super::markup::{Decimals, Markup, matrix, root, url};
 use super::parts::Groups;
@@ -13,10 +13,11 @@ use super::prop::{ink_bounds, light};
 use super::xml::{Element, Xml};
 use crate::document::Named;
 use crate::export::Converted;
-use crate::export::layout::{Item, Layout, Look, Panel, STAGE_PIXELS};
-use crate::motifs::{self, Builtin, Motif, Tile};
+use crate::export::layout::{Item, Layout, Look, Panel, Pattern, PropTile, STAGE_PIXELS};
+use crate::motifs::{self, Builtin, Motif, Tile, Top};
 use crate::paint::{Gradient, GradientShape, Paint, Stop};
 use crate::project::Assets;
+use crate::prop::Prop;
 use crate::stage::{Solid, Stage};
 
 /// All of the stage, on a page that shows the sky and what the saved camera sees. `file` is where
@@ -57,6 +58,21 @@ pub fn texture(tile: &Tile, scale: f64) -> String {
     let base = motifs::sketch(|canvas| canvas.rect(area, tile.base));
     let body = markup.shapes(base.iter().chain(&tile.marks), Decimals::BUILT_IN);
     markup.finish(root(area, tile.size * scale), "", &body)
+}
+
+/// The `area` of a prop that repeats as a finish, as a file of its own that has `pixels`.
+pub fn prop_texture(prop: &Prop, area: Rect, pixels: Size) -> String {
+    let (mut markup, mut body) = (Markup::default(), Xml::default());
+    let stretch =
+        Affine::scale_non_uniform(pixels.width / area.width(), pixels.height / area.height());
+    let onto = stretch.pre_translate(-area.origin().to_vec2());
+    let layers = Groups::visible(prop).layers(&mut markup);
+    body.block(Element::new("g").with("transform", matrix(onto)), |xml| {
+        for (_, shapes) in &layers {
+            xml.append(shapes);
+        }
+    });
+    markup.finish(root(pixels.to_rect(), pixels), "", &body)
 }
 
 /// A name for a motif that is fit for an element's id or a file.
@@ -160,31 +176,72 @@ impl<'a> Writer<'a> {
         id
     }
 
-    fn panel(&mut self, Panel { motif, edge, rect, space }: Panel, label: &str) {
-        let tiles = &self.layout.tiles;
+    fn panel(&mut self, panel @ Panel { pattern, slope, edge, rect, space }: Panel, label: &str) {
         let mut group = Element::new("g").with("inkscape:label", label);
-        if space == Affine::IDENTITY {
+        if space != Affine::IDENTITY {
+            group.set("transform", matrix(space));
+        } else if slope.is_none() {
             // Two smoothed edges in one pixel would let the sky through between neighbours.
             group.set("shape-rendering", "crispEdges");
-        } else {
-            group.set("transform", matrix(space));
         }
-        let mut base = Decimals::ARTWORK.rect(rect);
-        let marks = (!tiles[&motif].marks.is_empty())
-            .then(|| base.clone().with("fill", url(&self.define_pattern(motif))));
-        self.markup.fill(&mut base, &tiles[&motif].base.into());
-        let strip = edge.map(|edge| {
-            let depth = tiles[&edge].size.height.min(rect.height());
-            Decimals::ARTWORK
-                .rect(Rect { y0: 0.0, y1: depth, ..rect })
-                .with("transform", format_args!("translate(0 {})", rect.y0))
-                .with("fill", url(&self.define_pattern(edge)))
-        });
+        let area = match slope {
+            Some(_) => Decimals::ARTWORK.polygon(panel.outline()),
+            None => Decimals::ARTWORK.rect(rect),
+        };
+        let mut parts = self.patterned(area, pattern);
+        if let Some(edge) = edge {
+            let (depth, id) = (self.layout.tiles[&edge].size.height, self.define_pattern(edge));
+            let strips = match slope {
+                Some(_) => Vec::from_iter(motifs::tops(&panel.outline(), depth).map(
+                    |Top { space, strip }| {
+                        Decimals::ARTWORK.polygon(strip).with("transform", matrix(space))
+                    },
+                )),
+                None => vec![
+                    Decimals::ARTWORK
+                        .rect(Rect { y0: 0.0, y1: depth.min(rect.height()), ..rect })
+                        .with("transform", format_args!("translate(0 {})", rect.y0)),
+                ],
+            };
+            parts.extend(strips.into_iter().map(|strip| strip.with("fill", url(&id))));
+        }
         self.body.parent(group, |xml| {
-            for part in [Some(base), marks, strip].into_iter().flatten() {
+            for part in parts {
                 xml.leaf(part);
             }
         });
+    }
+
+    /// The copies of `area` that show a pattern: a plain base, which hides its seams, and its marks.
+    fn patterned(&mut self, area: Element, pattern: Pattern) -> Vec<Element> {
+        let marks = match pattern {
+            Pattern::Motif(motif) if !self.layout.tiles[&motif].marks.is_empty() => {
+                Some(self.define_pattern(motif))
+            }
+            Pattern::Prop(tile) => Some(self.define_finish(tile)),
+            Pattern::Motif(_) | Pattern::Missing => None,
+        };
+        let has_gaps = matches!(pattern, Pattern::Prop(tile) if tile.mean.a < 255);
+        let base = (!has_gaps).then(|| {
+            let mut base = area.clone();
+            self.markup.fill(&mut base, &self.layout.plain_color(pattern).into());
+            base
+        });
+        base.into_iter().chain(marks.map(|id| area.with("fill", url(&id)))).collect()
+    }
+
+    /// Returns the id of the pattern, which is defined on first use.
+    fn define_finish(&mut self, PropTile { prop, area, .. }: PropTile) -> String {
+        let id = format!("finish{prop}");
+        if self.defined.insert(id.clone()) {
+            let pattern =
+                Element::new("pattern").with("id", &id).with("patternUnits", "userSpaceOnUse");
+            let to_corner = Affine::translate(-area.origin().to_vec2());
+            self.markup.define(Decimals::ARTWORK.place(pattern, area.size().to_rect()), |xml| {
+                xml.line(instance("Tile", format_args!("prop{prop}"), to_corner))
+            });
+        }
+        id
     }
 
     /// Returns the id of the pattern, which is defined on first use.

@@ -2,6 +2,7 @@
 
 mod blit;
 mod blur;
+mod copy;
 mod coverage;
 mod lanes;
 mod layers;

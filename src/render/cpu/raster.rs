@@ -14,6 +14,7 @@ use vello_common::pixmap::{Pixmap, PixmapMut};
 use vello_cpu::{RasterizerSettings, RenderContext, Resources, TargetInit};
 
 use super::blit::blit;
+use super::copy::{copy, is_on_pixels};
 use super::coverage::Coverage;
 use super::pixels::{Band, Pixels, blended, columns, in_bands, premultiplied, scaled};
 use super::shade::Shade;
@@ -54,7 +55,10 @@ impl Rasterizer {
     }
 
     fn prepare(&mut self, list: &DisplayList) {
-        let for_vello = list.items().iter().filter(|item| !matches!(item, Item::Impostor { .. }));
+        let for_vello = list.items().iter().filter(|item| match item {
+            Item::Image { image, place, .. } => !is_on_pixels(image, *place),
+            _ => !matches!(item, Item::Impostor { .. }),
+        });
         self.images.forget_unused();
         self.images.prepare(for_vello, &mut |image| Arc::new(pixmap_of(image)));
     }
@@ -75,6 +79,10 @@ impl Rasterizer {
                 Item::Impostor { image, transform, shown } => {
                     flush(band);
                     dispatch!(level, simd => blit(simd, band, image, *transform, PixelRect::around(*shown)));
+                }
+                Item::Image { image, place, shown } if is_on_pixels(image, *place) => {
+                    flush(band);
+                    dispatch!(level, _ => copy(band, image, *place, *shown));
                 }
                 Item::Fill { polygons, rule, paint, is_small: true, .. }
                     if let Some(shade) =

@@ -1,12 +1,13 @@
 //! Background ground: a panel of land between the sky and the walls, which nobody stands on.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use kurbo::{Point, Size};
 
-use crate::document::{Extra, Named};
-use crate::file::json::{Fields, Json, ObjectWriter};
-use crate::motifs::GroundFinish;
+use crate::document::Extra;
+use crate::file::json::{Fields, ObjectWriter};
+use crate::motifs::{Finish, GroundFinish};
 use crate::property::Property;
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{self, ReadError, Reader};
@@ -20,17 +21,17 @@ pub struct BackgroundGround {
     /// The centre.
     pub position: Point,
     pub size: Size,
-    pub finish: GroundFinish,
+    pub finish: Finish<GroundFinish>,
 }
 
 impl PieceKind for BackgroundGround {
     const TYPE: &'static str = "background_ground";
 
-    fn read(fields: &mut Fields, _reader: &mut Reader) -> Result<Self, ReadError> {
+    fn read(fields: &mut Fields, reader: &mut Reader) -> Result<Self, ReadError> {
         Ok(Self {
             position: reader::position(fields)?,
             size: reader::size(fields)?,
-            finish: fields.or_default("finish_id", Json::named)?,
+            finish: fields.or_default("finish_id", |id| reader.finish(id))?,
         })
     }
 
@@ -45,7 +46,10 @@ impl PieceKind for BackgroundGround {
         Resolved {
             band: Band::BackgroundGround,
             placement: Placement::at(self.position),
-            look: Look::Panel { surface: Surface::Ground(self.finish), size: self.size },
+            look: Look::Panel {
+                surface: Surface::of(&self.finish, Surface::Ground),
+                size: self.size,
+            },
             solid: Solid::None,
         }
     }
@@ -74,11 +78,17 @@ impl PieceKind for BackgroundGround {
         vec![properties::position(), properties::size(|it: &Self| it.size, |it| &mut it.size)]
     }
 
+    fn set_reference(&mut self, reference: Arc<str>) {
+        self.finish = Finish::Custom(reference);
+    }
+
     fn settings(&self) -> Settings {
-        Settings { ground_finish: Some(self.finish), ..Settings::default() }
+        Settings { ground_finish: Some(self.finish.clone()), ..Settings::default() }
     }
 
     fn apply(&mut self, settings: Settings) {
-        self.finish = settings.ground_finish.unwrap_or(self.finish);
+        if let Some(finish) = settings.ground_finish {
+            self.finish = finish;
+        }
     }
 }

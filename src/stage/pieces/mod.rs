@@ -149,6 +149,12 @@ impl Piece {
         if let Look::Prop { reference, .. } = look { Some((reference, placement)) } else { None }
     }
 
+    /// The file that this piece is drawn from, be that its prop or its finish.
+    #[inline]
+    pub fn reference(&self) -> Option<&Arc<str>> {
+        self.resolve().look.reference()
+    }
+
     /// The colours that this piece gives its prop, if they are not the prop's own.
     pub fn recolor(&self) -> Option<&Arc<Recolor>> {
         if let Look::Prop { recolor, .. } = self.resolve().look { recolor } else { None }
@@ -244,7 +250,7 @@ impl Piece {
         with_kind!(self, it => it.apply(settings));
     }
 
-    /// Makes a piece that shows a prop show another.
+    /// Replaces the [reference](Self::reference) of a piece that has one.
     pub fn set_reference(&mut self, reference: Arc<str>) {
         with_kind!(self, it => it.set_reference(reference));
     }

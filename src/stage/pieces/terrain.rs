@@ -1,11 +1,13 @@
 //! Terrain: a solid block of ground, a ramp or a step. Each takes the room of its whole block.
 
+use std::sync::Arc;
+
 use kurbo::{Point, Rect, Vec2};
 
 use crate::document::{Extra, Named};
 use crate::file::fault::Range;
 use crate::file::json::{Fields, Json, ObjectWriter};
-use crate::motifs::{Builtin, GroundFinish, TERRAIN_SIZE, TerrainKind};
+use crate::motifs::{Builtin, Finish, GroundFinish, TERRAIN_SIZE, TerrainKind};
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{ReadError, Reader};
 use crate::stage::transform::Transform;
@@ -15,8 +17,7 @@ use crate::stage::{Abilities, Band, Look, Placement, Resolved, Settings, Solid, 
 pub struct Terrain {
     pub kind: TerrainKind,
     pub placement: Placement,
-    /// Shown by [`TerrainKind::Ground`] alone.
-    pub finish: GroundFinish,
+    pub finish: Finish<GroundFinish>,
 }
 
 // It has no position among its properties, as a setter could not tell whether there is room.
@@ -24,12 +25,12 @@ impl PieceKind for Terrain {
     const TYPE: &'static str = "terrain";
     const MAY_BE_FOREIGN: bool = false;
 
-    fn read(fields: &mut Fields, _reader: &mut Reader) -> Result<Self, ReadError> {
+    fn read(fields: &mut Fields, reader: &mut Reader) -> Result<Self, ReadError> {
         let kind = fields.required("asset_id", Json::named).map_err(ReadError::Foreign)?;
-        // Ramps and steps show no finish, and older programs leave theirs blank.
+        // Older programs leave the finish of a ramp or a step blank.
         let finish = fields.or_default("finish_id", |id| match id.raw {
-            "\"\"" if kind != TerrainKind::Ground => Ok(GroundFinish::default()),
-            _ => id.named(),
+            "\"\"" if kind != TerrainKind::Ground => Ok(Finish::default()),
+            _ => reader.finish(id),
         })?;
         Ok(Self { kind, placement: Placement::read(fields, Range::Coordinate)?, finish })
     }
@@ -37,17 +38,20 @@ impl PieceKind for Terrain {
     fn write(&self, out: &mut ObjectWriter, _extra: &Extra) {
         out.text("asset_id", self.kind.id());
         self.placement.write(out);
-        if !self.is_slope() || self.finish != GroundFinish::Legacy {
+        if !self.is_plain_slope() {
             out.text("finish_id", self.finish.id());
         }
     }
 
     #[inline]
     fn resolve(&self) -> Resolved<'_> {
-        let look = if self.is_slope() {
+        let surface = Surface::of(&self.finish, Surface::Ground);
+        let look = if self.is_plain_slope() {
             Look::Builtin(Builtin::Slope(self.kind))
+        } else if self.is_slope() {
+            Look::Slope { surface, kind: self.kind }
         } else {
-            Look::Panel { surface: Surface::Ground(self.finish), size: TERRAIN_SIZE }
+            Look::Panel { surface, size: TERRAIN_SIZE }
         };
         let solid = Solid::Ground(self.kind.outline());
         Resolved { band: Band::Terrain, placement: self.placement, look, solid }
@@ -62,7 +66,7 @@ impl PieceKind for Terrain {
     }
 
     fn name(&self) -> &str {
-        match self.finish {
+        match self.finish.builtin().unwrap_or_default() {
             _ if self.is_slope() => self.kind.label(),
             GroundFinish::Legacy => "Ground",
             GroundFinish::Grass => "Grass ground",
@@ -78,13 +82,17 @@ impl PieceKind for Terrain {
         Symbol::Shovel
     }
 
+    fn set_reference(&mut self, reference: Arc<str>) {
+        self.finish = Finish::Custom(reference);
+    }
+
     fn settings(&self) -> Settings {
-        Settings { ground_finish: (!self.is_slope()).then_some(self.finish), ..Settings::default() }
+        Settings { ground_finish: Some(self.finish.clone()), ..Settings::default() }
     }
 
     fn apply(&mut self, settings: Settings) {
-        if !self.is_slope() {
-            self.finish = settings.ground_finish.unwrap_or(self.finish);
+        if let Some(finish) = settings.ground_finish {
+            self.finish = finish;
         }
     }
 }
@@ -92,6 +100,10 @@ impl PieceKind for Terrain {
 impl Terrain {
     fn is_slope(&self) -> bool {
         self.kind != TerrainKind::Ground
+    }
+
+    fn is_plain_slope(&self) -> bool {
+        self.is_slope() && self.finish.builtin() == Some(GroundFinish::Legacy)
     }
 
     /// The room that a block of the usual size takes.

@@ -1,13 +1,14 @@
 //! A wall: an upright panel behind everything else, which can be cut.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use crate::document::{Extra, Named};
+use crate::document::Extra;
 use crate::file::fault::Range;
 use crate::file::json::{Fields, Json, ObjectWriter};
-use crate::motifs::WallFinish;
+use crate::motifs::{Finish, WallFinish};
 use crate::paint::{Color, Tint};
 use crate::property::Property;
 use crate::stage::kind::PieceKind;
@@ -25,7 +26,8 @@ pub struct Wall {
     /// The centre.
     pub position: Point,
     pub size: Size,
-    pub finish: WallFinish,
+    pub finish: Finish<WallFinish>,
+    /// Shown by the built-in finishes alone.
     pub tint: Tint,
     /// From a fragment to the centre of the wall that it was cut from. Drawing ignores it.
     pub motif_origin_offset: Vec2,
@@ -45,7 +47,7 @@ impl PieceKind for Wall {
         Ok(Self {
             position: reader::position(fields)?,
             size: reader::size(fields)?,
-            finish: fields.or_default("finish_id", Json::named)?,
+            finish: fields.or_default("finish_id", |id| reader.finish(id))?,
             tint: fields.optional("color", Json::tint)?.unwrap_or(PLAIN.into()),
             motif_origin_offset: offset.unwrap_or_default().to_vec2(),
         })
@@ -61,7 +63,7 @@ impl PieceKind for Wall {
 
     #[inline]
     fn resolve(&self) -> Resolved<'_> {
-        let surface = Surface::Wall(self.finish, self.tint.color());
+        let surface = Surface::of(&self.finish, |finish| Surface::Wall(finish, self.tint.color()));
         Resolved {
             band: Band::Walls,
             placement: Placement::at(self.position),
@@ -79,15 +81,16 @@ impl PieceKind for Wall {
     }
 
     fn name(&self) -> &str {
-        match self.finish {
-            WallFinish::Paint => "Painted wall",
-            WallFinish::Brick => "Brick wall",
-            WallFinish::Wood => "Wood wall",
+        match self.finish.builtin() {
+            Some(WallFinish::Paint) => "Painted wall",
+            Some(WallFinish::Brick) => "Brick wall",
+            Some(WallFinish::Wood) => "Wood wall",
+            None => "Wall",
         }
     }
 
     fn symbol(&self) -> Symbol {
-        Symbol::Swatch(self.tint.color())
+        self.finish.builtin().map_or(Symbol::Picture, |_| Symbol::Swatch(self.tint.color()))
     }
 
     fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
@@ -98,16 +101,22 @@ impl PieceKind for Wall {
         vec![properties::position(), properties::size(|it: &Self| it.size, |it| &mut it.size)]
     }
 
+    fn set_reference(&mut self, reference: Arc<str>) {
+        self.finish = Finish::Custom(reference);
+    }
+
     fn settings(&self) -> Settings {
         Settings {
-            wall_finish: Some(self.finish),
+            wall_finish: Some(self.finish.clone()),
             tint: Some(self.tint.color()),
             ..Settings::default()
         }
     }
 
     fn apply(&mut self, settings: Settings) {
-        self.finish = settings.wall_finish.unwrap_or(self.finish);
+        if let Some(finish) = settings.wall_finish {
+            self.finish = finish;
+        }
         if let Some(color) = settings.tint {
             self.tint = color.into();
         }

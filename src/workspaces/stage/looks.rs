@@ -1,16 +1,21 @@
 //! Choosing a look, from cards that show it. The tools and the selection share these.
 
-use std::sync::LazyLock;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
 
 use kurbo::{Affine, Rect, Size};
 
+use super::look_folder::{LookCard, LookFolder};
 use super::state::defaults::{tint_after, usual_tint};
 use crate::document::{Framing, Named};
-use crate::motifs::{self, GroundFinish, Sky, WallFinish};
+use crate::editor::Jobs;
+use crate::graph::{FinishArt, Library};
+use crate::motifs::{self, Finish, GroundFinish, Sky, WallFinish, names_a_file};
 use crate::paint::{Color, DisplayList, Image, Painter};
+use crate::prop::load_prop;
 use crate::render::picture;
 use crate::stage::{Depth, Role};
-use crate::ui::{Card, ColorChange, Colors, Edit, GalleryEvent, Ui};
+use crate::ui::{Card, ColorChange, Colors, Edit, GalleryEvent, Icon, Ui};
 
 const CARD: Size = Size::new(192.0, 120.0);
 /// Pixels per unit on the card of a finish.
@@ -32,6 +37,7 @@ const TINTS: [Color; 12] = [
 const DRAW_ORDERS: [&str; 3] = ["Behind", "Level", "In front"];
 
 type Cards<N> = Vec<(N, Image)>;
+type WallLook = (Finish<WallFinish>, Color);
 
 /// `paint` gets the area to cover, in units of which `zoom` make a pixel.
 fn cards<N: Named>(looks: &[N], zoom: f64, paint: impl Fn(&mut Painter, N, Rect)) -> Cards<N> {
@@ -47,67 +53,150 @@ fn cards<N: Named>(looks: &[N], zoom: f64, paint: impl Fn(&mut Painter, N, Rect)
     looks.iter().map(card).collect()
 }
 
-fn choose<N: Named>(
+/// Returns the index of a card that was picked.
+fn pick<'a>(
     ui: &mut Ui,
     name: &str,
-    cards: &Cards<N>,
+    count: usize,
     width: f64,
-    chosen: Option<N>,
-) -> Option<N> {
-    let gallery =
-        ui.gallery(name, cards.len()).card_width(width).aspect(CARD.width / CARD.height).flush();
-    let event = gallery.show(|index| {
-        let (look, image) = &cards[index];
-        Card::new(look.label()).picture(image.clone()).selected(chosen == Some(*look))
-    });
-    match event? {
-        GalleryEvent::Pick(index) | GalleryEvent::Open(index) => Some(cards[index].0),
+    card: impl FnMut(usize) -> Card<'a>,
+) -> Option<usize> {
+    let gallery = ui.gallery(name, count).card_width(width).aspect(CARD.width / CARD.height);
+    match gallery.flush().show(card)? {
+        GalleryEvent::Pick(index) | GalleryEvent::Open(index) => Some(index),
         GalleryEvent::Menu(_) => None,
     }
 }
 
-/// The first sky and the first ground are what old files get, and have no card.
+/// The first sky is what old files get, and has no card.
 pub fn sky(ui: &mut Ui, chosen: Sky) -> Option<Sky> {
     static CARDS: LazyLock<Cards<Sky>> = LazyLock::new(|| {
         cards(&Sky::ALL[1..], 1.0, |painter, sky, area| {
             motifs::sky(painter, sky, area.size(), Framing::default())
         })
     });
-    choose(ui, "Skies", &CARDS, 110.0, Some(chosen))
-}
-
-pub fn ground(ui: &mut Ui, chosen: Option<GroundFinish>) -> Option<GroundFinish> {
-    static CARDS: LazyLock<Cards<GroundFinish>> = LazyLock::new(|| {
-        cards(&GroundFinish::ALL[1..], ZOOM, |painter, finish, area| {
-            motifs::ground(painter, finish, Some(0.0), area, ZOOM)
-        })
+    let picked = pick(ui, "Skies", CARDS.len(), 110.0, |index| {
+        let (sky, image) = &CARDS[index];
+        Card::new(sky.label()).picture(image.clone()).selected(chosen == *sky)
     });
-    choose(ui, "Ground looks", &CARDS, 80.0, chosen)
+    picked.map(|index| CARDS[index].0)
 }
 
-/// A card for each wall finish, in the tint that choosing it would give. They are painted again
-/// only when the finish or the tint changes.
-#[derive(Default)]
-pub struct WallCards(Option<((WallFinish, Color), Cards<WallFinish>)>);
+/// What a button among the cards asks for.
+pub enum LookRequest {
+    /// A dialog that starts in this folder, to choose any prop as the finish.
+    ChooseFinish(PathBuf),
+    /// The file that this reference names, to edit.
+    Open(Arc<str>),
+}
 
-impl WallCards {
-    pub fn choose(
+/// The cards of the built-in finishes, and of the project's own.
+pub struct LookCards {
+    /// Each wall finish in the tint that choosing it would give. They are painted again only when the
+    /// finish or the tint changes.
+    walls: Option<(WallLook, Cards<WallFinish>)>,
+    finishes: LookFolder,
+    request: Option<LookRequest>,
+}
+
+impl LookCards {
+    pub fn new(library: &Library, jobs: &Jobs) -> Self {
+        let finishes = LookFolder::new("finishes", finish_card, library, jobs);
+        Self { walls: None, finishes, request: None }
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        [self.finishes.folder()].into_iter()
+    }
+
+    pub fn file_changed(&mut self, file: &Path) {
+        self.finishes.file_changed(file);
+    }
+
+    pub fn take_request(&mut self) -> Option<LookRequest> {
+        self.request.take()
+    }
+
+    pub fn wall(
         &mut self,
         ui: &mut Ui,
-        chosen: Option<WallFinish>,
+        chosen: Option<&Finish<WallFinish>>,
         tint: Option<Color>,
-    ) -> Option<WallFinish> {
-        let from = chosen.unwrap_or_default();
-        let tint = tint.unwrap_or(usual_tint(from));
-        self.0.take_if(|(shown, _)| *shown != (from, tint));
-        let (_, cards) = self.0.get_or_insert_with(|| {
-            let paint = |painter: &mut Painter, finish, area| {
-                motifs::wall(painter, finish, tint_after(tint, from, finish), area, ZOOM)
-            };
-            ((from, tint), cards(WallFinish::ALL, ZOOM, paint))
-        });
-        choose(ui, "Wall looks", cards, 80.0, chosen)
+    ) -> Option<Finish<WallFinish>> {
+        let from = chosen.cloned().unwrap_or_default();
+        let shown = (from.clone(), tint.unwrap_or(usual_tint(from.builtin().unwrap_or_default())));
+        let cards = self.walls.take().filter(|(known, _)| *known == shown).map_or_else(
+            || {
+                cards(WallFinish::ALL, ZOOM, |painter, finish, area| {
+                    let tint = tint_after(shown.1, &from, &finish.into());
+                    motifs::wall(painter, finish, tint, area, ZOOM)
+                })
+            },
+            |(_, cards)| cards,
+        );
+        let picked = self.choose(ui, "Wall looks", &cards, chosen);
+        self.walls = Some((shown, cards));
+        picked
     }
+
+    /// Plain ground is what old files get, so it has a card only `for_slopes`.
+    pub fn ground(
+        &mut self,
+        ui: &mut Ui,
+        chosen: Option<&Finish<GroundFinish>>,
+        for_slopes: bool,
+    ) -> Option<Finish<GroundFinish>> {
+        static CARDS: LazyLock<Cards<GroundFinish>> = LazyLock::new(|| {
+            cards(GroundFinish::ALL, ZOOM, |painter, finish, area| {
+                motifs::ground(painter, finish, Some(0.0), area, ZOOM)
+            })
+        });
+        self.choose(ui, "Ground looks", &CARDS[usize::from(!for_slopes)..], chosen)
+    }
+
+    fn choose<N: Named>(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        builtin: &[(N, Image)],
+        chosen: Option<&Finish<N>>,
+    ) -> Option<Finish<N>> {
+        let own = self.finishes.cards();
+        let look = |index: usize| match builtin.get(index) {
+            Some((finish, picture)) => (Finish::Builtin(*finish), finish.label(), picture),
+            None => {
+                let LookCard { reference, name, picture, .. } = &own[index - builtin.len()];
+                (Finish::Custom(reference.clone()), name.as_str(), picture)
+            }
+        };
+        let picked = pick(ui, name, builtin.len() + own.len(), 80.0, |index| {
+            let (finish, name, picture) = look(index);
+            Card::new(name).picture(picture.clone()).selected(chosen == Some(&finish))
+        });
+        let picked = picked.map(|index| look(index).0);
+        if let Some(Finish::Custom(id)) = chosen {
+            if !own.iter().any(|card| card.reference == *id) {
+                ui.paragraph(&format!("Finish: {id}"));
+            }
+            if names_a_file(id) && ui.button("Edit the finish").icon(Icon::Pencil).wide().clicked()
+            {
+                self.request = Some(LookRequest::Open(id.clone()));
+            }
+        }
+        if ui.button("Use another prop…").icon(Icon::FolderSearch).wide().clicked() {
+            self.request = Some(LookRequest::ChooseFinish(self.finishes.folder().to_owned()));
+        }
+        picked
+    }
+}
+
+/// The card of a prop as a finish, at a zoom that shows it repeat.
+fn finish_card(file: &Path) -> Option<(String, Image)> {
+    let prop = load_prop(file).ok()?.value;
+    let (art, mut list) = (FinishArt::new(&prop)?, DisplayList::default());
+    let zoom = CARD.height / art.tile_size().area().sqrt();
+    art.paint(&mut Painter::new(&mut list, Affine::scale(zoom), CARD.to_rect()));
+    Some((prop.info.name, picture(&list, CARD.width as u32, CARD.height as u32)))
 }
 
 pub fn tint(ui: &mut Ui, chosen: Colors) -> Option<Edit<ColorChange>> {

@@ -6,6 +6,7 @@ mod browser;
 mod canvas;
 mod catalog;
 mod commands;
+mod look_folder;
 mod looks;
 mod mode;
 mod operations;

@@ -10,6 +10,7 @@ use super::commands::{edit_commands, route_commands};
 use super::mode::Mode;
 use super::operations::clipboard::{Copied, copy_selection, has_copyable, paste_copied};
 use super::operations::colors;
+use super::operations::finishes;
 use super::operations::missing::paint_missing;
 use super::operations::moving;
 use super::operations::routes::has_another_stickman;
@@ -47,12 +48,13 @@ pub struct StageWorkspace {
 
 impl StageWorkspace {
     pub fn new(stage: Stage, home: &Path, services: &Services) -> Self {
-        let canvas = StageCanvas::new(stage, home);
+        let mut canvas = StageCanvas::new(stage, home);
+        finishes::tell_of_missing_looks(&mut canvas);
         Self {
             sky: KeptSky::default(),
             player: StagePlayer::default(),
             library: LibraryPanel::new(&canvas, services),
-            inspector: Inspector::default(),
+            inspector: Inspector::new(&canvas, &services.jobs),
             missing_dialog: MissingDialog::new(&canvas),
             services: services.clone(),
             canvas,
@@ -324,6 +326,7 @@ impl Files for StageWorkspace {
         {
             moving::move_to(&mut self.canvas, file);
             self.library = LibraryPanel::new(&self.canvas, &self.services);
+            self.inspector = Inspector::new(&self.canvas, &self.services.jobs);
         }
     }
 
@@ -344,7 +347,7 @@ impl Files for StageWorkspace {
         let placed = self.canvas.library().files().filter_map(Path::parent);
         // The project's own folder holds its palette.
         let own = [self.library.folder(), self.canvas.library().project().root()];
-        placed.chain(own).map(Path::to_owned).collect()
+        placed.chain(own).chain(self.inspector.folders()).map(Path::to_owned).collect()
     }
 
     fn file_changed(&mut self, file: &Path) {
@@ -353,7 +356,10 @@ impl Files for StageWorkspace {
         colors::follow_palette(&mut self.canvas, file);
     }
 
-    fn file_chosen(&mut self, _question: &FileQuestion, file: &Path) {
+    fn file_chosen(&mut self, question: &FileQuestion, file: &Path) {
+        if finishes::asks_for_finish(question) {
+            return finishes::use_as_finish(&mut self.canvas, file);
+        }
         repair::propose_file(&mut self.canvas, &mut self.library, file);
     }
 }

@@ -103,7 +103,7 @@ fn scene_1_5() {
     else {
         panic!("{pieces:?}")
     };
-    assert_eq!((ground.finish, ramp.kind), (GroundFinish::Dirt, TerrainKind::Ramp));
+    assert_eq!((ground.finish.builtin(), ramp.kind), (Some(GroundFinish::Dirt), TerrainKind::Ramp));
     assert_eq!((stool.role, stool.draw_order, stool.placement.rotation), (Role::Support, -1, 0.25));
     assert_eq!((*area, field.size), (Some(Point::new(500.0, -100.0)), Size::new(4000.0, 120.0)));
     assert_eq!((wall.tint.spelling(), wall.motif_origin_offset), (None, Vec2::new(8.0, -16.0)));

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use backlot::internals::document::*;
 use backlot::internals::geometry::Pen;
+use backlot::internals::motifs::Finish;
 use backlot::internals::paint::*;
 use backlot::internals::path::*;
 use backlot::internals::prop::*;
@@ -44,6 +45,12 @@ fn text() -> impl Strategy<Value = String> {
 
 fn named<T: Named + std::fmt::Debug>() -> impl Strategy<Value = T> {
     select(T::ALL)
+}
+
+fn finish<B: Named + std::fmt::Debug>() -> impl Strategy<Value = Finish<B>> {
+    let custom =
+        text().prop_map(|name| Finish::Custom(format!("{}.prop", name.replace('\\', "/")).into()));
+    prop_oneof![3 => named().prop_map(Finish::Builtin), 1 => custom]
 }
 
 fn color() -> impl Strategy<Value = Color> {
@@ -159,16 +166,16 @@ fn piece() -> impl Strategy<Value = Piece> {
         Rect::from_origin_size((x, y), (width, height))
     });
     prop_oneof![
-        (point(), size(), named(), color(), point()).prop_map(
+        (point(), size(), finish(), color(), point()).prop_map(
             |(position, size, finish, color, offset)| {
                 let (tint, motif_origin_offset) = (color.into(), offset.to_vec2());
                 Piece::Wall(Wall { position, size, finish, tint, motif_origin_offset })
             }
         ),
-        (point(), size(), named()).prop_map(|(position, size, finish)| {
+        (point(), size(), finish()).prop_map(|(position, size, finish)| {
             Piece::BackgroundGround(BackgroundGround { position, size, finish })
         }),
-        (named(), placement(), named()).prop_map(|(kind, placement, finish)| Piece::Terrain(
+        (named(), placement(), finish()).prop_map(|(kind, placement, finish)| Piece::Terrain(
             Terrain { kind, placement, finish }
         )),
         (asset(), asset(), named(), placement(), option::of(bounds)).prop_map(|parts| {

@@ -11,8 +11,8 @@ use super::*;
 fn bad_values_are_errors_with_their_place() {
     let cases = [
         ("sky_sunset", "sky_green", "sky_id: expected one of sky_neutral"),
-        ("finish_wall_brick", "finish_ground_brick", "objects[6].finish_id: expected one of"),
-        ("finish_ground_dirt", "mud", "objects[0].finish_id"),
+        ("\"finish_wall_brick\"", "7", "objects[6].finish_id: expected text"),
+        ("\"finish_ground_dirt\"", "[]", "objects[0].finish_id"),
         ("\"far\"", "\"deep\"", "objects[7].depth"),
         ("#AABBCC", "blue", "objects[6].color: expected a colour"),
         ("\"x\": 1.5", "\"x\": -1.5", "objects[7].scale.x: must be positive"),

@@ -83,12 +83,12 @@ fn a_ball_falls_through_scenery_untouched() {
     let alone = fall(&set);
 
     let (position, size) = (Point::new(0.0, -900.0), Size::new(900.0, 500.0));
-    let (finish, tint) = (WallFinish::Brick, Color::rgb(0x884422).into());
+    let (finish, tint) = (WallFinish::Brick.into(), Color::rgb(0x884422).into());
     set.add(Piece::Wall(Wall { position, size, finish, tint, motif_origin_offset: Vec2::ZERO }));
     set.add(Piece::BackgroundGround(BackgroundGround {
         position,
         size,
-        finish: GroundFinish::Dirt,
+        finish: GroundFinish::Dirt.into(),
     }));
     set.prop(&plank(), Role::Still, (0.0, -400.0));
     set.add(Piece::Artwork(Box::new(Artwork {

@@ -82,7 +82,7 @@ fn feet_and_contacts_are_the_same_whatever_the_finish() {
     let ids = Vec::from_iter(set.stage.objects.iter().map(|(id, _)| id));
     for (id, &finish) in ids.into_iter().zip(GroundFinish::ALL.iter().cycle()) {
         if let Piece::Terrain(terrain) = &mut set.stage.objects.get_mut(id).unwrap().piece {
-            terrain.finish = finish;
+            terrain.finish = finish.into();
         }
     }
     assert_eq!(trace(&set), before);

@@ -17,7 +17,7 @@ fn street() -> Set {
     set.add(Piece::BackgroundGround(BackgroundGround {
         position,
         size,
-        finish: GroundFinish::Grass,
+        finish: GroundFinish::Grass.into(),
     }));
     for x in [-1600.0, 1600.0] {
         set.add(wall((x, -800.0), (1024.0, 1600.0), WallFinish::Brick, 0xB0553C));

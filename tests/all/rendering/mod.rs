@@ -6,6 +6,7 @@ mod budget;
 mod city;
 mod command_line;
 mod damage;
+mod finishes;
 mod geometry;
 mod gradients;
 mod groups;
@@ -57,6 +58,7 @@ on_renderers! {
         precision::edges_are_within_a_quarter_pixel_at_a_million,
         gradients::hard_stops_show_only_their_own_colours,
         stages::neighbours_leave_no_seam,
+        finishes::tiles_lie_from_the_origin_and_leave_no_seam,
         damage::a_drag_repaints_only_its_old_and_new_place,
         damage::a_pan_repaints_only_what_comes_into_view,
         damage::a_zoom_with_a_great_deal_in_view_stands_in_and_then_settles,

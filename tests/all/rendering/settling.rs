@@ -151,7 +151,7 @@ fn stage() -> Stage {
         Piece::Terrain(Terrain {
             kind,
             placement: Placement { rotation, ..Placement::at(Point::new(x, 240.0)) },
-            finish: GroundFinish::Brick,
+            finish: GroundFinish::Brick.into(),
         })
     };
     let art = [

@@ -2,6 +2,7 @@
 
 mod arranging;
 mod colors;
+mod finishes;
 mod groups;
 mod library;
 mod live_artwork;

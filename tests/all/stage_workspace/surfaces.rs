@@ -45,7 +45,7 @@ fn a_brick_wall_is_drawn_tinted_and_resized_without_changing_its_pitch() {
     desk.pick_card("Wood");
     desk.save_and_reopen_stage();
     assert_eq!(
-        (desk.walls()[0].finish, desk.walls()[0].tint.color()),
+        (desk.walls()[0].finish.builtin().unwrap(), desk.walls()[0].tint.color()),
         (WallFinish::Wood, Color::rgb(0x4F8F6A))
     );
 }
@@ -125,7 +125,9 @@ fn a_wood_run_fills_only_free_blocks_and_one_is_restyled_under_a_stickmans_feet(
     let blocks = |desk: &Desk| -> Vec<_> {
         terrain(desk)
             .iter()
-            .map(|it| (it.placement.position.x, it.placement.position.y, it.finish))
+            .map(|it| {
+                (it.placement.position.x, it.placement.position.y, it.finish.builtin().unwrap())
+            })
             .collect()
     };
     let mut expected = vec![(144.0, 80.0, GroundFinish::Dirt)];
@@ -163,7 +165,7 @@ fn a_painted_run_looks_like_one_long_block() {
             scale: Vec2::new(4.0, 1.0),
             ..Placement::at(Point::new(0.0, -448.0))
         },
-        finish: GroundFinish::Wood,
+        finish: GroundFinish::Wood.into(),
     };
     let (mut one, mut run) = (open([Piece::Terrain(long.clone())]), open([]));
     run.key_in('g');

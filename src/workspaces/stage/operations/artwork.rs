@@ -86,7 +86,7 @@ pub fn reload_artwork(canvas: &mut StageCanvas, file: &Path) {
             return Vec::new();
         }
         let shows_it = |object: &Object| {
-            object.piece.asset().is_some_and(|(reference, _)| references.contains(reference))
+            object.piece.reference().is_some_and(|reference| references.contains(reference))
         };
         stage.objects.iter().filter(|(_, object)| shows_it(object)).map(|(id, _)| id).collect()
     });

@@ -4,6 +4,7 @@ pub mod adding;
 pub mod artwork;
 pub mod clipboard;
 pub mod colors;
+pub mod finishes;
 pub mod marks;
 pub mod missing;
 pub mod moving;

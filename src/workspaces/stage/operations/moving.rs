@@ -25,7 +25,7 @@ pub fn move_to(canvas: &mut StageCanvas, file: &Path) {
         Vec::new()
     });
     canvas.editor_mut().rewrite(|object| {
-        let (old, _) = object.piece.asset()?;
+        let old = object.piece.reference()?;
         let new = known.entry(old.clone()).or_insert_with(|| rebased(old).unwrap_or(old.clone()));
         // Even a reference that stays is rewritten, so that its prop is loaded again.
         let mut object = Object::clone(object);
@@ -38,7 +38,7 @@ pub fn links(canvas: &StageCanvas) -> Links {
     let (stage, assets) =
         (canvas.editor().committed(), Assets::on_disk(canvas.library().stage_file()));
     let find = move || {
-        let references = stage.objects.iter().filter_map(|(_, it)| Some(it.piece.asset()?.0));
+        let references = stage.objects.iter().filter_map(|(_, it)| it.piece.reference());
         let files = BTreeSet::from_iter(references)
             .into_iter()
             .map(|it| (it.to_string(), assets.resolve(it)));
@@ -57,7 +57,7 @@ pub fn use_copies(canvas: &mut StageCanvas, copies: &HashMap<String, PathBuf>) {
     canvas.editor_mut().edit(USE_COPIES, |edit| {
         let objects = edit.document().objects.iter();
         let changes = objects.filter_map(|(id, object)| {
-            Some((id, references.get(&**object.piece.asset()?.0)?.clone()))
+            Some((id, references.get(&**object.piece.reference()?)?.clone()))
         });
         for (id, reference) in Vec::from_iter(changes) {
             if let Some(object) = edit.record(id) {

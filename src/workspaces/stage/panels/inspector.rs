@@ -5,27 +5,40 @@ use std::path::Path;
 use super::colors::ColorsSection;
 use super::route::inspect_route;
 use super::selection::inspect_selected;
-use crate::editor::{Arrange, Editing};
+use crate::editor::{Arrange, Editing, Jobs, Request};
 use crate::prop::Palette;
 use crate::property::Property;
 use crate::stage::StageInfo;
 use crate::ui::{Icon, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::looks;
-use crate::workspaces::stage::looks::WallCards;
+use crate::workspaces::stage::looks::{LookCards, LookRequest};
+use crate::workspaces::stage::operations::finishes::ask_for_finish;
 use crate::workspaces::stage::operations::sky::set_sky;
 use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::tools::{ToolRow, row_of};
 use crate::workspaces::stage::widgets::command_button;
 
-#[derive(Default)]
 pub struct Inspector {
-    wall_cards: WallCards,
+    look_cards: LookCards,
     colors: ColorsSection,
 }
 
 impl Inspector {
+    pub fn new(canvas: &StageCanvas, jobs: &Jobs) -> Self {
+        Self {
+            look_cards: LookCards::new(canvas.library(), jobs),
+            colors: ColorsSection::default(),
+        }
+    }
+
+    /// Those whose files it has cards for.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.look_cards.folders()
+    }
+
     pub fn file_changed(&mut self, file: &Path) {
+        self.look_cards.file_changed(file);
         if file.ends_with(Palette::FILE_NAME) {
             self.colors.forget_palette();
         }
@@ -35,7 +48,7 @@ impl Inspector {
         if canvas.has_selection() {
             let key = (canvas.only_selected(), canvas.editor().is_pending());
             ui.scope(key, |ui| {
-                inspect_selected(ui, canvas, &mut self.wall_cards, &mut self.colors)
+                inspect_selected(ui, canvas, &mut self.look_cards, &mut self.colors)
             });
         } else if canvas.tool() == ToolKind::Direct {
             inspect_route(ui, canvas);
@@ -44,6 +57,15 @@ impl Inspector {
         } else {
             ui.scope(row_of(canvas.tool()).action.label(), |ui| self.inspect_tool(ui, canvas));
         }
+        match self.look_cards.take_request() {
+            Some(LookRequest::ChooseFinish(folder)) => ask_for_finish(canvas, &folder),
+            Some(LookRequest::Open(reference)) => {
+                let library = canvas.library();
+                let file = library.project().resolve(&reference, library.stage_file());
+                canvas.editor_mut().requests.push(Request::Open(file));
+            }
+            None => {}
+        }
     }
 
     fn inspect_tool(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
@@ -51,7 +73,7 @@ impl Inspector {
         let title = tool.title(canvas);
         ui.inspector(title.as_deref().unwrap_or(action.label()), |ui| {
             ui.padded(|ui| ui.paragraph(tool.description(canvas)));
-            tool.settings(ui, canvas.defaults_mut(), &mut self.wall_cards);
+            tool.settings(ui, canvas.defaults_mut(), &mut self.look_cards);
         });
     }
 }

@@ -9,13 +9,13 @@ use crate::stage::{Object, Piece, Settings};
 use crate::ui::{Colors, Edit, Icon, Layout, Tone, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::looks;
-use crate::workspaces::stage::looks::WallCards;
+use crate::workspaces::stage::looks::LookCards;
 use crate::workspaces::stage::operations::artwork::has_source;
+use crate::workspaces::stage::operations::finishes::{set_ground_finish, set_wall_finish};
 use crate::workspaces::stage::operations::selection::{edit_each, preview_each};
 use crate::workspaces::stage::operations::transform::{
     NO_RESIZING, NO_SIZE_STEP, SIZE_STEPS, can_flip, can_step_size,
 };
-use crate::workspaces::stage::state::defaults::tint_after;
 use crate::workspaces::stage::state::summary::SelectionSummary;
 use crate::workspaces::stage::widgets::{command_button, pieces};
 
@@ -25,7 +25,7 @@ const MOST_TYPED_INTO: usize = 500;
 pub fn inspect_selected(
     ui: &mut Ui,
     canvas: &mut StageCanvas,
-    cards: &mut WallCards,
+    cards: &mut LookCards,
     colors: &mut ColorsSection,
 ) {
     let (summary, count) = (canvas.summary(), canvas.editor().selection.len());
@@ -48,6 +48,9 @@ pub fn inspect_selected(
         }
         if canvas.editor().is_pending() {
             return;
+        }
+        if let Some(why) = missing_look(canvas) {
+            ui.padded(|ui| ui.banner(Tone::Warning, &why));
         }
         look_sections(ui, canvas, cards, &summary);
         ui.section("Size and place", |ui| {
@@ -88,6 +91,13 @@ fn missing_section(ui: &mut Ui, canvas: &mut StageCanvas, id: Id) {
             ui.paragraph(canvas.library().trouble(reference).unwrap_or(reference))
         });
     }
+}
+
+/// Why the one selected piece shows a placeholder for its finish, if it does.
+fn missing_look(canvas: &StageCanvas) -> Option<String> {
+    let piece = canvas.piece(canvas.only_selected()?).filter(|it| it.asset().is_none())?;
+    let cause = canvas.library().trouble(piece.reference()?)?;
+    Some(format!("Its look was not found, and is kept. {cause}"))
 }
 
 fn group_buttons(ui: &mut Ui, canvas: &mut StageCanvas, summary: &SelectionSummary) {
@@ -153,46 +163,40 @@ fn terrain_position(ui: &mut Ui, canvas: &mut StageCanvas) -> Option<()> {
 fn look_sections(
     ui: &mut Ui,
     canvas: &mut StageCanvas,
-    cards: &mut WallCards,
+    cards: &mut LookCards,
     summary: &SelectionSummary,
 ) {
     if summary.wall.is_some() {
         ui.section("Wall look", |ui| wall_look(ui, canvas, cards, summary));
     }
-    if let Some(finish) = section(ui, "Ground look", summary.ground, looks::ground) {
-        let settings = Settings { ground_finish: Some(finish), ..Settings::default() };
-        edit_each(canvas, "Set Ground Look", |piece| piece.apply(settings));
+    if let Some(chosen) = &summary.ground
+        && let Some(Some(finish)) =
+            ui.section("Ground look", |ui| cards.ground(ui, chosen.as_ref(), summary.has_slopes))
+    {
+        set_ground_finish(canvas, &finish);
     }
     if let Some(depth) = section(ui, "Depth", summary.depth, looks::depth) {
         let settings = Settings { depth: Some(depth), ..Settings::default() };
-        edit_each(canvas, "Set Depth", |piece| piece.apply(settings));
+        edit_each(canvas, "Set Depth", |piece| piece.apply(settings.clone()));
     }
     let role = section(ui, "Role", summary.role, looks::role);
     let draw_order = section(ui, "Draw order", summary.draw_order, looks::draw_order);
     if role.is_some() || draw_order.is_some() {
         let label = if role.is_some() { "Set Role" } else { "Set Draw Order" };
         let settings = Settings { role, draw_order, ..Settings::default() };
-        edit_each(canvas, label, |piece| piece.apply(settings));
+        edit_each(canvas, label, |piece| piece.apply(settings.clone()));
     }
 }
 
 fn wall_look(
     ui: &mut Ui,
     canvas: &mut StageCanvas,
-    cards: &mut WallCards,
+    cards: &mut LookCards,
     summary: &SelectionSummary,
 ) {
-    if let Some(finish) =
-        cards.choose(ui, summary.wall.flatten(), summary.tints.and_then(Colors::common))
-    {
-        edit_each(canvas, "Set Wall Look", |piece| {
-            if let Settings { wall_finish: Some(old_finish), tint: Some(old), .. } =
-                piece.settings()
-            {
-                let tint = Some(tint_after(old, old_finish, finish)).filter(|new| *new != old);
-                piece.apply(Settings { wall_finish: Some(finish), tint, ..Settings::default() });
-            }
-        });
+    let chosen = summary.wall.as_ref().and_then(Option::as_ref);
+    if let Some(finish) = cards.wall(ui, chosen, summary.tints.and_then(Colors::common)) {
+        set_wall_finish(canvas, &finish);
     }
     match summary.tints.and_then(|tints| looks::tint(ui, tints)) {
         Some(edit @ (Edit::Preview(change) | Edit::Commit(change))) => {

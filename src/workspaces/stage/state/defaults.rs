@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::motifs::{GroundFinish, WallFinish};
+use crate::document::Named;
+use crate::motifs::{Finish, GroundFinish, TerrainKind, WallFinish};
 use crate::paint::Color;
 use crate::stage::{Depth, Role};
 use crate::workspaces::stage::catalog::Shelf;
@@ -10,10 +11,12 @@ use crate::workspaces::stage::catalog::Shelf;
 /// Changing a default never changes what is already on the stage.
 pub struct PieceDefaults {
     pub brush: Option<BrushAsset>,
-    pub wall: WallFinish,
+    pub wall: Finish<WallFinish>,
     pub tint: Color,
-    pub ground: GroundFinish,
-    pub background: GroundFinish,
+    pub ground: Finish<GroundFinish>,
+    /// Of ramps and steps.
+    pub slope: Finish<GroundFinish>,
+    pub background: Finish<GroundFinish>,
     /// Which way ramps and steps rise.
     pub rises_left: bool,
     pub depth: Depth,
@@ -25,15 +28,26 @@ impl Default for PieceDefaults {
     fn default() -> Self {
         Self {
             brush: None,
-            wall: WallFinish::Paint,
+            wall: WallFinish::Paint.into(),
             tint: usual_tint(WallFinish::Paint),
-            ground: GroundFinish::Grass,
-            background: GroundFinish::Grass,
+            ground: GroundFinish::Grass.into(),
+            slope: GroundFinish::Legacy.into(),
+            background: GroundFinish::Grass.into(),
             rises_left: false,
             depth: Depth::Near,
             role: Role::Loose,
             draw_order: 0,
         }
+    }
+}
+
+impl PieceDefaults {
+    pub fn terrain(&self, kind: TerrainKind) -> &Finish<GroundFinish> {
+        if kind == TerrainKind::Ground { &self.ground } else { &self.slope }
+    }
+
+    pub fn terrain_mut(&mut self, kind: TerrainKind) -> &mut Finish<GroundFinish> {
+        if kind == TerrainKind::Ground { &mut self.ground } else { &mut self.slope }
     }
 }
 
@@ -54,6 +68,11 @@ pub fn usual_tint(finish: WallFinish) -> Color {
 
 /// A wall that still has the usual tint of its finish takes that of its new one, so that bricks
 /// come out red. A tint that the user chose stays.
-pub fn tint_after(tint: Color, from: WallFinish, to: WallFinish) -> Color {
-    if tint == usual_tint(from) { usual_tint(to) } else { tint }
+pub fn tint_after(tint: Color, from: &Finish<WallFinish>, to: &Finish<WallFinish>) -> Color {
+    // A prop shows no tint, and leaves that of the finish before it.
+    let was_usual = match from.builtin() {
+        Some(from) => tint == usual_tint(from),
+        None => WallFinish::ALL.iter().any(|finish| tint == usual_tint(*finish)),
+    };
+    to.builtin().filter(|_| was_usual).map_or(tint, usual_tint)
 }

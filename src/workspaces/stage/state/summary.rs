@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use kurbo::{Point, Rect};
 
 use crate::document::{Id, limits};
-use crate::motifs::{GroundFinish, WallFinish};
-use crate::stage::{Depth, Role, Settings};
+use crate::motifs::{Builtin, Finish, GroundFinish, WallFinish};
+use crate::stage::{Depth, Look, Role, Settings};
 use crate::ui::Colors;
 use crate::workspaces::stage::art::lookup::piece;
 use crate::workspaces::stage::art::stage_art::StageEditor;
@@ -18,9 +18,10 @@ const FEW: usize = 64;
 /// `None` if no piece has the value, and `Some(None)` if they differ in it.
 pub type Shared<T> = Option<Option<T>>;
 
-fn share<T: PartialEq + Copy>(shared: &mut Shared<T>, value: Option<T>) {
+fn share<T: PartialEq>(shared: &mut Shared<T>, value: Option<T>) {
     if value.is_some() {
-        *shared = Some(shared.map_or(value, |so_far| so_far.filter(|it| Some(*it) == value)));
+        let is_alike = shared.as_ref().is_none_or(|so_far| *so_far == value);
+        *shared = Some(value.filter(|_| is_alike));
     }
 }
 
@@ -35,9 +36,11 @@ pub struct SelectionSummary {
     pub has_placements: bool,
     pub turns: bool,
     pub flips: bool,
-    pub wall: Shared<WallFinish>,
+    pub wall: Shared<Finish<WallFinish>>,
     pub tints: Option<Colors>,
-    pub ground: Shared<GroundFinish>,
+    pub ground: Shared<Finish<GroundFinish>>,
+    /// Whether a piece is a ramp or a step.
+    pub has_slopes: bool,
     pub depth: Shared<Depth>,
     pub role: Shared<Role>,
     pub draw_order: Shared<i8>,
@@ -56,6 +59,10 @@ impl SelectionSummary {
                 .filter(|_| !summary.lacks_bounds)
                 .map(|(a, b)| a.start().max(*b.start())..=a.end().min(*b.end()));
             summary.has_placements |= piece.asset().is_some();
+            summary.has_slopes |= matches!(
+                piece.resolve().look,
+                Look::Slope { .. } | Look::Builtin(Builtin::Slope(_))
+            );
             summary.turns |= piece.abilities().turns;
             summary.flips |= piece.abilities().flips;
             summary.note_settings(piece.settings());
@@ -75,8 +82,9 @@ impl SelectionSummary {
     }
 
     fn note_settings(&mut self, settings: Settings) {
+        let shows_tint = !matches!(settings.wall_finish, Some(Finish::Custom(_)));
         share(&mut self.wall, settings.wall_finish);
-        if let Some(tint) = settings.tint {
+        if let Some(tint) = settings.tint.filter(|_| shows_tint) {
             self.tints = Some(self.tints.map_or(tint.into(), |all| all.and(tint)));
         }
         share(&mut self.ground, settings.ground_finish);

@@ -10,8 +10,7 @@ use crate::editor::Action;
 use crate::stage::{BackgroundGround, Piece};
 use crate::ui::Ui;
 use crate::workspaces::stage::canvas::StageCanvas;
-use crate::workspaces::stage::looks;
-use crate::workspaces::stage::looks::WallCards;
+use crate::workspaces::stage::looks::LookCards;
 use crate::workspaces::stage::state::defaults::PieceDefaults;
 
 #[derive(Clone, Copy)]
@@ -26,9 +25,9 @@ impl StageTool for BackgroundGroundTool {
         "Land between the sky and the walls. Nobody can stand on it."
     }
 
-    fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, _cards: &mut WallCards) {
+    fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, cards: &mut LookCards) {
         if let Some(Some(background)) =
-            ui.section("New ground look", |ui| looks::ground(ui, Some(defaults.background)))
+            ui.section("New ground look", |ui| cards.ground(ui, Some(&defaults.background), false))
         {
             defaults.background = background;
         }
@@ -39,7 +38,7 @@ impl RectangleTool for BackgroundGroundTool {
     const ACTION: Action = Action::DrawBackgroundGround;
 
     fn piece(&self, defaults: &PieceDefaults, area: Rect) -> Option<Piece> {
-        let (position, size, finish) = (area.center(), area.size(), defaults.background);
+        let (position, size, finish) = (area.center(), area.size(), defaults.background.clone());
         Some(Piece::BackgroundGround(BackgroundGround { position, size, finish }))
     }
 }

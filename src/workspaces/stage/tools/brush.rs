@@ -14,7 +14,7 @@ use crate::workspaces::stage::assets::asset_name;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::catalog::Shelf;
 use crate::workspaces::stage::looks;
-use crate::workspaces::stage::looks::WallCards;
+use crate::workspaces::stage::looks::LookCards;
 use crate::workspaces::stage::state::defaults::{BrushAsset, PieceDefaults};
 
 pub struct BrushTool;
@@ -67,7 +67,7 @@ impl StageTool for BrushTool {
         Some(asset_name(&brush.reference, "", canvas.library()).to_owned())
     }
 
-    fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, _cards: &mut WallCards) {
+    fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, _cards: &mut LookCards) {
         match defaults.brush.as_ref().map(|brush| brush.shelf) {
             Some(Shelf::Scenery) => {
                 if let Some(Some(depth)) =

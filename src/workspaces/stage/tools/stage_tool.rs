@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::editor::{Pointer, Tool};
 use crate::ui::{Input, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
-use crate::workspaces::stage::looks::WallCards;
+use crate::workspaces::stage::looks::LookCards;
 use crate::workspaces::stage::state::defaults::PieceDefaults;
 
 pub const PLACING_HINT: &str =
@@ -28,7 +28,7 @@ pub trait StageTool: Tool<StageCanvas> {
     }
 
     /// The inspector's sections for what the tool makes next.
-    fn settings(&self, _ui: &mut Ui, _defaults: &mut PieceDefaults, _cards: &mut WallCards) {}
+    fn settings(&self, _ui: &mut Ui, _defaults: &mut PieceDefaults, _cards: &mut LookCards) {}
 
     /// True opens the context menu.
     fn right_click(&self, canvas: &mut StageCanvas, _pointer: &Pointer) -> bool {

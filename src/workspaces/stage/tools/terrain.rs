@@ -7,13 +7,12 @@ use kurbo::{Point, Rect};
 use super::stage_tool::{PLACING_HINT, StageTool};
 use crate::document::{Id, limits};
 use crate::editor::{Action, BoxedGesture, Drag, Editing, Gesture, Overlay, Pointer, Tool};
-use crate::motifs::{GroundFinish, TERRAIN_SIZE, TerrainKind};
+use crate::motifs::{TERRAIN_SIZE, TerrainKind};
 use crate::stage::{Piece, Placement, Terrain};
 use crate::ui::{Cursor, Ui};
 use crate::workspaces::stage::art::lookup::{NO_ROOM, is_occupied};
 use crate::workspaces::stage::canvas::StageCanvas;
-use crate::workspaces::stage::looks;
-use crate::workspaces::stage::looks::WallCards;
+use crate::workspaces::stage::looks::LookCards;
 use crate::workspaces::stage::operations::adding::Adder;
 use crate::workspaces::stage::state::defaults::PieceDefaults;
 use crate::workspaces::stage::state::ghost::Ghost;
@@ -92,19 +91,18 @@ impl StageTool for TerrainTool {
         }
     }
 
-    fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, _cards: &mut WallCards) {
-        if self.kind == TerrainKind::Ground {
-            if let Some(Some(ground)) =
-                ui.section("New ground look", |ui| looks::ground(ui, Some(defaults.ground)))
-            {
-                defaults.ground = ground;
-            }
-            return;
-        }
+    fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, cards: &mut LookCards) {
+        let is_slope = self.kind != TerrainKind::Ground;
         let sides =
             |ui: &mut Ui| ui.choice("Rises", ["Left", "Right"], usize::from(!defaults.rises_left));
-        if let Some(Some(side)) = ui.section("Rises to the", sides) {
+        if is_slope && let Some(Some(side)) = ui.section("Rises to the", sides) {
             defaults.rises_left = side == 0;
+        }
+        let finish = defaults.terrain_mut(self.kind);
+        if let Some(Some(new)) =
+            ui.section("New ground look", |ui| cards.ground(ui, Some(finish), is_slope))
+        {
+            *finish = new;
         }
     }
 }
@@ -112,7 +110,7 @@ impl StageTool for TerrainTool {
 fn new_terrain(canvas: &StageCanvas, kind: TerrainKind, center: Point) -> Piece {
     let is_ground = kind == TerrainKind::Ground;
     let flip_x = !is_ground && canvas.defaults().rises_left;
-    let finish = if is_ground { canvas.defaults().ground } else { GroundFinish::Legacy };
+    let finish = canvas.defaults().terrain(kind).clone();
     Piece::Terrain(Terrain {
         kind,
         finish,

@@ -11,7 +11,7 @@ use crate::stage::{Piece, Wall};
 use crate::ui::{Edit, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::looks;
-use crate::workspaces::stage::looks::WallCards;
+use crate::workspaces::stage::looks::LookCards;
 use crate::workspaces::stage::state::defaults::{PieceDefaults, tint_after};
 
 #[derive(Clone, Copy)]
@@ -26,13 +26,15 @@ impl StageTool for WallTool {
         "Walls stand behind everything else, and stop nobody."
     }
 
-    fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, cards: &mut WallCards) {
+    fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, cards: &mut LookCards) {
         ui.section("New wall look", |ui| {
-            if let Some(finish) = cards.choose(ui, Some(defaults.wall), Some(defaults.tint)) {
-                defaults.tint = tint_after(defaults.tint, defaults.wall, finish);
+            if let Some(finish) = cards.wall(ui, Some(&defaults.wall), Some(defaults.tint)) {
+                defaults.tint = tint_after(defaults.tint, &defaults.wall, &finish);
                 defaults.wall = finish;
             }
-            if let Some(tint) = looks::tint_picker(ui, defaults.tint).and_then(Edit::value) {
+            if defaults.wall.builtin().is_some()
+                && let Some(tint) = looks::tint_picker(ui, defaults.tint).and_then(Edit::value)
+            {
                 defaults.tint = tint;
             }
         });
@@ -46,7 +48,7 @@ impl RectangleTool for WallTool {
         Some(Piece::Wall(Wall {
             position: area.center(),
             size: area.size(),
-            finish: defaults.wall,
+            finish: defaults.wall.clone(),
             tint: defaults.tint.into(),
             motif_origin_offset: Vec2::ZERO,
         }))

@@ -1,0 +1,118 @@
+//! Cards for the looks in one folder of a project, made in the background once they are wanted.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::editor::{Job, Jobs, Progress};
+use crate::graph::Library;
+use crate::paint::Image;
+use crate::project::{CONTENT, Project};
+use crate::prop::Palette;
+
+/// The name and the picture of the look in a file; `None` if it holds none.
+pub type Describe = fn(&Path) -> Option<(String, Image)>;
+
+#[derive(Clone)]
+pub struct LookCard {
+    pub file: PathBuf,
+    /// As the stage should spell it.
+    pub reference: Arc<str>,
+    pub name: String,
+    pub picture: Image,
+}
+
+pub struct LookFolder {
+    folder: PathBuf,
+    stage_file: PathBuf,
+    describe: Describe,
+    jobs: Jobs,
+    scan: Option<Job<Vec<LookCard>>>,
+    /// What has changed since the last scan began: files, or the folder for all of them.
+    changed: Vec<PathBuf>,
+    cards: Vec<LookCard>,
+}
+
+impl LookFolder {
+    /// `name` is that of the folder within `content/`.
+    pub fn new(name: &str, describe: Describe, library: &Library, jobs: &Jobs) -> Self {
+        let folder = library.project().root().join(CONTENT).join(name);
+        Self {
+            changed: vec![folder.clone()],
+            folder,
+            stage_file: library.stage_file().to_owned(),
+            describe,
+            jobs: jobs.clone(),
+            scan: None,
+            cards: Vec::new(),
+        }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn file_changed(&mut self, file: &Path) {
+        // Any look may use what lies deeper in the folder, or a swatch.
+        let changed = match file.parent() {
+            Some(folder) if folder == self.folder => file,
+            _ if file.starts_with(&self.folder) || file.ends_with(Palette::FILE_NAME) => {
+                &self.folder
+            }
+            _ => return,
+        };
+        if !self.changed.iter().any(|known| known == changed) {
+            self.changed.push(changed.to_owned());
+        }
+    }
+
+    /// The cards so far, by name.
+    pub fn cards(&mut self) -> &[LookCard] {
+        if let Some(found) = self.scan.as_ref().and_then(Job::poll) {
+            (self.cards, self.scan) = (found.unwrap_or_default(), None);
+        }
+        if self.scan.is_none() && !self.changed.is_empty() {
+            let changed = std::mem::take(&mut self.changed);
+            let is_current = |card: &&LookCard| !changed.iter().any(|it| card.file.starts_with(it));
+            let kept = self.cards.iter().filter(is_current).map(|it| (it.file.clone(), it.clone()));
+            let scan = Scan {
+                kept: kept.collect(),
+                folder: self.folder.clone(),
+                stage_file: self.stage_file.clone(),
+                describe: self.describe,
+            };
+            self.scan = Some(self.jobs.spawn(move |progress| scan.run(progress)));
+        }
+        &self.cards
+    }
+}
+
+struct Scan {
+    kept: HashMap<PathBuf, LookCard>,
+    folder: PathBuf,
+    stage_file: PathBuf,
+    describe: Describe,
+}
+
+impl Scan {
+    fn run(mut self, progress: &Progress) -> Vec<LookCard> {
+        let project = Project::of(&self.stage_file);
+        let card = |file: PathBuf| {
+            self.kept.remove(&file).or_else(|| {
+                let (name, picture) = (self.describe)(&file)?;
+                let name = match name.trim() {
+                    "" => file.file_stem()?.to_string_lossy().into_owned(),
+                    name => name.to_owned(),
+                };
+                let reference = project.reference_to(&file, &self.stage_file).into();
+                Some(LookCard { file, reference, name, picture })
+            })
+        };
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|it| it.path());
+        let mut cards =
+            Vec::from_iter(files.take_while(|_| !progress.is_cancelled()).filter_map(card));
+        cards.sort_by_cached_key(|card| (card.name.to_lowercase(), card.file.clone()));
+        cards
+    }
+}
