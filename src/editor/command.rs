@@ -56,6 +56,10 @@ named! {
         Shapes = "shapes" "Shape tools",
         Lines = "lines" "Drawing tools",
         Reshaping = "reshaping" "Reshaping tools",
+        Placing = "placing" "Placing tools",
+        Erasers = "erasers" "Erasers",
+        Land = "land" "Land tools",
+        Blocks = "blocks" "Ground tools",
     }
 }
 

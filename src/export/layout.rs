@@ -15,7 +15,9 @@ use crate::motifs::{
 use crate::paint::Color;
 use crate::project::Assets;
 use crate::prop::{Prop, Recolor, load_prop_from};
-use crate::stage::{self, Band, Mark, Object, Placement, Resolved, Solid, Stage, Surface};
+use crate::stage::{
+    self, Band, Landform, Mark, Object, Placement, Resolved, Solid, Stage, Surface,
+};
 
 /// The pixels that a stage's saved camera fills where no size is given.
 pub const STAGE_PIXELS: Size = Size::new(1920.0, 1080.0);
@@ -42,15 +44,16 @@ pub struct Layout<'a> {
 pub struct Item<'a> {
     pub object: &'a Object,
     pub placement: Placement,
-    pub look: Look,
+    pub look: Look<'a>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Look {
+pub enum Look<'a> {
     Panel(Panel),
     Builtin(Builtin),
     /// An index into [`Layout::props`].
     Prop(usize),
+    Land(Landform<'a>),
     /// Missing artwork, or an unknown object.
     Nothing,
 }
@@ -131,7 +134,11 @@ impl<'a> Layout<'a> {
         self
     }
 
-    fn load_props(&mut self, objects: &[&'a Object], assets: &Assets) -> HashMap<Shown<'a>, Look> {
+    fn load_props(
+        &mut self,
+        objects: &[&'a Object],
+        assets: &Assets,
+    ) -> HashMap<Shown<'a>, Look<'a>> {
         let (mut looks, mut by_path, mut files) = (HashMap::new(), HashMap::new(), HashMap::new());
         for object in objects {
             let Some(shown @ (reference, recolor)) = shown_by(object) else { continue };
@@ -158,7 +165,7 @@ impl<'a> Layout<'a> {
         looks
     }
 
-    fn item(&mut self, object: &'a Object, props: &HashMap<Shown<'a>, Look>) -> Item<'a> {
+    fn item(&mut self, object: &'a Object, props: &HashMap<Shown<'a>, Look<'a>>) -> Item<'a> {
         let Resolved { placement, look, .. } = object.piece.resolve();
         let prop = shown_by(object).and_then(|it| props.get(&it)).copied().unwrap_or(Look::Nothing);
         let mut panel = |surface, size, slope| {
@@ -179,6 +186,7 @@ impl<'a> Layout<'a> {
             stage::Look::Slope { surface, kind } => panel(surface, TERRAIN_SIZE, Some(kind)),
             stage::Look::Builtin(builtin) => Look::Builtin(builtin),
             stage::Look::Prop { .. } => prop,
+            stage::Look::Land { form, .. } => Look::Land(form),
             stage::Look::Placeholder | stage::Look::Nothing => Look::Nothing,
         };
         Item { object, placement, look }
@@ -253,6 +261,7 @@ impl<'a> Layout<'a> {
                 Look::Panel(panel) => return Some(panel.space.transform_rect_bbox(panel.rect)),
                 Look::Builtin(builtin) => builtin.ink_bounds(),
                 Look::Prop(index) => of_props[index]?,
+                Look::Land(form) => return form.plain_shape().visible_bounds(),
                 Look::Nothing => return None,
             };
             Some(item.placement.transform().transform_rect_bbox(local))

@@ -10,7 +10,7 @@ use super::builtin::{TurnedPanel, TurnedSlope};
 use super::marker::Marker;
 use super::panel::{Panel, SurfaceArt};
 use super::recolored::Recolored;
-use super::{Asset, FinishArt, Look, Node, NodeBuilder, Placed, Visual};
+use super::{Asset, Figure, FinishArt, Look, Node, NodeBuilder, Placed, Visual};
 use crate::document::Id;
 use crate::motifs::{Builtin, Pose, TerrainKind, names_a_file};
 use crate::project::{Assets, Project};
@@ -212,6 +212,10 @@ impl Library {
                         .marker(resolved.prop_bounds(|it| self.bounds(it)), placement.transform()),
                 }
             }
+            stage::Look::Land { form, .. } => match Figure::new(&form.plain_shape(), 0.0) {
+                Some(figure) => (figure.bounds(), Look::Figure(Arc::new(figure))),
+                None => self.marker(None, placement.transform()),
+            },
             stage::Look::Placeholder => self.marker(None, placement.transform()),
             stage::Look::Nothing => return None,
         };

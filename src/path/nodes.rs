@@ -6,7 +6,7 @@ use kurbo::{
 
 use super::flatten::flatten;
 use crate::document::named;
-use crate::geometry::union_of;
+use crate::geometry::{bounds_of, union_of};
 
 /// How a path arrives at a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -100,16 +100,34 @@ impl Subpath {
     /// The tight bounds of the curves, not of their control points.
     pub fn bounds(&self) -> Option<Rect> {
         let (first, last) = (self.nodes.first()?, self.nodes.last()?);
-        let start = if self.closed { last.point } else { first.point };
-        let (mut bounds, mut from) = (Rect::from_points(start, start), start);
+        let mut bounds = bounds_of(self.nodes.iter().map(|node| node.point))?;
+        let mut from = if self.closed { last.point } else { first.point };
         for node in &self.nodes[usize::from(!self.closed)..] {
-            bounds = bounds.union_pt(node.point);
-            if node.segment != Segment::Line {
+            // Finding where a curve turns is slow, and most lie well within the nodes' bounds.
+            if node.segment.controls().any(|control| !bounds.contains(control)) {
                 bounds = bounds.union(node.segment.between(from, node.point).bounding_box());
             }
             from = node.point;
         }
         Some(bounds)
+    }
+
+    pub fn to_bez_path(&self) -> BezPath {
+        let mut elements = Vec::with_capacity(self.nodes.len() + 2);
+        self.add_elements(&mut elements);
+        BezPath::from_vec(elements)
+    }
+
+    fn add_elements(&self, elements: &mut Vec<PathEl>) {
+        let Some(first) = self.nodes.first() else { return };
+        elements.push(PathEl::MoveTo(first.point));
+        elements.extend(self.nodes[1..].iter().map(Node::arrival));
+        if self.closed {
+            if first.segment != Segment::Line {
+                elements.push(first.arrival());
+            }
+            elements.push(PathEl::ClosePath);
+        }
     }
 
     /// The points of straight segments that follow the subpath. A closed one does not repeat its
@@ -190,9 +208,14 @@ impl Path {
     }
 
     pub fn transform(&mut self, transform: Affine) {
+        self.move_points(|point| transform * point);
+    }
+
+    /// Puts every node and control where `place` says.
+    pub fn move_points(&mut self, place: impl Fn(Point) -> Point) {
         for node in self.subpaths.iter_mut().flat_map(|subpath| &mut subpath.nodes) {
-            node.point = transform * node.point;
-            node.segment = node.segment.map(|control| transform * control);
+            node.point = place(node.point);
+            node.segment = node.segment.map(&place);
         }
     }
 
@@ -200,15 +223,7 @@ impl Path {
         let mut elements =
             Vec::with_capacity(self.subpaths.iter().map(|it| it.nodes.len() + 2).sum());
         for subpath in &self.subpaths {
-            let Some(first) = subpath.nodes.first() else { continue };
-            elements.push(PathEl::MoveTo(first.point));
-            elements.extend(subpath.nodes[1..].iter().map(Node::arrival));
-            if subpath.closed {
-                if first.segment != Segment::Line {
-                    elements.push(first.arrival());
-                }
-                elements.push(PathEl::ClosePath);
-            }
+            subpath.add_elements(&mut elements);
         }
         BezPath::from_vec(elements)
     }

@@ -1,4 +1,4 @@
-//! The ground of a region, as the outline of all its blocks, which has no joints to catch on.
+//! The ground of a region, as the outline of all its blocks and land, which has no joints to catch on.
 
 use kurbo::{Line, Point, Rect};
 use rapier2d::prelude::{CoefficientCombineRule, ColliderBuilder};
@@ -6,6 +6,8 @@ use rapier2d::prelude::{CoefficientCombineRule, ColliderBuilder};
 use super::physics::Physics;
 use super::rings::{merged, sides};
 use super::solidity::Solidity;
+use super::supports::ledge_collider;
+use crate::stage::is_top;
 
 /// Contacts with longer sides of the ground would be less exact.
 const LONGEST_SIDE: f64 = 4096.0;
@@ -19,13 +21,26 @@ pub(super) fn add_ground(physics: &mut Physics, blocks: &[Vec<Point>]) {
         let count = corners.len() as u32;
         if count >= 3 {
             let sides = (0..count).map(|corner| [corner, (corner + 1) % count]).collect();
-            // These values leave friction and bounce to the material of the prop.
-            let collider = ColliderBuilder::oriented_polyline(corners, Some(sides))
-                .friction(1.0)
-                .friction_combine_rule(CoefficientCombineRule::Min);
+            let collider = as_ground(ColliderBuilder::oriented_polyline(corners, Some(sides)));
             physics.add_fixed(collider.collision_groups(Solidity::Fixed.meeting_all()));
         }
     }
+}
+
+pub(super) fn add_one_way_ground(physics: &mut Physics, rings: &[Vec<Point>]) {
+    for ring in rings {
+        let corners = Vec::from_iter(sides(ring).flat_map(starts_of_segments));
+        for top in sides(&corners).filter(|side| is_top(*side)) {
+            if physics.local(top.p0) != physics.local(top.p1) {
+                physics.add_fixed(as_ground(ledge_collider(physics, top)));
+            }
+        }
+    }
+}
+
+/// These values leave friction and bounce to the material of the prop.
+fn as_ground(collider: ColliderBuilder) -> ColliderBuilder {
+    collider.friction(1.0).friction_combine_rule(CoefficientCombineRule::Min)
 }
 
 fn starts_of_segments(side: Line) -> impl Iterator<Item = Point> {

@@ -24,15 +24,23 @@ pub(super) struct Participant<'a> {
 }
 
 pub(super) enum Body<'a> {
-    Ground(Vec<Point>),
-    Prop { placement: Placement, role: Role, asset: Arc<Asset>, shape: Arc<PropShape> },
+    /// Clockwise rings, and those of holes the other way.
+    Ground(Vec<Vec<Point>>),
+    /// The same, of ground that holds only from above.
+    OneWayGround(Vec<Vec<Point>>),
+    Prop {
+        placement: Placement,
+        role: Role,
+        asset: Arc<Asset>,
+        shape: Arc<PropShape>,
+    },
     Character(Walker<'a>),
 }
 
 impl Participant<'_> {
     pub fn can_move(&self) -> bool {
         match self.body {
-            Body::Ground(_) => false,
+            Body::Ground(_) | Body::OneWayGround(_) => false,
             Body::Prop { role, .. } => role == Role::Loose,
             Body::Character(_) => true,
         }
@@ -53,8 +61,15 @@ pub(super) fn gather<'a>(stage: &'a Stage, find: FindAsset) -> (Vec<Participant<
             Solid::Ground(outline) => {
                 let ring = transformed(outline, placement.transform());
                 (bounds_of(ring.iter().copied()).filter(|bounds| is_playable(*bounds)))
-                    .map(|bounds| (bounds, Body::Ground(ring)))
+                    .map(|bounds| (bounds, Body::Ground(vec![ring])))
                     .ok_or_else(|| ("terrain".to_owned(), "it is too large or too small"))
+            }
+            Solid::Land { form, is_one_way } => {
+                let region = form.region();
+                let body = if is_one_way { Body::OneWayGround } else { Body::Ground };
+                (region.bounds().filter(|bounds| is_playable(*bounds)))
+                    .map(|bounds| (bounds, body(region.rings().collect())))
+                    .ok_or_else(|| ("land".to_owned(), "it is too large or too small"))
             }
             Solid::None | Solid::Prop { role: Role::Still, .. } => continue,
             Solid::Prop { reference, role } => {

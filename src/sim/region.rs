@@ -4,7 +4,7 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::character::Character;
 use super::grab::Grab;
-use super::ground::{add_ground, surface_above};
+use super::ground::{add_ground, add_one_way_ground, surface_above};
 use super::loose_prop::LooseProp;
 use super::participants::{Body, Participant, unscaled};
 use super::physics::Physics;
@@ -30,10 +30,10 @@ impl Region {
         let middle = union_of(movers.map(|it| it.bounds)).unwrap_or(bounds).center();
         let mut physics = Physics::around(middle);
         let blocks = participants.iter().filter_map(|it| match &it.body {
-            Body::Ground(ring) => Some(ring.clone()),
+            Body::Ground(rings) => Some(rings.iter().cloned()),
             _ => None,
         });
-        add_ground(&mut physics, &Vec::from_iter(blocks));
+        add_ground(&mut physics, &Vec::from_iter(blocks.flatten()));
         physics.refresh();
 
         let mut region =
@@ -63,6 +63,7 @@ impl Region {
         let (id, physics) = (participant.id, &mut self.physics);
         match &participant.body {
             Body::Ground(_) => {}
+            Body::OneWayGround(rings) => add_one_way_ground(physics, rings),
             Body::Character(walker) => {
                 self.characters.push(Character::new(
                     id,

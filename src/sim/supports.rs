@@ -6,14 +6,12 @@ use rapier2d::prelude::{ActiveHooks, ColliderBuilder};
 use super::physics::Physics;
 use super::prop_shape::PropShape;
 use super::solidity::Solidity;
-
-/// Rise over run. Anything steeper is a side.
-const STEEPEST_LEDGE: f64 = 2.5;
+use crate::stage::is_top;
 
 /// The sides that face up, from left to right.
 pub(super) fn ledges(shape: &PropShape, transform: Affine) -> impl Iterator<Item = Line> {
     let all = shape.outer_sides().map(move |side| transform * side);
-    all.filter(|side| (side.p1.y - side.p0.y).abs() < STEEPEST_LEDGE * (side.p1.x - side.p0.x))
+    all.filter(|side| is_top(*side))
 }
 
 pub(super) fn ledge_collider(physics: &Physics, ledge: Line) -> ColliderBuilder {

@@ -7,7 +7,7 @@ use kurbo::{Point, Rect};
 
 use super::reader::{ReadError, Reader};
 use super::transform::Transform;
-use super::{Resolved, Settings};
+use super::{PlacedPath, Resolved, Settings};
 use crate::document::Extra;
 use crate::file::json::{Fields, ObjectWriter};
 use crate::paint::Color;
@@ -17,6 +17,8 @@ use crate::property::Property;
 pub trait PieceKind: Sized + 'static {
     /// Its `type` in a `.scene` file.
     const TYPE: &'static str;
+    /// Whether it needs version 2.0. In an older file its type is another program's.
+    const SINCE_2: bool = false;
     /// Whether other programs may lay out the same type differently. An object that is not laid
     /// out as expected is then kept as an unknown one, and is no error.
     const MAY_BE_FOREIGN: bool = true;
@@ -71,6 +73,15 @@ pub trait PieceKind: Sized + 'static {
 
     fn set_last_seen(&mut self, _last_seen: LastSeen) {}
 
+    /// For a kind that is drawn as a path, which the path tools can then edit.
+    fn path(&self) -> Option<&PlacedPath> {
+        None
+    }
+
+    fn path_mut(&mut self) -> Option<&mut PlacedPath> {
+        None
+    }
+
     /// For a kind that walks.
     fn route_mut(&mut self) -> Option<&mut Vec<Point>> {
         None
@@ -112,6 +123,7 @@ impl Abilities {
 pub enum Symbol {
     Swatch(Color),
     Mountain,
+    Hills,
     Shovel,
     Picture,
     Package,

@@ -6,8 +6,10 @@
 mod document;
 mod file;
 mod kind;
+mod landform;
 mod object;
 mod pieces;
+mod placed_path;
 mod placement;
 mod properties;
 mod reader;
@@ -20,12 +22,14 @@ mod transform;
 
 pub use document::{Stage, StageInfo};
 pub use kind::{Abilities, LastSeen, Symbol};
+pub use landform::{Landform, is_top};
 pub use object::{Mark, Object};
 pub use pieces::*;
+pub use placed_path::PlacedPath;
 pub use placement::Placement;
 pub use references::{rebase_references, remember_bounds};
 pub use resolved::{Band, Look, Resolved, Solid, Surface, Walker, edge_slack};
-pub use settings::{Depth, Role, Settings};
+pub use settings::{Collision, Depth, Role, Settings};
 #[cfg(feature = "editor")]
 pub use storage::stage_text;
 pub use storage::{load_stage, load_stage_strictly, load_stage_with, parse_stage, save_stage};

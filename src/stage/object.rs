@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::pieces::Piece;
 use super::properties::SCALE;
-use crate::document::{Extra, Packable};
+use crate::document::{Extra, Packable, Packer};
 use crate::property::Property;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,8 +19,14 @@ pub struct Object {
 const _: () = assert!(size_of::<Object>() <= 104);
 
 impl Packable for Object {
+    fn pack(&mut self, base: &Self, packer: &mut Packer) {
+        if let (Some(own), Some(base)) = (self.piece.path_mut(), base.piece.path()) {
+            own.pack(base, packer);
+        }
+    }
+
     fn heap_bytes(&self) -> usize {
-        self.piece.boxed_bytes()
+        self.piece.boxed_bytes() + self.piece.path().map_or(0, Packable::heap_bytes)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use kurbo::{Point, Size, Vec2};
 
-use super::Placement;
 use super::kind::PieceKind;
 use super::transform::Transform;
+use super::{PlacedPath, Placement};
 use crate::document::limits;
 use crate::property::Property;
 
@@ -15,11 +15,24 @@ fn placement(piece: &impl PieceKind) -> Placement {
 }
 
 pub fn position<K: PieceKind>() -> Property<K> {
+    position_of(|piece| Some(placement(piece).position))
+}
+
+/// For a path, whose own position may be anywhere.
+pub fn top_left<K: PieceKind>(path: fn(&K) -> &PlacedPath) -> Property<K> {
+    position_of(move |piece| Some(path(piece).bounds()?.origin()))
+}
+
+/// Shows a point of the piece, and moves the piece to put it where it is typed.
+fn position_of<K: PieceKind>(
+    point: impl Fn(&K) -> Option<Point> + Copy + Send + Sync + 'static,
+) -> Property<K> {
     let coordinate = |name, axis: fn(&mut Point) -> &mut f64| {
-        let get = move |piece: &K| Some(*axis(&mut placement(piece).position));
+        let get = move |piece: &K| Some(*axis(&mut point(piece)?));
         Property::number(name, get, move |piece, value| {
             let mut to = placement(piece).position;
-            *axis(&mut to) = value;
+            let offset = get(piece).map_or(0.0, |shown| *axis(&mut to) - shown);
+            *axis(&mut to) = if offset == 0.0 { value } else { value + offset };
             piece.transform(Transform::MoveTo(to));
         })
     };

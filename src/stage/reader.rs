@@ -1,14 +1,15 @@
 //! What the kinds of piece share when they read themselves from a file.
 
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use kurbo::{Point, Size};
 
 use crate::document::Named;
-use crate::file::fault::{Fault, Notes, Range, Read, excerpt};
-use crate::file::json::{Fields, Json, Version};
+use crate::file::fault::{Budget, Fault, Notes, Range, Read, excerpt};
+use crate::file::json::{Fields, Json, PointKeys, Version, read_subpath};
 use crate::motifs::{Finish, names_a_file};
+use crate::path::Subpath;
 use crate::prop::Recolor;
 
 /// Why a piece was not read.
@@ -34,23 +35,41 @@ impl From<Fault> for ReadError {
 }
 
 /// The state that lasts from one object to the next.
-#[derive(Default)]
 pub struct Reader {
     notes: Notes,
     /// Paths, names and types, each stored once however many objects repeat it.
     shared: HashSet<Arc<str>>,
     recolors: HashSet<Arc<Recolor>>,
+    file: FileFacts,
+}
+
+/// What the readers of one file have in common, on whichever core they run.
+#[derive(Clone)]
+pub struct FileFacts {
     version: Version,
+    vertices: Arc<Mutex<Budget>>,
+}
+
+impl FileFacts {
+    pub fn new(version: Version) -> Self {
+        Self { version, vertices: Arc::new(Mutex::new(Budget::vertices())) }
+    }
 }
 
 impl Reader {
-    pub fn new(version: Version) -> Self {
-        Self { version, ..Self::default() }
+    pub fn new(file: &FileFacts) -> Self {
+        let (notes, shared, recolors) = Default::default();
+        Self { notes, shared, recolors, file: file.clone() }
     }
 
-    /// Whether placements may have colours. In older files those keys are other programs'.
-    pub fn has_recolors(&self) -> bool {
-        self.version >= (2, 0)
+    /// In older files, the keys and types of version 2.0 are other programs'.
+    pub fn is_version_2(&self) -> bool {
+        self.file.version >= (2, 0)
+    }
+
+    pub fn subpath(&mut self, fields: &mut Fields) -> Read<Subpath> {
+        let mut vertices = self.file.vertices.lock().unwrap_or_else(PoisonError::into_inner);
+        read_subpath(fields, PointKeys::ALL, &mut vertices, &mut self.notes)
     }
 
     pub fn share_recolor(&mut self, recolor: Recolor) -> Arc<Recolor> {
@@ -71,8 +90,11 @@ impl Reader {
 
     /// The reference to a prop's file.
     pub fn asset(&mut self, fields: &mut Fields) -> Read<Arc<str>> {
-        let path = fields.required("asset_id", Json::text)?;
-        Ok(self.share(&if path.contains('\\') { path.replace('\\', "/").into() } else { path }))
+        Ok(self.reference(&fields.required("asset_id", Json::text)?))
+    }
+
+    pub fn reference(&mut self, path: &str) -> Arc<str> {
+        if path.contains('\\') { self.share(&path.replace('\\', "/")) } else { self.share(path) }
     }
 
     /// A built-in id, or a reference to a prop. Any other id is kept, with a warning.

@@ -13,7 +13,7 @@ const TINT: &str = "tint";
 pub const KEYS: [&str; 2] = [SWAPS, TINT];
 
 pub fn read(fields: &mut Fields, reader: &mut Reader) -> Read<Option<Arc<Recolor>>> {
-    if !reader.has_recolors() {
+    if !reader.is_version_2() {
         return Ok(None);
     }
     let mut count = 0;

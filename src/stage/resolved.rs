@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect, Size};
 
-use super::{Placement, Role};
+use super::{Landform, Placement, Role};
 use crate::motifs::{
     Builtin, Finish, GroundFinish, TERRAIN_SIZE, TerrainKind, WallFinish, names_a_file,
 };
@@ -55,6 +55,11 @@ pub enum Look<'a> {
         recolor: Option<&'a Arc<Recolor>>,
         last_known_bounds: Option<Rect>,
     },
+    /// Ground of any shape, which is plain unless it has the reference to a style.
+    Land {
+        form: Landform<'a>,
+        style: Option<&'a Arc<str>>,
+    },
     /// A badge in the editor, and nothing in a game.
     Placeholder,
     /// Not even a place is known.
@@ -103,6 +108,11 @@ pub enum Solid<'a> {
     None,
     /// A fixed polygon, clockwise.
     Ground(&'a [Point]),
+    /// Fixed. If it is one-way, only its tops hold, and only what comes from above.
+    Land {
+        form: Landform<'a>,
+        is_one_way: bool,
+    },
     /// The colliders of the prop in another file.
     Prop {
         reference: &'a Arc<str>,
@@ -138,6 +148,10 @@ impl Resolved<'_> {
             Look::Slope { .. } => return Some(self.placement.bounds_of(TERRAIN_SIZE)),
             Look::Builtin(builtin) => Some(builtin.visible_bounds()),
             Look::Prop { .. } => self.prop_bounds(live),
+            Look::Land { form, .. } => match form.bounds() {
+                None => None,
+                on_stage => return on_stage,
+            },
             Look::Placeholder => None,
             Look::Nothing => return None,
         };

@@ -14,6 +14,16 @@ pub struct Settings {
     pub role: Option<Role>,
     /// -1, 0 or 1: behind, level with or before stickmen.
     pub draw_order: Option<i8>,
+    pub collision: Option<Collision>,
+}
+
+named! {
+    /// What land does to those who meet it.
+    Collision {
+        Solid = "solid" "Solid",
+        FromAbove = "from_above" "From above",
+        None = "none" "None",
+    }
 }
 
 named! {

@@ -28,6 +28,8 @@ mod godot;
 mod harness;
 #[cfg(feature = "editor")]
 mod heap;
+#[cfg(feature = "editor")]
+mod land;
 mod layering;
 #[cfg(feature = "editor")]
 mod masks;

@@ -201,7 +201,11 @@ fn in_props() {
 
 #[test]
 fn in_stages() {
-    let_loose::<StageWorkspace>(&["stages/starters/living_room.scene", "yard-1.5.scene"]);
+    let_loose::<StageWorkspace>(&[
+        "stages/starters/living_room.scene",
+        "yard-1.5.scene",
+        "hill-2.0.scene",
+    ]);
 }
 
 #[test]

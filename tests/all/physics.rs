@@ -1,6 +1,7 @@
 //! Stages in play, without a window.
 
 mod bodies;
+mod land;
 mod session;
 mod stickman;
 

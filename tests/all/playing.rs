@@ -3,6 +3,7 @@
 mod controls;
 mod direct;
 mod drop_test;
+mod land;
 mod modes;
 mod scenery;
 

@@ -13,17 +13,26 @@ use crate::ui::{Icon, Layout, Shortcut, Tone, Ui};
 
 const TOO_FEW: &str = "Select two or more closed shapes.";
 
+pub fn icon_of(boolean: Boolean) -> Icon {
+    match boolean {
+        Boolean::Union => Icon::SquaresUnite,
+        Boolean::Subtract => Icon::SquaresSubtract,
+        Boolean::Intersect => Icon::SquaresIntersect,
+        Boolean::Exclude => Icon::SquaresExclude,
+    }
+}
+
 pub fn boolean_commands<C: PathCanvas>() -> Vec<Command<C>> {
     let booleans = [
-        (Boolean::Union, Icon::SquaresUnite, 'u'),
-        (Boolean::Subtract, Icon::SquaresSubtract, 's'),
-        (Boolean::Intersect, Icon::SquaresIntersect, 'i'),
-        (Boolean::Exclude, Icon::SquaresExclude, 'x'),
+        (Boolean::Union, 'u'),
+        (Boolean::Subtract, 's'),
+        (Boolean::Intersect, 'i'),
+        (Boolean::Exclude, 'x'),
     ];
-    Vec::from(booleans.map(|(boolean, icon, key)| {
+    Vec::from(booleans.map(|(boolean, key)| {
         Command::new(Menu::Object, 30, Action::Boolean(boolean), move |it| begin(it, boolean))
             .under(Submenu::Path)
-            .icon(icon)
+            .icon(icon_of(boolean))
             .key(Shortcut::shift(key))
             .needs(|it: &C| it.editor().selection.len() > 1, TOO_FEW)
             .needs(|it| !it.paths().is_combining(), "Other shapes are still being combined.")

@@ -131,7 +131,7 @@ fn cut(canvas: &mut impl PathCanvas, blade: &Path) {
             let (mut parts, Some(entry)) = (parts.into_iter(), edit.entry(id)) else { continue };
             let (order, Some(first)) = (entry.order, parts.next()) else { continue };
             entry.value = first;
-            added.extend(parts.map(|value| edit.insert(Entry { order, value })));
+            added.extend(parts.map(|it| edit.insert(Entry { order, value: it.into_another() })));
         }
     });
     if is_done && had_selection {

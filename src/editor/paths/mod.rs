@@ -35,7 +35,7 @@ pub use canvas::{PathCanvas, SnapSettings};
 pub use commands::{reshaping_commands, vertex_commands};
 pub use knife::{KnifeTool, knife_rows};
 pub use pen::PenTool;
-pub use pencil::{PencilTool, pencil_rows};
+pub use pencil::{PencilTool, pencil_rows, smoothing_row};
 pub use primitive::Primitive;
 pub use record::{PathRecord, Vertex};
 pub use repeat::{Copier, repeat_commands};

@@ -16,7 +16,7 @@ use crate::path::{NodeId, Path, Segment, Subpath};
 use crate::prop::Geometry;
 use crate::ui::Cursor;
 
-fn drawn_subpath<C: PathCanvas>(canvas: &C) -> Option<&Subpath> {
+pub fn drawn_subpath<C: PathCanvas>(canvas: &C) -> Option<&Subpath> {
     canvas.paths().drawn()?.subpath(canvas.editor().document())
 }
 

@@ -132,7 +132,7 @@ impl<C: PathCanvas> Gesture<C> for Stroke<C> {
     }
 }
 
-pub fn pencil_rows(ui: &mut Ui, canvas: &mut impl PathCanvas) {
+pub fn smoothing_row(ui: &mut Ui, canvas: &mut impl PathCanvas) {
     let options = canvas.paths_mut().options_mut();
     let edit = ui.property("Smoothing", |ui| {
         let percent = (options.smoothing * 100.0).round();
@@ -145,6 +145,11 @@ pub fn pencil_rows(ui: &mut Ui, canvas: &mut impl PathCanvas) {
     if let Some(percent) = edit.and_then(|edit| edit.value()) {
         options.smoothing = percent / 100.0;
     }
+}
+
+pub fn pencil_rows(ui: &mut Ui, canvas: &mut impl PathCanvas) {
+    smoothing_row(ui, canvas);
+    let options = canvas.paths_mut().options_mut();
     if let Some(on) = ui.toggle("Pressure sets the width", options.uses_pressure) {
         options.uses_pressure = on;
     }

@@ -49,6 +49,11 @@ pub trait PathRecord: Clone + Send {
         copy
     }
 
+    /// Makes a copy fit to be added beside the record that it is a copy of.
+    fn into_another(self) -> Self {
+        self
+    }
+
     fn mirrored(&self, axis: Guide) -> Self {
         let mut twin = self.clone();
         twin.transform(axis.reflection());

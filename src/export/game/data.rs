@@ -200,8 +200,8 @@ pub struct Stage {
 pub struct Object {
     /// Unique within the stage.
     pub id: String,
-    /// `background_ground`, `wall_panel`, `terrain`, `scenery_artwork`, `prop`, `stickman`, or
-    /// another program's type.
+    /// `background_ground`, `wall_panel`, `terrain`, `land`, `scenery_artwork`, `prop`,
+    /// `stickman`, or another program's type.
     pub kind: String,
     /// Of a prop's origin, a block's centre or a stickman's feet.
     pub position: [f64; 2],
@@ -220,10 +220,14 @@ pub struct Object {
     /// What to repeat over it, if its finish is a prop.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tile: Option<Tile>,
-    /// Of a wall, ground or terrain: its area, in the plain colour of its finish.
+    /// Of a wall, ground or terrain: its area, in the plain colour of its finish. Of land: its art.
     pub shapes: Vec<Shape>,
-    /// Of terrain.
+    /// Of terrain and land.
     pub colliders: Vec<Collider>,
+    /// Of land: the same surface as chains, which have no seams to catch on. The ground is on their
+    /// right hand. Land that is one-way has only its tops. Not in the JSON if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub edges: Vec<Line>,
 }
 
 /// The part of a prop that repeats as a finish.

@@ -2,6 +2,7 @@
 
 mod data;
 mod json;
+mod land;
 mod load;
 mod prop;
 mod shape;
@@ -16,4 +17,4 @@ pub use load::{StageLoader, load_prop, load_prop_from_bytes, load_stage, load_st
 pub use prop::prop;
 pub(super) use prop::{anchors, colliders, prop_losses};
 pub(super) use shape::{fill, lines, mesh, rgba, tolerance};
-pub(super) use stage::{body, own_colliders, stage};
+pub(super) use stage::{body, edges, own_colliders, stage};

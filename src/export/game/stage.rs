@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use kurbo::{Point, Rect};
+use kurbo::{Affine, Point, Rect};
 
+use super::land::{land_colliders, land_edges};
 use super::shape::{rgba, shape};
-use super::{Body, Collider, Object, Shape, Stage, Tile, colliders, prop};
+use super::{Body, Collider, Line, Object, Shape, Stage, Tile, colliders, prop};
 use crate::document::Named;
 use crate::export::layout::{Item, Layout, Look, Pattern, PropTile};
 use crate::export::names::export_name;
@@ -81,7 +82,8 @@ fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {
         finish: finish.map(str::to_owned),
         tile: item.panel().and_then(|panel| tile(panel.pattern, layout, keys)),
         shapes: shapes(item, layout),
-        colliders: own_colliders(solid),
+        colliders: own_colliders(item),
+        edges: edges(item),
     }
 }
 
@@ -102,6 +104,11 @@ fn shapes(item: &Item, layout: &Layout) -> Vec<Shape> {
             canvas.fill(&outline, &layout.plain_color(panel.pattern).into())
         }),
         (stage::Look::Builtin(slope @ Builtin::Slope(_)), _) => slope.shapes(),
+        (stage::Look::Land { form, .. }, _) => {
+            let mut shape = form.flat_shape();
+            shape.transform(Affine::translate(-item.placement.position.to_vec2()));
+            vec![shape]
+        }
         _ => Vec::new(),
     };
     shapes.iter().map(|it| shape(it, "", 0.0)).collect()
@@ -109,7 +116,8 @@ fn shapes(item: &Item, layout: &Layout) -> Vec<Shape> {
 
 pub fn body(solid: Solid) -> Body {
     match solid {
-        Solid::Ground(_) => Body::Static,
+        Solid::Land { is_one_way: true, .. } => Body::OneWay,
+        Solid::Ground(_) | Solid::Land { .. } => Body::Static,
         Solid::Prop { role, .. } => match role {
             Role::Loose => Body::Dynamic,
             Role::Still => Body::None,
@@ -121,9 +129,19 @@ pub fn body(solid: Solid) -> Body {
 }
 
 /// The colliders that belong to the object itself, about its origin. A prop's come with the prop.
-pub fn own_colliders(solid: Solid) -> Vec<Collider> {
-    let Solid::Ground(outline) = solid else { return Vec::new() };
-    colliders(&authored::Collider::Polygon(outline.to_vec()).convex_parts(), Point::ZERO)
+pub fn own_colliders(item: &Item) -> Vec<Collider> {
+    match item.solid() {
+        Solid::Ground(outline) => {
+            colliders(&authored::Collider::Polygon(outline.to_vec()).convex_parts(), Point::ZERO)
+        }
+        Solid::Land { form, .. } => land_colliders(form, item.placement.position),
+        _ => Vec::new(),
+    }
+}
+
+pub fn edges(item: &Item) -> Vec<Line> {
+    let Solid::Land { form, is_one_way } = item.solid() else { return Vec::new() };
+    land_edges(form, is_one_way, item.placement.position)
 }
 
 /// A stage without a name goes by that of its file.

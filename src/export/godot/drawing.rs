@@ -4,7 +4,7 @@ use kurbo::{Affine, Cap, Join, Point};
 
 use super::tscn::{Property, Scene, channels, color, float, numbers, vector, vectors};
 use crate::export::game;
-use crate::export::game::{Collider, Fill, Gradient, rgba};
+use crate::export::game::{Collider, Fill, Gradient, Line, rgba};
 use crate::geometry::Region;
 use crate::paint::Paint;
 use crate::prop::Shape;
@@ -148,4 +148,14 @@ pub fn collider(scene: &mut Scene, parent: &str, collider: &Collider) -> (String
     };
     let properties = [("position", vector(position)), ("shape", shape)];
     (scene.node(parent, "Collider", "CollisionShape2D", &properties), position)
+}
+
+/// Convex parts would not do, as what jumps up through them could land on a seam inside.
+pub fn one_way_edges(scene: &mut Scene, parent: &str, edges: &[Line]) {
+    for edge in edges {
+        let ends = edge.points.windows(2).flatten().copied();
+        let shape = scene.resource("ConcavePolygonShape2D", &[("segments", vectors(ends))]);
+        let properties = [("shape", shape), ("one_way_collision", true.to_string())];
+        scene.node(parent, "Collider", "CollisionShape2D", &properties);
+    }
 }

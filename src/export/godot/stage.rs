@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use kurbo::{Affine, Point, Size, Vec2};
 
-use super::drawing::{collider, draw, gradient_texture, index_lists};
+use super::drawing::{collider, draw, gradient_texture, index_lists, one_way_edges};
 use super::prop::{ART, Parts, body, physics_material};
 use super::tscn::{Property, ROOT, Scene, color, float, text, vector, vectors};
 use crate::export::game::{Body, Collider, rgba};
@@ -146,12 +146,12 @@ impl Writer<'_> {
         let (solid, stretch) = (item.solid(), stretch(item.placement));
         let mut properties = pose(item.placement);
         let class = match (solid, item.look) {
-            (Solid::Ground(_), _) => {
+            (Solid::Ground(_) | Solid::Land { .. }, _) => {
                 let material = physics_material(&mut self.scene, Material::None);
                 properties.push(("physics_material_override", material));
                 "StaticBody2D"
             }
-            (_, Look::Panel(_)) => "Node2D",
+            (_, Look::Panel(_) | Look::Land(_)) => "Node2D",
             _ => "Marker2D",
         };
         properties.push(("metadata/kind", text(item.object.piece.type_name())));
@@ -159,9 +159,16 @@ impl Writer<'_> {
         match item.look {
             Look::Panel(panel) => self.panel(&node, panel, item.placement),
             Look::Builtin(builtin) => draw(&mut self.scene, &node, &builtin.shapes(), stretch),
+            Look::Land(form) => {
+                let to_node = Affine::translate(-item.placement.position.to_vec2());
+                draw(&mut self.scene, &node, [&form.flat_shape()], to_node);
+            }
             Look::Prop(_) | Look::Nothing => {}
         }
-        for mut part in game::own_colliders(solid) {
+        if game::body(solid) == Body::OneWay {
+            return one_way_edges(&mut self.scene, &node, &game::edges(item));
+        }
+        for mut part in game::own_colliders(item) {
             if let Collider::Polygon { points } = &mut part {
                 for point in points {
                     *point = stretched(stretch, *point);

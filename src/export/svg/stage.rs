@@ -46,7 +46,7 @@ pub fn from_objects(stage: &Stage, file: &Path) -> Converted<String> {
 }
 
 fn losses(layout: &Layout) -> Vec<String> {
-    let has_physics = |item: &Item| matches!(item.solid(), Solid::Prop { .. } | Solid::Ground(_));
+    let has_physics = |item: &Item| !matches!(item.solid(), Solid::None | Solid::Walker(_));
     let physics = (layout.items.iter().any(has_physics))
         .then(|| "SVG holds only art; left out: roles, materials and collision shapes".to_owned());
     layout.losses.iter().cloned().chain(physics).collect()
@@ -139,6 +139,10 @@ impl<'a> Writer<'a> {
                     if glows[index] {
                         lights.line(instance(label, format_args!("prop{index}_light"), placed));
                     }
+                }
+                Look::Land(form) => {
+                    let shape = self.markup.shape(&form.plain_shape(), Decimals::ARTWORK);
+                    self.body.line(shape.with("inkscape:label", label));
                 }
                 Look::Nothing => {}
             }

@@ -6,10 +6,12 @@
 
 mod reader;
 mod split;
+mod subpath;
 mod syntax;
 mod version;
 mod writer;
 
 pub use reader::{Fields, Json, read_document};
+pub use subpath::{PointKeys, read_subpath, write_subpath, write_vertex_flags};
 pub use version::{Version, version, version_under};
 pub use writer::{Layout, ObjectWriter, Writer, write_document};

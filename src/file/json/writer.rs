@@ -169,6 +169,11 @@ impl ObjectWriter<'_> {
         self.used.extend(clashes.map(|key| key.to_string()));
     }
 
+    /// Tells the user of something that saving had to change.
+    pub fn remark(&mut self, remark: String) {
+        self.writer.remark(remark);
+    }
+
     /// Notes that the unknown data under `key` is written some other way, and so needs no warning.
     pub fn account_for(&mut self, key: &str) {
         self.unwritten.retain(|part| *part != key);

@@ -5,6 +5,7 @@
 //! their pieces are joined into stretches of the original curves again.
 
 mod contacts;
+mod contours;
 mod divide;
 mod overlay;
 mod pairs;

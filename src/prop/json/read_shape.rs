@@ -6,13 +6,13 @@ use kurbo::Circle;
 
 use super::parts::read_groups;
 use super::reader::Reader;
-use super::schema::{CAPS, FILL, JOINS, OUTLINE, PaintKeys, V3};
+use super::schema::{CAPS, FILL, JOINS, OUTLINE, PaintKeys, V2, V3};
 use super::text;
 use crate::file::fault::{Fault, Range, Read, excerpt};
-use crate::file::json::{Fields, Json};
+use crate::file::json::{self, Fields, Json, PointKeys};
 use crate::geometry::Pen;
 use crate::paint::{Gradient, Paint, Stop, Style, Tint};
-use crate::path::{Node, Path, Segment, Subpath};
+use crate::path::{Path, Subpath};
 use crate::prop::{Geometry, Layer, Shape, lfa};
 
 const USUAL_RADIUS: f64 = 24.0;
@@ -86,31 +86,8 @@ fn read_circle(reader: &mut Reader, fields: &mut Fields) -> Read<Circle> {
 }
 
 fn read_subpath(reader: &mut Reader, fields: &mut Fields, may_curve: bool) -> Read<Subpath> {
-    let mut nodes = fields.parts("points", |node| read_node(reader, node, may_curve))?;
-    if let Some(list) = fields.take("vertex_flags")? {
-        let flags = list.list(Json::integer)?;
-        if !flags.is_empty() && flags.len() != nodes.len() {
-            reader.notes.warn(list.raw, "there should be one flag for each point");
-        }
-        for (node, flag) in nodes.iter_mut().zip(flags) {
-            node.user_made = flag != 0;
-        }
-    }
-    Ok(Subpath { nodes, closed: fields.optional("closed", Json::boolean)?.unwrap_or(true) })
-}
-
-fn read_node(reader: &mut Reader, fields: &mut Fields, may_curve: bool) -> Read<Node> {
-    let mut node = Node::at(reader.vertex(fields)?);
-    node.kind = reader.added_value(fields, "node", Json::named)?.unwrap_or_default();
-    if may_curve {
-        node.segment = match fields.parts("controls", |it| it.xy(Range::Coordinate))?[..] {
-            [] => Segment::Line,
-            [control] => Segment::Quad(control),
-            [leaving, arriving] => Segment::Cubic(leaving, arriving),
-            _ => return Err(Fault::invalid(fields.json.raw, "a curve has 1 or 2 controls")),
-        };
-    }
-    Ok(node)
+    let keys = PointKeys { controls: may_curve, node: reader.version >= V2 };
+    json::read_subpath(fields, keys, &mut reader.vertices, reader.notes)
 }
 
 pub fn read_style(reader: &mut Reader, fields: &mut Fields) -> Read<Style> {

@@ -9,10 +9,12 @@ use super::{aids, parts, text};
 use crate::document::{Extra, Named};
 use crate::file::Written;
 use crate::file::json::Layout::{Block, Inline};
-use crate::file::json::{ObjectWriter, Version, write_document};
+use crate::file::json::{
+    ObjectWriter, PointKeys, Version, write_document, write_subpath, write_vertex_flags,
+};
 use crate::geometry::Pen;
 use crate::paint::{FillRule, Paint, Style};
-use crate::path::{Node, NodeKind, Subpath};
+use crate::path::Subpath;
 use crate::prop::{
     Aids, Anchor, Collider, EditorSettings, Geometry, Layer, PartId, Parts, Prop, PropInfo, Shape,
     Sound, lfa,
@@ -178,27 +180,8 @@ impl Writer<'_> {
     }
 
     fn subpath(self, out: &mut ObjectWriter, subpath: &Subpath, may_curve: bool) {
-        out.parts("points", [Block, Inline], &subpath.nodes, |out, node| {
-            self.node(out, node, may_curve);
-        });
-        out.key("closed").literal(subpath.closed);
-        let flags = subpath.nodes.iter().map(|node| u8::from(node.user_made));
-        out.key("vertex_flags").list(Inline, flags, |list, flag| list.literal(flag));
-    }
-
-    fn node(self, out: &mut ObjectWriter, node: &Node, may_curve: bool) {
-        out.xy(node.point);
-        let controls: Vec<_> = node.segment.controls().collect();
-        if may_curve && !controls.is_empty() {
-            out.parts("controls", [Inline, Inline], &controls, |out, control| out.xy(*control));
-        } else if may_curve {
-            out.reserve(&["controls"]);
-        }
-        if node.kind != NodeKind::Corner {
-            out.text("node", node.kind.id());
-        } else if self.version >= V2 {
-            out.reserve(&["node"]);
-        }
+        write_subpath(out, subpath, PointKeys { controls: may_curve, node: self.version >= V2 });
+        write_vertex_flags(out, subpath);
     }
 
     fn style(self, out: &mut ObjectWriter, style: &Style) {

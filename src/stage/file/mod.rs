@@ -1,4 +1,4 @@
-//! `.scene`: reads 1.0 to 1.5 and writes 1.5.
+//! `.scene`: reads 1.0 to 2.0, and writes 1.5 unless the stage needs 2.0.
 //!
 //! Older versions lack only the sky and the finish of ground, so migration is their defaults.
 

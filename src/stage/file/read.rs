@@ -12,7 +12,7 @@ use crate::file::json::{Fields, Json, Version};
 use crate::file::{Error, Loaded, json};
 use crate::stage::kind::PieceKind;
 use crate::stage::pieces::{Piece, Unknown};
-use crate::stage::reader::{ReadError, Reader};
+use crate::stage::reader::{FileFacts, ReadError, Reader};
 use crate::stage::{Object, Stage, StageInfo};
 
 const VERSIONS: [Version; 7] = [(1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (2, 0)];
@@ -67,6 +67,7 @@ fn objects(
     // Counted first, so that too many are refused before any of them is read.
     let mut budget = Budget::objects();
     let items = list.list(|item| budget.spend(1, item.raw).map(|()| item))?;
+    let file = FileFacts::new(version);
     let mut ids: HashSet<Arc<str>> = HashSet::with_capacity(items.len());
     let (mut objects, mut unnamed) = (Records::default(), Vec::new());
 
@@ -74,8 +75,7 @@ fn objects(
         if !progress(objects.len() as f64 / items.len() as f64) {
             return Err(Fault::invalid(batch[0].raw, "reading was stopped here"));
         }
-        for (object, item) in
-            read_in_shares(batch, version, notes)?.into_iter().flatten().zip(batch)
+        for (object, item) in read_in_shares(batch, &file, notes)?.into_iter().flatten().zip(batch)
         {
             if object.file_id.is_empty() {
                 notes.warn(item.raw, "\"file_id\" is missing; the object was given one");
@@ -117,21 +117,20 @@ fn give_ids(objects: &mut Records<Object>, unnamed: &[Id], mut taken: HashSet<Ar
 }
 
 /// The objects of each share, in order. A single share is read without any use of threads.
-fn read_in_shares(items: &[Json], version: Version, notes: &mut Notes) -> Read<Vec<Vec<Object>>> {
+fn read_in_shares(items: &[Json], file: &FileFacts, notes: &mut Notes) -> Read<Vec<Vec<Object>>> {
     let (first, others) = items.split_at(items.len().min(SHARE));
     let mut shares = Vec::new();
     if others.is_empty() {
-        shares.push(read_share(first, version));
+        shares.push(read_share(first, file));
     } else {
         thread::scope(|scope| {
-            let start = |share| {
-                thread::Builder::new().spawn_scoped(scope, move || read_share(share, version))
-            };
+            let start =
+                |share| thread::Builder::new().spawn_scoped(scope, move || read_share(share, file));
             let started: Vec<_> = others.chunks(SHARE).map(|share| (share, start(share))).collect();
-            shares.push(read_share(first, version));
+            shares.push(read_share(first, file));
             for (share, thread) in started {
                 let read = thread.ok().and_then(|thread| thread.join().ok());
-                shares.push(read.unwrap_or_else(|| read_share(share, version)));
+                shares.push(read.unwrap_or_else(|| read_share(share, file)));
             }
         });
     }
@@ -143,8 +142,8 @@ fn read_in_shares(items: &[Json], version: Version, notes: &mut Notes) -> Read<V
     Ok(objects)
 }
 
-fn read_share(share: &[Json], version: Version) -> (Read<Vec<Object>>, Notes) {
-    let mut reader = Reader::new(version);
+fn read_share(share: &[Json], file: &FileFacts) -> (Read<Vec<Object>>, Notes) {
+    let mut reader = Reader::new(file);
     let objects = share.iter().map(|item| object(*item, &mut reader)).collect();
     (objects, reader.into_notes())
 }

@@ -3,15 +3,12 @@
 use crate::document::Named;
 use crate::file::Written;
 use crate::file::json::{Layout, ObjectWriter, write_document};
-use crate::stage::{Object, Stage, recolor};
+use crate::stage::{Object, Piece, Stage, recolor};
 
 pub fn write(stage: &Stage) -> Written {
-    let has_recolors = stage.objects.iter().any(|(_, it)| it.piece.recolor().is_some());
-    let has_prop_finish =
-        |it: &Object| it.piece.asset().is_none() && it.piece.reference().is_some();
-    let is_2_0 = has_recolors || stage.objects.iter().any(|(_, it)| has_prop_finish(it));
+    let is_version_2 = stage.objects.iter().any(|(_, it)| it.piece.needs_version_2());
     write_document(&stage.info.extra, |root| {
-        root.text("version", if is_2_0 { "2.0" } else { "1.5" });
+        root.text("version", if is_version_2 { "2.0" } else { "1.5" });
         root.text("scene_name", &stage.info.name);
         root.text("sky_id", stage.info.sky.id());
         root.part("camera", |camera| {
@@ -20,17 +17,25 @@ pub fn write(stage: &Stage) -> Written {
         });
         root.key("objects").list(Layout::Block, stage.objects.in_order(), |list, (_, it)| {
             list.object(Layout::Inline, &it.extra, |out| {
-                if is_2_0 && it.piece.asset().is_some() {
+                if is_version_2 && it.piece.asset().is_some() {
                     out.reserve(&recolor::KEYS);
                 }
-                object(out, it);
+                object(out, it, is_version_2);
             });
         });
     })
 }
 
-fn object(out: &mut ObjectWriter, object: &Object) {
+fn object(out: &mut ObjectWriter, object: &Object, is_version_2: bool) {
     out.text("file_id", &object.file_id);
-    out.text("type", object.piece.type_name());
+    let name = object.piece.type_name();
+    if is_version_2 && !object.piece.needs_version_2() && Piece::is_new_type(name) {
+        out.remark(format!(
+            "Backlot needs the type \"{name}\", so the old objects are now \"{name}_kept\""
+        ));
+        out.text("type", &format!("{name}_kept"));
+    } else {
+        out.text("type", name);
+    }
     object.piece.write(out, &object.extra);
 }

@@ -5,6 +5,7 @@
 
 mod artwork;
 mod background_ground;
+mod land;
 mod placed_prop;
 mod stickman;
 mod terrain;
@@ -22,8 +23,8 @@ use super::kind::PieceKind;
 use super::reader::{ReadError, Reader};
 use super::transform::Transform;
 use super::{
-    Abilities, Band, LastSeen, Look, Placement, Resolved, Settings, Solid, Symbol, Walker,
-    edge_slack,
+    Abilities, Band, LastSeen, Look, PlacedPath, Placement, Resolved, Settings, Solid, Symbol,
+    Walker, edge_slack,
 };
 use crate::document::{Extra, limits};
 use crate::file::fault::{Fault, excerpt};
@@ -58,11 +59,23 @@ macro_rules! kinds {
                 fields: &mut Fields,
                 reader: &mut Reader,
             ) -> Result<Self, ReadError> {
-                $(if $kind::TYPE.eq_ignore_ascii_case(type_name.trim()) {
+                $(if is_named::<$kind>(type_name) && (reader.is_version_2() || !$kind::SINCE_2) {
                     return Ok(Self::$variant(read_kind::<$kind>(fields, reader)?.into()));
                 })*
                 let cause = format!("unknown object type \"{}\"", excerpt(type_name));
                 Err(ReadError::Foreign(Fault::layout(fields.json.raw, cause)))
+            }
+
+            /// Whether version 2.0 takes this type for a kind that older ones do not have.
+            pub(super) fn is_new_type(type_name: &str) -> bool {
+                $(($kind::SINCE_2 && is_named::<$kind>(type_name)))||*
+            }
+
+            fn is_of_new_kind(&self) -> bool {
+                match self {
+                    $(Self::$variant(_) => $kind::SINCE_2,)*
+                    Self::Unknown(_) => false,
+                }
             }
 
             /// The size of the box that it is kept in, if any.
@@ -95,9 +108,14 @@ kinds! {
     Wall(Wall) = wall::Wall,
     BackgroundGround(BackgroundGround) = background_ground::BackgroundGround,
     Terrain(Terrain) = terrain::Terrain,
+    Land(Box<Land>) = land::Land,
     Artwork(Box<Artwork>) = artwork::Artwork,
     Prop(Box<PlacedProp>) = placed_prop::PlacedProp,
     Stickman(Stickman) = stickman::Stickman,
+}
+
+fn is_named<K: PieceKind>(type_name: &str) -> bool {
+    K::TYPE.eq_ignore_ascii_case(type_name.trim())
 }
 
 fn read_kind<K: PieceKind>(fields: &mut Fields, reader: &mut Reader) -> Result<K, ReadError> {
@@ -112,6 +130,11 @@ fn read_kind<K: PieceKind>(fields: &mut Fields, reader: &mut Reader) -> Result<K
 impl Piece {
     pub(super) fn write(&self, out: &mut ObjectWriter, extra: &Extra) {
         with_kind!(self, it => it.write(out, extra));
+    }
+
+    pub(super) fn needs_version_2(&self) -> bool {
+        let has_prop_finish = self.asset().is_none() && self.reference().is_some();
+        self.is_of_new_kind() || has_prop_finish || self.recolor().is_some()
     }
 
     /// Its `type` in a `.scene` file.
@@ -153,6 +176,19 @@ impl Piece {
     #[inline]
     pub fn reference(&self) -> Option<&Arc<str>> {
         self.resolve().look.reference()
+    }
+
+    /// The reference to its `.land` file.
+    pub fn style(&self) -> Option<&Arc<str>> {
+        if let Look::Land { style, .. } = self.resolve().look { style } else { None }
+    }
+
+    pub fn path(&self) -> Option<&PlacedPath> {
+        with_kind!(self, it => it.path())
+    }
+
+    pub fn path_mut(&mut self) -> Option<&mut PlacedPath> {
+        with_kind!(self, it => it.path_mut())
     }
 
     /// The colours that this piece gives its prop, if they are not the prop's own.
@@ -250,7 +286,18 @@ impl Piece {
         with_kind!(self, it => it.apply(settings));
     }
 
-    /// Replaces the [reference](Self::reference) of a piece that has one.
+    /// Takes the settings, colours and style of `source`, as far as both have them.
+    pub fn take_look(&mut self, source: &Self) {
+        self.apply(source.settings());
+        if source.asset().is_some() {
+            self.set_recolor(source.recolor().cloned());
+        }
+        if let (Self::Land(own), Self::Land(source)) = (self, source) {
+            own.style.clone_from(&source.style);
+        }
+    }
+
+    /// Replaces the [reference](Self::reference) or the [style](Self::style) of a piece that has one.
     pub fn set_reference(&mut self, reference: Arc<str>) {
         with_kind!(self, it => it.set_reference(reference));
     }

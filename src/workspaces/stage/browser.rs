@@ -76,7 +76,7 @@ impl Browser {
         ui: &mut Ui,
         catalog: &Catalog,
         thumbnails: &mut Thumbnails,
-        chosen: Option<&str>,
+        chosen: &[&str],
         draggable: bool,
     ) -> Option<CardEvent> {
         let all = catalog.listings().unwrap_or_default().iter().map(Arc::as_ref);
@@ -102,8 +102,9 @@ impl Browser {
         }
         let card = |index: usize| {
             let Listing { name, file, reference, .. } = found[index];
-            let card =
-                Card::new(name).picture(thumbnails.get(file)).selected(chosen == Some(reference));
+            let card = Card::new(name)
+                .picture(thumbnails.get(file))
+                .selected(chosen.contains(&&**reference));
             if draggable { card.draggable(&**reference) } else { card }
         };
         // Each search and chip starts at the top.

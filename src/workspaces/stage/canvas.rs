@@ -1,6 +1,8 @@
 //! What the stage's tools, commands and panels share.
 
+use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use kurbo::{Line, Point, Rect, Vec2};
 
@@ -19,10 +21,16 @@ use super::state::repair::Repair;
 use super::state::routes::RouteState;
 use super::state::summary::{SelectionSummary, SummaryCache};
 use super::tool_kind::ToolKind;
-use crate::document::{Id, limits};
-use crate::editor::{Arrange, Editing, Editor, Hover, Pointer, Snap};
+use crate::document::{Extra, FileIds, Id, Named, limits};
+use crate::editor::paths::{
+    PathCanvas, PathState, SnapAids, SnapSettings, Vertices, pen, vertex_edits,
+};
+use crate::editor::{
+    Arrange, Editing, Editor, Grid, Hover, Jobs, Pointer, Snap, SnapKind, Transaction,
+};
 use crate::graph::Library;
-use crate::stage::{Object, Piece, Stage};
+use crate::prop::PropTheme;
+use crate::stage::{Mark, Object, Piece, Stage};
 use crate::ui::Tone;
 
 pub struct StageCanvas {
@@ -34,6 +42,7 @@ pub struct StageCanvas {
     defaults: PieceDefaults,
     pointer: PointerState,
     picks: Picks,
+    paths: PathState<Stage>,
     routes: RouteState,
     /// What the pending edit is, while the editor has one.
     group_edit: GroupEdit,
@@ -42,7 +51,7 @@ pub struct StageCanvas {
 }
 
 impl StageCanvas {
-    pub fn new(stage: Stage, home: &Path) -> Self {
+    pub fn new(stage: Stage, home: &Path, jobs: &Jobs) -> Self {
         let framing = stage.camera;
         Self {
             editor: Editor::new(stage, StageArt::new(home), framing),
@@ -52,6 +61,7 @@ impl StageCanvas {
             defaults: PieceDefaults::default(),
             pointer: PointerState::default(),
             picks: Picks::default(),
+            paths: PathState::new(0, jobs.clone()),
             routes: RouteState::default(),
             group_edit: GroupEdit::Move,
             repair: None,
@@ -107,6 +117,15 @@ impl StageCanvas {
         lookup::piece(&self.editor, id)
     }
 
+    pub fn has_path(&self, id: Id) -> bool {
+        self.piece(id).is_some_and(|piece| piece.path().is_some())
+    }
+
+    /// Whether nudging and deleting act on vertices rather than on pieces.
+    pub fn edits_vertices(&self) -> bool {
+        self.tool == ToolKind::Vertices && self.has_picked_vertices()
+    }
+
     pub fn library(&self) -> &Library {
         self.editor.art().library()
     }
@@ -127,15 +146,25 @@ impl StageCanvas {
         self.tool_was_used
     }
 
+    pub fn note_tool_used(&mut self) {
+        self.tool_was_used = true;
+    }
+
     pub fn set_tool(&mut self, tool: ToolKind) {
-        if std::mem::replace(&mut self.tool, tool) != tool {
+        let last = std::mem::replace(&mut self.tool, tool);
+        if last != tool {
             self.set_unconfirmed_aside();
-            self.editor.selection.clear();
+            self.paths.pick_none();
+            if tool.reshapes() || last.reshapes() && tool == ToolKind::Select {
+                self.drop_unpickable();
+            } else if !(tool == ToolKind::Eyedropper && (last.picks() || last.reshapes())) {
+                self.editor.selection.clear();
+            }
             self.forget_picks();
             self.tool_was_used = false;
             self.set_playing(self.mode() == Mode::Play);
         }
-        if tool == ToolKind::Brush {
+        if matches!(tool, ToolKind::Brush | ToolKind::Scatter) {
             self.options.page = Page::Library;
         }
     }
@@ -193,18 +222,32 @@ impl StageCanvas {
     pub fn cancel_unconfirmed(&mut self) -> bool {
         let waited = self.repair.take().is_some() || self.editor.is_pending();
         self.editor.cancel();
+        pen::cancel(self);
         self.editor.cancel_pending();
         waited
     }
 
+    /// Keeps the pen's path, unless it was to carve with. False if the pen has none.
+    pub fn finish_path(&mut self) -> bool {
+        let is_drawing = self.paths.is_drawing();
+        if self.defaults.carves {
+            pen::cancel(self);
+        } else if is_drawing {
+            pen::finish(self);
+        }
+        is_drawing
+    }
+
     /// Like [`Self::cancel_unconfirmed`], for a command that is not Cancel.
     fn set_unconfirmed_aside(&mut self) {
+        self.finish_path();
         self.editor.set_pending_aside(self.group_edit.label());
         self.cancel_unconfirmed();
     }
 
     /// Makes way for another edit. A group edit is kept, since that edit would leave no way to redo it.
     pub fn keep_unconfirmed(&mut self) {
+        self.finish_path();
         let label = self.group_edit.label();
         if self.editor.keep_pending(label) {
             self.editor.tell(Tone::Plain, format!("{label} was kept."));
@@ -215,7 +258,7 @@ impl StageCanvas {
     /// Commits a preview that added objects, unless the stage could then not be saved.
     pub fn commit_added(&mut self, label: &str) -> bool {
         if self.editor.document().objects.len() > limits::OBJECTS {
-            self.refuse(format!("A stage holds at most {} objects.", limits::OBJECTS));
+            self.refuse(too_many_objects());
         }
         let changed = self.editor.commit(label);
         self.tool_was_used |= changed;
@@ -256,12 +299,13 @@ impl StageCanvas {
         }
     }
 
-    /// Keeps or cancels the group edit.
+    /// Keeps or cancels the group edit, or the pen's path.
     pub fn resolve_pending(&mut self, keep: bool) {
-        if keep {
-            self.editor.keep_pending(self.group_edit.label());
-        } else {
+        if !keep {
+            pen::cancel(self);
             self.editor.cancel_pending();
+        } else if !self.finish_path() {
+            self.editor.keep_pending(self.group_edit.label());
         }
     }
 
@@ -285,9 +329,11 @@ impl StageCanvas {
         let is_scenery = |id: &Id| self.piece(*id).is_some_and(Piece::is_scenery);
         let mut ids = ids.into_iter().filter(is_free).peekable();
         let Some(scenery) = ids.peek().map(is_scenery) else { return };
-        let selection = ids.filter(|id| is_scenery(id) == scenery).collect();
+        let selection: BTreeSet<Id> = ids.filter(|id| is_scenery(id) == scenery).collect();
         self.set_unconfirmed_aside();
-        self.set_tool(ToolKind::picking(scenery));
+        if !(self.tool.reshapes() && selection.iter().all(|id| self.has_path(*id))) {
+            self.set_tool(ToolKind::picking(scenery));
+        }
         self.editor.selection = selection;
         self.forget_summary();
     }
@@ -329,6 +375,71 @@ impl Editing for StageCanvas {
     fn editor_mut(&mut self) -> &mut StageEditor {
         &mut self.editor
     }
+
+    /// Refuses to take a selected or a new path out of range.
+    fn try_preview(&mut self, change: impl FnOnce(&mut Transaction<Stage>)) -> bool {
+        let selected = Vec::from_iter(self.editor.selection.iter().copied());
+        let fits = self.editor.preview(|edit| {
+            let first_new = edit.document().objects.next_id();
+            change(edit);
+            let objects = selected.into_iter().chain([first_new]);
+            let mut paths = objects.filter_map(|id| edit.document().objects.get(id)?.piece.path());
+            paths.all(|path| path.is_within_limits())
+        });
+        if !fits {
+            self.editor.cancel();
+        }
+        fits
+    }
+}
+
+impl PathCanvas for StageCanvas {
+    fn paths(&self) -> &PathState<Stage> {
+        &self.paths
+    }
+
+    fn paths_mut(&mut self) -> &mut PathState<Stage> {
+        &mut self.paths
+    }
+
+    fn new_record(&mut self) -> Option<Object> {
+        if self.editor.document().objects.len() >= limits::OBJECTS {
+            self.refuse(too_many_objects());
+            return None;
+        }
+        let piece = Piece::Land(Box::new(self.defaults.new_land(Default::default())));
+        let file_id = FileIds::random().fresh(piece.type_name());
+        Some(Object { file_id, piece, extra: Extra::default() })
+    }
+
+    fn show_vertices(&mut self) {
+        self.set_tool(ToolKind::Vertices);
+    }
+
+    fn theme(&self) -> &PropTheme {
+        static USUAL: LazyLock<PropTheme> = LazyLock::new(PropTheme::default);
+        &USUAL
+    }
+
+    fn snap_settings(&self) -> Option<SnapSettings> {
+        let grid_spacing = Grid::new(snapping::GRID, &self.editor.camera).spacing;
+        self.options.snaps.then_some(SnapSettings { reach: snapping::REACH, grid_spacing })
+    }
+
+    fn snap_aids(&self) -> SnapAids {
+        let objects = self.editor.document().objects.iter();
+        let paths = objects.filter(|(_, it)| it.piece.path().is_some() && !it.is(Mark::Hidden));
+        SnapAids {
+            records: paths.map(|(id, _)| id).collect(),
+            anchors: Vec::new(),
+            guides: Vec::new(),
+            kinds: SnapKind::ALL.iter().copied().filter(|it| *it != SnapKind::Center).collect(),
+        }
+    }
+}
+
+fn too_many_objects() -> String {
+    format!("A stage holds at most {} objects.", limits::OBJECTS)
 }
 
 impl Arrange for StageCanvas {
@@ -336,7 +447,8 @@ impl Arrange for StageCanvas {
     const MOST_FRAMED: usize = 400;
 
     fn can_pick(&self, id: Id) -> bool {
-        self.tool.picks() && is_pickable(&self.editor, id, self.tool == ToolKind::EditScenery)
+        let suits = self.tool.picks() || (self.tool.is_path_tool() && self.has_path(id));
+        suits && is_pickable(&self.editor, id, self.tool == ToolKind::EditScenery)
     }
 
     fn pick(&self, pointer: &Pointer) -> Option<Id> {
@@ -344,7 +456,8 @@ impl Arrange for StageCanvas {
         if self.editor.is_pending() {
             return selection.first().copied();
         }
-        let found = candidates(&self.editor, pointer, self.tool == ToolKind::EditScenery);
+        let mut found = candidates(&self.editor, pointer, self.tool == ToolKind::EditScenery);
+        found.retain(|id| !self.tool.reshapes() || self.has_path(*id));
         let named = self.picks.named.filter(|id| selection.contains(id) && found.contains(id));
         named.or(found.first().copied())
     }
@@ -372,7 +485,28 @@ impl Arrange for StageCanvas {
         Some((bounds.origin(), self.snap_box(bounds + by, pointer, stays)?))
     }
 
+    fn picked_points(&self) -> impl Iterator<Item = Point> {
+        let picked = (self.tool == ToolKind::Vertices).then(|| self.picked_vertices());
+        picked.into_iter().flatten().filter_map(|vertex| Some(self.node(vertex)?.point))
+    }
+
+    fn place_points(&mut self, label: &str, place: impl Fn(Point) -> Point) {
+        vertex_edits::move_picked(self, label, place);
+    }
+
+    fn nudge(&mut self, by: Vec2) {
+        if self.edits_vertices() {
+            vertex_edits::nudge(self, by);
+        } else if !self.paths.is_drawing() {
+            self.move_records("Nudge", self.editor.selection.iter().map(|id| (*id, by)).collect());
+        }
+    }
+
     fn select_all(&mut self) {
+        if self.tool == ToolKind::Vertices && self.has_selection() {
+            let all = self.all_vertices();
+            return self.paths.pick(all);
+        }
         let scenery = self.tool == ToolKind::EditScenery;
         let all = self.editor.document().objects.iter().map(|(id, _)| id);
         let ids: Vec<Id> = all.filter(|id| is_pickable(&self.editor, *id, scenery)).collect();
@@ -382,6 +516,11 @@ impl Arrange for StageCanvas {
     }
 
     fn delete(&mut self) {
+        if self.paths.is_drawing() {
+            return self.editor.undo();
+        } else if self.edits_vertices() {
+            return vertex_edits::remove_points(self);
+        }
         self.keep_unconfirmed();
         let ids = std::mem::take(&mut self.editor.selection);
         self.editor.edit("Delete", |edit| {

@@ -1,11 +1,15 @@
 //! The commands that edit a stage, as menus, the tool rail and the palette list them.
 
+use std::iter::once;
+
 use super::canvas::StageCanvas;
 use super::mode::Mode;
 use super::operations::artwork::{
-    NO_ARTWORK, choose_another, edit_source, find_artwork, has_source, repairable,
+    NO_ARTWORK, NO_PLACEMENT, choose_another, edit_source, find_artwork, has_source, repairable,
 };
 use super::operations::clipboard::{duplicate, has_copyable};
+use super::operations::colors::has_placement;
+use super::operations::land::{carve_with_pen, convert_to_land};
 use super::operations::marks::{clear_marks, set_mark};
 use super::operations::missing::show_missing;
 use super::operations::routes::{directed_route, edit_route, remove_place, selected_place};
@@ -17,6 +21,8 @@ use super::operations::transform::{
 use super::state::group_edit::GroupEdit;
 use super::tools::{TOOLS, ToolRow};
 use crate::document::Named;
+use crate::editor::paths::booleans::boolean_commands;
+use crate::editor::paths::vertex_commands;
 use crate::editor::{
     Action, Arrange, Command, Editing, IS_PENDING, Menu, Request, Submenu, arrange_commands,
     snap_command, too_few_selected,
@@ -37,7 +43,7 @@ fn command(
 }
 
 pub fn edit_commands() -> impl Iterator<Item = Command<StageCanvas>> {
-    [tools(), editing(), transforms(), marks(), artwork(), skies(), arrange_commands()]
+    [tools(), editing(), transforms(), marks(), paths(), artwork(), skies(), arrange_commands()]
         .into_iter()
         .flatten()
 }
@@ -63,12 +69,15 @@ pub fn route_commands() -> [Command<StageCanvas>; 2] {
 }
 
 fn tools() -> Commands {
-    let on_rail = |&ToolRow { kind, action, rail, .. }: &ToolRow| {
+    let on_rail = |&ToolRow { kind, action, rail, group, .. }: &ToolRow| {
         let (section, icon, key) = rail?;
-        let command = command(Menu::Tools, section, action, move |canvas| canvas.set_tool(kind))
-            .icon(icon)
-            .checked(move |canvas| canvas.tool() == kind);
+        let mut command =
+            command(Menu::Tools, section, action, move |canvas| canvas.set_tool(kind))
+                .icon(icon)
+                .checked(move |canvas| canvas.tool() == kind);
+        command.info.group = group;
         Some(match key {
+            Some(key @ 'A'..='Z') => command.key(Shortcut::shift(key.to_ascii_lowercase())),
             Some(key) => command.key(Shortcut::plain(key)),
             None => command,
         })
@@ -78,6 +87,11 @@ fn tools() -> Commands {
 
 fn editing() -> Commands {
     let is_pending = |canvas: &StageCanvas| canvas.editor().is_pending();
+    let keep = |canvas: &mut StageCanvas| {
+        if !carve_with_pen(canvas) {
+            canvas.resolve_pending(true);
+        }
+    };
     vec![
         snap_command(
             |canvas: &StageCanvas| canvas.options().snaps,
@@ -100,7 +114,7 @@ fn editing() -> Commands {
                 |canvas| pieces_here(canvas).len() > 1 && !canvas.editor().is_pending(),
                 "Click where several pieces overlap first.",
             ),
-        command(Menu::Edit, 30, Action::KeepChanges, |canvas| canvas.resolve_pending(true))
+        command(Menu::Edit, 30, Action::KeepChanges, keep)
             .icon(Icon::Check)
             .key(Key::Enter)
             .needs(is_pending, "No change is waiting to be kept."),
@@ -177,6 +191,17 @@ fn marks() -> Commands {
         .collect()
 }
 
+fn paths() -> Commands {
+    let convert = command(Menu::Object, 30, Action::ConvertToLand, convert_to_land)
+        .icon(Icon::MountainSnow)
+        .needs(|canvas| canvas.summary().has_blocks, "Select blocks, ramps or steps first.");
+    let has_path = |canvas: &StageCanvas| canvas.summary().paths > 0;
+    let shared = boolean_commands().into_iter().chain(vertex_commands());
+    (once(convert).chain(shared.map(|command| command.needs(has_path, "Select land first."))))
+        .map(|command| command.needs(|canvas| !canvas.editor().is_pending(), IS_PENDING))
+        .collect()
+}
+
 fn artwork() -> Commands {
     let edit_drawing = |canvas: &mut StageCanvas| {
         if let Some(id) = canvas.only_selected() {
@@ -197,7 +222,7 @@ fn artwork() -> Commands {
             .needs(|canvas| repairable(canvas).is_some(), NO_ARTWORK),
         command(Menu::Object, 30, Action::ChooseAnotherArtwork, choose_another)
             .icon(Icon::Replace)
-            .needs(|canvas| repairable(canvas).is_some(), NO_ARTWORK),
+            .needs(has_placement, NO_PLACEMENT),
         command(Menu::Object, 30, Action::ShowMissingArtwork, show_missing)
             .icon(Icon::ImageOff)
             .needs(|canvas| !canvas.editor().art().missing().is_empty(), "No artwork is missing."),

@@ -14,7 +14,7 @@ use crate::motifs::{self, Finish, GroundFinish, Sky, WallFinish, names_a_file};
 use crate::paint::{Color, DisplayList, Image, Painter};
 use crate::prop::load_prop;
 use crate::render::picture;
-use crate::stage::{Depth, Role};
+use crate::stage::{Collision, Depth, Role};
 use crate::ui::{Card, ColorChange, Colors, Edit, GalleryEvent, Icon, Ui};
 
 const CARD: Size = Size::new(192.0, 120.0);
@@ -232,6 +232,19 @@ pub fn role(ui: &mut Ui, chosen: Option<Role>) -> Option<Role> {
             Role::Still => "Stays put, and nothing bumps into it.",
             Role::Block => "Stays put, and is solid.",
             Role::Support => "Stays put, and can be stood on.",
+        }),
+    );
+    picked
+}
+
+pub fn collision(ui: &mut Ui, chosen: Option<Collision>) -> Option<Collision> {
+    let picked = ui.choice_of("Collision", chosen);
+    explain(
+        ui,
+        chosen.map(|collision| match collision {
+            Collision::Solid => "Solid from every side.",
+            Collision::FromAbove => "Can be stood on, and jumped through from below.",
+            Collision::None => "Only a picture: nothing bumps into it.",
         }),
     );
     picked

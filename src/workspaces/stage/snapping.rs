@@ -6,11 +6,11 @@ use super::art::lookup::{object, piece};
 use super::art::stage_art::StageEditor;
 use crate::document::Id;
 use crate::editor::{Grid, Overlay, Snap, SnapKind};
-use crate::stage::{Mark, Solid};
+use crate::stage::{Look, Mark, Solid};
 
 pub const GRID: f64 = 16.0;
 /// How near an edge must be to be snapped to, in logical pixels.
-const REACH: f64 = 8.0;
+pub const REACH: f64 = 8.0;
 /// Standing on the ground is what is usually meant, so the ground is snapped to from further off.
 const FOOTING_REACH: f64 = 24.0;
 /// How far off, in logical pixels, a piece still counts as a neighbour.
@@ -53,7 +53,7 @@ pub fn snap_box(
     snap
 }
 
-/// Where the top of `bounds` should be for it to stand on terrain, and that terrain's top edge,
+/// Where the top of `bounds` should be for it to stand on terrain or land, and the level of that,
 /// which may be up to `above` over its bottom or `below` under it.
 pub fn footing(
     editor: &StageEditor,
@@ -73,8 +73,14 @@ pub fn footing(
     let is_covered = |block: &Rect| {
         blocks.iter().any(|other| other.contains(Point::new(block.center().x, block.y0 - 0.5)))
     };
-    let top = (blocks.iter().filter(|block| block.y0 >= feet.y0 && !is_covered(block)))
-        .map(|block| block.y0)
+    let of_blocks = blocks.iter().filter(|block| !is_covered(block)).map(|block| block.y0);
+    let near = editor.graph().touching(feet).take(MOST_CONSIDERED).filter(|(id, _)| counts(*id));
+    let shown = near.filter_map(|(id, _)| object(editor, id).filter(|it| !it.is(Mark::Hidden)));
+    let of_land = shown.flat_map(|it| match it.piece.resolve().look {
+        Look::Land { form, .. } => form.tops_at(bounds.center().x),
+        _ => Vec::new(),
+    });
+    let top = (of_blocks.chain(of_land).filter(|top| (feet.y0..=feet.y1).contains(top)))
         .min_by(|a, b| (a - bounds.y1).abs().total_cmp(&(b - bounds.y1).abs()))?;
     Some((top - bounds.height(), Line::new((bounds.x0, top), (bounds.x1, top))))
 }

@@ -4,9 +4,12 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use kurbo::Rect;
+
 use super::art::stage_art::{StageArt, StageEditor};
 use super::canvas::StageCanvas;
 use super::commands::{edit_commands, route_commands};
+use super::land_styles::LandStyles;
 use super::mode::Mode;
 use super::operations::clipboard::{Copied, copy_selection, has_copyable, paste_copied};
 use super::operations::colors;
@@ -20,15 +23,18 @@ use super::panels::missing_dialog::MissingDialog;
 use super::panels::{bars, context_menu, repair, side};
 use super::play::StagePlayer;
 use super::snapping::paint_grid;
+use super::tool_kind::ToolKind;
 use super::tools;
 use super::tools::brush;
 use crate::document::Id;
+use crate::editor::paths::{Snapping, booleans, pen};
 use crate::editor::{
-    Action, BoxedGesture, Clip, Command, Diff, Editing, FileQuestion, Files, Kind, Links, Menu,
-    Overlay, Panels, Pointer, RELOAD, Reloader, Request, Saver, Services, Takeover, Workspace,
-    lens, paint_rulers, reloaded,
+    Action, Arrange, BoxedGesture, Clip, Command, Diff, Editing, FileQuestion, Files, Kind, Links,
+    Menu, Overlay, Panels, Pointer, RELOAD, Reloader, Request, Saver, Services, Takeover,
+    Workspace, lens, paint_rulers, reloaded,
 };
 use crate::file::Loaded;
+use crate::geometry::bounds_of;
 use crate::graph::KeptSky;
 use crate::paint::Painter;
 use crate::project::{CONTENT, Project};
@@ -48,7 +54,7 @@ pub struct StageWorkspace {
 
 impl StageWorkspace {
     pub fn new(stage: Stage, home: &Path, services: &Services) -> Self {
-        let mut canvas = StageCanvas::new(stage, home);
+        let mut canvas = StageCanvas::new(stage, home, &services.jobs);
         finishes::tell_of_missing_looks(&mut canvas);
         Self {
             sky: KeptSky::default(),
@@ -135,6 +141,10 @@ impl Workspace for StageWorkspace {
         if self.canvas.repair().is_some() {
             return None;
         }
+        if self.canvas.tool().is_path_tool() {
+            // The index of snap targets must be built before a preview changes the stage.
+            self.canvas.targets();
+        }
         let gesture = tools::current(&self.canvas).press(&mut self.canvas, pointer)?;
         Some(gesture.within::<Self>(lens!(canvas)))
     }
@@ -143,6 +153,9 @@ impl Workspace for StageWorkspace {
         self.canvas.reset_hover(pointer);
         self.canvas.update_floors();
         if let Some(pointer) = pointer {
+            if self.canvas.tool().reshapes() {
+                self.editor_mut().hover.record = self.canvas.pick(pointer);
+            }
             tools::current(&self.canvas).hover(&mut self.canvas, pointer);
         }
     }
@@ -153,7 +166,11 @@ impl Workspace for StageWorkspace {
             input,
             Input::KeyDown { key: Key::Escape, .. } | Input::Pressed(Button::Right)
         );
-        if cancels && self.canvas.pointer().is_pressed && self.editor().has_draft() {
+        if cancels
+            && self.canvas.has_group()
+            && self.canvas.pointer().is_pressed
+            && self.editor().has_draft()
+        {
             self.editor_mut().cancel_pending();
         }
         self.player.repeats_held_key(input)
@@ -165,14 +182,15 @@ impl Workspace for StageWorkspace {
     }
 
     fn escape(&mut self) {
-        if !self.canvas.cancel_unconfirmed() {
+        let canvas = &mut self.canvas;
+        if !(canvas.finish_path() || booleans::cancel(canvas) || canvas.cancel_unconfirmed()) {
             self.canvas.cancel_all();
             self.editor_mut().selection.clear();
         }
     }
 
     fn right_click(&mut self, pointer: &Pointer) -> bool {
-        !self.canvas.cancel_unconfirmed()
+        !(self.canvas.finish_path() || self.canvas.cancel_unconfirmed())
             && tools::current(&self.canvas).right_click(&mut self.canvas, pointer)
     }
 
@@ -211,6 +229,10 @@ impl Workspace for StageWorkspace {
     fn name_of(&self, id: Id) -> String {
         self.canvas.name_of(id)
     }
+
+    fn selected_part(&self) -> Option<Rect> {
+        bounds_of(self.canvas.picked_points())
+    }
 }
 
 impl Panels for StageWorkspace {
@@ -240,6 +262,12 @@ impl Panels for StageWorkspace {
     fn tick(&mut self, _now: Duration) -> Option<Duration> {
         self.canvas.update_floors();
         self.library.poll();
+        if self.canvas.tool() == ToolKind::Pen {
+            pen::drop_undone_path(&mut self.canvas);
+        }
+        if !self.canvas.pointer().is_pressed && self.canvas.mode() != Mode::Play {
+            booleans::take_in(&mut self.canvas);
+        }
         None
     }
 
@@ -347,7 +375,13 @@ impl Files for StageWorkspace {
         let placed = self.canvas.library().files().filter_map(Path::parent);
         // The project's own folder holds its palette.
         let own = [self.library.folder(), self.canvas.library().project().root()];
-        placed.chain(own).chain(self.inspector.folders()).map(Path::to_owned).collect()
+        let styles = LandStyles::folder(self.canvas.library());
+        placed
+            .chain(own)
+            .chain(self.inspector.folders())
+            .map(Path::to_owned)
+            .chain([styles])
+            .collect()
     }
 
     fn file_changed(&mut self, file: &Path) {
@@ -383,6 +417,7 @@ impl Plays for StageWorkspace {
     }
 
     fn start(&mut self) {
+        self.canvas.finish_path();
         if self.editor().has_pending_steps() {
             return self.editor_mut().requests.push(Request::AskBeforePlaying(Action::Play));
         }

@@ -71,7 +71,7 @@ fn a_missing_finish_is_a_placeholder_until_its_file_is_there() {
 fn a_ramp_takes_a_finish_and_can_go_back_to_plain() {
     let mut desk = open_with_stripes([]);
     let finish = |desk: &Desk| desk.pieces()[0].settings().ground_finish.unwrap();
-    desk.push_button("Place Ramp");
+    desk.take_tool("Paint Ground", "Place Ramp");
     desk.pick_card("Stripes");
     desk.click_on((128.0, -192.0));
     desk.push_button("Done");

@@ -2,8 +2,11 @@
 
 mod arranging;
 mod colors;
+mod dressing;
 mod finishes;
 mod groups;
+mod land;
+mod land_tools;
 mod library;
 mod live_artwork;
 mod objects;
@@ -274,6 +277,12 @@ impl Desk {
 
     fn push_button(&mut self, name: &str) {
         self.click(Role::Button, name);
+    }
+
+    /// Takes a tool out of the group whose button shows `shown`.
+    fn take_tool(&mut self, shown: &str, tool: &str) {
+        self.right_click(Role::Button, shown);
+        self.click(Role::MenuItemCheckBox, tool);
     }
 
     fn pick_card(&mut self, name: &str) {

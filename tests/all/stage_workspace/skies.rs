@@ -55,7 +55,7 @@ fn a_sky_fills_any_window_at_any_zoom_and_tints_nothing() {
         Piece::Stickman(Stickman { position: Point::new(0.0, 3200.0), ..Stickman::default() });
     let mut desk = open([town::ground((0.0, 3264.0), GroundFinish::Dirt), stickman]);
     desk.look_at((0.0, 3000.0), 0.005);
-    desk.push_button("Draw Background Ground");
+    desk.take_tool("Paint Ground", "Draw Background Ground");
     desk.key_in('%');
     desk.drag_on(LAND.origin(), (LAND.x1, LAND.y1));
     desk.push_button("Done");

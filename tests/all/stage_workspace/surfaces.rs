@@ -180,10 +180,10 @@ fn a_painted_run_looks_like_one_long_block() {
 #[test]
 fn terrain_never_comes_to_overlap() {
     let mut desk = open([town::ground((128.0, 64.0), GroundFinish::Grass)]);
-    desk.push_button("Place Ramp");
+    desk.take_tool("Paint Ground", "Place Ramp");
     desk.click(Role::RadioButton, "Left");
     desk.drag_on((-400.0, -400.0), (100.0, -50.0));
-    desk.push_button("Place Step");
+    desk.take_tool("Place Ramp", "Place Step");
     desk.click_on((100.0, -100.0));
     desk.click_on((-100.0, 30.0));
     let kinds: Vec<_> = terrain(&desk)

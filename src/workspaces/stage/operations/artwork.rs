@@ -20,6 +20,7 @@ use crate::workspaces::stage::state::ghost::Ghost;
 use crate::workspaces::stage::state::repair::{Repair, Replacement};
 
 pub const NO_ARTWORK: &str = "Select one piece of artwork or one prop.";
+pub const NO_PLACEMENT: &str = "Select artwork or props first.";
 
 /// The file that a placement shows, or should.
 fn source_of(canvas: &StageCanvas, id: Id) -> Option<PathBuf> {
@@ -110,16 +111,18 @@ pub fn find_artwork(canvas: &mut StageCanvas) {
 }
 
 pub fn choose_another(canvas: &mut StageCanvas) {
-    let is_scenery =
-        repairable(canvas).and_then(|id| canvas.piece(id)).is_some_and(Piece::is_scenery);
+    let first = canvas.editor().selection.first();
+    let is_scenery = first.and_then(|id| canvas.piece(*id)).is_some_and(Piece::is_scenery);
     let shelf = if is_scenery { Shelf::Scenery } else { Shelf::Props };
     canvas.set_repair(Some(Repair::Choosing(Browser::of(shelf))));
 }
 
-/// Shows other artwork on the selected piece, for the user to confirm.
+/// Shows other artwork on the selected piece, for the user to confirm. Several get it at once.
 pub fn propose(canvas: &mut StageCanvas, reference: Arc<str>) {
     canvas.set_repair(None);
-    let Some(target) = repairable(canvas) else { return };
+    let mut targets = canvas.editor().selected();
+    targets.retain(|id| canvas.piece(*id).and_then(Piece::asset).is_some());
+    let Some(&target) = targets.first() else { return };
     let collides = with_library(canvas.editor_mut(), |library| {
         Some(!library.load(&reference)?.prop.play_colliders().is_empty())
     });
@@ -127,6 +130,9 @@ pub fn propose(canvas: &mut StageCanvas, reference: Arc<str>) {
     if !collides && !piece.is_scenery() {
         let reason = "That has nothing to collide with, so it can only be scenery.";
         return canvas.editor_mut().tell(Tone::Warning, reason);
+    }
+    if repairable(canvas).is_none() {
+        return replace_artwork(canvas, targets, &reference);
     }
     let old = piece.asset().map(|(old, _)| old.clone());
     let matches = (canvas.editor().document().objects.iter())

@@ -5,6 +5,7 @@ pub mod artwork;
 pub mod clipboard;
 pub mod colors;
 pub mod finishes;
+pub mod land;
 pub mod marks;
 pub mod missing;
 pub mod moving;

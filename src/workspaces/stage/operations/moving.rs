@@ -15,17 +15,15 @@ pub fn move_to(canvas: &mut StageCanvas, file: &Path) {
     let origin = canvas.library().stage_file().to_owned();
     let (rebased, mut known) = (rebaser(&origin, file), HashMap::new());
     canvas.set_repair(None);
-    if let Some(brush) = &mut canvas.defaults_mut().brush
-        && let Some(reference) = rebased(&brush.reference)
-    {
-        brush.reference = reference;
+    for reference in canvas.defaults_mut().references_mut() {
+        *reference = rebased(reference).unwrap_or(reference.clone());
     }
     canvas.editor_mut().change_art(|art, _| {
         art.library_mut().move_to(file);
         Vec::new()
     });
     canvas.editor_mut().rewrite(|object| {
-        let old = object.piece.reference()?;
+        let old = object.piece.reference().or(object.piece.style())?;
         let new = known.entry(old.clone()).or_insert_with(|| rebased(old).unwrap_or(old.clone()));
         // Even a reference that stays is rewritten, so that its prop is loaded again.
         let mut object = Object::clone(object);

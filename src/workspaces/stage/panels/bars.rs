@@ -1,5 +1,6 @@
 //! The mode switch, the bar that says what the pointer does now, and the "Pieces here" menu.
 
+use crate::editor::paths::{PathCanvas, booleans};
 use crate::editor::{Action, Editing};
 use crate::ui::{Align, Icon, Key, Layout, Shortcut, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
@@ -26,6 +27,8 @@ pub fn mode_pill(ui: &mut Ui, canvas: &mut StageCanvas) {
 
 pub fn capture_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
     match canvas.tool() {
+        _ if canvas.paths().is_drawing() => path_bar(ui, canvas),
+        _ if canvas.paths().is_combining() => booleans::progress_bar(ui, canvas),
         _ if canvas.editor().is_pending() => group_edit_bar(ui, canvas),
         ToolKind::Direct => direct_bar(ui, canvas),
         tool if !tool.picks() => tool_bar(ui, canvas),
@@ -43,6 +46,22 @@ pub fn capture_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
         }),
         _ => select_bar(ui, canvas),
     }
+}
+
+fn path_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
+    let (prompt, keep) = if canvas.defaults().carves {
+        ("Click round what to carve", "Carve it")
+    } else {
+        ("End on the first point for land", "Keep as a ledge")
+    };
+    ui.capture_bar(prompt, |ui| {
+        if ui.button(keep).primary().shortcut(Shortcut::key(Key::Enter)).clicked() {
+            canvas.editor_mut().run(Action::KeepChanges);
+        }
+        if ui.button("Cancel").clicked() {
+            canvas.editor_mut().run(Action::CancelChanges);
+        }
+    });
 }
 
 fn select_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
@@ -102,7 +121,7 @@ fn direct_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
 fn tool_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
     // Leaving never takes back what was placed, so the button says Cancel only until then.
     let leaves = ui.capture_bar(&tools::current(canvas).prompt(canvas), |ui| {
-        if canvas.tool_was_used() {
+        if canvas.tool_was_used() || canvas.tool().reshapes() {
             ui.button("Done").primary().clicked()
         } else {
             ui.button("Cancel").clicked()

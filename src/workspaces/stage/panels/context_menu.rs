@@ -1,6 +1,8 @@
 //! What a right click on the canvas offers.
 
+use crate::document::Named;
 use crate::editor::{Action, Arrange};
+use crate::prop::Boolean;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::operations::artwork::repairable;
 use crate::workspaces::stage::operations::transform::can_flip;
@@ -10,6 +12,11 @@ use crate::workspaces::stage::tools::row_of;
 pub fn sections(canvas: &StageCanvas) -> Vec<Vec<Action>> {
     if canvas.tool() == ToolKind::Direct {
         return vec![vec![Action::RemovePlace, Action::ClearRoute], vec![Action::Play]];
+    } else if canvas.edits_vertices() {
+        return vec![
+            vec![Action::CornerNode, Action::SmoothNode, Action::SymmetricNode],
+            vec![Action::CreatePoint, Action::RemovePoint, Action::BreakPath, Action::JoinEnds],
+        ];
     } else if !canvas.has_selection() {
         let other_tool = ToolKind::picking(canvas.tool() == ToolKind::Select);
         return vec![vec![Action::Paste, Action::SelectAll], vec![row_of(other_tool).action]];
@@ -22,11 +29,18 @@ pub fn sections(canvas: &StageCanvas) -> Vec<Vec<Action>> {
         vec![Action::Copy, Action::Paste, Action::Duplicate, Action::Delete],
         arrange,
     ];
+    let summary = canvas.summary();
+    sections.extend(summary.has_blocks.then(|| vec![Action::ConvertToLand]));
+    sections.extend((summary.paths > 0).then(|| vec![Action::VertexTool]));
+    sections.extend(
+        (summary.paths > 1).then(|| Boolean::ALL.iter().copied().map(Action::Boolean).collect()),
+    );
     match repairable(canvas) {
         Some(id) if canvas.is_missing(id) => {
             sections.push(vec![Action::FindArtwork, Action::ChooseAnotherArtwork])
         }
         Some(_) => sections.push(vec![Action::EditDrawing]),
+        None if summary.has_placements => sections.push(vec![Action::ChooseAnotherArtwork]),
         None => {}
     }
     sections

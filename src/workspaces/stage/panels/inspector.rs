@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::colors::ColorsSection;
+use super::land::{carving_switch, new_land_rows};
 use super::route::inspect_route;
 use super::selection::inspect_selected;
 use crate::editor::{Arrange, Editing, Jobs, Request};
@@ -11,6 +12,7 @@ use crate::property::Property;
 use crate::stage::StageInfo;
 use crate::ui::{Icon, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::land_styles::LandStyles;
 use crate::workspaces::stage::looks;
 use crate::workspaces::stage::looks::{LookCards, LookRequest};
 use crate::workspaces::stage::operations::finishes::ask_for_finish;
@@ -22,6 +24,7 @@ use crate::workspaces::stage::widgets::command_button;
 pub struct Inspector {
     look_cards: LookCards,
     colors: ColorsSection,
+    land_styles: LandStyles,
 }
 
 impl Inspector {
@@ -29,6 +32,7 @@ impl Inspector {
         Self {
             look_cards: LookCards::new(canvas.library(), jobs),
             colors: ColorsSection::default(),
+            land_styles: LandStyles::default(),
         }
     }
 
@@ -39,16 +43,24 @@ impl Inspector {
 
     pub fn file_changed(&mut self, file: &Path) {
         self.look_cards.file_changed(file);
+        self.land_styles.file_changed(file);
         if file.ends_with(Palette::FILE_NAME) {
             self.colors.forget_palette();
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
-        if canvas.has_selection() {
+        // What the land tools have just made is selected, but their own settings matter more.
+        if canvas.has_selection() && !canvas.tool().makes_land() {
             let key = (canvas.only_selected(), canvas.editor().is_pending());
             ui.scope(key, |ui| {
-                inspect_selected(ui, canvas, &mut self.look_cards, &mut self.colors)
+                inspect_selected(
+                    ui,
+                    canvas,
+                    &mut self.look_cards,
+                    &mut self.colors,
+                    &mut self.land_styles,
+                )
             });
         } else if canvas.tool() == ToolKind::Direct {
             inspect_route(ui, canvas);
@@ -72,7 +84,17 @@ impl Inspector {
         let ToolRow { tool, action, .. } = row_of(canvas.tool());
         let title = tool.title(canvas);
         ui.inspector(title.as_deref().unwrap_or(action.label()), |ui| {
-            ui.padded(|ui| ui.paragraph(tool.description(canvas)));
+            let makes_land = canvas.tool().makes_land();
+            ui.padded(|ui| {
+                ui.paragraph(tool.description(canvas));
+                if makes_land {
+                    carving_switch(ui, canvas);
+                }
+                tool.options(ui, canvas);
+            });
+            if makes_land && !canvas.defaults().carves {
+                ui.section("New land", |ui| new_land_rows(ui, canvas, &mut self.land_styles));
+            }
             tool.settings(ui, canvas.defaults_mut(), &mut self.look_cards);
         });
     }
@@ -90,6 +112,7 @@ fn inspect_stage(ui: &mut Ui, canvas: &mut StageCanvas) {
             ("Draw a wall", Icon::BrickWall, ToolKind::Wall),
             ("Cut a window or door", Icon::Eraser, ToolKind::EraseWall),
             ("Paint ground", Icon::Shovel, ToolKind::Ground),
+            ("Shape land", Icon::MountainSnow, ToolKind::LandBrush),
             ("Edit placed scenery", Icon::Trees, ToolKind::EditScenery),
         ] {
             let why_not = (canvas.tool() == tool).then_some("That tool is in use already.");

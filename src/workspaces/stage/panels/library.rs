@@ -11,8 +11,9 @@ use crate::workspaces::stage::browser::{Browser, CardEvent};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::catalog::{Catalog, Shelf};
 use crate::workspaces::stage::operations::artwork::{
-    NO_ARTWORK, duplicate_file, edit_file, propose, reload_artwork, repairable, select_placements,
+    NO_PLACEMENT, duplicate_file, edit_file, propose, reload_artwork, select_placements,
 };
+use crate::workspaces::stage::operations::colors::has_placement;
 use crate::workspaces::stage::state::defaults::BrushAsset;
 use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::widgets::{command_button, inset};
@@ -63,9 +64,16 @@ impl LibraryPanel {
         {
             self.change_shelf(canvas, shelf);
         }
-        let brush = canvas.defaults().brush.as_ref().filter(|_| canvas.tool() == ToolKind::Brush);
-        let chosen = brush.map(|brush| &*brush.reference);
-        match self.browser.show(ui, &self.catalog, &mut self.thumbnails, chosen, true) {
+        let cards = match canvas.tool() {
+            ToolKind::Brush => canvas.defaults().brush.as_slice(),
+            ToolKind::Scatter => &canvas.defaults().scattered,
+            _ => &[],
+        };
+        let chosen = Vec::from_iter(cards.iter().map(|card| &*card.reference));
+        match self.browser.show(ui, &self.catalog, &mut self.thumbnails, &chosen, true) {
+            Some(CardEvent::Pick(reference)) if canvas.tool() == ToolKind::Scatter => {
+                self.toggle_scattered(canvas, reference)
+            }
             Some(CardEvent::Pick(reference)) => self.load_brush(canvas, reference),
             Some(CardEvent::Menu(reference)) => {
                 self.menu_card = Some(reference);
@@ -81,7 +89,7 @@ impl LibraryPanel {
 
     /// Shows the same cards in another browser. Returns the reference of one that was picked.
     pub fn show_in(&mut self, ui: &mut Ui, browser: &mut Browser) -> Option<Arc<str>> {
-        match browser.show(ui, &self.catalog, &mut self.thumbnails, None, false)? {
+        match browser.show(ui, &self.catalog, &mut self.thumbnails, &[], false)? {
             CardEvent::Pick(reference) => Some(reference),
             CardEvent::Menu(_) => None,
         }
@@ -93,10 +101,11 @@ impl LibraryPanel {
         if ui.item("Place").icon(Icon::Brush).clicked() {
             self.load_brush(canvas, reference.clone());
         }
-        let why_not = repairable(canvas).is_none().then_some(NO_ARTWORK);
-        if ui.disabled_by(why_not, |ui| {
-            ui.item("Use for the Selected Piece").icon(Icon::Replace).clicked()
-        }) {
+        let why_not = (!has_placement(canvas)).then_some(NO_PLACEMENT);
+        let are_several = canvas.editor().selection.len() > 1;
+        let label =
+            if are_several { "Use for the Selected Pieces" } else { "Use for the Selected Piece" };
+        if ui.disabled_by(why_not, |ui| ui.item(label).icon(Icon::Replace).clicked()) {
             propose(canvas, reference);
         }
         let why_not = canvas.editor().why_busy();
@@ -125,13 +134,30 @@ impl LibraryPanel {
                 || listings.iter().any(|it| it.collides && it.reference == asset.reference)
         };
         let brush = &mut canvas.defaults_mut().brush;
-        *brush = brush.take().filter(is_on_shelf).map(|asset| BrushAsset { shelf, ..asset });
+        *brush = brush.take().filter(is_on_shelf).map(|asset| BrushAsset {
+            shelf,
+            model: None,
+            ..asset
+        });
         self.browser.set_shelf(shelf);
     }
 
-    fn load_brush(&self, canvas: &mut StageCanvas, reference: Arc<str>) {
+    fn card(&self, canvas: &mut StageCanvas, reference: Arc<str>) -> BrushAsset {
         with_library(canvas.editor_mut(), |library| library.load(&reference).map(drop));
-        canvas.defaults_mut().brush = Some(BrushAsset { reference, shelf: self.shelf() });
+        BrushAsset { reference, shelf: self.shelf(), model: None }
+    }
+
+    fn toggle_scattered(&self, canvas: &mut StageCanvas, reference: Arc<str>) {
+        let card = self.card(canvas, reference);
+        let set = &mut canvas.defaults_mut().scattered;
+        match set.iter().position(|it| it.reference == card.reference) {
+            Some(place) => drop(set.remove(place)),
+            None => set.push(card),
+        }
+    }
+
+    fn load_brush(&self, canvas: &mut StageCanvas, reference: Arc<str>) {
+        canvas.defaults_mut().brush = Some(self.card(canvas, reference));
         canvas.set_tool(ToolKind::Brush);
     }
 

@@ -4,6 +4,7 @@ pub mod bars;
 mod colors;
 pub mod context_menu;
 pub mod inspector;
+mod land;
 pub mod library;
 pub mod missing_dialog;
 mod objects;

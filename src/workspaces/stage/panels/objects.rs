@@ -64,6 +64,7 @@ fn row(canvas: &StageCanvas, line: Option<ListLine>) -> Row<'_> {
         _ if canvas.is_missing(id) => row.toned_icon(Icon::ImageOff, Tone::Warning),
         Symbol::Swatch(color) => row.swatch(color),
         Symbol::Mountain => row.icon(Icon::Mountain),
+        Symbol::Hills => row.icon(Icon::MountainSnow),
         Symbol::Shovel => row.icon(Icon::Shovel),
         Symbol::Picture => row.icon(Icon::Image),
         Symbol::Package => row.icon(Icon::Package),

@@ -3,11 +3,14 @@
 use kurbo::Vec2;
 
 use super::colors::ColorsSection;
+use super::land::land_rows;
 use crate::document::{Id, limits};
+use crate::editor::paths::vertex_rows;
 use crate::editor::{Action, Arrange, Editing};
 use crate::stage::{Object, Piece, Settings};
 use crate::ui::{Colors, Edit, Icon, Layout, Tone, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::land_styles::LandStyles;
 use crate::workspaces::stage::looks;
 use crate::workspaces::stage::looks::LookCards;
 use crate::workspaces::stage::operations::artwork::has_source;
@@ -27,6 +30,7 @@ pub fn inspect_selected(
     canvas: &mut StageCanvas,
     cards: &mut LookCards,
     colors: &mut ColorsSection,
+    styles: &mut LandStyles,
 ) {
     let (summary, count) = (canvas.summary(), canvas.editor().selection.len());
     let title = canvas.only_selected().map_or_else(|| pieces(count), |id| canvas.name_of(id));
@@ -52,7 +56,24 @@ pub fn inspect_selected(
         if let Some(why) = missing_look(canvas) {
             ui.padded(|ui| ui.banner(Tone::Warning, &why));
         }
+        if canvas.edits_vertices() {
+            ui.section("Vertices", |ui| vertex_rows(ui, canvas));
+        }
+        if let Some(collision) = summary.collision {
+            ui.section("Land", |ui| land_rows(ui, canvas, styles, collision));
+        }
         look_sections(ui, canvas, cards, &summary);
+        if summary.has_blocks {
+            ui.padded(|ui| {
+                command_button(
+                    ui,
+                    canvas,
+                    "Convert to land",
+                    Icon::MountainSnow,
+                    Action::ConvertToLand,
+                )
+            });
+        }
         ui.section("Size and place", |ui| {
             transform_buttons(ui, canvas, &summary);
             terrain_position(ui, canvas);
@@ -65,9 +86,18 @@ pub fn inspect_selected(
         if summary.has_placements && count <= MOST_TYPED_INTO {
             ui.folded_section("Colours", |ui| colors.show(ui, canvas));
         }
-        if canvas.only_selected().is_some_and(|id| has_source(canvas, id)) {
+        let has_source = canvas.only_selected().is_some_and(|id| has_source(canvas, id));
+        if has_source || (count > 1 && summary.has_placements) {
             ui.section("Artwork", |ui| {
-                command_button(ui, canvas, "Edit the drawing", Icon::Pencil, Action::EditDrawing);
+                if has_source {
+                    command_button(
+                        ui,
+                        canvas,
+                        "Edit the drawing",
+                        Icon::Pencil,
+                        Action::EditDrawing,
+                    );
+                }
                 command_button(
                     ui,
                     canvas,

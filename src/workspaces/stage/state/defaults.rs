@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use super::brush_size::BrushSize;
+use super::scatter::ScatterSettings;
 use crate::document::Named;
 use crate::motifs::{Finish, GroundFinish, TerrainKind, WallFinish};
 use crate::paint::Color;
-use crate::stage::{Depth, Role};
+use crate::path::Path;
+use crate::stage::{Collision, Depth, Land, Piece, Role};
 use crate::workspaces::stage::catalog::Shelf;
 
 /// Changing a default never changes what is already on the stage.
@@ -22,6 +25,14 @@ pub struct PieceDefaults {
     pub depth: Depth,
     pub role: Role,
     pub draw_order: i8,
+    pub land_style: Option<Arc<str>>,
+    pub collision: Collision,
+    /// Whether the tools that make land take it away instead.
+    pub carves: bool,
+    pub land_brush: BrushSize,
+    /// The cards that the scatter brush chooses from.
+    pub scattered: Vec<BrushAsset>,
+    pub scatter: ScatterSettings,
 }
 
 impl Default for PieceDefaults {
@@ -37,11 +48,27 @@ impl Default for PieceDefaults {
             depth: Depth::Near,
             role: Role::Loose,
             draw_order: 0,
+            land_style: None,
+            collision: Collision::Solid,
+            carves: false,
+            land_brush: BrushSize::new(1024.0),
+            scattered: Vec::new(),
+            scatter: ScatterSettings::default(),
         }
     }
 }
 
 impl PieceDefaults {
+    pub fn new_land(&self, path: Path) -> Land {
+        Land { path: path.into(), style: self.land_style.clone(), collision: self.collision }
+    }
+
+    /// Every reference that a tool holds.
+    pub fn references_mut(&mut self) -> impl Iterator<Item = &mut Arc<str>> {
+        let cards = self.brush.iter_mut().chain(&mut self.scattered);
+        cards.map(|card| &mut card.reference).chain(&mut self.land_style)
+    }
+
     pub fn terrain(&self, kind: TerrainKind) -> &Finish<GroundFinish> {
         if kind == TerrainKind::Ground { &self.ground } else { &self.slope }
     }
@@ -56,6 +83,8 @@ impl PieceDefaults {
 pub struct BrushAsset {
     pub reference: Arc<str>,
     pub shelf: Shelf,
+    /// The piece that the eyedropper took it from, whose size, turn and colours it keeps.
+    pub model: Option<Piece>,
 }
 
 pub fn usual_tint(finish: WallFinish) -> Color {

@@ -22,11 +22,15 @@ pub struct Picks {
     pub offered: Option<Id>,
 }
 
-/// What a tool that picks `scenery`, or the rest, finds under the pointer. The front band comes
-/// first, so artwork beats any wall; within a band, small artwork beats large.
+/// What a tool that picks `scenery`, or the rest, finds under the pointer.
 pub fn candidates(editor: &StageEditor, pointer: &Pointer, scenery: bool) -> Vec<Id> {
     let mut ids = editor.under(pointer);
     ids.retain(|id| is_pickable(editor, *id, scenery));
+    likeliest_first(editor, ids)
+}
+
+/// The front band comes first, so artwork beats any wall; within a band, small artwork beats large.
+pub fn likeliest_first(editor: &StageEditor, mut ids: Vec<Id>) -> Vec<Id> {
     ids.sort_by_cached_key(|id| {
         let found = piece(editor, *id);
         let artwork = found.filter(|piece| piece.abilities().is_picked_by_size);

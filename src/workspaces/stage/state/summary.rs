@@ -7,7 +7,7 @@ use kurbo::{Point, Rect};
 
 use crate::document::{Id, limits};
 use crate::motifs::{Builtin, Finish, GroundFinish, WallFinish};
-use crate::stage::{Depth, Look, Role, Settings};
+use crate::stage::{Collision, Depth, Look, Role, Settings};
 use crate::ui::Colors;
 use crate::workspaces::stage::art::lookup::piece;
 use crate::workspaces::stage::art::stage_art::StageEditor;
@@ -34,6 +34,9 @@ pub struct SelectionSummary {
     pub lacks_bounds: bool,
     /// Whether a piece shows a prop.
     pub has_placements: bool,
+    /// Whether a piece is a block, a ramp or a step.
+    pub has_blocks: bool,
+    pub paths: usize,
     pub turns: bool,
     pub flips: bool,
     pub wall: Shared<Finish<WallFinish>>,
@@ -44,6 +47,7 @@ pub struct SelectionSummary {
     pub depth: Shared<Depth>,
     pub role: Shared<Role>,
     pub draw_order: Shared<i8>,
+    pub collision: Shared<Collision>,
 }
 
 impl SelectionSummary {
@@ -63,6 +67,8 @@ impl SelectionSummary {
                 piece.resolve().look,
                 Look::Slope { .. } | Look::Builtin(Builtin::Slope(_))
             );
+            summary.has_blocks |= piece.abilities().takes_room;
+            summary.paths += usize::from(piece.path().is_some());
             summary.turns |= piece.abilities().turns;
             summary.flips |= piece.abilities().flips;
             summary.note_settings(piece.settings());
@@ -91,6 +97,7 @@ impl SelectionSummary {
         share(&mut self.depth, settings.depth);
         share(&mut self.role, settings.role);
         share(&mut self.draw_order, settings.draw_order);
+        share(&mut self.collision, settings.collision);
     }
 }
 

@@ -68,28 +68,28 @@ impl StageTool for BrushTool {
     }
 
     fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, _cards: &mut LookCards) {
-        match defaults.brush.as_ref().map(|brush| brush.shelf) {
-            Some(Shelf::Scenery) => {
-                if let Some(Some(depth)) =
-                    ui.section("Depth", |ui| looks::depth(ui, Some(defaults.depth)))
-                {
-                    defaults.depth = depth;
-                }
-            }
-            Some(Shelf::Props) => {
-                if let Some(Some(role)) =
-                    ui.section("Role", |ui| looks::role(ui, Some(defaults.role)))
-                {
-                    defaults.role = role;
-                }
-                if let Some(Some(draw_order)) =
-                    ui.section("Draw order", |ui| looks::draw_order(ui, Some(defaults.draw_order)))
-                {
-                    defaults.draw_order = draw_order;
-                }
-            }
-            None => {}
+        if let Some(shelf) = defaults.brush.as_ref().map(|brush| brush.shelf) {
+            shelf_settings(ui, defaults, shelf);
         }
+    }
+}
+
+/// The sections for what the cards of `shelf` make next.
+pub(super) fn shelf_settings(ui: &mut Ui, defaults: &mut PieceDefaults, shelf: Shelf) {
+    if shelf == Shelf::Scenery {
+        if let Some(Some(depth)) = ui.section("Depth", |ui| looks::depth(ui, Some(defaults.depth)))
+        {
+            defaults.depth = depth;
+        }
+        return;
+    }
+    if let Some(Some(role)) = ui.section("Role", |ui| looks::role(ui, Some(defaults.role))) {
+        defaults.role = role;
+    }
+    if let Some(Some(draw_order)) =
+        ui.section("Draw order", |ui| looks::draw_order(ui, Some(defaults.draw_order)))
+    {
+        defaults.draw_order = draw_order;
     }
 }
 
@@ -102,7 +102,7 @@ pub fn carry(
 ) {
     canvas.pointer_mut().dragged_card = None;
     let Some((reference, pointer)) = card else { return };
-    let asset = BrushAsset { reference: reference.into(), shelf };
+    let asset = BrushAsset { reference: reference.into(), shelf, model: None };
     let Some(piece) = piece_of(canvas, &asset) else { return };
     if !dropped {
         canvas.pointer_mut().dragged_card = ghost_at(canvas, &piece, pointer);
@@ -121,17 +121,21 @@ fn piece_on_brush(canvas: &mut StageCanvas) -> Option<Piece> {
 }
 
 /// The piece that a card makes, at the origin. `None` if its file cannot be shown.
-fn piece_of(
+pub(super) fn piece_of(
     canvas: &mut StageCanvas,
-    BrushAsset { reference, shelf }: &BrushAsset,
+    BrushAsset { reference, shelf, model }: &BrushAsset,
 ) -> Option<Piece> {
     let bounds =
         with_library(canvas.editor_mut(), |library| Some(library.load(reference)?.visible_bounds))?;
-    let (asset, placement, defaults) =
-        (reference.clone(), Placement::at(Point::ZERO), canvas.defaults());
+    let (asset, defaults) = (reference.clone(), canvas.defaults());
+    let recolor = model.as_ref().and_then(Piece::recolor).cloned();
+    let placement = match model {
+        Some(model) => Placement { position: Point::ZERO, ..model.resolve().placement },
+        None => Placement::at(Point::ZERO),
+    };
     Some(match shelf {
         Shelf::Scenery => Piece::Artwork(Box::new(Artwork {
-            recolor: None,
+            recolor,
             display_name: asset_name(reference, "", canvas.library()).into(),
             depth: defaults.depth,
             last_known_bounds: Some(bounds),
@@ -139,7 +143,7 @@ fn piece_of(
             placement,
         })),
         Shelf::Props => Piece::Prop(Box::new(PlacedProp {
-            recolor: None,
+            recolor,
             role: defaults.role,
             draw_order: defaults.draw_order,
             asset,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use kurbo::Rect;
 
-use super::rectangle::RectangleTool;
+use super::rectangle::{RectangleTool, paint_erased};
 use super::stage_tool::StageTool;
 use crate::document::{Entry, FileIds, Id};
 use crate::editor::{Action, Editing, Overlay};
@@ -57,7 +57,6 @@ impl RectangleTool for EraseWallTool {
     }
 
     fn paint_area(&self, area: Rect, overlay: &mut Overlay) {
-        overlay.document().rect(area, Overlay::REFUSED.faded(0.45));
-        overlay.frame(area, Overlay::REFUSED);
+        paint_erased(area, overlay);
     }
 }

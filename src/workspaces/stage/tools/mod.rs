@@ -7,12 +7,17 @@ mod background_ground;
 pub mod brush;
 mod direct;
 mod edit_scenery;
+mod erase_ground;
 mod erase_wall;
+mod eyedropper;
 mod handles;
+mod land_brush;
+mod path_tools;
 mod picking;
 mod placing;
 mod rectangle;
 mod route_overlay;
+mod scatter;
 mod select;
 mod stage_tool;
 mod stickman;
@@ -23,13 +28,19 @@ use self::background_ground::BackgroundGroundTool;
 use self::brush::BrushTool;
 use self::direct::DirectTool;
 use self::edit_scenery::EditSceneryTool;
+use self::erase_ground::EraseGroundTool;
 use self::erase_wall::EraseWallTool;
+use self::eyedropper::EyedropperTool;
+use self::land_brush::LandBrushTool;
+use self::path_tools::DrawLand;
+use self::scatter::ScatterTool;
 use self::select::SelectTool;
 use self::stage_tool::StageTool;
 use self::stickman::StickmanTool;
 use self::terrain::TerrainTool;
 use self::wall::WallTool;
-use crate::editor::Action;
+use crate::editor::paths::{KnifeTool, PenTool, PencilTool, VertexTool};
+use crate::editor::{Action, ToolGroup};
 use crate::ui::Icon;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::tool_kind::ToolKind;
@@ -38,8 +49,10 @@ pub struct ToolRow {
     pub kind: ToolKind,
     pub tool: &'static dyn StageTool,
     pub action: Action,
-    /// Its section of the tool rail, its icon and its key.
+    /// Its section of the tool rail, its icon and its key. A capital needs Shift.
     pub rail: Option<(u8, Icon, Option<char>)>,
+    /// The tools that it shares its button with.
+    pub group: Option<ToolGroup>,
 }
 
 const fn row(
@@ -48,24 +61,39 @@ const fn row(
     action: Action,
     rail: Option<(u8, Icon, Option<char>)>,
 ) -> ToolRow {
-    ToolRow { kind, tool, action, rail }
+    ToolRow { kind, tool, action, rail, group: None }
+}
+
+impl ToolRow {
+    const fn among(self, group: ToolGroup) -> Self {
+        Self { group: Some(group), ..self }
+    }
 }
 
 /// In the order of the tool rail.
 #[rustfmt::skip]
 pub const TOOLS: &[ToolRow] = {
+    use ToolGroup::{Blocks, Erasers, Land, Placing, Reshaping};
     use {Action as A, Icon as I, ToolKind as K};
     &[
         row(K::Select, &SelectTool, A::SelectTool, Some((0, I::MousePointer2, Some('v')))),
         row(K::EditScenery, &EditSceneryTool, A::EditScenery, Some((0, I::Trees, Some('s')))),
-        row(K::Brush, &BrushTool, A::BrushTool, Some((1, I::Brush, Some('b')))),
+        row(K::Vertices, &VertexTool, A::VertexTool, Some((0, I::SplinePointer, Some('a')))).among(Reshaping),
+        row(K::Knife, &KnifeTool, A::KnifeTool, Some((0, I::Slice, Some('k')))).among(Reshaping),
+        row(K::Brush, &BrushTool, A::BrushTool, Some((1, I::Brush, Some('b')))).among(Placing),
+        row(K::Scatter, &ScatterTool, A::ScatterTool, Some((1, I::SprayCan, Some('c')))).among(Placing),
+        row(K::Eyedropper, &EyedropperTool, A::EyedropperTool, Some((1, I::Pipette, Some('i')))).among(Placing),
         row(K::Stickman, &StickmanTool, A::PlaceStickman, Some((1, I::PersonStanding, None))),
         row(K::Wall, &WallTool, A::DrawWall, Some((2, I::BrickWall, Some('w')))),
-        row(K::EraseWall, &EraseWallTool, A::EraseWallArea, Some((2, I::Eraser, Some('x')))),
-        row(K::Ground, &TerrainTool::GROUND, A::PaintGround, Some((3, I::Shovel, Some('g')))),
-        row(K::Ramp, &TerrainTool::RAMP, A::PlaceRamp, Some((3, I::TriangleRight, None))),
-        row(K::Step, &TerrainTool::STEP, A::PlaceStep, Some((3, I::Blocks, None))),
-        row(K::BackgroundGround, &BackgroundGroundTool, A::DrawBackgroundGround, Some((3, I::Mountain, None))),
+        row(K::EraseWall, &EraseWallTool, A::EraseWallArea, Some((2, I::Eraser, Some('x')))).among(Erasers),
+        row(K::EraseGround, &EraseGroundTool, A::EraseGround, Some((2, I::Pickaxe, Some('e')))).among(Erasers),
+        row(K::LandBrush, &LandBrushTool, A::LandBrush, Some((3, I::MountainSnow, Some('l')))).among(Land),
+        row(K::Pen, &DrawLand(PenTool), A::PenTool, Some((3, I::PenTool, Some('p')))).among(Land),
+        row(K::Pencil, &DrawLand(PencilTool), A::PencilTool, Some((3, I::Pencil, Some('P')))).among(Land),
+        row(K::Ground, &TerrainTool::GROUND, A::PaintGround, Some((3, I::Shovel, Some('g')))).among(Blocks),
+        row(K::Ramp, &TerrainTool::RAMP, A::PlaceRamp, Some((3, I::TriangleRight, None))).among(Blocks),
+        row(K::Step, &TerrainTool::STEP, A::PlaceStep, Some((3, I::Blocks, None))).among(Blocks),
+        row(K::BackgroundGround, &BackgroundGroundTool, A::DrawBackgroundGround, Some((3, I::Mountain, None))).among(Blocks),
         row(K::Direct, &DirectTool, A::DirectMode, None),
     ]
 };

@@ -94,6 +94,8 @@ impl Gesture<StageCanvas> for Picking {
         self.inner.click(canvas);
         if let Some(id) = canvas.only_selected().filter(|id| is_double && has_source(canvas, *id)) {
             edit_source(canvas, id);
+        } else if is_double && canvas.only_selected().is_some_and(|id| canvas.has_path(id)) {
+            canvas.set_tool(ToolKind::Vertices);
         } else if self.moves {
             // A click always means what is on top, even over a piece that was chosen by name.
             if canvas.picks_mut().named.take().is_some() && !self.pointer.modifiers.shift {

@@ -27,9 +27,17 @@ pub trait RectangleTool: Copy + Send + 'static {
     /// Previews what the tool does only on release.
     fn release(&self, _canvas: &mut StageCanvas, _area: Rect) {}
 
+    /// Previews what a click does.
+    fn click(&self, _canvas: &mut StageCanvas, _at: Point) {}
+
     fn paint_area(&self, area: Rect, overlay: &mut Overlay) {
         overlay.frame(area, Overlay::SELECTED);
     }
+}
+
+pub fn paint_erased(area: Rect, overlay: &mut Overlay) {
+    overlay.document().rect(area, Overlay::REFUSED.faded(0.45));
+    overlay.frame(area, Overlay::REFUSED);
 }
 
 impl<T: RectangleTool> Tool<StageCanvas> for T {
@@ -40,7 +48,8 @@ impl<T: RectangleTool> Tool<StageCanvas> for T {
     ) -> Option<BoxedGesture<StageCanvas>> {
         let adder = Adder::new(canvas);
         let (corner, guides) = canvas.snap_point(pointer.at, pointer, |_| true);
-        Some(Box::new(RectangleDrag { tool: *self, adder, corner, opposite: corner, guides }))
+        let (tool, pressed) = (*self, pointer.at);
+        Some(Box::new(RectangleDrag { tool, adder, pressed, corner, opposite: corner, guides }))
     }
 
     fn hint(&self, _canvas: &StageCanvas) -> &'static str {
@@ -51,12 +60,19 @@ impl<T: RectangleTool> Tool<StageCanvas> for T {
 struct RectangleDrag<T> {
     tool: T,
     adder: Adder,
+    pressed: Point,
     corner: Point,
     opposite: Point,
     guides: Vec<Line>,
 }
 
-impl<T> RectangleDrag<T> {
+impl<T: RectangleTool> RectangleDrag<T> {
+    fn commit(&self, canvas: &mut StageCanvas) {
+        if !canvas.commit_added(T::ACTION.label()) {
+            canvas.editor_mut().tell(Tone::Plain, T::ADVICE);
+        }
+    }
+
     fn area(&self) -> Rect {
         Rect::from_points(self.corner, self.opposite)
     }
@@ -82,9 +98,12 @@ impl<T: RectangleTool> Gesture<StageCanvas> for RectangleDrag<T> {
 
     fn finish(self: Box<Self>, canvas: &mut StageCanvas) {
         self.tool.release(canvas, self.area());
-        if !canvas.commit_added(T::ACTION.label()) {
-            canvas.editor_mut().tell(Tone::Plain, T::ADVICE);
-        }
+        self.commit(canvas);
+    }
+
+    fn click(self: Box<Self>, canvas: &mut StageCanvas) {
+        self.tool.click(canvas, self.pressed);
+        self.commit(canvas);
     }
 
     fn overlay(&self, _canvas: &StageCanvas, overlay: &mut Overlay) {

@@ -27,6 +27,9 @@ pub trait StageTool: Tool<StageCanvas> {
         ""
     }
 
+    /// The inspector's rows for how the tool works.
+    fn options(&self, _ui: &mut Ui, _canvas: &mut StageCanvas) {}
+
     /// The inspector's sections for what the tool makes next.
     fn settings(&self, _ui: &mut Ui, _defaults: &mut PieceDefaults, _cards: &mut LookCards) {}
 

@@ -1,0 +1,141 @@
+//! Adding to land, carving it, and making it out of blocks.
+
+use kurbo::Point;
+
+use super::adding::Adder;
+use crate::document::{Entry, Extra, FileIds, Id, limits};
+use crate::editor::paths::pen;
+use crate::editor::{Editing, Transaction};
+use crate::paint::FillRule;
+use crate::path::Path;
+use crate::prop::{Boolean, Geometry};
+use crate::stage::{Collision, Land, Object, Piece, Solid, Stage};
+use crate::workspaces::stage::canvas::StageCanvas;
+
+const NOTHING_CARVED: &str = "There is no land there to carve.";
+
+fn combined(boolean: Boolean, paths: impl IntoIterator<Item = Path>) -> Path {
+    let operands = paths.into_iter().map(|path| (Geometry::Path(path), FillRule::EvenOdd));
+    boolean.apply(&Vec::from_iter(operands), &|_| true).unwrap_or_default()
+}
+
+/// The closed subpaths, or the ledges.
+fn part_of(land: &Land, closed: bool) -> Path {
+    let path = land.path.on_stage();
+    Path { subpaths: path.subpaths.iter().filter(|it| it.closed == closed).cloned().collect() }
+}
+
+fn land(canvas: &StageCanvas, id: Id) -> Option<&Land> {
+    let object = canvas.object(id).filter(|it| it.is_within_reach())?;
+    if let Piece::Land(land) = &object.piece { Some(land) } else { None }
+}
+
+/// The land whose ground overlaps `area`, back to front, unless it is hidden or locked.
+fn lands_under<'a>(canvas: &'a StageCanvas, area: &Path) -> Vec<(Id, &'a Land)> {
+    let near = area.bounds().into_iter().flat_map(|it| canvas.editor().graph().touching(it));
+    let ids = canvas.editor().back_to_front(near.map(|(id, _)| id).collect());
+    let overlaps = |land: &Land| {
+        !combined(Boolean::Intersect, [part_of(land, true), area.clone()]).subpaths.is_empty()
+    };
+    ids.into_iter()
+        .filter_map(|id| Some((id, land(canvas, id).filter(|it| overlaps(it))?)))
+        .collect()
+}
+
+/// Land that is left with no subpath is removed.
+fn set_path(edit: &mut Transaction<Stage>, id: Id, path: Path) {
+    if path.subpaths.is_empty() {
+        edit.remove(id);
+    } else if let Some(own) = edit.record(id).and_then(|it| it.piece.path_mut()) {
+        *own = path.into();
+    }
+}
+
+/// The edit that takes `area` out of all the land that it overlaps. Ledges stay whole.
+pub fn carving(canvas: &StageCanvas, area: &Path) -> impl FnOnce(&mut Transaction<Stage>) + use<> {
+    let carved = lands_under(canvas, area).into_iter().map(|(id, land)| {
+        let mut left = combined(Boolean::Subtract, [part_of(land, true), area.clone()]);
+        left.subpaths.extend(part_of(land, false).subpaths);
+        (id, left)
+    });
+    let carved = Vec::from_iter(carved);
+    move |edit| {
+        for (id, path) in carved {
+            set_path(edit, id, path);
+        }
+    }
+}
+
+pub fn carve(canvas: &mut StageCanvas, area: &Path) {
+    let change = carving(canvas, area);
+    if !(canvas.try_preview(change) && canvas.commit_added("Carve Land")) {
+        canvas.refuse(NOTHING_CARVED);
+    }
+}
+
+/// Closes the pen's path and carves with it. False if the pen has none, or is to add land.
+pub fn carve_with_pen(canvas: &mut StageCanvas) -> bool {
+    let Some(cutter) = pen::drawn_subpath(canvas).filter(|_| canvas.defaults().carves).cloned()
+    else {
+        return false;
+    };
+    pen::cancel(canvas);
+    carve(canvas, &Path { subpaths: vec![cutter] });
+    true
+}
+
+/// Adds `area` to the land at `start`, or else as new land. Other land that it overlaps joins in,
+/// if it has the same style and collision.
+pub fn add_land(canvas: &mut StageCanvas, area: Path, start: Point) {
+    let under = lands_under(canvas, &area);
+    let is_at_start = |land: &Land| land.path.on_stage().encloses(start);
+    let new = canvas.defaults().new_land(Path::default());
+    let model = under.iter().rev().map(|it| it.1).find(|it| is_at_start(it)).unwrap_or(&new);
+    let is_alike = |it: &Land| (&it.style, it.collision) == (&model.style, model.collision);
+    let (ids, joined): (Vec<Id>, Vec<&Land>) =
+        under.iter().filter(|it| is_alike(it.1)).copied().unzip();
+    let mut path =
+        combined(Boolean::Union, joined.iter().map(|it| part_of(it, true)).chain([area]));
+    path.subpaths.extend(joined.iter().flat_map(|it| part_of(it, false).subpaths));
+    let adder = Adder::new(canvas);
+    let id = ids.first().copied().unwrap_or(adder.first_id());
+    canvas.editor_mut().selection = [id].into();
+    let fits = canvas.try_preview(|edit| {
+        if ids.is_empty() {
+            adder.push(edit, [(Piece::Land(Box::new(new)), Extra::default())]);
+        }
+        edit.remove_all(ids.iter().skip(1).copied());
+        set_path(edit, id, path);
+    });
+    if fits {
+        canvas.commit_added("Add Land");
+    } else {
+        canvas.editor_mut().selection.clear();
+        canvas.refuse("That would be beyond the edge of the stage.");
+    }
+}
+
+/// The outline of a block, a ramp or a step, on the stage.
+fn block_outline(piece: &Piece) -> Option<Path> {
+    let resolved = piece.resolve();
+    let Solid::Ground(corners) = resolved.solid else { return None };
+    let transform = resolved.placement.transform();
+    Some(Path::through(corners.iter().map(|it| limits::clamp_point(transform * *it)), true))
+}
+
+/// Makes one piece of land out of the selected blocks, ramps and steps, in the place of the hindmost.
+pub fn convert_to_land(canvas: &mut StageCanvas) {
+    let selected = canvas.editor().selected().into_iter();
+    let (ids, outlines): (Vec<Id>, Vec<Path>) =
+        selected.filter_map(|id| Some((id, block_outline(canvas.piece(id)?)?))).unzip();
+    let objects = &canvas.editor().document().objects;
+    let Some(order) = ids.first().and_then(|id| Some(objects.entry(*id)?.order)) else { return };
+    let land = canvas.defaults().new_land(combined(Boolean::Union, outlines));
+    let piece = Piece::Land(Box::new(Land { collision: Collision::Solid, ..land }));
+    let file_id = FileIds::random().fresh(piece.type_name());
+    let id = canvas.editor_mut().edit("Convert to Land", |edit| {
+        edit.remove_all(ids);
+        edit.insert(Entry { order, value: Object { file_id, piece, extra: Extra::default() } })
+    });
+    canvas.select([id]);
+}
