@@ -232,6 +232,7 @@ actions! {
     PlaceStep = "Place Step",
     DrawBackgroundGround = "Draw Background Ground",
     LandBrush = "Land Brush",
+    AddLand = "Add Land",
     ConvertToLand = "Convert to Land",
     EraseGround = "Erase Ground",
     ScatterTool = "Scatter",

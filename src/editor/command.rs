@@ -44,6 +44,7 @@ named! {
         AnchorsAndCollision = "anchors_and_collision" "Anchors and Collision",
         HideAndLock = "hide_and_lock" "Hide and Lock",
         Masks = "masks" "Masks",
+        Land = "land" "Land",
         Artwork = "artwork" "Artwork",
         Sky = "sky" "Sky",
         Route = "route" "Route",

@@ -85,7 +85,10 @@ pub fn synonyms(action: Action) -> &'static str {
         | ShowCollision
         | ShowColliders => "hitbox collider collision physics",
         DropTest => "physics simulate",
-        BrushTool => "stamp scatter",
+        BrushTool => "stamp",
+        ScatterTool => "spray strew random foliage",
+        LandBrush | AddLand | ConvertToLand => "terrain hill cave carve dig sculpt",
+        EraseGround => "eraser terrain dig",
         PlaceStickman => "player character spawn",
         EraseWallArea => "eraser hole window door",
         PaintGround => "floor terrain platform",

@@ -164,7 +164,10 @@ fn run<W: Workspace<Art: NodeBuilder<Document: Saved>>>(monkey: &mut Monkey) -> 
 }
 
 /// Each of `files` is in the built-in project, or else in `tests/files`.
-fn let_loose<W: Workspace<Art: NodeBuilder<Document: Saved>>>(files: &[&str]) {
+fn let_loose<W: Workspace<Art: NodeBuilder<Document: Saved>>>(
+    files: &[&str],
+    favorites: &[Shortcut],
+) {
     let seeds = std::env::var("MONKEY_SEEDS").unwrap_or(format!("0..{}", files.len()));
     let [first, end]: [usize; 2] =
         <[&str; 2]>::from(seeds.split_once("..").unwrap()).map(|it| it.parse().unwrap());
@@ -180,6 +183,7 @@ fn let_loose<W: Workspace<Art: NodeBuilder<Document: Saved>>>(files: &[&str]) {
             file
         });
         let mut monkey = Monkey::new(desk, seed as u64);
+        monkey.favorites = favorites.to_vec();
         match catch_unwind(AssertUnwindSafe(|| run::<W>(&mut monkey))) {
             Ok(made) => steps += made,
             Err(_) => {
@@ -196,19 +200,22 @@ fn let_loose<W: Workspace<Art: NodeBuilder<Document: Saved>>>(files: &[&str]) {
 
 #[test]
 fn in_props() {
-    let_loose::<PropWorkspace>(&["gate-2.0.prop", "props/wooden_crate.prop", "kite-2.lfa"]);
+    let_loose::<PropWorkspace>(&["gate-2.0.prop", "props/wooden_crate.prop", "kite-2.lfa"], &[]);
 }
 
 #[test]
 fn in_stages() {
-    let_loose::<StageWorkspace>(&[
-        "stages/starters/living_room.scene",
-        "yard-1.5.scene",
-        "hill-2.0.scene",
-    ]);
+    let_loose::<StageWorkspace>(&["stages/starters/living_room.scene", "yard-1.5.scene"], &[]);
+}
+
+#[test]
+fn on_land() {
+    let mut tools = Vec::from(['l', 'p', 'p', 'a', 'a', 'k', 'e', 'i'].map(Shortcut::plain));
+    tools.push(Shortcut::shift('p'));
+    let_loose::<StageWorkspace>(&["hill-2.0.scene"; 2], &tools);
 }
 
 #[test]
 fn in_worlds() {
-    let_loose::<WorldWorkspace>(&["worlds/town.world", "harbour-1.0.world"]);
+    let_loose::<WorldWorkspace>(&["worlds/town.world", "harbour-1.0.world"], &[]);
 }

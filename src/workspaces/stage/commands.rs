@@ -1,7 +1,5 @@
 //! The commands that edit a stage, as menus, the tool rail and the palette list them.
 
-use std::iter::once;
-
 use super::canvas::StageCanvas;
 use super::mode::Mode;
 use super::operations::artwork::{
@@ -9,7 +7,7 @@ use super::operations::artwork::{
 };
 use super::operations::clipboard::{duplicate, has_copyable};
 use super::operations::colors::has_placement;
-use super::operations::land::{carve_with_pen, convert_to_land};
+use super::operations::land::{add_slab, carve_with_pen, convert_to_land};
 use super::operations::marks::{clear_marks, set_mark};
 use super::operations::missing::show_missing;
 use super::operations::routes::{directed_route, edit_route, remove_place, selected_place};
@@ -192,14 +190,18 @@ fn marks() -> Commands {
 }
 
 fn paths() -> Commands {
+    let add = command(Menu::Object, 30, Action::AddLand, add_slab).icon(Icon::Plus);
     let convert = command(Menu::Object, 30, Action::ConvertToLand, convert_to_land)
         .icon(Icon::MountainSnow)
         .needs(|canvas| canvas.summary().has_blocks, "Select blocks, ramps or steps first.");
     let has_path = |canvas: &StageCanvas| canvas.summary().paths > 0;
     let shared = boolean_commands().into_iter().chain(vertex_commands());
-    (once(convert).chain(shared.map(|command| command.needs(has_path, "Select land first."))))
-        .map(|command| command.needs(|canvas| !canvas.editor().is_pending(), IS_PENDING))
-        .collect()
+    ([add, convert]
+        .map(|it| it.under(Submenu::Land))
+        .into_iter()
+        .chain(shared.map(|command| command.needs(has_path, "Select land first."))))
+    .map(|command| command.needs(|canvas| !canvas.editor().is_pending(), IS_PENDING))
+    .collect()
 }
 
 fn artwork() -> Commands {

@@ -36,6 +36,8 @@ pub struct Monkey {
     pub desk: Desk,
     /// Inputs that the app was given.
     pub events: usize,
+    /// Keys for the tools that it keeps coming back to.
+    pub favorites: Vec<Shortcut>,
     state: u64,
     acts: Vec<String>,
 }
@@ -58,7 +60,7 @@ impl Driver for Monkey {
 impl Monkey {
     pub fn new(mut desk: Desk, seed: u64) -> Self {
         desk.resize(1100, 760, 1.0);
-        Self { desk, events: 0, state: seed, acts: Vec::new() }
+        Self { desk, events: 0, favorites: Vec::new(), state: seed, acts: Vec::new() }
     }
 
     pub fn last_acts(&self) -> String {
@@ -78,6 +80,9 @@ impl Monkey {
     }
 
     pub fn act<W: Workspace>(&mut self) {
+        if !self.favorites.is_empty() && self.below(2) == 0 {
+            self.use_favorite::<W>();
+        }
         let is_in_dialog = !self.desk.dialogs().is_empty();
         match self.below(100) {
             0..60 if is_in_dialog => self.press(Key::Escape),
@@ -101,6 +106,13 @@ impl Monkey {
         let pause = self.any(&[0, 16, 100, 600]).unwrap();
         self.desk.skip(Duration::from_millis(pause));
         self.stay_with_the_document();
+    }
+
+    fn use_favorite<W: Workspace>(&mut self) {
+        let key = self.any(&self.favorites.clone()).unwrap();
+        self.acts.push(key.to_string());
+        self.press(key);
+        (0..self.below(4)).for_each(|_| self.work_the_canvas::<W>());
     }
 
     /// On the canvas: a handle, a corner or the middle of something, or anywhere.

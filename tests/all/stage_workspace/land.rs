@@ -47,11 +47,8 @@ fn land_moves_flips_turns_resizes_and_is_copied() {
         covers(&desk.pieces()[0], (-200.0, -100.0)) && !covers(&desk.pieces()[0], (260.0, -100.0))
     );
     (0..6).for_each(|_| desk.key_in('r'));
-    assert_near(
-        desk.piece_bounds()[0],
-        Rect::new(-160.0, -288.0, 224.0, 224.0)
-            + (desk.piece_bounds()[0].center() - Point::new(32.0, -32.0)),
-    );
+    let turned = desk.piece_bounds()[0];
+    assert_near(turned, Rect::from_center_size(turned.center(), (384.0, 512.0)));
     desk.key_in('.');
     assert!((desk.piece_bounds()[0].width() - 384.0 * 1.1).abs() < 1e-6);
     desk.fill(Role::SpinButton, "Position X", "-300");

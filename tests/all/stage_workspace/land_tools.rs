@@ -257,3 +257,44 @@ fn a_prop_is_placed_standing_on_a_slope() {
     desk.click_on((0.0, 25.0));
     assert_near(desk.piece_bounds()[1], Rect::new(-64.0, -28.0, 64.0, 100.0));
 }
+
+#[test]
+fn carving_breaks_a_bridge() {
+    let line = path::Path::through([(-256.0, 0.0), (256.0, 0.0)].map(Point::from), false);
+    let mut desk = open([crate::land::land(line, Collision::FromAbove)]);
+    desk.key_in('e');
+    desk.drag_on((-64.0, -96.0), (96.0, 96.0));
+    assert_eq!(desk.land_corners(0), [(-256.0, 0.0), (-64.0, 0.0), (96.0, 0.0), (256.0, 0.0)]);
+    desk.drag_on((-320.0, -96.0), (320.0, 96.0));
+    assert!(desk.pieces().is_empty());
+}
+
+#[test]
+fn the_brush_leaves_no_crumbs_of_its_own() {
+    let speck = Rect::new(200.0, 100.0, 204.0, 104.0);
+    let ground =
+        path::Path::from_elements([SLAB, speck].iter().flat_map(|it| it.path_elements(0.0)));
+    let mut desk = open([crate::land::land(ground, Collision::Solid)]);
+    desk.take_land_brush("100");
+    desk.click(Role::RadioButton, "Carve");
+    // The dab cuts off the corner, and the hole of 4 units was there before.
+    desk.click_on((-220.0, -124.0));
+    assert!(!desk.has_land_at((-255.9, -159.9)) && !desk.has_land_at((202.0, 102.0)));
+    assert_eq!(desk.lands()[0].path.on_stage().subpaths.len(), 2);
+}
+
+#[test]
+fn land_is_made_and_shaped_by_keyboard_alone() {
+    let mut desk = open([]);
+    desk.press(Shortcut::ctrl('k'));
+    desk.type_text("add land");
+    desk.press(Key::Enter);
+    let before = desk.land_corners(0);
+    desk.key_in(']');
+    desk.press(Key::Up);
+    assert_eq!(desk.land_corners(0)[0], (before[0].0, before[0].1 - 1.0));
+    assert_eq!(
+        (desk.land_corners(0)[1..].to_vec(), desk.done_steps()),
+        (before[1..].to_vec(), vec!["Add Land", "Nudge"])
+    );
+}

@@ -1,16 +1,19 @@
 //! Adding to land, carving it, and making it out of blocks.
 
-use kurbo::Point;
+use kurbo::{ParamCurve, Point, Rect, Shape as _};
 
 use super::adding::Adder;
 use crate::document::{Entry, Extra, FileIds, Id, limits};
 use crate::editor::paths::pen;
-use crate::editor::{Editing, Transaction};
+use crate::editor::{Action, Editing, Grid, Snap, Transaction};
+use crate::geometry::touches;
 use crate::paint::FillRule;
-use crate::path::Path;
+use crate::path::{Path, Subpath};
 use crate::prop::{Boolean, Geometry};
 use crate::stage::{Collision, Land, Object, Piece, Solid, Stage};
 use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::snapping::GRID;
+use crate::workspaces::stage::tool_kind::ToolKind;
 
 const NOTHING_CARVED: &str = "There is no land there to carve.";
 
@@ -30,16 +33,37 @@ fn land(canvas: &StageCanvas, id: Id) -> Option<&Land> {
     if let Piece::Land(land) = &object.piece { Some(land) } else { None }
 }
 
-/// The land whose ground overlaps `area`, back to front, unless it is hidden or locked.
-fn lands_under<'a>(canvas: &'a StageCanvas, area: &Path) -> Vec<(Id, &'a Land)> {
+/// The land about `area`, back to front, unless it is hidden or locked.
+fn lands_near<'a>(canvas: &'a StageCanvas, area: &Path) -> Vec<(Id, &'a Land)> {
     let near = area.bounds().into_iter().flat_map(|it| canvas.editor().graph().touching(it));
     let ids = canvas.editor().back_to_front(near.map(|(id, _)| id).collect());
-    let overlaps = |land: &Land| {
-        !combined(Boolean::Intersect, [part_of(land, true), area.clone()]).subpaths.is_empty()
+    ids.into_iter().filter_map(|id| Some((id, land(canvas, id)?))).collect()
+}
+
+fn overlaps(land: &Land, area: &Path) -> bool {
+    !combined(Boolean::Intersect, [part_of(land, true), area.clone()]).subpaths.is_empty()
+}
+
+/// Drops the holes and islands that are smaller than `crumb`, except those that `before` had.
+fn sweep_up(path: &mut Path, crumb: f64, before: &[&Land]) {
+    let is_small = |bounds: &Rect| bounds.size().max_side() < crumb;
+    let small_in = |path: &Path| {
+        Vec::from_iter(path.subpaths.iter().filter_map(Subpath::bounds).filter(is_small))
     };
-    ids.into_iter()
-        .filter_map(|id| Some((id, land(canvas, id).filter(|it| overlaps(it))?)))
-        .collect()
+    let old = Vec::from_iter(before.iter().flat_map(|land| small_in(&land.path.on_stage())));
+    let is_new = |bounds: &Rect| !old.iter().any(|it| touches(*it, *bounds));
+    path.subpaths.retain(|ring| !ring.bounds().is_some_and(|it| is_small(&it) && is_new(&it)));
+}
+
+/// The stretches of ledges that lie outside `area`.
+fn ledges_outside(ledges: &Path, area: &Path) -> Vec<Subpath> {
+    let stretches = ledges.subpaths.iter().flat_map(|ledge| {
+        let whole = Path { subpaths: vec![ledge.clone()] };
+        let parts = Geometry::Path(whole.clone()).divided(FillRule::EvenOdd, area);
+        if parts.is_empty() { vec![whole] } else { parts }
+    });
+    let is_inside = |it: &Subpath| it.segments().any(|(_, side)| area.encloses(side.eval(0.5)));
+    stretches.flat_map(|path| path.subpaths).filter(|it| !is_inside(it)).collect()
 }
 
 /// Land that is left with no subpath is removed.
@@ -51,12 +75,24 @@ fn set_path(edit: &mut Transaction<Stage>, id: Id, path: Path) {
     }
 }
 
-/// The edit that takes `area` out of all the land that it overlaps. Ledges stay whole.
-pub fn carving(canvas: &StageCanvas, area: &Path) -> impl FnOnce(&mut Transaction<Stage>) + use<> {
-    let carved = lands_under(canvas, area).into_iter().map(|(id, land)| {
-        let mut left = combined(Boolean::Subtract, [part_of(land, true), area.clone()]);
-        left.subpaths.extend(part_of(land, false).subpaths);
-        (id, left)
+/// The edit that takes `area` out of all land, and leaves no islands smaller than `crumb`.
+pub fn carving(
+    canvas: &StageCanvas,
+    mut area: Path,
+    crumb: f64,
+) -> impl FnOnce(&mut Transaction<Stage>) + use<> {
+    area.subpaths.iter_mut().filter(|it| !it.closed).for_each(Subpath::close);
+    let carved = lands_near(canvas, &area).into_iter().filter_map(|(id, land)| {
+        let (mut left, ledges) = (part_of(land, true), part_of(land, false));
+        let (is_hit, outside) = (overlaps(land, &area), ledges_outside(&ledges, &area));
+        if is_hit {
+            left = combined(Boolean::Subtract, [left, area.clone()]);
+            sweep_up(&mut left, crumb, &[land]);
+        } else if outside == ledges.subpaths {
+            return None;
+        }
+        left.subpaths.extend(outside);
+        Some((id, left))
     });
     let carved = Vec::from_iter(carved);
     move |edit| {
@@ -66,8 +102,8 @@ pub fn carving(canvas: &StageCanvas, area: &Path) -> impl FnOnce(&mut Transactio
     }
 }
 
-pub fn carve(canvas: &mut StageCanvas, area: &Path) {
-    let change = carving(canvas, area);
+pub fn carve(canvas: &mut StageCanvas, area: Path, crumb: f64) {
+    let change = carving(canvas, area, crumb);
     if !(canvas.try_preview(change) && canvas.commit_added("Carve Land")) {
         canvas.refuse(NOTHING_CARVED);
     }
@@ -80,14 +116,15 @@ pub fn carve_with_pen(canvas: &mut StageCanvas) -> bool {
         return false;
     };
     pen::cancel(canvas);
-    carve(canvas, &Path { subpaths: vec![cutter] });
+    carve(canvas, Path { subpaths: vec![cutter] }, 0.0);
     true
 }
 
 /// Adds `area` to the land at `start`, or else as new land. Other land that it overlaps joins in,
-/// if it has the same style and collision.
-pub fn add_land(canvas: &mut StageCanvas, area: Path, start: Point) {
-    let under = lands_under(canvas, &area);
+/// if it has the same style and collision. No new hole is smaller than `crumb`.
+pub fn add_land(canvas: &mut StageCanvas, area: Path, start: Point, crumb: f64) {
+    let mut under = lands_near(canvas, &area);
+    under.retain(|(_, land)| overlaps(land, &area));
     let is_at_start = |land: &Land| land.path.on_stage().encloses(start);
     let new = canvas.defaults().new_land(Path::default());
     let model = under.iter().rev().map(|it| it.1).find(|it| is_at_start(it)).unwrap_or(&new);
@@ -96,6 +133,7 @@ pub fn add_land(canvas: &mut StageCanvas, area: Path, start: Point) {
         under.iter().filter(|it| is_alike(it.1)).copied().unzip();
     let mut path =
         combined(Boolean::Union, joined.iter().map(|it| part_of(it, true)).chain([area]));
+    sweep_up(&mut path, crumb, &joined);
     path.subpaths.extend(joined.iter().flat_map(|it| part_of(it, false).subpaths));
     let adder = Adder::new(canvas);
     let id = ids.first().copied().unwrap_or(adder.first_id());
@@ -108,10 +146,28 @@ pub fn add_land(canvas: &mut StageCanvas, area: Path, start: Point) {
         set_path(edit, id, path);
     });
     if fits {
-        canvas.commit_added("Add Land");
+        canvas.commit_added(Action::AddLand.label());
     } else {
         canvas.editor_mut().selection.clear();
         canvas.refuse("That would be beyond the edge of the stage.");
+    }
+}
+
+/// Adds a slab to the middle of the view and shows its vertices, for those who do not draw.
+pub fn add_slab(canvas: &mut StageCanvas) {
+    let camera = &canvas.editor().camera;
+    let (view, grid) = (camera.visible(), Grid::new(GRID, camera).spacing);
+    let slab = Rect::from_center_size(view.center(), (view.width() / 2.0, view.height() / 4.0));
+    let [from, to] = [slab.origin(), Point::new(slab.x1, slab.y1)]
+        .map(|corner| limits::clamp_point(Snap::to_grid(corner, grid).point));
+    let land = canvas
+        .defaults()
+        .new_land(Path::from_elements(Rect::from_points(from, to).path_elements(0.0)));
+    let adder = Adder::new(canvas);
+    adder.preview(canvas, [Piece::Land(Box::new(land))]);
+    if canvas.commit_added(Action::AddLand.label()) {
+        canvas.select([adder.first_id()]);
+        canvas.set_tool(ToolKind::Vertices);
     }
 }
 

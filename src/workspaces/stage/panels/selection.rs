@@ -60,7 +60,7 @@ pub fn inspect_selected(
             ui.section("Vertices", |ui| vertex_rows(ui, canvas));
         }
         if let Some(collision) = summary.collision {
-            ui.section("Land", |ui| land_rows(ui, canvas, styles, collision));
+            ui.section("Style and collision", |ui| land_rows(ui, canvas, styles, collision));
         }
         look_sections(ui, canvas, cards, &summary);
         if summary.has_blocks {

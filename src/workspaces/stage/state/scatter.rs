@@ -12,7 +12,7 @@ pub struct ScatterSettings {
     pub turn: [f64; 2],
     /// Whether half of the pieces are mirrored.
     pub flips: bool,
-    /// Whether a piece stands on any ground that is under the brush.
+    /// Whether a piece stands on any ground that is near the brush.
     pub stands: bool,
 }
 

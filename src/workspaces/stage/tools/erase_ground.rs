@@ -39,7 +39,7 @@ impl RectangleTool for EraseGroundTool {
 
     fn release(&self, canvas: &mut StageCanvas, area: Rect) {
         let blocks = blocks(canvas, area, |piece| piece.occupies(area));
-        let carve = carving(canvas, &Path::from_elements(area.path_elements(0.0)));
+        let carve = carving(canvas, Path::from_elements(area.path_elements(0.0)), 0.0);
         canvas.editor_mut().preview(|edit| {
             edit.remove_all(blocks);
             carve(edit);

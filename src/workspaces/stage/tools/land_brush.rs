@@ -16,6 +16,10 @@ use crate::workspaces::stage::state::brush_size::BrushSize;
 
 /// A wide brush makes much of every tremble of the hand.
 const SMOOTHING: f64 = 0.8;
+/// How far the edge of a stroke may stray, to have few vertices, as a share of the brush's width.
+const TOLERANCE: f64 = 0.01;
+/// Holes and islands below this share of its width are left between strokes, and never meant.
+const CRUMB: f64 = 0.125;
 
 pub struct LandBrushTool;
 
@@ -105,7 +109,13 @@ impl Stroke {
         let has_length = self.line.bounds().is_some_and(|it| it.size().max_side() > 0.0);
         let swept = has_length.then(|| self.line.outline(&Pen::round(self.size.width())));
         let dab = Circle::new(self.start(), self.size.width() / 2.0).bounding_box();
-        swept.flatten().unwrap_or_else(|| Path { subpaths: vec![Subpath::ellipse(dab)] })
+        let Some(mut swept) = swept.flatten() else {
+            return Path { subpaths: vec![Subpath::ellipse(dab)] };
+        };
+        for ring in &mut swept.subpaths {
+            ring.simplify(TOLERANCE * self.size.width());
+        }
+        swept
     }
 }
 
@@ -128,10 +138,11 @@ impl Gesture<StageCanvas> for Stroke {
     }
 
     fn finish(self: Box<Self>, canvas: &mut StageCanvas) {
+        let crumb = CRUMB * self.size.width();
         if self.carves {
-            carve(canvas, &self.area());
+            carve(canvas, self.area(), crumb);
         } else {
-            add_land(canvas, self.area(), self.start());
+            add_land(canvas, self.area(), self.start(), crumb);
         }
     }
 

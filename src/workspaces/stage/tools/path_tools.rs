@@ -126,7 +126,7 @@ impl Drawing {
             Some(cutter) => {
                 canvas.editor_mut().cancel();
                 pen::cancel(canvas);
-                carve(canvas, &cutter);
+                carve(canvas, cutter, 0.0);
             }
             None => {
                 keep(self.inner, canvas);

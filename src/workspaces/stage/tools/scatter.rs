@@ -185,15 +185,18 @@ impl Strew {
         let (bounds, radius) = (bounds_of(&piece)?, settings.size.width() / 2.0);
         let way = Vec2::from_angle(dice.between([0.0, TAU]));
         let spot = self.last + way * radius * dice.between([0.0, 1.0]).sqrt();
-        // A tall tree looks for the ground under its trunk, and not under its crown.
-        let foot = Rect::new(spot.x, self.last.y, spot.x, self.last.y);
-        let ground = footing(canvas.editor(), foot, [radius; 2], &|_| settings.stands);
-        let (held, to) = match ground {
-            Some((level, _)) => {
-                (Point::new(bounds.center().x, bounds.y1), Point::new(spot.x, level))
-            }
-            None => (bounds.center(), spot),
+        // On a slope, the ground at the brush's rim is well above or below its middle.
+        let ground = [spot.x, self.last.x].into_iter().filter(|_| settings.stands).find_map(|x| {
+            let foot = Rect::new(x, self.last.y, x, self.last.y);
+            let (level, _) = footing(canvas.editor(), foot, [2.0 * radius; 2], &|_| true)?;
+            Some(Point::new(x, level))
+        });
+        let held = if ground.is_some() {
+            Point::new(bounds.center().x, bounds.y1)
+        } else {
+            bounds.center()
         };
+        let to = ground.unwrap_or(spot);
         let rotation =
             piece.resolve().placement.rotation + dice.between(settings.turn).to_radians();
         piece.turn_to(rotation, held);
