@@ -15,13 +15,15 @@ use crate::ui::{Edit, Tone};
 /// Gets a transaction that has been made, with the next id and order key from before it.
 type Placer<D> = fn(&mut Transaction<D>, Id, f64);
 
+type AnyBuilder<D> = Box<dyn NodeBuilder<Document = D> + Send>;
+
 /// Every change goes through here, so the graph and the selection never lag behind the document.
 pub struct Editor<A: NodeBuilder> {
     history: History<A::Document>,
     graph: Graph,
     art: A,
     /// Another way to draw the document, which is shown and picked in place of `graph`.
-    alternative: Option<(Box<dyn NodeBuilder<Document = A::Document> + Send>, Graph)>,
+    alternative: Option<(AnyBuilder<A::Document>, Graph)>,
     /// A graph that is shown in place of `graph`.
     stand_in: Option<Graph>,
     /// Records that `graph` shows other than as the document has them.
@@ -102,12 +104,7 @@ impl<A: NodeBuilder> Editor<A> {
         self.follow(Changes { records, info_before: None });
     }
 
-    /// Changes how every record is shown, without changing any.
-    pub fn change_all_art(&mut self, change: impl FnOnce(&mut A)) {
-        self.exchange_graph(None, change);
-    }
-
-    /// Like [`Self::change_all_art`], but returns the graph, and takes one that was returned
+    /// Changes how every record is shown, and returns the graph. It takes one that was returned
     /// earlier in place of making every node. The caller must bring that one up to date.
     pub fn exchange_graph(&mut self, earlier: Option<Graph>, change: impl FnOnce(&mut A)) -> Graph {
         change(&mut self.art);

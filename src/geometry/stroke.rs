@@ -11,6 +11,10 @@ use super::flatten::{curve_of, flatten_curve};
 use super::vertex::Vertex;
 use super::{Clipper, Detail, Pen, touches};
 
+/// As a share of the tolerance. A shorter edge is rounding noise, as where a closed curve ends next
+/// to its start, and its direction would give a join that depends on the window.
+const LEAST_EDGE: f64 = 1e-5;
+
 /// The area that `pen` covers along `path`, to be filled by the non-zero rule.
 pub fn flatten_stroke(
     path: impl IntoIterator<Item = PathEl>,
@@ -159,7 +163,7 @@ impl Outliner<'_> {
         for pair in vertices.windows(2) {
             let step = pair[1].point - pair[0].point;
             let length = step.hypot2().sqrt();
-            if length > 0.0 {
+            if length > self.detail.tolerance * LEAST_EDGE {
                 edges.push(Edge { from: pair[0], to: pair[1], direction: step / length, length });
             }
         }

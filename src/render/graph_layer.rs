@@ -240,7 +240,11 @@ impl GraphLayer {
             plan.deadline = budget.map(|budget| start + budget * BUDGETS_FOR_AN_EDIT);
             change.repainted = held.repaint(backend, subject, &edited, plan)?;
         }
-        plan.deadline = budget.map(|budget| start + budget);
+        // Filling in from the overview takes the other half.
+        let has_jumped = |old: &Held| !STRETCHES.contains(&(view.scale() / old.view.scale()));
+        let shares =
+            if self.overview.is_some() && old.as_ref().is_some_and(has_jumped) { 2 } else { 1 };
+        plan.deadline = budget.map(|budget| start + budget / shares);
         plan.must_progress = !is_new;
         let stale = held.stale.within(held.visible());
         change.repainted.extend(held.repaint(backend, subject, stale.rects(), plan)?);

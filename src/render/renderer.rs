@@ -25,7 +25,7 @@ pub struct Renderer {
 
 impl Renderer {
     /// The time that a frame may spend on the world, so that with all else it takes under 33 ms.
-    pub const BUDGET: Duration = Duration::from_millis(15);
+    pub const BUDGET: Duration = Duration::from_millis(12);
 
     /// Without a window, frames stay in memory for [`Self::read`]. A renderer that is asked for by
     /// name and cannot start is an error.

@@ -3,6 +3,7 @@
 mod character;
 mod controller;
 mod controls;
+mod cover;
 mod drop_test;
 mod floor;
 mod grab;

@@ -16,6 +16,8 @@ use crate::stage::{Piece, Placement, Resolved, Role, Solid, Stage, Walker};
 
 /// About a kilometre. Objects with a wider gap between them are played apart.
 const WIDEST_GAP: f64 = 524_288.0;
+/// More loose props than this are a crowd, in which curvy ones collide by simpler shapes.
+const CROWD: usize = 200;
 
 pub(super) struct Participant<'a> {
     pub id: Id,
@@ -55,6 +57,8 @@ pub(super) fn gather<'a>(stage: &'a Stage, find: FindAsset) -> (Vec<Participant<
     let mut shapes = ShapeCache::new();
     let mut left_out = BTreeMap::<(String, &str), (&str, usize)>::new();
     let mut participants = Vec::new();
+    let is_loose = |it: &Piece| matches!(it.resolve().solid, Solid::Prop { role: Role::Loose, .. });
+    let is_crowded = stage.objects.iter().filter(|(_, it)| is_loose(&it.piece)).count() > CROWD;
     for (id, object) in stage.objects.iter() {
         let Resolved { placement, solid, .. } = object.piece.resolve();
         let found = match solid {
@@ -73,7 +77,7 @@ pub(super) fn gather<'a>(stage: &'a Stage, find: FindAsset) -> (Vec<Participant<
             }
             Solid::None | Solid::Prop { role: Role::Still, .. } => continue,
             Solid::Prop { reference, role } => {
-                prop(reference, placement, role, find(&object.piece), &mut shapes)
+                prop(reference, placement, role, find(&object.piece), is_crowded, &mut shapes)
             }
             Solid::Walker(walker) => {
                 Ok((STICKMAN_BOUNDS + walker.position.to_vec2(), Body::Character(walker)))
@@ -95,8 +99,9 @@ fn is_playable(bounds: Rect) -> bool {
     (SMALLEST..=*limits::COORDINATE.end()).contains(&bounds.size().max_side())
 }
 
-/// The shapes by reference and scale, so that a hundred crates are worked out once.
-type ShapeCache<'a> = HashMap<(&'a str, [u64; 2]), Result<Arc<PropShape>, &'static str>>;
+/// The shapes by reference, scale and whether they are in a crowd, so that a hundred crates are
+/// worked out once.
+type ShapeCache<'a> = HashMap<(&'a str, [u64; 2], bool), Result<Arc<PropShape>, &'static str>>;
 
 /// The error holds the prop's name, and why it is left out.
 fn prop<'a>(
@@ -104,6 +109,7 @@ fn prop<'a>(
     placement: Placement,
     role: Role,
     asset: Option<Arc<Asset>>,
+    is_crowded: bool,
     shapes: &mut ShapeCache<'a>,
 ) -> Result<(Rect, Body<'a>), (String, &'static str)> {
     let asset = asset.ok_or_else(|| (reference.to_owned(), "it cannot be loaded"))?;
@@ -112,9 +118,9 @@ fn prop<'a>(
         name if name == reference => (format!("\"{name}\""), cause),
         name => (format!("\"{name}\" ({reference})"), cause),
     };
-    let scale = placement.signed_scale();
-    let shape = (shapes.entry((reference, [scale.x, scale.y].map(f64::to_bits))))
-        .or_insert_with(|| PropShape::new(&asset.prop, scale).map(Arc::new))
+    let (scale, is_in_a_crowd) = (placement.signed_scale(), is_crowded && role == Role::Loose);
+    let shape = (shapes.entry((reference, [scale.x, scale.y].map(f64::to_bits), is_in_a_crowd)))
+        .or_insert_with(|| PropShape::new(&asset.prop, scale, is_in_a_crowd).map(Arc::new))
         .clone()
         .map_err(fault)?;
     let transform = unscaled(&placement);

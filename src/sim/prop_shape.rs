@@ -3,8 +3,11 @@
 use std::f64::consts::TAU;
 
 use kurbo::{Affine, Circle, Line, Point, Rect, Shape as _, Vec2};
-use rapier2d::prelude::{CoefficientCombineRule, ColliderBuilder, Pose, SharedShape};
+use rapier2d::prelude::{
+    CoefficientCombineRule, ColliderBuilder, MassProperties, Pose, SharedShape,
+};
 
+use super::cover::{cover, with_fewer_corners};
 use super::rings::{merged, ring_of, sides, transformed};
 use super::units::{in_metres, metres};
 use crate::geometry::{bounds_of, convex_hull, convex_parts, signed_area, union_of};
@@ -15,10 +18,19 @@ const THINNEST: f64 = 1.0;
 /// Beyond this, `f32` cannot place a corner within a unit.
 const LARGEST: f64 = 1e7;
 pub(super) const SMALLEST: f64 = 1e-3;
+/// In a crowd, a loose drawing of more convex parts than this is simplified.
+const FEW_PARTS: usize = 8;
+/// How far it may then reach beyond the drawing: in units, and as a share of its size.
+const MOST_ADDED: f64 = 8.0;
+const MOST_SHARE_ADDED: f64 = 1.0 / 16.0;
+/// How much of the drawing it may leave out, as a share of what it may add.
+const SHARE_LOST: f64 = 1.0 / 32.0;
 
 /// It lies about the prop's origin, scaled and flipped but not yet turned.
 pub(super) struct PropShape {
     shape: SharedShape,
+    /// Those of the exact shape, if `shape` is simplified.
+    exact_mass: Option<MassProperties>,
     outlines: Vec<Vec<Point>>,
     bounds: Rect,
     material: Material,
@@ -27,7 +39,7 @@ pub(super) struct PropShape {
 
 impl PropShape {
     /// The error says why the prop cannot collide.
-    pub fn new(prop: &Prop, scale: Vec2) -> Result<Self, &'static str> {
+    pub fn new(prop: &Prop, scale: Vec2, is_in_a_crowd: bool) -> Result<Self, &'static str> {
         let (circles, polygons) = scaled_parts(prop, scale);
         if circles.is_empty() && polygons.is_empty() {
             return Err(if prop.info.colliders.is_empty() {
@@ -45,23 +57,23 @@ impl PropShape {
         }
 
         let (circles, polygons) = without_inner_parts(&circles, polygons);
-        let balls = circles.iter().map(|circle| {
-            let at = Pose::from_translation(in_metres(circle.center.to_vec2()));
-            (at, SharedShape::ball(metres(circle.radius.max(THINNEST))))
-        });
-        let hulls = polygons.iter().filter_map(|it| Some((Pose::IDENTITY, convex(&padded(it))?)));
-        let parts: Vec<_> = balls.chain(hulls).collect();
-        let shape = match &parts[..] {
-            [] => return Err("it is too small"),
-            [(at, only)] if *at == Pose::IDENTITY => only.clone(),
-            _ => SharedShape::compound(parts),
-        };
+        let mut shape = solid(&circles, &polygons).ok_or("it is too small")?;
+        let mut exact_mass = None;
+        let may_simplify = is_in_a_crowd && prop.info.colliders.is_empty();
+        if may_simplify
+            && polygons.len() > FEW_PARTS
+            && let Some(simple) = solid(&circles, &simplified(&polygons, bounds.size().max_side()))
+        {
+            let mut mass = std::mem::replace(&mut shape, simple).mass_properties(1.0);
+            mass.set_mass(prop.info.material.mass() as f32, true);
+            exact_mass = Some(mass);
+        }
         let (outlines, material) = (merged(&rings), prop.info.material);
         let area: f64 = outlines.iter().map(|ring| signed_area(ring)).sum();
         let perimeter: f64 = outlines.iter().flat_map(|ring| sides(ring)).map(Line::length).sum();
         // 1 for a circle, 0.95 for an octagon and 0.79 for a square.
         let is_round = 2.0 * TAU * area > 0.94 * perimeter * perimeter;
-        Ok(Self { shape, outlines, bounds, material, is_round })
+        Ok(Self { shape, exact_mass, outlines, bounds, material, is_round })
     }
 
     pub fn bounds(&self) -> Rect {
@@ -78,7 +90,11 @@ impl PropShape {
     }
 
     pub fn collider(&self) -> ColliderBuilder {
-        self.with_material(ColliderBuilder::new(self.shape.clone()))
+        let collider = self.with_material(ColliderBuilder::new(self.shape.clone()));
+        match self.exact_mass {
+            Some(mass) => collider.mass_properties(mass),
+            None => collider,
+        }
     }
 
     /// Gives another collider the prop's mass, friction and bounce.
@@ -89,6 +105,26 @@ impl PropShape {
             .restitution(self.material.bounce() as f32)
             .restitution_combine_rule(CoefficientCombineRule::Max)
     }
+}
+
+fn solid(circles: &[Circle], polygons: &[Vec<Point>]) -> Option<SharedShape> {
+    let balls = circles.iter().map(|circle| {
+        let at = Pose::from_translation(in_metres(circle.center.to_vec2()));
+        (at, SharedShape::ball(metres(circle.radius.max(THINNEST))))
+    });
+    let hulls = polygons.iter().filter_map(|it| Some((Pose::IDENTITY, convex(&padded(it))?)));
+    let parts: Vec<_> = balls.chain(hulls).collect();
+    match &parts[..] {
+        [] => None,
+        [(at, only)] if *at == Pose::IDENTITY => Some(only.clone()),
+        _ => Some(SharedShape::compound(parts)),
+    }
+}
+
+fn simplified(polygons: &[Vec<Point>], size: f64) -> Vec<Vec<Point>> {
+    let tolerance = MOST_ADDED.min(MOST_SHARE_ADDED * size);
+    let hulls = cover(polygons, tolerance);
+    hulls.iter().map(|hull| with_fewer_corners(hull, SHARE_LOST * tolerance)).collect()
 }
 
 fn scaled_parts(prop: &Prop, scale: Vec2) -> (Vec<Circle>, Vec<Vec<Point>>) {

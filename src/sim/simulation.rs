@@ -21,6 +21,9 @@ use crate::stage::{Placement, Stage};
 
 /// After a longer hitch, play slows down rather than fall further and further behind.
 const MOST_CATCH_UP: Duration = Duration::from_millis(67);
+/// With more movers than this, catching up on so much would itself be the next hitch.
+const MANY_MOVERS: usize = 1000;
+const MOST_CATCH_UP_OF_MANY: Duration = Duration::from_millis(25);
 
 /// A loose prop or a stickman, as it is now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,7 +96,9 @@ impl Simulation {
     /// Takes the steps that fit in `elapsed`, and keeps the remainder for next time. Returns the
     /// time that they cover.
     pub fn advance(&mut self, elapsed: Duration) -> Duration {
-        self.unspent += elapsed.min(MOST_CATCH_UP);
+        let most =
+            if self.shown.len() > MANY_MOVERS { MOST_CATCH_UP_OF_MANY } else { MOST_CATCH_UP };
+        self.unspent += elapsed.min(most);
         let owed = self.unspent;
         while let Some(left) = self.unspent.checked_sub(TIME_STEP) {
             self.unspent = left;

@@ -10,8 +10,10 @@ pub type Boxed = (Rect, usize);
 /// Trying every pair is quicker for this many.
 const FEW_PAIRS: usize = 48;
 
+type Boxes<T> = [(Rect, T)];
+
 /// Splits boxes into two halves, across their longer extent.
-pub fn halves<T>(items: &mut [(Rect, T)]) -> (&mut [(Rect, T)], &mut [(Rect, T)]) {
+pub fn halves<T>(items: &mut Boxes<T>) -> (&mut Boxes<T>, &mut Boxes<T>) {
     let bounds = union_of(items.iter().map(|it| it.0)).unwrap_or_default();
     let is_wide = bounds.width() > bounds.height();
     let place = |it: Rect| if is_wide { it.x0 + it.x1 } else { it.y0 + it.y1 };

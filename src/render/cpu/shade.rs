@@ -14,7 +14,6 @@ const MOST_STOPS: usize = 6;
 /// Stops that are closer than this are one hard stop.
 const LEAST_GAP: f64 = 1.0 / 65536.0;
 
-#[expect(clippy::large_enum_variant, reason = "it lives on the stack, for one fill")]
 pub(super) enum Shade {
     Solid(u32),
     Gradient(Ramps),

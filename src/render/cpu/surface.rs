@@ -52,8 +52,9 @@ impl Surface {
 /// Copies `drawn`, which is the size of `rect`, there.
 fn paste(strips: &[Mutex<&mut [u32]>], width: usize, drawn: &Pixels, rect: PixelRect) {
     let (first, end) = (rect.y0 as usize, rect.y1 as usize);
-    for index in first / LOCKED_ROWS..end.div_ceil(LOCKED_ROWS) {
-        let mut strip = strips[index].lock().unwrap_or_else(PoisonError::into_inner);
+    let reached = strips.iter().enumerate().take(end.div_ceil(LOCKED_ROWS));
+    for (index, strip) in reached.skip(first / LOCKED_ROWS) {
+        let mut strip = strip.lock().unwrap_or_else(PoisonError::into_inner);
         for (y, row) in (index * LOCKED_ROWS..end).zip(strip.chunks_mut(width)) {
             if y >= first {
                 row[columns(rect)].copy_from_slice(drawn.row((y - first) as i32));

@@ -11,7 +11,9 @@ mod storage;
 mod values;
 mod write;
 
-pub use check::{Findings, check_world, world_problems};
+#[cfg(feature = "internals")]
+pub use check::world_problems;
+pub use check::{Findings, check_world};
 pub use publish::publish;
 #[cfg(feature = "internals")]
 pub use storage::parse_world;

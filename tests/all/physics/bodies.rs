@@ -354,3 +354,37 @@ fn no_scale_that_a_file_can_hold_upsets_play() {
         assert!(simulation.movers().iter().all(|it| it.position.is_finite()), "{scale:?}");
     }
 }
+
+#[test]
+fn in_a_crowd_a_curvy_prop_rests_within_eight_units_of_where_it_would_alone() {
+    let petal = |turn: u32| {
+        let [tip, end] = [(0.5, 190.0), (1.0, 100.0)].map(|(along, radius)| {
+            Vec2::from_angle((f64::from(turn) + along) * std::f64::consts::TAU / 14.0) * radius
+        });
+        format!("Q{} {} {} {}", tip.x, tip.y, end.x, end.y)
+    };
+    let flower = drawn(
+        "flower",
+        Material::Wood,
+        &format!("M100 0{}Z", String::from_iter((0..14).map(petal))),
+    );
+    let [(alone, sides_alone), (crowded, sides_crowded)] = [0, 200].map(|others| {
+        let mut set = Set::with_ground();
+        let id = set.prop(&flower, Role::Loose, (0.0, -160.0));
+        for index in 0..others {
+            set.prop(
+                &ball(Material::Wood),
+                Role::Loose,
+                (3000.0 + f64::from(index % 50) * 120.0, -50.0 - f64::from(index / 50) * 100.0),
+            );
+        }
+        let mut simulation = set.play();
+        run(&mut simulation, 2.0);
+        (
+            at(&simulation, id),
+            simulation.outlines(kurbo::Rect::new(-400.0, -400.0, 400.0, -20.0)).len(),
+        )
+    });
+    assert!((alone.y - crowded.y).abs() < 8.0, "{alone:?}, {crowded:?}");
+    assert!(sides_crowded < sides_alone, "{sides_crowded} of {sides_alone}");
+}

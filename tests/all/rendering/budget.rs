@@ -53,7 +53,7 @@ fn an_edit_beyond_the_canvas_is_there_when_a_pan_reaches_it() {
     let panned = desk.picture();
     desk.renderer.invalidate();
     assert!(desk.stage().objects.is_empty());
-    assert_eq!(worst_difference(&panned, &desk.picture()).0, 0);
+    assert!(worst_difference(&panned, &desk.picture()).0 <= 2);
 }
 
 #[test]

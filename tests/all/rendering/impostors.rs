@@ -54,12 +54,12 @@ fn a_prop_that_is_no_longer_placed_often_is_exact_again() {
 
 #[test]
 fn a_full_cache_draws_the_same_picture() {
-    let city = City { props: 24, uses: 8, shapes: 12 };
+    let city = City { props: 48, uses: 6, shapes: 12 };
     let mut desk = city.on(RendererChoice::VelloCpu);
     desk.resize(1920, 1080, 1.0);
     let first = desk.picture();
     let mut held = vec![desk.renderer.cached_bytes()];
-    for (x, zoom) in [(0.0, 0.2), (-3000.0, 0.3), (3000.0, 0.3), (0.0, 0.36), (0.0, 0.125)] {
+    for (x, zoom) in [(0.0, 0.17), (-1000.0, 0.24), (1000.0, 0.2), (0.0, 0.09), (0.0, 0.125)] {
         desk.look_at((x, 0.0), zoom);
         desk.rest();
         held.push(desk.renderer.cached_bytes());

@@ -62,7 +62,7 @@ fn acts(tools: [char; 2]) -> impl Strategy<Value = Vec<Act>> {
         1 => (-4.0..4.0).prop_map(Act::Wheel),
         4 => prop::sample::select(keys).prop_map(Act::Press),
     ];
-    prop::collection::vec(act, 17)
+    prop::collection::vec(act, 24)
 }
 
 fn perform(desk: &mut Desk, act: &Act) {

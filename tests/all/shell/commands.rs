@@ -5,7 +5,6 @@ use std::fs;
 
 use backlot::internals::document::Named;
 use backlot::internals::editor::{Action, Menu, Submenu};
-use backlot::internals::file::Format;
 use backlot::internals::ui::{Button, Input, Key, Modifiers, Role, Shortcut};
 use kurbo::{Point, Vec2};
 
@@ -19,17 +18,11 @@ use crate::rendering::is_opaque;
 /// Runs `check` with a file of each kind in front.
 fn in_every_workspace(mut check: impl FnMut(&mut Harness)) {
     let user = tempfile::tempdir().unwrap();
-    let files: Vec<_> =
-        fs::read_dir(fixture("")).unwrap().map(|entry| entry.unwrap().path()).collect();
-    for format in Format::ALL {
+    for file in
+        ["stool-1.0.prop", "windmill-3.0.prop", "kite-2.lfa", "yard-1.5.scene", "harbour-1.0.world"]
+    {
         let mut app = Harness::new(user.path());
-        app.start(
-            files
-                .iter()
-                .filter(|file| Format::of(file).is_ok_and(|it| it == format))
-                .max()
-                .map(|file| file.as_path()),
-        );
+        app.start(Some(&fixture(file)));
         while !app.all(Role::Dialog).is_empty() {
             app.press(Key::Escape);
         }
