@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use kurbo::{Affine, Rect, Vec2};
 
+use super::PixelRect;
 use super::cpu::rasterize_on_this_thread;
 use crate::graph::{Graph, Ink, SPECK_PIXELS, SharedArt};
 use crate::paint::{DisplayList, Image, Painter, PictureKey, Pictures, Rasterize};
@@ -15,18 +16,40 @@ use crate::paint::{DisplayList, Image, Painter, PictureKey, Pictures, Rasterize}
 const MOST_BYTES: usize = 32 << 20;
 /// A placement that is longer than this, in device pixels, is drawn exactly.
 const LARGEST: f64 = 256.0;
-/// A picture has from this many texels to a pixel, up to one level more. At √3, drawing it and
-/// sampling it blur an edge by just as much as antialiasing does.
-const LEAST_TEXELS: f64 = 1.45;
-const LEVELS_PER_OCTAVE: f64 = 2.0;
+/// A placement that is no longer than this is nearly all edges, and gets a [`Sampling::TINY`] picture.
+const TINY: f64 = 20.0;
+const LEVELS_PER_OCTAVE: i32 = 8;
 /// Clear texels on every side, so that sampling beyond the picture finds nothing.
 pub(super) const BORDER: f64 = 3.0;
 /// Microseconds to draw one pixel of a picture.
 const PIXEL_COST: f64 = 0.0015;
 
+/// How the texels of a picture relate to the pixels that it stands in for.
+struct Sampling {
+    /// The art is drawn at this many times its size on screen, or up to `levels` levels more.
+    least_scale: f64,
+    levels: i32,
+    /// It is drawn this many times along each axis, a fraction of a pixel apart, and the results
+    /// are interleaved.
+    phases: u32,
+}
+
+impl Sampling {
+    /// At a scale of √3, drawing and sampling blur an edge by just as much as antialiasing does.
+    const USUAL: Self = Self { least_scale: 1.45, levels: 4, phases: 1 };
+    /// Many edges in one pixel blend to another colour at any other scale.
+    const TINY: Self = Self { least_scale: 1.02, levels: 1, phases: 3 };
+
+    fn level(&self, scale: f64) -> i32 {
+        let level = (scale * self.least_scale).log2() * f64::from(LEVELS_PER_OCTAVE);
+        (level / f64::from(self.levels)).ceil() as i32 * self.levels
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Key {
     art: u64,
+    phases: u32,
     levels: [i32; 2],
     ink: Ink,
 }
@@ -111,17 +134,43 @@ struct Layout {
     /// From the art to texels.
     to_texels: Affine,
     texels: Rect,
+    phases: u32,
 }
 
 impl Layout {
-    fn new(bounds: Rect, levels: [i32; 2]) -> Self {
-        let [x, y] = levels.map(|level| (f64::from(level) / LEVELS_PER_OCTAVE).exp2());
-        let scale = Affine::scale_non_uniform(x, y);
-        let texels = scale.transform_rect_bbox(bounds).expand().inflate(BORDER, BORDER);
+    fn new(bounds: Rect, Key { levels, phases, .. }: Key) -> Self {
+        let of_level = |level| (f64::from(level) / f64::from(LEVELS_PER_OCTAVE)).exp2();
+        let [x, y] = levels.map(|level| of_level(level) * f64::from(phases));
+        let (scale, border) = (Affine::scale_non_uniform(x, y), BORDER + f64::from(phases / 2));
+        let texels = scale.transform_rect_bbox(bounds).expand().inflate(border, border);
         Self {
             to_texels: scale.then_translate(-texels.origin().to_vec2()),
             texels: texels.size().to_rect(),
+            phases,
         }
+    }
+
+    fn draw(&self, paint: impl Fn(&mut Painter)) -> Image {
+        let (width, height, phases) = (self.texels.x1 as u32, self.texels.y1 as u32, self.phases);
+        let phase = |index: u32| {
+            let first_texel = Vec2::new((index % phases).into(), (index / phases).into());
+            let to_pixels = (self.to_texels.then_translate(-first_texel - Vec2::splat(0.5)))
+                .then_scale(f64::from(phases).recip())
+                .then_translate(Vec2::splat(0.5));
+            let [width, height] = [width, height].map(|side| side.div_ceil(phases));
+            let (mut list, all) = (DisplayList::default(), PixelRect::of_size(width, height));
+            paint(&mut Painter::new(&mut list, to_pixels, all.to_rect()).with_small_shapes_whole());
+            rasterize_on_this_thread(&list, width, height)
+        };
+        if phases == 1 {
+            return phase(0);
+        }
+        let drawn: Vec<Image> = (0..phases * phases).map(phase).collect();
+        let texel = |x: u32, y: u32| {
+            drawn[(y % phases * phases + x % phases) as usize].pixel(x / phases, y / phases)
+        };
+        let texels = (0..height).flat_map(|y| (0..width).flat_map(move |x| texel(x, y)));
+        Image::new(width, height, texels.collect())
     }
 }
 
@@ -139,28 +188,23 @@ impl PatchImpostors<'_> {
     pub fn cost(&mut self, art: &SharedArt) -> Option<(f64, f64)> {
         let (key, drawing) = self.choose(art, Ink::Paint)?;
         let is_to_make = !self.known.contains_key(&key) && self.get(art, key).0.get().is_none();
-        Some((if is_to_make { art.visual.cost(f64::INFINITY) } else { 0.0 }, drawing))
+        let making = art.visual.cost(f64::INFINITY) * f64::from(key.phases * key.phases);
+        Some((if is_to_make { making } else { 0.0 }, drawing))
     }
 
     /// Draws the picture for `art`, unless none stands in for it.
     pub fn paint(&mut self, painter: &mut Painter, art: &SharedArt, ink: Ink) -> bool {
         let Some((key, _)) = self.choose(art, ink) else { return false };
         let (picture, layout) = self.get(art, key);
-        let image = picture.get_or_init(|| {
-            let mut list = DisplayList::default();
-            let mut painter =
-                Painter::new(&mut list, layout.to_texels, layout.texels).with_small_shapes_whole();
-            ink.paint(art.visual, &mut painter, 1.0);
-            let size = layout.texels.size();
-            rasterize_on_this_thread(&list, size.width as u32, size.height as u32)
-        });
+        let image =
+            picture.get_or_init(|| layout.draw(|painter| ink.paint(art.visual, painter, 1.0)));
         painter.impostor(image, art.transform * layout.to_texels.inverse());
         true
     }
 
     fn get(&mut self, art: &SharedArt, key: Key) -> &(Picture, Layout) {
         self.known.entry(key).or_insert_with(|| {
-            let layout = Layout::new(art.bounds, key.levels);
+            let layout = Layout::new(art.bounds, key);
             let mut cache = self.all.0.lock().unwrap_or_else(PoisonError::into_inner);
             (cache.get(Name::Impostor(key), 4 * layout.texels.area() as usize), layout)
         })
@@ -179,7 +223,10 @@ impl PatchImpostors<'_> {
             && is_near
             && cost < art.visual.cost(f64::INFINITY)
             && self.graph.is_placed_often(art.id);
-        let level = |scale: f64| ((scale * LEAST_TEXELS).log2() * LEVELS_PER_OCTAVE).ceil() as i32;
-        stands_in.then(|| (Key { art: art.id, levels: scales.map(level), ink }, cost))
+        stands_in.then(|| {
+            let sampling = if longest <= TINY { Sampling::TINY } else { Sampling::USUAL };
+            let levels = scales.map(|scale| sampling.level(scale));
+            (Key { art: art.id, phases: sampling.phases, levels, ink }, cost)
+        })
     }
 }

@@ -18,7 +18,7 @@ fn errors(desk: &mut Desk) -> (f64, u8) {
 
 pub fn the_city_settles_close_to_the_exact_picture(choice: RendererChoice) {
     let mut desk = City::SMALL.on(choice);
-    for zoom in [0.02, 0.06, 0.125, 0.2] {
+    for zoom in [0.007, 0.02, 0.06, 0.125, 0.2] {
         desk.look_at(Point::ZERO, zoom);
         let (mean, _) = errors(&mut desk);
         assert!(mean < 1.5 && desk.renderer.cached_bytes() > 0, "at {zoom}: {mean}");
