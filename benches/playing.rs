@@ -13,7 +13,7 @@ pub mod town;
 use std::time::{Duration, Instant};
 
 use crate::driver::Driver;
-use backlot::internals::document::{Extra, Framing};
+use backlot::internals::document::Framing;
 use backlot::internals::stage::{Object, Piece, PlacedProp, Placement, Role, Stage};
 use backlot::internals::ui::{Key, Modifiers, Shortcut};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
@@ -47,8 +47,8 @@ fn town_with_props() -> Stage {
             role: Role::Loose,
             draw_order: 0,
         };
-        let (file_id, piece) = (format!("prop_{index}").into(), Piece::Prop(Box::new(prop)));
-        stage.objects.push(Object { file_id, piece, extra: Extra::default() });
+        let (file_id, piece) = (format!("prop_{index}"), Piece::Prop(Box::new(prop)));
+        stage.objects.push(Object::new(file_id, piece));
     }
     stage.camera = Framing { center: Point::new(0.0, street - 3600.0), zoom: 0.125 };
     stage

@@ -31,8 +31,9 @@
 
 #[doc(inline)]
 pub use export::game::{
-    Anchor, Body, Collider, Fill, Gradient, Line, Material, Object, Outline, Prop, Shape, Sound,
-    Stage, StageLoader, Tile, load_prop, load_prop_from_bytes, load_stage, load_stage_from_bytes,
+    Anchor, Body, Collider, Fill, Gradient, Layer, Line, Material, Object, Outline, Prop, Shape,
+    Sound, Stage, StageLoader, Tile, load_prop, load_prop_from_bytes, load_stage,
+    load_stage_from_bytes,
 };
 #[doc(inline)]
 pub use file::Error;

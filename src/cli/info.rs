@@ -90,6 +90,7 @@ fn stage(stage: &Stage) -> Value {
         "objects": stage.objects.len(),
         "types": types,
         "assets": assets,
+        "layers": Vec::from_iter(stage.info.layers.iter().map(|it| json!({"id": it.id.as_str(), "name": it.name}))),
     })
 }
 

@@ -9,13 +9,13 @@ use super::convert::load_art;
 use super::output::{Outcome, tell, tell_each, warn};
 use super::values::{self, RendererOption};
 use crate::document::{Framing, limits};
-use crate::export::STAGE_PIXELS;
 use crate::exporters::{PngOptions, write_png};
 use crate::file::{Error, Format, write_atomically};
 use crate::graph::{Graph, Library, PropArt, View, paint_sky};
 use crate::import;
 use crate::paint::Image;
 use crate::render::{Renderer, encode_png, snapshot};
+use crate::stage::STAGE_PIXELS;
 use crate::stage::load_stage;
 
 const PROP_SIZE: Size = Size::new(512.0, 512.0);
@@ -98,7 +98,7 @@ fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
         (
             graph,
             arguments.size.unwrap_or(STAGE_PIXELS),
-            stage.value.camera,
+            stage.value.game_framing(),
             Some(stage.value.info.sky),
         )
     } else {

@@ -87,6 +87,15 @@ actions! {
     ShowGrid = "Show Grid",
     ShowRulers = "Show Rulers",
 
+    // The layers and the view of a stage
+    LayerInFront = "Go to Layer in Front",
+    LayerBehind = "Go to Layer Behind",
+    MoveToLayerInFront = "Move to Layer in Front",
+    MoveToLayerBehind = "Move to Layer Behind",
+    ShowParallax = "Show Parallax",
+    EditGameView = "Edit Game View",
+    ShowGameView = "Show Game View",
+
     // Arranging
     BringToFront = "Bring to Front",
     BringForward = "Bring Forward",

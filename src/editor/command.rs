@@ -43,6 +43,7 @@ named! {
         Vertex = "vertex" "Vertex",
         AnchorsAndCollision = "anchors_and_collision" "Anchors and Collision",
         HideAndLock = "hide_and_lock" "Hide and Lock",
+        Layers = "layers" "Layers",
         Masks = "masks" "Masks",
         Land = "land" "Land",
         Artwork = "artwork" "Artwork",

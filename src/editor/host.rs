@@ -244,6 +244,7 @@ impl<W: Workspace> Host<W> {
             self.last_press.filter(is_repeat).map_or(1, |(.., clicks)| clicks + 1),
         ));
         self.tell_workspace();
+        self.aim();
         let pointer = self.pointer_at(screen);
         let gesture = match self.workspace.takeover() {
             Some(takeover) => takeover.press(&mut self.workspace, &pointer),
@@ -252,6 +253,14 @@ impl<W: Workspace> Host<W> {
         if let Some(gesture) = gesture {
             self.held =
                 Held::Gesture { gesture, start: pointer.at, pressed_at: screen, dragging: false };
+        }
+    }
+
+    fn aim(&mut self) {
+        if let (Held::Nothing, None, Some(pointer)) =
+            (&self.held, self.workspace.takeover(), self.pointer())
+        {
+            self.workspace.aim(&pointer);
         }
     }
 
@@ -284,6 +293,7 @@ impl<W: Workspace> Host<W> {
 
     fn right_click(&mut self) -> Outcome {
         self.is_stale = true;
+        self.aim();
         match self.pointer() {
             _ if self.cancel() => Outcome::Taken,
             _ if self.workspace.takeover().is_some() => Outcome::ContextMenu,

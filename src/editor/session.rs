@@ -12,6 +12,9 @@ use crate::graph::{Graph, Node, NodeBuilder, Probe};
 use crate::render::GraphView;
 use crate::ui::{Edit, Tone};
 
+/// How many logical pixels beside its ink a record is still under the pointer.
+const REACH: f64 = 3.0;
+
 /// Gets a transaction that has been made, with the next id and order key from before it.
 type Placer<D> = fn(&mut Transaction<D>, Id, f64);
 
@@ -40,6 +43,8 @@ pub struct Editor<A: NodeBuilder> {
 
 impl<A: NodeBuilder> Editor<A> {
     pub fn new(document: A::Document, mut art: A, framing: Framing) -> Self {
+        let mut camera = Camera::new(framing);
+        camera.set_parallax(art.working_parallax(&document));
         Self {
             graph: Graph::new(&mut art, &document),
             history: History::new(document),
@@ -49,7 +54,7 @@ impl<A: NodeBuilder> Editor<A> {
             displaced: HashSet::new(),
             generation: 0,
             placer: None,
-            camera: Camera::new(framing),
+            camera,
             selection: BTreeSet::new(),
             hover: Hover::default(),
             requests: Vec::new(),
@@ -154,7 +159,7 @@ impl<A: NodeBuilder> Editor<A> {
     pub fn graph_view(&mut self) -> GraphView<'_> {
         let alternative = self.alternative.as_mut().map(|(_, graph)| graph);
         let graph = self.stand_in.as_mut().or(alternative).unwrap_or(&mut self.graph);
-        GraphView { damage: graph.take_damage(), graph, view: self.camera.view() }
+        GraphView { damage: graph.take_damage(), graph, view: self.camera.whole_view() }
     }
 
     /// Around all that the selected records draw. It costs nothing for each vertex.
@@ -186,9 +191,17 @@ impl<A: NodeBuilder> Editor<A> {
 
     /// The records whose ink is under the pointer or just beside it, front to back.
     pub fn under(&self, pointer: &Pointer) -> Vec<Id> {
-        const REACH: f64 = 3.0;
         let graph = self.alternative.as_ref().map_or(&self.graph, |(_, graph)| graph);
         graph.pick(Probe::around(pointer.at, REACH, pointer.pixel))
+    }
+
+    /// Like [`Self::under`], but also on the layers that are not being worked on.
+    pub fn under_on_any_layer(&self, pointer: &Pointer) -> Vec<Id> {
+        let layers = self.graph.layers().rev().flat_map(|layer| {
+            let at = pointer.at - self.camera.offset_of(layer.look().parallax);
+            layer.pick(Probe::around(at, REACH, pointer.pixel))
+        });
+        layers.collect()
     }
 
     /// Makes an edit one undo step, unless it changes nothing.
@@ -393,9 +406,12 @@ impl<A: NodeBuilder> Editor<A> {
         if info_before.is_some_and(|before| self.art.outdated_by(&before, document)) {
             self.graph = Graph::new(&mut self.art, document);
         } else {
+            self.graph.restyle(&self.art, document);
             let records = records.into_iter().filter(|id| !self.displaced.contains(id));
             self.graph.update(records.map(|id| (id, self.art.node(document, id))));
         }
+        let parallax = self.art.working_parallax(document);
+        self.generation += u64::from(self.camera.set_parallax(parallax) != parallax);
     }
 
     fn drop_deleted_from_selection(&mut self) {

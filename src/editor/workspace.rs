@@ -37,6 +37,9 @@ pub trait Workspace: Editing + Panels + Files {
     /// A library card is dragged over the canvas, is let go there, or (`None`) is neither.
     fn carry(&mut self, _card: Option<(&str, &Pointer)>, _dropped: bool) {}
 
+    /// A button is about to go down. The workspace may turn to the layer that the pointer is on.
+    fn aim(&mut self, _pointer: &Pointer) {}
+
     /// Draws what lies behind the document, in device pixels.
     fn backdrop(&self, painter: &mut Painter);
 
@@ -65,6 +68,7 @@ pub trait Workspace: Editing + Panels + Files {
 
     /// What Frame All shows.
     fn extent(&self) -> Option<Rect> {
-        self.editor().graph().bounds()
+        let graph = self.editor().graph();
+        graph.working_bounds().or_else(|| graph.bounds())
     }
 }

@@ -4,15 +4,13 @@ use std::collections::{BTreeSet, HashMap};
 
 use kurbo::{Point, Rect};
 
-use crate::stage::Band;
-
 type Grid = HashMap<[i64; 2], Vec<Rect>>;
 
 /// Rectangles in grids of their own size, so that each lies in four cells at most.
 #[derive(Default)]
 pub struct Blocks {
-    /// By the powers of two that a cell is wide and high.
-    grids: HashMap<(Band, [i32; 2]), Grid>,
+    /// By rank, and by the powers of two that a cell is wide and high.
+    grids: HashMap<(u32, [i32; 2]), Grid>,
 }
 
 impl Blocks {
@@ -20,9 +18,9 @@ impl Blocks {
         [(x / 2f64.powi(across)).floor() as i64, (y / 2f64.powi(down)).floor() as i64]
     }
 
-    pub fn add(&mut self, band: Band, rect: Rect) {
+    pub fn add(&mut self, rank: u32, rect: Rect) {
         let level = [rect.width(), rect.height()].map(|side| side.max(1.0).log2().ceil() as i32);
-        let grid = self.grids.entry((band, level)).or_default();
+        let grid = self.grids.entry((rank, level)).or_default();
         let corners =
             [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)];
         for cell in BTreeSet::from(corners.map(|(x, y)| Self::cell(level, x, y))) {
@@ -30,8 +28,8 @@ impl Blocks {
         }
     }
 
-    pub fn cover(&self, band: Band, Point { x, y }: Point) -> bool {
-        (self.grids.iter().filter(|((its_band, _), _)| *its_band == band))
+    pub fn cover(&self, rank: u32, Point { x, y }: Point) -> bool {
+        (self.grids.iter().filter(|((its_rank, _), _)| *its_rank == rank))
             .filter_map(|((_, level), grid)| grid.get(&Self::cell(*level, x, y)))
             .flatten()
             .any(|rect| (rect.x0..=rect.x1).contains(&x) && (rect.y0..=rect.y1).contains(&y))

@@ -16,11 +16,8 @@ use crate::paint::Color;
 use crate::project::Assets;
 use crate::prop::{Prop, Recolor, load_prop_from};
 use crate::stage::{
-    self, Band, Landform, Mark, Object, Placement, Resolved, Solid, Stage, Surface,
+    self, Band, Landform, Layer, Mark, Object, Placement, Resolved, Solid, Stage, Surface,
 };
-
-/// The pixels that a stage's saved camera fills where no size is given.
-pub const STAGE_PIXELS: Size = Size::new(1920.0, 1080.0);
 
 /// Each colour of a patterned wall needs a tile of its own, of some 40 kB.
 const MOST_WALL_PATTERNS: usize = 200;
@@ -43,6 +40,9 @@ pub struct Layout<'a> {
 
 pub struct Item<'a> {
     pub object: &'a Object,
+    pub layer: &'a Layer,
+    /// Orders items by layer, and within one by band.
+    pub rank: u32,
     pub placement: Placement,
     pub look: Look<'a>,
 }
@@ -102,7 +102,7 @@ impl<'a> Layout<'a> {
         let (items, props, suffixes, tiles, finishes, losses) = Default::default();
         let mut layout = Self { stage, items, props, suffixes, tiles, finishes, losses };
         let mut objects: Vec<&Object> = stage.objects.in_order().map(|(_, it)| it).collect();
-        objects.sort_by_key(|object| object.piece.band());
+        objects.sort_by_key(|object| stage.rank_of(object));
         let props = layout.load_props(&objects, assets);
         layout.items = objects.iter().map(|object| layout.item(object, &props)).collect();
         layout.bury_covered_edges();
@@ -113,6 +113,16 @@ impl<'a> Layout<'a> {
         }
         layout.note_unknown_data();
         layout
+    }
+
+    /// Each layer with the items on it, back to front.
+    pub fn layers(&self) -> impl Iterator<Item = (&'a Layer, &[Item<'a>])> {
+        let mut rest = &self.items[..];
+        self.stage.info.layers.iter().map(move |layer| {
+            let on_it;
+            (on_it, rest) = rest.split_at(rest.partition_point(|item| item.layer.id == layer.id));
+            (layer, on_it)
+        })
     }
 
     pub fn with_patterns(mut self) -> Self {
@@ -189,7 +199,8 @@ impl<'a> Layout<'a> {
             stage::Look::Land { form, .. } => Look::Land(form),
             stage::Look::Placeholder | stage::Look::Nothing => Look::Nothing,
         };
-        Item { object, placement, look }
+        let (layer, rank) = (self.stage.layer_of(object), self.stage.rank_of(object));
+        Item { object, layer, rank, placement, look }
     }
 
     /// One of [`Self::props`] as a finish.
@@ -215,16 +226,16 @@ impl<'a> Layout<'a> {
         let mut blocks = Blocks::default();
         for item in &self.items {
             if let Some(rect) = item.upright_block() {
-                blocks.add(item.band(), rect);
+                blocks.add(item.rank, rect);
             }
         }
         for item in &mut self.items {
-            let (band, block) = (item.band(), item.upright_block());
+            let (rank, block) = (item.rank, item.upright_block());
             if let (Look::Panel(panel @ Panel { slope: None, .. }), Some(rect)) =
                 (&mut item.look, block)
             {
                 let above = rect.y0 - 1e-9 - 1e-13 * rect.y0.abs();
-                panel.edge.take_if(|_| blocks.cover(band, Point::new(rect.center().x, above)));
+                panel.edge.take_if(|_| blocks.cover(rank, Point::new(rect.center().x, above)));
             }
         }
     }
@@ -232,6 +243,7 @@ impl<'a> Layout<'a> {
     fn note_unknown_data(&mut self) {
         let mut types = BTreeSet::new();
         let mut keys: BTreeSet<&str> = self.stage.info.extra.all_keys().into_iter().collect();
+        keys.extend(self.stage.info.layers.iter().flat_map(|layer| layer.extra.all_keys()));
         for Item { object, .. } in &self.items {
             if object.piece.abilities().is_editable {
                 keys.extend(object.extra.all_keys());
@@ -270,23 +282,23 @@ impl<'a> Layout<'a> {
 }
 
 impl<'a> Item<'a> {
-    fn band(&self) -> Band {
-        self.object.piece.band()
-    }
-
     pub fn panel(&self) -> Option<Panel> {
         if let Look::Panel(panel) = self.look { Some(panel) } else { None }
     }
 
     pub fn solid(&self) -> Solid<'a> {
-        self.object.piece.resolve().solid
+        if self.layer.takes_part_in_play() {
+            self.object.piece.resolve().solid
+        } else {
+            Solid::None
+        }
     }
 
     /// The rectangle of ground or of a slope that is upright, and so can bury other ground.
     fn upright_block(&self) -> Option<Rect> {
         match self.look {
             _ if !self.placement.is_upright() => None,
-            Look::Panel(panel) if self.band() != Band::Walls => Some(panel.rect),
+            Look::Panel(panel) if self.object.piece.band() != Band::Walls => Some(panel.rect),
             Look::Builtin(slope @ Builtin::Slope(_)) => {
                 Some(self.placement.bounds_of(slope.ink_bounds().size()))
             }

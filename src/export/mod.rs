@@ -18,7 +18,6 @@ mod to_json;
 pub use claims::Claims;
 pub use converted::Converted;
 pub use folder::Folder;
-pub use layout::STAGE_PIXELS;
 pub(super) use names::{Unique, safe_name};
 pub use report::{OnProgress, Progress, Report};
 pub use selection::selection;

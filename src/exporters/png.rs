@@ -10,7 +10,7 @@ use super::pieces::pieces_of;
 use super::{Art, Options, PngOptions};
 use crate::document::Framing;
 use crate::export::svg::ink_bounds;
-use crate::export::{Converted, STAGE_PIXELS, Unique, safe_name};
+use crate::export::{Converted, Unique, safe_name};
 use crate::file::{Warning, write_atomically};
 use crate::graph::{Graph, PropArt, View, paint_sky};
 use crate::paint::Image;
@@ -19,6 +19,7 @@ use crate::render::{
     Renderer, Sprite, encode_png, objects_ink, objects_sprite, prop_sprite, snapshot, stage_graph,
     stage_picture,
 };
+use crate::stage::STAGE_PIXELS;
 
 pub(super) fn write(art: &Art, output: &Path, options: &Options) -> Exported<Vec<Warning>> {
     write_png(&mut options.start_renderer()?, art, output, options.scale, options.png)
@@ -62,7 +63,8 @@ pub fn write_png(
         }
         Art::Stage(stage, file) if png.has_size() => {
             let (pixel_ratio, size) = png.fit(STAGE_PIXELS)?;
-            let view = View { framing: stage.camera, viewport: size.to_rect(), pixel_ratio };
+            let view =
+                View { framing: stage.game_framing(), viewport: size.to_rect(), pixel_ratio };
             let Converted { value: graph, losses } = stage_graph(stage, file);
             let value =
                 snapshot(renderer, &graph, view, |it| paint_sky(it, stage.info.sky, &view))?;

@@ -1,13 +1,22 @@
 //! What part of a document a canvas shows. Screen positions are logical pixels of the window.
+//!
+//! Positions in the document are those of the layer that is being worked on. So a tool needs to know
+//! nothing of parallax: only the framing and [`Camera::whole_view`] are about the stage as a whole.
 
 use kurbo::{Point, Rect, Vec2};
 
 use super::View;
 use crate::document::{Framing, limits};
+use crate::stage::{Layer, parallax_shift};
+
+/// With less parallax than this, no sensible move of the camera brings a point into view.
+const LEAST_PARALLAX: f64 = 0.02;
 
 #[derive(Clone, Debug)]
 pub struct Camera {
     framing: Framing,
+    /// Of the layer that is being worked on.
+    parallax: Vec2,
     viewport: Rect,
     pixel_ratio: f64,
     /// Panning that is still owed, being less than a device pixel.
@@ -20,6 +29,7 @@ impl Camera {
     pub fn new(framing: Framing) -> Self {
         Self {
             framing: framing.within_limits(),
+            parallax: Layer::NO_PARALLAX,
             viewport: Rect::ZERO,
             pixel_ratio: 1.0,
             remainder: Vec2::ZERO,
@@ -48,7 +58,40 @@ impl Camera {
         }
     }
 
+    /// Returns what it was.
+    pub fn set_parallax(&mut self, parallax: Vec2) -> Vec2 {
+        std::mem::replace(&mut self.parallax, parallax)
+    }
+
+    /// From a place on a layer of this parallax to what it lies over on the one being worked on.
+    pub fn offset_of(&self, parallax: Vec2) -> Vec2 {
+        let shift = |parallax| parallax_shift(parallax, self.framing.center);
+        shift(parallax) - shift(self.parallax)
+    }
+
+    /// What is in the middle of the canvas.
+    pub fn center(&self) -> Point {
+        let Point { x, y } = self.framing.center;
+        Point::new(x * self.parallax.x, y * self.parallax.y)
+    }
+
+    /// Puts `center` in the middle of the canvas, along each axis on which its layer moves at all.
+    pub fn look_at(&mut self, center: Point, zoom: f64) {
+        let along = |wanted: f64, parallax: f64, now: f64| {
+            if parallax < LEAST_PARALLAX { now } else { wanted / parallax }
+        };
+        let (parallax, now) = (self.parallax, self.framing.center);
+        let center =
+            Point::new(along(center.x, parallax.x, now.x), along(center.y, parallax.y, now.y));
+        self.set_framing(Framing { center, zoom });
+    }
+
     pub fn view(&self) -> View {
+        self.whole_view().with_parallax(self.parallax)
+    }
+
+    /// The view from which each layer takes its own.
+    pub fn whole_view(&self) -> View {
         let viewport = self.viewport.scale_from_origin(self.pixel_ratio).round();
         View { framing: self.framing, viewport, pixel_ratio: self.pixel_ratio }
     }
@@ -59,11 +102,11 @@ impl Camera {
     }
 
     pub fn to_document(&self, screen: Point) -> Point {
-        self.framing.center + (screen - self.viewport.center()) / self.framing.zoom
+        self.center() + (screen - self.viewport.center()) / self.framing.zoom
     }
 
     pub fn to_screen(&self, point: Point) -> Point {
-        self.viewport.center() + (point - self.framing.center) * self.framing.zoom
+        self.viewport.center() + (point - self.center()) * self.framing.zoom
     }
 
     pub fn rect_to_screen(&self, rect: Rect) -> Rect {
@@ -75,7 +118,7 @@ impl Camera {
 
     /// The part of the document that is in view.
     pub fn visible(&self) -> Rect {
-        Rect::from_center_size(self.framing.center, self.viewport.size() / self.framing.zoom)
+        Rect::from_center_size(self.center(), self.viewport.size() / self.framing.zoom)
     }
 
     /// Moves the picture by whole device pixels, so that the renderer can reuse them.
@@ -91,7 +134,7 @@ impl Camera {
         let zoom = zoom.clamp(*limits::ZOOM.start(), *limits::ZOOM.end());
         if zoom.is_finite() && zoom != self.framing.zoom {
             let center = self.to_document(screen) - (screen - self.viewport.center()) / zoom;
-            self.set_framing(Framing { center, zoom });
+            self.look_at(center, zoom);
         }
     }
 
@@ -104,9 +147,10 @@ impl Camera {
         if self.viewport.is_zero_area() {
             self.to_frame = Some(bounds);
         } else if bounds.size().max_side() > 0.0 {
-            self.set_framing(Framing::fitting(bounds, self.viewport.size() * 0.75));
+            let Framing { center, zoom } = Framing::fitting(bounds, self.viewport.size() * 0.75);
+            self.look_at(center, zoom);
         } else {
-            self.set_framing(Framing { center: bounds.center(), ..self.framing });
+            self.look_at(bounds.center(), self.framing.zoom);
         }
     }
 

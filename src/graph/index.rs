@@ -9,14 +9,14 @@ use crate::document::Id;
 use crate::geometry::union_of;
 
 #[derive(Clone, Copy, PartialEq)]
-struct Leaf {
+pub(super) struct Leaf {
     id: Id,
     /// Stored, since building a tree asks for the envelope a hundred times.
     envelope: AABB<[f64; 2]>,
 }
 
 impl Leaf {
-    fn new(id: Id, bounds: Rect) -> Self {
+    pub fn new(id: Id, bounds: Rect) -> Self {
         Self { id, envelope: envelope(bounds) }
     }
 }
@@ -55,8 +55,7 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub fn new(leaves: impl Iterator<Item = (Id, Rect)>) -> Self {
-        let leaves = leaves.map(|(id, bounds)| Leaf::new(id, bounds)).collect();
+    pub fn new(leaves: Vec<Leaf>) -> Self {
         Self { settled: RTree::bulk_load(leaves), recent: RTree::new() }
     }
 
@@ -88,6 +87,10 @@ impl Index {
             .into_iter()
             .flat_map(move |tree| tree.locate_in_envelope_intersecting(envelope(area)))
             .map(|leaf| (leaf.id, rect_of(leaf.envelope)))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.settled.size() + self.recent.size() == 0
     }
 
     pub fn bounds(&self) -> Option<Rect> {

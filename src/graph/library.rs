@@ -10,7 +10,7 @@ use super::builtin::{TurnedPanel, TurnedSlope};
 use super::marker::Marker;
 use super::panel::{Panel, SurfaceArt};
 use super::recolored::Recolored;
-use super::{Asset, Figure, FinishArt, Look, Node, NodeBuilder, Placed, Visual};
+use super::{Asset, Figure, FinishArt, LayerLook, Look, Node, NodeBuilder, Placed, Visual};
 use crate::document::Id;
 use crate::motifs::{Builtin, Pose, TerrainKind, names_a_file};
 use crate::project::{Assets, Project};
@@ -243,11 +243,16 @@ impl NodeBuilder for Library {
 
     fn node(&mut self, stage: &Stage, id: Id) -> Option<Node> {
         let entry = stage.objects.entry(id)?;
-        Some(Node { order: entry.order, ..self.node_of(&entry.value.piece)? })
+        let (rank, order) = (stage.rank_of(&entry.value), entry.order);
+        Some(Node { rank, order, ..self.node_of(&entry.value.piece)? })
     }
 
-    fn outdated_by(&self, _before: &StageInfo, _now: &Stage) -> bool {
-        false
+    fn outdated_by(&self, before: &StageInfo, now: &Stage) -> bool {
+        !before.layers.iter().map(|it| &it.id).eq(now.info.layers.iter().map(|it| &it.id))
+    }
+
+    fn layers(&self, stage: &Stage) -> Vec<LayerLook> {
+        stage.info.layers.iter().map(LayerLook::from).collect()
     }
 }
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Rect, Vec2};
 
 use super::panel::Panel;
-use super::{Figure, Group, Probe, SharedArt, Visual};
+use super::{Figure, Group, LayerLook, Probe, SharedArt, Visual};
 use crate::document::{Document, Id};
 use crate::paint::Painter;
 
@@ -33,6 +33,17 @@ pub trait NodeBuilder {
         _changed: &BTreeSet<Id>,
     ) -> Vec<Id> {
         Vec::new()
+    }
+
+    /// Back to front. Each layer has the next `Band::RANKS` ranks, and the last all that are left.
+    /// Their number may change only when [`Self::outdated_by`] says so.
+    fn layers(&self, _document: &Self::Document) -> Vec<LayerLook> {
+        vec![LayerLook::PLAIN]
+    }
+
+    /// The parallax of the layers that tools work on, and in whose space they do.
+    fn working_parallax(&self, _document: &Self::Document) -> Vec2 {
+        LayerLook::PLAIN.parallax
     }
 }
 

@@ -4,20 +4,23 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
-use kurbo::Rect;
+use kurbo::{Rect, Vec2};
 
 use super::group::paint_in_groups;
-use super::index::{Index, Move};
+use super::index::{Index, Leaf, Move};
 use super::panel::{Joins, surroundings};
-use super::{Ink, Look, Node, NodeBuilder, Probe, SharedArt};
+use super::{Ink, LayerLook, Look, Node, NodeBuilder, Probe, SharedArt};
 use crate::document::{Document, Id};
 use crate::geometry::{touches, union_of};
 use crate::paint::Painter;
+use crate::stage::Band;
 
 /// A part of the document whose picture is out of date.
 #[derive(Clone, Copy, Debug)]
 pub struct Dirty {
     pub bounds: Rect,
+    /// Of the layer that the bounds are on.
+    pub parallax: Vec2,
     /// Logical pixels to add on every side.
     pub screen_margin: f64,
     pub glows: bool,
@@ -26,13 +29,22 @@ pub struct Dirty {
 }
 
 impl Dirty {
-    fn of(node: &Node, bounds: Rect) -> Self {
-        Self { bounds, screen_margin: node.screen_margin(), glows: node.glows(), is_slight: false }
-    }
+    /// Whatever can be in view.
+    const ALL: Self = Self {
+        bounds: Rect::new(-1e15, -1e15, 1e15, 1e15),
+        parallax: LayerLook::PLAIN.parallax,
+        screen_margin: 0.0,
+        glows: false,
+        is_slight: false,
+    };
 
     fn union(self, other: Self) -> Self {
+        if self.parallax != other.parallax {
+            return Self { is_slight: self.is_slight && other.is_slight, ..Self::ALL };
+        }
         Self {
             bounds: self.bounds.union(other.bounds),
+            parallax: self.parallax,
             screen_margin: self.screen_margin.max(other.screen_margin),
             glows: self.glows || other.glows,
             is_slight: self.is_slight && other.is_slight,
@@ -111,10 +123,70 @@ impl Gathered<'_> {
     }
 }
 
+struct Layer {
+    look: LayerLook,
+    index: Index,
+}
+
+/// The nodes of one layer.
+#[derive(Clone, Copy)]
+pub struct LayerNodes<'a> {
+    graph: &'a Graph,
+    layer: &'a Layer,
+}
+
+impl<'a> LayerNodes<'a> {
+    pub fn look(self) -> LayerLook {
+        self.layer.look
+    }
+
+    /// The nodes whose bounds touch `area`, in no order.
+    pub fn touching(self, area: Rect) -> impl Iterator<Item = &'a Node> {
+        self.layer.index.touching(area).filter_map(move |(id, _)| self.graph.node(id))
+    }
+
+    /// The nodes whose ink is in the probe, front to back.
+    pub fn pick(self, probe: Probe) -> impl Iterator<Item = Id> {
+        let met = self.near(probe.area, probe.pixel).filter(|(_, slot)| slot.node.meets(probe));
+        let mut met: Vec<Sorted> = met.map(|(id, slot)| Sorted::new(id, slot)).collect();
+        met.sort_unstable_by(Sorted::compare);
+        met.into_iter().rev().map(|sorted| sorted.id)
+    }
+
+    /// The nodes that `painter` may show, or `None` as soon as `admit` refuses one.
+    pub fn gather(
+        self,
+        painter: &Painter,
+        pixel_ratio: f64,
+        mut admit: impl FnMut(&Node) -> bool,
+    ) -> Option<Gathered<'a>> {
+        let near = self.near(window_of(painter), pixel_ratio / painter.scale());
+        let admitted = near.map(|(id, slot)| admit(&slot.node).then(|| Sorted::new(id, slot)));
+        let mut slots: Vec<Sorted> = admitted.collect::<Option<_>>()?;
+        slots.sort_unstable_by(Sorted::compare);
+        Some(Gathered { graph: self.graph, slots, pixel_ratio })
+    }
+
+    /// What may have ink in `area`, in no order. `pixel` is the size of a logical pixel.
+    fn near(self, area: Rect, pixel: f64) -> impl Iterator<Item = (Id, &'a Slot)> {
+        let grown = move |margin: f64| area.inflate(margin * pixel, margin * pixel);
+        let slots = self.layer.index.touching(grown(self.graph.screen_margin));
+        slots.filter_map(move |(id, bounds)| {
+            let slot = self.graph.slot(id)?;
+            let is_near =
+                touches(bounds, area) || touches(bounds, grown(slot.node.screen_margin()));
+            is_near.then_some((id, slot))
+        })
+    }
+}
+
 pub struct Graph {
     identity: u64,
     slots: Vec<Option<Slot>>,
-    index: Index,
+    /// Back to front, and at least one.
+    layers: Vec<Layer>,
+    /// Searches by place see only the layers of this parallax, which share one space.
+    working_parallax: Vec2,
     damage: Vec<Dirty>,
     glowing: usize,
     /// How many nodes use each piece of shared art.
@@ -128,23 +200,43 @@ pub struct Graph {
 impl Graph {
     pub fn new<A: NodeBuilder + ?Sized>(builder: &mut A, document: &A::Document) -> Self {
         static GRAPHS_MADE: AtomicU64 = AtomicU64::new(0);
+        let empty = |look| Layer { look, index: Index::default() };
         let mut graph = Self {
             identity: GRAPHS_MADE.fetch_add(1, Relaxed),
             slots: Vec::with_capacity(document.records().next_id().index()),
-            index: Index::default(),
+            layers: builder.layers(document).into_iter().map(empty).collect(),
+            working_parallax: builder.working_parallax(document),
             damage: Vec::new(),
             glowing: 0,
             uses: BTreeMap::new(),
             crossed: BTreeSet::new(),
             screen_margin: 0.0,
         };
-        let index = Index::new(document.records().iter().filter_map(|(id, _)| {
-            let node = builder.node(document, id)?;
-            let bounds = node.bounds;
-            graph.store(id, Some(node));
-            Some((id, bounds))
-        }));
-        Self { index, crossed: BTreeSet::new(), ..graph }
+        for (id, _) in document.records().iter() {
+            if let Some(node) = builder.node(document, id) {
+                graph.store(id, Some(node));
+            }
+        }
+        let mut leaves = vec![Vec::new(); graph.layers.len()];
+        for (id, _) in document.records().iter() {
+            if let Some(node) = graph.node(id) {
+                leaves[graph.place_of(node)].push(Leaf::new(id, node.bounds));
+            }
+        }
+        for (layer, leaves) in graph.layers.iter_mut().zip(leaves) {
+            layer.index = Index::new(leaves);
+        }
+        Self { crossed: BTreeSet::new(), ..graph }
+    }
+
+    /// Takes the layers' looks as they are now. No node changes with them.
+    pub fn restyle<A: NodeBuilder + ?Sized>(&mut self, builder: &A, document: &A::Document) {
+        self.working_parallax = builder.working_parallax(document);
+        for (layer, look) in self.layers.iter_mut().zip(builder.layers(document)) {
+            if std::mem::replace(&mut layer.look, look) != look {
+                self.damage = vec![Dirty::ALL];
+            }
+        }
     }
 
     /// Differs between any two graphs, so that a renderer knows whose pixels it holds.
@@ -156,58 +248,75 @@ impl Graph {
         self.slot(id).map(|slot| &slot.node)
     }
 
+    /// Around every node, each on its own layer.
     pub fn bounds(&self) -> Option<Rect> {
-        self.index.bounds()
+        union_of(self.layers.iter().filter_map(|layer| layer.index.bounds()))
+    }
+
+    /// Around the nodes of the layers that are being worked on.
+    pub fn working_bounds(&self) -> Option<Rect> {
+        union_of(self.working_layers().filter_map(|it| it.layer.index.bounds()))
+    }
+
+    /// The layers that show anything, back to front.
+    pub fn layers(&self) -> impl DoubleEndedIterator<Item = LayerNodes<'_>> {
+        let shown = self.layers.iter().filter(|it| !it.look.is_hidden && !it.index.is_empty());
+        shown.map(|layer| LayerNodes { graph: self, layer })
+    }
+
+    /// Whether a pan moves some of it further than the rest.
+    pub fn has_parallax(&self) -> bool {
+        self.layers().any(|layer| layer.look().parallax != LayerLook::PLAIN.parallax)
     }
 
     pub fn glows(&self) -> bool {
         self.glowing > 0
     }
 
-    /// The nodes whose bounds touch `area`, in no order.
+    /// The nodes of the working layers whose bounds touch `area`, in no order.
     pub fn touching(&self, area: Rect) -> impl Iterator<Item = (Id, Rect)> + '_ {
-        self.index.touching(area)
+        self.working_layers().flat_map(move |it| it.layer.index.touching(area))
     }
 
-    /// The nodes whose ink is in the probe, front to back.
+    /// The nodes of the working layers whose ink is in the probe, front to back.
     pub fn pick(&self, probe: Probe) -> Vec<Id> {
-        let met = self.near(probe.area, probe.pixel).filter(|(_, slot)| slot.node.meets(probe));
-        let mut met: Vec<Sorted> = met.map(|(id, slot)| Sorted::new(id, slot)).collect();
-        met.sort_unstable_by(Sorted::compare);
-        met.into_iter().rev().map(|sorted| sorted.id).collect()
+        self.working_layers().rev().flat_map(|layer| layer.pick(probe)).collect()
     }
 
     /// Replaces nodes, and notes the damage. No id may come twice.
     pub fn update(&mut self, nodes: impl IntoIterator<Item = (Id, Option<Node>)>) {
-        let mut moves = Vec::new();
+        let mut moves: BTreeMap<usize, Vec<Move>> = BTreeMap::new();
         let mut panels = Vec::new();
+        let mut damage = std::mem::take(&mut self.damage);
         for (id, node) in nodes {
             let old = self.store(id, node);
-            let new = self.slots[id.index()].as_ref().map(|slot| &slot.node);
-            let both = || old.iter().chain(new);
-            match (old.as_ref().zip(new)).and_then(|(old, new)| moved_segments(old, new)) {
-                Some(dirty) => self.damage.push(dirty),
-                None => self.damage.extend(both().map(|node| Dirty::of(node, node.bounds))),
+            let (old, new) = (old.as_ref(), self.node(id));
+            let both = || old.into_iter().chain(new);
+            match old.zip(new).and_then(|(old, new)| Some((new, moved_segments(old, new)?))) {
+                Some((new, bounds)) => damage.push(self.dirty(new, bounds)),
+                None => damage.extend(both().map(|node| self.dirty(node, node.bounds))),
             }
-            panels.extend(
-                both().filter(|node| matches!(node.look, Look::Panel(_))).map(|node| node.bounds),
-            );
-            moves.push(Move {
-                id,
-                from: old.as_ref().map(|node| node.bounds),
-                to: new.map(|node| node.bounds),
-            });
+            let as_panels = both().filter(|node| matches!(node.look, Look::Panel(_)));
+            panels.extend(as_panels.map(|node| (self.place_of(node), node.bounds)));
+            let [from, to] = [old, new].map(|node| node.map(|it| (self.place_of(it), it.bounds)));
+            let [left, entered] = [from, to].map(|end| end.map(|(place, _)| place));
+            for place in left.into_iter().chain(entered.filter(|_| entered != left)) {
+                let [from, to] = [from, to].map(|end| Some(end.filter(|it| it.0 == place)?.1));
+                moves.entry(place).or_default().push(Move { id, from, to });
+            }
         }
-        if moves.is_empty() {
-            return;
+        self.damage = damage;
+        for (place, moves) in &moves {
+            self.layers[*place].index.update(moves);
         }
-        self.index.update(&moves);
         if panels.len() <= MANY_CHANGES {
-            for area in panels {
-                self.refresh_joins(area);
+            for (place, area) in panels {
+                self.refresh_joins(place, area);
             }
-        } else if let Some(area) = union_of(panels) {
-            self.forget_joins(area);
+        } else if let Some(area) = union_of(panels.into_iter().map(|(_, area)| area)) {
+            for place in moves.into_keys() {
+                self.forget_joins(place, area);
+            }
         }
         if self.damage.len() > MANY_CHANGES {
             self.damage = self.damage.iter().copied().reduce(Dirty::union).into_iter().collect();
@@ -216,10 +325,7 @@ impl Graph {
 
     pub fn take_damage(&mut self) -> Vec<Dirty> {
         if !std::mem::take(&mut self.crossed).is_empty() {
-            let (screen_margin, glows) = (self.screen_margin, self.glows());
-            let all =
-                self.bounds().map(|bounds| Dirty { bounds, screen_margin, glows, is_slight: true });
-            self.damage.extend(all);
+            self.damage.push(Dirty { is_slight: true, ..Dirty::ALL });
         }
         std::mem::take(&mut self.damage)
     }
@@ -229,18 +335,23 @@ impl Graph {
         self.uses.get(&art).is_some_and(|uses| *uses >= OFTEN)
     }
 
-    /// The nodes that `painter` may show, or `None` as soon as `admit` refuses one.
-    pub fn gather(
-        &self,
-        painter: &Painter,
-        pixel_ratio: f64,
-        mut admit: impl FnMut(&Node) -> bool,
-    ) -> Option<Gathered<'_>> {
-        let near = self.near(window_of(painter), pixel_ratio / painter.scale());
-        let admitted = near.map(|(id, slot)| admit(&slot.node).then(|| Sorted::new(id, slot)));
-        let mut slots: Vec<Sorted> = admitted.collect::<Option<_>>()?;
-        slots.sort_unstable_by(Sorted::compare);
-        Some(Gathered { graph: self, slots, pixel_ratio })
+    fn working_layers(&self) -> impl DoubleEndedIterator<Item = LayerNodes<'_>> {
+        self.layers().filter(|layer| layer.look().parallax == self.working_parallax)
+    }
+
+    /// The place of the layer that `node` is on.
+    fn place_of(&self, node: &Node) -> usize {
+        ((node.rank / Band::RANKS) as usize).min(self.layers.len() - 1)
+    }
+
+    fn dirty(&self, node: &Node, bounds: Rect) -> Dirty {
+        Dirty {
+            bounds,
+            parallax: self.layers[self.place_of(node)].look.parallax,
+            screen_margin: node.screen_margin(),
+            glows: node.glows(),
+            is_slight: false,
+        }
     }
 
     fn slot(&self, id: Id) -> Option<&Slot> {
@@ -276,25 +387,15 @@ impl Graph {
         }
     }
 
-    /// What may have ink in `area`, in no order. `pixel` is the size of a logical pixel.
-    fn near(&self, area: Rect, pixel: f64) -> impl Iterator<Item = (Id, &Slot)> {
-        let grown = move |margin: f64| area.inflate(margin * pixel, margin * pixel);
-        let slots = self.index.touching(grown(self.screen_margin));
-        slots.filter_map(move |(id, bounds)| {
-            let slot = self.slot(id)?;
-            let is_near =
-                touches(bounds, area) || touches(bounds, grown(slot.node.screen_margin()));
-            is_near.then_some((id, slot))
-        })
-    }
-
-    fn panels_around(&self, bounds: Rect) -> impl Iterator<Item = &Slot> {
-        let slots = self.index.touching(surroundings(bounds)).filter_map(|(id, _)| self.slot(id));
+    fn panels_around(&self, place: usize, bounds: Rect) -> impl Iterator<Item = &Slot> {
+        let near = self.layers[place].index.touching(surroundings(bounds));
+        let slots = near.filter_map(|(id, _)| self.slot(id));
         slots.filter(|slot| matches!(slot.node.look, Look::Panel(_)))
     }
 
     fn find_joins(&self, node: &Node) -> Joins {
-        let neighbours = self.panels_around(node.bounds).map(|slot| &slot.node);
+        let neighbours =
+            self.panels_around(self.place_of(node), node.bounds).map(|slot| &slot.node);
         Joins::of(
             node.bounds,
             neighbours.filter(|other| other.rank == node.rank).map(|other| other.bounds),
@@ -309,9 +410,9 @@ impl Graph {
     }
 
     /// Updates the joins of the neighbours, after a panel came to `area` or left it.
-    fn refresh_joins(&mut self, area: Rect) {
+    fn refresh_joins(&mut self, place: usize, area: Rect) {
         let mut damage = Vec::new();
-        for Slot { node, joins } in self.panels_around(area) {
+        for Slot { node, joins } in self.panels_around(place, area) {
             let drawn = joins.load(Relaxed);
             if let Look::Panel(panel) = &node.look
                 && drawn != JOINS_UNKNOWN
@@ -319,17 +420,18 @@ impl Graph {
                 let now = self.find_joins(node);
                 joins.store(now.to_bits(), Relaxed);
                 let parts = now.differences(Joins::from_bits(drawn), panel, node.bounds);
-                damage.extend(parts.map(|part| Dirty::of(node, part)));
+                damage.extend(parts.map(|part| self.dirty(node, part)));
             }
         }
         self.damage.append(&mut damage);
     }
 
-    fn forget_joins(&mut self, area: Rect) {
+    fn forget_joins(&mut self, place: usize, area: Rect) {
         let drawn = self
-            .panels_around(area)
+            .panels_around(place, area)
             .filter(|slot| slot.joins.swap(JOINS_UNKNOWN, Relaxed) != JOINS_UNKNOWN);
-        let damage = drawn.map(|slot| Dirty::of(&slot.node, slot.node.bounds)).reduce(Dirty::union);
+        let damage =
+            drawn.map(|slot| self.dirty(&slot.node, slot.node.bounds)).reduce(Dirty::union);
         self.damage.extend(damage);
     }
 }
@@ -339,12 +441,12 @@ fn window_of(painter: &Painter) -> Rect {
     painter.window().inflate(1.0 / painter.scale(), 1.0 / painter.scale())
 }
 
-fn moved_segments(old: &Node, new: &Node) -> Option<Dirty> {
+fn moved_segments(old: &Node, new: &Node) -> Option<Rect> {
     match (&old.look, &new.look) {
         (Look::Figure(before), Look::Figure(after))
             if (old.rank, old.order) == (new.rank, new.order) =>
         {
-            after.difference(before).map(|bounds| Dirty::of(new, bounds))
+            after.difference(before)
         }
         _ => None,
     }

@@ -1,6 +1,6 @@
 //! How a document maps to the pixels of a canvas.
 
-use kurbo::{Affine, Rect, Vec2};
+use kurbo::{Affine, Point, Rect, Vec2};
 
 use crate::document::Framing;
 
@@ -29,6 +29,13 @@ impl View {
     /// From the document to device pixels.
     pub fn transform(&self) -> Affine {
         Affine::scale(self.scale()).with_translation(self.offset())
+    }
+
+    /// The view of a layer of this parallax.
+    pub fn with_parallax(self, parallax: Vec2) -> Self {
+        let Framing { center, zoom } = self.framing;
+        let center = Point::new(center.x * parallax.x, center.y * parallax.y);
+        Self { framing: Framing { center, zoom }, ..self }
     }
 
     /// How far the picture has moved since `earlier`, if by whole pixels and in no other way.

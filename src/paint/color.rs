@@ -45,6 +45,12 @@ impl Color {
         }
     }
 
+    pub fn multiplied(self, by: Self) -> Self {
+        let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
+        let Self { r, g, b, a } = self;
+        Self { r: times(r, by.r), g: times(g, by.g), b: times(b, by.b), a: times(a, by.a) }
+    }
+
     pub fn is_visible(self) -> bool {
         self.a > 0
     }

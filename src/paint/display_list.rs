@@ -43,6 +43,20 @@ impl Item {
         }
     }
 
+    /// Multiplies its colours. Pictures stay as they are.
+    pub(super) fn multiply(&mut self, by: Color) {
+        match self {
+            Self::Rects { color, .. } => *color = color.multiplied(by),
+            Self::Fill { paint, .. } => paint.multiply(by),
+            Self::Group { items, .. } => {
+                for item in items {
+                    item.multiply(by);
+                }
+            }
+            Self::Image { .. } | Self::Impostor { .. } => {}
+        }
+    }
+
     /// Like `==`, but skips comparing shared polygons, which cached text has frame after frame.
     fn is_same(&self, other: &Self) -> bool {
         match (self, other) {

@@ -3,6 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Weak};
 
+use super::Color;
+
 /// Premultiplied RGBA, row by row. Clones share their pixels.
 #[derive(Clone, Debug)]
 pub struct Image {
@@ -16,6 +18,18 @@ impl Image {
     pub fn new(width: u32, height: u32, mut rgba: Vec<u8>) -> Self {
         rgba.resize(width as usize * height as usize * 4, 0);
         Self { width, height, rgba: Arc::new(rgba) }
+    }
+
+    pub fn multiplied(self, tint: Color) -> Self {
+        if tint == Color::WHITE {
+            return self;
+        }
+        let by = tint.multiplied(Color { r: tint.a, g: tint.a, b: tint.a, a: 255 });
+        let rgba = self.rgba().as_chunks().0.iter().flat_map(|&[r, g, b, a]| {
+            let Color { r, g, b, a } = Color { r, g, b, a }.multiplied(by);
+            [r, g, b, a]
+        });
+        Self::new(self.width(), self.height(), rgba.collect())
     }
 
     pub fn width(&self) -> u32 {

@@ -260,6 +260,17 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// Multiplies the colours of what `paint` draws, except its pictures.
+    pub fn tinted(&mut self, tint: Color, paint: impl FnOnce(&mut Painter)) {
+        let first = self.list.items.len();
+        paint(self);
+        if tint != Color::WHITE {
+            for item in &mut self.list.items[first..] {
+                item.multiply(tint);
+            }
+        }
+    }
+
     /// Adds the items of `list`, neither moved nor clipped.
     pub(crate) fn append(&mut self, list: &DisplayList) {
         self.list.items.extend_from_slice(&list.items);

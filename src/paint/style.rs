@@ -60,6 +60,17 @@ impl Paint {
         }
     }
 
+    pub fn multiply(&mut self, by: Color) {
+        match self {
+            Self::Solid(tint) => *tint = tint.color().multiplied(by).into(),
+            Self::Gradient(gradient) => {
+                for stop in &mut Arc::make_mut(gradient).stops {
+                    stop.color = stop.color.multiplied(by);
+                }
+            }
+        }
+    }
+
     pub fn transform(&mut self, transform: Affine) {
         if let Self::Gradient(gradient) = self {
             let gradient = Arc::make_mut(gradient);

@@ -7,6 +7,7 @@ use kurbo::{Point, Vec2};
 use crate::document::Framing;
 use crate::graph::Camera;
 use crate::motifs::STICKMAN_HEIGHT;
+use crate::stage::GameView;
 
 /// How far off centre the stickman may be, as a share of the canvas, before the camera moves.
 const SLACK: Vec2 = Vec2::new(0.06, 0.25);
@@ -18,7 +19,10 @@ pub struct FollowCamera {
     is_on: bool,
     /// False until the stickman sets off, and again from when the user looks elsewhere.
     is_following: bool,
-    /// The framing when play began.
+    game_view: Option<GameView>,
+    /// The framing before play began.
+    home: Framing,
+    /// The framing that play began with.
     start: Framing,
     has_moved: bool,
     /// The framing after the last step, to tell when the user has moved the camera.
@@ -34,6 +38,8 @@ impl Default for FollowCamera {
         Self {
             is_on: true,
             is_following: false,
+            game_view: None,
+            home: start,
             start,
             has_moved: false,
             framing: start,
@@ -44,12 +50,22 @@ impl Default for FollowCamera {
 }
 
 impl FollowCamera {
-    pub fn begin(&mut self, camera: &Camera, at_once: bool) {
+    /// Goes to the game's view, if there is one, so that all of it is on the canvas.
+    pub fn begin(&mut self, camera: &mut Camera, game_view: Option<GameView>, at_once: bool) {
+        let home = camera.framing();
+        if let Some(view) = game_view.filter(|_| !camera.viewport().is_zero_area()) {
+            let canvas = camera.viewport().size();
+            let Framing { center, zoom } = Framing::fitting(view.frame(), canvas);
+            camera.set_framing(Framing { center: view.limited(center, canvas / zoom), zoom });
+        }
         let start = camera.framing();
         *self = Self {
             is_on: self.is_on,
             is_following: at_once,
+            game_view,
+            home,
             start,
+            has_moved: start != home,
             framing: start,
             ..Self::default()
         };
@@ -75,7 +91,7 @@ impl FollowCamera {
 
     /// The framing from before play, if following has moved the camera.
     pub fn home(&self) -> Option<Framing> {
-        self.has_moved.then_some(self.start)
+        self.has_moved.then_some(self.home)
     }
 
     pub fn go_home(&mut self, camera: &mut Camera) {
@@ -100,7 +116,7 @@ impl FollowCamera {
         if is_due && self.has_moved && !time.is_zero() && rise > 2.0 * STICKMAN_HEIGHT {
             camera.set_framing(Framing { center: self.start.center, ..camera.framing() });
         }
-        let way = feet.filter(|_| is_due).map(|feet| way_to(feet, camera));
+        let way = feet.filter(|_| is_due).map(|feet| self.limited(way_to(feet, camera), camera));
         let way = way.filter(|way| way.hypot() >= 1.0);
         if let Some(way) = way {
             camera.pan(-way * (1.0 - (-STIFFNESS * time.as_secs_f64()).exp()));
@@ -108,6 +124,13 @@ impl FollowCamera {
         }
         self.framing = camera.framing();
         way.is_some()
+    }
+
+    /// As much of `way`, in logical pixels, as keeps the view within the game's limits.
+    fn limited(&self, way: Vec2, camera: &Camera) -> Vec2 {
+        let Framing { center, zoom } = camera.framing();
+        let limited = |it: GameView| it.limited(center + way / zoom, camera.visible().size());
+        self.game_view.map_or(way, |view| (limited(view) - center) * zoom)
     }
 }
 

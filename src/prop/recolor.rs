@@ -125,18 +125,8 @@ impl Recolor {
         let mut prop = prop.clone();
         prop.recolor(|tint| {
             let color = self.swapped(tint).unwrap_or(tint.color());
-            Some(self.tint.map_or(color, |by| multiplied(color, by)).into())
+            Some(self.tint.map_or(color, |by| color.multiplied(by)).into())
         });
         prop
-    }
-}
-
-fn multiplied(color: Color, by: Color) -> Color {
-    let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
-    Color {
-        r: times(color.r, by.r),
-        g: times(color.g, by.g),
-        b: times(color.b, by.b),
-        a: times(color.a, by.a),
     }
 }

@@ -13,7 +13,8 @@ pub(super) fn on_screen(dirty: &Dirty, view: &View) -> PixelRect {
     let margin = 1.0
         + dirty.screen_margin * view.pixel_ratio
         + if dirty.glows { glow_reach(view) } else { 0.0 };
-    PixelRect::around(view.transform().transform_rect_bbox(dirty.bounds).inflate(margin, margin))
+    let transform = view.with_parallax(dirty.parallax).transform();
+    PixelRect::around(transform.transform_rect_bbox(dirty.bounds).inflate(margin, margin))
 }
 
 /// At most `most` rectangles that do not overlap, and that cover all of `damage` within `limit`.

@@ -220,7 +220,9 @@ impl GraphLayer {
         let is_same_graph = old.as_ref().is_some_and(|old| old.graph == graph.identity());
         self.follow(graph, damage, is_same_graph);
         let has_moved = old.as_ref().is_none_or(|old| old.view != *view);
-        let kept = old.take_if(|old| is_same_graph && !terms.at_once && old.pan_to(backend, *view));
+        let can_reuse = is_same_graph && !terms.at_once && !(has_moved && graph.has_parallax());
+        let is_pan = old.as_ref().is_some_and(|old| old.view.framing.zoom == view.framing.zoom);
+        let kept = old.take_if(|old| can_reuse && old.pan_to(backend, *view));
         let is_new = kept.is_none();
         if is_new {
             backend.set_world_aside();
@@ -240,11 +242,17 @@ impl GraphLayer {
             plan.deadline = budget.map(|budget| start + budget * BUDGETS_FOR_AN_EDIT);
             change.repainted = held.repaint(backend, subject, &edited, plan)?;
         }
-        // Filling in from the overview takes the other half.
         let has_jumped = |old: &Held| !STRETCHES.contains(&(view.scale() / old.view.scale()));
-        let shares =
-            if self.overview.is_some() && old.as_ref().is_some_and(has_jumped) { 2 } else { 1 };
-        plan.deadline = budget.map(|budget| start + budget / shares);
+        let budgets = if is_new && is_pan && graph.has_parallax() {
+            // No stretching of the old picture is a likeness of a pan over layers with parallax.
+            BUDGETS_FOR_AN_EDIT.into()
+        } else if self.overview.is_some() && old.as_ref().is_some_and(has_jumped) {
+            // Filling in from the overview takes the other half.
+            0.5
+        } else {
+            1.0
+        };
+        plan.deadline = budget.map(|budget| start + budget.mul_f64(budgets));
         plan.must_progress = !is_new;
         let stale = held.stale.within(held.visible());
         change.repainted.extend(held.repaint(backend, subject, stale.rects(), plan)?);

@@ -11,7 +11,7 @@ use kurbo::{Affine, Rect, Vec2};
 use super::PixelRect;
 use super::cpu::rasterize_on_this_thread;
 use crate::graph::{Graph, Ink, SPECK_PIXELS, SharedArt};
-use crate::paint::{DisplayList, Image, Painter, PictureKey, Pictures, Rasterize};
+use crate::paint::{Color, DisplayList, Image, Painter, PictureKey, Pictures, Rasterize};
 
 const MOST_BYTES: usize = 32 << 20;
 /// A placement that is longer than this, in device pixels, is drawn exactly.
@@ -52,13 +52,14 @@ struct Key {
     phases: u32,
     levels: [i32; 2],
     ink: Ink,
+    tint: [u8; 4],
 }
 
 /// The cache also holds the tiles of finishes, which ask for their own pictures.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Name {
     Impostor(Key),
-    Tile(PictureKey),
+    Tile(PictureKey, [u8; 4]),
 }
 
 /// Made by the first thread that needs it.
@@ -115,17 +116,26 @@ impl Impostors {
     }
 
     /// `scale` is the device pixels in a unit of `graph`.
-    pub fn for_patch<'a>(&'a self, graph: &'a Graph, scale: f64) -> PatchImpostors<'a> {
-        PatchImpostors { all: self, graph, scale, known: BTreeMap::new() }
+    pub fn for_patch<'a>(
+        &'a self,
+        graph: &'a Graph,
+        scale: f64,
+        tint: Color,
+    ) -> PatchImpostors<'a> {
+        PatchImpostors { all: self, graph, scale, tint, known: BTreeMap::new() }
     }
 }
 
-impl Pictures for Impostors {
+/// The pictures of a layer that has this tint.
+pub(super) struct TintedPictures<'a>(pub &'a Impostors, pub Color);
+
+impl Pictures for TintedPictures<'_> {
     fn get(&self, key: PictureKey, make: &dyn Fn(Rasterize) -> Image) -> Image {
-        let bytes = 4 * key.size[0] as usize * key.size[1] as usize;
-        let picture =
-            self.0.lock().unwrap_or_else(PoisonError::into_inner).get(Name::Tile(key), bytes);
-        picture.get_or_init(|| make(rasterize_on_this_thread)).clone()
+        let Self(Impostors(cache), tint @ Color { r, g, b, a }) = *self;
+        let (name, bytes) =
+            (Name::Tile(key, [r, g, b, a]), 4 * key.size[0] as usize * key.size[1] as usize);
+        let picture = cache.lock().unwrap_or_else(PoisonError::into_inner).get(name, bytes);
+        picture.get_or_init(|| make(rasterize_on_this_thread).multiplied(tint)).clone()
     }
 }
 
@@ -179,6 +189,7 @@ pub(super) struct PatchImpostors<'a> {
     all: &'a Impostors,
     graph: &'a Graph,
     scale: f64,
+    tint: Color,
     known: BTreeMap<Key, (Picture, Layout)>,
 }
 
@@ -195,9 +206,10 @@ impl PatchImpostors<'_> {
     /// Draws the picture for `art`, unless none stands in for it.
     pub fn paint(&mut self, painter: &mut Painter, art: &SharedArt, ink: Ink) -> bool {
         let Some((key, _)) = self.choose(art, ink) else { return false };
+        let tint = self.tint;
         let (picture, layout) = self.get(art, key);
-        let image =
-            picture.get_or_init(|| layout.draw(|painter| ink.paint(art.visual, painter, 1.0)));
+        let paint = |it: &mut Painter| it.tinted(tint, |it| ink.paint(art.visual, it, 1.0));
+        let image = picture.get_or_init(|| layout.draw(paint));
         painter.impostor(image, art.transform * layout.to_texels.inverse());
         true
     }
@@ -226,7 +238,8 @@ impl PatchImpostors<'_> {
         stands_in.then(|| {
             let sampling = if longest <= TINY { Sampling::TINY } else { Sampling::USUAL };
             let levels = scales.map(|scale| sampling.level(scale));
-            (Key { art: art.id, phases: sampling.phases, levels, ink }, cost)
+            let (phases, Color { r, g, b, a }) = (sampling.phases, self.tint);
+            (Key { art: art.id, phases, levels, ink, tint: [r, g, b, a] }, cost)
         })
     }
 }

@@ -7,12 +7,12 @@ use kurbo::{Point, Rect};
 use super::backend::Result;
 use super::{RenderError, Renderer, glow_reach, snapshot};
 use crate::document::{Framing, limits};
+use crate::export::Converted;
 use crate::export::svg::ink_bounds;
-use crate::export::{Converted, STAGE_PIXELS};
 use crate::graph::{Graph, Library, PropArt, View, paint_sky};
 use crate::paint::Image;
 use crate::prop::Prop;
-use crate::stage::Stage;
+use crate::stage::{STAGE_PIXELS, Stage};
 
 /// A picture on transparency, cropped to what is drawn.
 pub struct Sprite {
@@ -48,7 +48,7 @@ pub fn objects_ink(graph: &Graph) -> Option<Rect> {
     Some(graph.bounds()?.inflate(halo, halo))
 }
 
-/// What the saved camera sees, at `scale` times the usual number of pixels each way.
+/// What a game shows first, at `scale` times the usual number of pixels each way.
 pub fn stage_picture(
     renderer: &mut Renderer,
     stage: &Stage,
@@ -56,7 +56,8 @@ pub fn stage_picture(
     scale: f64,
 ) -> Result<Converted<Image>> {
     let Converted { value: graph, losses } = stage_graph(stage, file);
-    let view = view(stage.camera, within_limit((STAGE_PIXELS * scale).round().to_rect())?, scale);
+    let view =
+        view(stage.game_framing(), within_limit((STAGE_PIXELS * scale).round().to_rect())?, scale);
     let value =
         snapshot(renderer, &graph, view, |painter| paint_sky(painter, stage.info.sky, &view))?;
     Ok(Converted { value, losses })

@@ -3,15 +3,16 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use kurbo::{Point, Rect};
+use kurbo::{Affine, Point, Rect};
 
 use super::PixelRect;
 use super::backend::Result;
 use super::glow::Emission;
-use super::impostors::{Impostors, PatchImpostors};
+use super::impostors::{Impostors, PatchImpostors, TintedPictures};
 use super::patch::{Patch, Patches};
-use crate::graph::{Graph, Ink, Node, SharedArt, View};
-use crate::paint::{DisplayList, Painter};
+use crate::graph::{Gathered, Graph, Ink, LayerLook, Node, SharedArt, View};
+use crate::paint::{Color, DisplayList, Painter};
+use crate::stage::parallax_shift;
 
 /// A tile that would take more microseconds than this is cut up, so that time cannot run far over.
 const MOST_COST: f64 = 3000.0;
@@ -66,17 +67,20 @@ impl Subject<'_> {
 
     /// Whether drawing `rect` is likely to take more than `microseconds`.
     pub fn costs_more(self, rect: PixelRect, microseconds: f64) -> bool {
-        let area = self.view.transform().inverse().transform_rect_bbox(rect.to_rect());
-        let (mut impostors, mut cost) = (self.impostors_at(self.view.scale()), 0.0);
-        let mut nodes = self.graph.touching(area).filter_map(|(id, _)| self.graph.node(id));
-        nodes.any(|node| {
-            cost += self.cost(node, area, impostors.as_mut());
-            cost > microseconds
+        let mut cost = 0.0;
+        self.graph.layers().any(|layer| {
+            let view = self.view.with_parallax(layer.look().parallax);
+            let area = view.transform().inverse().transform_rect_bbox(rect.to_rect());
+            let mut impostors = self.impostors_at(view.scale(), layer.look().tint);
+            layer.touching(area).any(|node| {
+                cost += self.cost(node, area, impostors.as_mut());
+                cost > microseconds
+            })
         })
     }
 
-    fn impostors_at(&self, scale: f64) -> Option<PatchImpostors<'_>> {
-        (!self.is_exact).then(|| self.impostors.for_patch(self.graph, scale))
+    fn impostors_at(&self, scale: f64, tint: Color) -> Option<PatchImpostors<'_>> {
+        (!self.is_exact).then(|| self.impostors.for_patch(self.graph, scale, tint))
     }
 
     /// The microseconds that the part of `node` in `area` takes, roughly.
@@ -92,38 +96,55 @@ impl Subject<'_> {
     fn patch(&self, rect: PixelRect, most: f64) -> Option<Patch> {
         let view = View { viewport: self.view.viewport - rect.corner(), ..self.view };
         let mut list = DisplayList::default();
-        let mut painter = Painter::new(&mut list, view.transform(), rect.at_origin().to_rect());
-        let (area, mut cost) = (painter.window(), 0.0);
-        let mut impostors = self.impostors_at(view.scale());
-        let nodes = self.graph.gather(&painter, view.pixel_ratio, |node| {
-            cost += self.cost(node, area, impostors.as_mut());
-            cost <= most
-        })?;
-        painter = self.configured(painter);
-        nodes.paint(&mut painter, Ink::Paint, stand_in(impostors, Ink::Paint));
+        let (mut gathered, mut cost) = (Vec::new(), 0.0);
+        let place = |layer: LayerLook| view.with_parallax(layer.parallax).transform();
+        for layer in self.graph.layers() {
+            let painter = Painter::new(&mut list, place(layer.look()), rect.at_origin().to_rect());
+            let (area, mut impostors) =
+                (painter.window(), self.impostors_at(view.scale(), layer.look().tint));
+            let nodes = layer.gather(&painter, view.pixel_ratio, |node| {
+                cost += self.cost(node, area, impostors.as_mut());
+                cost <= most
+            })?;
+            gathered.push((layer.look(), nodes, impostors));
+        }
+        for (look, nodes, impostors) in gathered {
+            let painter = Painter::new(&mut list, place(look), rect.at_origin().to_rect());
+            self.paint(painter, look, &nodes, Ink::Paint, impostors);
+        }
 
-        let light = |painter: Painter| {
-            let impostors = self.impostors_at(painter.scale());
-            if let Some(nodes) = self.graph.gather(&painter, 0.0, |_| true) {
-                let stand_in = stand_in(impostors, Ink::Light);
-                nodes.paint(&mut self.configured(painter), Ink::Light, stand_in);
+        let light = |mut painter: Painter| {
+            for layer in self.graph.layers() {
+                let shift = parallax_shift(layer.look().parallax, view.framing.center);
+                let painter = painter.transformed(Affine::translate(shift));
+                let impostors = self.impostors_at(painter.scale(), layer.look().tint);
+                if let Some(nodes) = layer.gather(&painter, 0.0, |_| true) {
+                    self.paint(painter, layer.look(), &nodes, Ink::Light, impostors);
+                }
             }
         };
         let glow = self.graph.glows().then(|| Emission::over(rect.at_origin(), &view, light));
         Some(Patch { rect, list, glow: glow.flatten() })
     }
 
-    fn configured<'a>(&'a self, painter: Painter<'a>) -> Painter<'a> {
-        let painter = painter.with_pictures(self.impostors);
-        if self.is_exact { painter } else { painter.with_small_shapes_whole() }
+    fn paint(
+        &self,
+        painter: Painter,
+        look: LayerLook,
+        nodes: &Gathered,
+        ink: Ink,
+        mut impostors: Option<PatchImpostors>,
+    ) {
+        let pictures = TintedPictures(self.impostors, look.tint);
+        let painter = painter.with_pictures(&pictures);
+        let mut painter = if self.is_exact { painter } else { painter.with_small_shapes_whole() };
+        let stand_in = |painter: &mut Painter, art: &SharedArt| {
+            impostors.as_mut().is_some_and(|it| it.paint(painter, art, ink))
+        };
+        painter.group(look.opacity, None, |painter| {
+            painter.tinted(look.tint, |painter| nodes.paint(painter, ink, stand_in));
+        });
     }
-}
-
-fn stand_in(
-    mut impostors: Option<PatchImpostors>,
-    ink: Ink,
-) -> impl FnMut(&mut Painter, &SharedArt) -> bool {
-    move |painter, art| impostors.as_mut().is_some_and(|it| it.paint(painter, art, ink))
 }
 
 #[derive(Default)]

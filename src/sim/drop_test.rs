@@ -6,7 +6,6 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::Simulation;
-use crate::document::Extra;
 use crate::graph::{Asset, Graph, Library};
 use crate::motifs::{GroundFinish, TERRAIN_SIZE, TerrainKind};
 use crate::prop::Prop;
@@ -67,5 +66,5 @@ fn floor(size: f64) -> Piece {
 }
 
 fn object(file_id: &str, piece: Piece) -> Object {
-    Object { file_id: file_id.into(), piece, extra: Extra::default() }
+    Object::new(file_id, piece)
 }

@@ -57,9 +57,10 @@ pub(super) fn gather<'a>(stage: &'a Stage, find: FindAsset) -> (Vec<Participant<
     let mut shapes = ShapeCache::new();
     let mut left_out = BTreeMap::<(String, &str), (&str, usize)>::new();
     let mut participants = Vec::new();
+    let in_play = || stage.objects.iter().filter(|(_, it)| stage.layer_of(it).takes_part_in_play());
     let is_loose = |it: &Piece| matches!(it.resolve().solid, Solid::Prop { role: Role::Loose, .. });
-    let is_crowded = stage.objects.iter().filter(|(_, it)| is_loose(&it.piece)).count() > CROWD;
-    for (id, object) in stage.objects.iter() {
+    let is_crowded = in_play().filter(|(_, it)| is_loose(&it.piece)).count() > CROWD;
+    for (id, object) in in_play() {
         let Resolved { placement, solid, .. } = object.piece.resolve();
         let found = match solid {
             Solid::Ground(outline) => {

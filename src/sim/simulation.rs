@@ -67,7 +67,7 @@ impl Simulation {
         let shown = participants.iter().filter(|participant| participant.can_move()).filter_map(
             |participant| {
                 let entry = stage.objects.entry(participant.id)?;
-                let rank = entry.value.piece.band() as u32;
+                let rank = stage.rank_of(&entry.value);
                 Some((participant.id, Shown { rank, order: entry.order, frame: None }))
             },
         );

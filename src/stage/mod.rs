@@ -5,8 +5,11 @@
 
 mod document;
 mod file;
+mod game_view;
 mod kind;
 mod landform;
+mod layers;
+mod mark;
 mod object;
 mod pieces;
 mod placed_path;
@@ -21,9 +24,12 @@ mod storage;
 mod transform;
 
 pub use document::{Stage, StageInfo};
+pub use game_view::{GameView, STAGE_PIXELS, are_limits};
 pub use kind::{Abilities, LastSeen, Symbol};
 pub use landform::{Landform, is_top};
-pub use object::{Mark, Object};
+pub use layers::{Layer, LayerId, Layers, parallax_shift};
+pub use mark::Mark;
+pub use object::Object;
 pub use pieces::*;
 pub use placed_path::PlacedPath;
 pub use placement::Placement;

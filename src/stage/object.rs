@@ -1,7 +1,9 @@
-//! One record of a stage: a piece, its id, and the marks that editing puts on it.
+//! One record of a stage: a piece, with its id, its layer and its marks.
 
 use std::sync::Arc;
 
+use super::layers::LayerId;
+use super::mark::Mark;
 use super::pieces::Piece;
 use super::properties::SCALE;
 use crate::document::{Extra, Packable, Packer};
@@ -12,11 +14,12 @@ pub struct Object {
     /// Unique within the stage.
     pub file_id: Arc<str>,
     pub piece: Piece,
+    pub layer: LayerId,
     pub extra: Extra,
 }
 
 // A stage may hold two million objects, so a large kind of piece must be boxed.
-const _: () = assert!(size_of::<Object>() <= 104);
+const _: () = assert!(size_of::<Object>() <= 112);
 
 impl Packable for Object {
     fn pack(&mut self, base: &Self, packer: &mut Packer) {
@@ -30,23 +33,12 @@ impl Packable for Object {
     }
 }
 
-/// A mark matters only while editing, so it is kept among the keys that games pass over.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
-    Hidden,
-    Locked,
-}
-
-impl Mark {
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Hidden => "editor_hidden",
-            Self::Locked => "editor_locked",
-        }
-    }
-}
-
 impl Object {
+    /// On the main layer.
+    pub fn new(file_id: impl Into<Arc<str>>, piece: Piece) -> Self {
+        Self { file_id: file_id.into(), piece, layer: LayerId::default(), extra: Extra::default() }
+    }
+
     /// The typed rows of all kinds of piece. What has no known size cannot be given another, so
     /// the scale is left out unless `sizes_are_known`.
     pub fn properties(sizes_are_known: bool) -> Vec<Property<Self>> {
@@ -57,15 +49,10 @@ impl Object {
     }
 
     pub fn is(&self, mark: Mark) -> bool {
-        self.extra.get(mark.key()).is_some_and(|value| *value == true)
+        mark.is_on(&self.extra)
     }
 
     pub fn set(&mut self, mark: Mark, on: bool) {
-        if on { self.extra.insert(mark.key(), true.into()) } else { self.extra.remove(mark.key()) }
-    }
-
-    /// Neither hidden nor locked.
-    pub fn is_within_reach(&self) -> bool {
-        !self.is(Mark::Hidden) && !self.is(Mark::Locked)
+        mark.set(&mut self.extra, on);
     }
 }

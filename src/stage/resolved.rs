@@ -35,6 +35,11 @@ pub enum Band {
     BeforeActors,
 }
 
+impl Band {
+    /// How many ranks the bands of one layer have between them.
+    pub const RANKS: u32 = 16;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look<'a> {
     /// A rectangle about the origin. Its motif repeats from the stage's origin while the panel is

@@ -14,7 +14,11 @@ pub fn art_of(pane: &dyn Pane, only_selection: bool) -> Option<Art> {
     }
     let stage = pane.workspace().downcast_ref::<StageWorkspace>()?;
     let file = stage.editor().art().library().stage_file().to_owned();
-    let stage = Stage { camera: pane.camera().framing(), ..snapshot(stage, only_selection) };
+    let mut stage = Stage { camera: pane.camera().framing(), ..snapshot(stage, only_selection) };
+    if only_selection {
+        // All of a selection has one parallax, and its picture has no camera.
+        stage.info.layers.remove_parallax();
+    }
     Some(if only_selection { Art::Objects(stage, file) } else { Art::Stage(stage, file) })
 }
 

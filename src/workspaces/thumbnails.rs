@@ -21,6 +21,7 @@ use crate::paint::Image;
 use crate::project::Project;
 use crate::prop::{Palette, Swatch, load_prop};
 use crate::render::{Renderer, RendererChoice, decode_png, encode_png, snapshot};
+use crate::stage::STAGE_PIXELS;
 use crate::stage::load_stage;
 
 const PROP_SIZE: Size = Size::new(200.0, 200.0);
@@ -133,8 +134,9 @@ fn draw(file: &Path) -> Option<Image> {
     let mut plate = None;
     let (graph, size, framing, sky) = if Format::of(file).ok()? == Format::Scene {
         let stage = load_stage(file).ok()?.value;
-        let framing =
-            Framing { zoom: stage.camera.zoom * STAGE_SIZE.width / CANVAS_WIDTH, ..stage.camera };
+        let (seen, has_game_view) = (stage.game_framing(), stage.info.game_view.is_some());
+        let width = if has_game_view { STAGE_PIXELS.width } else { CANVAS_WIDTH };
+        let framing = Framing { zoom: seen.zoom * STAGE_SIZE.width / width, ..seen };
         (Graph::new(&mut Library::new(file), &stage), STAGE_SIZE, framing, Some(stage.info.sky))
     } else {
         let mut prop = load_prop(file).ok()?.value;

@@ -1,6 +1,7 @@
 //! Reading and writing files; the modules here share these helpers.
 
 mod damage;
+mod layers;
 mod lfa;
 mod old_files;
 mod parts;

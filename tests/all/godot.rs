@@ -155,3 +155,28 @@ fn a_hard_stop_at_the_end_of_a_gradient_stays_within_its_texture() {
     let scene = fs::read_to_string(top.path().join("out/flag.tscn")).unwrap();
     assert!(scene.contains("offsets = PackedFloat32Array(0, 0.999999, 1)"), "{scene}");
 }
+
+#[test]
+fn layers_are_nodes_with_their_parallax_and_the_camera_has_the_games_view() {
+    let out = tempfile::tempdir().unwrap();
+    let mut export = std::process::Command::new(env!("CARGO_BIN_EXE_backlot"));
+    export.arg("export").arg(crate::formats::fixture("layers-2.0.scene"));
+    assert!(
+        export.args(["--to", "godot", "-o"]).arg(out.path()).output().unwrap().status.success()
+    );
+    let is_stage = |file: &std::path::PathBuf| file.ends_with("layers-2.0.tscn");
+    let mut files = walkdir::WalkDir::new(&out).into_iter().map(|it| it.unwrap().into_path());
+    let scene = std::fs::read_to_string(files.find(is_stage).unwrap()).unwrap();
+    for (heading, said) in [
+        ("name=\"Camera\"", "limit_right = 4000"),
+        ("name=\"Mist\" type=\"Parallax2D\"", "scroll_offset = Vector2(-480, 0)"),
+        ("name=\"Faded\" type=\"CanvasGroup\"", "self_modulate = Color(1, 1, 1, 0.6)"),
+        ("name=\"veil\"", "parent=\"Mist/Faded\""),
+        ("name=\"floor\" type=\"StaticBody2D\"", "parent=\"Main\""),
+        ("name=\"ledge\"", "type=\"Node2D\""),
+        ("name=\"stool\"", "freeze = true"),
+    ] {
+        let found = section(&scene, heading);
+        assert!(found.contains(said), "{found}");
+    }
+}

@@ -87,7 +87,12 @@ impl Saved for Stage {
             if let Piece::Artwork(artwork) = &mut piece {
                 artwork.last_known_bounds = None;
             }
-            format!("{} {piece:?} {:?}", object.file_id, Vec::from_iter(object.extra.iter()))
+            format!(
+                "{} {:?} {piece:?} {:?}",
+                object.file_id,
+                object.layer,
+                Vec::from_iter(object.extra.iter())
+            )
         });
         objects.chain([format!("{:?}", self.info)]).collect()
     }
@@ -205,7 +210,10 @@ fn in_props() {
 
 #[test]
 fn in_stages() {
-    let_loose::<StageWorkspace>(&["stages/starters/living_room.scene", "yard-1.5.scene"], &[]);
+    let_loose::<StageWorkspace>(
+        &["stages/starters/living_room.scene", "yard-1.5.scene", "layers-2.0.scene"],
+        &[],
+    );
 }
 
 #[test]

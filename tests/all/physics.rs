@@ -7,7 +7,7 @@ mod stickman;
 
 use std::path::Path as FilePath;
 
-use backlot::internals::document::{Extra, Id};
+use backlot::internals::document::Id;
 use backlot::internals::graph::{Graph, Library};
 use backlot::internals::motifs::{GroundFinish, TerrainKind};
 use backlot::internals::path::Path;
@@ -53,8 +53,8 @@ impl Set {
     }
 
     pub fn add(&mut self, piece: Piece) -> Id {
-        let file_id = format!("object_{}", self.stage.objects.len()).into();
-        self.stage.objects.push(Object { file_id, piece, extra: Extra::default() })
+        let file_id = format!("object_{}", self.stage.objects.len());
+        self.stage.objects.push(Object::new(file_id, piece))
     }
 
     pub fn prop(&mut self, prop: &Prop, role: Role, at: (f64, f64)) -> Id {

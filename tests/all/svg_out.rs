@@ -106,7 +106,7 @@ fn rsvg_draws_every_prop_as_we_do() {
 fn rsvg_draws_every_stage_as_we_do() {
     let mut renderer = cpu();
     let starters = documents_under(&content("stages")).into_iter().map(Result::unwrap);
-    for file in starters.chain([fixture("yard-1.5.scene")]) {
+    for file in starters.chain(["yard-1.5.scene", "layers-2.0.scene"].map(fixture)) {
         let stage = load_stage(&file).unwrap().value;
         let ours = stage_picture(&mut renderer, &stage, &file, 1.0).unwrap().value;
         assert_alike(&ours, &rsvg(&svg::from_stage(&stage, &file).value), &file);

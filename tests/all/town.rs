@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backlot::internals::document::{Extra, Framing};
+use backlot::internals::document::Framing;
 use backlot::internals::motifs::{GroundFinish, Sky, TerrainKind, WallFinish};
 use backlot::internals::paint::{Color, Style};
 use backlot::internals::path;
@@ -17,11 +17,7 @@ pub const CELL: Size = Size::new(640.0, 480.0);
 const ORNAMENT: &str = "content/props/ornament.prop";
 
 pub fn stage_of(pieces: impl IntoIterator<Item = Piece>) -> Stage {
-    let object = |(piece, number): (Piece, u32)| Object {
-        file_id: format!("object_{number}").into(),
-        piece,
-        extra: Extra::default(),
-    };
+    let object = |(piece, number): (Piece, u32)| Object::new(format!("object_{number}"), piece);
     Stage { objects: pieces.into_iter().zip(1..).map(object).collect(), ..Stage::default() }
 }
 

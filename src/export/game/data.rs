@@ -180,10 +180,16 @@ pub struct Stage {
     pub sky: String,
     /// Evenly spaced from the top of the screen to the bottom.
     pub sky_colors: Vec<[u8; 4]>,
-    /// The middle of the saved view.
+    /// The middle of what the game shows first.
     pub camera_position: [f64; 2],
     /// Its pixels per unit.
     pub camera_zoom: f64,
+    /// Left, top, right and bottom of what the view stays within. Not in the JSON if there are none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub camera_limits: Option<[f64; 4]>,
+    /// Back to front. Empty, and not in the JSON, if all is on one plain layer.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub layers: Vec<Layer>,
     /// Back to front.
     pub objects: Vec<Object>,
     /// By [`Object::prop`].
@@ -192,6 +198,22 @@ pub struct Stage {
     /// JSON.
     #[serde(skip)]
     pub warnings: Vec<String>,
+}
+
+/// Objects that are drawn together, shifted by the camera's centre × (1 − parallax).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Unique within the stage.
+    pub id: String,
+    /// What its author called it.
+    pub name: String,
+    /// Nothing on it collides unless both are 1.
+    pub parallax: [f64; 2],
+    /// Of the layer as a whole, from 0 to 1.
+    pub opacity: f64,
+    /// Multiplies every colour.
+    pub tint: [u8; 4],
 }
 
 /// One thing on a stage. What it holds is scaled, then rotated, then moved to its position.
@@ -203,6 +225,9 @@ pub struct Object {
     /// `background_ground`, `wall_panel`, `terrain`, `land`, `scenery_artwork`, `prop`,
     /// `stickman`, or another program's type.
     pub kind: String,
+    /// The [`Layer::id`] of its layer, if the stage has [`Stage::layers`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub layer: Option<String>,
     /// Of a prop's origin, a block's centre or a stickman's feet.
     pub position: [f64; 2],
     /// Radians.

@@ -7,7 +7,7 @@ use kurbo::{Affine, Point, Rect};
 
 use super::land::{land_colliders, land_edges};
 use super::shape::{rgba, shape};
-use super::{Body, Collider, Line, Object, Shape, Stage, Tile, colliders, prop};
+use super::{Body, Collider, Layer, Line, Object, Shape, Stage, Tile, colliders, prop};
 use crate::document::Named;
 use crate::export::layout::{Item, Layout, Look, Pattern, PropTile};
 use crate::export::names::export_name;
@@ -27,12 +27,16 @@ pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
         losses.extend(converted.losses.iter().map(|loss| format!("{key}: {loss}")));
         props.insert(key.clone(), converted.value);
     }
+    let (camera, has_layers) = (stage.game_framing(), !stage.info.layers.are_plain());
+    let limits = stage.info.game_view.and_then(|view| view.limits);
     let value = Stage {
         name: name_or_stem(&stage.info.name, assets.file()),
         sky: stage.info.sky.id().to_owned(),
         sky_colors: motifs::sky_colors(stage.info.sky).map(rgba).to_vec(),
-        camera_position: [stage.camera.center.x, stage.camera.center.y],
-        camera_zoom: stage.camera.zoom,
+        camera_position: [camera.center.x, camera.center.y],
+        camera_zoom: camera.zoom,
+        camera_limits: limits.map(|Rect { x0, y0, x1, y1 }| [x0, y0, x1, y1]),
+        layers: stage.info.layers.iter().filter(|_| has_layers).map(layer).collect(),
         objects: layout.items.iter().map(|item| object(item, &layout, &keys)).collect(),
         props,
         warnings: Vec::new(),
@@ -64,6 +68,16 @@ fn prop_keys(layout: &Layout, project: &Project, losses: &mut Vec<String>) -> Ve
     keys
 }
 
+fn layer(layer: &stage::Layer) -> Layer {
+    Layer {
+        id: layer.id.as_str().to_owned(),
+        name: layer.name.clone(),
+        parallax: [layer.parallax.x, layer.parallax.y],
+        opacity: layer.opacity,
+        tint: rgba(layer.tint),
+    }
+}
+
 fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {
     let (placement, solid) = (item.placement, item.solid());
     let finish = item.object.piece.resolve().look.surface().map(|surface| match surface {
@@ -74,6 +88,7 @@ fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {
     Object {
         id: item.object.file_id.to_string(),
         kind: item.object.piece.type_name().to_owned(),
+        layer: (!layout.stage.info.layers.are_plain()).then(|| item.layer.id.as_str().to_owned()),
         position: [placement.position.x, placement.position.y],
         rotation: placement.rotation,
         scale: [placement.signed_scale().x, placement.scale.y],

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use kurbo::{Affine, Point, Size, Vec2};
+use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::drawing::{collider, draw, gradient_texture, index_lists, one_way_edges};
 use super::prop::{ART, Parts, body, physics_material};
 use super::tscn::{Property, ROOT, Scene, color, float, text, vector, vectors};
+use crate::document::Framing;
 use crate::export::game::{Body, Collider, rgba};
-use crate::export::layout::{Item, Layout, Look, Panel, Pattern, STAGE_PIXELS};
+use crate::export::layout::{Item, Layout, Look, Panel, Pattern};
 use crate::export::{Converted, game, svg};
 use crate::geometry::bounds_of;
 use crate::motifs::{self, SKETCH_ZOOM, Top};
+use crate::paint::Color;
 use crate::prop::Material;
-use crate::stage::{Placement, Solid, Stage};
+use crate::stage::{Layer, Placement, STAGE_PIXELS, Solid, parallax_shift};
 
 /// The pixels that the longer side of a finish's texture has.
 const FINISH_PIXELS: f64 = 1024.0;
@@ -26,7 +28,7 @@ pub struct StageScene {
 
 /// `name` and `prop_names` are places in the export folder, without extensions.
 pub fn stage_scene(layout: &Layout, name: &str, prop_names: &[String]) -> Converted<StageScene> {
-    let Stage { info, camera, .. } = layout.stage;
+    let info = &layout.stage.info;
     let stem = name.rsplit('/').next().unwrap_or(name);
     let mut writer = Writer {
         scene: Scene::new(
@@ -40,13 +42,17 @@ pub fn stage_scene(layout: &Layout, name: &str, prop_names: &[String]) -> Conver
         textures: BTreeMap::new(),
     };
     writer.sky();
-    let view = [("position", vector(pair(camera.center))), ("zoom", vector([camera.zoom; 2]))];
-    writer.scene.node(ROOT, "Camera", "Camera2D", &view);
+    writer.camera();
     let parts: Vec<Parts> = layout.props.iter().map(|(_, prop)| body(prop, "").1).collect();
-    for item in &layout.items {
-        match item.look {
-            Look::Prop(index) => writer.instance(item, &prop_names[index], &parts[index]),
-            _ => writer.own_node(item),
+    for (layer, items) in layout.layers() {
+        let parent = if info.layers.are_plain() { ROOT.to_owned() } else { writer.layer(layer) };
+        for item in items {
+            match item.look {
+                Look::Prop(index) => {
+                    writer.instance(&parent, item, &prop_names[index], &parts[index])
+                }
+                _ => writer.own_node(&parent, item),
+            }
         }
     }
     let value = StageScene { text: writer.scene.finish(), textures: writer.textures };
@@ -80,8 +86,44 @@ fn pose(placement: Placement) -> Vec<Property> {
 }
 
 impl Writer<'_> {
+    fn camera(&mut self) {
+        let stage = self.layout.stage;
+        let Framing { center, zoom } = stage.game_framing();
+        let mut view = vec![("position", vector(pair(center))), ("zoom", vector([zoom; 2]))];
+        if let Some(limits) = stage.info.game_view.and_then(|view| view.limits) {
+            let Rect { x0, y0, x1, y1 } = limits.round();
+            let sides =
+                [("limit_left", x0), ("limit_top", y0), ("limit_right", x1), ("limit_bottom", y1)];
+            view.extend(sides.map(|(side, at)| (side, (at as i32).to_string())));
+        }
+        self.scene.node(ROOT, "Camera", "Camera2D", &view);
+    }
+
+    /// Returns the path of the node that the layer's objects go under.
+    fn layer(&mut self, layer: &Layer) -> String {
+        let mut properties = Vec::new();
+        if layer.tint != Color::WHITE {
+            properties.push(("modulate", color(rgba(layer.tint))));
+        }
+        let mut class = "Node2D";
+        if !layer.takes_part_in_play() {
+            // Godot counts from the corner of the screen, where Backlot counts from its middle.
+            let offset = parallax_shift(layer.parallax, STAGE_PIXELS.to_rect().center());
+            properties.push(("scroll_scale", vector(pair(layer.parallax.to_point()))));
+            properties.push(("scroll_offset", vector(pair(offset.to_point()))));
+            class = "Parallax2D";
+        }
+        let node = self.scene.node(ROOT, &layer.name, class, &properties);
+        if layer.opacity == 1.0 {
+            return node;
+        }
+        let faded = ("self_modulate", color(rgba(Color::WHITE.faded(layer.opacity))));
+        self.scene.node(&node, "Faded", "CanvasGroup", &[faded])
+    }
+
     fn sky(&mut self) {
-        let (scene, Stage { info, camera, .. }) = (&mut self.scene, self.layout.stage);
+        let (scene, stage) = (&mut self.scene, self.layout.stage);
+        let (info, camera) = (&stage.info, &stage.game_framing());
         let colors = motifs::sky_colors(info.sky).map(rgba);
         let offsets = (0..).map(|index| f64::from(index) / (colors.len() - 1) as f64);
         let downwards = vec![
@@ -105,7 +147,7 @@ impl Writer<'_> {
         draw(scene, &parent, &features, Affine::IDENTITY);
     }
 
-    fn instance(&mut self, item: &Item, name: &str, parts: &Parts) {
+    fn instance(&mut self, parent: &str, item: &Item, name: &str, parts: &Parts) {
         let (body, is_rigid) = (game::body(item.solid()), !parts.colliders.is_empty());
         let stretch = stretch(item.placement);
         let scale = || ("scale", vector(stretched(stretch, [1.0, 1.0])));
@@ -137,12 +179,12 @@ impl Writer<'_> {
             children.extend(parts.colliders.iter().map(|(name, _)| (&**name, one_way.clone())));
         }
         let file = self.scene.file("PackedScene", &format!("{}{name}.tscn", self.to_top));
-        let path = self.scene.instance(&item.object.file_id, &file, &properties);
+        let path = self.scene.instance(parent, &item.object.file_id, &file, &properties);
         self.scene.adjust(&path, &children);
     }
 
     /// Scale goes into the points, since Godot's physics does not like it on nodes.
-    fn own_node(&mut self, item: &Item) {
+    fn own_node(&mut self, parent: &str, item: &Item) {
         let (solid, stretch) = (item.solid(), stretch(item.placement));
         let mut properties = pose(item.placement);
         let class = match (solid, item.look) {
@@ -155,7 +197,7 @@ impl Writer<'_> {
             _ => "Marker2D",
         };
         properties.push(("metadata/kind", text(item.object.piece.type_name())));
-        let node = self.scene.node(ROOT, &item.object.file_id, class, &properties);
+        let node = self.scene.node(parent, &item.object.file_id, class, &properties);
         match item.look {
             Look::Panel(panel) => self.panel(&node, panel, item.placement),
             Look::Builtin(builtin) => draw(&mut self.scene, &node, &builtin.shapes(), stretch),

@@ -40,8 +40,14 @@ impl Scene {
     }
 
     /// Adds a copy of another scene, and returns the new node's path.
-    pub fn instance(&mut self, name: &str, scene: &str, properties: &[Property]) -> String {
-        self.child(ROOT, name, ["", &format!(" instance={scene}")], properties)
+    pub fn instance(
+        &mut self,
+        parent: &str,
+        name: &str,
+        scene: &str,
+        properties: &[Property],
+    ) -> String {
+        self.child(parent, name, ["", &format!(" instance={scene}")], properties)
     }
 
     /// Changes some children of an instance.

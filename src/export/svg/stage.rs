@@ -5,26 +5,27 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect, Size};
+use kurbo::{Affine, Point, Rect, Size};
 
 use super::markup::{Decimals, Markup, matrix, root, url};
 use super::parts::Groups;
 use super::prop::{ink_bounds, light};
 use super::xml::{Element, Xml};
-use crate::document::Named;
+use crate::document::{Framing, Named};
 use crate::export::Converted;
-use crate::export::layout::{Item, Layout, Look, Panel, Pattern, PropTile, STAGE_PIXELS};
+use crate::export::layout::{Item, Layout, Look, Panel, Pattern, PropTile};
 use crate::motifs::{self, Builtin, Motif, Tile, Top};
-use crate::paint::{Gradient, GradientShape, Paint, Stop};
+use crate::paint::{Color, Gradient, GradientShape, Paint, Stop};
 use crate::project::Assets;
 use crate::prop::Prop;
-use crate::stage::{Solid, Stage};
+use crate::stage::{Layer, STAGE_PIXELS, Solid, Stage, parallax_shift};
 
-/// All of the stage, on a page that shows the sky and what the saved camera sees. `file` is where
+/// All of the stage, on a page that shows the sky and what a game shows first. `file` is where
 /// the stage's references start from.
 pub fn from_stage(stage: &Stage, file: &Path) -> Converted<String> {
     let layout = Layout::new(stage, &Assets::on_disk(file)).with_patterns();
-    let view = Rect::from_center_size(stage.camera.center, STAGE_PIXELS / stage.camera.zoom);
+    let Framing { center, zoom } = stage.game_framing();
+    let view = Rect::from_center_size(center, STAGE_PIXELS / zoom);
     let mut writer = Writer::new(&layout);
     writer.sky(view);
     writer.objects(view);
@@ -98,7 +99,7 @@ impl<'a> Writer<'a> {
     }
 
     fn sky(&mut self, view: Rect) {
-        let Stage { info, camera, .. } = self.layout.stage;
+        let (info, camera) = (&self.layout.stage.info, &self.layout.stage.game_framing());
         let colors = motifs::sky_colors(info.sky);
         let offset = |index: usize| index as f64 / (colors.len() - 1) as f64;
         let stops = colors.iter().enumerate().map(|(at, &color)| Stop::new(offset(at), color));
@@ -124,7 +125,57 @@ impl<'a> Writer<'a> {
         let glows: Vec<bool> =
             (0..layout.props.len()).map(|index| self.define_prop(index)).collect();
         let mut lights = Xml::default();
-        for item in &layout.items {
+        for (number, (layer, items)) in (1..).zip(layout.layers()) {
+            let behind = std::mem::take(&mut self.body);
+            let light = self.items(items, &glows);
+            let own = std::mem::replace(&mut self.body, behind);
+            if layout.stage.info.layers.are_plain() {
+                self.body.append(&own);
+                lights = light;
+                continue;
+            }
+            let group = self.layer_group(layer, number, view.center());
+            if !light.is_empty() {
+                lights.block(group.clone(), |xml| xml.append(&light));
+            }
+            let group =
+                group.with("inkscape:groupmode", "layer").with("inkscape:label", &layer.name);
+            self.body.block(group, |xml| xml.append(&own));
+        }
+        self.markup.glow(&mut self.body, &lights, view);
+    }
+
+    /// A group that shows `layer` as a camera at `center` sees it.
+    fn layer_group(&mut self, layer: &Layer, number: usize, center: Point) -> Element {
+        let mut group = Element::new("g");
+        if !layer.takes_part_in_play() {
+            group.set(
+                "transform",
+                matrix(Affine::translate(parallax_shift(layer.parallax, center))),
+            );
+        }
+        if layer.opacity < 1.0 {
+            group.set("opacity", layer.opacity);
+        }
+        if layer.tint != Color::WHITE {
+            let Color { r, g, b, a } = layer.tint;
+            let [r, g, b, a] = [r, g, b, a].map(|channel| f32::from(channel) / 255.0);
+            let id = format!("tint{number}");
+            let filter =
+                Element::new("filter").with("id", &id).with("color-interpolation-filters", "sRGB");
+            let values = format!("{r} 0 0 0 0 0 {g} 0 0 0 0 0 {b} 0 0 0 0 0 {a} 0");
+            self.markup.define(filter, |xml| {
+                xml.line(Element::new("feColorMatrix").with("values", values))
+            });
+            group.set("filter", url(&id));
+        }
+        group
+    }
+
+    /// Adds the items, and returns their light.
+    fn items(&mut self, items: &[Item], glows: &[bool]) -> Xml {
+        let (layout, mut lights) = (self.layout, Xml::default());
+        for item in items {
             let label = &item.object.file_id;
             let placed = item.placement.transform();
             match item.look {
@@ -147,7 +198,7 @@ impl<'a> Writer<'a> {
                 Look::Nothing => {}
             }
         }
-        self.markup.glow(&mut self.body, &lights, view);
+        lights
     }
 
     /// Returns whether the prop glows.

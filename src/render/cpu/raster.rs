@@ -43,7 +43,7 @@ impl Rasterizer {
             for y in rect.y0..rect.y1 {
                 band.row(y)[columns(rect)].fill(0);
             }
-            self.draw_band(&mut band, list);
+            self.draw_band(&mut band, list.items());
         });
     }
 
@@ -51,21 +51,28 @@ impl Rasterizer {
     pub fn draw(&mut self, pixels: &mut Pixels, list: &DisplayList) {
         self.prepare(list);
         let (rect, width) = (pixels.bounds(), pixels.width);
-        self.draw_band(&mut Band { rect, width, data: &mut pixels.data }, list);
+        self.draw_band(&mut Band { rect, width, data: &mut pixels.data }, list.items());
     }
 
     fn prepare(&mut self, list: &DisplayList) {
-        let for_vello = list.items().iter().filter(|item| match item {
-            Item::Image { image, place, .. } => !is_on_pixels(image, *place),
-            _ => !matches!(item, Item::Impostor { .. }),
-        });
         self.images.forget_unused();
-        self.images.prepare(for_vello, &mut |image| Arc::new(pixmap_of(image)));
+        self.upload_for_vello(list.items());
     }
 
-    fn draw_band(&self, band: &mut Band, list: &DisplayList) {
+    fn upload_for_vello(&mut self, items: &[Item]) {
+        for item in items {
+            match item {
+                Item::Impostor { .. } => {}
+                Item::Image { image, place, .. } if is_on_pixels(image, *place) => {}
+                Item::Group { items, mask: None, .. } => self.upload_for_vello(items),
+                _ => self.images.prepare([item].into_iter(), &mut |it| Arc::new(pixmap_of(it))),
+            }
+        }
+    }
+
+    fn draw_band(&self, band: &mut Band, items: &[Item]) {
         let (mut waiting, level) = (Vec::new(), Level::new());
-        for item in items_in(list.items(), band.rect) {
+        for item in items_in(items, band.rect) {
             let mut flush = |band: &mut Band| {
                 self.draw_with_vello(band, &waiting);
                 waiting.clear();
@@ -93,10 +100,29 @@ impl Rasterizer {
                         dispatch!(level, simd => coverage.fill(simd, band, polygons, *rule, &shade))
                     });
                 }
+                Item::Group { items, opacity, mask: None, bounds } => {
+                    flush(band);
+                    self.draw_faded(band, items, *opacity, PixelRect::around(*bounds));
+                }
                 _ => waiting.push(item),
             }
         }
         self.draw_with_vello(band, &waiting);
+    }
+
+    fn draw_faded(&self, band: &mut Band, items: &[Item], opacity: f32, bounds: PixelRect) {
+        let rect = bounds.intersect(band.rect);
+        if rect.is_empty() {
+            return;
+        }
+        let width = rect.x1 as usize;
+        let mut whole = Band { rect, width, data: &mut vec![0; width * rect.height() as usize] };
+        self.draw_band(&mut whole, items);
+        let share = u32::from((opacity * 255.0 + 0.5) as u8);
+        for y in rect.y0..rect.y1 {
+            let (below, above) = (&mut band.row(y)[columns(rect)], &whole.row(y)[columns(rect)]);
+            dispatch!(Level::new(), _ => blend_faded(below, above, share));
+        }
     }
 
     fn draw_with_vello(&self, band: &mut Band, items: &[&Item]) {
@@ -190,6 +216,13 @@ fn fill_lines(band: &mut Band, lines: Range<usize>, across: &Span, cover: f32, c
 #[inline(always)]
 fn blend(pixel: &mut u32, color: u32) {
     *pixel = blended(color, *pixel);
+}
+
+#[inline(always)]
+fn blend_faded(below: &mut [u32], above: &[u32], share: u32) {
+    for (pixel, color) in below.iter_mut().zip(above) {
+        blend(pixel, scaled(*color, share));
+    }
 }
 
 #[inline(always)]

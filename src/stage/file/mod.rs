@@ -2,7 +2,9 @@
 //!
 //! Older versions lack only the sky and the finish of ground, so migration is their defaults.
 
+mod layers;
 mod read;
+mod views;
 mod write;
 
 pub use read::{RepeatedId, read};

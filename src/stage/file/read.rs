@@ -6,14 +6,15 @@ use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 
-use crate::document::{Framing, Id, Records, limits};
-use crate::file::fault::{Budget, Fault, Notes, Range, Read, excerpt};
-use crate::file::json::{Fields, Json, Version};
+use super::{layers, views};
+use crate::document::{Id, Records};
+use crate::file::fault::{Budget, Fault, Notes, Read, excerpt};
+use crate::file::json::{Json, Version};
 use crate::file::{Error, Loaded, json};
 use crate::stage::kind::PieceKind;
 use crate::stage::pieces::{Piece, Unknown};
 use crate::stage::reader::{FileFacts, ReadError, Reader};
-use crate::stage::{Object, Stage, StageInfo};
+use crate::stage::{Layers, Object, Stage, StageInfo};
 
 const VERSIONS: [Version; 7] = [(1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (2, 0)];
 /// The objects that one core reads at a go.
@@ -24,6 +25,13 @@ const SHARE: usize = 8192;
 pub enum RepeatedId {
     Renamed,
     Refused,
+}
+
+/// What the rest of the file says about how to read its objects.
+#[derive(Clone, Copy)]
+struct Head<'a> {
+    file: &'a FileFacts,
+    layers: &'a Layers,
 }
 
 /// `progress` is told how much is read, from 0 to 1, and answers whether to go on.
@@ -38,27 +46,22 @@ pub fn read(
         let version = json::version(&mut root, &VERSIONS)?;
         let name = root.or_default("scene_name", Json::string)?;
         let sky = root.or_default("sky_id", Json::named)?;
-        let camera = root.part("camera", |fields| camera(fields, notes))?.unwrap_or_default();
-        let objects = root
-            .required("objects", |list| objects(list, version, notes, repeated, cores, progress))?;
-        Ok(Stage { info: StageInfo { name, sky, extra: root.finish()? }, objects, camera })
+        let camera = root.part("camera", |it| views::read_framing(it, notes))?.unwrap_or_default();
+        let mut info = StageInfo { name, sky, ..StageInfo::default() };
+        if version >= (2, 0) {
+            info.layers = layers::read(&mut root)?;
+            info.game_view = views::read_game_view(&mut root, notes)?;
+        }
+        let head = Head { file: &FileFacts::new(version), layers: &info.layers };
+        let objects =
+            root.required("objects", |list| objects(list, head, notes, repeated, cores, progress))?;
+        Ok(Stage { info: StageInfo { extra: root.finish()?, ..info }, objects, camera })
     })
-}
-
-fn camera(fields: &mut Fields, notes: &mut Notes) -> Read<Framing> {
-    let usual = Framing::default();
-    let center = fields.point("position", Range::Coordinate)?.unwrap_or(usual.center);
-    let zoom = fields.number("zoom", Range::Positive)?.unwrap_or(usual.zoom);
-    let allowed = zoom.clamp(*limits::ZOOM.start(), *limits::ZOOM.end());
-    if allowed != zoom {
-        notes.warn(fields.json.raw, format!("zoom {zoom:?} is out of range; using {allowed}"));
-    }
-    Ok(Framing { center, zoom: allowed })
 }
 
 fn objects(
     list: Json,
-    version: Version,
+    head: Head,
     notes: &mut Notes,
     repeated: RepeatedId,
     cores: NonZero<usize>,
@@ -67,7 +70,6 @@ fn objects(
     // Counted first, so that too many are refused before any of them is read.
     let mut budget = Budget::objects();
     let items = list.list(|item| budget.spend(1, item.raw).map(|()| item))?;
-    let file = FileFacts::new(version);
     let mut ids: HashSet<Arc<str>> = HashSet::with_capacity(items.len());
     let (mut objects, mut unnamed) = (Records::default(), Vec::new());
 
@@ -75,8 +77,7 @@ fn objects(
         if !progress(objects.len() as f64 / items.len() as f64) {
             return Err(Fault::invalid(batch[0].raw, "reading was stopped here"));
         }
-        for (object, item) in read_in_shares(batch, &file, notes)?.into_iter().flatten().zip(batch)
-        {
+        for (object, item) in read_in_shares(batch, head, notes)?.into_iter().flatten().zip(batch) {
             if object.file_id.is_empty() {
                 notes.warn(item.raw, "\"file_id\" is missing; the object was given one");
                 unnamed.push(objects.next_id());
@@ -117,20 +118,20 @@ fn give_ids(objects: &mut Records<Object>, unnamed: &[Id], mut taken: HashSet<Ar
 }
 
 /// The objects of each share, in order. A single share is read without any use of threads.
-fn read_in_shares(items: &[Json], file: &FileFacts, notes: &mut Notes) -> Read<Vec<Vec<Object>>> {
+fn read_in_shares(items: &[Json], head: Head, notes: &mut Notes) -> Read<Vec<Vec<Object>>> {
     let (first, others) = items.split_at(items.len().min(SHARE));
     let mut shares = Vec::new();
     if others.is_empty() {
-        shares.push(read_share(first, file));
+        shares.push(read_share(first, head));
     } else {
         thread::scope(|scope| {
             let start =
-                |share| thread::Builder::new().spawn_scoped(scope, move || read_share(share, file));
+                |share| thread::Builder::new().spawn_scoped(scope, move || read_share(share, head));
             let started: Vec<_> = others.chunks(SHARE).map(|share| (share, start(share))).collect();
-            shares.push(read_share(first, file));
+            shares.push(read_share(first, head));
             for (share, thread) in started {
                 let read = thread.ok().and_then(|thread| thread.join().ok());
-                shares.push(read.unwrap_or_else(|| read_share(share, file)));
+                shares.push(read.unwrap_or_else(|| read_share(share, head)));
             }
         });
     }
@@ -142,15 +143,19 @@ fn read_in_shares(items: &[Json], file: &FileFacts, notes: &mut Notes) -> Read<V
     Ok(objects)
 }
 
-fn read_share(share: &[Json], file: &FileFacts) -> (Read<Vec<Object>>, Notes) {
-    let mut reader = Reader::new(file);
-    let objects = share.iter().map(|item| object(*item, &mut reader)).collect();
+fn read_share(share: &[Json], head: Head) -> (Read<Vec<Object>>, Notes) {
+    let mut reader = Reader::new(head.file);
+    let objects = share.iter().map(|item| object(*item, head, &mut reader)).collect();
     (objects, reader.into_notes())
 }
 
-fn object(json: Json, reader: &mut Reader) -> Read<Object> {
+fn object(json: Json, head: Head, reader: &mut Reader) -> Read<Object> {
     let mut fields = json.fields()?;
     let file_id = fields.or_default("file_id", Json::text)?.into();
+    let has_layers = reader.is_version_2();
+    let named_layer = if has_layers { fields.take(layers::OF_OBJECT)? } else { None };
+    let layer = named_layer.map(|name| layers::named(name, head.layers, reader.notes()));
+    let layer = layer.transpose()?.unwrap_or_default();
     let type_name = fields.required("type", Json::text)?;
     let piece = match Piece::read(&type_name, &mut fields, reader) {
         Ok(piece) => piece,
@@ -159,8 +164,11 @@ fn object(json: Json, reader: &mut Reader) -> Read<Object> {
             reader.notes().add(why.and("the object is kept as it is, and shown as a marker"));
             fields = json.fields()?;
             fields.take("file_id")?;
+            if has_layers {
+                fields.take(layers::OF_OBJECT)?;
+            }
             Piece::Unknown(Unknown::read(&mut fields, reader).map_err(ReadError::into_fault)?)
         }
     };
-    Ok(Object { file_id, piece, extra: fields.finish()? })
+    Ok(Object { file_id, piece, layer, extra: fields.finish()? })
 }

@@ -1,29 +1,42 @@
 //! Writes a stage. Each piece writes its own keys.
 
+use super::{layers, views};
 use crate::document::Named;
 use crate::file::Written;
 use crate::file::json::{Layout, ObjectWriter, write_document};
 use crate::stage::{Object, Piece, Stage, recolor};
 
 pub fn write(stage: &Stage) -> Written {
-    let is_version_2 = stage.objects.iter().any(|(_, it)| it.piece.needs_version_2());
+    let is_version_2 = needs_version_2(stage);
     write_document(&stage.info.extra, |root| {
         root.text("version", if is_version_2 { "2.0" } else { "1.5" });
         root.text("scene_name", &stage.info.name);
         root.text("sky_id", stage.info.sky.id());
-        root.part("camera", |camera| {
-            camera.point("position", stage.camera.center);
-            camera.number("zoom", stage.camera.zoom);
-        });
+        root.part("camera", |camera| views::write_framing(camera, stage.camera));
+        if is_version_2 {
+            views::write_game_view(root, stage.info.game_view);
+            layers::write(root, &stage.info.layers);
+        }
         root.key("objects").list(Layout::Block, stage.objects.in_order(), |list, (_, it)| {
             list.object(Layout::Inline, &it.extra, |out| {
                 if is_version_2 && it.piece.asset().is_some() {
                     out.reserve(&recolor::KEYS);
                 }
                 object(out, it, is_version_2);
+                if !it.layer.is_main() {
+                    out.text(layers::OF_OBJECT, it.layer.as_str());
+                } else if is_version_2 {
+                    out.reserve(&[layers::OF_OBJECT]);
+                }
             });
         });
     })
+}
+
+fn needs_version_2(Stage { info, objects, .. }: &Stage) -> bool {
+    !info.layers.are_plain()
+        || info.game_view.is_some()
+        || objects.iter().any(|(_, it)| it.piece.needs_version_2() || !it.layer.is_main())
 }
 
 fn object(out: &mut ObjectWriter, object: &Object, is_version_2: bool) {

@@ -21,7 +21,7 @@ use super::state::repair::Repair;
 use super::state::routes::RouteState;
 use super::state::summary::{SelectionSummary, SummaryCache};
 use super::tool_kind::ToolKind;
-use crate::document::{Extra, FileIds, Id, Named, limits};
+use crate::document::{FileIds, Id, Named, limits};
 use crate::editor::paths::{
     PathCanvas, PathState, SnapAids, SnapSettings, Vertices, pen, vertex_edits,
 };
@@ -30,7 +30,7 @@ use crate::editor::{
 };
 use crate::graph::Library;
 use crate::prop::PropTheme;
-use crate::stage::{Mark, Object, Piece, Stage};
+use crate::stage::{Layer, LayerId, Layers, Mark, Object, Piece, Stage};
 use crate::ui::Tone;
 
 pub struct StageCanvas {
@@ -130,6 +130,62 @@ impl StageCanvas {
         self.editor.art().library()
     }
 
+    pub fn is_within_reach(&self, id: Id) -> bool {
+        lookup::is_within_reach(&self.editor, id)
+    }
+
+    /// Whether a tool that adds to the active layer, or takes from it, may change `id`.
+    pub fn is_free_on_active_layer(&self, id: Id) -> bool {
+        let stage = self.editor.document();
+        let is_active = |it: &Object| stage.layer_of(it).id == self.active_layer().id;
+        self.object(id).is_some_and(|it| is_active(it) && stage.is_within_reach(it))
+    }
+
+    pub fn layers(&self) -> &Layers {
+        &self.editor.document().info.layers
+    }
+
+    /// The layer that tools add to, and in whose space they work.
+    pub fn active_layer(&self) -> &Layer {
+        lookup::active_layer(&self.editor)
+    }
+
+    pub fn activate_layer(&mut self, layer: LayerId) {
+        if self.active_layer().id != layer {
+            self.editor.change_art(|art, _| {
+                art.activate_layer(layer);
+                Vec::new()
+            });
+        }
+    }
+
+    pub fn activate_layer_of(&mut self, id: Id) {
+        if let Some(object) = self.object(id) {
+            self.activate_layer(self.editor.document().layer_of(object).id.clone());
+        }
+    }
+
+    /// From a place on `layer` to what it lies over on the active one.
+    pub fn offset_of(&self, layer: &LayerId) -> Vec2 {
+        self.editor.camera.offset_of(self.editor.art().parallax_of(self.layers().get(layer)))
+    }
+
+    /// Makes the selection's layer the active one, and drops what cannot be edited along with it.
+    pub fn follow_selection(&mut self) {
+        if self.layers().are_plain() || self.editor.has_draft() || self.mode() != Mode::Edit {
+            return;
+        }
+        let mut selection = std::mem::take(&mut self.editor.selection);
+        selection.retain(|id| self.is_within_reach(*id));
+        let is_active =
+            |id: &Id| self.object(*id).is_some_and(|it| it.layer == self.active_layer().id);
+        if let Some(first) = selection.first().filter(|_| !selection.iter().any(is_active)) {
+            self.activate_layer_of(*first);
+        }
+        selection.retain(|id| lookup::moves_with_active_layer(&self.editor, *id));
+        self.editor.selection = selection;
+    }
+
     pub fn name_of(&self, id: Id) -> String {
         self.piece(id).map_or("", |piece| piece_name(piece, self.library())).to_owned()
     }
@@ -197,6 +253,7 @@ impl StageCanvas {
         self.editor.hover = Hover { pointer: pointer.copied(), record: None };
         (self.pointer.is_pressed, self.pointer.grip, self.pointer.ghost) = (false, None, None);
         (self.picks.is_over_scenery, self.routes.aim) = (false, None);
+        self.picks.on_another_layer = None;
     }
 
     /// The piece that a repair, a dragged card or the tool would put on the stage.
@@ -259,6 +316,8 @@ impl StageCanvas {
     pub fn commit_added(&mut self, label: &str) -> bool {
         if self.editor.document().objects.len() > limits::OBJECTS {
             self.refuse(too_many_objects());
+        } else if let Some(why) = self.active_layer().why_out_of_reach() {
+            self.refuse(why);
         }
         let changed = self.editor.commit(label);
         self.tool_was_used |= changed;
@@ -325,7 +384,7 @@ impl StageCanvas {
 
     /// Switches to the tool that picks the first of `ids`, and selects all of them that it can pick.
     pub fn select(&mut self, ids: impl IntoIterator<Item = Id>) {
-        let is_free = |id: &Id| self.object(*id).is_some_and(Object::is_within_reach);
+        let is_free = |id: &Id| self.is_within_reach(*id);
         let is_scenery = |id: &Id| self.piece(*id).is_some_and(Piece::is_scenery);
         let mut ids = ids.into_iter().filter(is_free).peekable();
         let Some(scenery) = ids.peek().map(is_scenery) else { return };
@@ -335,7 +394,16 @@ impl StageCanvas {
             self.set_tool(ToolKind::picking(scenery));
         }
         self.editor.selection = selection;
+        self.follow_selection();
         self.forget_summary();
+    }
+
+    /// What a press of a tool that picks would be on.
+    pub fn pick_on_any_layer(&self, pointer: &Pointer) -> Option<Id> {
+        let mut found = candidates(&self.editor, pointer, self.tool == ToolKind::EditScenery);
+        found.retain(|id| !self.tool.reshapes() || self.has_path(*id));
+        let named = self.picks.named.filter(|id| self.editor.selection.contains(id));
+        named.filter(|id| found.contains(id)).or(found.first().copied())
     }
 
     /// Where the top left of `bounds` should go; `None` while snapping is off.
@@ -406,10 +474,13 @@ impl PathCanvas for StageCanvas {
         if self.editor.document().objects.len() >= limits::OBJECTS {
             self.refuse(too_many_objects());
             return None;
+        } else if let Some(why) = self.active_layer().why_out_of_reach() {
+            self.refuse(why);
+            return None;
         }
         let piece = Piece::Land(Box::new(self.defaults.new_land(Default::default())));
         let file_id = FileIds::random().fresh(piece.type_name());
-        Some(Object { file_id, piece, extra: Extra::default() })
+        Some(Object { layer: self.active_layer().id.clone(), ..Object::new(file_id, piece) })
     }
 
     fn show_vertices(&mut self) {
@@ -429,8 +500,9 @@ impl PathCanvas for StageCanvas {
     fn snap_aids(&self) -> SnapAids {
         let objects = self.editor.document().objects.iter();
         let paths = objects.filter(|(_, it)| it.piece.path().is_some() && !it.is(Mark::Hidden));
+        let is_in_this_space = |id: &Id| lookup::moves_with_active_layer(&self.editor, *id);
         SnapAids {
-            records: paths.map(|(id, _)| id).collect(),
+            records: paths.map(|(id, _)| id).filter(is_in_this_space).collect(),
             anchors: Vec::new(),
             guides: Vec::new(),
             kinds: SnapKind::ALL.iter().copied().filter(|it| *it != SnapKind::Center).collect(),
@@ -452,14 +524,11 @@ impl Arrange for StageCanvas {
     }
 
     fn pick(&self, pointer: &Pointer) -> Option<Id> {
-        let selection = &self.editor.selection;
         if self.editor.is_pending() {
-            return selection.first().copied();
+            return self.editor.selection.first().copied();
         }
-        let mut found = candidates(&self.editor, pointer, self.tool == ToolKind::EditScenery);
-        found.retain(|id| !self.tool.reshapes() || self.has_path(*id));
-        let named = self.picks.named.filter(|id| selection.contains(id) && found.contains(id));
-        named.or(found.first().copied())
+        self.pick_on_any_layer(pointer)
+            .filter(|id| lookup::moves_with_active_layer(&self.editor, *id))
     }
 
     fn bounds_of(&self, id: Id) -> Option<Rect> {
@@ -509,7 +578,9 @@ impl Arrange for StageCanvas {
         }
         let scenery = self.tool == ToolKind::EditScenery;
         let all = self.editor.document().objects.iter().map(|(id, _)| id);
-        let ids: Vec<Id> = all.filter(|id| is_pickable(&self.editor, *id, scenery)).collect();
+        let pickable = all.filter(|id| is_pickable(&self.editor, *id, scenery));
+        let ids: Vec<Id> =
+            pickable.filter(|id| lookup::moves_with_active_layer(&self.editor, *id)).collect();
         if !self.editor.is_pending() {
             self.select(ids);
         }

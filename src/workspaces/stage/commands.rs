@@ -7,7 +7,11 @@ use super::operations::artwork::{
 };
 use super::operations::clipboard::{duplicate, has_copyable};
 use super::operations::colors::has_placement;
+use super::operations::game_view::edit_game_view;
 use super::operations::land::{add_slab, carve_with_pen, convert_to_land};
+use super::operations::layers::{
+    add_layer, choose_layer, delete_layer, layer_beside, move_to_layer,
+};
 use super::operations::marks::{clear_marks, set_mark};
 use super::operations::missing::show_missing;
 use super::operations::routes::{directed_route, edit_route, remove_place, selected_place};
@@ -16,7 +20,9 @@ use super::operations::sky::set_sky;
 use super::operations::transform::{
     NO_RESIZING, NO_SIZE_STEP, SIZE_STEPS, can_flip, can_step_size, flip, step_size, turn_by,
 };
+use super::panels::layers::MAIN_STAYS;
 use super::state::group_edit::GroupEdit;
+use super::tool_kind::ToolKind;
 use super::tools::{TOOLS, ToolRow};
 use crate::document::Named;
 use crate::editor::paths::booleans::boolean_commands;
@@ -26,8 +32,8 @@ use crate::editor::{
     snap_command, too_few_selected,
 };
 use crate::motifs::Sky;
-use crate::stage::Mark;
-use crate::ui::{Icon, Key, Shortcut};
+use crate::stage::{LayerId, Mark};
+use crate::ui::{Icon, Key, Modifiers, Shortcut};
 
 type Commands = Vec<Command<StageCanvas>>;
 
@@ -41,9 +47,20 @@ fn command(
 }
 
 pub fn edit_commands() -> impl Iterator<Item = Command<StageCanvas>> {
-    [tools(), editing(), transforms(), marks(), paths(), artwork(), skies(), arrange_commands()]
-        .into_iter()
-        .flatten()
+    [
+        tools(),
+        editing(),
+        transforms(),
+        marks(),
+        layers(),
+        views(),
+        paths(),
+        artwork(),
+        skies(),
+        arrange_commands(),
+    ]
+    .into_iter()
+    .flatten()
 }
 
 pub fn route_commands() -> [Command<StageCanvas>; 2] {
@@ -202,6 +219,58 @@ fn paths() -> Commands {
         .chain(shared.map(|command| command.needs(has_path, "Select land first."))))
     .map(|command| command.needs(|canvas| !canvas.editor().is_pending(), IS_PENDING))
     .collect()
+}
+
+fn layers() -> Commands {
+    let beside = |action, key: Shortcut, steps, run: fn(&mut StageCanvas, LayerId)| {
+        let run = move |canvas: &mut StageCanvas| {
+            if let Some(layer) = layer_beside(canvas, steps) {
+                run(canvas, layer);
+            }
+        };
+        let is_there = move |canvas: &StageCanvas| layer_beside(canvas, steps).is_some();
+        command(Menu::Object, 25, action, run).key(key).needs(is_there, "There is no layer there.")
+    };
+    let shifted = |key| Shortcut { modifiers: Modifiers::SHIFT, ..Shortcut::key(key) };
+    let moving = |action, key, steps| {
+        beside(action, shifted(key), steps, move_to_layer)
+            .needs(StageCanvas::has_selection, too_few_selected(1))
+    };
+    let commands = [
+        command(Menu::Object, 25, Action::AddLayer, add_layer).icon(Icon::Plus),
+        command(Menu::Object, 25, Action::DeleteLayer, delete_layer)
+            .icon(Icon::Trash2)
+            .needs(|canvas| !canvas.active_layer().id.is_main(), MAIN_STAYS),
+        beside(Action::LayerInFront, Key::PageUp.into(), 1, choose_layer),
+        beside(Action::LayerBehind, Key::PageDown.into(), -1, choose_layer),
+        moving(Action::MoveToLayerInFront, Key::PageUp, 1),
+        moving(Action::MoveToLayerBehind, Key::PageDown, -1),
+    ];
+    let is_free = |canvas: &StageCanvas| !canvas.editor().is_pending();
+    commands.map(|command| command.under(Submenu::Layers).needs(is_free, IS_PENDING)).into()
+}
+
+fn views() -> Commands {
+    let toggle_parallax = |canvas: &mut StageCanvas| {
+        canvas.editor_mut().change_art(|art, _| {
+            art.toggle_parallax();
+            Vec::new()
+        });
+    };
+    vec![
+        command(Menu::View, 20, Action::ShowParallax, toggle_parallax)
+            .key(Shortcut::shift('l'))
+            .checked(|canvas| canvas.editor().art().shows_parallax())
+            .needs(|canvas| !canvas.editor().is_pending(), IS_PENDING),
+        command(Menu::View, 20, Action::ShowGameView, |canvas| {
+            canvas.options_mut().shows_game_view ^= true
+        })
+        .checked(|canvas| canvas.options().shows_game_view),
+        command(Menu::Object, 30, Action::EditGameView, edit_game_view)
+            .icon(Icon::Video)
+            .key(Shortcut::shift('g'))
+            .checked(|canvas| canvas.tool() == ToolKind::GameView),
+    ]
 }
 
 fn artwork() -> Commands {

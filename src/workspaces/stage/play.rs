@@ -65,7 +65,8 @@ impl StagePlayer {
         canvas.routes_mut().stickman = simulation.player();
         self.keys.apply(&mut simulation);
         let has_route = !routes::directed_route(canvas).is_empty();
-        self.camera.begin(&canvas.editor().camera, has_route);
+        let game_view = canvas.editor().document().info.game_view;
+        self.camera.begin(&mut canvas.editor_mut().camera, game_view, has_route);
         self.playback.begin(simulation);
         canvas.set_playing(true);
     }

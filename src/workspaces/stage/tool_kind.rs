@@ -20,6 +20,7 @@ pub enum ToolKind {
     Ramp,
     Step,
     BackgroundGround,
+    GameView,
     /// The one tool of Direct mode. Choosing any other leaves that mode.
     Direct,
 }

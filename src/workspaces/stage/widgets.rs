@@ -1,7 +1,21 @@
 //! Small parts that several panels use.
 
 use crate::editor::{Action, Editing};
-use crate::ui::{Icon, Layout, Ui};
+use crate::stage::Mark;
+use crate::ui::{Icon, Layout, Row, Ui};
+
+/// In the order of a row's buttons: each mark, with its button while it is off and while it is on.
+pub const MARKS: [(Mark, [(Icon, &str); 2]); 2] = [
+    (Mark::Hidden, [(Icon::Eye, "Hide"), (Icon::EyeOff, "Show")]),
+    (Mark::Locked, [(Icon::LockOpen, "Lock"), (Icon::Lock, "Unlock")]),
+];
+
+pub fn with_mark_buttons(row: Row, is: impl Fn(Mark) -> bool) -> Row {
+    MARKS.iter().fold(row, |row, (mark, buttons)| {
+        let (icon, verb) = buttons[usize::from(is(*mark))];
+        row.action(icon, verb)
+    })
+}
 
 /// A column with a panel's padding at each side, and none above or below.
 pub fn inset(ui: &Ui) -> Layout {

@@ -14,6 +14,7 @@ use super::mode::Mode;
 use super::operations::clipboard::{Copied, copy_selection, has_copyable, paste_copied};
 use super::operations::colors;
 use super::operations::finishes;
+use super::operations::game_view::paint_game_view;
 use super::operations::missing::paint_missing;
 use super::operations::moving;
 use super::operations::routes::has_another_stickman;
@@ -25,7 +26,7 @@ use super::play::StagePlayer;
 use super::snapping::paint_grid;
 use super::tool_kind::ToolKind;
 use super::tools;
-use super::tools::brush;
+use super::tools::{brush, picking};
 use crate::document::Id;
 use crate::editor::paths::{Snapping, booleans, pen};
 use crate::editor::{
@@ -149,6 +150,14 @@ impl Workspace for StageWorkspace {
         Some(gesture.within::<Self>(lens!(canvas)))
     }
 
+    fn aim(&mut self, pointer: &Pointer) {
+        let tool = self.canvas.tool();
+        let picks_shapes = tool == ToolKind::Vertices && !self.canvas.has_selection();
+        if (tool.picks() || picks_shapes) && self.canvas.repair().is_none() {
+            picking::aim(&mut self.canvas, pointer);
+        }
+    }
+
     fn hover(&mut self, pointer: Option<&Pointer>) {
         self.canvas.reset_hover(pointer);
         self.canvas.update_floors();
@@ -200,7 +209,7 @@ impl Workspace for StageWorkspace {
 
     fn backdrop(&self, painter: &mut Painter) {
         let editor = self.editor();
-        self.sky.paint(painter, editor.document().info.sky, &editor.camera.view());
+        self.sky.paint(painter, editor.document().info.sky, &editor.camera.whole_view());
     }
 
     fn overlay(&self, overlay: &mut Overlay) {
@@ -208,6 +217,7 @@ impl Workspace for StageWorkspace {
         if canvas.options().shows_grid {
             paint_grid(overlay);
         }
+        paint_game_view(canvas, overlay);
         paint_missing(canvas, overlay);
         tools::current(canvas).paint(canvas, overlay);
         if let Some(ghost) = canvas.ghost() {
@@ -260,6 +270,7 @@ impl Panels for StageWorkspace {
     }
 
     fn tick(&mut self, _now: Duration) -> Option<Duration> {
+        self.canvas.follow_selection();
         self.canvas.update_floors();
         self.library.poll();
         if self.canvas.tool() == ToolKind::Pen {

@@ -7,7 +7,7 @@ use backlot::internals::geometry::Pen;
 use backlot::internals::motifs::Finish;
 use backlot::internals::paint::*;
 use backlot::internals::path::*;
-use backlot::internals::prop::*;
+use backlot::internals::prop::{Layer, LayerId, *};
 use backlot::internals::stage::*;
 use kurbo::{Affine, Cap, Circle, Join, Point, Rect, Size};
 use proptest::collection::vec;
@@ -210,10 +210,10 @@ prop_compose! {
         name in text(), sky in named(), center in point(), zoom in limits::ZOOM, pieces in vec(piece(), 0..8),
     ) -> Stage {
         let objects = pieces.into_iter().zip(0..).map(|(piece, number)| {
-            Object { file_id: format!("{name}{number}").into(), piece, extra: Extra::default() }
+            Object::new(format!("{name}{number}"), piece)
         });
-        let (objects, extra) = (objects.collect(), Extra::default());
-        Stage { info: StageInfo { name, sky, extra }, objects, camera: Framing { center, zoom } }
+        let objects = objects.collect();
+        Stage { info: StageInfo { name, sky, ..StageInfo::default() }, objects, camera: Framing { center, zoom } }
     }
 }
 

@@ -4,9 +4,11 @@ mod arranging;
 mod colors;
 mod dressing;
 mod finishes;
+mod game_view;
 mod groups;
 mod land;
 mod land_tools;
+mod layers;
 mod library;
 mod live_artwork;
 mod objects;
@@ -209,7 +211,7 @@ impl Desk {
             }
             objects
                 .into_iter()
-                .map(|it| (it.is_within_reach(), it.file_id, it.piece))
+                .map(|it| (desk.stage().is_within_reach(&it), it.file_id, it.layer, it.piece))
                 .collect::<Vec<_>>()
         };
         let look = |desk: &Desk| {

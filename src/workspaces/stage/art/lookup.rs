@@ -4,8 +4,8 @@ use kurbo::Rect;
 
 use super::stage_art::StageEditor;
 use crate::document::Id;
-use crate::graph::Library;
-use crate::stage::{Object, Piece};
+use crate::graph::{Library, NodeBuilder};
+use crate::stage::{Layer, LayerId, Object, Piece};
 
 pub const NO_ROOM: &str = "There is ground there already.";
 
@@ -30,12 +30,38 @@ pub fn with_library<R>(
     result
 }
 
-/// Whether terrain that `counts` takes up any of `area`.
+pub fn active_layer(editor: &StageEditor) -> &Layer {
+    editor.art().active_layer(editor.document())
+}
+
+/// Whether `id` is there, and neither it nor its layer is hidden or locked.
+pub fn is_within_reach(editor: &StageEditor, id: Id) -> bool {
+    object(editor, id).is_some_and(|it| editor.document().is_within_reach(it))
+}
+
+/// Whether `id` is on a layer that moves with the active one, so that tools can work on both.
+pub fn moves_with_active_layer(editor: &StageEditor, id: Id) -> bool {
+    let (stage, art) = (editor.document(), editor.art());
+    object(editor, id)
+        .is_some_and(|it| art.parallax_of(stage.layer_of(it)) == art.working_parallax(stage))
+}
+
+/// Whether terrain that `counts` takes up any of `area` on the active layer.
 pub fn is_occupied(editor: &StageEditor, area: Rect, counts: impl Fn(Id) -> bool) -> bool {
+    is_occupied_on(editor, &active_layer(editor).id, area, counts)
+}
+
+pub fn is_occupied_on(
+    editor: &StageEditor,
+    layer: &LayerId,
+    area: Rect,
+    counts: impl Fn(Id) -> bool,
+) -> bool {
+    let takes_it = |it: &Object| it.layer == *layer && it.piece.occupies(area);
     editor
         .graph()
         .touching(area)
-        .any(|(id, _)| piece(editor, id).is_some_and(|it| it.occupies(area)) && counts(id))
+        .any(|(id, _)| object(editor, id).is_some_and(takes_it) && counts(id))
 }
 
 /// Selected terrain that overlaps other terrain. Blocks that `moved_as_one` cannot have run into
@@ -43,9 +69,10 @@ pub fn is_occupied(editor: &StageEditor, area: Rect, counts: impl Fn(Id) -> bool
 pub fn misplaced_terrain(editor: &StageEditor, moved_as_one: bool) -> impl Iterator<Item = Rect> {
     let selection = &editor.selection;
     selection.iter().filter_map(move |id| {
-        let room = piece(editor, *id)?.room()?;
+        let Object { piece, layer, .. } = object(editor, *id)?;
+        let room = piece.room()?;
         let counts = |other| other != *id && !(moved_as_one && selection.contains(&other));
-        is_occupied(editor, room, counts).then_some(room)
+        is_occupied_on(editor, layer, room, counts).then_some(room)
     })
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use crate::document::{Entry, Id};
 use crate::graph::Library;
-use crate::stage::{Band, Object, Stage};
+use crate::stage::{Band, LayerId, Object, Stage};
 use crate::workspaces::stage::assets::{is_missing, piece_name};
 
 /// The sections of the list: what needs artwork, then the bands from front to back.
@@ -54,6 +54,8 @@ pub struct ObjectIndex {
     query: String,
     /// The search in lower case. Only objects whose name holds it are listed.
     needle: String,
+    /// Without a search, only its objects are listed, and any that need artwork.
+    layer: LayerId,
     /// The keys in order. No run is empty.
     runs: Vec<Vec<Key>>,
     /// Each listed object's key, by id.
@@ -64,13 +66,16 @@ pub struct ObjectIndex {
 }
 
 impl ObjectIndex {
-    pub fn new(query: String, stage: &Stage, library: &Library) -> Self {
+    pub fn new(query: String, layer: LayerId, stage: &Stage, library: &Library) -> Self {
         let needle = query.trim().to_lowercase();
         let mut fits = HashMap::new();
         let mut listed: Vec<Key> = (stage.objects.entries())
             .filter(|(_, entry)| {
+                if needle.is_empty() {
+                    return is_listed_with(&layer, &entry.value, stage, library);
+                }
                 let name = piece_name(&entry.value.piece, library);
-                needle.is_empty() || *fits.entry(name).or_insert_with(|| holds(name, &needle))
+                *fits.entry(name).or_insert_with(|| holds(name, &needle))
             })
             .map(|(id, entry)| Key::of(id, entry, library))
             .collect();
@@ -85,6 +90,7 @@ impl ObjectIndex {
         Self {
             query,
             needle,
+            layer,
             folded,
             runs: listed.chunks(RUN).map(<[Key]>::to_vec).collect(),
             keys,
@@ -94,6 +100,10 @@ impl ObjectIndex {
 
     pub fn query(&self) -> &str {
         &self.query
+    }
+
+    pub fn layer(&self) -> &LayerId {
+        &self.layer
     }
 
     pub fn is_folded(&self, section: usize) -> bool {
@@ -108,10 +118,12 @@ impl ObjectIndex {
         }
     }
 
-    pub fn update(&mut self, id: Id, entry: Option<&Entry<Object>>, library: &Library) {
-        let fits =
-            |entry: &&Entry<Object>| holds(piece_name(&entry.value.piece, library), &self.needle);
-        let new = entry.filter(fits).map(|entry| Key::of(id, entry, library));
+    pub fn update(&mut self, id: Id, stage: &Stage, library: &Library) {
+        let fits = |entry: &&Entry<Object>| match &*self.needle {
+            "" => is_listed_with(&self.layer, &entry.value, stage, library),
+            needle => holds(piece_name(&entry.value.piece, library), needle),
+        };
+        let new = stage.objects.entry(id).filter(fits).map(|entry| Key::of(id, entry, library));
         if self.keys.len() <= id.index() {
             self.keys.resize(id.index() + 1, None);
         }
@@ -196,7 +208,11 @@ impl ObjectIndex {
 }
 
 fn holds(name: &str, needle: &str) -> bool {
-    needle.is_empty() || name.to_lowercase().contains(needle)
+    name.to_lowercase().contains(needle)
+}
+
+fn is_listed_with(layer: &LayerId, object: &Object, stage: &Stage, library: &Library) -> bool {
+    stage.layer_of(object).id == *layer || is_missing(&object.piece, library)
 }
 
 #[cfg(test)]
@@ -209,16 +225,17 @@ mod tests {
     #[test]
     fn updates_give_the_same_lines_as_starting_again() {
         let (mut stage, library) = (Stage::default(), Library::new(Path::new("a.scene")));
-        let (mut index, mut ids) = (ObjectIndex::new(String::new(), &stage, &library), Vec::new());
+        let (mut index, mut ids) =
+            (ObjectIndex::new(String::new(), LayerId::default(), &stage, &library), Vec::new());
         for step in 0..5000_usize {
             let piece = Piece::Stickman(Stickman::default());
-            let value = Object { file_id: "a".into(), piece, extra: Default::default() };
+            let value = Object::new("a", piece);
             let entry = Entry { order: (step * 7919 % 1001) as f64 - 500.0, value };
             let id =
                 if step % 3 == 2 { ids[step * 31 % ids.len()] } else { stage.objects.next_id() };
             ids.push(id);
             stage.objects.replace(id, (step % 6 != 2).then_some(entry));
-            index.update(id, stage.objects.entry(id), &library);
+            index.update(id, &stage, &library);
         }
         let id_of = |line| if let ListLine::Object(id) = line { Some(id) } else { None };
         let expected: Vec<_> = stage.objects.in_order().rev().map(|(id, _)| Some(id)).collect();

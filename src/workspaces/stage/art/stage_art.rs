@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Rect, Vec2};
 
 use super::mode_index::ModeIndex;
 use super::object_index::ObjectIndex;
 use crate::document::Id;
 use crate::editor::Editor;
-use crate::graph::{Library, Look, Node, NodeBuilder, Probe, Visual};
+use crate::graph::{LayerLook, Library, Look, Node, NodeBuilder, Probe, Visual};
 use crate::paint::Painter;
-use crate::stage::{Piece, Stage, StageInfo};
+use crate::stage::{Layer, LayerId, Mark, Piece, Stage, StageInfo};
 use crate::workspaces::stage::assets::is_missing;
 use crate::workspaces::stage::mode::Mode;
 
@@ -26,12 +26,45 @@ pub struct StageArt {
     /// Made when the object list is first shown.
     object_index: Option<ObjectIndex>,
     mode_index: ModeIndex,
+    /// The layer that tools add to. If undo has taken it away, the main one serves.
+    active_layer: LayerId,
+    shows_parallax: bool,
 }
 
 impl StageArt {
     pub fn new(home: &Path) -> Self {
-        let (missing, mode_index) = Default::default();
-        Self { library: Library::new(home), missing, object_index: None, mode_index }
+        let (missing, mode_index, active_layer) = Default::default();
+        let library = Library::new(home);
+        Self {
+            library,
+            missing,
+            object_index: None,
+            mode_index,
+            active_layer,
+            shows_parallax: true,
+        }
+    }
+
+    pub fn active_layer<'a>(&self, stage: &'a Stage) -> &'a Layer {
+        stage.info.layers.get(&self.active_layer)
+    }
+
+    pub fn activate_layer(&mut self, layer: LayerId) {
+        self.active_layer = layer;
+    }
+
+    pub fn shows_parallax(&self) -> bool {
+        self.shows_parallax
+    }
+
+    pub fn toggle_parallax(&mut self) {
+        self.shows_parallax ^= true;
+    }
+
+    /// The parallax that `layer` is shown with. Play shows all as a game would.
+    pub fn parallax_of(&self, layer: &Layer) -> Vec2 {
+        let shows = self.shows_parallax || self.mode() == Mode::Play;
+        if shows { layer.parallax } else { Layer::NO_PARALLAX }
     }
 
     pub fn library(&self) -> &Library {
@@ -69,9 +102,10 @@ impl StageArt {
         self.object_index.as_mut()
     }
 
-    /// Lists the objects whose name holds `query`.
+    /// Lists the objects whose name holds `query`; with none, those of the active layer.
     pub fn index_objects(&mut self, stage: &Stage, query: String) {
-        self.object_index = Some(ObjectIndex::new(query, stage, &self.library));
+        let layer = self.active_layer(stage).id.clone();
+        self.object_index = Some(ObjectIndex::new(query, layer, stage, &self.library));
     }
 
     /// What the user sees as a piece's edges. A marker without a footprint is a point.
@@ -93,7 +127,7 @@ impl NodeBuilder for StageArt {
             self.missing.remove(&id);
         }
         if let Some(index) = &mut self.object_index {
-            index.update(id, entry, &self.library);
+            index.update(id, stage, &self.library);
         }
         let object = &entry?.value;
         if self.mode_index.hides(object) {
@@ -103,8 +137,25 @@ impl NodeBuilder for StageArt {
         }
     }
 
-    fn outdated_by(&self, _before: &StageInfo, _now: &Stage) -> bool {
-        false
+    fn outdated_by(&self, before: &StageInfo, now: &Stage) -> bool {
+        self.library.outdated_by(before, now)
+    }
+
+    fn layers(&self, stage: &Stage) -> Vec<LayerLook> {
+        let look = |layer: &Layer| LayerLook {
+            parallax: self.parallax_of(layer),
+            is_hidden: self.mode() != Mode::Play && layer.is(Mark::Hidden),
+            ..layer.into()
+        };
+        stage.info.layers.iter().map(look).collect()
+    }
+
+    /// Direct and Play are about what takes part in physics.
+    fn working_parallax(&self, stage: &Stage) -> Vec2 {
+        match self.mode() {
+            Mode::Edit => self.parallax_of(self.active_layer(stage)),
+            Mode::Direct | Mode::Play => Layer::NO_PARALLAX,
+        }
     }
 }
 

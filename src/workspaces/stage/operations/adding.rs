@@ -2,18 +2,20 @@
 
 use crate::document::{Extra, FileIds, Id};
 use crate::editor::{Editing, Transaction};
-use crate::stage::{Object, Piece, Stage};
+use crate::stage::{LayerId, Object, Piece, Stage};
 use crate::workspaces::stage::canvas::StageCanvas;
 
-/// Adds objects for one gesture or command. Each replay gives them the same file ids.
+/// Adds objects to the active layer for one gesture or command. Each replay gives them the same file ids.
 pub struct Adder {
     file_ids: FileIds,
     first_id: Id,
+    layer: LayerId,
 }
 
 impl Adder {
     pub fn new(canvas: &StageCanvas) -> Self {
-        Self { file_ids: FileIds::random(), first_id: canvas.editor().document().objects.next_id() }
+        let first_id = canvas.editor().document().objects.next_id();
+        Self { file_ids: FileIds::random(), first_id, layer: canvas.active_layer().id.clone() }
     }
 
     /// Ids from this one on are the gesture's own.
@@ -36,6 +38,7 @@ impl Adder {
         let object = |(piece, extra): (Piece, Extra)| Object {
             file_id: file_ids.fresh(piece.type_name()),
             piece,
+            layer: self.layer.clone(),
             extra,
         };
         pieces.into_iter().map(object).map(|object| edit.push(object)).collect()

@@ -61,7 +61,8 @@ pub fn select_placements(canvas: &mut StageCanvas, file: &Path, shelf: Shelf) {
     let mut is_file: HashMap<&str, bool> = HashMap::new();
     let mut found = Vec::new();
     for (id, object) in canvas.editor().document().objects.iter() {
-        if let Some((reference, _)) = object.piece.asset().filter(|_| object.is_within_reach())
+        if let Some((reference, _)) =
+            object.piece.asset().filter(|_| canvas.editor().document().is_within_reach(object))
             && *is_file.entry(reference).or_insert_with(|| {
                 library.project().resolve(reference, library.stage_file()) == file
             })

@@ -8,8 +8,8 @@ use kurbo::{Point, Rect, Vec2};
 use super::adding::Adder;
 use crate::document::limits;
 use crate::editor::{Arrange, Clip, Editing, Snap};
-use crate::stage::{Stage, Terrain, rebase_references};
-use crate::workspaces::stage::art::lookup::{NO_ROOM, is_occupied};
+use crate::stage::{LayerId, Object, Stage, Terrain, rebase_references};
+use crate::workspaces::stage::art::lookup::{NO_ROOM, is_occupied_on};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::snapping::GRID;
 use crate::workspaces::stage::widgets::pieces;
@@ -64,14 +64,15 @@ pub fn copy_selection(canvas: &mut StageCanvas, cut: bool) -> Option<Clip> {
 pub fn paste_copied(canvas: &mut StageCanvas, copied: &Copied) {
     canvas.keep_unconfirmed();
     let editor = canvas.editor();
-    let target = editor.hover.pointer.map_or(editor.camera.framing().center, |it| it.at);
+    let target = editor.hover.pointer.map_or(editor.camera.center(), |it| it.at);
     let free = (target - copied.bounds.center()).to_point();
     let by = match copied.terrain().next() {
         _ if !canvas.options().snaps => free,
         Some(_) => Terrain::cell(Point::ZERO, free),
         None => Snap::to_grid(free, GRID).point,
     };
-    add_copies(canvas, "Paste", copied, by.to_vec2());
+    let layer = canvas.active_layer().id.clone();
+    add_copies(canvas, "Paste", copied, by.to_vec2(), Some(layer));
 }
 
 pub fn duplicate(canvas: &mut StageCanvas) {
@@ -79,13 +80,23 @@ pub fn duplicate(canvas: &mut StageCanvas) {
     // Far enough to be seen at any zoom, and still on the grid.
     let step = (16.0 * canvas.editor().camera.pixel() / GRID).ceil() * GRID;
     let by = if copied.terrain().next().is_some() { Vec2::ZERO } else { Vec2::new(step, step) };
-    add_copies(canvas, "Duplicate", &copied, by);
+    add_copies(canvas, "Duplicate", &copied, by, None);
 }
 
-fn add_copies(canvas: &mut StageCanvas, label: &str, copied: &Copied, wanted: Vec2) {
+/// Without a `layer`, each copy is on that of its original.
+fn add_copies(
+    canvas: &mut StageCanvas,
+    label: &str,
+    copied: &Copied,
+    wanted: Vec2,
+    layer: Option<LayerId>,
+) {
+    let originals = || copied.objects.objects.iter().map(|(_, object)| object);
+    let layer_of = |original: &Object| layer.as_ref().unwrap_or(&original.layer).clone();
     let width = copied.terrain().reduce(|a, b| a.union(b)).map_or(0.0, |all| all.width());
     let is_clear = |by: &Vec2| {
-        copied.terrain().all(|block| !is_occupied(canvas.editor(), block + *by, |_| true))
+        let mut blocks = originals().filter_map(|it| Some((it.piece.room()?, layer_of(it))));
+        blocks.all(|(block, layer)| !is_occupied_on(canvas.editor(), &layer, block + *by, |_| true))
     };
     let mut places = (0..MOST_TRIES).map(|tries| wanted + Vec2::new(width * f64::from(tries), 0.0));
     let Some(by) = places.find(is_clear) else { return canvas.refuse(NO_ROOM) };
@@ -100,7 +111,15 @@ fn add_copies(canvas: &mut StageCanvas, label: &str, copied: &Copied, wanted: Ve
         (piece, object.extra.clone())
     });
     let adder = Adder::new(canvas);
-    let ids = canvas.editor_mut().preview(|edit| adder.push(edit, pieces));
+    let ids = canvas.editor_mut().preview(|edit| {
+        let ids = adder.push(edit, pieces);
+        for (id, original) in ids.iter().zip(originals()) {
+            if let Some(copy) = edit.record(*id) {
+                copy.layer = layer_of(original);
+            }
+        }
+        ids
+    });
     if canvas.commit_added(label) {
         canvas.select(ids);
     }

@@ -29,11 +29,11 @@ fn part_of(land: &Land, closed: bool) -> Path {
 }
 
 fn land(canvas: &StageCanvas, id: Id) -> Option<&Land> {
-    let object = canvas.object(id).filter(|it| it.is_within_reach())?;
+    let object = canvas.object(id).filter(|_| canvas.is_free_on_active_layer(id))?;
     if let Piece::Land(land) = &object.piece { Some(land) } else { None }
 }
 
-/// The land about `area`, back to front, unless it is hidden or locked.
+/// The active layer's land about `area`, back to front, unless it is hidden or locked.
 fn lands_near<'a>(canvas: &'a StageCanvas, area: &Path) -> Vec<(Id, &'a Land)> {
     let near = area.bounds().into_iter().flat_map(|it| canvas.editor().graph().touching(it));
     let ids = canvas.editor().back_to_front(near.map(|(id, _)| id).collect());
@@ -185,13 +185,14 @@ pub fn convert_to_land(canvas: &mut StageCanvas) {
     let (ids, outlines): (Vec<Id>, Vec<Path>) =
         selected.filter_map(|id| Some((id, block_outline(canvas.piece(id)?)?))).unzip();
     let objects = &canvas.editor().document().objects;
-    let Some(order) = ids.first().and_then(|id| Some(objects.entry(*id)?.order)) else { return };
+    let Some(hindmost) = ids.first().and_then(|id| objects.entry(*id)) else { return };
+    let (order, layer) = (hindmost.order, hindmost.value.layer.clone());
     let land = canvas.defaults().new_land(combined(Boolean::Union, outlines));
     let piece = Piece::Land(Box::new(Land { collision: Collision::Solid, ..land }));
     let file_id = FileIds::random().fresh(piece.type_name());
     let id = canvas.editor_mut().edit("Convert to Land", |edit| {
         edit.remove_all(ids);
-        edit.insert(Entry { order, value: Object { file_id, piece, extra: Extra::default() } })
+        edit.insert(Entry { order, value: Object { layer, ..Object::new(file_id, piece) } })
     });
     canvas.select([id]);
 }

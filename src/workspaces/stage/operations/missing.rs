@@ -33,8 +33,9 @@ pub fn badge_at(canvas: &StageCanvas, pointer: &Pointer) -> Option<Id> {
 }
 
 fn badge_of(canvas: &StageCanvas, id: Id) -> Option<Point> {
-    canvas.object(id).filter(|object| canvas.is_missing(id) && object.is_within_reach())?;
-    Some(canvas.bounds_of(id)?.center())
+    let object =
+        canvas.object(id).filter(|_| canvas.is_missing(id) && canvas.is_within_reach(id))?;
+    Some(canvas.bounds_of(id)?.center() + canvas.offset_of(&object.layer))
 }
 
 /// Captions the badges in view, as long as there are few enough to read.

@@ -64,8 +64,7 @@ pub fn walker_of(canvas: &StageCanvas, id: Id) -> Option<Walker<'_>> {
 
 /// The chosen stickman, unless he is hidden or locked.
 pub fn directed(canvas: &StageCanvas) -> Option<(Id, Walker<'_>)> {
-    let id = chosen_stickman(canvas)
-        .filter(|id| canvas.object(*id).is_some_and(|it| it.is_within_reach()))?;
+    let id = chosen_stickman(canvas).filter(|id| canvas.is_within_reach(*id))?;
     Some((id, walker_of(canvas, id)?))
 }
 

@@ -1,6 +1,6 @@
 //! Choosing pieces by name, and changing every selected piece.
 
-use crate::document::{Framing, Id};
+use crate::document::Id;
 use crate::editor::{Arrange, Editing, Pointer};
 use crate::geometry::touches;
 use crate::stage::Piece;
@@ -31,7 +31,7 @@ pub fn bring_into_view(canvas: &mut StageCanvas, id: Id) {
     let view = canvas.editor().camera.visible();
     if let Some(bounds) = canvas.bounds_of(id).filter(|bounds| !touches(*bounds, view)) {
         let camera = &mut canvas.editor_mut().camera;
-        camera.set_framing(Framing { center: bounds.center(), ..camera.framing() });
+        camera.look_at(bounds.center(), camera.framing().zoom);
     }
 }
 

@@ -6,6 +6,7 @@ use super::colors::ColorsSection;
 use super::land::{carving_switch, new_land_rows};
 use super::route::inspect_route;
 use super::selection::inspect_selected;
+use super::{game_view, layers};
 use crate::editor::{Arrange, Editing, Jobs, Request};
 use crate::prop::Palette;
 use crate::property::Property;
@@ -64,6 +65,8 @@ impl Inspector {
             });
         } else if canvas.tool() == ToolKind::Direct {
             inspect_route(ui, canvas);
+        } else if canvas.tool() == ToolKind::GameView {
+            ui.inspector("Game view", |ui| game_view::inspect(ui, canvas));
         } else if canvas.tool().picks() {
             ui.inspector("Stage", |ui| inspect_stage(ui, canvas));
         } else {
@@ -92,6 +95,7 @@ impl Inspector {
                 }
                 tool.options(ui, canvas);
             });
+            layers::for_tool(ui, canvas);
             if makes_land && !canvas.defaults().carves {
                 ui.section("New land", |ui| new_land_rows(ui, canvas, &mut self.land_styles));
             }
@@ -102,6 +106,7 @@ impl Inspector {
 
 fn inspect_stage(ui: &mut Ui, canvas: &mut StageCanvas) {
     ui.padded(|ui| canvas.editor_mut().inspect_info(ui, &[stage_name()]));
+    layers::settings(ui, canvas);
     ui.section("Sky", |ui| {
         if let Some(sky) = looks::sky(ui, canvas.editor().document().info.sky) {
             set_sky(canvas, sky);
@@ -122,6 +127,7 @@ fn inspect_stage(ui: &mut Ui, canvas: &mut StageCanvas) {
         }
         ui.paragraph("To furnish it, pick a card in the library or drag one in.");
     });
+    game_view::section(ui, canvas);
 }
 
 fn stage_name() -> Property<StageInfo> {

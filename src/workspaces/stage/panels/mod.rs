@@ -3,8 +3,10 @@
 pub mod bars;
 mod colors;
 pub mod context_menu;
+mod game_view;
 pub mod inspector;
 mod land;
+pub mod layers;
 pub mod library;
 pub mod missing_dialog;
 mod objects;

@@ -1,8 +1,9 @@
-//! The object list: everything on the stage, front to back, by draw band.
+//! The object list: the layers, and what is on the active one, front to back by draw band.
 
+use super::layers;
 use crate::document::Id;
 use crate::editor::{Arrange, Editing};
-use crate::stage::{Mark, Symbol};
+use crate::stage::Symbol;
 use crate::ui::{Icon, ListEvent, Row, Tone, Ui};
 use crate::workspaces::stage::art::lookup::search_objects;
 use crate::workspaces::stage::art::object_index::{ListLine, ObjectIndex};
@@ -10,18 +11,14 @@ use crate::workspaces::stage::assets::piece_name;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::operations::marks::set_mark;
 use crate::workspaces::stage::operations::selection::{bring_into_view, choose_by_name};
-use crate::workspaces::stage::widgets::inset;
-
-/// In the order of a row's buttons: each mark, with its button while it is off and while it is on.
-const MARKS: [(Mark, [(Icon, &str); 2]); 2] = [
-    (Mark::Hidden, [(Icon::Eye, "Hide"), (Icon::EyeOff, "Show")]),
-    (Mark::Locked, [(Icon::LockOpen, "Lock"), (Icon::Lock, "Unlock")]),
-];
+use crate::workspaces::stage::widgets::{MARKS, inset, with_mark_buttons};
 
 pub fn show(ui: &mut Ui, canvas: &mut StageCanvas) {
+    layers::list(ui, canvas);
     let mut query = canvas.editor().art().object_index().map_or("", ObjectIndex::query).to_owned();
     let searched = ui.group(inset(ui), |ui| ui.search("Search objects", &mut query));
-    if searched || canvas.editor().art().object_index().is_none() {
+    let listed_layer = canvas.editor().art().object_index().map(ObjectIndex::layer);
+    if searched || listed_layer != Some(&canvas.active_layer().id) {
         search_objects(canvas.editor_mut(), query);
     }
     let Some(index) = canvas.editor().art().object_index() else { return };
@@ -31,6 +28,9 @@ pub fn show(ui: &mut Ui, canvas: &mut StageCanvas) {
             "The stage is empty",
             "Place something from the library.",
         );
+    } else if index.line_count() == 0 && index.query().trim().is_empty() {
+        let advice = "What you place or draw next goes on it.";
+        return ui.empty_state(Icon::Layers, "This layer is empty", advice);
     } else if index.line_count() == 0 {
         return ui.empty_state(Icon::SearchX, "Nothing fits", "Try fewer letters.");
     }
@@ -71,12 +71,8 @@ fn row(canvas: &StageCanvas, line: Option<ListLine>) -> Row<'_> {
         Symbol::Person => row.icon(Icon::PersonStanding),
         Symbol::QuestionMark => row.icon(Icon::CircleQuestionMark),
     };
-    let row =
-        row.selected(canvas.editor().selection.contains(&id)).dimmed(!object.is_within_reach());
-    MARKS.iter().fold(row, |row, (mark, buttons)| {
-        let (icon, verb) = buttons[usize::from(object.is(*mark))];
-        row.action(icon, verb)
-    })
+    let row = row.selected(canvas.editor().selection.contains(&id));
+    with_mark_buttons(row.dimmed(!canvas.is_within_reach(id)), |mark| object.is(mark))
 }
 
 fn listed(canvas: &StageCanvas, first: usize, count: usize) -> Vec<Id> {
@@ -103,7 +99,7 @@ fn answer_list(canvas: &mut StageCanvas, event: ListEvent) {
     let Some(id) = listed(canvas, line, 1).pop() else { return fold(canvas, line) };
     match event {
         ListEvent::Action { action, .. } => toggle_mark(canvas, id, action),
-        _ if canvas.object(id).is_some_and(|object| !object.is_within_reach()) => {
+        _ if !canvas.is_within_reach(id) => {
             canvas.editor_mut().tell(Tone::Plain, "Show and unlock it to select it.");
         }
         ListEvent::Toggle(_) if canvas.editor_mut().selection.remove(&id) => {}

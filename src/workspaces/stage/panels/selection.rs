@@ -4,6 +4,7 @@ use kurbo::Vec2;
 
 use super::colors::ColorsSection;
 use super::land::land_rows;
+use super::layers;
 use crate::document::{Id, limits};
 use crate::editor::paths::vertex_rows;
 use crate::editor::{Action, Arrange, Editing};
@@ -59,6 +60,7 @@ pub fn inspect_selected(
         if canvas.edits_vertices() {
             ui.section("Vertices", |ui| vertex_rows(ui, canvas));
         }
+        layers::for_selection(ui, canvas);
         if let Some(collision) = summary.collision {
             ui.section("Style and collision", |ui| land_rows(ui, canvas, styles, collision));
         }

@@ -4,6 +4,7 @@ pub struct Options {
     pub snaps: bool,
     pub shows_grid: bool,
     pub shows_rulers: bool,
+    pub shows_game_view: bool,
     pub resizes_from_center: bool,
     /// Half the side of a handle's hit area, in logical pixels.
     pub reach: f64,
@@ -23,6 +24,7 @@ impl Default for Options {
             snaps: true,
             shows_grid: false,
             shows_rulers: true,
+            shows_game_view: true,
             resizes_from_center: false,
             reach: 22.0,
             page: Page::Library,

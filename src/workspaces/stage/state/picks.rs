@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use crate::document::Id;
 use crate::editor::Pointer;
-use crate::stage::Piece;
-use crate::workspaces::stage::art::lookup::{object, piece};
+use crate::workspaces::stage::art::lookup::{is_within_reach, piece};
 use crate::workspaces::stage::art::stage_art::StageEditor;
 
 #[derive(Default)]
@@ -20,26 +19,29 @@ pub struct Picks {
     pub named: Option<Id>,
     /// Scenery that was clicked with Select, which offers to edit it.
     pub offered: Option<Id>,
+    /// What a press would pick, if that is on a layer that moves otherwise than the active one.
+    pub on_another_layer: Option<Id>,
 }
 
-/// What a tool that picks `scenery`, or the rest, finds under the pointer.
+/// What a tool that picks `scenery`, or the rest, finds under the pointer on any layer.
 pub fn candidates(editor: &StageEditor, pointer: &Pointer, scenery: bool) -> Vec<Id> {
-    let mut ids = editor.under(pointer);
+    let mut ids = editor.under_on_any_layer(pointer);
     ids.retain(|id| is_pickable(editor, *id, scenery));
     likeliest_first(editor, ids)
 }
 
-/// The front band comes first, so artwork beats any wall; within a band, small artwork beats large.
+/// The front layer and band come first, so artwork beats any wall; within a band, small artwork
+/// beats large.
 pub fn likeliest_first(editor: &StageEditor, mut ids: Vec<Id>) -> Vec<Id> {
     ids.sort_by_cached_key(|id| {
         let found = piece(editor, *id);
         let artwork = found.filter(|piece| piece.abilities().is_picked_by_size);
         let area = artwork.and_then(|it| editor.art().bounds(it)).map_or(0.0, |it| it.area());
-        (Reverse(found.map(Piece::band)), area.round() as u64)
+        (Reverse(editor.graph().node(*id).map(|node| node.rank)), area.round() as u64)
     });
     ids
 }
 
 pub fn is_pickable(editor: &StageEditor, id: Id, scenery: bool) -> bool {
-    object(editor, id).is_some_and(|it| it.piece.is_scenery() == scenery && it.is_within_reach())
+    piece(editor, id).is_some_and(|it| it.is_scenery() == scenery) && is_within_reach(editor, id)
 }

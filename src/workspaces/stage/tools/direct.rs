@@ -119,7 +119,7 @@ fn landing(canvas: &StageCanvas, at: Point, pointer: &Pointer) -> Point {
 
 fn aim(canvas: &StageCanvas, pointer: &Pointer) -> Option<Aim> {
     let chosen = directed(canvas).map(|(id, _)| id);
-    let is_free = |id: &Id| canvas.object(*id).is_some_and(|it| it.is_within_reach());
+    let is_free = |id: &Id| canvas.is_within_reach(*id);
     let stickman = stickman_at(canvas, pointer).filter(is_free);
     // A stickman's bounds are wide, so a click at his feet adds a place where he started.
     let is_at_his_feet = |id: &Id| {

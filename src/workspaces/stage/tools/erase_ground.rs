@@ -26,10 +26,10 @@ impl StageTool for EraseGroundTool {
     }
 }
 
-/// Those near `area` that are neither hidden nor locked, and that `is_hit` accepts.
+/// Those of the active layer near `area` that are neither hidden nor locked, and that `is_hit` accepts.
 fn blocks(canvas: &StageCanvas, area: Rect, is_hit: impl Fn(&Piece) -> bool) -> Vec<Id> {
     let goes =
-        |id: &Id| canvas.object(*id).is_some_and(|it| it.is_within_reach() && is_hit(&it.piece));
+        |id: &Id| canvas.is_free_on_active_layer(*id) && canvas.piece(*id).is_some_and(&is_hit);
     canvas.editor().graph().touching(area).map(|(id, _)| id).filter(goes).collect()
 }
 

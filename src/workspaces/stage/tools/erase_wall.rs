@@ -35,7 +35,8 @@ impl RectangleTool for EraseWallTool {
                 .filter_map(|(id, _)| {
                     let entry = canvas.editor().document().objects.entry(id)?;
                     let Piece::Wall(wall) = &entry.value.piece else { return None };
-                    let fragments = wall.without(area).filter(|_| entry.value.is_within_reach())?;
+                    let fragments =
+                        wall.without(area).filter(|_| canvas.is_free_on_active_layer(id))?;
                     Some((id, entry.clone(), fragments))
                 })
                 .collect();
@@ -49,8 +50,8 @@ impl RectangleTool for EraseWallTool {
                     _ => edit.remove(id),
                 }
                 for piece in pieces {
-                    let (file_id, extra) = (file_ids.fresh(piece.type_name()), value.extra.clone());
-                    edit.insert(Entry { order, value: Object { file_id, piece, extra } });
+                    let file_id = file_ids.fresh(piece.type_name());
+                    edit.insert(Entry { order, value: Object { file_id, piece, ..value.clone() } });
                 }
             }
         });

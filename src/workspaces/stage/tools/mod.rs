@@ -10,10 +10,11 @@ mod edit_scenery;
 mod erase_ground;
 mod erase_wall;
 mod eyedropper;
+mod game_view;
 mod handles;
 mod land_brush;
 mod path_tools;
-mod picking;
+pub mod picking;
 mod placing;
 mod rectangle;
 mod route_overlay;
@@ -31,6 +32,7 @@ use self::edit_scenery::EditSceneryTool;
 use self::erase_ground::EraseGroundTool;
 use self::erase_wall::EraseWallTool;
 use self::eyedropper::EyedropperTool;
+use self::game_view::GameViewTool;
 use self::land_brush::LandBrushTool;
 use self::path_tools::DrawLand;
 use self::scatter::ScatterTool;
@@ -94,6 +96,7 @@ pub const TOOLS: &[ToolRow] = {
         row(K::Ramp, &TerrainTool::RAMP, A::PlaceRamp, Some((3, I::TriangleRight, None))).among(Blocks),
         row(K::Step, &TerrainTool::STEP, A::PlaceStep, Some((3, I::Blocks, None))).among(Blocks),
         row(K::BackgroundGround, &BackgroundGroundTool, A::DrawBackgroundGround, Some((3, I::Mountain, None))).among(Blocks),
+        row(K::GameView, &GameViewTool, A::EditGameView, None),
         row(K::Direct, &DirectTool, A::DirectMode, None),
     ]
 };

@@ -5,10 +5,11 @@ use kurbo::Rect;
 use super::handles;
 use super::handles::grip_at;
 use super::route_overlay::paint_selected_route;
+use crate::document::Id;
 use crate::editor::distances::paint_gaps;
 use crate::editor::{Arrange, BoxedGesture, Drag, Editing, Gesture, Overlay, Pointer, select};
 use crate::ui::Cursor;
-use crate::workspaces::stage::art::lookup::{NO_ROOM, misplaced_terrain};
+use crate::workspaces::stage::art::lookup::{NO_ROOM, misplaced_terrain, moves_with_active_layer};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::operations::artwork::{edit_source, has_source};
 use crate::workspaces::stage::operations::missing::badge_at;
@@ -21,6 +22,23 @@ pub fn hover(canvas: &mut StageCanvas, pointer: &Pointer) {
     canvas.pointer_mut().grip = grip_at(canvas, pointer);
     if canvas.pointer().grip.is_none() {
         canvas.editor_mut().hover.record = canvas.pick(pointer);
+        canvas.picks_mut().on_another_layer = on_another_layer(canvas, pointer);
+    }
+}
+
+fn on_another_layer(canvas: &StageCanvas, pointer: &Pointer) -> Option<Id> {
+    let may_turn = !canvas.editor().is_pending() && canvas.editor().graph().has_parallax();
+    let picked = may_turn.then(|| canvas.pick_on_any_layer(pointer))?;
+    picked.filter(|id| !moves_with_active_layer(canvas.editor(), *id))
+}
+
+/// Turns to the layer of what a press will pick, so that the gesture works in that layer's space.
+pub fn aim(canvas: &mut StageCanvas, pointer: &Pointer) {
+    let on_grip = grip_at(canvas, pointer).is_some();
+    if let Some(id) = on_another_layer(canvas, pointer).filter(|_| !on_grip) {
+        canvas.editor_mut().selection.clear();
+        canvas.activate_layer_of(id);
+        canvas.picks_mut().on_another_layer = None;
     }
 }
 
@@ -28,6 +46,11 @@ pub fn paint(canvas: &StageCanvas, overlay: &mut Overlay) {
     paint_selected_route(canvas, overlay);
     if canvas.ghost().is_none() {
         select::paint(canvas, canvas.editor().hover.record, overlay);
+        if let Some(id) = canvas.picks().on_another_layer
+            && let Some((object, bounds)) = canvas.object(id).zip(canvas.bounds_of(id))
+        {
+            overlay.frame(bounds + canvas.offset_of(&object.layer), Overlay::HOVERED);
+        }
         handles::paint(canvas, overlay);
         paint_gaps(&select::shown_gaps(canvas), overlay);
     }

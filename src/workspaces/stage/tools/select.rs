@@ -20,8 +20,8 @@ impl Tool<StageCanvas> for SelectTool {
 
     fn hover(&self, canvas: &mut StageCanvas, pointer: &Pointer) {
         picking::hover(canvas, pointer);
-        let is_on_nothing =
-            canvas.pointer().grip.is_none() && canvas.editor().hover.record.is_none();
+        let is_on_nothing = canvas.pointer().grip.is_none()
+            && canvas.editor().hover.record.or(canvas.picks().on_another_layer).is_none();
         canvas.picks_mut().is_over_scenery =
             is_on_nothing && !candidates(canvas.editor(), pointer, true).is_empty();
     }
