@@ -47,6 +47,18 @@ def write_city(
     write_stage(stage_path(folder, "city"), f"City {placed}", objects)
 
 
+def write_layered_city(folder: Path, rng: Random, placed: int) -> None:
+    """The same city, dealt out over five layers with parallax."""
+    write_city(folder, rng, placed)
+    path = stage_path(folder, "city")
+    stage = json.loads(path.read_text(encoding="utf-8"))
+    speeds = {"far": 0.2, "hills": 0.45, "back": 0.7, "main": 1, "front": 1.3}
+    layers = [{"id": name, "parallax": xy(speed, 1)} for name, speed in speeds.items()]
+    for index, piece in enumerate(stage["objects"]):
+        piece["layer"] = layers[index % len(layers)]["id"]
+    path.write_text(json.dumps(stage | {"version": "2.0", "layers": layers}), encoding="utf-8")
+
+
 def art_file(index: int) -> str:
     return f"art_{index}.prop"
 

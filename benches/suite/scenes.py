@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from .city import few_bushes, hail_of_bushes, write_city
+from .city import few_bushes, hail_of_bushes, write_city, write_layered_city
 from .drawing import write_drawing
 from .neon import write_neon
 from .program import output_of, say
@@ -69,6 +69,7 @@ city2k = partial(write_city, placed=2_000)
 unique = partial(city2k, repeats=False)
 neon = partial(write_neon, placed=200)
 drawing = partial(write_drawing, count=50_000)
+layered = partial(write_layered_city, placed=2_000)
 street = partial(city2k, loose=few_bushes())
 hail = partial(city2k, loose=hail_of_bushes(2_000))
 
@@ -79,6 +80,7 @@ SCENES = [
     vast_city("city200k", 200_000),
     Scene("unique2k", "2,000 different props", "city", unique, grip=HOUSE),
     Scene("drawing50k", "Drawing of 50,000 paths", "drawing", drawing, imported=True),
+    Scene("layers2k", "City on five parallax layers", "city", layered),
     Scene("glow", "200 assets with glow", "neon", partial(neon, glow=0.8)),
     Scene("noglow", "200 assets without glow", "neon", partial(neon, glow=0)),
     Scene("street", "City with a street", "city", street, plays=True),

@@ -382,7 +382,10 @@ fn in_a_crowd_a_curvy_prop_rests_within_eight_units_of_where_it_would_alone() {
         run(&mut simulation, 2.0);
         (
             at(&simulation, id),
-            simulation.outlines(kurbo::Rect::new(-400.0, -400.0, 400.0, -20.0)).len(),
+            simulation.outlines(kurbo::Rect::new(-400.0, -400.0, 400.0, -20.0))[0]
+                .path
+                .segments()
+                .count(),
         )
     });
     assert!((alone.y - crowded.y).abs() < 8.0, "{alone:?}, {crowded:?}");

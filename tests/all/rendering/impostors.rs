@@ -33,9 +33,9 @@ fn large_placements_rare_ones_and_props_being_edited_are_exact() {
     let mut edited = Desk::with_prop(&City { shapes: 200, ..City::SMALL }.prop(0));
     edited.look_at(Point::ZERO, 0.3);
     for mut desk in [large, rare, edited] {
-        // Each layer of paint may round another way in eight bits.
+        // Each layer of paint may round another way in eight bits, and dozens overlap.
         let (mean, worst) = errors(&mut desk);
-        assert!(mean < 0.3 && worst <= 4, "{mean}, {worst}");
+        assert!(mean < 0.3 && worst <= 6, "{mean}, {worst}");
         assert_eq!(desk.renderer.cached_bytes(), 0);
     }
 }

@@ -62,10 +62,15 @@ fn play_starts_at_the_frame_follows_up_to_the_limits_and_goes_back() {
     let mut desk = Desk::with_stage(&stage);
     desk.press(Key::Function(5));
     let seen = desk.camera().visible();
-    assert!((seen.width() - 3200.0).abs() < 1e-6 && seen.center() == framing.center, "{seen:?}");
+    assert!(
+        (seen.width() - 3200.0).abs() < 1e-6 && seen.center().distance(framing.center) < 1e-6,
+        "{seen:?}"
+    );
 
     desk.send(Shortcut::from(Key::Right).keystrokes().into_iter().next().unwrap());
-    (0..60).for_each(|_| desk.wait(Duration::from_millis(50)));
+    for _ in 0..60 {
+        desk.skip(Duration::from_millis(50));
+    }
     let seen = desk.camera().visible();
     assert!((seen.x1 - limits.x1).abs() < 8.0, "{seen:?}");
     desk.press(Key::Function(5));

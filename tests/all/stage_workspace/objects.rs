@@ -7,7 +7,7 @@ use super::*;
 fn rows(desk: &mut Desk) -> Vec<String> {
     let list = desk.get(Role::ListBox, "Objects").rect();
     let mut rows = [Role::Heading, Role::ListBoxOption].map(|role| desk.all(role)).concat();
-    rows.retain(|row| row.rect().x1 <= list.x1);
+    rows.retain(|row| row.rect().x1 <= list.x1 && row.rect().y0 >= list.y0);
     rows.sort_by(|a, b| a.rect().y0.total_cmp(&b.rect().y0));
     rows.iter().map(|row| row.name().to_owned()).collect()
 }
