@@ -8,5 +8,6 @@
     <glob pattern="*.lfa"/>
     <glob pattern="*.scene"/>
     <glob pattern="*.world"/>
+    <glob pattern="*.land"/>
   </mime-type>
 </mime-info>

@@ -7,7 +7,6 @@ pub mod driver;
 pub mod harness;
 
 use backlot::internals::app::project;
-use backlot::internals::document::Extra;
 use backlot::internals::path::{NodeKind, Path};
 use backlot::internals::stage::{Collision, Land, Object, Piece, Stage, save_stage};
 use backlot::internals::ui::{Button, Input, Shortcut};
@@ -37,13 +36,12 @@ fn hills(style: Option<&str>) -> Stage {
     assert!(path.has_curves());
     let land =
         Land { path: path.into(), style: style.map(Into::into), collision: Collision::Solid };
-    let (piece, extra) = (Piece::Land(Box::new(land)), Extra::default());
-    let objects = [Object { file_id: "hills".into(), piece, extra }].into_iter().collect();
+    let objects = [Object::new("hills", Piece::Land(Box::new(land)))].into_iter().collect();
     Stage { objects, ..Stage::default() }
 }
 
 fn drag(criterion: &mut Criterion) {
-    for (name, style) in [("plain", None)] {
+    for (name, style) in [("plain", None), ("meadow", Some("res://content/land/grass.land"))] {
         let folder = tempfile::tempdir().unwrap();
         project::create(folder.path()).unwrap();
         let file = folder.path().join("content/hills.scene");

@@ -52,6 +52,7 @@ mod document;
 mod export;
 mod file;
 mod geometry;
+mod land;
 mod motifs;
 mod paint;
 mod path;

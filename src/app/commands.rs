@@ -13,6 +13,7 @@ use crate::exporters::Exporter;
 use crate::prop::Prop;
 use crate::render::RendererChoice;
 use crate::ui::{Appearance, Density, Icon, Key, Modifiers, Shortcut};
+use crate::workspaces::land::LandWorkspace;
 use crate::workspaces::prop::PropWorkspace;
 use crate::workspaces::world::WorldWorkspace;
 
@@ -55,6 +56,8 @@ fn new() -> Commands {
             .key(Shortcut::ctrl_shift('n')),
         command(Action::NewLinefireAsset, "content/props/linefire_asset.lfa", asset)
             .icon(Icon::Rocket),
+        command(Action::NewLandStyle, "content/land/untitled.land", LandWorkspace::blank)
+            .icon(Icon::Mountain),
         command(Action::NewWorld, "content/worlds/untitled.world", WorldWorkspace::blank)
             .icon(Icon::Map),
     ]

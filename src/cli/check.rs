@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 
 use super::output::{Outcome, print, tell_each, warn};
 use crate::file::{Error, Format, Message, Warning, documents_under};
+use crate::land::{LandStyle, load_style};
 use crate::project::Project;
 use crate::prop::load_prop;
-use crate::stage::{Stage, load_stage_strictly};
+use crate::stage::{Look, Stage, load_stage_strictly};
 use crate::workspaces::words::counted;
 use crate::world::{Findings, WorldIndex, check_world, load_world};
 
@@ -96,6 +97,7 @@ impl Checker {
                 stage.warnings.extend(self.missing_artwork(&stage.value, file));
                 Ok(stage.warnings.into())
             }
+            Format::Land => Ok(self.missing_from_style(&load_style(file)?.value, file).into()),
             Format::World => {
                 let world = load_world(file)?;
                 let mut findings = check_world(&WorldIndex::new(&world.value), file);
@@ -106,6 +108,23 @@ impl Checker {
         self.reports.push(Report { file: file.to_owned(), result });
     }
 
+    fn missing_from_style(&mut self, style: &LandStyle, file: &Path) -> Vec<Warning> {
+        let project = Project::of(file);
+        let missing = style.references().into_iter().filter_map(|(place, reference)| {
+            let cause = format!(
+                "missing artwork {reference} ({})",
+                self.trouble(project.resolve(reference, file))?
+            );
+            Some(Warning { place, ..Warning::new(file, cause) })
+        });
+        missing.collect()
+    }
+
+    /// Why the prop in `file` cannot be shown, if it cannot.
+    fn trouble(&mut self, file: PathBuf) -> Option<&Error> {
+        self.artwork.entry(file).or_insert_with_key(|file| load_prop(file).err()).as_ref()
+    }
+
     /// One warning for each reference, at the first object that uses it.
     fn missing_artwork(&mut self, stage: &Stage, file: &Path) -> Vec<Warning> {
         let project = Project::of(file);
@@ -114,16 +133,25 @@ impl Checker {
             let Some(asset) = object.piece.reference().filter(|it| seen.insert(*it)) else {
                 continue;
             };
-            let known = self.artwork.entry(project.resolve(asset, file));
-            if let Some(why) = known.or_insert_with_key(|path| load_prop(path).err()) {
-                let (noun, key) = match object.piece.asset() {
-                    Some(_) => ("artwork", "asset_id"),
-                    None => ("finish", "finish_id"),
-                };
-                let cause = format!("missing {noun} {asset} ({why})");
-                let place = format!("objects[{index}].{key}");
-                warnings.push(Warning { place, ..Warning::new(file, cause) });
-            }
+            let (look, path) = (object.piece.resolve().look, project.resolve(asset, file));
+            let (noun, key) = match look {
+                Look::Prop { .. } => ("artwork", "asset_id"),
+                Look::Land { .. } => ("style", "style"),
+                _ => ("finish", "finish_id"),
+            };
+            let causes = match matches!(look, Look::Land { .. }).then(|| load_style(&path)) {
+                Some(Ok(style)) => {
+                    let missing = self.missing_from_style(&style.value, &path).into_iter();
+                    missing.map(|it| format!("in {asset}, {}", it.cause)).collect()
+                }
+                Some(Err(why)) => vec![format!("missing {noun} {asset} ({why})")],
+                None => Vec::from_iter(
+                    self.trouble(path).map(|why| format!("missing {noun} {asset} ({why})")),
+                ),
+            };
+            let place = format!("objects[{index}].{key}");
+            let warning = |cause| Warning { place: place.clone(), ..Warning::new(file, cause) };
+            warnings.extend(causes.into_iter().map(warning));
         }
         warnings
     }

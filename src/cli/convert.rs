@@ -8,16 +8,17 @@ use crate::document::Named;
 use crate::exporters::{Art, Exporter, Options, Output, WriteFile};
 use crate::file::{Error, Format};
 use crate::import;
+use crate::land::{load_style, save_style};
 use crate::prop::save_prop;
 use crate::stage::{load_stage, rebase_references, save_stage};
 use crate::world::{load_world, rebase_scenes, save_world};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .prop, .lfa, .svg, .svgz, .scene or .world file
+    /// A .prop, .lfa, .svg, .svgz, .scene, .world or .land file
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write: .prop, .lfa or .svg for a prop, .scene or .svg for a stage, .world for a world
+    /// The file to write: .prop, .lfa or .svg for a prop, .scene or .svg for a stage, .world for a world, .land for a land style
     #[arg(value_name = "OUT")]
     output: PathBuf,
 }
@@ -32,6 +33,7 @@ pub fn run(Arguments { input, output }: &Arguments) -> Outcome {
         Format::Prop | Format::Lfa => &["prop", "lfa", "svg"],
         Format::Scene => &["scene", "svg"],
         Format::World => &["world"],
+        Format::Land => &["land"],
     };
     Format::of_offering(output, outputs)?;
     let losses = match format {
@@ -45,6 +47,11 @@ pub fn run(Arguments { input, output }: &Arguments) -> Outcome {
             warn(&stage.warnings);
             rebase_references(&mut stage.value, input, output);
             save_stage(&stage.value, output)?
+        }
+        Format::Land => {
+            let mut style = load_style(input)?.value;
+            style.rebase(input, output);
+            save_style(&style, output)?
         }
         Format::World => {
             let mut world = load_world(input)?;

@@ -10,13 +10,14 @@ use serde_json::{Value, json};
 use super::output::{Outcome, print, warn};
 use crate::document::Named;
 use crate::file::Format;
+use crate::land::{LandStyle, load_style};
 use crate::prop::{Body, Collider, Payload, Prop, load_prop};
 use crate::stage::{Stage, load_stage};
 use crate::world::{World, WorldIndex, check_world, load_world};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .prop, .lfa, .scene or .world file
+    /// A .prop, .lfa, .scene, .world or .land file
     file: PathBuf,
 }
 
@@ -25,6 +26,7 @@ pub fn run(Arguments { file }: &Arguments) -> Outcome {
         Format::Prop | Format::Lfa => load_prop(file).map(|it| (prop(&it.value), it.warnings)),
         Format::Scene => load_stage(file).map(|it| (stage(&it.value), it.warnings)),
         Format::World => load_world(file).map(|it| (world(&it.value, file), it.warnings)),
+        Format::Land => load_style(file).map(|it| (land_style(&it.value), it.warnings)),
     }?;
     warn(&warnings);
     print(format_args!("{info:#}"))?;
@@ -91,6 +93,15 @@ fn stage(stage: &Stage) -> Value {
         "types": types,
         "assets": assets,
         "layers": Vec::from_iter(stage.info.layers.iter().map(|it| json!({"id": it.id.as_str(), "name": it.name}))),
+    })
+}
+
+fn land_style(style: &LandStyle) -> Value {
+    json!({
+        "name": style.name,
+        "edges": style.edges.len(),
+        "scatter": style.scatters.len(),
+        "assets": BTreeSet::from_iter(style.references().into_iter().map(|(_, it)| it)),
     })
 }
 

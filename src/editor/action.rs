@@ -30,6 +30,7 @@ actions! {
     NewStage = "New Stage…",
     NewProp = "New Prop",
     NewLinefireAsset = "New Linefire Asset",
+    NewLandStyle = "New Land Style",
     NewWorld = "New World",
     Open = "Open…",
     OpenProject = "Open Project…",
@@ -278,6 +279,10 @@ actions! {
     ShowColliders = "Show Colliders",
     FollowStickman = "Follow the Stickman",
     NextStickman = "Next Stickman",
+
+    // Land styles
+    AddEdge = "Add Edge…",
+    AddScatter = "Add Scatter…",
 
     // Worlds
     DrawStage = "Draw Stage",

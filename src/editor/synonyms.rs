@@ -9,6 +9,7 @@ pub fn synonyms(action: Action) -> &'static str {
     match action {
         NewStage => "level scene room",
         NewProp => "sprite drawing",
+        NewLandStyle => "terrain material grass edge",
         NewWorld => "map overworld",
         Open => "load",
         Import => "svg insert",

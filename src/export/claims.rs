@@ -80,7 +80,7 @@ impl Claims {
             let project = Project::of(&file);
             for reference in HashSet::<&str>::from_iter(placed.map(|reference| &**reference)) {
                 let prop = project.resolve(reference, &file);
-                if prop.is_file() {
+                if prop.is_file() && !has_format(&prop, &[Format::Land]) {
                     self.exported.add(&self.project, &prop);
                 }
             }

@@ -1,20 +1,24 @@
 //! A stage as exporters see it: in draw order, with its props loaded.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect, Size};
 
 use super::blocks::Blocks;
+use super::dressing::{MOST_POINTS, Trimming, trimmings};
 use super::names::recolor_suffix;
 use crate::file::Loaded;
 use crate::geometry::union_of;
+use crate::land::Kit;
 use crate::motifs::{
     self, Builtin, MISSING_FINISH, Motif, TERRAIN_SIZE, TerrainKind, Tile, WallFinish,
 };
-use crate::paint::Color;
+use crate::paint::{Color, Paint};
 use crate::project::Assets;
-use crate::prop::{Prop, Recolor, load_prop_from};
+use crate::prop::{Prop, Recolor, Shape, load_prop_from};
 use crate::stage::{
     self, Band, Landform, Layer, Mark, Object, Placement, Resolved, Solid, Stage, Surface,
 };
@@ -34,15 +38,27 @@ pub struct Layout<'a> {
     pub tiles: HashMap<Motif, Tile>,
     /// The patterns of the props that serve as finishes, by their indices.
     finishes: HashMap<usize, Pattern>,
+    /// One for each land style.
+    fills: Vec<LandFill>,
+    /// The edge art of land, on the stage.
+    pub edge_art: Vec<Vec<Shape>>,
     /// What no export can carry.
     pub losses: Vec<String>,
 }
 
+struct LandFill {
+    paint: Paint,
+    finish: Option<Pattern>,
+}
+
+#[derive(Clone, Copy)]
 pub struct Item<'a> {
     pub object: &'a Object,
     pub layer: &'a Layer,
     /// Orders items by layer, and within one by band.
     pub rank: u32,
+    /// Its number among what a style adds to the object, unless it is the object itself.
+    trimming: Option<u32>,
     pub placement: Placement,
     pub look: Look<'a>,
 }
@@ -53,7 +69,10 @@ pub enum Look<'a> {
     Builtin(Builtin),
     /// An index into [`Layout::props`].
     Prop(usize),
-    Land(Landform<'a>),
+    /// With an index into the layout's fills, if it has a style.
+    Land(Landform<'a>, Option<usize>),
+    /// An index into [`Layout::edge_art`].
+    EdgeArt(usize),
     /// Missing artwork, or an unknown object.
     Nothing,
 }
@@ -65,6 +84,12 @@ pub enum Pattern {
     Prop(PropTile),
     /// A finish that is missing or unknown.
     Missing,
+}
+
+impl Pattern {
+    pub fn tile(self) -> Option<PropTile> {
+        if let Self::Prop(tile) = self { Some(tile) } else { None }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -94,13 +119,16 @@ pub struct Panel {
 type Shown<'a> = (&'a str, Option<&'a Recolor>);
 
 fn shown_by(object: &Object) -> Option<Shown<'_>> {
-    Some((object.piece.reference()?, object.piece.recolor().map(|it| &**it)))
+    let look = object.piece.resolve().look;
+    let reference = look.reference().filter(|_| !matches!(look, stage::Look::Land { .. }))?;
+    Some((reference, object.piece.recolor().map(|it| &**it)))
 }
 
 impl<'a> Layout<'a> {
     pub fn new(stage: &'a Stage, assets: &Assets) -> Self {
-        let (items, props, suffixes, tiles, finishes, losses) = Default::default();
-        let mut layout = Self { stage, items, props, suffixes, tiles, finishes, losses };
+        let (items, props, suffixes, tiles, finishes, fills, edge_art, losses) = Default::default();
+        let mut layout =
+            Self { stage, items, props, suffixes, tiles, finishes, fills, edge_art, losses };
         let mut objects: Vec<&Object> = stage.objects.in_order().map(|(_, it)| it).collect();
         objects.sort_by_key(|object| stage.rank_of(object));
         let props = layout.load_props(&objects, assets);
@@ -112,6 +140,7 @@ impl<'a> Layout<'a> {
             }
         }
         layout.note_unknown_data();
+        layout.dress_land(assets);
         layout
     }
 
@@ -196,11 +225,86 @@ impl<'a> Layout<'a> {
             stage::Look::Slope { surface, kind } => panel(surface, TERRAIN_SIZE, Some(kind)),
             stage::Look::Builtin(builtin) => Look::Builtin(builtin),
             stage::Look::Prop { .. } => prop,
-            stage::Look::Land { form, .. } => Look::Land(form),
+            stage::Look::Land { form, .. } => Look::Land(form, None),
             stage::Look::Placeholder | stage::Look::Nothing => Look::Nothing,
         };
         let (layer, rank) = (self.stage.layer_of(object), self.stage.rank_of(object));
-        Item { object, layer, rank, placement, look }
+        Item { object, layer, rank, trimming: None, placement, look }
+    }
+
+    /// Gives land the fill of its style, and puts what else that adds around it among the items.
+    fn dress_land(&mut self, assets: &Assets) {
+        let style_of = |item: &Item<'a>| match item.look {
+            Look::Land(form, _) => Some((form, item.object.piece.reference()?)),
+            _ => None,
+        };
+        if !self.items.iter().any(|item| style_of(item).is_some()) {
+            return;
+        }
+        let (mut styles, mut budget) = (HashMap::new(), MOST_POINTS);
+        for item in std::mem::take(&mut self.items) {
+            let Some((form, reference)) = style_of(&item) else {
+                self.items.push(item);
+                continue;
+            };
+            let (kit, fill, props) =
+                &*styles.entry(reference).or_insert_with(|| self.load_style(reference, assets));
+            let added = trimmings(kit, form, &mut budget).unwrap_or_else(|| {
+                let id = &item.object.file_id;
+                self.losses.push(format!(
+                    "land {id} has only its fill, as the stage has too much edge art"
+                ));
+                Default::default()
+            });
+            let mut numbers = 1..;
+            let [behind, over] = added.map(|trimmings| {
+                Vec::from_iter(trimmings.into_iter().map(|trimming| {
+                    let (placement, look) = match trimming {
+                        Trimming::Prop(prop, placement) => (placement, Look::Prop(props[prop])),
+                        Trimming::Shapes(shapes) => {
+                            self.edge_art.push(shapes);
+                            (item.placement, Look::EdgeArt(self.edge_art.len() - 1))
+                        }
+                    };
+                    Item { trimming: numbers.next(), placement, look, ..item }
+                }))
+            });
+            let land = Item { look: Look::Land(form, Some(*fill)), ..item };
+            self.items.extend(behind.into_iter().chain([land]).chain(over));
+        }
+    }
+
+    /// Returns the style, the index of its fill, and those of its props among [`Self::props`].
+    fn load_style(&mut self, reference: &str, assets: &Assets) -> (Arc<Kit>, usize, Vec<usize>) {
+        let kit = Kit::load(assets, &assets.resolve(reference)).unwrap_or_else(|why| {
+            self.losses.push(format!("missing style {reference} is plain grey ({why})"));
+            Kit::placeholder()
+        });
+        for (its, _, why) in &kit.missing {
+            self.losses.push(format!("missing artwork {its} is left out of {reference} ({why})"));
+        }
+        let props = Vec::from_iter(kit.props.iter().map(|(path, prop)| {
+            let mut known = self.props.iter().zip(&self.suffixes);
+            known.position(|((its, _), suffix)| its == path && suffix.is_empty()).unwrap_or_else(
+                || {
+                    self.props.push((path.clone(), prop.clone()));
+                    self.suffixes.push(String::new());
+                    self.props.len() - 1
+                },
+            )
+        }));
+        let finish = kit.finish.map(|prop| self.pattern_of(props[prop]));
+        self.fills.push(LandFill { paint: kit.style.fill.paint(), finish });
+        (Arc::new(kit), self.fills.len() - 1, props)
+    }
+
+    /// The plain `shape` of land in the colour of its style, and the finish that repeats over that.
+    pub fn filled(&self, mut shape: Shape, fill: Option<usize>) -> (Shape, Option<PropTile>) {
+        let Some(LandFill { paint, finish }) = fill.map(|index| &self.fills[index]) else {
+            return (shape, None);
+        };
+        shape.style.fill = paint.clone();
+        (shape, finish.and_then(Pattern::tile))
     }
 
     /// One of [`Self::props`] as a finish.
@@ -273,7 +377,10 @@ impl<'a> Layout<'a> {
                 Look::Panel(panel) => return Some(panel.space.transform_rect_bbox(panel.rect)),
                 Look::Builtin(builtin) => builtin.ink_bounds(),
                 Look::Prop(index) => of_props[index]?,
-                Look::Land(form) => return form.plain_shape().visible_bounds(),
+                Look::Land(form, _) => return form.plain_shape().visible_bounds(),
+                Look::EdgeArt(index) => {
+                    return union_of(self.edge_art[index].iter().filter_map(Shape::visible_bounds));
+                }
                 Look::Nothing => return None,
             };
             Some(item.placement.transform().transform_rect_bbox(local))
@@ -282,12 +389,22 @@ impl<'a> Layout<'a> {
 }
 
 impl<'a> Item<'a> {
+    /// Unique within the stage.
+    pub fn id(&self) -> Cow<'a, str> {
+        let own = &*self.object.file_id;
+        self.trimming.map_or(own.into(), |number| format!("{own}/{number}").into())
+    }
+
+    pub fn kind(&self) -> &'a str {
+        if self.trimming.is_some() { "land_art" } else { self.object.piece.type_name() }
+    }
+
     pub fn panel(&self) -> Option<Panel> {
         if let Look::Panel(panel) = self.look { Some(panel) } else { None }
     }
 
     pub fn solid(&self) -> Solid<'a> {
-        if self.layer.takes_part_in_play() {
+        if self.layer.takes_part_in_play() && self.trimming.is_none() {
             self.object.piece.resolve().solid
         } else {
             Solid::None

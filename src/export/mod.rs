@@ -4,6 +4,7 @@ mod batch;
 mod blocks;
 mod claims;
 mod converted;
+mod dressing;
 mod folder;
 pub mod game;
 mod godot;

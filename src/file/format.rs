@@ -10,10 +10,11 @@ pub enum Format {
     Lfa,
     Scene,
     World,
+    Land,
 }
 
 impl Format {
-    pub const ALL: [Self; 4] = [Self::Prop, Self::Lfa, Self::Scene, Self::World];
+    pub const ALL: [Self; 5] = [Self::Prop, Self::Lfa, Self::Scene, Self::World, Self::Land];
 
     /// The format that a path's extension names, in any letter case.
     pub fn of(path: &Path) -> Result<Self, Error> {
@@ -36,6 +37,7 @@ impl Format {
             Self::Lfa => "lfa",
             Self::Scene => "scene",
             Self::World => "world",
+            Self::Land => "land",
         }
     }
 }

@@ -147,7 +147,7 @@ pub(super) fn sides_beyond(rect: Rect, point: Point) -> u8 {
 }
 
 /// The part of the line from `from` to `to` that is inside `rect`, as fractions of its length.
-pub(super) fn span_within(rect: Rect, from: Point, to: Point) -> Option<(f64, f64)> {
+pub fn span_within(rect: Rect, from: Point, to: Point) -> Option<(f64, f64)> {
     let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
     for (start, end, low, high) in
         [(from.x, to.x, rect.x0, rect.x1), (from.y, to.y, rect.y0, rect.y1)]

@@ -20,7 +20,7 @@ mod vertex;
 
 pub use angles::{at_round_angle, direction};
 pub use bounds::{bounds_of, touches, union_of};
-pub use clip::{Clipper, Polygons};
+pub use clip::{Clipper, Polygons, span_within};
 pub use convex::{clean_polygon, convex_hull, convex_parts, signed_area};
 pub use fit::{crossing, fit_cubic, fit_segments, unit};
 pub use flatten::{Detail, flatten_fill};

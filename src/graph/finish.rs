@@ -5,6 +5,8 @@
 //! ones are copies of a cached picture. As with the built-in motifs, the look depends on the place
 //! and the zoom alone.
 
+use std::sync::{Arc, LazyLock};
+
 use kurbo::{Affine, Rect, Size, Vec2};
 
 use super::{Drawing, Visual};
@@ -45,9 +47,13 @@ impl FinishArt {
         Some(Self::of_tile(prop, tile_box(prop)?))
     }
 
-    pub fn placeholder() -> Self {
-        let prop = placeholder_finish();
-        Self::of_tile(&prop, tile_box(&prop).unwrap_or_default())
+    /// For a finish or a land style that is missing or unknown.
+    pub fn placeholder() -> Arc<Self> {
+        static SHARED: LazyLock<Arc<FinishArt>> = LazyLock::new(|| {
+            let prop = placeholder_finish();
+            Arc::new(FinishArt::of_tile(&prop, tile_box(&prop).unwrap_or_default()))
+        });
+        SHARED.clone()
     }
 
     fn of_tile(prop: &Prop, tile: Rect) -> Self {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect};
 
@@ -10,7 +10,10 @@ use super::builtin::{TurnedPanel, TurnedSlope};
 use super::marker::Marker;
 use super::panel::{Panel, SurfaceArt};
 use super::recolored::Recolored;
-use super::{Asset, Figure, FinishArt, LayerLook, Look, Node, NodeBuilder, Placed, Visual};
+use super::styles::Styles;
+use super::{
+    Asset, DressedLand, Figure, FinishArt, LayerLook, Look, Node, NodeBuilder, Placed, Visual,
+};
 use crate::document::Id;
 use crate::motifs::{Builtin, Pose, TerrainKind, names_a_file};
 use crate::project::{Assets, Project};
@@ -48,6 +51,7 @@ pub struct Library {
     entries: HashMap<Arc<str>, Entry>,
     /// By id. One that is missing or unknown has the placeholder.
     finishes: HashMap<Arc<str>, Arc<FinishArt>>,
+    styles: Styles,
     has_faint_markers: bool,
 }
 
@@ -58,6 +62,7 @@ impl Library {
             assets: Assets::on_disk(stage_file),
             entries: HashMap::new(),
             finishes: HashMap::new(),
+            styles: Styles::default(),
             has_faint_markers: false,
         }
     }
@@ -67,6 +72,7 @@ impl Library {
         self.assets = Assets::on_disk(stage_file);
         self.entries.clear();
         self.finishes.clear();
+        self.styles = Styles::default();
     }
 
     pub fn stage_file(&self) -> &Path {
@@ -111,22 +117,22 @@ impl Library {
     }
 
     fn finish(&mut self, id: &Arc<str>) -> Arc<FinishArt> {
-        static PLACEHOLDER: LazyLock<Arc<FinishArt>> =
-            LazyLock::new(|| Arc::new(FinishArt::placeholder()));
         if let Some(art) = self.finishes.get(id) {
             return art.clone();
         }
         let asset = if names_a_file(id) { self.load(id) } else { None };
         let art = asset.and_then(|asset| FinishArt::new(&asset.prop));
-        let art = art.map_or_else(|| PLACEHOLDER.clone(), Arc::new);
+        let art = art.map_or_else(FinishArt::placeholder, Arc::new);
         self.finishes.insert(id.clone(), art.clone());
         art
     }
 
-    /// The references of the finishes that cannot be shown, sorted.
+    /// The references of the finishes, land styles and props of styles that cannot be shown, sorted.
     pub fn missing_looks(&self) -> Vec<&str> {
         let missing = self.missing().into_iter().map(|(reference, _)| reference);
-        missing.filter(|reference| self.finishes.contains_key(*reference)).collect()
+        let is_look =
+            |it: &&str| self.finishes.contains_key(*it) || !self.entries.contains_key(*it);
+        missing.filter(is_look).collect()
     }
 
     /// The asset that a piece shows, in its colours once it has had a node.
@@ -138,7 +144,11 @@ impl Library {
     /// The files of the loaded props that have colours from a palette.
     pub fn files_with_swatches(&self) -> impl Iterator<Item = &Path> {
         let has_some = |it: &&Entry| it.asset.as_ref().is_ok_and(|it| it.prop.has_swatches());
-        self.entries.values().filter(has_some).map(|entry| entry.path.as_path())
+        self.entries
+            .values()
+            .filter(has_some)
+            .map(|entry| entry.path.as_path())
+            .chain(self.styles.files_with_swatches())
     }
 
     /// The visible bounds of a prop that is loaded, or was until it went missing.
@@ -148,7 +158,8 @@ impl Library {
 
     /// Why a reference that was asked for cannot be shown.
     pub fn trouble(&self, reference: &str) -> Option<&str> {
-        self.entries.get(reference)?.asset.as_ref().err().map(String::as_str)
+        let of_prop = || self.entries.get(reference)?.asset.as_ref().err().map(String::as_str);
+        self.styles.trouble(reference).or_else(of_prop)
     }
 
     /// Each reference that cannot be shown, with the reason, sorted.
@@ -157,14 +168,16 @@ impl Library {
             .filter_map(|(reference, entry)| {
                 Some((&**reference, entry.asset.as_ref().err()?.as_str()))
             })
+            .chain(self.styles.missing())
             .collect();
         missing.sort_unstable();
+        missing.dedup();
         missing
     }
 
     /// The files that references lead to, missing ones included.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.entries.values().map(|entry| entry.path.as_path())
+        self.entries.values().map(|entry| entry.path.as_path()).chain(self.styles.files())
     }
 
     /// Reads `file` again, and returns the references that lead to it.
@@ -180,6 +193,7 @@ impl Library {
                 self.finishes.remove(reference);
                 reference.clone()
             })
+            .chain(self.styles.reload(&self.assets, file))
             .collect()
     }
 
@@ -212,10 +226,19 @@ impl Library {
                         .marker(resolved.prop_bounds(|it| self.bounds(it)), placement.transform()),
                 }
             }
-            stage::Look::Land { form, .. } => match Figure::new(&form.plain_shape(), 0.0) {
-                Some(figure) => (figure.bounds(), Look::Figure(Arc::new(figure))),
-                None => self.marker(None, placement.transform()),
-            },
+            stage::Look::Land { form, style: Some(style) } => {
+                let land = DressedLand::new(self.styles.load(&self.assets, style), &form.path());
+                match land.bounds().or(form.bounds()) {
+                    Some(bounds) => (bounds, Look::Land(Arc::new(land))),
+                    None => self.marker(None, placement.transform()),
+                }
+            }
+            stage::Look::Land { form, style: None } => {
+                match Figure::new(&form.plain_shape(), 0.0) {
+                    Some(figure) => (figure.bounds(), Look::Figure(Arc::new(figure))),
+                    None => self.marker(None, placement.transform()),
+                }
+            }
             stage::Look::Placeholder => self.marker(None, placement.transform()),
             stage::Look::Nothing => return None,
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect, Vec2};
 
 use super::panel::Panel;
-use super::{Figure, Group, LayerLook, Probe, SharedArt, Visual};
+use super::{DressedLand, Figure, Group, LayerLook, Probe, SharedArt, Visual};
 use crate::document::{Document, Id};
 use crate::paint::Painter;
 
@@ -63,6 +63,8 @@ pub enum Look {
     Panel(Panel),
     /// A figure is kept apart from other visuals, so that an edit can damage only the segments that it moved.
     Figure(Arc<Figure>),
+    /// Likewise.
+    Land(Arc<DressedLand>),
     Visual(Arc<dyn Visual>),
 }
 
@@ -71,6 +73,7 @@ impl Node {
         match &self.look {
             Look::Panel(_) => None,
             Look::Figure(figure) => Some(&**figure),
+            Look::Land(land) => Some(&**land),
             Look::Visual(visual) => Some(&**visual),
         }
     }

@@ -443,11 +443,9 @@ fn window_of(painter: &Painter) -> Rect {
 
 fn moved_segments(old: &Node, new: &Node) -> Option<Rect> {
     match (&old.look, &new.look) {
-        (Look::Figure(before), Look::Figure(after))
-            if (old.rank, old.order) == (new.rank, new.order) =>
-        {
-            after.difference(before)
-        }
+        _ if (old.rank, old.order) != (new.rank, new.order) => None,
+        (Look::Figure(before), Look::Figure(after)) => after.difference(before),
+        (Look::Land(before), Look::Land(after)) => after.difference(before),
         _ => None,
     }
 }

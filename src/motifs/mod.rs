@@ -18,6 +18,7 @@ pub use builtin::Builtin;
 pub use finish::{Finish, MISSING_FINISH, mean_color, names_a_file, placeholder_finish, tile_box};
 pub use ground::{ground, ground_edge, slope};
 pub use kinds::{GroundFinish, STICKMAN_HEIGHT, Sky, TERRAIN_SIZE, TerrainKind, WallFinish};
+pub use patch::Dice;
 pub use sketch::{EDGE_DEPTH, Motif, SKETCH_ZOOM, Tile, sketch};
 pub use sky::{sky, sky_colors, sky_features};
 pub use slope::{Top, block_outline, tops};

@@ -118,7 +118,7 @@ impl Subpath {
         BezPath::from_vec(elements)
     }
 
-    fn add_elements(&self, elements: &mut Vec<PathEl>) {
+    pub fn add_elements(&self, elements: &mut Vec<PathEl>) {
         let Some(first) = self.nodes.first() else { return };
         elements.push(PathEl::MoveTo(first.point));
         elements.extend(self.nodes[1..].iter().map(Node::arrival));

@@ -1,5 +1,7 @@
 //! What the path of a piece of land means to drawing, the exporters and physics.
 
+use std::borrow::Cow;
+
 use kurbo::{BezPath, Line, PathSeg, Point, Rect, Vec2};
 
 use super::PlacedPath;
@@ -10,8 +12,8 @@ use crate::path::{Node, Path, Subpath};
 use crate::prop::{Geometry, LayerId, Shape};
 
 /// How far the body of a ledge hangs under its line.
-const LEDGE_THICKNESS: f64 = 32.0;
-const PLAIN_LAND: Color = Color::rgb(0x5E9A5B);
+pub const LEDGE_THICKNESS: f64 = 32.0;
+pub const PLAIN_LAND: Color = Color::rgb(0x5E9A5B);
 /// Rise over run. Anything steeper is a side, and holds nothing that comes from above.
 const STEEPEST_TOP: f64 = 2.5;
 
@@ -19,7 +21,12 @@ const STEEPEST_TOP: f64 = 2.5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Landform<'a>(pub(super) &'a PlacedPath);
 
-impl Landform<'_> {
+impl<'a> Landform<'a> {
+    /// As it was drawn. Its closed subpaths fill by the even-odd rule.
+    pub fn path(self) -> Cow<'a, Path> {
+        self.0.on_stage()
+    }
+
     /// The edge of the land, with the ground always on the right hand: along a top it runs from
     /// left to right. Closed subpaths cross nothing, and those of caves run anticlockwise. Open
     /// ones are the tops of ledges. No segment is without length.

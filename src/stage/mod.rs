@@ -26,7 +26,7 @@ mod transform;
 pub use document::{Stage, StageInfo};
 pub use game_view::{GameView, STAGE_PIXELS, are_limits};
 pub use kind::{Abilities, LastSeen, Symbol};
-pub use landform::{Landform, is_top};
+pub use landform::{LEDGE_THICKNESS, Landform, PLAIN_LAND, is_top};
 pub use layers::{Layer, LayerId, Layers, parallax_shift};
 pub use mark::Mark;
 pub use object::Object;

@@ -14,7 +14,7 @@ pub fn rebase_references(stage: &mut Stage, from_file: &Path, to_file: &Path) {
     let mut known = HashMap::new();
     let changes: Vec<_> = (stage.objects.iter())
         .filter_map(|(id, object)| {
-            let asset = object.piece.reference().or(object.piece.style())?;
+            let asset = object.piece.reference()?;
             Some((id, known.entry(asset).or_insert_with(|| rebased(asset)).clone()?))
         })
         .collect();

@@ -101,6 +101,7 @@ impl<'a> Look<'a> {
     pub fn reference(self) -> Option<&'a Arc<str>> {
         match (self, self.surface()) {
             (Self::Prop { reference, .. }, _) => Some(reference),
+            (Self::Land { style, .. }, _) => style,
             (_, Some(Surface::Custom(id))) => names_a_file(id).then_some(id),
             _ => None,
         }

@@ -7,7 +7,7 @@ use crate::export::selection;
 use crate::exporters::Art;
 use crate::stage::Stage;
 
-/// `None` for a world, which has no art.
+/// `None` for a world or a land style, which has no art of its own.
 pub fn art_of(pane: &dyn Pane, only_selection: bool) -> Option<Art> {
     if let Some(prop) = pane.workspace().downcast_ref::<PropWorkspace>() {
         return Some(Art::Prop(Box::new(snapshot(prop, only_selection))));

@@ -1,6 +1,7 @@
 //! The tools and panels of each kind of document.
 
 pub mod exportable;
+pub mod land;
 mod legibility;
 mod playing;
 pub mod prop;
@@ -12,12 +13,14 @@ pub mod world;
 
 use std::path::Path;
 
+use self::land::LandWorkspace;
 use self::prop::PropWorkspace;
 use self::stage::StageWorkspace;
 use self::world::WorldWorkspace;
 use crate::editor::{Host, Pane, Progress, Services, Workspace};
 use crate::file::{Error, Format, Loaded};
 use crate::import;
+use crate::land::load_style;
 use crate::prop::load_prop;
 use crate::stage::load_stage_with;
 use crate::world::load_world;
@@ -42,6 +45,7 @@ pub fn open(
             let loaded = load_stage_with(file, &|done| progress.report(0.25 + 0.5 * done))?;
             hosted(loaded, |stage| StageWorkspace::new(stage, home, services))
         }
+        Format::Land => hosted(load_style(file)?, |style| LandWorkspace::new(style, home)),
         Format::World => {
             hosted(load_world(file)?, |world| WorldWorkspace::new(world, home, services))
         }

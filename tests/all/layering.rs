@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const ORDER: [&str; 25] = [
+const ORDER: [&str; 26] = [
     "geometry",
     "document",
     "path",
@@ -14,6 +14,7 @@ const ORDER: [&str; 25] = [
     "project",
     "prop",
     "motifs",
+    "land",
     "stage",
     "world",
     "export",

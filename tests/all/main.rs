@@ -30,6 +30,9 @@ mod harness;
 mod heap;
 #[cfg(feature = "editor")]
 mod land;
+mod land_styles;
+#[cfg(feature = "editor")]
+mod land_workspace;
 mod layering;
 #[cfg(feature = "editor")]
 mod masks;

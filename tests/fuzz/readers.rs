@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use backlot::internals::import;
+use backlot::internals::land::{load_style, parse_style, save_style};
 use backlot::internals::prop::{Palette, Prop, PropTheme, load_prop, parse_prop, save_prop};
 use backlot::internals::stage::{load_stage, parse_stage, save_stage};
 use backlot::internals::world::{WorldIndex, load_world, parse_world, publish, save_world};
@@ -22,6 +23,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "prop" | "lfa" => prop(bytes, &file),
         "scene" => stage(bytes, &file),
         "world" => world(bytes, &file),
+        "land" => land_style(bytes, &file),
         "journey" => journey(bytes),
         "theme" => theme(bytes),
         "svg" => drawing(bytes, &file),
@@ -65,6 +67,12 @@ fn world(bytes: &[u8], file: &Path) {
     if publish(&WorldIndex::new(&read.value), &graph).is_ok() {
         Journey::load(graph).unwrap();
     }
+}
+
+fn land_style(bytes: &[u8], file: &Path) {
+    let Ok(read) = parse_style(bytes, file) else { return };
+    save_style(&read.value, file).unwrap();
+    assert_eq!(load_style(file).unwrap().value, read.value);
 }
 
 fn journey(bytes: &[u8]) {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use crate::app::files::{file_name, first_free_name};
 use crate::file::{Error, Format, disk};
+use crate::land::{is_style_file, parse_style, style_text};
 use crate::project::{Assets, CONTENT, Project};
 use crate::prop::is_prop_file;
 use crate::stage::{parse_stage, stage_text};
@@ -36,18 +37,25 @@ impl CopyPlan {
         if let Some(copy) = self.copies.iter().find(|copy| copy.from == from) {
             return Some(copy.to.clone());
         }
-        let is_stage = Format::of(from) == Ok(Format::Scene);
+        let format = Format::of(from);
         let wanted = self.project.root().join(match Project::of(from).place_of(from) {
             Some(place) if place.starts_with(CONTENT) => place.to_owned(),
             _ => {
-                let folder = if is_stage { "stages" } else { "props" };
+                let folder = match format {
+                    Ok(Format::Scene) => "stages",
+                    Ok(Format::Land) => "land",
+                    _ => "props",
+                };
                 Path::new(CONTENT).join(folder).join(from.file_name()?)
             }
         });
-        let mut bytes = disk::read(from).ok()?;
-        if is_stage && let Some(text) = self.add_props_of(&bytes, from, &wanted) {
-            bytes = text.into_bytes();
-        }
+        let bytes = disk::read(from).ok()?;
+        let rewritten = match format {
+            Ok(Format::Scene) => self.add_props_of(&bytes, from, &wanted),
+            Ok(Format::Land) => self.add_props_of_style(&bytes, from, &wanted),
+            _ => None,
+        };
+        let bytes = rewritten.map_or(bytes, String::into_bytes);
         // A file with the same bytes serves as the copy.
         let is_taken = |file: &Path| {
             self.copies.iter().any(|copy| copy.to == file)
@@ -64,13 +72,10 @@ impl CopyPlan {
         let references = stage.objects.iter().filter_map(|(_, it)| it.piece.reference());
         let mut changed = HashMap::<Arc<str>, Arc<str>>::new();
         for old in BTreeSet::from_iter(references) {
-            let file = assets.resolve(old);
-            if is_prop_file(&file) && file.is_file() {
-                let file = self.add(&file).unwrap_or(file);
-                if self.project.resolve(old, to) != file {
-                    changed.insert(old.clone(), self.project.reference_to(&file, to).into());
-                }
-            }
+            let is_art = |file: &PathBuf| is_prop_file(file) || is_style_file(file);
+            let new =
+                Some(assets.resolve(old)).filter(is_art).and_then(|it| self.add_named(old, it, to));
+            changed.extend(new.map(|new| (old.clone(), new)));
         }
         if changed.is_empty() {
             return None;
@@ -82,6 +87,24 @@ impl CopyPlan {
             }
         }
         Some(stage_text(&stage))
+    }
+
+    /// Likewise for a land style.
+    fn add_props_of_style(&mut self, bytes: &[u8], from: &Path, to: &Path) -> Option<String> {
+        let (old, assets) = (parse_style(bytes, from).ok()?.value, Assets::on_disk(from));
+        let mut style = old.clone();
+        style.relink(|old| {
+            self.add_named(old, Some(assets.resolve(old)).filter(|it| is_prop_file(it))?, to)
+        });
+        (style != old).then(|| style_text(&style))
+    }
+
+    /// Adds the `file` that `reference` names. Returns the reference that the document at `to` needs
+    /// instead, if any.
+    fn add_named(&mut self, reference: &str, file: PathBuf, to: &Path) -> Option<Arc<str>> {
+        let file = file.is_file().then(|| self.add(&file).unwrap_or(file))?;
+        (self.project.resolve(reference, to) != file)
+            .then(|| self.project.reference_to(&file, to).into())
     }
 
     /// The name of each file, with that of its copy if it differs.

@@ -223,7 +223,8 @@ pub struct Object {
     /// Unique within the stage.
     pub id: String,
     /// `background_ground`, `wall_panel`, `terrain`, `land`, `scenery_artwork`, `prop`,
-    /// `stickman`, or another program's type.
+    /// `stickman`, or another program's type. What a style adds to land comes as objects of the kind
+    /// `land_art`, each a prop or shapes.
     pub kind: String,
     /// The [`Layer::id`] of its layer, if the stage has [`Stage::layers`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -242,7 +243,7 @@ pub struct Object {
     /// The id of a wall's or ground's pattern, such as `finish_wall_brick`, or the reference to the
     /// prop that is its finish.
     pub finish: Option<String>,
-    /// What to repeat over it, if its finish is a prop.
+    /// What to repeat over it, if its finish, or that of its land style, is a prop.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tile: Option<Tile>,
     /// Of a wall, ground or terrain: its area, in the plain colour of its finish. Of land: its art.

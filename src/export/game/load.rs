@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Prop, Stage};
 use crate::file::{Error, Loaded, Warning};
+use crate::land::{is_style_file, load_style_from};
 use crate::project::{Assets, other_spelling, with_slashes};
 use crate::prop as authored_prop;
 use crate::stage as authored_stage;
@@ -105,8 +106,8 @@ pub fn load_stage_from_bytes<E: Display>(
 /// If a file with accents or kana in its name cannot be had, it is asked for once more in the other
 /// Unicode spelling, composed or decomposed, since macOS and other systems differ in that.
 ///
-/// Only `.prop` and `.lfa` files are asked for, and the `palette.json` of a prop that is linked to
-/// swatches, which may be absent. A stage can name a prop anywhere, so refuse paths that are absolute
+/// Only `.prop`, `.lfa` and `.land` files are asked for, and the `palette.json` of a prop that is
+/// linked to swatches, which may be absent. A stage can name a prop anywhere, so refuse paths that are absolute
 /// or start with `..` if the stage is not trusted.
 pub struct StageLoader {
     loaded: Loaded<authored_stage::Stage>,
@@ -114,8 +115,8 @@ pub struct StageLoader {
     needed: BTreeSet<String>,
     /// The file that each second try, in another spelling, stands for.
     retries: HashMap<String, PathBuf>,
-    /// The palettes that have been asked for.
-    palettes: HashSet<PathBuf>,
+    /// The files that are or were needed.
+    asked: HashSet<PathBuf>,
 }
 
 impl StageLoader {
@@ -132,15 +133,16 @@ impl StageLoader {
         let shown = loaded.value.objects.iter().filter_map(|(_, object)| object.piece.reference());
         let references: HashSet<&str> = shown.map(|reference| &**reference).collect();
         let files = references.into_iter().map(|reference| assets.resolve(reference));
-        let props = files.filter(|file| authored_prop::is_prop_file(file));
-        let needed = props.map(|file| with_slashes(&file)).collect();
-        Ok(Self { loaded, assets, needed, retries: HashMap::new(), palettes: HashSet::new() })
+        let is_art = |file: &PathBuf| authored_prop::is_prop_file(file) || is_style_file(file);
+        let asked: HashSet<PathBuf> = files.filter(is_art).collect();
+        let needed = asked.iter().map(|file| with_slashes(file)).collect();
+        Ok(Self { loaded, assets, needed, retries: HashMap::new(), asked })
     }
 
     /// The files that are not yet supplied, each once and sorted, for fetching several at a time.
     ///
-    /// Ask again after supplying them: a prop may need its palette, and a file that failed may be
-    /// wanted in another spelling.
+    /// Ask again after supplying them: a land style needs its props, a prop may need its palette, and a
+    /// file that failed may be wanted in another spelling.
     pub fn needed_files(&self) -> Vec<String> {
         self.needed.iter().cloned().collect()
     }
@@ -162,11 +164,10 @@ impl StageLoader {
                     self.assets.supply(first, Ok(bytes.clone()));
                 }
                 self.assets.supply(path, Ok(bytes));
-                if let Some(palette) = authored_prop::palette_needed(&self.assets, path)
-                    && self.palettes.insert(palette.clone())
-                {
-                    self.needed.insert(with_slashes(&palette));
-                }
+                let mut more = self.props_of_style(first.map_or(path, PathBuf::as_path));
+                more.extend(authored_prop::palette_needed(&self.assets, path));
+                more.retain(|file| self.asked.insert(file.clone()));
+                self.needed.extend(more.iter().map(|file| with_slashes(file)));
             }
             (Err(cause), first) => {
                 let is_first_try = first.is_none();
@@ -176,6 +177,14 @@ impl StageLoader {
                 }
             }
         }
+    }
+
+    /// None, unless `file` is a land style that can be read.
+    fn props_of_style(&self, file: &Path) -> Vec<PathBuf> {
+        let Ok(style) = load_style_from(&self.assets, file) else { return Vec::new() };
+        let project = self.assets.project_of(file);
+        let files = style.value.references().into_iter().map(|(_, it)| project.resolve(it, file));
+        files.filter(|file| authored_prop::is_prop_file(file)).collect()
     }
 
     /// Asks for `file` in its other spelling, if it has one. The project's own folder is spelled as

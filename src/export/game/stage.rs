@@ -7,9 +7,9 @@ use kurbo::{Affine, Point, Rect};
 
 use super::land::{land_colliders, land_edges};
 use super::shape::{rgba, shape};
-use super::{Body, Collider, Layer, Line, Object, Shape, Stage, Tile, colliders, prop};
+use super::{Body, Collider, Layer, Line, Object, Stage, Tile, colliders, prop};
 use crate::document::Named;
-use crate::export::layout::{Item, Layout, Look, Pattern, PropTile};
+use crate::export::layout::{Item, Layout, Look, PropTile};
 use crate::export::names::export_name;
 use crate::export::{Converted, Unique};
 use crate::motifs::{self, Builtin};
@@ -85,9 +85,10 @@ fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {
         Surface::Ground(finish) => finish.id(),
         Surface::Custom(id) => id,
     });
+    let (shapes, tile) = art(item, layout);
     Object {
-        id: item.object.file_id.to_string(),
-        kind: item.object.piece.type_name().to_owned(),
+        id: item.id().into_owned(),
+        kind: item.kind().to_owned(),
         layer: (!layout.stage.info.layers.are_plain()).then(|| item.layer.id.as_str().to_owned()),
         position: [placement.position.x, placement.position.y],
         rotation: placement.rotation,
@@ -95,21 +96,42 @@ fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {
         body: body(solid),
         prop: if let Look::Prop(index) = item.look { keys.get(index).cloned() } else { None },
         finish: finish.map(str::to_owned),
-        tile: item.panel().and_then(|panel| tile(panel.pattern, layout, keys)),
-        shapes: shapes(item, layout),
+        tile: tile.and_then(|tile| tile_of(tile, layout, keys)),
+        shapes: shapes.iter().map(|it| shape(it, "", 0.0)).collect(),
         colliders: own_colliders(item),
         edges: edges(item),
     }
 }
 
-fn tile(pattern: Pattern, layout: &Layout, keys: &[String]) -> Option<Tile> {
-    let Pattern::Prop(PropTile { prop, area, .. }) = pattern else { return None };
+fn tile_of(
+    PropTile { prop, area, .. }: PropTile,
+    layout: &Layout,
+    keys: &[String],
+) -> Option<Tile> {
     let Rect { x0, y0, x1, y1 } = area - layout.props[prop].1.info.origin.to_vec2();
     Some(Tile { prop: keys.get(prop)?.clone(), bounds: [x0, y0, x1, y1] })
 }
 
-fn shapes(item: &Item, layout: &Layout) -> Vec<Shape> {
-    let shapes = match (item.object.piece.resolve().look, item.panel()) {
+/// The item's own shapes about its origin, and the tile that repeats over them.
+fn art(item: &Item, layout: &Layout) -> (Vec<authored::Shape>, Option<PropTile>) {
+    let about_origin = |mut shape: authored::Shape| {
+        shape.transform(Affine::translate(-item.placement.position.to_vec2()));
+        shape
+    };
+    match item.look {
+        Look::Land(form, fill) => {
+            let (shape, finish) = layout.filled(form.flat_shape(), fill);
+            (vec![about_origin(shape)], finish)
+        }
+        Look::EdgeArt(index) => {
+            (layout.edge_art[index].iter().cloned().map(about_origin).collect(), None)
+        }
+        _ => (block_shapes(item, layout), item.panel().and_then(|panel| panel.pattern.tile())),
+    }
+}
+
+fn block_shapes(item: &Item, layout: &Layout) -> Vec<authored::Shape> {
+    match (item.object.piece.resolve().look, item.panel()) {
         (stage::Look::Panel { size, .. }, Some(panel)) => motifs::sketch(|canvas| {
             canvas
                 .rect(Rect::from_center_size(Point::ZERO, size), layout.plain_color(panel.pattern))
@@ -119,14 +141,8 @@ fn shapes(item: &Item, layout: &Layout) -> Vec<Shape> {
             canvas.fill(&outline, &layout.plain_color(panel.pattern).into())
         }),
         (stage::Look::Builtin(slope @ Builtin::Slope(_)), _) => slope.shapes(),
-        (stage::Look::Land { form, .. }, _) => {
-            let mut shape = form.flat_shape();
-            shape.transform(Affine::translate(-item.placement.position.to_vec2()));
-            vec![shape]
-        }
         _ => Vec::new(),
-    };
-    shapes.iter().map(|it| shape(it, "", 0.0)).collect()
+    }
 }
 
 pub fn body(solid: Solid) -> Body {

@@ -179,7 +179,7 @@ impl Writer<'_> {
             children.extend(parts.colliders.iter().map(|(name, _)| (&**name, one_way.clone())));
         }
         let file = self.scene.file("PackedScene", &format!("{}{name}.tscn", self.to_top));
-        let path = self.scene.instance(parent, &item.object.file_id, &file, &properties);
+        let path = self.scene.instance(parent, &item.id(), &file, &properties);
         self.scene.adjust(&path, &children);
     }
 
@@ -193,17 +193,33 @@ impl Writer<'_> {
                 properties.push(("physics_material_override", material));
                 "StaticBody2D"
             }
-            (_, Look::Panel(_) | Look::Land(_)) => "Node2D",
+            (_, Look::Panel(_) | Look::Land(..) | Look::EdgeArt(_)) => "Node2D",
             _ => "Marker2D",
         };
-        properties.push(("metadata/kind", text(item.object.piece.type_name())));
-        let node = self.scene.node(parent, &item.object.file_id, class, &properties);
+        properties.push(("metadata/kind", text(item.kind())));
+        let node = self.scene.node(parent, &item.id(), class, &properties);
+        let to_node = Affine::translate(-item.placement.position.to_vec2());
         match item.look {
             Look::Panel(panel) => self.panel(&node, panel, item.placement),
             Look::Builtin(builtin) => draw(&mut self.scene, &node, &builtin.shapes(), stretch),
-            Look::Land(form) => {
-                let to_node = Affine::translate(-item.placement.position.to_vec2());
-                draw(&mut self.scene, &node, [&form.flat_shape()], to_node);
+            Look::Land(form, fill) => {
+                let (shape, finish) = self.layout.filled(form.flat_shape(), fill);
+                draw(&mut self.scene, &node, [&shape], to_node);
+                if let Some(tile) = finish
+                    && let (corners, triangles) = form.region().triangles()
+                    && !triangles.is_empty()
+                {
+                    self.patterned(
+                        &node,
+                        "Finish",
+                        Pattern::Prop(tile),
+                        (&corners, &triangles),
+                        to_node,
+                    );
+                }
+            }
+            Look::EdgeArt(index) => {
+                draw(&mut self.scene, &node, &self.layout.edge_art[index], to_node)
             }
             Look::Prop(_) | Look::Nothing => {}
         }

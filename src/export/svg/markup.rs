@@ -45,6 +45,16 @@ impl Decimals {
         self.geometry(&Geometry::Path(Path::through(corners, true)))
     }
 
+    /// What a shape fills, with no paint yet.
+    pub fn area(self, shape: &Shape) -> Element {
+        let element = self.geometry(&shape.geometry);
+        if shape.style.fill_rule == FillRule::EvenOdd {
+            element.with("fill-rule", "evenodd")
+        } else {
+            element
+        }
+    }
+
     fn geometry(self, geometry: &Geometry) -> Element {
         match geometry {
             Geometry::Path(path) => {

@@ -176,7 +176,7 @@ impl<'a> Writer<'a> {
     fn items(&mut self, items: &[Item], glows: &[bool]) -> Xml {
         let (layout, mut lights) = (self.layout, Xml::default());
         for item in items {
-            let label = &item.object.file_id;
+            let label = &*item.id();
             let placed = item.placement.transform();
             match item.look {
                 Look::Panel(panel) => self.panel(panel, label),
@@ -191,9 +191,19 @@ impl<'a> Writer<'a> {
                         lights.line(instance(label, format_args!("prop{index}_light"), placed));
                     }
                 }
-                Look::Land(form) => {
-                    let shape = self.markup.shape(&form.plain_shape(), Decimals::ARTWORK);
-                    self.body.line(shape.with("inkscape:label", label));
+                Look::Land(form, fill) => {
+                    let (shape, finish) = layout.filled(form.plain_shape(), fill);
+                    let area = self.markup.shape(&shape, Decimals::ARTWORK);
+                    self.body.line(area.with("inkscape:label", label));
+                    if let Some(tile) = finish {
+                        let pattern = self.define_finish(tile);
+                        self.body.line(Decimals::ARTWORK.area(&shape).with("fill", url(&pattern)));
+                    }
+                }
+                Look::EdgeArt(index) => {
+                    let shapes = self.markup.shapes(&layout.edge_art[index], Decimals::BUILT_IN);
+                    let group = Element::new("g").with("inkscape:label", label);
+                    self.body.block(group, |xml| xml.append(&shapes));
                 }
                 Look::Nothing => {}
             }

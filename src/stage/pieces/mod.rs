@@ -172,15 +172,10 @@ impl Piece {
         if let Look::Prop { reference, .. } = look { Some((reference, placement)) } else { None }
     }
 
-    /// The file that this piece is drawn from, be that its prop or its finish.
+    /// The file that this piece is drawn from, be that its prop, its finish or its style.
     #[inline]
     pub fn reference(&self) -> Option<&Arc<str>> {
         self.resolve().look.reference()
-    }
-
-    /// The reference to its `.land` file.
-    pub fn style(&self) -> Option<&Arc<str>> {
-        if let Look::Land { style, .. } = self.resolve().look { style } else { None }
     }
 
     pub fn path(&self) -> Option<&PlacedPath> {

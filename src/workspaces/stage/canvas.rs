@@ -58,7 +58,7 @@ impl StageCanvas {
             tool: ToolKind::Select,
             tool_was_used: false,
             options: Options::default(),
-            defaults: PieceDefaults::default(),
+            defaults: PieceDefaults::for_project_of(home),
             pointer: PointerState::default(),
             picks: Picks::default(),
             paths: PathState::new(0, jobs.clone()),

@@ -10,6 +10,7 @@ use crate::graph::Library;
 use crate::paint::Image;
 use crate::project::{CONTENT, Project};
 use crate::prop::Palette;
+use crate::workspaces::words::sentence;
 
 /// The name and the picture of the look in a file; `None` if it holds none.
 pub type Describe = fn(&Path) -> Option<(String, Image)>;
@@ -54,13 +55,14 @@ impl LookFolder {
     }
 
     pub fn file_changed(&mut self, file: &Path) {
-        // Any look may use what lies deeper in the folder, or a swatch.
-        let changed = match file.parent() {
-            Some(folder) if folder == self.folder => file,
-            _ if file.starts_with(&self.folder) || file.ends_with(Palette::FILE_NAME) => {
-                &self.folder
-            }
-            _ => return,
+        // A land style may use any prop of the folder, and any look a swatch.
+        let is_own_card = self.cards.iter().any(|card| card.file == file);
+        let changed = if is_own_card {
+            file
+        } else if file.starts_with(&self.folder) || file.ends_with(Palette::FILE_NAME) {
+            &self.folder
+        } else {
+            return;
         };
         if !self.changed.iter().any(|known| known == changed) {
             self.changed.push(changed.to_owned());
@@ -102,7 +104,7 @@ impl Scan {
             self.kept.remove(&file).or_else(|| {
                 let (name, picture) = (self.describe)(&file)?;
                 let name = match name.trim() {
-                    "" => file.file_stem()?.to_string_lossy().into_owned(),
+                    "" => sentence(&file.file_stem()?.to_string_lossy().replace('_', " ")),
                     name => name.to_owned(),
                 };
                 let reference = project.reference_to(&file, &self.stage_file).into();

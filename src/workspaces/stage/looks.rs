@@ -9,17 +9,20 @@ use super::look_folder::{LookCard, LookFolder};
 use super::state::defaults::{tint_after, usual_tint};
 use crate::document::{Framing, Named};
 use crate::editor::Jobs;
-use crate::graph::{FinishArt, Library};
+use crate::graph::{DressedLand, FinishArt, Library, StyleArt, Visual};
+use crate::land::{Kit, sample_bank};
 use crate::motifs::{self, Finish, GroundFinish, Sky, WallFinish, names_a_file};
 use crate::paint::{Color, DisplayList, Image, Painter};
+use crate::project::Assets;
 use crate::prop::load_prop;
 use crate::render::picture;
-use crate::stage::{Collision, Depth, Role};
+use crate::stage::{Collision, Depth, PLAIN_LAND, Role};
 use crate::ui::{Card, ColorChange, Colors, Edit, GalleryEvent, Icon, Ui};
 
 const CARD: Size = Size::new(192.0, 120.0);
 /// Pixels per unit on the card of a finish.
 const ZOOM: f64 = 0.5;
+const CARD_SKY: Color = Color::rgb(0xA9D8EE);
 const TINTS: [Color; 12] = [
     Color::rgb(0xFFFAF0),
     Color::rgb(0xF3D9B1),
@@ -90,27 +93,30 @@ pub enum LookRequest {
     Open(Arc<str>),
 }
 
-/// The cards of the built-in finishes, and of the project's own.
+/// The cards of the built-in finishes, and of the project's own finishes and land styles.
 pub struct LookCards {
     /// Each wall finish in the tint that choosing it would give. They are painted again only when the
     /// finish or the tint changes.
     walls: Option<(WallLook, Cards<WallFinish>)>,
     finishes: LookFolder,
+    styles: LookFolder,
     request: Option<LookRequest>,
 }
 
 impl LookCards {
     pub fn new(library: &Library, jobs: &Jobs) -> Self {
         let finishes = LookFolder::new("finishes", finish_card, library, jobs);
-        Self { walls: None, finishes, request: None }
+        let styles = LookFolder::new("land", style_card, library, jobs);
+        Self { walls: None, finishes, styles, request: None }
     }
 
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
-        [self.finishes.folder()].into_iter()
+        [self.finishes.folder(), self.styles.folder()].into_iter()
     }
 
     pub fn file_changed(&mut self, file: &Path) {
         self.finishes.file_changed(file);
+        self.styles.file_changed(file);
     }
 
     pub fn take_request(&mut self) -> Option<LookRequest> {
@@ -154,6 +160,35 @@ impl LookCards {
         self.choose(ui, "Ground looks", &CARDS[usize::from(!for_slopes)..], chosen)
     }
 
+    /// A style is a reference, or `None` for plain land. `chosen` is `None` if the pieces differ.
+    pub fn land(
+        &mut self,
+        ui: &mut Ui,
+        chosen: Option<&Option<Arc<str>>>,
+    ) -> Option<Option<Arc<str>>> {
+        static PLAIN: LazyLock<Image> = LazyLock::new(|| {
+            bank_picture(|painter| painter.fill(&sample_bank().to_bez_path(), &PLAIN_LAND.into()))
+        });
+        let own = self.styles.cards();
+        let style = |index: usize| Some(own[index.checked_sub(1)?].reference.clone());
+        let picked = pick(ui, "Land styles", own.len() + 1, 80.0, |index| {
+            let card = match index.checked_sub(1).map(|at| &own[at]) {
+                Some(card) => Card::new(&card.name).picture(card.picture.clone()),
+                None => Card::new("Plain").picture(PLAIN.clone()),
+            };
+            card.selected(chosen == Some(&style(index)))
+        });
+        if let Some(Some(reference)) = chosen {
+            if !own.iter().any(|card| card.reference == *reference) {
+                ui.paragraph(&format!("Style: {reference}"));
+            }
+            if ui.button("Edit the style").icon(Icon::Pencil).wide().clicked() {
+                self.request = Some(LookRequest::Open(reference.clone()));
+            }
+        }
+        picked.map(style)
+    }
+
     fn choose<N: Named>(
         &mut self,
         ui: &mut Ui,
@@ -188,6 +223,23 @@ impl LookCards {
         }
         picked
     }
+}
+
+fn style_card(file: &Path) -> Option<(String, Image)> {
+    let kit = Kit::load(&Assets::on_disk(file), file).ok()?;
+    let name = kit.style.name.clone();
+    let bank = DressedLand::new(Arc::new(StyleArt::new(kit)), &sample_bank());
+    Some((name, bank_picture(|painter| bank.paint(painter, 1.0))))
+}
+
+/// `paint` draws the sample bank, in its own units.
+fn bank_picture(paint: impl FnOnce(&mut Painter)) -> Image {
+    let mut list = DisplayList::default();
+    let onto = Affine::scale(0.115).then_translate(CARD.to_vec2() / 2.0);
+    let mut painter = Painter::new(&mut list, onto, CARD.to_rect());
+    painter.cover(CARD_SKY);
+    paint(&mut painter);
+    picture(&list, CARD.width as u32, CARD.height as u32)
 }
 
 /// The card of a prop as a finish, at a zoom that shows it repeat.

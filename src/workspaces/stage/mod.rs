@@ -6,7 +6,6 @@ mod browser;
 mod canvas;
 mod catalog;
 mod commands;
-mod land_styles;
 mod look_folder;
 mod looks;
 mod mode;

@@ -9,7 +9,6 @@ use kurbo::Rect;
 use super::art::stage_art::{StageArt, StageEditor};
 use super::canvas::StageCanvas;
 use super::commands::{edit_commands, route_commands};
-use super::land_styles::LandStyles;
 use super::mode::Mode;
 use super::operations::clipboard::{Copied, copy_selection, has_copyable, paste_copied};
 use super::operations::colors;
@@ -386,13 +385,7 @@ impl Files for StageWorkspace {
         let placed = self.canvas.library().files().filter_map(Path::parent);
         // The project's own folder holds its palette.
         let own = [self.library.folder(), self.canvas.library().project().root()];
-        let styles = LandStyles::folder(self.canvas.library());
-        placed
-            .chain(own)
-            .chain(self.inspector.folders())
-            .map(Path::to_owned)
-            .chain([styles])
-            .collect()
+        placed.chain(own).chain(self.inspector.folders()).map(Path::to_owned).collect()
     }
 
     fn file_changed(&mut self, file: &Path) {

@@ -69,7 +69,7 @@ fn the_inspector_sets_the_style_and_the_collision() {
         fs::write(props.with_file_name("land/dry_grass.land"), r#"{"version": "1.0"}"#).unwrap();
     });
     desk.click_on((200.0, 0.0));
-    desk.choose("Style", "Dry grass");
+    desk.pick_card("Dry grass");
     desk.click(Role::RadioButton, "From above");
     assert_eq!(desk.done_steps(), ["Set Land Style", "Set Collision"]);
     desk.save_and_reopen_stage();

@@ -7,6 +7,7 @@ mod finishes;
 mod game_view;
 mod groups;
 mod land;
+mod land_styles;
 mod land_tools;
 mod layers;
 mod library;

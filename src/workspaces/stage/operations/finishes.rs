@@ -81,7 +81,7 @@ pub fn use_as_finish(canvas: &mut StageCanvas, file: &Path) {
     }
 }
 
-/// Names the finishes that show as placeholders, once, when a stage is opened.
+/// Names the finishes and styles that show as placeholders, once, when a stage is opened.
 pub fn tell_of_missing_looks(canvas: &mut StageCanvas) {
     const MOST_NAMED: usize = 3;
     let mut missing = canvas.library().missing_looks();

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::editor::{Editing, Links, USE_COPIES};
+use crate::land::is_style_file;
 use crate::project::{Assets, rebaser};
 use crate::prop::is_prop_file;
 use crate::stage::Object;
@@ -23,7 +24,7 @@ pub fn move_to(canvas: &mut StageCanvas, file: &Path) {
         Vec::new()
     });
     canvas.editor_mut().rewrite(|object| {
-        let old = object.piece.reference().or(object.piece.style())?;
+        let old = object.piece.reference()?;
         let new = known.entry(old.clone()).or_insert_with(|| rebased(old).unwrap_or(old.clone()));
         // Even a reference that stays is rewritten, so that its prop is loaded again.
         let mut object = Object::clone(object);
@@ -40,7 +41,7 @@ pub fn links(canvas: &StageCanvas) -> Links {
         let files = BTreeSet::from_iter(references)
             .into_iter()
             .map(|it| (it.to_string(), assets.resolve(it)));
-        files.filter(|(_, file)| is_prop_file(file)).collect()
+        files.filter(|(_, file)| is_prop_file(file) || is_style_file(file)).collect()
     };
     Links { noun: "props", find: Box::new(find) }
 }

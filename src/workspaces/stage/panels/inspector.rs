@@ -13,7 +13,6 @@ use crate::property::Property;
 use crate::stage::StageInfo;
 use crate::ui::{Icon, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
-use crate::workspaces::stage::land_styles::LandStyles;
 use crate::workspaces::stage::looks;
 use crate::workspaces::stage::looks::{LookCards, LookRequest};
 use crate::workspaces::stage::operations::finishes::ask_for_finish;
@@ -25,7 +24,6 @@ use crate::workspaces::stage::widgets::command_button;
 pub struct Inspector {
     look_cards: LookCards,
     colors: ColorsSection,
-    land_styles: LandStyles,
 }
 
 impl Inspector {
@@ -33,7 +31,6 @@ impl Inspector {
         Self {
             look_cards: LookCards::new(canvas.library(), jobs),
             colors: ColorsSection::default(),
-            land_styles: LandStyles::default(),
         }
     }
 
@@ -44,7 +41,6 @@ impl Inspector {
 
     pub fn file_changed(&mut self, file: &Path) {
         self.look_cards.file_changed(file);
-        self.land_styles.file_changed(file);
         if file.ends_with(Palette::FILE_NAME) {
             self.colors.forget_palette();
         }
@@ -55,13 +51,7 @@ impl Inspector {
         if canvas.has_selection() && !canvas.tool().makes_land() {
             let key = (canvas.only_selected(), canvas.editor().is_pending());
             ui.scope(key, |ui| {
-                inspect_selected(
-                    ui,
-                    canvas,
-                    &mut self.look_cards,
-                    &mut self.colors,
-                    &mut self.land_styles,
-                )
+                inspect_selected(ui, canvas, &mut self.look_cards, &mut self.colors)
             });
         } else if canvas.tool() == ToolKind::Direct {
             inspect_route(ui, canvas);
@@ -97,7 +87,7 @@ impl Inspector {
             });
             layers::for_tool(ui, canvas);
             if makes_land && !canvas.defaults().carves {
-                ui.section("New land", |ui| new_land_rows(ui, canvas, &mut self.land_styles));
+                ui.section("New land", |ui| new_land_rows(ui, canvas, &mut self.look_cards));
             }
             tool.settings(ui, canvas.defaults_mut(), &mut self.look_cards);
         });

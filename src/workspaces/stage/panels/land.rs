@@ -8,8 +8,7 @@ use crate::prop::Boolean;
 use crate::stage::{Collision, Look, Piece, Settings};
 use crate::ui::{Icon, Layout, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
-use crate::workspaces::stage::land_styles::LandStyles;
-use crate::workspaces::stage::looks;
+use crate::workspaces::stage::looks::{self, LookCards};
 use crate::workspaces::stage::operations::selection::edit_each;
 use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::widgets::command_button;
@@ -18,7 +17,7 @@ use crate::workspaces::stage::widgets::command_button;
 pub fn land_rows(
     ui: &mut Ui,
     canvas: &mut StageCanvas,
-    styles: &mut LandStyles,
+    cards: &mut LookCards,
     collision: Option<Collision>,
 ) {
     let pieces = canvas.editor().selection.iter().filter_map(|id| canvas.piece(*id));
@@ -26,7 +25,7 @@ pub fn land_rows(
         Look::Land { style, .. } => Some(style.cloned()),
         _ => None,
     }));
-    if let Some(style) = styles.choose(ui, canvas.library(), chosen.flatten().as_ref()) {
+    if let Some(style) = cards.land(ui, chosen.flatten().as_ref()) {
         edit_each(canvas, "Set Land Style", |piece| {
             if let Piece::Land(land) = piece {
                 land.style.clone_from(&style);
@@ -58,8 +57,8 @@ pub fn carving_switch(ui: &mut Ui, canvas: &mut StageCanvas) {
     }
 }
 
-pub fn new_land_rows(ui: &mut Ui, canvas: &mut StageCanvas, styles: &mut LandStyles) {
-    if let Some(style) = styles.choose(ui, canvas.library(), Some(&canvas.defaults().land_style)) {
+pub fn new_land_rows(ui: &mut Ui, canvas: &mut StageCanvas, cards: &mut LookCards) {
+    if let Some(style) = cards.land(ui, Some(&canvas.defaults().land_style)) {
         canvas.defaults_mut().land_style = style;
     }
     if let Some(collision) = looks::collision(ui, Some(canvas.defaults().collision)) {

@@ -11,7 +11,6 @@ use crate::editor::{Action, Arrange, Editing};
 use crate::stage::{Object, Piece, Settings};
 use crate::ui::{Colors, Edit, Icon, Layout, Tone, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
-use crate::workspaces::stage::land_styles::LandStyles;
 use crate::workspaces::stage::looks;
 use crate::workspaces::stage::looks::LookCards;
 use crate::workspaces::stage::operations::artwork::has_source;
@@ -31,7 +30,6 @@ pub fn inspect_selected(
     canvas: &mut StageCanvas,
     cards: &mut LookCards,
     colors: &mut ColorsSection,
-    styles: &mut LandStyles,
 ) {
     let (summary, count) = (canvas.summary(), canvas.editor().selection.len());
     let title = canvas.only_selected().map_or_else(|| pieces(count), |id| canvas.name_of(id));
@@ -62,7 +60,7 @@ pub fn inspect_selected(
         }
         layers::for_selection(ui, canvas);
         if let Some(collision) = summary.collision {
-            ui.section("Style and collision", |ui| land_rows(ui, canvas, styles, collision));
+            ui.section("Style and collision", |ui| land_rows(ui, canvas, cards, collision));
         }
         look_sections(ui, canvas, cards, &summary);
         if summary.has_blocks {
@@ -125,7 +123,7 @@ fn missing_section(ui: &mut Ui, canvas: &mut StageCanvas, id: Id) {
     }
 }
 
-/// Why the one selected piece shows a placeholder for its finish, if it does.
+/// Why the one selected piece shows a placeholder for its finish or style, if it does.
 fn missing_look(canvas: &StageCanvas) -> Option<String> {
     let piece = canvas.piece(canvas.only_selected()?).filter(|it| it.asset().is_none())?;
     let cause = canvas.library().trouble(piece.reference()?)?;

@@ -8,6 +8,7 @@ use crate::document::Named;
 use crate::motifs::{Finish, GroundFinish, TerrainKind, WallFinish};
 use crate::paint::Color;
 use crate::path::Path;
+use crate::project::Project;
 use crate::stage::{Collision, Depth, Land, Piece, Role};
 use crate::workspaces::stage::catalog::Shelf;
 
@@ -59,6 +60,13 @@ impl Default for PieceDefaults {
 }
 
 impl PieceDefaults {
+    /// New land is a meadow, in a project that has that style.
+    pub fn for_project_of(stage_file: &std::path::Path) -> Self {
+        const MEADOW: &str = "res://content/land/grass.land";
+        let has_meadow = Project::of(stage_file).resolve(MEADOW, stage_file).is_file();
+        Self { land_style: has_meadow.then(|| MEADOW.into()), ..Self::default() }
+    }
+
     pub fn new_land(&self, path: Path) -> Land {
         Land { path: path.into(), style: self.land_style.clone(), collision: self.collision }
     }
