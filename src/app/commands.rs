@@ -56,6 +56,8 @@ fn new() -> Commands {
             .key(Shortcut::ctrl_shift('n')),
         command(Action::NewLinefireAsset, "content/props/linefire_asset.lfa", asset)
             .icon(Icon::Rocket),
+        command(Action::NewFinish, "content/finishes/untitled.prop", PropWorkspace::for_finish)
+            .icon(Icon::BrickWall),
         command(Action::NewLandStyle, "content/land/untitled.land", LandWorkspace::blank)
             .icon(Icon::Mountain),
         command(Action::NewWorld, "content/worlds/untitled.world", WorldWorkspace::blank)

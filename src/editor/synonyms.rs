@@ -9,6 +9,8 @@ pub fn synonyms(action: Action) -> &'static str {
     match action {
         NewStage => "level scene room",
         NewProp => "sprite drawing",
+        NewFinish => "tile texture pattern",
+        ShowNeighbours => "tile repeat finish seamless",
         NewLandStyle => "terrain material grass edge",
         NewWorld => "map overworld",
         Open => "load",

@@ -87,11 +87,7 @@ impl FinishArt {
     }
 
     fn paint_tile(&self, painter: &mut Painter, place: Rect) {
-        let scale = (place.width() / self.tile.width(), place.height() / self.tile.height());
-        let onto = Affine::scale_non_uniform(scale.0, scale.1)
-            .pre_translate(-self.tile.origin().to_vec2())
-            .then_translate(place.origin().to_vec2());
-        self.drawing.paint(&mut painter.clipped(place).transformed(onto), 1.0);
+        self.drawing.paint(&mut painter.clipped(place).transformed(onto(self.tile, place)), 1.0);
     }
 
     /// Turned tiles cannot meet on whole pixels, so their seams show the mean colour.
@@ -140,6 +136,33 @@ impl FinishArt {
     }
 }
 
+/// Has `paint` draw each of the eight tiles around `tile`, cut off and laid as those of a finish are.
+pub fn paint_neighbours(painter: &mut Painter, tile: Rect, paint: impl Fn(&mut Painter)) {
+    let steps = (-1..=1).flat_map(|down| (-1..=1).map(move |across| (across, down)));
+    for (across, down) in steps.filter(|step| *step != (0, 0)) {
+        let shift = Vec2::new(f64::from(across) * tile.width(), f64::from(down) * tile.height());
+        let place = on_pixels(painter, tile + shift);
+        let mut device = painter.with_transform(Affine::IDENTITY);
+        let mut clipped = device.clipped(place);
+        if !clipped.is_clipped_away() {
+            paint(&mut clipped.transformed(onto(tile, place)));
+        }
+    }
+}
+
+fn onto(tile: Rect, place: Rect) -> Affine {
+    Affine::scale_non_uniform(place.width() / tile.width(), place.height() / tile.height())
+        .pre_translate(-tile.origin().to_vec2())
+        .then_translate(place.origin().to_vec2())
+}
+
+/// The whole device pixels that are nearest to a cell.
+fn on_pixels(painter: &Painter, cell: Rect) -> Rect {
+    let Rect { x0, y0, x1, y1 } = painter.to_device(cell);
+    let [x0, y0, x1, y1] = [x0, y0, x1, y1].map(nearest_pixel);
+    Rect { x0, y0, x1, y1 }
+}
+
 /// The cells of a lattice from the origin that touch `area`.
 fn cells(area: Rect, pitch: Size) -> impl Iterator<Item = Rect> {
     let along = |from: f64, to: f64, pitch: f64| {
@@ -155,10 +178,8 @@ fn cells(area: Rect, pitch: Size) -> impl Iterator<Item = Rect> {
 fn each_cell(painter: &mut Painter, pitch: Size, mut paint: impl FnMut(&mut Painter, Rect)) {
     let pixel = Vec2::splat(painter.scale().recip());
     for cell in cells(painter.window().inflate(pixel.x, pixel.y), pitch) {
-        let Rect { x0, y0, x1, y1 } = painter.to_device(cell);
-        let [x0, y0, x1, y1] = [x0, y0, x1, y1].map(nearest_pixel);
-        let (mut device, place) =
-            (painter.with_transform(Affine::IDENTITY), Rect { x0, y0, x1, y1 });
+        let place = on_pixels(painter, cell);
+        let mut device = painter.with_transform(Affine::IDENTITY);
         if !device.window().intersect(place).is_zero_area() {
             paint(&mut device, place);
         }

@@ -30,7 +30,7 @@ pub use camera::Camera;
 pub use drawing::{Drawing, SPECK_PIXELS};
 pub use dressed::{DressedLand, StyleArt};
 pub use figure::Figure;
-pub use finish::FinishArt;
+pub use finish::{FinishArt, paint_neighbours};
 pub use group::{Group, Mask};
 pub use layer::LayerLook;
 pub use library::Library;

@@ -10,6 +10,8 @@ use crate::geometry::{distance_within, winding};
 use crate::paint::{Color, FillRule, Paint};
 use crate::prop::{Prop, Shape};
 
+/// Where a project keeps its finishes, within `content/`.
+pub const FINISH_FOLDER: &str = "finishes";
 /// The plain colour of a finish that is missing or unknown.
 pub const MISSING_FINISH: Color = Color::rgb(0x8A909C);
 

@@ -15,7 +15,9 @@ mod stickman;
 mod wall;
 
 pub use builtin::Builtin;
-pub use finish::{Finish, MISSING_FINISH, mean_color, names_a_file, placeholder_finish, tile_box};
+pub use finish::{
+    FINISH_FOLDER, Finish, MISSING_FINISH, mean_color, names_a_file, placeholder_finish, tile_box,
+};
 pub use ground::{ground, ground_edge, slope};
 pub use kinds::{GroundFinish, STICKMAN_HEIGHT, Sky, TERRAIN_SIZE, TerrainKind, WallFinish};
 pub use patch::Dice;

@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use backlot::internals::export::{export_godot, svg};
-use backlot::internals::motifs::Finish;
+use backlot::internals::motifs::{Finish, mean_color};
 use backlot::internals::paint::Color;
+use backlot::internals::prop::load_prop;
 use backlot::internals::stage::{Piece, Wall, load_stage, rebase_references, save_stage};
 use kurbo::{Rect, Vec2};
 use serde_json::{Value, json};
 
-use crate::export::exported;
+use crate::export::{content, exported};
 
 pub const STRIPES: &str = "res://content/finishes/stripes.prop";
 pub const RED: [u8; 4] = [255, 0, 0, 255];
@@ -149,4 +150,15 @@ fn svg_and_godot_repeat_one_tile() {
     assert!(scene.contains("uv = PackedVector2Array(512, 0, 3584, 0,"), "{scene}");
     let texture = fs::read_to_string(out.join("textures/finishes/stripes.svg")).unwrap();
     assert!(texture.contains("viewBox=\"0 0 1024 1024\"") && texture.contains("#FF0000"));
+}
+
+#[test]
+fn each_built_in_finish_covers_its_size_box() {
+    let files = Vec::from_iter(fs::read_dir(content("finishes")).unwrap());
+    assert!(files.len() >= 6);
+    for file in files.into_iter().map(|entry| entry.unwrap().path()) {
+        let prop = load_prop(&file).unwrap();
+        let tile = prop.value.info.size.unwrap().to_rect();
+        assert!(prop.warnings.is_empty() && mean_color(&prop.value, tile).a == 255, "{file:?}");
+    }
 }

@@ -1,6 +1,7 @@
-//! What lies behind the prop: the canvas colour, the reference image and the grid.
+//! What lies behind the prop: the canvas colour, the reference image, the grid and its neighbours.
 
 use super::canvas::PropCanvas;
+use super::neighbours;
 use crate::editor::Editing;
 use crate::editor::paths::PathCanvas;
 use crate::paint::{Color, Painter};
@@ -24,6 +25,9 @@ pub fn paint(canvas: &PropCanvas, painter: &mut Painter) {
     if canvas.info().editor.grid {
         let color = if canvas.options().is_light { LIGHT_GRID } else { canvas.theme().grid_color };
         canvas.grid().paint(painter, camera, color);
+    }
+    if canvas.options().shows_neighbours {
+        neighbours::paint(canvas, &mut painter.transformed(camera.view().transform()));
     }
     if !canvas.options().is_wireframe {
         let mut painter = painter.transformed(camera.view().transform());

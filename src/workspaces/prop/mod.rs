@@ -14,6 +14,7 @@ mod last_drawn;
 mod marker;
 mod mask_outlines;
 mod names;
+mod neighbours;
 mod options;
 mod panels;
 mod project_files;

@@ -16,6 +16,8 @@ pub struct Options {
     pub shows_stickman: bool,
     pub shows_collision: bool,
     pub shows_distances: bool,
+    /// The prop is repeated around itself, as a finish is.
+    pub shows_neighbours: bool,
     pub is_light: bool,
     pub is_wireframe: bool,
     /// Scaling shapes also scales the widths of their outlines.

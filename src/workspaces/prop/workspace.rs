@@ -18,7 +18,8 @@ use super::project_files::rebase_reference_image;
 use super::scale_guide::ScaleGuide;
 use super::tool_kind::ToolKind;
 use super::{
-    backdrop, commands, context_menu, game_overlay, guides, mask_outlines, reference, tools,
+    backdrop, commands, context_menu, game_overlay, guides, mask_outlines, neighbours, reference,
+    tools,
 };
 use crate::document::Id;
 use crate::editor::distances::describe_gaps;
@@ -50,8 +51,10 @@ pub struct PropWorkspace {
 
 impl PropWorkspace {
     pub fn new(prop: Prop, home: &Path, services: &Services) -> Self {
+        let mut canvas = PropCanvas::new(prop, home, &services.jobs);
+        canvas.options_mut().shows_neighbours = neighbours::suit(home);
         Self {
-            canvas: PropCanvas::new(prop, home, &services.jobs),
+            canvas,
             side_panel: SidePanel::new(services.jobs.clone()),
             inspector: Inspector::default(),
             clear_dialog: ClearDialog::default(),
@@ -64,6 +67,13 @@ impl PropWorkspace {
     /// A new prop that follows the theme of its project.
     pub fn blank(home: &Path, services: &Services) -> Self {
         Self::new(PropTheme::of_project(Project::of(home).root()).value.new_prop(), home, services)
+    }
+
+    /// A new prop with a size box, which is its tile.
+    pub fn for_finish(home: &Path, services: &Services) -> Self {
+        let mut prop = PropTheme::of_project(Project::of(home).root()).value.new_prop();
+        prop.info.size = Some((512.0, 512.0).into());
+        Self::new(prop, home, services)
     }
 
     /// A new prop that is only to be looked at: its panels leave out what a game would do with it.

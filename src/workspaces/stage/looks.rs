@@ -11,7 +11,7 @@ use crate::document::{Framing, Named};
 use crate::editor::Jobs;
 use crate::graph::{DressedLand, FinishArt, Library, StyleArt, Visual};
 use crate::land::{Kit, sample_bank};
-use crate::motifs::{self, Finish, GroundFinish, Sky, WallFinish, names_a_file};
+use crate::motifs::{self, FINISH_FOLDER, Finish, GroundFinish, Sky, WallFinish, names_a_file};
 use crate::paint::{Color, DisplayList, Image, Painter};
 use crate::project::Assets;
 use crate::prop::load_prop;
@@ -105,7 +105,7 @@ pub struct LookCards {
 
 impl LookCards {
     pub fn new(library: &Library, jobs: &Jobs) -> Self {
-        let finishes = LookFolder::new("finishes", finish_card, library, jobs);
+        let finishes = LookFolder::new(FINISH_FOLDER, finish_card, library, jobs);
         let styles = LookFolder::new("land", style_card, library, jobs);
         Self { walls: None, finishes, styles, request: None }
     }

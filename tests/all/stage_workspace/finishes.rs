@@ -82,3 +82,21 @@ fn a_ramp_takes_a_finish_and_can_go_back_to_plain() {
     desk.pick_card("Plain");
     assert_eq!(finish(&desk), GroundFinish::Legacy.into());
 }
+
+#[test]
+fn a_finish_is_drawn_with_its_neighbours_around_it() {
+    let mut desk = open([]);
+    desk.menu(&["File", "New Finish"]);
+    desk.key_in('-');
+    let beside = |desk: &mut Desk| {
+        let picture = desk.picture();
+        [(-61.0, 101.0), (451.0, 613.0), (451.0, 101.0)].map(|at| desk.color_in(&picture, at))
+    };
+    let [bare, ..] = beside(&mut desk);
+    desk.key_in('r');
+    desk.drag_on((400.0, 50.0), (500.0, 150.0));
+    let [left, below, own] = beside(&mut desk);
+    assert!(left == own && below == own && own != bare);
+    desk.menu(&["View", "Show", "Show Neighbours"]);
+    assert_eq!(beside(&mut desk)[0], bare);
+}

@@ -94,3 +94,26 @@ fn a_drag_of_a_vertex_leaves_the_picture_that_a_new_window_has() {
         edited.as_flattened().iter().zip(seen(&mut desk).concat()).map(|(a, b)| a.abs_diff(b));
     assert!(gaps.max() <= Some(4));
 }
+
+#[test]
+fn a_stage_takes_its_style_and_the_props_of_that_into_another_project() {
+    let mut desk = open_with_style([block(Some(PLAIN))]);
+    let other = tempfile::tempdir().unwrap();
+    fs::create_dir(other.path().join("content")).unwrap();
+    let file = other.path().join("content/hill.scene");
+    desk.press(Shortcut::ctrl_shift('s'));
+    desk.choose_file(&file);
+    desk.push_button("Copy Along");
+    assert_eq!(
+        load_stage(&file).unwrap().value.objects.iter().next().unwrap().1.piece,
+        block(Some(PLAIN))
+    );
+    assert!(
+        ["plain.land", "top.prop", "cap.prop"].iter().all(|it| other
+            .path()
+            .join("content/land")
+            .join(it)
+            .is_file())
+    );
+    assert_eq!(colors(&mut desk), [0x00FF00, BROWN]);
+}

@@ -90,6 +90,12 @@ pub fn commands() -> Vec<Command<PropCanvas>> {
         ),
         switch(
             30,
+            Action::ShowNeighbours,
+            |it| it.options().shows_neighbours,
+            |it| it.options_mut().shows_neighbours ^= true,
+        ),
+        switch(
+            30,
             Action::LightCanvas,
             |it| it.options().is_light,
             |it| it.options_mut().is_light ^= true,
