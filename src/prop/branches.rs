@@ -41,6 +41,18 @@ impl Branches {
 }
 
 impl Prop {
+    /// Of `ids`, the shapes that give them their extent: all but what a mask among them clips.
+    pub fn outermost_shapes(&self, ids: &BTreeSet<Id>) -> impl Iterator<Item = &Shape> {
+        let shapes: Vec<&Shape> = ids.iter().filter_map(|id| self.shapes.get(*id)).collect();
+        let masks = shapes.iter().filter(|shape| shape.clips());
+        let masked: HashSet<&PartId> = masks.filter_map(|mask| mask.part.as_ref()).collect();
+        shapes.into_iter().filter(move |shape| {
+            let around = || self.info.parts.lineage(shape.part.as_ref());
+            let own_part = usize::from(shape.clips());
+            masked.is_empty() || !around().skip(own_part).any(|part| masked.contains(&part.id))
+        })
+    }
+
     /// A part is taken whole if all of it that can be picked is in `selection`. `entered` and the
     /// parts around it never are, so that the only shape of a part can be selected by itself.
     pub fn branches(&self, selection: &BTreeSet<Id>, entered: Option<&PartId>) -> Branches {

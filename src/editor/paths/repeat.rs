@@ -115,10 +115,12 @@ fn begin<C: PathCanvas>(canvas: &mut C, layout: Layout, copier: CopierOf<C>) {
         layout,
         count,
         rows: 3,
-        step: Vec2::new(
-            size.width + gap,
-            if layout == Layout::Row { 0.0 } else { size.height + gap },
-        ),
+        step: match layout {
+            // Planks are stacked, not laid end to end.
+            Layout::Row if size.width > 4.0 * size.height => Vec2::new(0.0, size.height + gap),
+            Layout::Row => Vec2::new(size.width + gap, 0.0),
+            _ => Vec2::new(size.width + gap, size.height + gap),
+        },
         center: bounds.center()
             + Vec2::new(0.0, size.height / 2.0 + roughly(1.5 * size.width.max(side / 4.0))),
         degrees: 360.0,

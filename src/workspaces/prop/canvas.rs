@@ -32,6 +32,7 @@ use crate::editor::{
     Arrange, Cached, Carrier, Editing, Editor, Grid, Jobs, Pointer, Revision, Snap, SnapKind,
     Towards, Transaction, reorder,
 };
+use crate::geometry::union_of;
 use crate::graph::{PropArt, Wireframe};
 use crate::paint::{Color, Style};
 use crate::prop::{
@@ -53,6 +54,8 @@ pub struct PropCanvas {
     layer: LayerId,
     scope: Scope,
     last_drawn: LastDrawn,
+    /// Shading has a look of its own, which the next shape outside a mask does not want.
+    last_shading: Option<LastDrawn>,
     marker: Option<Marker>,
     sizing: Option<Sizing>,
     typing: Option<Typing>,
@@ -96,6 +99,7 @@ impl PropCanvas {
             layer,
             scope: Scope::default(),
             last_drawn: LastDrawn::default(),
+            last_shading: None,
             marker: None,
             sizing: None,
             typing: None,
@@ -304,18 +308,31 @@ impl PropCanvas {
     }
 
     pub fn last_drawn(&self) -> &LastDrawn {
-        &self.last_drawn
+        self.last_shading.as_ref().filter(|_| self.is_shading()).unwrap_or(&self.last_drawn)
+    }
+
+    /// Whether what is drawn now goes under a mask.
+    fn is_shading(&self) -> bool {
+        let is_masked = |part| {
+            self.prop().shapes_in(part).any(|(_, it)| it.mask && it.part.as_ref() == Some(part))
+        };
+        self.scope.entered().is_some_and(is_masked)
     }
 
     /// For when the style of new shapes is chosen outright.
     pub fn forget_last_drawn(&mut self) {
-        self.last_drawn = LastDrawn::default();
+        (self.last_drawn, self.last_shading) = Default::default();
     }
 
     /// With a drawing tool, the selection is what it has just drawn.
     fn note_last_drawn(&mut self) {
         if let Some(&id) = self.editor.selection.first().filter(|_| self.tool.draws()) {
-            self.last_drawn = LastDrawn::of(self.prop(), id);
+            let drawn = LastDrawn::of(self.prop(), id);
+            if self.is_shading() {
+                self.last_shading = Some(drawn);
+            } else {
+                self.last_drawn = drawn;
+            }
         }
     }
 
@@ -599,6 +616,11 @@ impl Arrange for PropCanvas {
         self.shape(id)?.geometry.bounds()
     }
 
+    fn selection_bounds(&self) -> Option<Rect> {
+        let shapes = self.prop().outermost_shapes(&self.editor.selection);
+        union_of(shapes.filter_map(|shape| shape.geometry.bounds()))
+    }
+
     fn translate(shape: &mut Shape, by: Vec2) {
         shape.transform(Affine::translate(by));
     }
@@ -705,7 +727,7 @@ impl PathCanvas for PropCanvas {
                 .tell(Tone::Warning, "Choose a layer that is shown and unlocked, or add one.");
             return None;
         };
-        let style = self.last_drawn.next_style(self.prop(), layer);
+        let style = self.last_drawn().next_style(self.prop(), layer);
         Some(Shape {
             part: self.scope.entered().cloned(),
             ..Shape::new(Geometry::Path(Default::default()), style, layer.id)

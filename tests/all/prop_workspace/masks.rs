@@ -103,3 +103,32 @@ fn shading_stays_inside_the_outline_of_its_shape_and_moves_with_it() {
         desk.assert_reopens();
     }
 }
+
+#[test]
+fn the_box_of_a_part_leaves_out_what_its_mask_clips() {
+    let mut desk = masked();
+    let shown =
+        ["Position X", "Size W"].map(|name| desk.get(Role::SpinButton, name).value().to_owned());
+    assert_eq!(shown, ["20", "60"]);
+    desk.fill(Role::SpinButton, "Position X", "0");
+    assert_eq!([0, 1].map(|shape| desk.extent(shape).x0), [-120.0, 0.0]);
+}
+
+#[test]
+fn the_look_of_shading_does_not_pass_to_the_next_shape_outside_the_mask() {
+    let mut desk = desk_of([]);
+    let draw = |desk: &mut Desk, x: f64, width: Option<&str>| {
+        desk.press(Shortcut::plain('r'));
+        desk.drag_on((x, -50.0), (x + 60.0, 50.0));
+        if let Some(width) = width {
+            desk.fill(Role::SpinButton, "Width", width);
+        }
+        desk.press(Shortcut::plain('v'));
+    };
+    draw(&mut desk, -100.0, Some("7"));
+    desk.menu(&["Object", "Masks", "Shade Inside"]);
+    draw(&mut desk, -70.0, Some("0"));
+    (0..3).for_each(|_| desk.press(Key::Escape));
+    draw(&mut desk, 50.0, None);
+    assert_eq!(desk.shapes().last().unwrap().style.pen.width, 7.0);
+}

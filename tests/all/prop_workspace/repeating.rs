@@ -91,3 +91,9 @@ fn copies_follow_a_path_at_even_distances() {
         assert_near(*found, Rect::from_center_size(center, size));
     }
 }
+
+#[test]
+fn a_row_of_planks_starts_as_a_stack() {
+    let desk = repeating([block(0.0, 0.0, 200.0, 10.0)], "Repeat in a Row…");
+    assert!(extents(&desk).windows(2).all(|it| it[0].x0 == it[1].x0 && it[0].y1 < it[1].y0));
+}

@@ -41,7 +41,21 @@ enum Act {
     Rest,
 }
 
-fn acts(tools: [char; 2]) -> impl Strategy<Value = Vec<Act>> {
+/// How much a check does. On an emulated GPU, painting a margin takes seconds.
+#[derive(Clone, Copy)]
+struct Effort {
+    cases: u32,
+    /// Whether it pauses, and pans beyond the margin.
+    uses_margin: bool,
+}
+
+impl Effort {
+    fn on(choice: RendererChoice) -> Self {
+        Self { cases: 12, uses_margin: choice == RendererChoice::VelloCpu }
+    }
+}
+
+fn acts(tools: [char; 2], uses_margin: bool) -> impl Strategy<Value = Vec<Act>> {
     let offset = |most: f64| (-most..most, -most..most).prop_map(Vec2::from);
     let keys = [
         Shortcut::ctrl('z'),
@@ -57,12 +71,14 @@ fn acts(tools: [char; 2]) -> impl Strategy<Value = Vec<Act>> {
     let act = prop_oneof![
         5 => (offset(110.0), offset(60.0), prop::bool::weighted(0.2)).prop_map(|(from, by, cancel)| Act::Drag { from, by, cancel }),
         3 => offset(40.0).prop_map(Act::Pan),
-        1 => offset(330.0).prop_map(Act::Pan),
-        2 => Just(Act::Rest),
         1 => (-4.0..4.0).prop_map(Act::Wheel),
         4 => prop::sample::select(keys).prop_map(Act::Press),
     ];
-    prop::collection::vec(act, 24)
+    if !uses_margin {
+        return prop::collection::vec(act.boxed(), 14);
+    }
+    let act = prop_oneof![13 => act, 1 => offset(330.0).prop_map(Act::Pan), 2 => Just(Act::Rest)];
+    prop::collection::vec(act.boxed(), 24)
 }
 
 fn perform(desk: &mut Desk, act: &Act) {
@@ -88,13 +104,17 @@ fn perform(desk: &mut Desk, act: &Act) {
     desk.draw();
 }
 
-fn check<W: Workspace>(desk: Desk, tools: [char; 2], fresh_art: impl Fn(&Desk) -> W::Art) {
+fn check<W: Workspace>(
+    desk: Desk,
+    effort: Effort,
+    tools: [char; 2],
+    fresh_art: impl Fn(&Desk) -> W::Art,
+) {
     let start = (desk.camera().framing(), desk.renderer.running());
     let desk = RefCell::new(desk);
     let edits = std::cell::Cell::new(0);
-    let outcome = TestRunner::new(ProptestConfig { max_shrink_iters: 0, ..seeded(12) }).run(
-        &acts(tools),
-        |acts| {
+    let outcome = TestRunner::new(ProptestConfig { max_shrink_iters: 0, ..seeded(effort.cases) })
+        .run(&acts(tools, effort.uses_margin), |acts| {
             let desk = &mut *desk.borrow_mut();
             desk.resize(800, 600, 1.0);
             desk.look_at(start.0.center, start.0.zoom);
@@ -127,10 +147,9 @@ fn check<W: Workspace>(desk: Desk, tools: [char; 2], fresh_art: impl Fn(&Desk) -
                 desk.press(Shortcut::ctrl('z'));
             }
             Ok(())
-        },
-    );
+        });
     outcome.unwrap();
-    assert!(edits.get() > 20, "only {} edits were made", edits.get());
+    assert!(edits.get() > 20 * effort.cases as usize / 12, "only {} edits were made", edits.get());
     assert_eq!(desk.borrow().renderer.running(), start.1);
 }
 
@@ -176,14 +195,17 @@ pub fn a_stage_settles_to_a_full_repaint(choice: RendererChoice) {
     // The summary of missing artwork.
     desk.press(Key::Escape);
 
-    check::<StageWorkspace>(desk, ['v', 's'], |desk| StageArt::new(&desk.file));
+    check::<StageWorkspace>(desk, Effort::on(choice), ['v', 's'], |desk| StageArt::new(&desk.file));
 }
 
 /// With no time for any frame, and with props that are placed just often enough to be cached.
 pub fn a_city_settles_to_a_full_repaint(choice: RendererChoice) {
     let mut desk = City { props: 8, uses: 6, shapes: 6 }.on(choice);
     desk.renderer.set_budget(std::time::Duration::ZERO);
-    check::<StageWorkspace>(desk, ['v', 's'], |desk| StageArt::new(&desk.file));
+    let cases = if choice == RendererChoice::VelloCpu { 12 } else { 2 };
+    check::<StageWorkspace>(desk, Effort { cases, uses_margin: true }, ['v', 's'], |desk| {
+        StageArt::new(&desk.file)
+    });
 }
 
 /// A little of everything that a shape can be.
@@ -234,5 +256,5 @@ pub fn sampler() -> Prop {
 pub fn a_prop_settles_to_a_full_repaint(choice: RendererChoice) {
     let mut desk = Desk::prop_on(choice, &sampler());
     desk.look_at(Point::ZERO, 1.7);
-    check::<PropWorkspace>(desk, ['v', 'a'], |_| PropArt::default());
+    check::<PropWorkspace>(desk, Effort::on(choice), ['v', 'a'], |_| PropArt::default());
 }

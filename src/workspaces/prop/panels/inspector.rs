@@ -40,7 +40,6 @@ impl Inspector {
     }
 
     fn sections(&mut self, ui: &mut Ui, canvas: &mut PropCanvas) {
-        tool_section(ui, canvas);
         match canvas.tool() {
             ToolKind::Markers => {
                 self.game_sections(ui, canvas);
@@ -62,6 +61,7 @@ impl Inspector {
             }
             _ if canvas.editor().selection.is_empty() => {
                 new_style_section(ui, canvas);
+                tool_section(ui, canvas);
                 text_section(ui, canvas);
                 layer_section(ui, canvas);
                 palette_section(ui, canvas);
@@ -99,19 +99,26 @@ fn title(canvas: &PropCanvas) -> String {
 /// whose height depends on the selection come last.
 fn selection_sections(ui: &mut Ui, canvas: &mut PropCanvas) {
     let paints_first = canvas.tool() == ToolKind::Gradient;
+    let is_part = canvas.selected_part().is_some() && !canvas.paths().is_drawing();
     style_section(ui, canvas);
+    tool_section(ui, canvas);
     match canvas.tool() {
         ToolKind::Vertices => vertex_section(ui, canvas),
         ToolKind::Select | ToolKind::Draw(_) => transform_section(ui, canvas),
         ToolKind::Gradient => paint_section(ui, canvas),
         _ => {}
     }
+    if is_part {
+        part_section(ui, canvas);
+    }
     if matches!(canvas.tool(), ToolKind::Select | ToolKind::Text) {
         text_section(ui, canvas);
     }
     if !canvas.paths().is_drawing() {
         arrange_section(ui, canvas);
-        part_section(ui, canvas);
+        if !is_part {
+            part_section(ui, canvas);
+        }
     }
     if canvas.tool() == ToolKind::Select {
         more_transform_section(ui, canvas);

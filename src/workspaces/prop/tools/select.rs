@@ -110,10 +110,11 @@ fn gizmo_of(canvas: &PropCanvas) -> Option<Gizmo> {
 
 fn paint_gizmo(canvas: &PropCanvas, hovered: Option<Id>, overlay: &mut Overlay) {
     let placing = canvas.shown_placing();
-    match placing.filter(|it| it.frame.angle != 0.0) {
-        Some(turned) => {
+    // A part is one thing, so its shapes get no boxes of their own.
+    match placing.filter(|it| it.frame.angle != 0.0 || canvas.selected_part().is_some()) {
+        Some(whole) => {
             select::paint_hovered(canvas, hovered, overlay);
-            turned.frame.paint(overlay);
+            whole.frame.paint(overlay);
         }
         None => select::paint(canvas, hovered, overlay),
     }

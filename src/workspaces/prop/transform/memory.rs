@@ -138,7 +138,7 @@ fn axes_of_text(prop: &Prop, branches: &Branches) -> Option<Axes> {
 }
 
 fn geometry_of<'a>(prop: &'a Prop, branches: &Branches) -> Vec<&'a Geometry> {
-    branches.shapes.iter().filter_map(|id| Some(&prop.shapes.get(*id)?.geometry)).collect()
+    prop.outermost_shapes(&branches.shapes).map(|shape| &shape.geometry).collect()
 }
 
 /// Of the first few points of each shape, whatever the order of the shapes.
