@@ -65,14 +65,17 @@ impl Camera {
 
     /// From a place on a layer of this parallax to what it lies over on the one being worked on.
     pub fn offset_of(&self, parallax: Vec2) -> Vec2 {
-        let shift = |parallax| parallax_shift(parallax, self.framing.center);
+        let shift = |parallax| self.whole_view().parallax_shift(parallax);
         shift(parallax) - shift(self.parallax)
     }
 
     /// What is in the middle of the canvas.
     pub fn center(&self) -> Point {
-        let Point { x, y } = self.framing.center;
-        Point::new(x * self.parallax.x, y * self.parallax.y)
+        if self.parallax == Layer::NO_PARALLAX {
+            self.framing.center
+        } else {
+            self.view().framing.center
+        }
     }
 
     /// Puts `center` in the middle of the canvas, along each axis on which its layer moves at all.
@@ -133,7 +136,11 @@ impl Camera {
     pub fn zoom_to(&mut self, zoom: f64, screen: Point) {
         let zoom = zoom.clamp(*limits::ZOOM.start(), *limits::ZOOM.end());
         if zoom.is_finite() && zoom != self.framing.zoom {
-            let center = self.to_document(screen) - (screen - self.viewport.center()) / zoom;
+            // Not from the centre as it is drawn, or its rounding would add up.
+            let Framing { center, zoom: before } = self.framing;
+            let (center, off) =
+                (center - parallax_shift(self.parallax, center), screen - self.viewport.center());
+            let center = center + off / before - off / zoom;
             self.look_at(center, zoom);
         }
     }

@@ -36,7 +36,7 @@ pub use layer::LayerLook;
 pub use library::Library;
 pub use node::{Look, Node, NodeBuilder};
 pub use prop::PropArt;
-pub use retained::{Dirty, Gathered, Graph};
+pub use retained::{Dirty, Gathered, Graph, LayerNodes};
 pub use sky::{KeptSky, paint_sky};
 pub use view::View;
 pub use visual::{Ink, Placed, Probe, SharedArt, Visual};

@@ -38,6 +38,11 @@ impl Dirty {
         is_slight: false,
     };
 
+    /// Whether a layer of this parallax may have changed.
+    pub fn is_on(&self, parallax: Vec2) -> bool {
+        self.parallax == parallax || self.bounds == Self::ALL.bounds
+    }
+
     fn union(self, other: Self) -> Self {
         if self.parallax != other.parallax {
             return Self { is_slight: self.is_slight && other.is_slight, ..Self::ALL };
@@ -133,9 +138,15 @@ struct Layer {
 pub struct LayerNodes<'a> {
     graph: &'a Graph,
     layer: &'a Layer,
+    place: usize,
 }
 
 impl<'a> LayerNodes<'a> {
+    /// Among all the layers, shown or not.
+    pub fn place(self) -> usize {
+        self.place
+    }
+
     pub fn look(self) -> LayerLook {
         self.layer.look
     }
@@ -260,8 +271,9 @@ impl Graph {
 
     /// The layers that show anything, back to front.
     pub fn layers(&self) -> impl DoubleEndedIterator<Item = LayerNodes<'_>> {
-        let shown = self.layers.iter().filter(|it| !it.look.is_hidden && !it.index.is_empty());
-        shown.map(|layer| LayerNodes { graph: self, layer })
+        let all = self.layers.iter().enumerate();
+        let shown = all.filter(|(_, it)| !it.look.is_hidden && !it.index.is_empty());
+        shown.map(|(place, layer)| LayerNodes { graph: self, layer, place })
     }
 
     /// Whether a pan moves some of it further than the rest.

@@ -1,8 +1,9 @@
 //! How a document maps to the pixels of a canvas.
 
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, Rect, Vec2};
 
 use crate::document::Framing;
+use crate::stage::parallax_shift;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
@@ -31,11 +32,16 @@ impl View {
         Affine::scale(self.scale()).with_translation(self.offset())
     }
 
+    /// How far from its place a layer of this parallax is drawn. That is a whole number of pixels, so
+    /// that a pan leaves each layer's own picture as it is.
+    pub fn parallax_shift(&self, parallax: Vec2) -> Vec2 {
+        (parallax_shift(parallax, self.framing.center) * self.scale()).round() / self.scale()
+    }
+
     /// The view of a layer of this parallax.
     pub fn with_parallax(self, parallax: Vec2) -> Self {
-        let Framing { center, zoom } = self.framing;
-        let center = Point::new(center.x * parallax.x, center.y * parallax.y);
-        Self { framing: Framing { center, zoom }, ..self }
+        let center = self.framing.center - self.parallax_shift(parallax);
+        Self { framing: Framing { center, ..self.framing }, ..self }
     }
 
     /// How far the picture has moved since `earlier`, if by whole pixels and in no other way.

@@ -58,6 +58,11 @@ pub(super) trait Backend {
     /// Past this many repaints of a layer in a frame, fewer and larger ones are cheaper.
     fn most_repaints(&self) -> usize;
 
+    /// Whether pictures that are made on the CPU cost it nothing to take in.
+    fn draws_on_the_cpu(&self) -> bool {
+        false
+    }
+
     /// The size of patch that it draws best.
     fn tile(&self) -> (u32, u32);
 

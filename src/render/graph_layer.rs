@@ -16,6 +16,7 @@ use super::impostors::Impostors;
 use super::overview::Overview;
 use super::patch::Patch;
 use super::region::Region;
+use super::sheets::Sheets;
 use super::tiles::{Plan, Subject};
 use super::{GraphView, PixelRect};
 use crate::graph::{Dirty, Graph, View};
@@ -172,6 +173,7 @@ impl Held {
 pub(super) struct GraphLayer {
     held: Option<Held>,
     impostors: Impostors,
+    sheets: Sheets,
     /// With the identity of the graph that it shows.
     overview: Option<(u64, Overview)>,
     /// Whether the graph has changed since it was last asked if it needs an overview.
@@ -214,14 +216,16 @@ impl GraphLayer {
         let (start, mut change) = (Instant::now(), Change::default());
         let (before, mut old) = (self.place(), self.held.take());
         let Some(GraphView { graph, view, damage }) = world else {
-            self.overview = None;
+            (self.overview, self.sheets) = Default::default();
             return Ok(Change { moved: vec![before.canvas], ..change });
         };
         let is_same_graph = old.as_ref().is_some_and(|old| old.graph == graph.identity());
         self.follow(graph, damage, is_same_graph);
+        self.sheets.follow(graph, *view, damage);
         let has_moved = old.as_ref().is_none_or(|old| old.view != *view);
         let can_reuse = is_same_graph && !terms.at_once && !(has_moved && graph.has_parallax());
-        let is_pan = old.as_ref().is_some_and(|old| old.view.framing.zoom == view.framing.zoom);
+        let is_pan = |old: &Held| has_moved && view.scroll_since(&old.view).is_some();
+        let pans_layers = is_same_graph && graph.has_parallax() && old.as_ref().is_some_and(is_pan);
         let kept = old.take_if(|old| can_reuse && old.pan_to(backend, *view));
         let is_new = kept.is_none();
         if is_new {
@@ -233,7 +237,12 @@ impl GraphLayer {
         }
 
         let (impostors, is_exact) = (&self.impostors, terms.is_exact);
-        let subject = Subject { graph, view: held.layer_view(), impostors, is_exact };
+        let stacks_sheets = pans_layers
+            && !terms.at_once
+            && backend.draws_on_the_cpu()
+            && Sheets::have_room(graph, view.viewport.size());
+        let sheets = stacks_sheets.then_some(&self.sheets);
+        let subject = Subject { graph, view: held.layer_view(), impostors, is_exact, sheets };
         let budget = terms.budget.filter(|_| !terms.at_once);
         let focus = terms.focus.unwrap_or(view.viewport.center()) + held.offset();
         let mut plan = Plan { tile: backend.tile(), focus, deadline: None, must_progress: true };
@@ -243,7 +252,7 @@ impl GraphLayer {
             change.repainted = held.repaint(backend, subject, &edited, plan)?;
         }
         let has_jumped = |old: &Held| !STRETCHES.contains(&(view.scale() / old.view.scale()));
-        let budgets = if is_new && is_pan && graph.has_parallax() {
+        let budgets = if pans_layers {
             // No stretching of the old picture is a likeness of a pan over layers with parallax.
             BUDGETS_FOR_AN_EDIT.into()
         } else if self.overview.is_some() && old.as_ref().is_some_and(has_jumped) {
@@ -274,6 +283,7 @@ impl GraphLayer {
         self.held.take_if(|held| held.graph != graph.identity());
         self.follow(graph, damage, true);
         let Some(held) = &mut self.held else { return Ok(()) };
+        self.sheets.follow(graph, held.view, damage);
         held.outdate(damage, backend.most_repaints());
         let deadline = budget.map(|budget| Instant::now() + budget / SLICES_OF_A_BUDGET);
         let mut margin = held.stale.clone();
@@ -288,6 +298,7 @@ impl GraphLayer {
                 view: held.layer_view(),
                 impostors: &self.impostors,
                 is_exact: false,
+                sheets: None,
             };
             held.repaint(backend, subject, margin.rects(), plan)?;
         } else if std::mem::take(&mut self.is_overview_in_doubt) {

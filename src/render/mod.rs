@@ -18,6 +18,7 @@ mod pixel_rect;
 mod region;
 mod renderer;
 mod scheduler;
+mod sheets;
 mod sprite;
 mod tiles;
 mod trial;

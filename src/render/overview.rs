@@ -40,7 +40,7 @@ impl Overview {
         let framing = Framing { center: bounds.center(), zoom };
         let view = View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 };
         let all = PixelRect::around(view.viewport);
-        let subject = Subject { graph, view, impostors, is_exact: false };
+        let subject = Subject { graph, view, impostors, is_exact: false, sheets: None };
         (zoom.is_normal() && subject.costs_more(all, LEAST_COST)).then(|| Self {
             view,
             surface: Surface::new(all.width(), all.height()),
@@ -88,7 +88,7 @@ impl Overview {
     ) -> Result {
         let focus = self.view.viewport.center();
         let plan = Plan { tile: Surface::TILE, focus, deadline, must_progress: true };
-        let subject = Subject { graph, view: self.view, impostors, is_exact: false };
+        let subject = Subject { graph, view: self.view, impostors, is_exact: false, sheets: None };
         let painted = subject.repaint(self.stale.rects(), plan, |patches| {
             self.surface.draw(patches);
             Ok(())

@@ -10,9 +10,9 @@ use super::backend::Result;
 use super::glow::Emission;
 use super::impostors::{Impostors, PatchImpostors, TintedPictures};
 use super::patch::{Patch, Patches};
-use crate::graph::{Gathered, Graph, Ink, LayerLook, Node, SharedArt, View};
+use super::sheets::Sheets;
+use crate::graph::{Gathered, Graph, Ink, LayerLook, LayerNodes, Node, SharedArt, View};
 use crate::paint::{Color, DisplayList, Painter};
-use crate::stage::parallax_shift;
 
 /// A tile that would take more microseconds than this is cut up, so that time cannot run far over.
 const MOST_COST: f64 = 3000.0;
@@ -28,6 +28,8 @@ pub(super) struct Subject<'a> {
     pub impostors: &'a Impostors,
     /// An exact picture leaves every shape to Vello, but for the tiles of finishes.
     pub is_exact: bool,
+    /// Where to take each layer from, in place of drawing it.
+    pub sheets: Option<&'a Sheets>,
 }
 
 /// How to go through the tiles.
@@ -95,11 +97,31 @@ impl Subject<'_> {
     /// `None` if it would cost more than `most`.
     fn patch(&self, rect: PixelRect, most: f64) -> Option<Patch> {
         let view = View { viewport: self.view.viewport - rect.corner(), ..self.view };
-        let mut list = DisplayList::default();
-        let (mut gathered, mut cost) = (Vec::new(), 0.0);
+        let list = match self.sheets {
+            Some(sheets) => self.stacked(sheets, &view, rect.at_origin().to_rect()),
+            None => self.drawn(&view, rect.at_origin().to_rect(), most)?,
+        };
+        let light = |mut painter: Painter| {
+            for layer in self.graph.layers() {
+                let shift = view.parallax_shift(layer.look().parallax);
+                self.paint_layer(
+                    painter.transformed(Affine::translate(shift)),
+                    layer,
+                    0.0,
+                    Ink::Light,
+                );
+            }
+        };
+        let glow = self.graph.glows().then(|| Emission::over(rect.at_origin(), &view, light));
+        Some(Patch { rect, list, glow: glow.flatten() })
+    }
+
+    /// `None` if it would cost more than `most`.
+    fn drawn(&self, view: &View, clip: Rect, most: f64) -> Option<DisplayList> {
+        let (mut list, mut gathered, mut cost) = (DisplayList::default(), Vec::new(), 0.0);
         let place = |layer: LayerLook| view.with_parallax(layer.parallax).transform();
         for layer in self.graph.layers() {
-            let painter = Painter::new(&mut list, place(layer.look()), rect.at_origin().to_rect());
+            let painter = Painter::new(&mut list, place(layer.look()), clip);
             let (area, mut impostors) =
                 (painter.window(), self.impostors_at(view.scale(), layer.look().tint));
             let nodes = layer.gather(&painter, view.pixel_ratio, |node| {
@@ -109,22 +131,33 @@ impl Subject<'_> {
             gathered.push((layer.look(), nodes, impostors));
         }
         for (look, nodes, impostors) in gathered {
-            let painter = Painter::new(&mut list, place(look), rect.at_origin().to_rect());
-            self.paint(painter, look, &nodes, Ink::Paint, impostors);
+            self.paint(
+                Painter::new(&mut list, place(look), clip),
+                look,
+                &nodes,
+                Ink::Paint,
+                impostors,
+            );
         }
+        Some(list)
+    }
 
-        let light = |mut painter: Painter| {
-            for layer in self.graph.layers() {
-                let shift = parallax_shift(layer.look().parallax, view.framing.center);
-                let painter = painter.transformed(Affine::translate(shift));
-                let impostors = self.impostors_at(painter.scale(), layer.look().tint);
-                if let Some(nodes) = layer.gather(&painter, 0.0, |_| true) {
-                    self.paint(painter, layer.look(), &nodes, Ink::Light, impostors);
-                }
-            }
-        };
-        let glow = self.graph.glows().then(|| Emission::over(rect.at_origin(), &view, light));
-        Some(Patch { rect, list, glow: glow.flatten() })
+    fn stacked(&self, sheets: &Sheets, view: &View, clip: Rect) -> DisplayList {
+        let mut list = DisplayList::default();
+        for layer in self.graph.layers() {
+            let mut painter = Painter::new(&mut list, Affine::IDENTITY, clip);
+            sheets.paint(&mut painter, layer, &view.with_parallax(layer.look().parallax), |cell| {
+                self.paint_layer(cell, layer, view.pixel_ratio, Ink::Paint);
+            });
+        }
+        list
+    }
+
+    fn paint_layer(&self, painter: Painter, layer: LayerNodes, pixel_ratio: f64, ink: Ink) {
+        let impostors = self.impostors_at(painter.scale(), layer.look().tint);
+        if let Some(nodes) = layer.gather(&painter, pixel_ratio, |_| true) {
+            self.paint(painter, layer.look(), &nodes, ink, impostors);
+        }
     }
 
     fn paint(

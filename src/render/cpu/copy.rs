@@ -41,6 +41,10 @@ fn blend(to: &mut [u32], from: &[[u8; 4]], cover: f64) {
     let texels = || from.iter().map(|texel| u32::from_le_bytes(*texel));
     if cover == 255 && texels().fold(u32::MAX, |all, texel| all & texel) >> 24 == 255 {
         bytemuck::cast_slice_mut(to).copy_from_slice(from);
+    } else if cover == 255 {
+        for (pixel, texel) in to.iter_mut().zip(texels()) {
+            *pixel = blended(texel, *pixel);
+        }
     } else {
         for (pixel, texel) in to.iter_mut().zip(texels()) {
             *pixel = blended(scaled(texel, cover), *pixel);

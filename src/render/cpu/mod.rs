@@ -69,6 +69,10 @@ impl Backend for CpuBackend {
         48
     }
 
+    fn draws_on_the_cpu(&self) -> bool {
+        true
+    }
+
     fn tile(&self) -> (u32, u32) {
         Surface::TILE
     }

@@ -115,6 +115,25 @@ fn a_layer_is_drawn_shifted_by_the_camera_and_the_switch_puts_it_back() {
 }
 
 #[test]
+fn a_pan_shows_what_was_edited_since_the_last() {
+    let mut desk = with_hills([prop("crate", (1000.0, -200.0))], [art("tree", (4400.0, -400.0))]);
+    for (at, parallax) in [((1000.0, -200.0), HILLS), ((4400.0, -500.0), MAIN)] {
+        desk.draw();
+        desk.pan((8.0, 0.0));
+        desk.draw();
+        desk.key_in(if parallax == MAIN { 's' } else { 'v' });
+        let grabbed = desk.drawn_at(at, parallax);
+        desk.drag(grabbed, grabbed + (-90.0, 40.0));
+        desk.draw();
+        desk.pan((-20.0, 12.0));
+        let reused = desk.picture();
+        desk.renderer.invalidate();
+        assert!(worst_difference(&reused, &desk.picture()).0 <= 2);
+    }
+    assert_eq!(desk.done_steps(), ["Move", "Move"]);
+}
+
+#[test]
 fn picking_dragging_and_snapping_are_true_under_parallax() {
     let far = [prop("crate", (1000.0, -200.0)), prop("crate", (1403.0, 77.0))];
     let mut desk = with_hills(far, [prop("crate", (3600.0, -400.0))]);
