@@ -41,8 +41,8 @@ impl Canvas {
 
     fn draw(&mut self) {
         let mut frame = Frame { width: 1920, height: 1080, ..Frame::default() };
-        let (sky, view) = (self.editor.document().info.sky, self.editor.camera.view());
-        paint_sky(&mut Painter::new(&mut frame.sky, Affine::IDENTITY, WINDOW), sky, &view);
+        let (sky, view) = (self.editor.document().info.sky.into(), self.editor.camera.view());
+        paint_sky(&mut Painter::new(&mut frame.sky, Affine::IDENTITY, WINDOW), &sky, &view);
         self.renderer.draw(&Frame { world: Some(self.editor.graph_view()), ..frame }).unwrap();
     }
 

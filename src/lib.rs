@@ -32,7 +32,7 @@
 #[doc(inline)]
 pub use export::game::{
     Anchor, Body, Collider, Fill, Gradient, Layer, Line, Material, Object, Outline, Prop, Shape,
-    Sound, Stage, StageLoader, Tile, load_prop, load_prop_from_bytes, load_stage,
+    SkyProp, Sound, Stage, StageLoader, Tile, load_prop, load_prop_from_bytes, load_stage,
     load_stage_from_bytes,
 };
 #[doc(inline)]

@@ -11,7 +11,7 @@ use crate::file::{Error, Format, Message, Warning, documents_under};
 use crate::land::{LandStyle, load_style};
 use crate::project::Project;
 use crate::prop::load_prop;
-use crate::stage::{Look, Stage, load_stage_strictly};
+use crate::stage::{Look, SkyProp, Stage, load_stage_strictly};
 use crate::workspaces::words::counted;
 use crate::world::{Findings, WorldIndex, check_world, load_world};
 
@@ -152,6 +152,12 @@ impl Checker {
             let place = format!("objects[{index}].{key}");
             let warning = |cause| Warning { place: place.clone(), ..Warning::new(file, cause) };
             warnings.extend(causes.into_iter().map(warning));
+        }
+        for (index, SkyProp { asset, .. }) in stage.info.sky_props().iter().enumerate() {
+            if let Some(why) = self.trouble(project.resolve(asset, file)) {
+                let warning = Warning::new(file, format!("missing artwork {asset} ({why})"));
+                warnings.push(Warning { place: format!("sky.props[{index}].asset_id"), ..warning });
+            }
         }
         warnings
     }

@@ -80,14 +80,14 @@ fn collider(collider: &Collider) -> Value {
 }
 
 fn stage(stage: &Stage) -> Value {
-    let (mut types, mut assets) = (BTreeMap::<&str, usize>::new(), BTreeSet::new());
+    let (mut types, assets) =
+        (BTreeMap::<&str, usize>::new(), BTreeSet::from_iter(stage.references()));
     for (_, object) in stage.objects.iter() {
         *types.entry(object.piece.type_name()).or_default() += 1;
-        assets.extend(object.piece.reference());
     }
     json!({
         "name": stage.info.name,
-        "sky": stage.info.sky.id(),
+        "sky": stage.info.sky_id(),
         "camera": {"position": stage.camera.center, "zoom": stage.camera.zoom},
         "objects": stage.objects.len(),
         "types": types,

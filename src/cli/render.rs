@@ -89,18 +89,14 @@ fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
         warn(&stage.warnings);
         let mut library = Library::new(file);
         let graph = Graph::new(&mut library, &stage.value);
+        let sky = library.backdrop(&stage.value.info);
         for (reference, cause) in library.missing() {
             tell(
                 "warning",
                 format_args!("{}: artwork not found: {reference} ({cause})", file.display()),
             );
         }
-        (
-            graph,
-            arguments.size.unwrap_or(STAGE_PIXELS),
-            stage.value.game_framing(),
-            Some(stage.value.info.sky),
-        )
+        (graph, arguments.size.unwrap_or(STAGE_PIXELS), stage.value.game_framing(), Some(sky))
     } else {
         let prop = import::load_art(file)?;
         warn(&prop.warnings);
@@ -124,7 +120,7 @@ fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
     let view = View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 };
 
     Ok(snapshot(renderer, &graph, view, |painter| {
-        if let Some(sky) = sky {
+        if let Some(sky) = &sky {
             paint_sky(painter, sky, &view);
         }
     })?)

@@ -94,6 +94,7 @@ actions! {
     LayerBehind = "Go to Layer Behind",
     MoveToLayerInFront = "Move to Layer in Front",
     MoveToLayerBehind = "Move to Layer Behind",
+    OwnSky = "Make My Own Sky",
     ShowParallax = "Show Parallax",
     EditGameView = "Edit Game View",
     ShowGameView = "Show Game View",

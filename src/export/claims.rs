@@ -75,8 +75,7 @@ impl Claims {
     fn add_placed_props(&mut self) {
         for file in std::mem::take(&mut self.stages) {
             let Ok(stage) = load_stage(&file) else { continue };
-            let placed =
-                stage.value.objects.iter().filter_map(|(_, object)| object.piece.reference());
+            let placed = stage.value.references();
             let project = Project::of(&file);
             for reference in HashSet::<&str>::from_iter(placed.map(|reference| &**reference)) {
                 let prop = project.resolve(reference, &file);

@@ -20,7 +20,7 @@ use crate::paint::{Color, Paint};
 use crate::project::Assets;
 use crate::prop::{Prop, Recolor, Shape, load_prop_from};
 use crate::stage::{
-    self, Band, Landform, Layer, Mark, Object, Placement, Resolved, Solid, Stage, Surface,
+    self, Band, Landform, Layer, Mark, Object, Placement, Resolved, SkyProp, Solid, Stage, Surface,
 };
 
 /// Each colour of a patterned wall needs a tile of its own, of some 40 kB.
@@ -42,6 +42,8 @@ pub struct Layout<'a> {
     fills: Vec<LandFill>,
     /// The edge art of land, on the stage.
     pub edge_art: Vec<Vec<Shape>>,
+    /// The props of the sky that could be loaded, each with its index into [`Self::props`].
+    pub sky_props: Vec<(&'a SkyProp, usize)>,
     /// What no export can carry.
     pub losses: Vec<String>,
 }
@@ -126,9 +128,20 @@ fn shown_by(object: &Object) -> Option<Shown<'_>> {
 
 impl<'a> Layout<'a> {
     pub fn new(stage: &'a Stage, assets: &Assets) -> Self {
-        let (items, props, suffixes, tiles, finishes, fills, edge_art, losses) = Default::default();
-        let mut layout =
-            Self { stage, items, props, suffixes, tiles, finishes, fills, edge_art, losses };
+        let (items, props, suffixes, tiles, finishes, fills, edge_art, sky_props, losses) =
+            Default::default();
+        let mut layout = Self {
+            stage,
+            items,
+            props,
+            suffixes,
+            tiles,
+            finishes,
+            fills,
+            edge_art,
+            sky_props,
+            losses,
+        };
         let mut objects: Vec<&Object> = stage.objects.in_order().map(|(_, it)| it).collect();
         objects.sort_by_key(|object| stage.rank_of(object));
         let props = layout.load_props(&objects, assets);
@@ -139,6 +152,7 @@ impl<'a> Layout<'a> {
                 layout.tiles.entry(motif).or_insert_with(|| motif.plain_tile());
             }
         }
+        layout.load_sky(assets);
         layout.note_unknown_data();
         layout.dress_land(assets);
         layout
@@ -171,6 +185,28 @@ impl<'a> Layout<'a> {
             ));
         }
         self
+    }
+
+    fn load_sky(&mut self, assets: &Assets) {
+        for prop in self.stage.info.sky_props() {
+            let path = assets.resolve(&prop.asset);
+            let mut loaded = self.props.iter().zip(&self.suffixes);
+            let known = loaded.position(|((file, _), suffix)| *file == path && suffix.is_empty());
+            if let Some(index) = known {
+                self.sky_props.push((prop, index));
+                continue;
+            }
+            match load_prop_from(assets, &path) {
+                Ok(Loaded { value, .. }) => {
+                    self.sky_props.push((prop, self.props.len()));
+                    self.props.push((path, value));
+                    self.suffixes.push(String::new());
+                }
+                Err(why) => {
+                    self.losses.push(format!("missing artwork {} is left out ({why})", prop.asset))
+                }
+            }
+        }
     }
 
     fn load_props(

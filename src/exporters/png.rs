@@ -50,7 +50,7 @@ pub fn write_png(
             Converted { value, losses: Vec::new() }
         }
         Art::Objects(stage, file) if png.has_size() => {
-            let Converted { value: graph, losses } = stage_graph(stage, file);
+            let Converted { value: (graph, _), losses } = stage_graph(stage, file);
             let (image, _) = fitted(renderer, &graph, objects_ink(&graph), png)?;
             Converted { value: padded(image, png.padding)?, losses }
         }
@@ -65,9 +65,8 @@ pub fn write_png(
             let (pixel_ratio, size) = png.fit(STAGE_PIXELS)?;
             let view =
                 View { framing: stage.game_framing(), viewport: size.to_rect(), pixel_ratio };
-            let Converted { value: graph, losses } = stage_graph(stage, file);
-            let value =
-                snapshot(renderer, &graph, view, |it| paint_sky(it, stage.info.sky, &view))?;
+            let Converted { value: (graph, sky), losses } = stage_graph(stage, file);
+            let value = snapshot(renderer, &graph, view, |it| paint_sky(it, &sky, &view))?;
             Converted { value, losses }
         }
         Art::Stage(stage, file) => stage_picture(renderer, stage, file, scale)?,

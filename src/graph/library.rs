@@ -10,6 +10,7 @@ use super::builtin::{TurnedPanel, TurnedSlope};
 use super::marker::Marker;
 use super::panel::{Panel, SurfaceArt};
 use super::recolored::Recolored;
+use super::sky::{Backdrop, OwnSkyArt};
 use super::styles::Styles;
 use super::{
     Asset, DressedLand, Figure, FinishArt, LayerLook, Look, Node, NodeBuilder, Placed, Visual,
@@ -90,6 +91,13 @@ impl Library {
             self.entries.insert(reference.clone(), Entry::load(&self.assets, path));
         }
         self.get(reference)
+    }
+
+    /// The stage's sky, with its props loaded.
+    pub fn backdrop(&mut self, info: &StageInfo) -> Backdrop {
+        let Some(sky) = info.own_sky.clone() else { return info.sky.into() };
+        let assets = sky.props.iter().map(|prop| self.load(&prop.asset).cloned()).collect();
+        Backdrop::Own(Arc::new(OwnSkyArt { sky, assets }), 0.0)
     }
 
     /// An asset that is already loaded.

@@ -37,7 +37,7 @@ pub use library::Library;
 pub use node::{Look, Node, NodeBuilder};
 pub use prop::PropArt;
 pub use retained::{Dirty, Gathered, Graph, LayerNodes};
-pub use sky::{KeptSky, paint_sky};
+pub use sky::{Backdrop, KeptSky, paint_sky};
 pub use view::View;
 pub use visual::{Ink, Placed, Probe, SharedArt, Visual};
 pub use wireframe::Wireframe;

@@ -21,7 +21,7 @@ pub fn sky(canvas: &mut dyn Canvas, sky: Sky, viewport: Size, camera: Framing) {
     if !viewport.is_finite() || viewport.min_side() <= 0.0 {
         return;
     }
-    gradient(canvas, sky_colors(sky), viewport.ceil());
+    sky_gradient(canvas, &sky_colors(sky), viewport);
     sky_features(canvas, sky, viewport, camera);
 }
 
@@ -54,9 +54,10 @@ pub fn sky_colors(sky: Sky) -> [Color; 5] {
 }
 
 /// Whole-pixel bands, which cost less than a gradient paint and are alike on every renderer.
-fn gradient(canvas: &mut dyn Canvas, colors: [Color; 5], size: Size) {
+pub fn sky_gradient(canvas: &mut dyn Canvas, colors: &[Color], viewport: Size) {
+    let size = viewport.ceil();
     let color_of = |row: u32| {
-        let place = (f64::from(row) + 0.5) / size.height * 4.0;
+        let place = (f64::from(row) + 0.5) / size.height * (colors.len() - 1) as f64;
         colors[place as usize].mixed(colors[place as usize + 1], place.fract())
     };
     let rows = size.height as u32;

@@ -9,7 +9,7 @@ use super::{RenderError, Renderer, glow_reach, snapshot};
 use crate::document::{Framing, limits};
 use crate::export::Converted;
 use crate::export::svg::ink_bounds;
-use crate::graph::{Graph, Library, PropArt, View, paint_sky};
+use crate::graph::{Backdrop, Graph, Library, PropArt, View, paint_sky};
 use crate::paint::Image;
 use crate::prop::Prop;
 use crate::stage::{STAGE_PIXELS, Stage};
@@ -34,7 +34,7 @@ pub fn objects_sprite(
     file: &Path,
     scale: f64,
 ) -> Result<Converted<Sprite>> {
-    let Converted { value: graph, losses } = stage_graph(stage, file);
+    let Converted { value: (graph, _), losses } = stage_graph(stage, file);
     Ok(Converted {
         value: sprite(renderer, &graph, objects_ink(&graph), Point::ZERO, scale)?,
         losses,
@@ -55,17 +55,16 @@ pub fn stage_picture(
     file: &Path,
     scale: f64,
 ) -> Result<Converted<Image>> {
-    let Converted { value: graph, losses } = stage_graph(stage, file);
+    let Converted { value: (graph, sky), losses } = stage_graph(stage, file);
     let view =
         view(stage.game_framing(), within_limit((STAGE_PIXELS * scale).round().to_rect())?, scale);
-    let value =
-        snapshot(renderer, &graph, view, |painter| paint_sky(painter, stage.info.sky, &view))?;
+    let value = snapshot(renderer, &graph, view, |painter| paint_sky(painter, &sky, &view))?;
     Ok(Converted { value, losses })
 }
 
-pub fn stage_graph(stage: &Stage, file: &Path) -> Converted<Graph> {
+pub fn stage_graph(stage: &Stage, file: &Path) -> Converted<(Graph, Backdrop)> {
     let mut library = Library::new(file);
-    let value = Graph::new(&mut library, stage);
+    let value = (Graph::new(&mut library, stage), library.backdrop(&stage.info));
     let missing = library.missing().into_iter();
     let losses =
         missing.map(|(reference, cause)| format!("artwork not found: {reference} ({cause})"));

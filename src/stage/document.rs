@@ -1,8 +1,11 @@
 //! The stage as a document: its own data, its objects and its camera.
 
-use super::{Band, GameView, Layer, Layers, Mark, Object};
-use crate::document::{Document, Extra, Framing, Packable, Records};
-use crate::motifs::Sky;
+use std::sync::Arc;
+
+use super::{Band, GameView, Layer, Layers, Mark, Object, OwnSky, SkyProp};
+use crate::document::{Document, Extra, Framing, Named, Packable, Records};
+use crate::motifs::{Sky, sky_colors};
+use crate::paint::Color;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stage {
@@ -16,6 +19,10 @@ pub struct Stage {
 pub struct StageInfo {
     pub name: String,
     pub sky: Sky,
+    /// A `sky_id` that names no built-in sky. It is saved back, and `sky` stands in for it.
+    pub unknown_sky: Option<String>,
+    /// Is shown in place of `sky`.
+    pub own_sky: Option<OwnSky>,
     pub layers: Layers,
     pub game_view: Option<GameView>,
     pub extra: Extra,
@@ -23,7 +30,44 @@ pub struct StageInfo {
 
 impl Packable for StageInfo {}
 
+impl StageInfo {
+    /// `None` if the stage has a sky of its own.
+    pub fn built_in_sky(&self) -> Option<Sky> {
+        self.own_sky.is_none().then_some(self.sky)
+    }
+
+    /// As exports and `backlot info` name the sky.
+    pub fn sky_id(&self) -> &str {
+        let other = self.own_sky.as_ref().map(|_| "sky_own").or(self.unknown_sky.as_deref());
+        other.unwrap_or(self.sky.id())
+    }
+
+    /// Evenly spaced from the top of the screen to the bottom.
+    pub fn sky_colors(&self) -> Vec<Color> {
+        self.own_sky.as_ref().map_or_else(|| sky_colors(self.sky).into(), |own| own.colors.clone())
+    }
+
+    pub fn sky_props(&self) -> &[SkyProp] {
+        self.own_sky.as_ref().map_or(&[], |own| &own.props)
+    }
+
+    /// Replaces each reference for which `change` gives another.
+    pub fn relink(&mut self, change: impl Fn(&Arc<str>) -> Option<Arc<str>>) {
+        for prop in self.own_sky.iter_mut().flat_map(|own| &mut own.props) {
+            if let Some(reference) = change(&prop.asset) {
+                prop.asset = reference;
+            }
+        }
+    }
+}
+
 impl Stage {
+    /// The files that its sky and its pieces show, with repeats.
+    pub fn references(&self) -> impl Iterator<Item = &Arc<str>> {
+        let of_sky = self.info.sky_props().iter().map(|prop| &prop.asset);
+        self.objects.iter().filter_map(|(_, object)| object.piece.reference()).chain(of_sky)
+    }
+
     /// What a game shows first. The editor's camera serves if there is no game's view.
     pub fn game_framing(&self) -> Framing {
         self.info.game_view.map_or(self.camera, |view| view.start())

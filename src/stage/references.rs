@@ -11,6 +11,7 @@ use crate::project::rebaser;
 /// Rewrites the references of a stage that moves between files, where they would otherwise break.
 pub fn rebase_references(stage: &mut Stage, from_file: &Path, to_file: &Path) {
     let rebased = rebaser(from_file, to_file);
+    stage.info.relink(|reference| rebased(reference));
     let mut known = HashMap::new();
     let changes: Vec<_> = (stage.objects.iter())
         .filter_map(|(id, object)| {

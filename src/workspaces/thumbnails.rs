@@ -137,7 +137,8 @@ fn draw(file: &Path) -> Option<Image> {
         let (seen, has_game_view) = (stage.game_framing(), stage.info.game_view.is_some());
         let width = if has_game_view { STAGE_PIXELS.width } else { CANVAS_WIDTH };
         let framing = Framing { zoom: seen.zoom * STAGE_SIZE.width / width, ..seen };
-        (Graph::new(&mut Library::new(file), &stage), STAGE_SIZE, framing, Some(stage.info.sky))
+        let mut library = Library::new(file);
+        (Graph::new(&mut library, &stage), STAGE_SIZE, framing, Some(library.backdrop(&stage.info)))
     } else {
         let mut prop = load_prop(file).ok()?.value;
         plate = plate_for(&prop);
@@ -149,7 +150,7 @@ fn draw(file: &Path) -> Option<Image> {
     let view = View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 };
     let mut renderer = Renderer::new(RendererChoice::VelloCpu, None).ok()?;
     snapshot(&mut renderer, &graph, view, |painter| {
-        if let Some(sky) = sky {
+        if let Some(sky) = &sky {
             paint_sky(painter, sky, &view);
         } else if let Some(plate) = plate {
             painter.fill_shape(&size.to_rounded_rect(12.0), plate);

@@ -38,7 +38,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 #[derive(Debug, PartialEq)]
 enum Document {
     Prop(Box<Prop>),
-    Stage(Stage),
+    Stage(Box<Stage>),
 }
 
 /// Any format, by the extension of `name`.

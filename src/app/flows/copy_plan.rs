@@ -69,9 +69,8 @@ impl CopyPlan {
     /// Returns the text for the stage's copy, if that must name its props differently.
     fn add_props_of(&mut self, bytes: &[u8], from: &Path, to: &Path) -> Option<String> {
         let (mut stage, assets) = (parse_stage(bytes, from).ok()?.value, Assets::on_disk(from));
-        let references = stage.objects.iter().filter_map(|(_, it)| it.piece.reference());
         let mut changed = HashMap::<Arc<str>, Arc<str>>::new();
-        for old in BTreeSet::from_iter(references) {
+        for old in BTreeSet::from_iter(stage.references()) {
             let is_art = |file: &PathBuf| is_prop_file(file) || is_style_file(file);
             let new =
                 Some(assets.resolve(old)).filter(is_art).and_then(|it| self.add_named(old, it, to));
@@ -86,6 +85,7 @@ impl CopyPlan {
                 piece.set_reference(new.clone());
             }
         }
+        stage.info.relink(|old| changed.get(old).cloned());
         Some(stage_text(&stage))
     }
 

@@ -166,13 +166,14 @@ impl Tabs {
     pub fn share_stage_view(&mut self) {
         let Some(tab) = self.active() else { return };
         let view_of = |pane: &dyn Pane| {
-            let sky =
-                pane.workspace().downcast_ref::<StageWorkspace>()?.editor().document().info.sky;
-            Some(StageView { sky, zoom: pane.camera().framing().zoom })
+            let editor = pane.workspace().downcast_ref::<StageWorkspace>()?.editor();
+            let game_view = editor.document().info.game_view;
+            let zoom = game_view.map_or(pane.camera().framing(), |view| view.framing).zoom;
+            Some(StageView { sky: editor.art().backdrop().clone(), zoom })
         };
         let own = tab.returns_to().and_then(|stage| view_of(self.get(stage)?.pane()));
-        self.last_stage_view = view_of(tab.pane()).or(self.last_stage_view);
-        if let Some(view) = own.or(self.last_stage_view)
+        self.last_stage_view = view_of(tab.pane()).or(self.last_stage_view.take());
+        if let Some(view) = own.or(self.last_stage_view.clone())
             && let Some(prop) = self.active_mut().and_then(Tab::workspace_mut::<PropWorkspace>)
         {
             prop.set_stage_view(view);

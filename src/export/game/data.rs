@@ -176,10 +176,13 @@ pub struct Sound {
 pub struct Stage {
     /// What its author called it.
     pub name: String,
-    /// An id, such as `sky_sunset`.
+    /// An id, such as `sky_sunset`, or `sky_own`.
     pub sky: String,
     /// Evenly spaced from the top of the screen to the bottom.
     pub sky_colors: Vec<[u8; 4]>,
+    /// Back to front, in a sky of its own. Not in the JSON if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sky_props: Vec<SkyProp>,
     /// The middle of what the game shows first.
     pub camera_position: [f64; 2],
     /// Its pixels per unit.
@@ -198,6 +201,24 @@ pub struct Stage {
     /// JSON.
     #[serde(skip)]
     pub warnings: Vec<String>,
+}
+
+/// A prop in the sky, whose units are such that a screen is 2,160 high at any zoom.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SkyProp {
+    /// Its key in [`Stage::props`].
+    pub prop: String,
+    /// It is drawn this far from the middle of the screen, less the camera's centre × `parallax`.
+    pub position: [f64; 2],
+    /// Of the prop.
+    pub scale: f64,
+    /// With 0 it stays on the screen.
+    pub parallax: [f64; 2],
+    /// From one copy to the next on its right. With 0 there is only one.
+    pub repeat: f64,
+    /// Units a second, to the right.
+    pub drift: f64,
 }
 
 /// Objects that are drawn together, shifted by the camera's centre × (1 − parallax).

@@ -130,7 +130,7 @@ impl StageLoader {
         let path = PathBuf::from(path.replace('\\', "/"));
         let loaded = authored_stage::parse_stage(bytes, &path)?;
         let assets = Assets::in_memory(&path);
-        let shown = loaded.value.objects.iter().filter_map(|(_, object)| object.piece.reference());
+        let shown = loaded.value.references();
         let references: HashSet<&str> = shown.map(|reference| &**reference).collect();
         let files = references.into_iter().map(|reference| assets.resolve(reference));
         let is_art = |file: &PathBuf| authored_prop::is_prop_file(file) || is_style_file(file);

@@ -10,7 +10,7 @@ mod stage;
 
 pub use data::{
     Anchor, Body, Collider, Fill, Gradient, Layer, Line, Material, Object, Outline, Prop, Shape,
-    Sound, Stage, Tile,
+    SkyProp, Sound, Stage, Tile,
 };
 pub(crate) use json::to_json;
 pub use load::{StageLoader, load_prop, load_prop_from_bytes, load_stage, load_stage_from_bytes};

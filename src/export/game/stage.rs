@@ -7,7 +7,7 @@ use kurbo::{Affine, Point, Rect};
 
 use super::land::{land_colliders, land_edges};
 use super::shape::{rgba, shape};
-use super::{Body, Collider, Layer, Line, Object, Stage, Tile, colliders, prop};
+use super::{Body, Collider, Layer, Line, Object, SkyProp, Stage, Tile, colliders, prop};
 use crate::document::Named;
 use crate::export::layout::{Item, Layout, Look, PropTile};
 use crate::export::names::export_name;
@@ -31,8 +31,9 @@ pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
     let limits = stage.info.game_view.and_then(|view| view.limits);
     let value = Stage {
         name: name_or_stem(&stage.info.name, assets.file()),
-        sky: stage.info.sky.id().to_owned(),
-        sky_colors: motifs::sky_colors(stage.info.sky).map(rgba).to_vec(),
+        sky: stage.info.sky_id().to_owned(),
+        sky_colors: stage.info.sky_colors().into_iter().map(rgba).collect(),
+        sky_props: layout.sky_props.iter().map(|(it, index)| sky_prop(it, &keys[*index])).collect(),
         camera_position: [camera.center.x, camera.center.y],
         camera_zoom: camera.zoom,
         camera_limits: limits.map(|Rect { x0, y0, x1, y1 }| [x0, y0, x1, y1]),
@@ -66,6 +67,17 @@ fn prop_keys(layout: &Layout, project: &Project, losses: &mut Vec<String>) -> Ve
         }
     }
     keys
+}
+
+fn sky_prop(prop: &stage::SkyProp, key: &str) -> SkyProp {
+    SkyProp {
+        prop: key.to_owned(),
+        position: [prop.position.x, prop.position.y],
+        scale: prop.scale,
+        parallax: [prop.parallax.x, prop.parallax.y],
+        repeat: prop.repeat,
+        drift: prop.drift,
+    }
 }
 
 fn layer(layer: &stage::Layer) -> Layer {

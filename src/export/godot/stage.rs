@@ -15,7 +15,7 @@ use crate::geometry::bounds_of;
 use crate::motifs::{self, SKETCH_ZOOM, Top};
 use crate::paint::Color;
 use crate::prop::Material;
-use crate::stage::{Layer, Placement, STAGE_PIXELS, Solid, parallax_shift};
+use crate::stage::{Layer, OwnSky, Placement, STAGE_PIXELS, SkyProp, Solid, parallax_shift};
 
 /// The pixels that the longer side of a finish's texture has.
 const FINISH_PIXELS: f64 = 1024.0;
@@ -44,6 +44,9 @@ pub fn stage_scene(layout: &Layout, name: &str, prop_names: &[String]) -> Conver
     writer.sky();
     writer.camera();
     let parts: Vec<Parts> = layout.props.iter().map(|(_, prop)| body(prop, "").1).collect();
+    for (prop, index) in &layout.sky_props {
+        writer.sky_prop(prop, &prop_names[*index], &parts[*index]);
+    }
     for (layer, items) in layout.layers() {
         let parent = if info.layers.are_plain() { ROOT.to_owned() } else { writer.layer(layer) };
         for item in items {
@@ -85,7 +88,39 @@ fn pose(placement: Placement) -> Vec<Property> {
     vec![("position", vector(pair(placement.position))), ("rotation", float(placement.rotation))]
 }
 
+/// Of a `Parallax2D`. Godot counts from the corner of the screen, and Backlot from its middle.
+fn parallax(factors: Vec2) -> [Property; 2] {
+    let offset = parallax_shift(factors, STAGE_PIXELS.to_rect().center());
+    [("scroll_scale", factors), ("scroll_offset", offset)]
+        .map(|(key, it)| (key, vector([it.x, it.y])))
+}
+
 impl Writer<'_> {
+    /// It lies on the stage, at the size that the game's camera makes it look right in.
+    fn sky_prop(&mut self, prop: &SkyProp, name: &str, parts: &Parts) {
+        let seen = STAGE_PIXELS / self.layout.stage.game_framing().zoom;
+        let units = seen.height / OwnSky::SCREEN_HEIGHT;
+        let mut properties = Vec::from(parallax(prop.parallax * units));
+        if prop.drift != 0.0 {
+            properties.push(("autoscroll", vector([prop.drift * units, 0.0])));
+        }
+        if prop.repeat > 0.0 {
+            let times = (seen.width / (prop.repeat * units)).ceil().min(64.0) as u32 + 2;
+            properties.push(("repeat_size", vector([prop.repeat * units, 0.0])));
+            properties.push(("repeat_times", times.to_string()));
+        }
+        let parent = self.scene.node(ROOT, "SkyProp", "Parallax2D", &properties);
+        let mut placed = vec![
+            ("position", vector(pair(prop.position).map(|at| at * units))),
+            ("scale", vector([prop.scale * units; 2])),
+            ("collision_layer", "0".to_owned()),
+            ("collision_mask", "0".to_owned()),
+        ];
+        placed.extend((!parts.colliders.is_empty()).then(|| ("freeze", true.to_string())));
+        let file = self.scene.file("PackedScene", &format!("{}{name}.tscn", self.to_top));
+        self.scene.instance(&parent, name.rsplit('/').next().unwrap_or(name), &file, &placed);
+    }
+
     fn camera(&mut self) {
         let stage = self.layout.stage;
         let Framing { center, zoom } = stage.game_framing();
@@ -107,10 +142,7 @@ impl Writer<'_> {
         }
         let mut class = "Node2D";
         if !layer.takes_part_in_play() {
-            // Godot counts from the corner of the screen, where Backlot counts from its middle.
-            let offset = parallax_shift(layer.parallax, STAGE_PIXELS.to_rect().center());
-            properties.push(("scroll_scale", vector(pair(layer.parallax.to_point()))));
-            properties.push(("scroll_offset", vector(pair(offset.to_point()))));
+            properties.extend(parallax(layer.parallax));
             class = "Parallax2D";
         }
         let node = self.scene.node(ROOT, &layer.name, class, &properties);
@@ -124,14 +156,18 @@ impl Writer<'_> {
     fn sky(&mut self) {
         let (scene, stage) = (&mut self.scene, self.layout.stage);
         let (info, camera) = (&stage.info, &stage.game_framing());
-        let colors = motifs::sky_colors(info.sky).map(rgba);
+        let colors = Vec::from_iter(info.sky_colors().into_iter().map(rgba));
         let offsets = (0..).map(|index| f64::from(index) / (colors.len() - 1) as f64);
         let downwards = vec![
             ("width", "1".to_owned()),
             ("height", "256".to_owned()),
             ("fill_to", vector([0.0, 1.0])),
         ];
-        let texture = gradient_texture(scene, &Vec::from_iter(offsets.zip(colors)), downwards);
+        let texture = gradient_texture(
+            scene,
+            &Vec::from_iter(offsets.zip(colors.iter().copied())),
+            downwards,
+        );
         let sky = scene.node(ROOT, "Sky", "CanvasLayer", &[("layer", "-100".to_owned())]);
         let whole_window = [
             ("anchor_right", float(1.0)),
@@ -141,8 +177,9 @@ impl Writer<'_> {
             ("expand_mode", "1".to_owned()),
         ];
         scene.node(&sky, "Gradient", "TextureRect", &whole_window);
+        let Some(built_in) = info.built_in_sky() else { return };
         let features =
-            motifs::sketch(|it| motifs::sky_features(it, info.sky, STAGE_PIXELS, *camera));
+            motifs::sketch(|it| motifs::sky_features(it, built_in, STAGE_PIXELS, *camera));
         let parent = scene.node(&sky, "Features", "Node2D", &[]);
         draw(scene, &parent, &features, Affine::IDENTITY);
     }

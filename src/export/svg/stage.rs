@@ -100,7 +100,7 @@ impl<'a> Writer<'a> {
 
     fn sky(&mut self, view: Rect) {
         let (info, camera) = (&self.layout.stage.info, &self.layout.stage.game_framing());
-        let colors = motifs::sky_colors(info.sky);
+        let colors = info.sky_colors();
         let offset = |index: usize| index as f64 / (colors.len() - 1) as f64;
         let stops = colors.iter().enumerate().map(|(at, &color)| Stop::new(offset(at), color));
         let downwards = Affine::new([0.0, STAGE_PIXELS.height, STAGE_PIXELS.height, 0.0, 0.0, 0.0]);
@@ -108,9 +108,19 @@ impl<'a> Writer<'a> {
             Gradient { shape: GradientShape::Linear, transform: downwards, stops: stops.collect() };
         let mut backdrop = Decimals::BUILT_IN.rect(STAGE_PIXELS.to_rect());
         self.markup.fill(&mut backdrop, &Paint::Gradient(Arc::new(gradient)));
-        let features =
-            motifs::sketch(|it| motifs::sky_features(it, info.sky, STAGE_PIXELS, *camera));
-        let features = self.markup.shapes(&features, Decimals::BUILT_IN);
+        let sketch =
+            |sky| motifs::sketch(|it| motifs::sky_features(it, sky, STAGE_PIXELS, *camera));
+        let features = info.built_in_sky().map(sketch).unwrap_or_default();
+        let mut features = self.markup.shapes(&features, Decimals::BUILT_IN);
+        for (placed, index) in &self.layout.sky_props {
+            let (_, prop) = &self.layout.props[*index];
+            let origin = prop.info.origin.to_vec2();
+            let bounds = ink_bounds(prop).unwrap_or_default() - origin;
+            for place in placed.copies(bounds, STAGE_PIXELS, camera.center, 0.0) {
+                let id = format_args!("prop{index}");
+                features.line(instance(&prop.info.name, id, place.pre_translate(-origin)));
+            }
+        }
         let placed = Affine::scale(camera.zoom.recip()).then_translate(view.origin().to_vec2());
         let group = Element::new("g").with("id", "sky").with("transform", matrix(placed));
         self.body.block(group, |xml| {

@@ -1,5 +1,7 @@
 //! The `layers` of a stage's file.
 
+use kurbo::Vec2;
+
 use crate::file::fault::{Fault, Notes, Range, Read, excerpt};
 use crate::file::json::{Fields, Json, Layout, ObjectWriter};
 use crate::paint::Color;
@@ -34,21 +36,26 @@ fn layer(mut fields: Fields) -> Read<Layer> {
     let id = fields.required("id", Json::text)?;
     let name = fields.optional("name", Json::string)?.unwrap_or_else(|| id.to_string());
     let usual = Layer::new(LayerId::new(&id), name);
-    let factor = |value: Json| match value.number(Range::Finite)? {
-        factor @ 0.0..=Layer::MOST_PARALLAX => Ok(factor),
-        _ => Err(value.expected(&format!("a parallax from 0 to {}", Layer::MOST_PARALLAX))),
-    };
-    let parallax = fields.part("parallax", |axes| {
-        let mut along = |axis| Ok(axes.optional(axis, factor)?.unwrap_or(1.0));
-        Ok((along("x")?, along("y")?).into())
-    })?;
     Ok(Layer {
-        parallax: parallax.unwrap_or(usual.parallax),
+        parallax: read_parallax(&mut fields, usual.parallax)?,
         opacity: fields.number("opacity", Range::Fraction)?.unwrap_or(usual.opacity),
         tint: fields.optional("tint", Json::color)?.unwrap_or(usual.tint),
         extra: fields.finish()?,
         ..usual
     })
+}
+
+/// An axis that is left out is as in `usual`.
+pub fn read_parallax(fields: &mut Fields, usual: Vec2) -> Read<Vec2> {
+    let factor = |value: Json| match value.number(Range::Finite)? {
+        factor @ 0.0..=Layer::MOST_PARALLAX => Ok(factor),
+        _ => Err(value.expected(&format!("a parallax from 0 to {}", Layer::MOST_PARALLAX))),
+    };
+    let parallax = fields.part("parallax", |axes| {
+        let (x, y) = (axes.optional("x", factor)?, axes.optional("y", factor)?);
+        Ok(Vec2::new(x.unwrap_or(usual.x), y.unwrap_or(usual.y)))
+    })?;
+    Ok(parallax.unwrap_or(usual))
 }
 
 /// The layer that an object names. The name of one that is not there is kept.

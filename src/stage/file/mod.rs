@@ -4,6 +4,7 @@
 
 mod layers;
 mod read;
+mod sky;
 mod views;
 mod write;
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 
-use super::{layers, views};
+use super::{layers, sky, views};
 use crate::document::{Id, Records};
 use crate::file::fault::{Budget, Fault, Notes, Read, excerpt};
 use crate::file::json::{Json, Version};
@@ -45,10 +45,11 @@ pub fn read(
     json::read_document(bytes, path, |mut root, notes| {
         let version = json::version(&mut root, &VERSIONS)?;
         let name = root.or_default("scene_name", Json::string)?;
-        let sky = root.or_default("sky_id", Json::named)?;
+        let (sky, unknown_sky) = sky::read_id(&mut root, notes)?;
         let camera = root.part("camera", |it| views::read_framing(it, notes))?.unwrap_or_default();
-        let mut info = StageInfo { name, sky, ..StageInfo::default() };
+        let mut info = StageInfo { name, sky, unknown_sky, ..StageInfo::default() };
         if version >= (2, 0) {
+            info.own_sky = sky::read_own(&mut root)?;
             info.layers = layers::read(&mut root)?;
             info.game_view = views::read_game_view(&mut root, notes)?;
         }

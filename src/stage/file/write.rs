@@ -1,7 +1,6 @@
 //! Writes a stage. Each piece writes its own keys.
 
-use super::{layers, views};
-use crate::document::Named;
+use super::{layers, sky, views};
 use crate::file::Written;
 use crate::file::json::{Layout, ObjectWriter, write_document};
 use crate::stage::{Object, Piece, Stage, recolor};
@@ -11,10 +10,11 @@ pub fn write(stage: &Stage) -> Written {
     write_document(&stage.info.extra, |root| {
         root.text("version", if is_version_2 { "2.0" } else { "1.5" });
         root.text("scene_name", &stage.info.name);
-        root.text("sky_id", stage.info.sky.id());
+        sky::write_id(root, &stage.info);
         root.part("camera", |camera| views::write_framing(camera, stage.camera));
         if is_version_2 {
             views::write_game_view(root, stage.info.game_view);
+            sky::write_own(root, stage.info.own_sky.as_ref());
             layers::write(root, &stage.info.layers);
         }
         root.key("objects").list(Layout::Block, stage.objects.in_order(), |list, (_, it)| {
@@ -36,6 +36,7 @@ pub fn write(stage: &Stage) -> Written {
 fn needs_version_2(Stage { info, objects, .. }: &Stage) -> bool {
     !info.layers.are_plain()
         || info.game_view.is_some()
+        || info.own_sky.is_some()
         || objects.iter().any(|(_, it)| it.piece.needs_version_2() || !it.layer.is_main())
 }
 

@@ -100,7 +100,7 @@ impl Workspace for LandWorkspace {
     }
 
     fn backdrop(&self, painter: &mut Painter) {
-        self.sky.paint(painter, Sky::ClearDay, &self.editor().camera.view());
+        self.sky.paint(painter, &Sky::ClearDay.into(), &self.editor().camera.view());
     }
 
     fn overlay(&self, _overlay: &mut Overlay) {}

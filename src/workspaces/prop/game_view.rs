@@ -4,14 +4,15 @@ use kurbo::Point;
 
 use crate::document::Framing;
 use crate::editor::Camera;
+use crate::graph::Backdrop;
 use crate::graph::KeptSky;
 use crate::motifs::Sky;
 use crate::paint::Painter;
 
 /// What a stage shows behind its props, and how many pixels to a unit.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct StageView {
-    pub sky: Sky,
+    pub sky: Backdrop,
     pub zoom: f64,
 }
 
@@ -26,14 +27,17 @@ pub struct GameView {
 
 impl Default for GameView {
     fn default() -> Self {
-        let stage = StageView { sky: Sky::ClearDay, zoom: Framing::default().zoom };
+        let stage = StageView { sky: Sky::ClearDay.into(), zoom: Framing::default().zoom };
         Self { stage, chosen_sky: None, left_at: None, kept_sky: KeptSky::default() }
     }
 }
 
 impl GameView {
     pub fn stage(&self) -> StageView {
-        StageView { sky: self.chosen_sky.unwrap_or(self.stage.sky), ..self.stage }
+        StageView {
+            sky: self.chosen_sky.map_or_else(|| self.stage.sky.clone(), Backdrop::from),
+            ..self.stage
+        }
     }
 
     pub fn set_stage(&mut self, stage: StageView) {
@@ -61,6 +65,6 @@ impl GameView {
     }
 
     pub fn paint_sky(&self, painter: &mut Painter, camera: &Camera) {
-        self.kept_sky.paint(painter, self.stage().sky, &camera.view());
+        self.kept_sky.paint(painter, &self.stage().sky, &camera.view());
     }
 }

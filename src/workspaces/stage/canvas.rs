@@ -53,8 +53,11 @@ pub struct StageCanvas {
 impl StageCanvas {
     pub fn new(stage: Stage, home: &Path, jobs: &Jobs) -> Self {
         let framing = stage.camera;
+        let mut editor = Editor::new(stage, StageArt::new(home), framing);
+        // The first change of any kind loads the sky.
+        editor.change_art(|_, _| Vec::new());
         Self {
-            editor: Editor::new(stage, StageArt::new(home), framing),
+            editor,
             tool: ToolKind::Select,
             tool_was_used: false,
             options: Options::default(),

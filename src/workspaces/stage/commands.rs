@@ -16,7 +16,7 @@ use super::operations::marks::{clear_marks, set_mark};
 use super::operations::missing::show_missing;
 use super::operations::routes::{directed_route, edit_route, remove_place, selected_place};
 use super::operations::selection::pieces_here;
-use super::operations::sky::set_sky;
+use super::operations::sky::{make_own_sky, set_sky};
 use super::operations::transform::{
     NO_RESIZING, NO_SIZE_STEP, SIZE_STEPS, can_flip, can_step_size, flip, step_size, turn_by,
 };
@@ -305,8 +305,13 @@ fn skies() -> Commands {
     let sky = |&sky: &Sky| {
         command(Menu::Object, 30, Action::SetSky(sky), move |canvas| set_sky(canvas, sky))
             .under(Submenu::Sky)
-            .checked(move |canvas| canvas.editor().document().info.sky == sky)
+            .checked(move |canvas| canvas.editor().document().info.built_in_sky() == Some(sky))
             .needs(|canvas| !canvas.editor().is_pending(), IS_PENDING)
     };
-    Sky::ALL[1..].iter().map(sky).collect()
+    let has_own = |canvas: &StageCanvas| canvas.editor().document().info.own_sky.is_some();
+    let own = command(Menu::Object, 30, Action::OwnSky, make_own_sky)
+        .under(Submenu::Sky)
+        .needs(move |canvas| !has_own(canvas), "The stage has a sky of its own already.")
+        .needs(|canvas| !canvas.editor().is_pending(), IS_PENDING);
+    Sky::ALL[1..].iter().map(sky).chain([own]).collect()
 }

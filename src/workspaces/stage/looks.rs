@@ -72,7 +72,7 @@ fn pick<'a>(
 }
 
 /// The first sky is what old files get, and has no card.
-pub fn sky(ui: &mut Ui, chosen: Sky) -> Option<Sky> {
+pub fn sky(ui: &mut Ui, chosen: Option<Sky>) -> Option<Sky> {
     static CARDS: LazyLock<Cards<Sky>> = LazyLock::new(|| {
         cards(&Sky::ALL[1..], 1.0, |painter, sky, area| {
             motifs::sky(painter, sky, area.size(), Framing::default())
@@ -80,7 +80,7 @@ pub fn sky(ui: &mut Ui, chosen: Sky) -> Option<Sky> {
     });
     let picked = pick(ui, "Skies", CARDS.len(), 110.0, |index| {
         let (sky, image) = &CARDS[index];
-        Card::new(sky.label()).picture(image.clone()).selected(chosen == *sky)
+        Card::new(sky.label()).picture(image.clone()).selected(chosen == Some(*sky))
     });
     picked.map(|index| CARDS[index].0)
 }

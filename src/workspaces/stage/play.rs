@@ -25,6 +25,8 @@ pub struct StagePlayer {
     playback: Playback,
     keys: HeldKeys,
     camera: FollowCamera,
+    /// Since play began.
+    played: Duration,
 }
 
 impl StagePlayer {
@@ -34,6 +36,10 @@ impl StagePlayer {
 
     pub fn playback_mut(&mut self) -> &mut Playback {
         &mut self.playback
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.played.as_secs_f64()
     }
 
     pub fn is_following(&self) -> bool {
@@ -93,12 +99,14 @@ impl StagePlayer {
 
     /// Takes back all that playing did to the picture.
     fn rewind(&mut self, canvas: &mut StageCanvas) {
+        self.played = Duration::ZERO;
         canvas.editor_mut().show_document();
         self.camera.go_home(&mut canvas.editor_mut().camera);
     }
 
     /// Moves the camera on by `time`. True until it has reached the stickman.
     pub fn follow(&mut self, canvas: &mut StageCanvas, time: Duration) -> bool {
+        self.played += time;
         if self.keys.any() {
             self.camera.resume();
         }

@@ -17,6 +17,7 @@ use super::operations::game_view::paint_game_view;
 use super::operations::missing::paint_missing;
 use super::operations::moving;
 use super::operations::routes::has_another_stickman;
+use super::operations::sky;
 use super::panels::inspector::Inspector;
 use super::panels::library::LibraryPanel;
 use super::panels::missing_dialog::MissingDialog;
@@ -208,7 +209,8 @@ impl Workspace for StageWorkspace {
 
     fn backdrop(&self, painter: &mut Painter) {
         let editor = self.editor();
-        self.sky.paint(painter, editor.document().info.sky, &editor.camera.whole_view());
+        let sky = editor.art().backdrop().after(self.player.seconds());
+        self.sky.paint(painter, &sky, &editor.camera.whole_view());
     }
 
     fn overlay(&self, overlay: &mut Overlay) {
@@ -397,6 +399,8 @@ impl Files for StageWorkspace {
     fn file_chosen(&mut self, question: &FileQuestion, file: &Path) {
         if finishes::asks_for_finish(question) {
             return finishes::use_as_finish(&mut self.canvas, file);
+        } else if sky::asks_for_sky_prop(question) {
+            return sky::add_sky_prop(&mut self.canvas, file);
         }
         repair::propose_file(&mut self.canvas, &mut self.library, file);
     }
@@ -433,7 +437,7 @@ impl Plays for StageWorkspace {
     }
 
     fn played(&mut self, time: Duration) -> bool {
-        self.player.follow(&mut self.canvas, time)
+        self.player.follow(&mut self.canvas, time) || self.editor().art().backdrop().drifts()
     }
 
     fn steer(&mut self, input: &Input) -> bool {

@@ -87,3 +87,24 @@ fn in_an_older_file_these_keys_are_another_programs() {
     assert_eq!(json(&saved)["layers_kept"], json(&text)["layers"]);
     assert_eq!(json(&saved)["objects"][0]["layer_kept"], "mist");
 }
+
+#[test]
+fn a_sky_of_its_own_reaches_a_game_and_an_unknown_one_is_saved_back() {
+    let game = backlot::load_stage(fixture("layers-2.0.scene")).unwrap();
+    let [prop] = &game.sky_props[..] else { panic!("{:?}", game.sky_props) };
+    assert!(game.props.contains_key(&prop.prop) && game.sky_colors.len() == 3);
+    assert_eq!((&*game.sky, prop.repeat, prop.drift), ("sky_own", 900.0, -20.0));
+
+    let text = edited(HILLS, "sky_clear_day", "sky_green");
+    assert_says(
+        &warnings(&text, "a.scene"),
+        &["sky_id: expected one of sky_neutral", "it is kept"],
+    );
+    assert_eq!(json(&saved_stage(&stage(&text))), json(&text));
+    for (from, to, message) in [
+        ("\"#203060\", \"#C06080\", \"#FFD090\"", "", "sky.colors: a sky has 1 to 8 colours"),
+        ("\"repeat\": 900", "\"repeat\": -9", "sky.props[0].repeat: must be from 0"),
+    ] {
+        assert_says(&error(edited(HILLS, from, to), "a.scene"), &[message]);
+    }
+}

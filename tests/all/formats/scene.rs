@@ -10,7 +10,7 @@ use super::*;
 #[test]
 fn bad_values_are_errors_with_their_place() {
     let cases = [
-        ("sky_sunset", "sky_green", "sky_id: expected one of sky_neutral"),
+        ("\"sky_sunset\"", "3", "sky_id: expected text"),
         ("\"finish_wall_brick\"", "7", "objects[6].finish_id: expected text"),
         ("\"finish_ground_dirt\"", "[]", "objects[0].finish_id"),
         ("\"far\"", "\"deep\"", "objects[7].depth"),

@@ -112,3 +112,53 @@ fn bands_are_drawn_in_their_order_whatever_that_of_the_file() {
     assert_eq!([actor, floor, near, far, wall], [0xC08040, 0x100000, 0x200000, 0x300000, 0x400000]);
     assert!(ground & 0xFF00 != 0, "the ground is green, and covers near artwork");
 }
+
+#[test]
+fn a_sky_of_ones_own_has_props_that_repeat_follow_the_camera_and_drift_in_play() {
+    let mut desk = open([]);
+    desk.menu(&["Object", "Sky", "Make My Own Sky"]);
+    desk.push_button("Add a prop…");
+    let file = desk.prop_file("crate");
+    desk.choose_file(file.clone());
+    for (row, value) in
+        [("Position Y", "0"), ("Repeat every", "540"), ("Parallax X", "0.5"), ("Drift", "100")]
+    {
+        desk.act(
+            Role::SpinButton,
+            row,
+            accesskit::Action::SetValue,
+            Some(accesskit::ActionData::Value(value.into())),
+        );
+    }
+    desk.save_and_reopen_stage();
+
+    // Where crates begin along the middle row, in the sky's units from the middle of the screen.
+    let crates = |desk: &mut Desk| {
+        let (picture, canvas) = (desk.picture(), desk.camera().viewport());
+        let is_crate =
+            |x: u32| picture.pixel(x, canvas.center().y as u32) == [0xC0, 0x80, 0x40, 255];
+        let starts =
+            (canvas.x0 as u32 + 30..canvas.x1 as u32).filter(|x| is_crate(*x) && !is_crate(x - 1));
+        Vec::from_iter(
+            starts.map(|x| (f64::from(x) - canvas.center().x) * 2160.0 / canvas.height()),
+        )
+    };
+    let assert_at = |starts: Vec<f64>, first: f64| {
+        let off = |start: &f64| (start - first + 270.0).rem_euclid(540.0) - 270.0;
+        assert!(starts.len() >= 3 && starts.iter().all(|it| off(it).abs() < 12.0), "{starts:?}");
+    };
+    assert_at(crates(&mut desk), -64.0);
+    desk.look_at((400.0, 0.0), 7.0);
+    assert_at(crates(&mut desk), -264.0);
+    desk.press(Key::Function(5));
+    desk.wait(Duration::from_secs(1));
+    assert_at(crates(&mut desk), -164.0);
+    desk.press(Key::Function(5));
+    assert_at(crates(&mut desk), -264.0);
+
+    fs::remove_file(&file).unwrap();
+    desk.reopen_stage();
+    assert!(desk.text().contains("shown as a placeholder: res://content/props/crate.prop"));
+    desk.menu(&["Object", "Sky", "Sunset"]);
+    assert_eq!(desk.stage().info.own_sky, None);
+}

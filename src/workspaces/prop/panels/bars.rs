@@ -49,7 +49,8 @@ pub fn capture_bar(ui: &mut Ui, canvas: &mut PropCanvas) {
 fn game_view_bar(ui: &mut Ui, canvas: &mut PropCanvas) {
     let stage = canvas.game_view().stage();
     ui.capture_bar(&format!("As in the game, at {:.0} %", stage.zoom * 100.0), |ui| {
-        let sky = ui.group(Layout::row().width(150.0), |ui| ui.dropdown_of("Sky", Some(stage.sky)));
+        let sky =
+            ui.group(Layout::row().width(150.0), |ui| ui.dropdown_of("Sky", stage.sky.built_in()));
         if let Some(sky) = sky {
             canvas.game_view_mut().choose_sky(sky);
         }

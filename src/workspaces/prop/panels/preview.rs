@@ -4,8 +4,7 @@ use kurbo::{Point, Rect, Size};
 
 use crate::document::Framing;
 use crate::editor::{Editing, Job, Jobs};
-use crate::graph::{Graph, PropArt, View, paint_sky};
-use crate::motifs::Sky;
+use crate::graph::{Backdrop, Graph, PropArt, View, paint_sky};
 use crate::paint::{Color, Image, Painter};
 use crate::prop::Prop;
 use crate::render::{Renderer, RendererChoice, snapshot};
@@ -24,16 +23,16 @@ pub struct Preview {
     is_staged: bool,
     /// Known once the panel has been shown.
     pixel_ratio: Option<f64>,
-    started: Option<(u64, View, Color, Option<Sky>)>,
+    started: Option<(u64, View, Color, Option<Backdrop>)>,
     making: Option<Job<Option<Image>>>,
     image: Option<Image>,
 }
 
 /// The picture is opaque, since glow is light that is added to what lies behind.
-fn picture(prop: &Prop, view: View, background: Color, sky: Option<Sky>) -> Option<Image> {
+fn picture(prop: &Prop, view: View, background: Color, sky: Option<Backdrop>) -> Option<Image> {
     let mut renderer = Renderer::new(RendererChoice::VelloCpu, None).ok()?;
     let backdrop = |painter: &mut Painter| {
-        if let Some(sky) = sky {
+        if let Some(sky) = &sky {
             return paint_sky(painter, sky, &view);
         }
         painter.rect(painter.window(), background);
@@ -82,8 +81,9 @@ impl Preview {
         let view = View { framing: self.framing(canvas), viewport, pixel_ratio };
         let background = canvas.background();
         let sky = self.is_staged.then(|| canvas.game_view().stage().sky);
-        let wanted = Some((canvas.editor().generation(), view, background, sky));
-        if std::mem::replace(&mut self.started, wanted) != wanted {
+        let wanted = Some((canvas.editor().generation(), view, background, sky.clone()));
+        if self.started != wanted {
+            self.started = wanted;
             let prop = canvas.prop().clone();
             self.making = Some(self.jobs.spawn(move |_| picture(&prop, view, background, sky)));
         }

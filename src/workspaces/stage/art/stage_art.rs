@@ -10,7 +10,8 @@ use super::mode_index::ModeIndex;
 use super::object_index::ObjectIndex;
 use crate::document::Id;
 use crate::editor::Editor;
-use crate::graph::{LayerLook, Library, Look, Node, NodeBuilder, Probe, Visual};
+use crate::graph::{Backdrop, LayerLook, Library, Look, Node, NodeBuilder, Probe, Visual};
+use crate::motifs::Sky;
 use crate::paint::Painter;
 use crate::stage::{Layer, LayerId, Mark, Piece, Stage, StageInfo};
 use crate::workspaces::stage::assets::is_missing;
@@ -29,6 +30,7 @@ pub struct StageArt {
     /// The layer that tools add to. If undo has taken it away, the main one serves.
     active_layer: LayerId,
     shows_parallax: bool,
+    backdrop: Backdrop,
 }
 
 impl StageArt {
@@ -42,7 +44,12 @@ impl StageArt {
             mode_index,
             active_layer,
             shows_parallax: true,
+            backdrop: Sky::default().into(),
         }
+    }
+
+    pub fn backdrop(&self) -> &Backdrop {
+        &self.backdrop
     }
 
     pub fn active_layer<'a>(&self, stage: &'a Stage) -> &'a Layer {
@@ -139,6 +146,12 @@ impl NodeBuilder for StageArt {
 
     fn outdated_by(&self, before: &StageInfo, now: &Stage) -> bool {
         self.library.outdated_by(before, now)
+    }
+
+    /// The sky has no node, so it follows each change here.
+    fn outdated_with(&mut self, _: Option<&StageInfo>, now: &Stage, _: &BTreeSet<Id>) -> Vec<Id> {
+        self.backdrop = self.library.backdrop(&now.info);
+        Vec::new()
     }
 
     fn layers(&self, stage: &Stage) -> Vec<LayerLook> {

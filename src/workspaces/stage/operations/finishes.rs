@@ -85,6 +85,8 @@ pub fn use_as_finish(canvas: &mut StageCanvas, file: &Path) {
 pub fn tell_of_missing_looks(canvas: &mut StageCanvas) {
     const MOST_NAMED: usize = 3;
     let mut missing = canvas.library().missing_looks();
+    let of_sky = canvas.editor().document().info.sky_props().iter().map(|prop| &*prop.asset);
+    missing.extend(of_sky.filter(|reference| canvas.library().trouble(reference).is_some()));
     let more = if missing.len() > MOST_NAMED { " and more" } else { "" };
     missing.truncate(MOST_NAMED);
     if !missing.is_empty() {

@@ -23,6 +23,7 @@ pub fn move_to(canvas: &mut StageCanvas, file: &Path) {
         art.library_mut().move_to(file);
         Vec::new()
     });
+    canvas.editor_mut().rewrite_info(|info| info.relink(|old| rebased(old)));
     canvas.editor_mut().rewrite(|object| {
         let old = object.piece.reference()?;
         let new = known.entry(old.clone()).or_insert_with(|| rebased(old).unwrap_or(old.clone()));
@@ -37,8 +38,7 @@ pub fn links(canvas: &StageCanvas) -> Links {
     let (stage, assets) =
         (canvas.editor().committed(), Assets::on_disk(canvas.library().stage_file()));
     let find = move || {
-        let references = stage.objects.iter().filter_map(|(_, it)| it.piece.reference());
-        let files = BTreeSet::from_iter(references)
+        let files = BTreeSet::from_iter(stage.references())
             .into_iter()
             .map(|it| (it.to_string(), assets.resolve(it)));
         files.filter(|(_, file)| is_prop_file(file) || is_style_file(file)).collect()
@@ -54,6 +54,9 @@ pub fn use_copies(canvas: &mut StageCanvas, copies: &HashMap<String, PathBuf>) {
         copies.iter().map(|(old, file)| (old.as_str(), spelled(file))).collect();
     canvas.keep_unconfirmed();
     canvas.editor_mut().edit(USE_COPIES, |edit| {
+        if edit.document().info.own_sky.is_some() {
+            edit.info().relink(|old| references.get(&**old).cloned());
+        }
         let objects = edit.document().objects.iter();
         let changes = objects.filter_map(|(id, object)| {
             Some((id, references.get(&**object.piece.reference()?)?.clone()))

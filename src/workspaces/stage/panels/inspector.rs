@@ -6,17 +6,15 @@ use super::colors::ColorsSection;
 use super::land::{carving_switch, new_land_rows};
 use super::route::inspect_route;
 use super::selection::inspect_selected;
-use super::{game_view, layers};
+use super::{game_view, layers, sky};
 use crate::editor::{Arrange, Editing, Jobs, Request};
 use crate::prop::Palette;
 use crate::property::Property;
 use crate::stage::StageInfo;
 use crate::ui::{Icon, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
-use crate::workspaces::stage::looks;
 use crate::workspaces::stage::looks::{LookCards, LookRequest};
 use crate::workspaces::stage::operations::finishes::ask_for_finish;
-use crate::workspaces::stage::operations::sky::set_sky;
 use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::tools::{ToolRow, row_of};
 use crate::workspaces::stage::widgets::command_button;
@@ -97,11 +95,7 @@ impl Inspector {
 fn inspect_stage(ui: &mut Ui, canvas: &mut StageCanvas) {
     ui.padded(|ui| canvas.editor_mut().inspect_info(ui, &[stage_name()]));
     layers::settings(ui, canvas);
-    ui.section("Sky", |ui| {
-        if let Some(sky) = looks::sky(ui, canvas.editor().document().info.sky) {
-            set_sky(canvas, sky);
-        }
-    });
+    sky::sections(ui, canvas);
     ui.section("Build", |ui| {
         for (label, icon, tool) in [
             ("Draw a wall", Icon::BrickWall, ToolKind::Wall),

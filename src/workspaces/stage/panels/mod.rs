@@ -14,3 +14,4 @@ pub mod repair;
 pub mod route;
 mod selection;
 pub mod side;
+mod sky;
