@@ -46,7 +46,7 @@ fn parse(bytes: impl AsRef<[u8]>, name: &str) -> Result<Loaded<Document>, Error>
     let (bytes, path) = (bytes.as_ref(), Path::new(name));
     Ok(if Format::of(path)? == Format::Scene {
         let Loaded { value, warnings } = parse_stage(bytes, path)?;
-        Loaded { value: Document::Stage(value), warnings }
+        Loaded { value: Document::Stage(Box::new(value)), warnings }
     } else {
         let Loaded { value, warnings } = parse_prop(bytes, path)?;
         Loaded { value: Document::Prop(Box::new(value)), warnings }

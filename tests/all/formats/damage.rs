@@ -124,7 +124,7 @@ proptest! {
         }
         match parse(&bytes, name).map(|loaded| loaded.value) {
             Err(error) => prop_assert!(error.message().position.is_some(), "{error}"),
-            Ok(Document::Stage(read)) => prop_assert_eq!(stage(&saved_stage(&read)), read),
+            Ok(Document::Stage(read)) => prop_assert_eq!(stage(&saved_stage(&read)), *read),
             Ok(Document::Prop(read)) => {
                 prop_assert!(read.draw_radius().is_finite());
                 let again = prop(&saved_prop(&read, name).0, name);

@@ -29,8 +29,8 @@ const KEYS: [Key; 12] = [
     Key::Char(' '),
     Key::Char('q'),
 ];
-/// These close the document, or let it write outside its folder.
-const OFF_LIMITS: [&str; 2] = ["File", "Built-in File Dialog"];
+/// These close the document, let it write outside its folder, or tint the picture by its damage.
+const OFF_LIMITS: [&str; 3] = ["File", "Built-in File Dialog", "Performance"];
 
 pub struct Monkey {
     pub desk: Desk,
