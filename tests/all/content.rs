@@ -3,14 +3,18 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use backlot::internals::graph::{Graph, Library};
 use backlot::internals::motifs::TERRAIN_SIZE;
 use backlot::internals::project::Project;
 use backlot::internals::prop::{Prop, load_prop, save_prop};
+use backlot::internals::sim::Simulation;
 use backlot::internals::stage::{Piece, Role, Stage, load_stage, save_stage};
 use kurbo::{Point, Rect, Shape};
 
 const TAGS: [&str; 5] = ["nature", "buildings", "walls", "roads", "objects"];
-const STARTERS: [&str; 3] = ["blank", "town_street", "living_room"];
+const STARTERS: [&str; 5] = ["blank", "town_street", "living_room", "hillside", "cave"];
+/// How many of them, from the first, stand on blocks rather than land.
+const ON_BLOCKS: usize = 3;
 
 fn content(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("content").join(path)
@@ -72,12 +76,11 @@ fn saving_content_unedited_changes_no_byte() {
 
 #[test]
 fn starters_find_their_props_and_know_their_bounds() {
-    let props = props();
     for name in STARTERS {
         let (path, stage) = (starter_path(name), starter(name));
         let project = Project::of(&path);
         for (piece, (asset, _)) in pieces(&stage).filter_map(|it| Some((it, it.asset()?))) {
-            let prop = props.get(&project.resolve(asset, &path)).expect(asset);
+            let prop = load_prop(&project.resolve(asset, &path)).expect(asset).value;
             if let Piece::Artwork(artwork) = piece {
                 let (known, real) = (artwork.last_known_bounds, prop.visible_bounds().unwrap());
                 assert!(real.inflate(1.0, 1.0).contains_rect(known.unwrap()), "{asset}");
@@ -89,7 +92,7 @@ fn starters_find_their_props_and_know_their_bounds() {
 
 #[test]
 fn whatever_can_fall_in_a_starter_has_ground_below_it() {
-    for name in STARTERS {
+    for name in &STARTERS[..ON_BLOCKS] {
         let stage = starter(name);
         assert_eq!(pieces(&stage).filter(|it| matches!(it, Piece::Stickman(_))).count(), 1);
         let blocks = pieces(&stage).filter(|piece| matches!(piece, Piece::Terrain(_)));
@@ -125,5 +128,22 @@ fn the_living_room_window_is_a_gap_in_the_wall_behind_an_open_frame() {
     }
     for (_, shape) in props()[&content("props/window_frame.prop")].visible_shapes() {
         assert_eq!(shape.geometry.to_bez_path(0.1).winding(pane), 0);
+    }
+}
+
+#[test]
+fn on_land_everything_in_a_starter_takes_part_and_comes_to_rest_where_it_was_put() {
+    for name in &STARTERS[ON_BLOCKS..] {
+        let (stage, mut library) = (starter(name), Library::new(&starter_path(name)));
+        Graph::new(&mut library, &stage);
+        library.backdrop(&stage.info);
+        assert_eq!(library.missing(), []);
+        let mut simulation = Simulation::new(&stage, &library);
+        let before = simulation.movers();
+        (0..360).for_each(|_| simulation.step());
+        assert!(before.len() > 3 && simulation.warnings().is_empty());
+        for (before, now) in before.iter().zip(simulation.movers()) {
+            assert!(before.position.distance(now.position) < 200.0, "{name}: {before:?}, {now:?}");
+        }
     }
 }

@@ -18,7 +18,7 @@ use crate::workspaces::stage::StageWorkspace;
 use crate::workspaces::thumbnails::Thumbnails;
 
 /// The starters that lead the gallery. The first is offered even where it has no file.
-const BUILT_IN: [&str; 3] = ["blank", "town_street", "living_room"];
+const BUILT_IN: [&str; 5] = ["blank", "town_street", "living_room", "hillside", "cave"];
 
 #[derive(Clone)]
 struct Starter {

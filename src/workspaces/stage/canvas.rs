@@ -582,8 +582,7 @@ impl Arrange for StageCanvas {
         let scenery = self.tool == ToolKind::EditScenery;
         let all = self.editor.document().objects.iter().map(|(id, _)| id);
         let pickable = all.filter(|id| is_pickable(&self.editor, *id, scenery));
-        let ids: Vec<Id> =
-            pickable.filter(|id| lookup::moves_with_active_layer(&self.editor, *id)).collect();
+        let ids: Vec<Id> = pickable.filter(|id| self.is_free_on_active_layer(*id)).collect();
         if !self.editor.is_pending() {
             self.select(ids);
         }

@@ -241,8 +241,8 @@ fn layers() -> Commands {
         command(Menu::Object, 25, Action::DeleteLayer, delete_layer)
             .icon(Icon::Trash2)
             .needs(|canvas| !canvas.active_layer().id.is_main(), MAIN_STAYS),
-        beside(Action::LayerInFront, Key::PageUp.into(), 1, choose_layer),
-        beside(Action::LayerBehind, Key::PageDown.into(), -1, choose_layer),
+        beside(Action::LayerInFront, Shortcut::plain('>'), 1, choose_layer),
+        beside(Action::LayerBehind, Shortcut::plain('<'), -1, choose_layer),
         moving(Action::MoveToLayerInFront, Key::PageUp, 1),
         moving(Action::MoveToLayerBehind, Key::PageDown, -1),
     ];

@@ -81,7 +81,7 @@ fn a_layer_is_added_named_drawn_on_reordered_and_deleted() {
     desk.choose_layer("Main");
     assert!(!desk.get(Role::Button, "Delete Layer").is_enabled());
     desk.press(Key::Escape);
-    desk.choose_layer("Front");
+    desk.key_in('<');
     desk.push_button("Delete Layer");
     assert_eq!(desk.layers_of_pieces(), ["Main"]);
     desk.press(Shortcut::ctrl('s'));
@@ -198,7 +198,8 @@ fn each_layer_has_room_for_its_own_ground_and_keeps_its_walls_from_the_eraser() 
     desk.drag_on((-500.0, -800.0), (-300.0, -600.0));
     assert_eq!(desk.layers_of_pieces(), ["Main", "Main", "Layer 2"]);
     desk.key_in('v');
-    desk.click_on((0.0, 0.0));
+    desk.press(Shortcut::ctrl('a'));
+    assert_eq!(desk.picked().len(), 1, "Select All keeps to the active layer");
     desk.menu(&["Object", "Layers", "Move to Layer Behind"]);
     assert!(desk.text().contains("There is ground there already."));
     assert_eq!(desk.layers_of_pieces(), ["Main", "Main", "Layer 2"]);

@@ -312,7 +312,7 @@ fn the_command_line_takes_compressed_svg_and_lists_the_extensions_that_it_takes(
 
     fs::write(top.path().join("cut.svgz"), &packed[..packed.len() / 2]).unwrap();
     for (arguments, words) in [
-        (&["convert", "a.txt", "a.prop"][..], ".prop, .lfa, .scene, .world, .svg, .svgz\n"),
+        (&["convert", "a.txt", "a.prop"][..], ".prop, .lfa, .scene, .world, .land, .svg, .svgz\n"),
         (&["convert", "a.svgz", "b.txt"], "one of .prop, .lfa, .svg\n"),
         (&render("a.txt"), ".prop, .lfa, .scene, .svg, .svgz\n"),
         (&["convert", "cut.svgz", "a.prop"], "cut.svgz: its compressed data is damaged"),

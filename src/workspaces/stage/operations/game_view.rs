@@ -6,7 +6,7 @@ use crate::document::{Framing, limits};
 use crate::editor::{Editing, Overlay};
 use crate::geometry::union_of;
 use crate::paint::Color;
-use crate::stage::{GameView, Layer, STAGE_PIXELS, are_limits};
+use crate::stage::{GameView, Layer, LayerId, STAGE_PIXELS, are_limits};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::tool_kind::ToolKind;
 
@@ -26,8 +26,11 @@ pub fn offset(canvas: &StageCanvas) -> Vec2 {
 pub fn edit_game_view(canvas: &mut StageCanvas) {
     canvas.keep_unconfirmed();
     canvas.set_tool(ToolKind::GameView);
+    // The rulers then count as the fields do.
+    canvas.activate_layer(LayerId::default());
     match game_view(canvas) {
-        Some(view) => show(canvas, view.frame()),
+        // Only from its middle do the layers lie as the game will show them.
+        Some(view) => canvas.editor_mut().camera.frame(view.frame()),
         None => use_present_view(canvas),
     }
 }

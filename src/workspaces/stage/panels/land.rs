@@ -32,7 +32,7 @@ pub fn land_rows(
             }
         });
     }
-    if let collision @ Some(_) = looks::collision(ui, collision) {
+    if let collision @ Some(_) = collision_row(ui, canvas, collision) {
         let settings = Settings { collision, ..Settings::default() };
         edit_each(canvas, "Set Collision", |piece| piece.apply(settings.clone()));
     }
@@ -50,6 +50,18 @@ pub fn land_rows(
     }
 }
 
+fn collision_row(
+    ui: &mut Ui,
+    canvas: &StageCanvas,
+    chosen: Option<Collision>,
+) -> Option<Collision> {
+    if canvas.active_layer().takes_part_in_play() {
+        return looks::collision(ui, chosen);
+    }
+    ui.paragraph("Its layer has parallax, so nothing collides with it.");
+    None
+}
+
 pub fn carving_switch(ui: &mut Ui, canvas: &mut StageCanvas) {
     let carves = &mut canvas.defaults_mut().carves;
     if let Some(place) = ui.choice("Add or carve", ["Add", "Carve"], usize::from(*carves)) {
@@ -61,7 +73,7 @@ pub fn new_land_rows(ui: &mut Ui, canvas: &mut StageCanvas, cards: &mut LookCard
     if let Some(style) = cards.land(ui, Some(&canvas.defaults().land_style)) {
         canvas.defaults_mut().land_style = style;
     }
-    if let Some(collision) = looks::collision(ui, Some(canvas.defaults().collision)) {
+    if let Some(collision) = collision_row(ui, canvas, Some(canvas.defaults().collision)) {
         canvas.defaults_mut().collision = collision;
     }
 }

@@ -11,7 +11,7 @@ use crate::workspaces::stage::widgets::{MARKS, with_mark_buttons};
 
 pub const MAIN_STAYS: &str = "The main layer cannot be deleted.";
 /// With more layers than this, their list scrolls.
-const MOST_ROWS: f64 = 5.5;
+const MOST_ROWS: f64 = 7.5;
 
 pub fn list(ui: &mut Ui, canvas: &mut StageCanvas) {
     let why_busy = canvas.editor().why_busy();

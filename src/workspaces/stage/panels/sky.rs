@@ -11,23 +11,32 @@ use crate::workspaces::stage::widgets::command_button;
 
 pub fn sections(ui: &mut Ui, canvas: &mut StageCanvas) {
     let info = &canvas.editor().document().info;
-    let (own, built_in) = (info.own_sky.clone(), info.built_in_sky());
+    let own = info.own_sky.clone();
     let unknown = info.unknown_sky.clone().filter(|_| own.is_none());
     ui.section("Sky", |ui| {
         if let Some(id) = unknown {
             ui.banner(Tone::Warning, &format!("There is no sky called {id}. Its name is kept."));
         }
-        if let Some(sky) = looks::sky(ui, built_in) {
-            set_sky(canvas, sky);
-        }
         match &own {
             Some(own) => own_rows(ui, canvas, own),
-            None => command_button(ui, canvas, "Make my own", Icon::Palette, Action::OwnSky),
+            None => {
+                cards(ui, canvas);
+                command_button(ui, canvas, "Make my own", Icon::Palette, Action::OwnSky);
+            }
         }
     });
     for (index, prop) in own.iter().flat_map(|own| &own.props).enumerate() {
         let title = format!("In the sky: {}", asset_name(&prop.asset, "", canvas.library()));
         ui.scope(index, |ui| ui.section(&title, |ui| prop_rows(ui, canvas, index, prop)));
+    }
+    if own.is_some() {
+        ui.folded_section("Built-in skies", |ui| cards(ui, canvas));
+    }
+}
+
+fn cards(ui: &mut Ui, canvas: &mut StageCanvas) {
+    if let Some(sky) = looks::sky(ui, canvas.editor().document().info.built_in_sky()) {
+        set_sky(canvas, sky);
     }
 }
 

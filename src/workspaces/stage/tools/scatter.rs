@@ -75,7 +75,6 @@ impl StageTool for ScatterTool {
     }
 
     fn options(&self, ui: &mut Ui, canvas: &mut StageCanvas) {
-        card_rows(ui, canvas);
         let settings = &mut canvas.defaults_mut().scatter;
         settings.size.row(ui);
         let spacing = |ui: &mut Ui| ui.number("Spacing", settings.spacing).range(1.0..=1e6).show();
@@ -90,6 +89,7 @@ impl StageTool for ScatterTool {
         {
             *switch = ui.toggle(label, *switch).unwrap_or(*switch);
         }
+        card_rows(ui, canvas);
     }
 
     fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, _cards: &mut LookCards) {
