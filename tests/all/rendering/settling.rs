@@ -202,7 +202,7 @@ pub fn a_stage_settles_to_a_full_repaint(choice: RendererChoice) {
 pub fn a_city_settles_to_a_full_repaint(choice: RendererChoice) {
     let mut desk = City { props: 8, uses: 6, shapes: 6 }.on(choice);
     desk.renderer.set_budget(std::time::Duration::ZERO);
-    let cases = if choice == RendererChoice::VelloCpu { 12 } else { 2 };
+    let cases = if choice == RendererChoice::VelloCpu { 12 } else { 5 };
     check::<StageWorkspace>(desk, Effort { cases, uses_margin: true }, ['v', 's'], |desk| {
         StageArt::new(&desk.file)
     });
