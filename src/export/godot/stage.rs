@@ -137,7 +137,8 @@ impl Writer<'_> {
     /// Returns the path of the node that the layer's objects go under.
     fn layer(&mut self, layer: &Layer) -> String {
         let mut properties = Vec::new();
-        if layer.tint != Color::WHITE {
+        // Over a `CanvasGroup`, Godot would apply it twice.
+        if layer.tint != Color::WHITE && layer.opacity == 1.0 {
             properties.push(("modulate", color(rgba(layer.tint))));
         }
         let mut class = "Node2D";
@@ -149,7 +150,7 @@ impl Writer<'_> {
         if layer.opacity == 1.0 {
             return node;
         }
-        let faded = ("self_modulate", color(rgba(Color::WHITE.faded(layer.opacity))));
+        let faded = ("self_modulate", color(rgba(layer.tint.faded(layer.opacity))));
         self.scene.node(&node, "Faded", "CanvasGroup", &[faded])
     }
 
