@@ -11,7 +11,6 @@ mod looks;
 mod mode;
 mod operations;
 mod panels;
-mod path_record;
 mod play;
 mod snapping;
 mod state;

@@ -195,7 +195,9 @@ pub fn a_stage_settles_to_a_full_repaint(choice: RendererChoice) {
     // The summary of missing artwork.
     desk.press(Key::Escape);
 
-    check::<StageWorkspace>(desk, Effort::on(choice), ['v', 's'], |desk| StageArt::new(&desk.file));
+    check::<StageWorkspace>(desk, Effort::on(choice), ['v', 's'], |desk| {
+        StageArt::new(&desk.file, &Default::default())
+    });
 }
 
 /// With no time for any frame, and with props that are placed just often enough to be cached.
@@ -204,7 +206,7 @@ pub fn a_city_settles_to_a_full_repaint(choice: RendererChoice) {
     desk.renderer.set_budget(std::time::Duration::ZERO);
     let cases = if choice == RendererChoice::VelloCpu { 12 } else { 5 };
     check::<StageWorkspace>(desk, Effort { cases, uses_margin: true }, ['v', 's'], |desk| {
-        StageArt::new(&desk.file)
+        StageArt::new(&desk.file, &Default::default())
     });
 }
 

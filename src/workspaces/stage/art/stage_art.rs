@@ -11,7 +11,6 @@ use super::object_index::ObjectIndex;
 use crate::document::Id;
 use crate::editor::Editor;
 use crate::graph::{Backdrop, LayerLook, Library, Look, Node, NodeBuilder, Probe, Visual};
-use crate::motifs::Sky;
 use crate::paint::Painter;
 use crate::stage::{Layer, LayerId, Mark, Piece, Stage, StageInfo};
 use crate::workspaces::stage::assets::is_missing;
@@ -34,17 +33,17 @@ pub struct StageArt {
 }
 
 impl StageArt {
-    pub fn new(home: &Path) -> Self {
+    pub fn new(home: &Path, info: &StageInfo) -> Self {
         let (missing, mode_index, active_layer) = Default::default();
-        let library = Library::new(home);
+        let mut library = Library::new(home);
         Self {
+            backdrop: library.backdrop(info),
             library,
             missing,
             object_index: None,
             mode_index,
             active_layer,
             shows_parallax: true,
-            backdrop: Sky::default().into(),
         }
     }
 

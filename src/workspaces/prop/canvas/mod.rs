@@ -1,10 +1,12 @@
 //! The open prop, and the state that its tools and panels share.
 
-use std::collections::BTreeSet;
+mod arrange;
+mod paths;
+
 use std::path::Path;
 use std::sync::Arc;
 
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::Rect;
 
 use super::fitting::Fitting;
 use super::game_view::GameView;
@@ -16,28 +18,19 @@ use super::reference::ReferenceImage;
 use super::scale_guide::ScaleGuide;
 use super::scope::Scope;
 use super::sizing::{Resize, Sizing};
-use super::snap_switches::snaps_to;
 use super::spot::Spot;
-use super::stacking::{join_parts, reorder_branches};
+use super::stacking::join_parts;
 use super::subject::{Subject, each_shape, remove_branches};
 use super::tool_kind::ToolKind;
 use super::transform::{Placing, Step, Transforms};
 use super::typing::Typing;
-use crate::document::{Framing, Id, Named, limits};
-use crate::editor::paths::{
-    PathCanvas, PathRecord, PathState, SnapAids, SnapSettings, Snapping, Vertices, adjust, pen,
-    vertex_edits,
-};
-use crate::editor::{
-    Arrange, Cached, Carrier, Editing, Editor, Grid, Jobs, Pointer, Revision, Snap, SnapKind,
-    Towards, Transaction, reorder,
-};
-use crate::geometry::union_of;
+use crate::document::{Framing, Id, limits};
+use crate::editor::paths::{PathCanvas, PathState, Vertices, adjust, pen};
+use crate::editor::{Arrange, Cached, Editing, Editor, Grid, Jobs, Revision, Transaction};
 use crate::graph::{PropArt, Wireframe};
-use crate::paint::{Color, Style};
+use crate::paint::Color;
 use crate::prop::{
-    Branches, Collider, ColorUse, Geometry, Guide, Layer, LayerId, Palette, Part, PartId, Prop,
-    PropInfo, PropTheme, Shape,
+    Branches, Collider, ColorUse, Layer, LayerId, Palette, Part, PartId, Prop, PropInfo, Shape,
 };
 use crate::ui::{Tone, Ui};
 
@@ -561,237 +554,5 @@ impl Editing for PropCanvas {
             self.editor.cancel();
         }
         fits
-    }
-}
-
-impl Arrange for PropCanvas {
-    fn can_pick(&self, id: Id) -> bool {
-        self.shape(id).is_some_and(|shape| self.info().is_open(shape))
-    }
-
-    /// A mask is picked by its outline, and only while that shows.
-    fn pick(&self, pointer: &Pointer) -> Option<Id> {
-        let is_mask = |id: &Id| self.shape(*id).is_some_and(|shape| shape.mask);
-        let mut under = self.editor.under(pointer);
-        under.retain(|id| self.can_pick(*id) && (!is_mask(id) || self.shows_mask(*id)));
-        under.iter().copied().find(is_mask).or(under.first().copied())
-    }
-
-    fn reorder(&mut self, label: &str, towards: Towards) {
-        if self.info().parts.is_empty() {
-            reorder(&mut self.editor, label, towards);
-        } else {
-            let branches = self.branches();
-            reorder_branches(&mut self.editor, &branches, label, towards);
-        }
-    }
-
-    fn with_companions(&self, ids: Vec<Id>) -> Vec<Id> {
-        if self.tool == ToolKind::Select {
-            self.scope.with_their_parts(self.prop(), ids)
-        } else {
-            ids
-        }
-    }
-
-    fn carrier(&self, ids: &BTreeSet<Id>) -> Option<Carrier<Prop>> {
-        let mut rest = self.prop().branches(ids, self.scope.entered());
-        rest.shapes.retain(|id| !ids.contains(id));
-        if rest.parts.is_empty() {
-            return None;
-        }
-        let rest = Subject::new(Arc::new(rest), false);
-        Some(Box::new(move |edit, by| rest.transform(edit, Affine::translate(by))))
-    }
-
-    fn note_move(&mut self, by: Vec2) {
-        self.note_step(Step::moving(by));
-    }
-
-    fn always_shows_gaps(&self) -> bool {
-        self.options.shows_distances
-    }
-
-    fn bounds_of(&self, id: Id) -> Option<Rect> {
-        self.shape(id)?.geometry.bounds()
-    }
-
-    fn selection_bounds(&self) -> Option<Rect> {
-        let shapes = self.prop().outermost_shapes(&self.editor.selection);
-        union_of(shapes.filter_map(|shape| shape.geometry.bounds()))
-    }
-
-    fn translate(shape: &mut Shape, by: Vec2) {
-        shape.transform(Affine::translate(by));
-    }
-
-    fn translate_onto(shape: &mut Shape, from: Point, to: Point) {
-        Self::translate(shape, to - from);
-        let text = shape.text().cloned();
-        let land = |point: &mut Point| {
-            if *point == from + (to - from) {
-                *point = to;
-            }
-        };
-        match &mut shape.geometry {
-            Geometry::Circle(circle) => land(&mut circle.center),
-            Geometry::Path(path) => {
-                for node in path.subpaths.iter_mut().flat_map(|subpath| &mut subpath.nodes) {
-                    land(&mut node.point);
-                }
-            }
-        }
-        shape.tie_text(text);
-    }
-
-    fn snap_move(
-        &self,
-        bounds: Rect,
-        grabbed: Point,
-        by: Vec2,
-        pointer: &Pointer,
-    ) -> Option<(Point, Snap)> {
-        self.snap_selection(bounds, grabbed, by, pointer)
-    }
-
-    fn has_selection(&self) -> bool {
-        self.sizing.is_none() && (self.marker.is_some() || !self.editor.selection.is_empty())
-    }
-
-    fn select_all(&mut self) {
-        if self.tool == ToolKind::Vertices && !self.editor.selection.is_empty() {
-            let all = self.all_vertices();
-            self.paths.pick(all);
-        } else {
-            self.use_tool(if self.tool == ToolKind::Vertices {
-                ToolKind::Vertices
-            } else {
-                ToolKind::Select
-            });
-            let ids = self.prop().shapes.iter().map(|(id, _)| id);
-            self.editor.selection = ids.filter(|id| self.can_pick(*id)).collect();
-        }
-    }
-
-    fn picked_points(&self) -> impl Iterator<Item = Point> {
-        let picked = (self.tool == ToolKind::Vertices).then(|| self.picked_vertices());
-        picked.into_iter().flatten().filter_map(|vertex| Some(self.node(vertex)?.point))
-    }
-
-    fn place_points(&mut self, label: &str, place: impl Fn(Point) -> Point) {
-        vertex_edits::move_picked(self, label, place);
-    }
-
-    fn nudge(&mut self, by: Vec2) {
-        if let Some(marker) = self.marker {
-            self.edit_info("Nudge", |info| marker.translate(info, by));
-        } else if self.edits_vertices() {
-            vertex_edits::nudge(self, by);
-        } else if !self.paths.is_drawing() {
-            let subject = self.subject();
-            self.note_step(Step::moving(by));
-            self.try_edit("Nudge", |edit| subject.transform(edit, Affine::translate(by)));
-        }
-    }
-
-    fn delete(&mut self) {
-        if self.paths.is_drawing() {
-            self.editor.undo();
-        } else if let Some(marker) = self.marker {
-            self.remove_marker(marker);
-        } else if self.edits_vertices() {
-            vertex_edits::remove_points(self);
-        } else {
-            self.delete_shapes("Delete");
-        }
-    }
-}
-
-impl PathCanvas for PropCanvas {
-    fn paths(&self) -> &PathState<Prop> {
-        &self.paths
-    }
-
-    fn paths_mut(&mut self) -> &mut PathState<Prop> {
-        &mut self.paths
-    }
-
-    /// A new shape has the flat colours of the one just drawn, or else of its layer.
-    fn new_record(&mut self) -> Option<Shape> {
-        self.note_last_drawn();
-        let beside = self.scope.entered().and_then(|part| self.prop().shapes_in(part).next());
-        let layer =
-            beside.and_then(|(_, shape)| self.info().layer(shape.layer)).or(self.active_layer());
-        let Some(layer) = layer.filter(|layer| !layer.hidden && !layer.locked) else {
-            self.editor
-                .tell(Tone::Warning, "Choose a layer that is shown and unlocked, or add one.");
-            return None;
-        };
-        let style = self.last_drawn().next_style(self.prop(), layer);
-        Some(Shape {
-            part: self.scope.entered().cloned(),
-            ..Shape::new(Geometry::Path(Default::default()), style, layer.id)
-        })
-    }
-
-    fn show_vertices(&mut self) {
-        self.tool = ToolKind::Vertices;
-    }
-
-    fn theme(&self) -> &PropTheme {
-        self.project.theme()
-    }
-
-    fn snap_settings(&self) -> Option<SnapSettings> {
-        let settings = &self.info().editor;
-        settings.snap.then(|| SnapSettings {
-            reach: settings.snap_radius,
-            grid_spacing: self.grid().spacing,
-        })
-    }
-
-    fn snap_aids(&self) -> SnapAids {
-        let (info, shapes) = (self.info(), self.prop().paint_order().into_iter());
-        SnapAids {
-            records: shapes
-                .filter(|(_, layer, shape)| !layer.hidden && !info.hides(shape))
-                .map(|(id, ..)| id)
-                .collect(),
-            anchors: info
-                .anchors
-                .iter()
-                .map(|anchor| anchor.position)
-                .chain([info.origin])
-                .chain(info.parts.iter().filter(|part| !part.hidden).filter_map(|part| part.pivot))
-                .collect(),
-            guides: info.aids.lines().collect(),
-            kinds: SnapKind::ALL.iter().copied().filter(|kind| snaps_to(info, *kind)).collect(),
-        }
-    }
-
-    fn symmetry(&self) -> Option<Guide> {
-        self.info().aids.symmetry
-    }
-}
-
-impl PathRecord for Shape {
-    fn geometry(&self) -> Option<&Geometry> {
-        Some(&self.geometry)
-    }
-
-    fn geometry_mut(&mut self) -> Option<&mut Geometry> {
-        Some(&mut self.geometry)
-    }
-
-    fn style(&self) -> Option<&Style> {
-        Some(&self.style)
-    }
-
-    fn style_mut(&mut self) -> Option<&mut Style> {
-        Some(&mut self.style)
-    }
-
-    fn transform(&mut self, transform: Affine) {
-        Shape::transform(self, transform);
     }
 }

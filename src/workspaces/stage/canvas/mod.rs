@@ -1,10 +1,13 @@
 //! What the stage's tools, commands and panels share.
 
+mod arrange;
+mod layers;
+mod paths;
+
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use kurbo::{Line, Point, Rect, Vec2};
+use kurbo::{Line, Point, Rect};
 
 use super::art::lookup;
 use super::art::stage_art::{StageArt, StageEditor};
@@ -15,22 +18,17 @@ use super::state::defaults::PieceDefaults;
 use super::state::ghost::Ghost;
 use super::state::group_edit::GroupEdit;
 use super::state::options::{Options, Page};
-use super::state::picks::{Picks, candidates, is_pickable};
+use super::state::picks::{Picks, candidates};
 use super::state::pointer::PointerState;
 use super::state::repair::Repair;
 use super::state::routes::RouteState;
 use super::state::summary::{SelectionSummary, SummaryCache};
 use super::tool_kind::ToolKind;
-use crate::document::{FileIds, Id, Named, limits};
-use crate::editor::paths::{
-    PathCanvas, PathState, SnapAids, SnapSettings, Vertices, pen, vertex_edits,
-};
-use crate::editor::{
-    Arrange, Editing, Editor, Grid, Hover, Jobs, Pointer, Snap, SnapKind, Transaction,
-};
+use crate::document::{Id, limits};
+use crate::editor::paths::{PathState, Vertices, pen};
+use crate::editor::{Arrange, Editing, Editor, Hover, Jobs, Pointer, Snap, Transaction};
 use crate::graph::Library;
-use crate::prop::PropTheme;
-use crate::stage::{Layer, LayerId, Layers, Mark, Object, Piece, Stage};
+use crate::stage::{Object, Piece, Stage};
 use crate::ui::Tone;
 
 pub struct StageCanvas {
@@ -53,11 +51,9 @@ pub struct StageCanvas {
 impl StageCanvas {
     pub fn new(stage: Stage, home: &Path, jobs: &Jobs) -> Self {
         let framing = stage.camera;
-        let mut editor = Editor::new(stage, StageArt::new(home), framing);
-        // The first change of any kind loads the sky.
-        editor.change_art(|_, _| Vec::new());
+        let art = StageArt::new(home, &stage.info);
         Self {
-            editor,
+            editor: Editor::new(stage, art, framing),
             tool: ToolKind::Select,
             tool_was_used: false,
             options: Options::default(),
@@ -135,58 +131,6 @@ impl StageCanvas {
 
     pub fn is_within_reach(&self, id: Id) -> bool {
         lookup::is_within_reach(&self.editor, id)
-    }
-
-    /// Whether a tool that adds to the active layer, or takes from it, may change `id`.
-    pub fn is_free_on_active_layer(&self, id: Id) -> bool {
-        let stage = self.editor.document();
-        let is_active = |it: &Object| stage.layer_of(it).id == self.active_layer().id;
-        self.object(id).is_some_and(|it| is_active(it) && stage.is_within_reach(it))
-    }
-
-    pub fn layers(&self) -> &Layers {
-        &self.editor.document().info.layers
-    }
-
-    /// The layer that tools add to, and in whose space they work.
-    pub fn active_layer(&self) -> &Layer {
-        lookup::active_layer(&self.editor)
-    }
-
-    pub fn activate_layer(&mut self, layer: LayerId) {
-        if self.active_layer().id != layer {
-            self.editor.change_art(|art, _| {
-                art.activate_layer(layer);
-                Vec::new()
-            });
-        }
-    }
-
-    pub fn activate_layer_of(&mut self, id: Id) {
-        if let Some(object) = self.object(id) {
-            self.activate_layer(self.editor.document().layer_of(object).id.clone());
-        }
-    }
-
-    /// From a place on `layer` to what it lies over on the active one.
-    pub fn offset_of(&self, layer: &LayerId) -> Vec2 {
-        self.editor.camera.offset_of(self.editor.art().parallax_of(self.layers().get(layer)))
-    }
-
-    /// Makes the selection's layer the active one, and drops what cannot be edited along with it.
-    pub fn follow_selection(&mut self) {
-        if self.layers().are_plain() || self.editor.has_draft() || self.mode() != Mode::Edit {
-            return;
-        }
-        let mut selection = std::mem::take(&mut self.editor.selection);
-        selection.retain(|id| self.is_within_reach(*id));
-        let is_active =
-            |id: &Id| self.object(*id).is_some_and(|it| it.layer == self.active_layer().id);
-        if let Some(first) = selection.first().filter(|_| !selection.iter().any(is_active)) {
-            self.activate_layer_of(*first);
-        }
-        selection.retain(|id| lookup::moves_with_active_layer(&self.editor, *id));
-        self.editor.selection = selection;
     }
 
     pub fn name_of(&self, id: Id) -> String {
@@ -317,14 +261,21 @@ impl StageCanvas {
 
     /// Commits a preview that added objects, unless the stage could then not be saved.
     pub fn commit_added(&mut self, label: &str) -> bool {
-        if self.editor.document().objects.len() > limits::OBJECTS {
-            self.refuse(too_many_objects());
-        } else if let Some(why) = self.active_layer().why_out_of_reach() {
-            self.refuse(why);
-        }
+        self.refuse_unless_room_for(0);
         let changed = self.editor.commit(label);
         self.tool_was_used |= changed;
         changed
+    }
+
+    /// Whether the stage and its active layer take `more` objects. If not, the preview is refused.
+    fn refuse_unless_room_for(&mut self, more: usize) -> bool {
+        let is_full = self.editor.document().objects.len() + more > limits::OBJECTS;
+        let full = is_full.then(|| format!("A stage holds at most {} objects.", limits::OBJECTS));
+        let Some(why) = full.or_else(|| self.active_layer().why_out_of_reach()) else {
+            return true;
+        };
+        self.refuse(why);
+        false
     }
 
     /// Takes the preview back, and says why.
@@ -461,166 +412,5 @@ impl Editing for StageCanvas {
             self.editor.cancel();
         }
         fits
-    }
-}
-
-impl PathCanvas for StageCanvas {
-    fn paths(&self) -> &PathState<Stage> {
-        &self.paths
-    }
-
-    fn paths_mut(&mut self) -> &mut PathState<Stage> {
-        &mut self.paths
-    }
-
-    fn new_record(&mut self) -> Option<Object> {
-        if self.editor.document().objects.len() >= limits::OBJECTS {
-            self.refuse(too_many_objects());
-            return None;
-        } else if let Some(why) = self.active_layer().why_out_of_reach() {
-            self.refuse(why);
-            return None;
-        }
-        let piece = Piece::Land(Box::new(self.defaults.new_land(Default::default())));
-        let file_id = FileIds::random().fresh(piece.type_name());
-        Some(Object { layer: self.active_layer().id.clone(), ..Object::new(file_id, piece) })
-    }
-
-    fn show_vertices(&mut self) {
-        self.set_tool(ToolKind::Vertices);
-    }
-
-    fn theme(&self) -> &PropTheme {
-        static USUAL: LazyLock<PropTheme> = LazyLock::new(PropTheme::default);
-        &USUAL
-    }
-
-    fn snap_settings(&self) -> Option<SnapSettings> {
-        let grid_spacing = Grid::new(snapping::GRID, &self.editor.camera).spacing;
-        self.options.snaps.then_some(SnapSettings { reach: snapping::REACH, grid_spacing })
-    }
-
-    fn snap_aids(&self) -> SnapAids {
-        let objects = self.editor.document().objects.iter();
-        let paths = objects.filter(|(_, it)| it.piece.path().is_some() && !it.is(Mark::Hidden));
-        let is_in_this_space = |id: &Id| lookup::moves_with_active_layer(&self.editor, *id);
-        SnapAids {
-            records: paths.map(|(id, _)| id).filter(is_in_this_space).collect(),
-            anchors: Vec::new(),
-            guides: Vec::new(),
-            kinds: SnapKind::ALL.iter().copied().filter(|it| *it != SnapKind::Center).collect(),
-        }
-    }
-}
-
-fn too_many_objects() -> String {
-    format!("A stage holds at most {} objects.", limits::OBJECTS)
-}
-
-impl Arrange for StageCanvas {
-    // Pieces lie side by side, where the shapes of a drawing are piled up.
-    const MOST_FRAMED: usize = 400;
-
-    fn can_pick(&self, id: Id) -> bool {
-        let suits = self.tool.picks() || (self.tool.is_path_tool() && self.has_path(id));
-        suits && is_pickable(&self.editor, id, self.tool == ToolKind::EditScenery)
-    }
-
-    fn pick(&self, pointer: &Pointer) -> Option<Id> {
-        if self.editor.is_pending() {
-            return self.editor.selection.first().copied();
-        }
-        self.pick_on_any_layer(pointer)
-            .filter(|id| lookup::moves_with_active_layer(&self.editor, *id))
-    }
-
-    fn bounds_of(&self, id: Id) -> Option<Rect> {
-        self.editor.art().bounds(self.piece(id)?)
-    }
-
-    fn selection_bounds(&self) -> Option<Rect> {
-        self.summary().bounds
-    }
-
-    fn translate(object: &mut Object, by: Vec2) {
-        object.piece.translate(by);
-    }
-
-    fn snap_move(
-        &self,
-        bounds: Rect,
-        _grabbed: Point,
-        by: Vec2,
-        pointer: &Pointer,
-    ) -> Option<(Point, Snap)> {
-        let stays = |id| !self.editor.selection.contains(&id);
-        Some((bounds.origin(), self.snap_box(bounds + by, pointer, stays)?))
-    }
-
-    fn picked_points(&self) -> impl Iterator<Item = Point> {
-        let picked = (self.tool == ToolKind::Vertices).then(|| self.picked_vertices());
-        picked.into_iter().flatten().filter_map(|vertex| Some(self.node(vertex)?.point))
-    }
-
-    fn place_points(&mut self, label: &str, place: impl Fn(Point) -> Point) {
-        vertex_edits::move_picked(self, label, place);
-    }
-
-    fn nudge(&mut self, by: Vec2) {
-        if self.edits_vertices() {
-            vertex_edits::nudge(self, by);
-        } else if !self.paths.is_drawing() {
-            self.move_records("Nudge", self.editor.selection.iter().map(|id| (*id, by)).collect());
-        }
-    }
-
-    fn select_all(&mut self) {
-        if self.tool == ToolKind::Vertices && self.has_selection() {
-            let all = self.all_vertices();
-            return self.paths.pick(all);
-        }
-        let scenery = self.tool == ToolKind::EditScenery;
-        let all = self.editor.document().objects.iter().map(|(id, _)| id);
-        let pickable = all.filter(|id| is_pickable(&self.editor, *id, scenery));
-        let ids: Vec<Id> = pickable.filter(|id| self.is_free_on_active_layer(*id)).collect();
-        if !self.editor.is_pending() {
-            self.select(ids);
-        }
-    }
-
-    fn delete(&mut self) {
-        if self.paths.is_drawing() {
-            return self.editor.undo();
-        } else if self.edits_vertices() {
-            return vertex_edits::remove_points(self);
-        }
-        self.keep_unconfirmed();
-        let ids = std::mem::take(&mut self.editor.selection);
-        self.editor.edit("Delete", |edit| {
-            for id in ids {
-                edit.remove(id);
-            }
-        });
-    }
-
-    fn move_records(&mut self, label: &str, moves: Vec<(Id, Vec2)>) {
-        let fits = |(id, by): &(Id, Vec2)| {
-            self.bounds_of(*id).is_none_or(|bounds| limits::holds_rect(bounds + *by))
-        };
-        if !moves.iter().all(fits) {
-            return;
-        }
-        let as_one = moves.windows(2).all(|pair| pair[0].1 == pair[1].1);
-        self.editor.preview(|edit| {
-            for (id, by) in moves {
-                if let Some(object) = edit.record(id) {
-                    object.piece.translate(by);
-                }
-            }
-        });
-        if lookup::misplaced_terrain(&self.editor, as_one).next().is_some() {
-            self.refuse(lookup::NO_ROOM);
-        }
-        self.editor.commit(label);
     }
 }
