@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use kurbo::{BezPath, PathEl, Point, Rect};
 
-use super::{bounds_of, touches};
+use super::bounds::with_point;
+use super::touches;
 
 /// Elements in a run.
 const RUN: usize = 64;
@@ -20,11 +21,18 @@ impl Runs {
         let runs = || path.elements().chunks(RUN);
         let around = |(before, run): (&[PathEl], &[PathEl])| {
             let start = before.last()?.end_point()?;
-            run.iter().try_fold(Rect::from_points(start, start), |all, element| match *element {
-                PathEl::MoveTo(_) | PathEl::ClosePath => None,
-                PathEl::LineTo(end) => Some(all.union_pt(end)),
-                curve => Some(all.union(bounds_of(points_of(curve))?)),
-            })
+            let mut all = Rect::from_points(start, start);
+            for element in run {
+                all = match *element {
+                    PathEl::MoveTo(_) | PathEl::ClosePath => return None,
+                    PathEl::LineTo(end) => with_point(all, end),
+                    PathEl::QuadTo(a, end) => [a, end].into_iter().fold(all, with_point),
+                    PathEl::CurveTo(a, b, end) => {
+                        with_point(with_point(with_point(all, a), b), end)
+                    }
+                };
+            }
+            Some(all)
         };
         let boxes = runs().zip(runs().skip(1)).map(around).collect();
         Self { path, boxes }

@@ -2,9 +2,11 @@
 
 use kurbo::{CubicBez, PathSeg, Point, Rect, Vec2};
 
+use super::bounds::with_point;
 use super::unit;
 
 /// The control polygon, with points repeated where the segment has fewer than four.
+#[inline]
 pub fn controls_of(segment: PathSeg) -> [Point; 4] {
     match segment {
         PathSeg::Line(it) => [it.p0, it.p0, it.p1, it.p1],
@@ -16,7 +18,7 @@ pub fn controls_of(segment: PathSeg) -> [Point; 4] {
 #[inline]
 pub fn control_box(segment: PathSeg) -> Rect {
     let [a, b, c, d] = controls_of(segment);
-    Rect::from_points(a, d).union(Rect::from_points(b, c))
+    with_point(with_point(with_point(Rect::new(a.x, a.y, a.x, a.y), b), c), d)
 }
 
 /// The unit directions of travel at the start and the end; zero if the segment is a point.

@@ -60,8 +60,9 @@ pub struct DressedLand {
 impl DressedLand {
     pub fn new(art: Arc<StyleArt>, path: &Path) -> Self {
         let runs = |closed: bool| {
-            let mut elements = Vec::new();
-            for subpath in path.subpaths.iter().filter(|subpath| subpath.closed == closed) {
+            let subpaths = || path.subpaths.iter().filter(|subpath| subpath.closed == closed);
+            let mut elements = Vec::with_capacity(subpaths().map(|it| it.nodes.len() + 2).sum());
+            for subpath in subpaths() {
                 subpath.add_elements(&mut elements);
             }
             Runs::new(BezPath::from_vec(elements))
@@ -79,6 +80,11 @@ impl DressedLand {
     pub(super) fn difference(&self, earlier: &Self) -> Option<Rect> {
         let is_alike = Arc::ptr_eq(&self.art, &earlier.art);
         is_alike.then(|| self.dressing.difference(&earlier.dressing))?.map(with_ledge)
+    }
+
+    /// Lines that are those of its outline within `window`.
+    pub fn outline_near(&self, window: Rect) -> BezPath {
+        self.area.near(window).iter().chain(self.ledges.near(window).iter()).collect()
     }
 
     fn paint_tier(&self, painter: &mut Painter, tier: Tier) {

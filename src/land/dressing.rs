@@ -41,11 +41,13 @@ pub enum Mark<'a> {
     Prop(usize, Affine),
 }
 
+type LazySpans = OnceLock<Arc<[Span]>>;
+
 pub struct Dressing {
     kit: Arc<Kit>,
     outline: Outline,
     /// For each chunk of the outline, the spans of each trim.
-    spans: Vec<OnceLock<Vec<Vec<Span>>>>,
+    spans: Vec<OnceLock<Box<[LazySpans]>>>,
 }
 
 impl Dressing {
@@ -130,13 +132,23 @@ impl Dressing {
     }
 
     /// Where the picture differs from `earlier`, which has the same kit, if that is only about some moved segments.
+    /// What `earlier` has worked out away from those is taken over.
     pub fn difference(&self, earlier: &Self) -> Option<Rect> {
         let moved = self.outline.difference(&earlier.outline)?;
+        let kept = self.outline.inherit(&earlier.outline, moved);
         let mut areas = vec![moved];
         for (index, trim) in self.kit.trims.iter().enumerate() {
             let near = moved.inflate(trim.course.influence(), trim.course.influence());
             if self.outline.chunks_touching(near).count() > MOST_COMPARED {
                 return None;
+            }
+            for &chunk in &kept {
+                if let Some(spans) = earlier.spans_of(chunk, index).get()
+                    && !touches(self.outline.chunks()[chunk].bounds, near)
+                    && !spans.iter().any(|span| touches(span.bounds, near))
+                {
+                    self.spans_of(chunk, index).get_or_init(|| spans.clone());
+                }
             }
             let both = [self, earlier].map(|it| it.spans_touching(index, near));
             let changed = unshared(&both, |a, b| a.looks_like(b));
@@ -157,21 +169,22 @@ impl Dressing {
                 let changed = unshared(&placed, is_same).into_iter().flatten();
                 areas.extend(changed.map(|it| it.transform_rect_bbox(*bounds)));
             } else {
-                let spans = changed.into_iter().flatten();
-                areas.extend(spans.map(|span| span.bounds.inflate(trim.reach, trim.reach)));
+                areas.extend(changed.into_iter().flatten().filter_map(|span| trim.ink_on(span)));
             }
         }
         union_of(areas)
     }
 
+    fn spans_of(&self, chunk: usize, trim: usize) -> &LazySpans {
+        let empty = || self.kit.trims.iter().map(|_| OnceLock::new()).collect();
+        &self.spans[chunk].get_or_init(empty)[trim]
+    }
+
     /// Each once, and always in the same order.
     fn spans_touching(&self, trim: usize, area: Rect) -> Vec<&Span> {
         let spans = self.outline.chunks_touching(area).flat_map(|chunk| {
-            let of_trims = || {
-                let courses = self.kit.trims.iter().map(|trim| &trim.course);
-                courses.map(|course| spans_through(&self.outline, chunk, course)).collect()
-            };
-            &self.spans[chunk].get_or_init(of_trims)[trim]
+            let cut = || spans_through(&self.outline, chunk, &self.kit.trims[trim].course).into();
+            self.spans_of(chunk, trim).get_or_init(cut).iter()
         });
         let near = spans.filter(|span| touches(span.bounds, area));
         let mut named = Vec::from_iter(near.map(|span| (span.identity(), span)));

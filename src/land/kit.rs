@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use kurbo::Rect;
+use kurbo::{Rect, Vec2};
 
-use super::spans::{Course, LONGEST_MITRE};
+use super::spans::{Course, LONGEST_MITRE, Span};
 use super::strip::Strip;
 use super::{Edge, Fill, LandStyle, Scatter, Site, load_style_from};
 use crate::file::Error;
+use crate::geometry::bounds_of;
 use crate::motifs::MISSING_FINISH;
 use crate::project::Assets;
 use crate::prop::{Prop, load_prop_from};
@@ -165,6 +166,20 @@ impl Trim {
             TrimArt::Edge { rule, .. } if rule.is_inside => Tier::Inside,
             _ => Tier::Over,
         }
+    }
+
+    /// Around all that it draws on a span.
+    pub fn ink_on(&self, span: &Span) -> Option<Rect> {
+        let TrimArt::Edge { strip, cap, .. } = &self.art else {
+            return Some(span.bounds.inflate(self.reach, self.reach));
+        };
+        let depths = [strip.bounds.y0, strip.bounds.y1];
+        let band =
+            span.knots.iter().flat_map(|it| depths.map(|depth| it.point - it.normal * depth));
+        let ends = span.ends().into_iter().zip([span.starts_run, span.ends_run]);
+        let caps = ends.filter(|(_, ends_run)| *ends_run && cap.is_some());
+        let reach = Vec2::new(self.reach, self.reach);
+        bounds_of(band.chain(caps.flat_map(|(end, _)| [end.point - reach, end.point + reach])))
     }
 }
 

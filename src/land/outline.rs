@@ -5,7 +5,7 @@
 //! in caves and outlines that cross need no other care.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use kurbo::{Line, ParamCurve, PathSeg, Point, Rect, Vec2};
 
@@ -81,8 +81,8 @@ pub struct Chunk {
     pub previous: Option<usize>,
     pub next: Option<usize>,
     /// Each line, and whether it starts at a vertex.
-    lines: OnceLock<Vec<(Line, bool)>>,
-    steps: OnceLock<Vec<Step>>,
+    lines: OnceLock<Arc<[(Line, bool)]>>,
+    steps: OnceLock<Arc<[Step]>>,
 }
 
 pub struct Outline {
@@ -186,6 +186,26 @@ impl Outline {
         }))
     }
 
+    /// Takes over what `earlier` has worked out for the chunks that are the same and lie outside
+    /// `moved`, where no side can have changed. Returns those chunks.
+    pub fn inherit(&self, earlier: &Self, moved: Rect) -> Vec<usize> {
+        let mut kept = Vec::new();
+        for (index, (own, old)) in self.chunks.iter().zip(&earlier.chunks).enumerate() {
+            if let Some(lines) = old.lines.get()
+                && !touches(own.bounds, moved.inflate(1.0, 1.0))
+                && own.is_ledge == old.is_ledge
+                && self.segments[own.segments.clone()] == earlier.segments[old.segments.clone()]
+            {
+                own.lines.get_or_init(|| lines.clone());
+                if let Some(steps) = old.steps.get() {
+                    own.steps.get_or_init(|| steps.clone());
+                    kept.push(index);
+                }
+            }
+        }
+        kept
+    }
+
     fn each_subpath(&self) -> impl Iterator<Item = &[PathSeg]> {
         let starts = [0].into_iter().chain(self.subpaths.iter().map(|(end, _)| *end));
         starts.zip(&self.subpaths).map(|(start, (end, _))| &self.segments[start..*end])
@@ -203,7 +223,7 @@ impl Outline {
                     step.set_side(side);
                 }
             }
-            steps
+            steps.into()
         })
     }
 
@@ -222,7 +242,7 @@ impl Outline {
                     from = to;
                 }
             }
-            lines
+            lines.into()
         })
     }
 
@@ -237,18 +257,21 @@ impl Outline {
     fn cut_at_crossings(&self, chunk: usize) -> Option<Vec<Step>> {
         let own = self.lines(chunk);
         let most = MOST_TESTS / own.len().max(1);
-        let near = Vec::from_iter(self.lines_near(self.chunks[chunk].bounds).take(most + 1));
+        let around = |line: Line| Rect::from_points(line.p0, line.p1);
+        let near = self.lines_near(self.chunks[chunk].bounds).take(most + 1);
+        let near = Vec::from_iter(near.map(|line| (around(line), line)));
         if near.len() > most {
             return None;
         }
         let (mut steps, mut cuts, mut crossings) = (Vec::with_capacity(own.len()), Vec::new(), 0);
         for group in own.chunks(LEAST_SEGMENTS) {
-            let around = |line: &Line| Rect::from_points(line.p0, line.p1);
-            let area = union_of(group.iter().map(|(line, _)| around(line)))?;
-            let near = Vec::from_iter(near.iter().filter(|line| touches(around(line), area)));
+            let area = union_of(group.iter().map(|(line, _)| around(*line)))?;
+            let near = Vec::from_iter(near.iter().filter(|(bounds, _)| touches(*bounds, area)));
             for &(line, starts_at_vertex) in group {
                 cuts.clear();
-                cuts.extend(near.iter().filter_map(|other| crossing(line, **other)));
+                let own = around(line);
+                let touching = near.iter().filter(|(bounds, _)| touches(*bounds, own));
+                cuts.extend(touching.filter_map(|(_, other)| crossing(line, *other)));
                 cuts.sort_by(f64::total_cmp);
                 cuts.dedup_by(|a, b| *a - *b < 1e-9);
                 crossings += cuts.len();

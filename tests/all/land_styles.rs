@@ -62,7 +62,11 @@ struct Drawn {
 
 impl Drawn {
     fn of(kit: &Arc<Kit>, path: &path::Path, window: Rect) -> Self {
-        let (dressing, mut drawn) = (Dressing::new(kit.clone(), path), Self::default());
+        Self::by(kit, &Dressing::new(kit.clone(), path), window)
+    }
+
+    fn by(kit: &Arc<Kit>, dressing: &Dressing, window: Rect) -> Self {
+        let mut drawn = Self::default();
         for tier in [Tier::BehindFill, Tier::Inside, Tier::Over] {
             dressing.draw(tier, Sight { window, scale: 0.25 }, |mark| match mark {
                 Mark::Area(area, paint) => {
@@ -238,6 +242,33 @@ fn moving_or_removing_a_vertex_changes_only_what_is_near_and_within_the_damage()
                     "{pitch}: {x0}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn what_is_taken_over_from_edit_to_edit_is_what_a_fresh_start_gives() {
+    let (kit, all) = (plain_kit(), Rect::new(-1e6, -1e6, 1e6, 1e6));
+    for (pitch, seed) in [(70.0, 1), (256.0, 2), (900.0, 3)] {
+        let (mut path, mut dice) = (hills(200, pitch), Dice::new(seed, 1));
+        let mut was = Dressing::new(kit.clone(), &path);
+        Drawn::by(&kit, &was, all);
+        for round in 0..6 {
+            let index = dice.between(5.0, 190.0) as usize;
+            // The far throws cross other stretches, and turn their sides over.
+            let far = if round % 2 == 0 { 100.0 } else { 30.0 * pitch };
+            let by = Vec2::new(dice.between(-far, far), dice.between(-far, far) / 10.0);
+            if round == 4 {
+                path.subpaths[0].nodes.remove(index);
+            } else {
+                let to = path.subpaths[0].nodes[index].point + by;
+                path.move_node(NodeId { subpath: 0, index }, to);
+            }
+            let is = Dressing::new(kit.clone(), &path);
+            is.difference(&was);
+            let fresh = Drawn::of(&kit, &path, all).places();
+            assert!(Drawn::by(&kit, &is, all).places() == fresh, "{pitch}, round {round}");
+            was = is;
         }
     }
 }

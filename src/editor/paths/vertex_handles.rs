@@ -130,6 +130,7 @@ pub fn paint_paths<C: PathCanvas>(canvas: &C, overlay: &mut Overlay) {
     for (id, geometry) in selected_in(canvas, visible) {
         let path = match (geometry, canvas.editor().graph().node(id).map(|node| &node.look)) {
             (Geometry::Path(_), Some(Look::Figure(figure))) => figure.path(visible, 1.0),
+            (_, Some(Look::Land(land))) => Cow::Owned(land.outline_near(visible)),
             _ => Cow::Owned(geometry.as_path().to_bez_path()),
         };
         let segments = path.segments().filter(|segment| touches(control_box(*segment), visible));

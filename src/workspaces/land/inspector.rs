@@ -9,8 +9,6 @@ use crate::land::{Edge, Fade, LandStyle, Scatter, Site, Slopes};
 use crate::property::Property;
 use crate::ui::{Icon, Tone, Ui};
 
-const ABOUT_SLOPES: &str = "A floor is 0°, a wall 90° and a ceiling 180°.";
-
 pub fn show(ui: &mut Ui, canvas: &mut StyleCanvas) {
     let part = canvas.chosen();
     ui.scope(part, |ui| match part {
@@ -80,16 +78,7 @@ fn edge(ui: &mut Ui, canvas: &mut StyleCanvas, at: usize) {
             |it, on| it.is_inside = on,
         ),
     ];
-    ui.section("Place", |ui| {
-        ui.paragraph(ABOUT_SLOPES);
-        let read = |style: &LandStyle| style.edges.get(at).cloned();
-        canvas.editor_mut().inspect_derived(
-            ui,
-            &rows,
-            |it| read(&it.style),
-            |edit, it| edit.info().edges[at] = it,
-        );
-    });
+    place(ui, canvas, &rows, |style| style.edges.get(at), |style| &mut style.edges[at]);
     ui.section("Cap", |ui| {
         ui.paragraph("Ends the art on the right, from its origin, and mirrored on the left.");
         if prop_buttons(ui, canvas, "cap", cap, Slot::Cap, true) {
@@ -148,14 +137,23 @@ fn scatter(ui: &mut Ui, canvas: &mut StyleCanvas, at: usize) {
             |it, on| it.is_in_front = on,
         ),
     ];
+    place(ui, canvas, &rows, |style| style.scatters.get(at), |style| &mut style.scatters[at]);
+}
+
+fn place<T: Clone + 'static>(
+    ui: &mut Ui,
+    canvas: &mut StyleCanvas,
+    rows: &[Property<T>],
+    rule: impl Fn(&LandStyle) -> Option<&T>,
+    rule_mut: impl Fn(&mut LandStyle) -> &mut T,
+) {
     ui.section("Place", |ui| {
-        ui.paragraph(ABOUT_SLOPES);
-        let read = |style: &LandStyle| style.scatters.get(at).cloned();
+        ui.paragraph("A floor is 0°, a wall 90° and a ceiling 180°.");
         canvas.editor_mut().inspect_derived(
             ui,
-            &rows,
-            |it| read(&it.style),
-            |edit, it| edit.info().scatters[at] = it,
+            rows,
+            |it| rule(&it.style).cloned(),
+            |edit, it| *rule_mut(edit.info()) = it,
         );
     });
 }
