@@ -1,11 +1,12 @@
 //! A prop: layered vector art, and the data that a game needs with it.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect, Shape as _, Size, Vec2};
 
-use super::{Aids, Hitbox, Layer, LayerId, Material, NumberedGroups, Part, PartId, Parts, Shape};
+use super::{
+    Aids, Animation, Hitbox, Layer, LayerId, Material, NumberedGroups, Part, PartId, Parts, Shape,
+};
 use crate::document::{Document, Extra, Id, Records, limits};
 use crate::geometry::union_of;
 use crate::paint::{Color, Style, Tint};
@@ -30,8 +31,7 @@ pub struct PropInfo {
     /// Back to front.
     pub layers: Vec<Layer>,
     pub parts: Parts,
-    /// Those of a 3.0 file, kept as they were read.
-    pub animations: Option<Arc<serde_json::Value>>,
+    pub animations: Vec<Animation>,
     pub anchors: Vec<Anchor>,
     pub colliders: Vec<Hitbox>,
     pub sounds: Vec<Sound>,
@@ -51,7 +51,7 @@ impl Default for PropInfo {
             origin: Point::ZERO,
             layers: vec![Layer::main(Material::None.style())],
             parts: Parts::default(),
-            animations: None,
+            animations: Vec::new(),
             anchors: Vec::new(),
             colliders: Vec::new(),
             sounds: Vec::new(),
@@ -72,6 +72,16 @@ impl PropInfo {
     pub fn place_of(&self, id: LayerId) -> Option<usize> {
         let is_at = |place: &usize| self.layers.get(*place).is_some_and(|layer| layer.id == id);
         [id.0 as usize].into_iter().chain(0..self.layers.len()).find(is_at)
+    }
+
+    /// The first animation of that name.
+    pub fn animation(&self, name: &str) -> Option<&Animation> {
+        self.animations.iter().find(|animation| animation.name == name)
+    }
+
+    /// The part of each track, which may be missing.
+    pub fn animated_parts(&self) -> impl Iterator<Item = &PartId> {
+        self.animations.iter().flat_map(|it| &it.tracks).map(|track| &track.part)
     }
 
     pub fn unused_layer_id(&self) -> LayerId {
@@ -234,6 +244,9 @@ impl Prop {
         for owner in owners {
             *owner = owner.as_ref().map(new);
         }
+        for track in self.info.animations.iter_mut().flat_map(|it| &mut it.tracks) {
+            track.part = new(&track.part);
+        }
         self
     }
 
@@ -241,6 +254,7 @@ impl Prop {
     pub fn has_only_plain_groups(&self) -> bool {
         let info = &self.info;
         info.parts.iter().all(Part::is_plain_group)
+            && info.animated_parts().all(|id| info.parts.get(id).is_none())
             && info.anchors.iter().all(|anchor| anchor.part.is_none())
             && info.colliders.iter().all(|hitbox| hitbox.part.is_none())
             && self.shapes.iter().all(|(_, shape)| !shape.mask || shape.part.is_none())
@@ -284,7 +298,7 @@ impl Prop {
             .chain(info.anchors.iter().map(|anchor| &anchor.part))
             .chain(info.colliders.iter().map(|hitbox| &hitbox.part));
         let own = info.parts.iter().filter(|part| !part.is_plain_group()).map(|part| &part.id);
-        info.parts.with_ancestors(owners.flatten().chain(own))
+        info.parts.with_ancestors(owners.flatten().chain(own).chain(info.animated_parts()))
     }
 }
 

@@ -1,12 +1,14 @@
 //! A prop: layered vector art and game data, with its rules and its two file formats.
 
 mod aids;
+mod animation;
 mod boolean;
 mod branches;
 mod collider;
 mod collision;
 mod derived;
 mod document;
+mod ease;
 #[cfg(feature = "editor")]
 mod fitting;
 pub mod json;
@@ -17,6 +19,7 @@ mod material;
 mod packing;
 mod palette;
 mod part;
+mod pose;
 mod recolor;
 mod reshape;
 mod shape;
@@ -26,11 +29,13 @@ mod theme;
 mod tree;
 
 pub use aids::{Aids, Guide, Orientation, Reference};
+pub use animation::{Animation, Channel, Key, Repeat, Track};
 pub use boolean::Boolean;
 pub use branches::Branches;
 pub use collider::{Collider, Hitbox};
 pub use collision::{Body, Payload};
 pub use document::{Anchor, EditorSettings, Prop, PropInfo, Sound};
+pub use ease::Ease;
 #[cfg(feature = "editor")]
 pub use fitting::{Fit, Silhouette};
 pub use layer::{Layer, LayerId};
@@ -38,6 +43,7 @@ pub use material::Material;
 pub use palette::{Palette, Swatch};
 use part::NumberedGroups;
 pub use part::{Part, PartId, Parts};
+pub use pose::{Joint, PartPose, Pose, Rig, pose_joints};
 pub use recolor::{ColorUse, Recolor, Swap};
 pub use shape::{Geometry, Shape};
 pub use storage::{is_prop_file, load_prop, load_prop_from, palette_needed, parse_prop, save_prop};

@@ -20,6 +20,7 @@ impl Packable for PropInfo {
     fn pack(&mut self, base: &Self, packer: &mut Packer) {
         packer.list(&mut self.layers, &base.layers);
         self.parts.pack(&base.parts, packer);
+        packer.list(&mut self.animations, &base.animations);
         packer.list(&mut self.anchors, &base.anchors);
         packer.list(&mut self.colliders, &base.colliders);
     }
@@ -27,6 +28,7 @@ impl Packable for PropInfo {
     fn heap_bytes(&self) -> usize {
         bytes_of(&self.layers)
             + self.parts.heap_bytes()
+            + bytes_of(&self.animations)
             + bytes_of(&self.anchors)
             + bytes_of(&self.colliders)
             + bytes_of(&self.tags)

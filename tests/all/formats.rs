@@ -1,5 +1,6 @@
 //! Reading and writing files; the modules here share these helpers.
 
+mod animations;
 mod damage;
 mod layers;
 mod lfa;

@@ -1,4 +1,5 @@
 //! Every integration test, in one binary so that it links once.
+mod animation;
 mod art;
 #[cfg(feature = "editor")]
 mod city;

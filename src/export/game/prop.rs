@@ -48,7 +48,7 @@ pub fn prop_losses(prop: &authored::Prop) -> Vec<String> {
     .filter(|(_, names)| !names.is_empty())
     .map(|(what, names)| format!("left out: {what} ({names})"))
     .chain(prop.baking_losses().into_iter().map(|what| format!("a game does not get {what}")))
-    .chain(prop.info.animations.iter().map(|_| "left out: animations".to_owned()))
+    .chain(prop.info.animations.first().map(|_| "left out: animations".to_owned()))
     .collect()
 }
 

@@ -89,7 +89,7 @@ fn losses(prop: &Prop) -> Vec<String> {
         (!info.anchors.is_empty(), "anchors"),
         (!info.colliders.is_empty(), "collision shapes"),
         (!info.sounds.is_empty(), "sounds"),
-        (info.animations.is_some(), "animations"),
+        (!info.animations.is_empty(), "animations"),
         (!unknown_keys(prop).is_empty(), "other programs' keys"),
     ];
     let lost = Vec::from_iter(data.into_iter().filter_map(|(has, what)| has.then_some(what)));

@@ -6,6 +6,7 @@
 //! `version::beyond_2_0`, and is named in one of the writer's `SINCE_3` lists.
 
 mod aids;
+mod animations;
 mod parts;
 mod read;
 mod read_shape;

@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::Arc;
 
 use kurbo::Circle;
 
 use super::read_shape::{read_shape, read_style};
 use super::reader::Reader;
 use super::schema::{KNOWN_TAGS, V2, VERSIONS, known_tags};
-use super::{aids, parts};
+use super::{aids, animations, parts};
 use crate::document::Records;
 use crate::file::fault::{Budget, Fault, Notes, Range, Read};
 use crate::file::json::{Fields, Json};
@@ -67,7 +66,6 @@ fn read_info(reader: &mut Reader, root: &mut Fields) -> Read<PropInfo> {
         size: size.map(|size| size.to_vec2().to_size()),
         layers: read_layers(reader, root)?,
         anchors: read_anchors(reader, root)?,
-        animations: reader.since_3(root, "animations", Json::value)?.map(Arc::new),
         sounds: reader.added(root, "sounds", |root, key| root.parts(key, sound))?,
         editor: reader
             .added(root, "editor", |root, key| root.part(key, editor))?
@@ -77,6 +75,9 @@ fn read_info(reader: &mut Reader, root: &mut Fields) -> Read<PropInfo> {
             .unwrap_or_default(),
         ..PropInfo::default()
     };
+    if let Some(list) = reader.since_3(root, animations::KEY, Ok)? {
+        info.animations = animations::read(reader, list)?;
+    }
     if reader.version >= V2 {
         info.origin = root.point("origin", Range::Coordinate)?.unwrap_or_default();
         info.colliders = root.parts("colliders", |fields| {

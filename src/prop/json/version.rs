@@ -26,7 +26,7 @@ fn beyond_2_0(prop: &Prop) -> Vec<&'static str> {
         ("hidden or locked shapes", any(|shape| shape.hidden || shape.locked)),
         ("text", any(|shape| shape.text().is_some())),
         ("links to swatches", prop.has_swatches()),
-        ("animations", prop.info.animations.is_some()),
+        ("animations", !prop.info.animations.is_empty()),
     ];
     features.into_iter().filter_map(|(name, is_used)| is_used.then_some(name)).collect()
 }

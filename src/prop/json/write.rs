@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::schema::{FILL, OUTLINE, PaintKeys, V2, V3, cap_id, join_id, known_tags};
 use super::version::{needed, version_on_disk};
-use super::{aids, parts, text};
+use super::{aids, animations, parts, text};
 use crate::document::{Extra, Named};
 use crate::file::Written;
 use crate::file::json::Layout::{Block, Inline};
@@ -37,7 +37,7 @@ const ADDED_IN_STYLE: [&str; 10] = [
 ];
 
 /// The keys of version 3.0. Another program's data under one is moved aside when a file becomes 3.0.
-const SINCE_3_AT_TOP: &[&str] = &["parts", "animations"];
+const SINCE_3_AT_TOP: &[&str] = &["parts", animations::KEY];
 const SINCE_3_IN_SHAPE: &[&str] = &["name", "part", "mask", "hidden", "locked", text::KEY];
 const SINCE_3_IN_STYLE: &[&str] = &[FILL.swatch, OUTLINE.swatch];
 
@@ -110,8 +110,8 @@ impl Writer<'_> {
         root.key("shapes").list(Block, prop.shapes.in_order(), |list, (_, shape)| {
             list.object(Block, &shape.extra, |out| self.shape(out, shape));
         });
-        if let Some(animations) = &info.animations {
-            root.key("animations").unknown(Block, animations);
+        if !info.animations.is_empty() {
+            animations::write(root, &info.animations);
         }
         game_data(self, root, info);
         if info.aids != Aids::default() || root.keeps(aids::KEY) {

@@ -59,7 +59,7 @@ pub fn losses(prop: &Prop) -> Vec<String> {
             prop.shapes.iter().any(|(_, it)| !it.name.is_empty() || it.locked),
             "the names and locks of shapes",
         ),
-        (info.animations.is_some(), "animations: they are left out"),
+        (!info.animations.is_empty(), "animations: only the rest pose is saved"),
         (info.aids != Aids::default(), "guides, symmetry, a reference image or snap switches"),
         (info.layers.iter().any(|layer| layer.locked), "locked layers: they are unlocked"),
         (
