@@ -67,7 +67,7 @@ named! {
 
 #[derive(Clone, Debug)]
 pub struct CommandInfo {
-    /// Unique within a workspace and the app together.
+    /// Unique among what a workspace and the app offer at one time.
     pub action: Action,
     pub menu: Menu,
     /// A menu lists its sections in rising order, with separators between.
@@ -107,6 +107,7 @@ pub struct Command<T> {
     /// Each condition, with what to tell the user while it fails.
     needs: Vec<(Test<T>, &'static str)>,
     checked: Option<Test<T>>,
+    offered: Option<Test<T>>,
     run: Box<dyn Fn(&mut T) + Send + Sync>,
 }
 
@@ -126,7 +127,7 @@ impl<T> Command<T> {
             icon: None,
             shortcuts: Vec::new(),
         };
-        Self { info, needs: Vec::new(), checked: None, run: Box::new(run) }
+        Self { info, needs: Vec::new(), checked: None, offered: None, run: Box::new(run) }
     }
 
     pub fn under(mut self, submenu: Submenu) -> Self {
@@ -165,18 +166,30 @@ impl<T> Command<T> {
         self
     }
 
+    /// Ties a workspace's command to a mode. While `offered` fails it is in no menu and has no key,
+    /// so a command of another mode may have its action or its shortcut.
+    pub fn offered(mut self, offered: impl Fn(&T) -> bool + Send + Sync + 'static) -> Self {
+        self.offered = Some(Box::new(offered));
+        self
+    }
+
+    pub fn is_offered(&self, target: &T) -> bool {
+        self.offered.as_ref().is_none_or(|offered| offered(target))
+    }
+
     /// The same command, for the owner of what it works on.
     pub fn within<Owner: 'static>(self, lens: Lens<Owner, T>) -> Command<Owner>
     where
         T: 'static,
     {
-        let Self { info, needs, checked, run } = self;
+        let Self { info, needs, checked, offered, run } = self;
         let lift =
             |test: Test<T>| -> Test<Owner> { Box::new(move |owner| test((lens.get)(owner))) };
         Command {
             info,
             needs: needs.into_iter().map(|(holds, why_not)| (lift(holds), why_not)).collect(),
             checked: checked.map(lift),
+            offered: offered.map(lift),
             run: Box::new(move |owner| run((lens.get_mut)(owner))),
         }
     }

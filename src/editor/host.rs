@@ -90,6 +90,11 @@ impl<W: Workspace> Host<W> {
         }
     }
 
+    /// The places of the commands that the workspace offers now.
+    pub(super) fn offered(&self) -> impl Iterator<Item = usize> {
+        (0..self.commands.len()).filter(|index| self.commands[*index].is_offered(&self.workspace))
+    }
+
     pub fn has_gesture(&self) -> bool {
         matches!(self.held, Held::Gesture { .. })
     }

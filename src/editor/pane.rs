@@ -37,6 +37,7 @@ pub trait Pane: Send {
     fn go_to_step(&mut self, done: usize);
     fn take_requests(&mut self) -> Vec<Request>;
 
+    /// Those that are offered now. The next two methods take a place in this list.
     fn commands(&self) -> Vec<&CommandInfo>;
     fn command_state(&self, index: usize) -> CommandState;
     fn run_command(&mut self, index: usize);
@@ -128,11 +129,13 @@ impl<W: Workspace> Pane for Host<W> {
     }
 
     fn commands(&self) -> Vec<&CommandInfo> {
-        self.commands.iter().map(|command| &command.info).collect()
+        self.offered().map(|index| &self.commands[index].info).collect()
     }
 
     fn command_state(&self, index: usize) -> CommandState {
-        let command = &self.commands[index];
+        let Some(command) = self.offered().nth(index).map(|index| &self.commands[index]) else {
+            return CommandState { why_not: Some("It belongs to another mode."), checked: None };
+        };
         let (info, state) = (&command.info, command.state(&self.workspace));
         let suits_play =
             matches!((info.menu, info.section), (Menu::Play, _) | (Menu::View, CAMERA_SECTION));
@@ -141,7 +144,8 @@ impl<W: Workspace> Pane for Host<W> {
     }
 
     fn run_command(&mut self, index: usize) {
-        if self.command_state(index).is_enabled() {
+        let enabled = self.offered().nth(index).filter(|_| self.command_state(index).is_enabled());
+        if let Some(index) = enabled {
             self.commands[index].run(&mut self.workspace);
         }
         self.look_again();

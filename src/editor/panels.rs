@@ -14,6 +14,9 @@ pub trait Panels: Send + 'static {
 
     fn inspector(&mut self, ui: &mut Ui);
 
+    /// A panel under the canvas, if the workspace has one now. It describes its own frame.
+    fn bottom_panel(&mut self, _ui: &mut Ui) {}
+
     /// What floats over the canvas: the mode pill, capture bars and dialogs.
     fn floating(&mut self, _ui: &mut Ui) {}
 

@@ -44,6 +44,34 @@ pub fn window(shell: &mut Shell, ui: &mut Ui) {
 
 /// The tool rail, the panels and the canvas of the tab in front.
 fn workspace(shell: &mut Shell, ui: &mut Ui) -> Outcome {
+    let outcome = ui.group(Layout::column().grow(), |ui| {
+        let row = Layout::row().gap(0.0).align(Align::Stretch).grow();
+        let outcome = ui.group(row, |ui| tools_and_canvas(shell, ui));
+        if let Some(tab) = shell.tabs.active_mut() {
+            ui.scope(tab.id(), |ui| tab.pane_mut().panels_mut().bottom_panel(ui));
+        }
+        outcome
+    });
+    let Some(tab) = shell.tabs.active_mut() else { return outcome };
+    let (id, pane) = (tab.id(), tab.pane_mut());
+    ui.side_panel(INSPECTOR, Side::Right, 300.0, |ui| {
+        ui.scope(id, |ui| pane.panels_mut().inspector(ui));
+        if shell.panels.shows_history() && !pane.is_playing() {
+            let chosen =
+                ui.side_panel("History", Side::Bottom, 220.0, |ui| history(ui, pane.steps()));
+            if let Some(done) = chosen.flatten() {
+                pane.go_to_step(done);
+            }
+        }
+    });
+    // A widget that goes away in the middle of an edit cannot cancel it.
+    if !ui.is_editing() && !pane.has_gesture() {
+        pane.cancel_draft();
+    }
+    outcome
+}
+
+fn tools_and_canvas(shell: &mut Shell, ui: &mut Ui) -> Outcome {
     ui.bar("Tools", Side::Left, |ui| tool_rail(shell, ui));
     let Some(tab) = shell.tabs.active_mut() else { return Outcome::Passed };
     let (id, pane, now) = (tab.id(), tab.pane_mut(), shell.clock.now());
@@ -64,21 +92,6 @@ fn workspace(shell: &mut Shell, ui: &mut Ui) -> Outcome {
     }
     if pane.settle(now) {
         ui.wake_in(FRAME);
-    }
-
-    ui.side_panel(INSPECTOR, Side::Right, 300.0, |ui| {
-        ui.scope(id, |ui| pane.panels_mut().inspector(ui));
-        if shell.panels.shows_history() && !pane.is_playing() {
-            let chosen =
-                ui.side_panel("History", Side::Bottom, 220.0, |ui| history(ui, pane.steps()));
-            if let Some(done) = chosen.flatten() {
-                pane.go_to_step(done);
-            }
-        }
-    });
-    // A widget that goes away in the middle of an edit cannot cancel it.
-    if !ui.is_editing() && !pane.has_gesture() {
-        pane.cancel_draft();
     }
     outcome
 }
