@@ -42,6 +42,7 @@ fn town_with_props() -> Stage {
         let kind = KINDS[(index + index / COLUMNS) as usize % KINDS.len()];
         let prop = PlacedProp {
             recolor: None,
+            animation: None,
             asset: format!("{}/content/props/{kind}.prop", env!("CARGO_MANIFEST_DIR")).into(),
             placement: Placement { rotation: f64::from(index), ..Placement::at(position) },
             role: Role::Loose,

@@ -34,6 +34,8 @@ pub struct Editor<A: NodeBuilder> {
     /// Counts every change, drafts included, for caches to compare.
     generation: u64,
     placer: Option<Placer<A::Document>>,
+    /// The seconds that animated nodes are shown at. Without them, they are at rest.
+    animation_time: Option<f64>,
     pub camera: Camera,
     pub selection: BTreeSet<Id>,
     pub hover: Hover,
@@ -54,6 +56,7 @@ impl<A: NodeBuilder> Editor<A> {
             displaced: HashSet::new(),
             generation: 0,
             placer: None,
+            animation_time: None,
             camera,
             selection: BTreeSet::new(),
             hover: Hover::default(),
@@ -150,16 +153,25 @@ impl<A: NodeBuilder> Editor<A> {
 
     /// Shows the document again. It costs what was displaced, whatever the size of the document.
     pub fn show_document(&mut self) {
-        self.stand_in = None;
+        (self.stand_in, self.animation_time) = (None, None);
         let displaced = self.displaced.drain().collect();
         self.change_art(|_, _| displaced);
+    }
+
+    /// Shows animated nodes at a time, or without one at rest. True while one in view may still change.
+    pub fn animate(&mut self, seconds: Option<f64>) -> bool {
+        self.animation_time = seconds;
+        let graph = self.stand_in.as_ref().unwrap_or(&self.graph);
+        seconds.is_some_and(|seconds| graph.runs_after(seconds, &self.camera.whole_view()))
     }
 
     /// The graph for the next frame, with the damage since the last.
     pub fn graph_view(&mut self) -> GraphView<'_> {
         let alternative = self.alternative.as_mut().map(|(_, graph)| graph);
         let graph = self.stand_in.as_mut().or(alternative).unwrap_or(&mut self.graph);
-        GraphView { damage: graph.take_damage(), graph, view: self.camera.whole_view() }
+        let view = self.camera.whole_view();
+        graph.pose(self.animation_time, &view);
+        GraphView { damage: graph.take_damage(), graph, view }
     }
 
     /// Around all that the selected records draw. It costs nothing for each vertex.

@@ -1,10 +1,10 @@
 //! A prop that is ready to be placed on a stage.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use kurbo::{Affine, Rect};
 
-use super::{Drawing, Placed, Visual};
+use super::{Drawing, Placed, Puppet, Visual};
 use crate::geometry::convex_hull;
 use crate::prop::{Geometry, Prop};
 
@@ -16,6 +16,8 @@ pub struct Asset {
     pub visible_bounds: Rect,
     /// The bounds with room for the longest miter.
     pub ink_bounds: Rect,
+    /// Made when a placement first names an animation, with the sweep of each.
+    pub(super) animated: OnceLock<(Arc<Puppet>, Vec<Rect>)>,
 }
 
 impl Asset {
@@ -33,6 +35,28 @@ impl Asset {
                 transform: Affine::translate(-origin),
             }),
             prop,
+            animated: OnceLock::new(),
+        })
+    }
+
+    pub fn puppet(&self) -> &Arc<Puppet> {
+        &self.animated().0
+    }
+
+    /// Around its ink at rest and all through the animation at this place, about the origin.
+    pub fn sweep(&self, animation: usize) -> Rect {
+        self.animated().1[animation]
+    }
+
+    fn animated(&self) -> &(Arc<Puppet>, Vec<Rect>) {
+        self.animated.get_or_init(|| {
+            let (puppet, info) = (Puppet::new(&self.prop), &self.prop.info);
+            let sweeps = info.animations.iter().map(|animation| match puppet.sweep(animation) {
+                Some(sweep) => self.ink_bounds.union(sweep - info.origin.to_vec2()),
+                None => self.ink_bounds,
+            });
+            let sweeps = sweeps.collect();
+            (Arc::new(puppet), sweeps)
         })
     }
 

@@ -10,7 +10,7 @@ use super::parts::PartGroups;
 use super::{Figure, Probe, SharedArt, Visual};
 use crate::geometry::{touches, union_of};
 use crate::paint::{Color, Painter};
-use crate::prop::Prop;
+use crate::prop::{Prop, Shape};
 
 /// A prop that is no larger than this on screen is drawn as one rectangle of its mean colour.
 pub const SPECK_PIXELS: f64 = 3.0;
@@ -24,20 +24,29 @@ pub struct Drawing {
     glows: bool,
     /// Its mean colour over its bounds, found when it is first drawn as a speck.
     speck: OnceLock<Color>,
+    /// A piece of a prop is never a speck, or an eye would be a square.
+    is_piece: bool,
+}
+
+/// Back to front, each shape that shows, with its figure and the box that its masks leave of that.
+pub(super) fn figures_of(prop: &Prop) -> Vec<(&Shape, Figure, Rect)> {
+    let (mut groups, within_masks) = (PartGroups::new(prop), prop.within_masks());
+    let figures = prop.visible_shapes().filter_map(|(layer, shape)| {
+        let figure = Figure::new(shape, layer.glow)?;
+        let shown = within_masks(shape, figure.bounds())?;
+        Some((shape, figure.within(groups.group(prop, shape.part.as_ref())), shown))
+    });
+    figures.collect()
 }
 
 impl Drawing {
     pub fn new(prop: &Prop) -> Self {
-        let (mut groups, within_masks) = (PartGroups::new(prop), prop.within_masks());
-        let (mut figures, mut boxes) = (Vec::new(), Vec::new());
-        for (layer, shape) in prop.visible_shapes() {
-            if let Some(figure) = Figure::new(shape, layer.glow)
-                && let Some(shown) = within_masks(shape, figure.bounds())
-            {
-                figures.push(figure.within(groups.group(prop, shape.part.as_ref())));
-                boxes.push(shown);
-            }
-        }
+        Self { is_piece: false, ..Self::of_piece(figures_of(prop).into_iter()) }
+    }
+
+    /// Some of [`figures_of`] a prop.
+    pub(super) fn of_piece<'a>(figures: impl Iterator<Item = (&'a Shape, Figure, Rect)>) -> Self {
+        let (figures, boxes): (Vec<_>, Vec<_>) = figures.map(|it| (it.1, it.2)).unzip();
         let bounds = union_of(boxes);
         static DRAWINGS_MADE: AtomicU64 = AtomicU64::new(0);
         Self {
@@ -47,6 +56,7 @@ impl Drawing {
             bounds,
             figures,
             speck: OnceLock::new(),
+            is_piece: true,
         }
     }
 
@@ -61,7 +71,7 @@ impl Drawing {
     }
 
     fn speck_at(&self, scale: f64) -> Option<Rect> {
-        self.bounds.filter(|bounds| bounds.size().max_side() * scale <= SPECK_PIXELS)
+        self.bounds.filter(|it| !self.is_piece && it.size().max_side() * scale <= SPECK_PIXELS)
     }
 
     /// Samples the topmost figure at each of a grid of points.
@@ -118,7 +128,8 @@ impl Visual for Drawing {
 
     fn shared_art(&self) -> Option<SharedArt<'_>> {
         let bounds = self.bounds?;
-        Some(SharedArt { id: self.id, visual: self, bounds, transform: Affine::IDENTITY })
+        let (id, transform) = (self.id, Affine::IDENTITY);
+        Some(SharedArt { id, whole: id, visual: self, bounds, transform })
     }
 
     fn glows(&self) -> bool {

@@ -22,16 +22,24 @@ pub struct Group {
 
 #[derive(PartialEq)]
 pub struct Mask {
-    outline: Outline,
+    outline: Arc<Outline>,
     rule: FillRule,
+    /// From the outline to the space that the group is drawn in.
+    transform: Affine,
 }
 
 impl Mask {
     pub fn new(shape: &Shape) -> Self {
-        Self { outline: Outline::new(&shape.geometry), rule: shape.style.fill_rule }
+        let outline = Arc::new(Outline::new(&shape.geometry));
+        Self { outline, rule: shape.style.fill_rule, transform: Affine::IDENTITY }
+    }
+
+    pub fn transformed(&self, transform: Affine) -> Self {
+        Self { outline: self.outline.clone(), transform: transform * self.transform, ..*self }
     }
 
     fn meets(&self, transform: Affine, probe: Probe) -> bool {
+        let transform = transform * self.transform;
         let (scale, tolerance) = (transform.determinant().abs().sqrt(), probe.tolerance());
         let window: Rect = transform.inverse().transform_rect_bbox(probe.area);
         let path = transform * &*self.outline.near(window, tolerance / scale);
@@ -97,6 +105,10 @@ fn paint_at_depth<'a, T: Copy>(
 
 fn masked(painter: &mut Painter, masks: &[Mask], paint: &mut dyn FnMut(&mut Painter)) {
     let Some((mask, others)) = masks.split_first() else { return paint(painter) };
-    let path = mask.outline.near(painter.window(), painter.tolerance());
+    let local = painter.transformed(mask.transform);
+    let mut path = mask.outline.near(local.window(), local.tolerance());
+    if mask.transform != Affine::IDENTITY {
+        path.to_mut().apply_affine(mask.transform);
+    }
     painter.group(1.0, Some((&path, mask.rule)), |painter| masked(painter, others, paint));
 }

@@ -14,6 +14,7 @@ use super::sky::{Backdrop, OwnSkyArt};
 use super::styles::Styles;
 use super::{
     Asset, DressedLand, Figure, FinishArt, LayerLook, Look, Node, NodeBuilder, Placed, Visual,
+    visual_of,
 };
 use crate::document::Id;
 use crate::motifs::{Builtin, Pose, TerrainKind, names_a_file};
@@ -225,10 +226,10 @@ impl Library {
             stage::Look::Builtin(stickman @ Builtin::Stickman) => {
                 placed(Arc::new(Pose::Idle), stickman.ink_bounds(), placement.transform())
             }
-            stage::Look::Prop { reference, recolor, .. } => {
+            stage::Look::Prop { reference, recolor, animation, .. } => {
                 match self.load_as(reference, recolor) {
                     Some(asset) => {
-                        placed(asset.visual.clone(), asset.ink_bounds, placement.transform())
+                        placed(visual_of(asset, animation), asset.ink_bounds, placement.transform())
                     }
                     None => self
                         .marker(resolved.prop_bounds(|it| self.bounds(it)), placement.transform()),

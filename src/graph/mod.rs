@@ -1,5 +1,6 @@
 //! The scene graph: a retained node for each record of a document, and their spatial index.
 
+mod actor;
 mod asset;
 mod builtin;
 mod camera;
@@ -17,14 +18,17 @@ mod outline;
 mod panel;
 mod parts;
 mod prop;
+mod puppet;
 mod recolored;
 mod retained;
 mod sky;
 mod styles;
+mod sweeps;
 mod view;
 mod visual;
 mod wireframe;
 
+pub use actor::visual_of;
 pub use asset::Asset;
 pub use camera::Camera;
 pub use drawing::{Drawing, SPECK_PIXELS};
@@ -36,8 +40,9 @@ pub use layer::LayerLook;
 pub use library::Library;
 pub use node::{Look, Node, NodeBuilder};
 pub use prop::PropArt;
+pub use puppet::{Posed, Puppet};
 pub use retained::{Dirty, Gathered, Graph, LayerNodes};
 pub use sky::{Backdrop, KeptSky, paint_sky};
 pub use view::View;
-pub use visual::{Ink, Placed, Probe, SharedArt, Visual};
+pub use visual::{Animated, Ink, Moment, Placed, Probe, SharedArt, StandIn, Visual};
 pub use wireframe::Wireframe;

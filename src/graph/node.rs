@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect, Vec2};
 
 use super::panel::Panel;
-use super::{DressedLand, Figure, Group, LayerLook, Probe, SharedArt, Visual};
+use super::{Animated, DressedLand, Figure, Group, LayerLook, Probe, SharedArt, Visual};
 use crate::document::{Document, Id};
 use crate::paint::Painter;
 
@@ -101,6 +101,15 @@ impl Node {
 
     pub fn shared_art(&self) -> Option<SharedArt<'_>> {
         self.visual()?.shared_art()
+    }
+
+    pub fn animated(&self) -> Option<&dyn Animated> {
+        self.visual()?.animated()
+    }
+
+    /// The id of the shared art that it is, or that it is at rest.
+    pub(super) fn whole_art(&self) -> Option<u64> {
+        self.shared_art().map(|art| art.id).or_else(|| self.animated()?.whole_art())
     }
 
     pub fn meets(&self, probe: Probe) -> bool {

@@ -42,6 +42,7 @@ fn copy_of(original: &Asset, recolor: &Recolor) -> Asset {
     Asset::new(recolor.applied_to(&original.prop)).unwrap_or_else(|| Asset {
         prop: original.prop.clone(),
         visual: Arc::new(Drawing::new(&Prop::default())),
+        animated: Default::default(),
         ..*original
     })
 }

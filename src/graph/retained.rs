@@ -9,7 +9,8 @@ use kurbo::{Rect, Vec2};
 use super::group::paint_in_groups;
 use super::index::{Index, Leaf, Move};
 use super::panel::{Joins, surroundings};
-use super::{Ink, LayerLook, Look, Node, NodeBuilder, Probe, SharedArt};
+use super::sweeps::{Sweeps, largest};
+use super::{Ink, LayerLook, Look, Moment, Node, NodeBuilder, Probe, SharedArt, View};
 use crate::document::{Document, Id};
 use crate::geometry::{touches, union_of};
 use crate::paint::Painter;
@@ -118,10 +119,14 @@ impl Gathered<'_> {
             }
             if let Look::Panel(panel) = &node.look {
                 panel.paint(painter, node.bounds, self.graph.joins(slot));
-            } else if let Some(visual) = node.visual()
-                && !visual.shared_art().is_some_and(|art| stand_in(painter, &art))
-            {
-                ink.paint(visual, painter, self.pixel_ratio);
+            } else if let Some(visual) = node.visual() {
+                match visual.shared_art() {
+                    Some(art) if stand_in(painter, &art) => {}
+                    None if let Some(posed) = visual.animated() => {
+                        posed.paint_pieces(painter, ink, &mut stand_in)
+                    }
+                    _ => ink.paint(visual, painter, self.pixel_ratio),
+                }
             }
         };
         paint_in_groups(painter, &self.slots, |sorted| sorted.slot.node.group(), paint);
@@ -131,6 +136,7 @@ impl Gathered<'_> {
 struct Layer {
     look: LayerLook,
     index: Index,
+    sweeps: Sweeps,
 }
 
 /// The nodes of one layer.
@@ -206,12 +212,14 @@ pub struct Graph {
     crossed: BTreeSet<u64>,
     /// The greatest screen margin that any node has had.
     screen_margin: f64,
+    /// The animated nodes that may not be at rest, sorted.
+    posed: Vec<Id>,
 }
 
 impl Graph {
     pub fn new<A: NodeBuilder + ?Sized>(builder: &mut A, document: &A::Document) -> Self {
         static GRAPHS_MADE: AtomicU64 = AtomicU64::new(0);
-        let empty = |look| Layer { look, index: Index::default() };
+        let empty = |look| Layer { look, index: Index::default(), sweeps: Sweeps::default() };
         let mut graph = Self {
             identity: GRAPHS_MADE.fetch_add(1, Relaxed),
             slots: Vec::with_capacity(document.records().next_id().index()),
@@ -222,6 +230,7 @@ impl Graph {
             uses: BTreeMap::new(),
             crossed: BTreeSet::new(),
             screen_margin: 0.0,
+            posed: Vec::new(),
         };
         for (id, _) in document.records().iter() {
             if let Some(node) = builder.node(document, id) {
@@ -229,13 +238,15 @@ impl Graph {
             }
         }
         let mut leaves = vec![Vec::new(); graph.layers.len()];
+        let mut sweeps = vec![Vec::new(); graph.layers.len()];
         for (id, _) in document.records().iter() {
             if let Some(node) = graph.node(id) {
                 leaves[graph.place_of(node)].push(Leaf::new(id, node.bounds));
+                sweeps[graph.place_of(node)].extend(node.animated().map(|it| (id, it.sweep())));
             }
         }
-        for (layer, leaves) in graph.layers.iter_mut().zip(leaves) {
-            layer.index = Index::new(leaves);
+        for ((layer, leaves), sweeps) in graph.layers.iter_mut().zip(leaves).zip(sweeps) {
+            (layer.index, layer.sweeps) = (Index::new(leaves), Sweeps::new(sweeps));
         }
         Self { crossed: BTreeSet::new(), ..graph }
     }
@@ -298,6 +309,7 @@ impl Graph {
     /// Replaces nodes, and notes the damage. No id may come twice.
     pub fn update(&mut self, nodes: impl IntoIterator<Item = (Id, Option<Node>)>) {
         let mut moves: BTreeMap<usize, Vec<Move>> = BTreeMap::new();
+        let mut swept: BTreeMap<usize, Vec<Move>> = BTreeMap::new();
         let mut panels = Vec::new();
         let mut damage = std::mem::take(&mut self.damage);
         for (id, node) in nodes {
@@ -310,16 +322,17 @@ impl Graph {
             }
             let as_panels = both().filter(|node| matches!(node.look, Look::Panel(_)));
             panels.extend(as_panels.map(|node| (self.place_of(node), node.bounds)));
-            let [from, to] = [old, new].map(|node| node.map(|it| (self.place_of(it), it.bounds)));
-            let [left, entered] = [from, to].map(|end| end.map(|(place, _)| place));
-            for place in left.into_iter().chain(entered.filter(|_| entered != left)) {
-                let [from, to] = [from, to].map(|end| Some(end.filter(|it| it.0 == place)?.1));
-                moves.entry(place).or_default().push(Move { id, from, to });
-            }
+            let bounds = |node: &Node| (self.place_of(node), node.bounds);
+            note_move(&mut moves, id, [old, new].map(|node| node.map(bounds)));
+            let sweep = |node: &Node| Some((self.place_of(node), node.animated()?.sweep()));
+            note_move(&mut swept, id, [old, new].map(|node| node.and_then(sweep)));
         }
         self.damage = damage;
         for (place, moves) in &moves {
             self.layers[*place].index.update(moves);
+        }
+        for (place, moves) in &swept {
+            self.layers[*place].sweeps.update(moves);
         }
         if panels.len() <= MANY_CHANGES {
             for (place, area) in panels {
@@ -330,6 +343,47 @@ impl Graph {
                 self.forget_joins(place, area);
             }
         }
+        self.bound_damage();
+    }
+
+    /// Shows the animated nodes that `view` can see as they are `seconds` after the stage started.
+    /// All others, and without a time all, are put to rest.
+    pub fn pose(&mut self, seconds: Option<f64>, view: &View) {
+        let wanted = seconds.map(|_| largest(self.animated_in(view))).unwrap_or_default();
+        let unwanted = self.posed.iter().filter(|id| wanted.binary_search(id).is_err());
+        let times = unwanted.map(|id| (*id, None)).chain(wanted.iter().map(|id| (*id, seconds)));
+        let mut moves: BTreeMap<usize, Vec<Move>> = BTreeMap::new();
+        for (id, seconds) in Vec::from_iter(times) {
+            let Some(old) = self.node(id) else { continue };
+            let Some(moment) = old.animated().and_then(|it| it.at(seconds)) else { continue };
+            let Moment { visual, bounds, changed } = moment;
+            let new = Node { bounds, look: Look::Visual(visual), ..*old };
+            let ends = [old, &new].map(|node| Some((self.place_of(node), node.bounds)));
+            let glows = old.glows() || new.glows();
+            let dirty = changed.map(|changed| Dirty { glows, ..self.dirty(old, changed) });
+            note_move(&mut moves, id, ends);
+            self.damage.extend(dirty);
+            self.store(id, Some(new));
+        }
+        for (place, moves) in &moves {
+            self.layers[*place].index.update(moves);
+        }
+        self.posed = wanted;
+        self.bound_damage();
+    }
+
+    /// Whether anything that `view` can see may still change after `seconds`.
+    pub fn runs_after(&self, seconds: f64, view: &View) -> bool {
+        let nodes = self.animated_in(view).filter_map(|(id, _)| self.node(id));
+        nodes.filter_map(Node::animated).any(|it| it.runs_after(seconds))
+    }
+
+    /// Each with the size of its sweep.
+    fn animated_in(&self, view: &View) -> impl Iterator<Item = (Id, f64)> {
+        self.layers().flat_map(|it| it.layer.sweeps.seen(view.with_parallax(it.look().parallax)))
+    }
+
+    fn bound_damage(&mut self) {
         if self.damage.len() > MANY_CHANGES {
             self.damage = self.damage.iter().copied().reduce(Dirty::union).into_iter().collect();
         }
@@ -387,15 +441,15 @@ impl Graph {
 
     /// Counts a use of the art of `node` in or out, and notes when its look changes by that.
     fn count_use(&mut self, node: &Node, by: isize) {
-        let Some(art) = node.shared_art() else { return };
-        let uses = self.uses.entry(art.id).or_default();
+        let Some(art) = node.whole_art() else { return };
+        let uses = self.uses.entry(art).or_default();
         let was_often = *uses >= OFTEN;
         *uses = uses.saturating_add_signed(by);
-        if was_often != (*uses >= OFTEN) && !self.crossed.remove(&art.id) {
-            self.crossed.insert(art.id);
+        if was_often != (*uses >= OFTEN) && !self.crossed.remove(&art) {
+            self.crossed.insert(art);
         }
         if *uses == 0 {
-            self.uses.remove(&art.id);
+            self.uses.remove(&art);
         }
     }
 
@@ -445,6 +499,15 @@ impl Graph {
         let damage =
             drawn.map(|slot| self.dirty(&slot.node, slot.node.bounds)).reduce(Dirty::union);
         self.damage.extend(damage);
+    }
+}
+
+/// Notes a move in the index of each layer that it leaves or enters. Each end has its layer's place.
+fn note_move(moves: &mut BTreeMap<usize, Vec<Move>>, id: Id, ends: [Option<(usize, Rect)>; 2]) {
+    let [left, entered] = ends.map(|end| end.map(|(place, _)| place));
+    for place in left.into_iter().chain(entered.filter(|_| entered != left)) {
+        let [from, to] = ends.map(|end| Some(end.filter(|it| it.0 == place)?.1));
+        moves.entry(place).or_default().push(Move { id, from, to });
     }
 }
 

@@ -53,12 +53,49 @@ pub trait Visual: Send + Sync {
     fn shared_art(&self) -> Option<SharedArt<'_>> {
         None
     }
+
+    fn animated(&self) -> Option<&dyn Animated> {
+        None
+    }
+}
+
+/// Is offered shared art, and says whether it drew it.
+pub type StandIn<'a> = &'a mut dyn FnMut(&mut Painter, &SharedArt) -> bool;
+
+/// A visual that has a picture for each moment, besides the one at rest.
+pub trait Animated {
+    /// Around its ink at rest and at every moment.
+    fn sweep(&self) -> Rect;
+
+    /// Itself `seconds` after the stage started, or without them at rest. `None` if it is that already.
+    fn at(&self, seconds: Option<f64>) -> Option<Moment>;
+
+    /// Whether it may still change.
+    fn runs_after(&self, seconds: f64) -> bool;
+
+    /// The id of the shared art that it is at rest.
+    fn whole_art(&self) -> Option<u64>;
+
+    fn piece_count(&self) -> usize;
+
+    /// Draws it, and offers `stand_in` each of its rigid pieces.
+    fn paint_pieces(&self, painter: &mut Painter, ink: Ink, stand_in: StandIn);
+}
+
+pub struct Moment {
+    pub visual: Arc<dyn Visual>,
+    /// Around all its ink.
+    pub bounds: Rect,
+    /// Around all that differs from the picture before.
+    pub changed: Option<Rect>,
 }
 
 /// One use of art whose picture depends only on its transform.
 pub struct SharedArt<'a> {
     /// The same for every use, and never for other art.
     pub id: u64,
+    /// The id of the art that it is a piece of, or else its own.
+    pub whole: u64,
     pub visual: &'a dyn Visual,
     /// Around all its ink, before the transform.
     pub bounds: Rect,
@@ -117,5 +154,43 @@ impl Visual for Placed {
     fn shared_art(&self) -> Option<SharedArt<'_>> {
         let art = self.visual.shared_art()?;
         Some(SharedArt { transform: self.transform * art.transform, ..art })
+    }
+
+    fn animated(&self) -> Option<&dyn Animated> {
+        self.visual.animated().map(|_| self as &dyn Animated)
+    }
+}
+
+impl Animated for Placed {
+    fn sweep(&self) -> Rect {
+        let sweep = self.visual.animated().map(Animated::sweep).unwrap_or_default();
+        self.transform.transform_rect_bbox(sweep)
+    }
+
+    fn at(&self, seconds: Option<f64>) -> Option<Moment> {
+        let Moment { visual, bounds, changed } = self.visual.animated()?.at(seconds)?;
+        Some(Moment {
+            visual: Arc::new(Self { visual, transform: self.transform }),
+            bounds: self.transform.transform_rect_bbox(bounds),
+            changed: changed.map(|it| self.transform.transform_rect_bbox(it)),
+        })
+    }
+
+    fn runs_after(&self, seconds: f64) -> bool {
+        self.visual.animated().is_some_and(|it| it.runs_after(seconds))
+    }
+
+    fn whole_art(&self) -> Option<u64> {
+        self.visual.animated()?.whole_art()
+    }
+
+    fn piece_count(&self) -> usize {
+        self.visual.animated().map_or(1, Animated::piece_count)
+    }
+
+    fn paint_pieces(&self, painter: &mut Painter, ink: Ink, stand_in: StandIn) {
+        if let Some(animated) = self.visual.animated() {
+            animated.paint_pieces(&mut painter.transformed(self.transform), ink, stand_in);
+        }
     }
 }

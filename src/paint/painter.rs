@@ -112,6 +112,11 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// From local space to device pixels.
+    pub fn transform(&self) -> Affine {
+        self.transform
+    }
+
     pub fn is_clipped_away(&self) -> bool {
         self.clip.is_zero_area()
     }

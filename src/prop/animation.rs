@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Ease, PartId};
-use crate::document::{Extra, Packable, Packer, bytes_of, named};
+use crate::document::{Extra, Named, Packable, Packer, bytes_of, named};
 
 named! {
     /// What an animation does at its end.
@@ -49,6 +49,8 @@ named! {
 }
 
 impl Channel {
+    pub(crate) const COUNT: usize = Self::ALL.len();
+
     /// The value that leaves a part that is not hidden as it is at rest.
     pub fn rest(self) -> f64 {
         match self {
@@ -108,6 +110,12 @@ impl Animation {
     /// Where it has got to, `time` seconds after it started.
     pub fn playhead(&self, time: f64) -> f64 {
         self.repeat.playhead(self.seconds, time)
+    }
+
+    /// Whether it stays as it is from `time` on, when time runs at `speed`.
+    pub fn has_ended(&self, time: f64, speed: f64) -> bool {
+        let is_at_an_end = if speed > 0.0 { time >= self.seconds } else { time <= 0.0 };
+        speed == 0.0 || (self.repeat == Repeat::Once && is_at_an_end)
     }
 
     pub fn track(&self, part: &str, channel: Channel) -> Option<&Track> {

@@ -43,6 +43,15 @@ impl Rig {
         Self { joints: joints.collect(), parts }
     }
 
+    /// In the order of the prop's parts.
+    pub fn joints(&self) -> &[Joint] {
+        &self.joints
+    }
+
+    pub fn place_of(&self, part: &str) -> Option<usize> {
+        self.parts.place_of(part)
+    }
+
     /// What a part turns about, at rest: its pivot, else its centre, else the prop's origin.
     pub fn pivot(&self, part: &str) -> Option<Point> {
         Some(self.joints[self.parts.place_of(part)?].pivot)
@@ -81,6 +90,9 @@ impl Pose {
 pub struct PartPose {
     /// From the rest pose to this one, in the prop's coordinates, with all that its ancestors do.
     pub transform: Affine,
+    /// How far it and its ancestors have turned it, in radians. Unlike the angle of `transform`, it
+    /// does not jump where a scale passes zero.
+    pub rotation: f64,
     /// From 0 to 1, for the part as a whole, and without that of its ancestors.
     pub opacity: f64,
     /// Whether it and all its ancestors are shown.
@@ -88,12 +100,13 @@ pub struct PartPose {
 }
 
 impl PartPose {
-    pub const STILL: Self = Self { transform: Affine::IDENTITY, opacity: 1.0, visible: true };
+    pub const STILL: Self =
+        Self { transform: Affine::IDENTITY, rotation: 0.0, opacity: 1.0, visible: true };
 }
 
 /// The value of each channel of one part, where it has a track.
 #[derive(Clone, Copy, Default)]
-struct Values([Option<f64>; 7]);
+struct Values([Option<f64>; Channel::COUNT]);
 
 impl Values {
     fn pose(self, joint: &Joint, parent: PartPose) -> PartPose {
@@ -109,6 +122,8 @@ impl Values {
         let is_sane = transform.as_coeffs().iter().all(|it| it.abs() <= FURTHEST);
         PartPose {
             transform: if is_sane { transform } else { Affine::IDENTITY },
+            rotation: parent.rotation
+                + get(Channel::Rotation) * parent.transform.determinant().signum(),
             opacity: (joint.opacity * get(Channel::Opacity)).clamp(0.0, 1.0),
             visible: parent.visible && shows && is_sane,
         }

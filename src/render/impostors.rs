@@ -10,7 +10,7 @@ use kurbo::{Affine, Rect, Vec2};
 
 use super::PixelRect;
 use super::cpu::rasterize_on_this_thread;
-use crate::graph::{Graph, Ink, SPECK_PIXELS, SharedArt};
+use crate::graph::{Graph, Ink, Node, SPECK_PIXELS, SharedArt};
 use crate::paint::{Color, DisplayList, Image, Painter, PictureKey, Pictures, Rasterize};
 
 const MOST_BYTES: usize = 32 << 20;
@@ -23,6 +23,8 @@ const LEVELS_PER_OCTAVE: i32 = 8;
 pub(super) const BORDER: f64 = 3.0;
 /// Microseconds to draw one pixel of a picture.
 const PIXEL_COST: f64 = 0.0015;
+/// Microseconds to choose and place the picture of one piece of a posed prop.
+const PIECE_COST: f64 = 0.6;
 
 /// How the texels of a picture relate to the pixels that it stands in for.
 struct Sampling {
@@ -197,15 +199,24 @@ impl PatchImpostors<'_> {
     /// Microseconds to make the picture for `art` if that is still to do, and to draw it. `None` if
     /// no picture stands in for it.
     pub fn cost(&mut self, art: &SharedArt) -> Option<(f64, f64)> {
-        let (key, drawing) = self.choose(art, Ink::Paint)?;
+        let (key, drawing) = self.choose(art, Affine::scale(self.scale), Ink::Paint)?;
         let is_to_make = !self.known.contains_key(&key) && self.get(art, key).0.get().is_none();
         let making = art.visual.cost(f64::INFINITY) * f64::from(key.phases * key.phases);
         Some((if is_to_make { making } else { 0.0 }, drawing))
     }
 
+    /// Microseconds to draw a posed node from the pictures of its pieces, which overlap. `None` if
+    /// it is likely to be drawn from its shapes.
+    pub fn cost_of_pieces(&self, node: &Node) -> Option<f64> {
+        let (posed, size) = (node.animated()?, node.bounds.size() * self.scale);
+        let stands_in =
+            size.max_side() <= LARGEST && self.graph.is_placed_often(posed.whole_art()?);
+        stands_in.then(|| posed.piece_count() as f64 * PIECE_COST + 2.0 * size.area() * PIXEL_COST)
+    }
+
     /// Draws the picture for `art`, unless none stands in for it.
     pub fn paint(&mut self, painter: &mut Painter, art: &SharedArt, ink: Ink) -> bool {
-        let Some((key, _)) = self.choose(art, ink) else { return false };
+        let Some((key, _)) = self.choose(art, painter.transform(), ink) else { return false };
         let tint = self.tint;
         let (picture, layout) = self.get(art, key);
         let paint = |it: &mut Painter| it.tinted(tint, |it| ink.paint(art.visual, it, 1.0));
@@ -223,18 +234,23 @@ impl PatchImpostors<'_> {
     }
 
     /// The picture for `art` and the cost of drawing it, if that is less than drawing its shapes.
-    fn choose(&self, art: &SharedArt, ink: Ink) -> Option<(Key, f64)> {
-        let [a, b, c, d, ..] = art.transform.as_coeffs();
-        let scales = [Vec2::new(a, b), Vec2::new(c, d)].map(|it| it.hypot2().sqrt() * self.scale);
+    /// `to_device` leads from the space that `art` is placed in.
+    fn choose(&self, art: &SharedArt, to_device: Affine, ink: Ink) -> Option<(Key, f64)> {
+        let transform = to_device * art.transform;
+        let [a, b, c, d, ..] = transform.as_coeffs();
+        let scales = [Vec2::new(a, b), Vec2::new(c, d)].map(|it| it.hypot2().sqrt());
         let (width, height) = (art.bounds.width() * scales[0], art.bounds.height() * scales[1]);
         let (longest, cost) = (width.max(height), 0.3 + width * height * PIXEL_COST);
         // Far from its origin, art has too few digits left to be laid on texels.
         let is_near = art.bounds.center().to_vec2().hypot2() < 1e12 * art.bounds.area();
-        let stands_in = longest > SPECK_PIXELS
+        // A pose can shear a piece, and its texels would then be skipped.
+        let is_sampled_well = transform.determinant().abs() > 0.7 * scales[0] * scales[1];
+        let stands_in = (longest > SPECK_PIXELS || art.id != art.whole)
+            && is_sampled_well
             && longest <= LARGEST
             && is_near
             && cost < art.visual.cost(f64::INFINITY)
-            && self.graph.is_placed_often(art.id);
+            && self.graph.is_placed_often(art.whole);
         stands_in.then(|| {
             let sampling = if longest <= TINY { Sampling::TINY } else { Sampling::USUAL };
             let levels = scales.map(|scale| sampling.level(scale));

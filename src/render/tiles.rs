@@ -87,7 +87,10 @@ impl Subject<'_> {
 
     /// The microseconds that the part of `node` in `area` takes, roughly.
     fn cost(&self, node: &Node, area: Rect, impostors: Option<&mut PatchImpostors>) -> f64 {
-        let of_impostor = impostors.and_then(|impostors| impostors.cost(&node.shared_art()?));
+        let of_impostor = impostors.and_then(|impostors| match node.shared_art() {
+            Some(art) => impostors.cost(&art),
+            None => Some((0.0, impostors.cost_of_pieces(node)?)),
+        });
         let (making, drawing) = of_impostor.unwrap_or_else(|| (0.0, node.cost(self.view.scale())));
         let share = node.bounds.intersect(area).area() / node.bounds.area();
         // A smaller tile would not make a picture any sooner.

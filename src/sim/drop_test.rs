@@ -38,6 +38,7 @@ impl DropTest {
         let mut graph = Graph::new(&mut Library::new(Path::new("drop_test.scene")), &stage);
         let placed = PlacedProp {
             recolor: None,
+            animation: None,
             asset: if prop.info.name.is_empty() { "the prop" } else { &prop.info.name }.into(),
             placement: Placement { rotation: TILT, ..Placement::at(position) },
             role: Role::Loose,

@@ -7,7 +7,7 @@ use kurbo::{Point, Rect};
 
 use super::reader::{ReadError, Reader};
 use super::transform::Transform;
-use super::{PlacedPath, Resolved, Settings};
+use super::{PlacedAnimation, PlacedPath, Resolved, Settings};
 use crate::document::Extra;
 use crate::file::json::{Fields, ObjectWriter};
 use crate::paint::Color;
@@ -65,6 +65,9 @@ pub trait PieceKind: Sized + 'static {
 
     /// For a kind that shows a prop.
     fn set_recolor(&mut self, _recolor: Option<Arc<Recolor>>) {}
+
+    /// For a kind that shows a prop.
+    fn set_animation(&mut self, _animation: Option<Arc<PlacedAnimation>>) {}
 
     /// For a kind that remembers the prop that it shows.
     fn last_seen(&self) -> Option<LastSeen> {

@@ -3,6 +3,7 @@
 //! Each kind of piece is one file in `pieces/`. Code outside this module does not ask for a piece's
 //! kind, but for its [`Abilities`], its [`Settings`], its properties or its [`Resolved`] form.
 
+mod animation;
 mod document;
 mod file;
 mod game_view;
@@ -24,6 +25,7 @@ mod settings;
 mod storage;
 mod transform;
 
+pub use animation::PlacedAnimation;
 pub use document::{Stage, StageInfo};
 pub use game_view::{GameView, STAGE_PIXELS, are_limits};
 pub use kind::{Abilities, LastSeen, Symbol};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect, Size};
 
-use super::{Landform, Placement, Role};
+use super::{Landform, PlacedAnimation, Placement, Role};
 use crate::motifs::{
     Builtin, Finish, GroundFinish, TERRAIN_SIZE, TerrainKind, WallFinish, names_a_file,
 };
@@ -58,6 +58,7 @@ pub enum Look<'a> {
     Prop {
         reference: &'a Arc<str>,
         recolor: Option<&'a Arc<Recolor>>,
+        animation: Option<&'a Arc<PlacedAnimation>>,
         last_known_bounds: Option<Rect>,
     },
     /// Ground of any shape, which is plain unless it has the reference to a style.

@@ -66,6 +66,7 @@ impl Set {
         let (asset, placement) = (asset.into(), Placement::at(at.into()));
         self.add(Piece::Prop(Box::new(PlacedProp {
             recolor: None,
+            animation: None,
             asset,
             placement,
             role,

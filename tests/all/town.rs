@@ -40,6 +40,7 @@ pub fn wall(
 pub fn artwork(reference: &str, position: impl Into<Point>) -> Piece {
     Piece::Artwork(Box::new(Artwork {
         recolor: None,
+        animation: None,
         asset: reference.into(),
         display_name: "Ornament".into(),
         depth: Depth::Near,

@@ -3,7 +3,7 @@
 use super::{layers, sky, views};
 use crate::file::Written;
 use crate::file::json::{Layout, ObjectWriter, write_document};
-use crate::stage::{Object, Piece, Stage, recolor};
+use crate::stage::{Object, Piece, Stage, animation, recolor};
 
 pub fn write(stage: &Stage) -> Written {
     let is_version_2 = needs_version_2(stage);
@@ -21,6 +21,7 @@ pub fn write(stage: &Stage) -> Written {
             list.object(Layout::Inline, &it.extra, |out| {
                 if is_version_2 && it.piece.asset().is_some() {
                     out.reserve(&recolor::KEYS);
+                    out.reserve(&animation::KEYS);
                 }
                 object(out, it, is_version_2);
                 if !it.layer.is_main() {

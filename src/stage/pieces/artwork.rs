@@ -14,8 +14,8 @@ use crate::stage::kind::PieceKind;
 use crate::stage::reader::{self, ReadError, Reader};
 use crate::stage::transform::{Transform, scale_factors};
 use crate::stage::{
-    Abilities, Band, Depth, LastSeen, Look, Placement, Resolved, Settings, Solid, Symbol,
-    properties, recolor,
+    Abilities, Band, Depth, LastSeen, Look, PlacedAnimation, Placement, Resolved, Settings, Solid,
+    Symbol, animation, properties, recolor,
 };
 
 const BOUNDS: &str = "last_known_local_bounds";
@@ -33,6 +33,7 @@ pub struct Artwork {
     pub placement: Placement,
     /// Never empty.
     pub recolor: Option<Arc<Recolor>>,
+    pub animation: Option<Arc<PlacedAnimation>>,
     /// The prop's visible bounds about its origin, when it was last seen.
     pub last_known_bounds: Option<Rect>,
 }
@@ -55,6 +56,7 @@ impl PieceKind for Artwork {
         Ok(Self {
             asset: reader.asset(fields)?,
             recolor: recolor::read(fields, reader)?,
+            animation: animation::read(fields, reader)?,
             display_name: reader.share(&display_name),
             depth: fields.or_default("depth", Json::named)?,
             placement,
@@ -68,6 +70,7 @@ impl PieceKind for Artwork {
         out.text("depth", self.depth.id());
         self.placement.write(out);
         recolor::write(out, self.recolor.as_deref());
+        animation::write(out, self.animation.as_deref());
         out.account_for(EXACT_SIZE);
         if let Some(bounds) = self.last_known_bounds {
             out.part(BOUNDS, |out| {
@@ -87,6 +90,7 @@ impl PieceKind for Artwork {
         let look = Look::Prop {
             reference: &self.asset,
             recolor: self.recolor.as_ref(),
+            animation: self.animation.as_ref(),
             last_known_bounds: self.last_known_bounds,
         };
         Resolved { band, placement: self.placement, look, solid: Solid::None }
@@ -137,6 +141,10 @@ impl PieceKind for Artwork {
 
     fn set_recolor(&mut self, recolor: Option<Arc<Recolor>>) {
         self.recolor = recolor;
+    }
+
+    fn set_animation(&mut self, animation: Option<Arc<PlacedAnimation>>) {
+        self.animation = animation;
     }
 
     fn last_seen(&self) -> Option<LastSeen> {

@@ -23,8 +23,8 @@ use super::kind::PieceKind;
 use super::reader::{ReadError, Reader};
 use super::transform::Transform;
 use super::{
-    Abilities, Band, LastSeen, Look, PlacedPath, Placement, Resolved, Settings, Solid, Symbol,
-    Walker, edge_slack,
+    Abilities, Band, LastSeen, Look, PlacedAnimation, PlacedPath, Placement, Resolved, Settings,
+    Solid, Symbol, Walker, edge_slack,
 };
 use crate::document::{Extra, limits};
 use crate::file::fault::{Fault, excerpt};
@@ -134,7 +134,10 @@ impl Piece {
 
     pub(super) fn needs_version_2(&self) -> bool {
         let has_prop_finish = self.asset().is_none() && self.reference().is_some();
-        self.is_of_new_kind() || has_prop_finish || self.recolor().is_some()
+        self.is_of_new_kind()
+            || has_prop_finish
+            || self.recolor().is_some()
+            || self.animation().is_some()
     }
 
     /// Its `type` in a `.scene` file.
@@ -195,6 +198,15 @@ impl Piece {
     pub fn set_recolor(&mut self, recolor: Option<Arc<Recolor>>) {
         let recolor = recolor.filter(|it| !it.is_empty());
         with_kind!(self, it => it.set_recolor(recolor));
+    }
+
+    pub fn animation(&self) -> Option<&Arc<PlacedAnimation>> {
+        if let Look::Prop { animation, .. } = self.resolve().look { animation } else { None }
+    }
+
+    /// Does nothing to a piece that shows no prop.
+    pub fn set_animation(&mut self, animation: Option<Arc<PlacedAnimation>>) {
+        with_kind!(self, it => it.set_animation(animation));
     }
 
     pub fn walker(&self) -> Option<Walker<'_>> {

@@ -12,7 +12,8 @@ use crate::stage::kind::PieceKind;
 use crate::stage::reader::{ReadError, Reader};
 use crate::stage::transform::{Transform, scale_factors};
 use crate::stage::{
-    Abilities, Band, Look, Placement, Resolved, Role, Settings, Solid, Symbol, properties, recolor,
+    Abilities, Band, Look, PlacedAnimation, Placement, Resolved, Role, Settings, Solid, Symbol,
+    animation, properties, recolor,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,7 @@ pub struct PlacedProp {
     pub placement: Placement,
     /// Never empty.
     pub recolor: Option<Arc<Recolor>>,
+    pub animation: Option<Arc<PlacedAnimation>>,
     pub role: Role,
     /// -1, 0 or 1: behind, level with or before stickmen.
     pub draw_order: i8,
@@ -38,6 +40,7 @@ impl PieceKind for PlacedProp {
         Ok(Self {
             asset: reader.asset(fields)?,
             recolor: recolor::read(fields, reader)?,
+            animation: animation::read(fields, reader)?,
             role: fields.or_default("role", Json::named)?,
             placement: Placement::read(fields, Range::Coordinate)?,
             draw_order,
@@ -48,6 +51,7 @@ impl PieceKind for PlacedProp {
         out.text("asset_id", &self.asset);
         self.placement.write(out);
         recolor::write(out, self.recolor.as_deref());
+        animation::write(out, self.animation.as_deref());
         out.text("role", self.role.id());
         out.key("draw_order").literal(self.draw_order);
     }
@@ -64,6 +68,7 @@ impl PieceKind for PlacedProp {
             look: Look::Prop {
                 reference: &self.asset,
                 recolor: self.recolor.as_ref(),
+                animation: self.animation.as_ref(),
                 last_known_bounds: None,
             },
             solid: Solid::Prop { reference: &self.asset, role: self.role },
@@ -110,5 +115,9 @@ impl PieceKind for PlacedProp {
 
     fn set_recolor(&mut self, recolor: Option<Arc<Recolor>>) {
         self.recolor = recolor;
+    }
+
+    fn set_animation(&mut self, animation: Option<Arc<PlacedAnimation>>) {
+        self.animation = animation;
     }
 }

@@ -182,6 +182,7 @@ fn piece() -> impl Strategy<Value = Piece> {
             let (asset, display_name, depth, placement, last_known_bounds) = parts;
             Piece::Artwork(Box::new(Artwork {
                 recolor: None,
+                animation: None,
                 asset,
                 display_name,
                 depth,
@@ -193,6 +194,7 @@ fn piece() -> impl Strategy<Value = Piece> {
             |(asset, placement, role, draw_order)| {
                 Piece::Prop(Box::new(PlacedProp {
                     recolor: None,
+                    animation: None,
                     asset,
                     placement,
                     role,

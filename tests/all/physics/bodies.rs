@@ -93,6 +93,7 @@ fn a_ball_falls_through_scenery_untouched() {
     set.prop(&plank(), Role::Still, (0.0, -400.0));
     set.add(Piece::Artwork(Box::new(Artwork {
         recolor: None,
+        animation: None,
         asset: "plank Wood.prop".into(),
         display_name: "Plank".into(),
         depth: Depth::Near,

@@ -85,6 +85,7 @@ fn prop(name: &str, at: impl Into<Point>) -> Piece {
     let (asset, placement) = (reference(name).into(), Placement::at(at.into()));
     Piece::Prop(Box::new(PlacedProp {
         recolor: None,
+        animation: None,
         asset,
         placement,
         role: backlot::internals::stage::Role::Loose,

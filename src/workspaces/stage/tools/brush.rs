@@ -136,6 +136,7 @@ pub(super) fn piece_of(
     Some(match shelf {
         Shelf::Scenery => Piece::Artwork(Box::new(Artwork {
             recolor,
+            animation: None,
             display_name: asset_name(reference, "", canvas.library()).into(),
             depth: defaults.depth,
             last_known_bounds: Some(bounds),
@@ -144,6 +145,7 @@ pub(super) fn piece_of(
         })),
         Shelf::Props => Piece::Prop(Box::new(PlacedProp {
             recolor,
+            animation: None,
             role: defaults.role,
             draw_order: defaults.draw_order,
             asset,
