@@ -51,7 +51,13 @@ fn ends<C: PathCanvas>(canvas: &C, pointer: &Pointer) -> Vec<Handle<Vertex>> {
 fn end_under<C: PathCanvas>(canvas: &C, pointer: &Pointer) -> Option<Handle<Vertex>> {
     let ends = ends(canvas, pointer);
     let reach = if pointer.may_snap { REACH - 3.0 } else { 2.0 };
-    Handle::nearest(ends, pointer, reach)
+    // Snapping reaches further, and a point that it puts on the first must close the path too.
+    let snapped_onto = || {
+        let [first, _, .., last] = &drawn_subpath(canvas)?.nodes[..] else { return None };
+        let at = canvas.aimed(last.point, pointer, Moving::Nothing).0;
+        ends.first().copied().filter(|_| at == first.point)
+    };
+    Handle::nearest(ends.iter().copied(), pointer, reach).or_else(snapped_onto)
 }
 
 fn next_point<C: PathCanvas>(canvas: &C, pointer: &Pointer) -> (Point, Feedback) {

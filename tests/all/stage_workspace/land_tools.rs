@@ -298,3 +298,14 @@ fn land_is_made_and_shaped_by_keyboard_alone() {
         (before[1..].to_vec(), vec!["Add Land", "Nudge"])
     );
 }
+
+#[test]
+fn a_click_that_snaps_onto_the_first_point_closes_the_path() {
+    let mut desk = open([]);
+    desk.look_at((0.0, 0.0), 1.0);
+    desk.key_in('p');
+    // Snapping takes the first point 8 px from where it was clicked.
+    let first = (-101.7, 101.7);
+    desk.click_each([first, TRIANGLE[1], TRIANGLE[2], first]);
+    assert_eq!((desk.land_corners(0), desk.picked()), (TRIANGLE.to_vec(), vec!["Land".to_owned()]));
+}
