@@ -95,6 +95,7 @@ actions! {
     MoveToLayerInFront = "Move to Layer in Front",
     MoveToLayerBehind = "Move to Layer Behind",
     OwnSky = "Make My Own Sky",
+    ArrangeSky = "Arrange the Sky",
     ShowParallax = "Show Parallax",
     EditGameView = "Edit Game View",
     ShowGameView = "Show Game View",

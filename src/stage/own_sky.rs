@@ -1,5 +1,6 @@
 //! A sky of the user's own: a gradient, and props that repeat or drift in front of it.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
@@ -57,6 +58,7 @@ pub struct SkyProp {
 }
 
 impl SkyProp {
+    pub const SCALES: RangeInclusive<f64> = 0.01..=100.0;
     /// Copies that are any closer than a screen over this many are thinned out.
     const MOST_COPIES: f64 = 64.0;
 
@@ -97,7 +99,7 @@ impl SkyProp {
                 "Position",
                 [number("X", |it| &mut it.position.x), number("Y", |it| &mut it.position.y)],
             ),
-            number("Scale", |it| &mut it.scale).range(0.01..=100.0).step(0.01),
+            number("Scale", |it| &mut it.scale).range(Self::SCALES).step(0.01),
             Property::row(
                 "Parallax",
                 [number("X", |it| &mut it.parallax.x), number("Y", |it| &mut it.parallax.y)],

@@ -16,7 +16,7 @@ use super::operations::marks::{clear_marks, set_mark};
 use super::operations::missing::show_missing;
 use super::operations::routes::{directed_route, edit_route, remove_place, selected_place};
 use super::operations::selection::pieces_here;
-use super::operations::sky::{make_own_sky, set_sky};
+use super::operations::sky::{arrange_sky, make_own_sky, set_sky};
 use super::operations::transform::{
     NO_RESIZING, NO_SIZE_STEP, SIZE_STEPS, can_flip, can_step_size, flip, step_size, turn_by,
 };
@@ -313,5 +313,8 @@ fn skies() -> Commands {
         .under(Submenu::Sky)
         .needs(move |canvas| !has_own(canvas), "The stage has a sky of its own already.")
         .needs(|canvas| !canvas.editor().is_pending(), IS_PENDING);
-    Sky::ALL[1..].iter().map(sky).chain([own]).collect()
+    let arrange = command(Menu::Object, 30, Action::ArrangeSky, arrange_sky)
+        .under(Submenu::Sky)
+        .checked(|canvas| canvas.tool() == ToolKind::Sky);
+    Sky::ALL[1..].iter().map(sky).chain([own, arrange]).collect()
 }

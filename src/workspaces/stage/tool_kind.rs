@@ -21,6 +21,7 @@ pub enum ToolKind {
     Step,
     BackgroundGround,
     GameView,
+    Sky,
     /// The one tool of Direct mode. Choosing any other leaves that mode.
     Direct,
 }

@@ -400,7 +400,7 @@ impl Files for StageWorkspace {
         if finishes::asks_for_finish(question) {
             return finishes::use_as_finish(&mut self.canvas, file);
         } else if sky::asks_for_sky_prop(question) {
-            return sky::add_sky_prop(&mut self.canvas, file);
+            return sky::add_file_to_sky(&mut self.canvas, file);
         }
         repair::propose_file(&mut self.canvas, &mut self.library, file);
     }

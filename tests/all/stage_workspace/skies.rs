@@ -162,3 +162,35 @@ fn a_sky_of_ones_own_has_props_that_repeat_follow_the_camera_and_drift_in_play()
     desk.menu(&["Object", "Sky", "Sunset"]);
     assert_eq!(desk.stage().info.own_sky, None);
 }
+
+#[test]
+fn a_card_is_dropped_into_the_sky_and_there_moved_and_resized() {
+    let mut desk = open([]);
+    desk.look_at((900.0, -300.0), 0.4);
+    desk.menu(&["Object", "Sky", "Arrange the Sky"]);
+    let (canvas, card) = (desk.camera().viewport(), desk.hover(Role::ListBoxOption, "Crate"));
+    let (units, at) = (2160.0 / canvas.height(), canvas.center() + kurbo::Vec2::new(-100.0, -60.0));
+    // The crate is 128 across, about its origin.
+    let assert_box = |desk: &Desk, corner: Point, pixels: f64| {
+        let prop = &desk.stage().info.sky_props()[0];
+        let top_left = canvas.center()
+            + (prop.position.to_vec2() - kurbo::Vec2::splat(64.0 * prop.scale)) / units;
+        assert!(top_left.distance(corner) < 1.5, "{top_left} for {corner}");
+        assert!((128.0 * prop.scale / units - pixels).abs() < 1.5, "{prop:?}");
+    };
+    let side = 128.0 / units;
+    desk.drag(card, at);
+    assert_box(&desk, at - (side / 2.0, side / 2.0), side);
+
+    let moved = at + (150.0, 40.0);
+    desk.drag(at, moved);
+    let corner = moved - (side / 2.0, side / 2.0);
+    assert_box(&desk, corner, side);
+    desk.drag(corner + (side, side), corner + (3.0 * side, 3.0 * side));
+    assert_box(&desk, corner, 3.0 * side);
+    let inside = corner + (2.5 * side, 2.5 * side);
+    assert_eq!(desk.picture().pixel(inside.x as u32, inside.y as u32), [0xC0, 0x80, 0x40, 255]);
+    assert_eq!(desk.done_steps(), ["Set Sky", "Add to Sky", "Move in Sky", "Resize in Sky"]);
+    assert!(desk.pieces().is_empty());
+    desk.save_and_reopen_stage();
+}

@@ -167,7 +167,7 @@ impl StageCanvas {
             self.tool_was_used = false;
             self.set_playing(self.mode() == Mode::Play);
         }
-        if matches!(tool, ToolKind::Brush | ToolKind::Scatter) {
+        if matches!(tool, ToolKind::Brush | ToolKind::Scatter | ToolKind::Sky) {
             self.options.page = Page::Library;
         }
     }

@@ -26,6 +26,7 @@ pub fn offset(canvas: &StageCanvas) -> Vec2 {
 pub fn edit_game_view(canvas: &mut StageCanvas) {
     canvas.keep_unconfirmed();
     canvas.set_tool(ToolKind::GameView);
+    canvas.note_tool_used();
     // The rulers then count as the fields do.
     canvas.activate_layer(LayerId::default());
     match game_view(canvas) {

@@ -55,6 +55,8 @@ impl Inspector {
             inspect_route(ui, canvas);
         } else if canvas.tool() == ToolKind::GameView {
             ui.inspector("Game view", |ui| game_view::inspect(ui, canvas));
+        } else if canvas.tool() == ToolKind::Sky {
+            ui.inspector("Sky", |ui| sky::sections(ui, canvas));
         } else if canvas.tool().picks() {
             ui.inspector("Stage", |ui| inspect_stage(ui, canvas));
         } else {

@@ -14,6 +14,7 @@ use crate::workspaces::stage::operations::artwork::{
     NO_PLACEMENT, duplicate_file, edit_file, propose, reload_artwork, select_placements,
 };
 use crate::workspaces::stage::operations::colors::has_placement;
+use crate::workspaces::stage::operations::sky::add_to_sky;
 use crate::workspaces::stage::state::defaults::BrushAsset;
 use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::widgets::{command_button, inset};
@@ -74,6 +75,9 @@ impl LibraryPanel {
             Some(CardEvent::Pick(reference)) if canvas.tool() == ToolKind::Scatter => {
                 self.toggle_scattered(canvas, reference)
             }
+            Some(CardEvent::Pick(reference)) if canvas.tool() == ToolKind::Sky => {
+                add_to_sky(canvas, reference, None)
+            }
             Some(CardEvent::Pick(reference)) => self.load_brush(canvas, reference),
             Some(CardEvent::Menu(reference)) => {
                 self.menu_card = Some(reference);
@@ -100,6 +104,9 @@ impl LibraryPanel {
         let file = canvas.library().project().resolve(&reference, canvas.library().stage_file());
         if ui.item("Place").icon(Icon::Brush).clicked() {
             self.load_brush(canvas, reference.clone());
+        }
+        if ui.item("Put in the Sky").icon(Icon::Cloud).clicked() {
+            add_to_sky(canvas, reference.clone(), None);
         }
         let why_not = (!has_placement(canvas)).then_some(NO_PLACEMENT);
         let are_several = canvas.editor().selection.len() > 1;

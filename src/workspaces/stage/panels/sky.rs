@@ -6,7 +6,10 @@ use crate::ui::{Icon, Tone, Ui};
 use crate::workspaces::stage::assets::asset_name;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::looks;
-use crate::workspaces::stage::operations::sky::{ask_for_sky_prop, change_sky, set_sky};
+use crate::workspaces::stage::operations::sky::{
+    SKY_IS_FULL, ask_for_sky_prop, change_sky, set_sky,
+};
+use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::widgets::command_button;
 
 pub fn sections(ui: &mut Ui, canvas: &mut StageCanvas) {
@@ -58,7 +61,10 @@ fn own_rows(ui: &mut Ui, canvas: &mut StageCanvas, sky: &OwnSky) {
             change_sky(canvas, "Remove Colour", |sky| sky.colors.truncate(sky.colors.len() - 1));
         }
     });
-    let why_not = (sky.props.len() == OwnSky::MOST_PROPS).then_some("The sky is full.");
+    if canvas.tool() != ToolKind::Sky {
+        command_button(ui, canvas, "Arrange its props", Icon::Move, Action::ArrangeSky);
+    }
+    let why_not = (sky.props.len() == OwnSky::MOST_PROPS).then_some(SKY_IS_FULL);
     if ui.disabled_by(why_not, |ui| ui.button("Add a prop…").icon(Icon::Cloud).wide().clicked()) {
         ask_for_sky_prop(canvas);
     }

@@ -15,7 +15,9 @@ use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::catalog::Shelf;
 use crate::workspaces::stage::looks;
 use crate::workspaces::stage::looks::LookCards;
+use crate::workspaces::stage::operations::sky::add_to_sky;
 use crate::workspaces::stage::state::defaults::{BrushAsset, PieceDefaults};
+use crate::workspaces::stage::tool_kind::ToolKind;
 
 pub struct BrushTool;
 
@@ -102,6 +104,12 @@ pub fn carry(
 ) {
     canvas.pointer_mut().dragged_card = None;
     let Some((reference, pointer)) = card else { return };
+    if canvas.tool() == ToolKind::Sky {
+        if dropped {
+            add_to_sky(canvas, reference.into(), Some(pointer.screen));
+        }
+        return;
+    }
     let asset = BrushAsset { reference: reference.into(), shelf, model: None };
     let Some(piece) = piece_of(canvas, &asset) else { return };
     if !dropped {

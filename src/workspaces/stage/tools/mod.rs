@@ -20,6 +20,7 @@ mod rectangle;
 mod route_overlay;
 mod scatter;
 mod select;
+mod sky;
 mod stage_tool;
 mod stickman;
 mod terrain;
@@ -37,6 +38,7 @@ use self::land_brush::LandBrushTool;
 use self::path_tools::DrawLand;
 use self::scatter::ScatterTool;
 use self::select::SelectTool;
+use self::sky::SkyTool;
 use self::stage_tool::StageTool;
 use self::stickman::StickmanTool;
 use self::terrain::TerrainTool;
@@ -97,6 +99,7 @@ pub const TOOLS: &[ToolRow] = {
         row(K::Step, &TerrainTool::STEP, A::PlaceStep, Some((3, I::Blocks, None))).among(Blocks),
         row(K::BackgroundGround, &BackgroundGroundTool, A::DrawBackgroundGround, Some((3, I::Mountain, None))).among(Blocks),
         row(K::GameView, &GameViewTool, A::EditGameView, None),
+        row(K::Sky, &SkyTool, A::ArrangeSky, None),
         row(K::Direct, &DirectTool, A::DirectMode, None),
     ]
 };
