@@ -46,6 +46,7 @@ named! {
         Layers = "layers" "Layers",
         Masks = "masks" "Masks",
         Land = "land" "Land",
+        Annotations = "annotations" "Areas, Markers and Paths",
         Artwork = "artwork" "Artwork",
         Sky = "sky" "Sky",
         Route = "route" "Route",
@@ -62,6 +63,7 @@ named! {
         Erasers = "erasers" "Erasers",
         Land = "land" "Land tools",
         Blocks = "blocks" "Ground tools",
+        Annotations = "annotations" "Areas, markers and paths",
     }
 }
 

@@ -141,6 +141,20 @@ impl<'a> Overlay<'a> {
         self.plate(text, at, |size| -size.to_vec2() / 2.0);
     }
 
+    /// A name on a plate of its own colour. `offset` leads from `at` to the corner of a plate of
+    /// the given size.
+    pub fn tag(&mut self, at: Point, text: &str, color: Color, offset: impl FnOnce(Size) -> Vec2) {
+        let lettering = self.stamps.text(text, TextStyle::SMALL);
+        let padding = Vec2::new(5.0, 1.0);
+        let size = lettering.size + (padding * 2.0).to_size();
+        let corner = self.on_pixel(self.camera.to_screen(at) + offset(size));
+        let plate = Color { a: 255, ..color };
+        let is_light = plate.contrast(Color::BLACK) > plate.contrast(Color::WHITE);
+        self.screen().fill_shape(&RoundedRect::from_origin_size(corner, size, 3.0), plate);
+        let ink = if is_light { Color::BLACK } else { Color::WHITE };
+        lettering.draw(&mut self.screen(), corner + padding, ink);
+    }
+
     /// A line with a tick at each end, and its length in words.
     pub fn dimension(&mut self, line: Line, text: &str) {
         let pixel = self.camera.pixel();

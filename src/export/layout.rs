@@ -75,7 +75,7 @@ pub enum Look<'a> {
     Land(Landform<'a>, Option<usize>),
     /// An index into [`Layout::edge_art`].
     EdgeArt(usize),
-    /// Missing artwork, or an unknown object.
+    /// Missing artwork, an unknown object, or what a game does not draw.
     Nothing,
 }
 
@@ -262,6 +262,7 @@ impl<'a> Layout<'a> {
             stage::Look::Builtin(builtin) => Look::Builtin(builtin),
             stage::Look::Prop { .. } => prop,
             stage::Look::Land { form, .. } => Look::Land(form, None),
+            stage::Look::Area(_) | stage::Look::Marker | stage::Look::Path(_) => Look::Nothing,
             stage::Look::Placeholder | stage::Look::Nothing => Look::Nothing,
         };
         let (layer, rank) = (self.stage.layer_of(object), self.stage.rank_of(object));

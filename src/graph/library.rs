@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect};
 
+use super::annotation::{annotation, usual_color};
 use super::builtin::{TurnedPanel, TurnedSlope};
 use super::marker::Marker;
 use super::panel::{Panel, SurfaceArt};
@@ -55,6 +56,7 @@ pub struct Library {
     finishes: HashMap<Arc<str>, Arc<FinishArt>>,
     styles: Styles,
     has_faint_markers: bool,
+    shows_annotations: bool,
 }
 
 impl Library {
@@ -66,6 +68,7 @@ impl Library {
             finishes: HashMap::new(),
             styles: Styles::default(),
             has_faint_markers: false,
+            shows_annotations: false,
         }
     }
 
@@ -248,10 +251,18 @@ impl Library {
                     None => self.marker(None, placement.transform()),
                 }
             }
+            stage::Look::Area(_) | stage::Look::Marker | stage::Look::Path(_) => {
+                self.shows_annotations.then(|| annotation(resolved, usual_color(look)))?
+            }
             stage::Look::Placeholder => self.marker(None, placement.transform()),
             stage::Look::Nothing => return None,
         };
         Some(Node { rank: band as u32, order: 0.0, bounds, look })
+    }
+
+    /// Whether areas, markers and paths get nodes from now on. At first they do not, as in a game.
+    pub fn show_annotations(&mut self, are_shown: bool) {
+        self.shows_annotations = are_shown;
     }
 
     /// Applies to the markers that are made from now on.

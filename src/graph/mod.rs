@@ -1,6 +1,7 @@
 //! The scene graph: a retained node for each record of a document, and their spatial index.
 
 mod actor;
+mod annotation;
 mod asset;
 mod builtin;
 mod camera;
@@ -29,6 +30,7 @@ mod visual;
 mod wireframe;
 
 pub use actor::visual_of;
+pub use annotation::usual_color;
 pub use asset::Asset;
 pub use camera::Camera;
 pub use drawing::{Drawing, SPECK_PIXELS};

@@ -76,7 +76,7 @@ pub(super) fn gather<'a>(stage: &'a Stage, find: FindAsset) -> (Vec<Participant<
                     .map(|bounds| (bounds, body(region.rings().collect())))
                     .ok_or_else(|| ("land".to_owned(), "it is too large or too small"))
             }
-            Solid::None | Solid::Prop { role: Role::Still, .. } => continue,
+            Solid::None | Solid::Sensor(_) | Solid::Prop { role: Role::Still, .. } => continue,
             Solid::Prop { reference, role } => {
                 prop(reference, placement, role, find(&object.piece), is_crowded, &mut shapes)
             }

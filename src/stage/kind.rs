@@ -131,6 +131,9 @@ pub enum Symbol {
     Picture,
     Package,
     Person,
+    DashedBox,
+    Pin,
+    Curve,
     QuestionMark,
 }
 

@@ -118,7 +118,7 @@ fn add_underside(ledge: &mut Subpath) {
 
 /// A quarter of a unit, unless the curves are so vast that it would take more corners than a file
 /// may have.
-fn tolerance(path: &BezPath) -> f64 {
+pub(super) fn tolerance(path: &BezPath) -> f64 {
     let curves = path.segments().filter(|segment| !matches!(segment, PathSeg::Line(_)));
     let corners_at_one_unit: f64 = curves.map(|it| control_box(it).size().max_side().sqrt()).sum();
     (corners_at_one_unit / limits::VERTICES as f64).powi(2).max(0.25)

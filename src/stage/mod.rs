@@ -4,6 +4,7 @@
 //! kind, but for its [`Abilities`], its [`Settings`], its properties or its [`Resolved`] form.
 
 mod animation;
+mod area_shape;
 mod document;
 mod file;
 mod game_view;
@@ -26,6 +27,7 @@ mod storage;
 mod transform;
 
 pub use animation::PlacedAnimation;
+pub use area_shape::AreaShape;
 pub use document::{Stage, StageInfo};
 pub use game_view::{GameView, STAGE_PIXELS, are_limits};
 pub use kind::{Abilities, LastSeen, Symbol};

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use kurbo::{Affine, Point, Rect};
@@ -15,6 +16,9 @@ use crate::file::json::{
 };
 use crate::path::Path;
 use crate::prop::Geometry;
+
+/// Resizing leaves the longer side no shorter than this.
+const SMALLEST: f64 = 1.0;
 
 /// Tools work on the stage, but a file holds points about a position, and adding or subtracting
 /// that rounds. So a path that is only moved keeps the file's points, and one that is reshaped gets
@@ -92,11 +96,31 @@ impl PlacedPath {
         self.geometry_mut().make_path().move_points(|it| limits::clamp_point(transform * it));
     }
 
+    pub(super) fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
+        let side = self.bounds()?.size().max_side();
+        (side > 0.0).then_some(SMALLEST / side..=f64::MAX)
+    }
+
+    /// Along an axis in which it has no extent, it only moves.
+    fn stretch_to(&mut self, to: Rect) {
+        let Some(from) = self.bounds() else { return };
+        let share =
+            |at: f64, start: f64, side: f64| if side > 0.0 { (at - start) / side } else { 0.0 };
+        // Mixing the two ends leaves what lies on a side exactly on it.
+        let mix = |start: f64, end: f64, share: f64| start * (1.0 - share) + end * share;
+        self.geometry_mut().make_path().move_points(|Point { x, y }| {
+            let x = mix(to.x0, to.x1, share(x, from.x0, from.width()));
+            let y = mix(to.y0, to.y1, share(y, from.y0, from.height()));
+            limits::clamp_point(Point::new(x, y))
+        });
+    }
+
     pub(super) fn transform(&mut self, transform: Transform) {
         match transform {
             Transform::MoveTo(to) => self.move_to(to),
             Transform::Resize { fixed, factor } => self.reshape(Affine::scale_about(factor, fixed)),
-            Transform::Turn { rotation: 0.0, .. } | Transform::Stretch(_) => {}
+            Transform::Stretch(to) => self.stretch_to(to),
+            Transform::Turn { rotation: 0.0, .. } => {}
             Transform::Turn { rotation, pivot } => {
                 self.reshape(Affine::rotate_about(rotation, pivot))
             }

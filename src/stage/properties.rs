@@ -40,13 +40,32 @@ fn position_of<K: PieceKind>(
 }
 
 pub fn size<K: PieceKind>(get: fn(&K) -> Size, get_mut: fn(&mut K) -> &mut Size) -> Property<K> {
-    let side = |name, axis: fn(&mut Size) -> &mut f64| {
+    size_row(|name, axis| {
         Property::number(
             name,
             move |piece: &K| Some(*axis(&mut get(piece))),
             move |piece, value| *axis(get_mut(piece)) = value,
         )
-    };
+    })
+}
+
+/// Stretches a path from its top left.
+pub fn path_size<K: PieceKind>() -> Property<K> {
+    size_row(|name, axis| {
+        let get = move |piece: &K| Some(*axis(&mut piece.path()?.bounds()?.size()));
+        Property::number(name, get, move |piece, value| {
+            if let Some(bounds) = piece.path().and_then(PlacedPath::bounds) {
+                let mut size = bounds.size();
+                *axis(&mut size) = value;
+                piece.transform(Transform::Stretch(bounds.with_size(size)));
+            }
+        })
+    })
+}
+
+fn size_row<K: PieceKind>(
+    side: impl Fn(&'static str, fn(&mut Size) -> &mut f64) -> Property<K>,
+) -> Property<K> {
     let sides = [side("W", |size| &mut size.width), side("H", |size| &mut size.height)];
     Property::row("Size", sides).min(limits::MIN_WALL_SIDE)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect, Size};
 
-use super::{Landform, PlacedAnimation, Placement, Role};
+use super::{AreaShape, Landform, PlacedAnimation, PlacedPath, Placement, Role};
 use crate::motifs::{
     Builtin, Finish, GroundFinish, TERRAIN_SIZE, TerrainKind, WallFinish, names_a_file,
 };
@@ -33,6 +33,8 @@ pub enum Band {
     BehindActors,
     Actors,
     BeforeActors,
+    /// Areas, markers and paths, which only the editor draws.
+    Annotations,
 }
 
 impl Band {
@@ -66,6 +68,12 @@ pub enum Look<'a> {
         form: Landform<'a>,
         style: Option<&'a Arc<str>>,
     },
+    /// A region. Like the next two, it is drawn in the editor and unseen in a game.
+    Area(AreaShape<'a>),
+    /// A place and a direction, which are those of the placement.
+    Marker,
+    /// Lines to move along, each from its first point. Their coordinates are on the stage.
+    Path(&'a PlacedPath),
     /// A badge in the editor, and nothing in a game.
     Placeholder,
     /// Not even a place is known.
@@ -126,6 +134,8 @@ pub enum Solid<'a> {
         role: Role,
     },
     Walker(Walker<'a>),
+    /// It stops nothing, but can tell what is inside it.
+    Sensor(AreaShape<'a>),
 }
 
 /// A character who walks. The points are on the stage.
@@ -155,11 +165,11 @@ impl Resolved<'_> {
             Look::Slope { .. } => return Some(self.placement.bounds_of(TERRAIN_SIZE)),
             Look::Builtin(builtin) => Some(builtin.visible_bounds()),
             Look::Prop { .. } => self.prop_bounds(live),
-            Look::Land { form, .. } => match form.bounds() {
-                None => None,
-                on_stage => return on_stage,
-            },
-            Look::Placeholder => None,
+            Look::Land { form, .. } if let Some(on_stage) = form.bounds() => return Some(on_stage),
+            Look::Area(shape) if let Some(on_stage) = shape.bounds() => return Some(on_stage),
+            Look::Path(path) if let Some(on_stage) = path.bounds() => return Some(on_stage),
+            Look::Land { .. } | Look::Area(_) | Look::Path(_) => None,
+            Look::Marker | Look::Placeholder => None,
             Look::Nothing => return None,
         };
         Some(match local {

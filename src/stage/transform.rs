@@ -54,9 +54,7 @@ impl Transform {
             Self::Turn { rotation, pivot } if rotation != placement.rotation => {
                 let turn = Affine::rotate_about(rotation - placement.rotation, pivot);
                 placement.position = turn * placement.position;
-                let within_a_turn = rotation - TAU * ((rotation - PI) / TAU).ceil();
-                // Quarter turns must add up to upright, which draws faster and saves as 0.
-                placement.rotation = if within_a_turn.abs() < 1e-12 { 0.0 } else { within_a_turn };
+                placement.rotation = within_a_turn(rotation);
             }
             Self::Flip { x } => {
                 placement.position.x = 2.0 * x - placement.position.x;
@@ -66,6 +64,13 @@ impl Transform {
             Self::Turn { .. } | Self::Stretch(_) => {}
         }
     }
+}
+
+/// The same direction, from -π to π.
+pub fn within_a_turn(rotation: f64) -> f64 {
+    let reduced = rotation - TAU * ((rotation - PI) / TAU).ceil();
+    // Quarter turns must add up to upright, which draws faster and saves as 0.
+    if reduced.abs() < 1e-12 { 0.0 } else { reduced }
 }
 
 /// The factors that keep a panel of this size within the limits.

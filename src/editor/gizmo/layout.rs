@@ -31,12 +31,15 @@ pub struct Gizmo {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Resizing {
+    None,
     /// Corners and sides stretch the selection, and may mirror it.
     Free,
     /// Corners scale it, in proportion.
     Proportional,
     /// Corners scale it in proportion, and each side moves alone, to leave at least `least_side`.
-    Panel { least_side: f64 },
+    Panel {
+        least_side: f64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -159,6 +162,7 @@ impl Gizmo {
         };
         let (corners, sides) = (Compass::CORNERS.map(Grip::Corner), Compass::SIDES.map(Grip::Side));
         let grips = match self.resizing {
+            Resizing::None => Vec::new(),
             Resizing::Free => [corners, sides].concat(),
             Resizing::Proportional => corners.to_vec(),
             Resizing::Panel { .. } => [sides, corners].concat(),

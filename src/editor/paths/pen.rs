@@ -5,7 +5,7 @@ use kurbo::{BezPath, Line, Point};
 use super::drawn::{Drawn, extend, loose_handles, pull_end, welded};
 use super::vertex_handles::{REACH, paint_paths};
 use super::{Moving, PathCanvas, PathRecord, Snapping, Vertex};
-use crate::document::Id;
+use crate::document::{Document, Id};
 use crate::editor::{
     BoxedGesture, DocumentOf, EditDrag, Feedback, Handle, HandleShape, Overlay, Pointer, Tool,
     length_and_angle,
@@ -183,7 +183,10 @@ pub fn finish<C: PathCanvas>(canvas: &mut C) {
     let editor = canvas.editor_mut();
     editor.cancel();
     let Some(drawn) = drawn else { return };
-    let Some(subpath) = drawn.subpath(editor.document()).filter(|it| it.nodes.len() > 1) else {
+    let closes =
+        editor.document().records().get(drawn.record).is_some_and(|it| it.is_always_closed());
+    let is_enough = |it: &&Subpath| it.nodes.len() > if closes && !it.closed { 2 } else { 1 };
+    let Some(subpath) = drawn.subpath(editor.document()).filter(is_enough) else {
         return editor.cancel_pending();
     };
     let whole = drawn.twin.and_then(|(twin, axis)| Some((twin, welded(subpath, axis)?)));
@@ -192,6 +195,7 @@ pub fn finish<C: PathCanvas>(canvas: &mut C) {
             edit.remove(twin);
             drawn.change(edit, |subpath| *subpath = whole);
         }
+        None if closes => drawn.change(edit, Subpath::close),
         None => drawn.change(edit, Subpath::straighten_gap),
     });
     editor.keep_pending("Pen");

@@ -36,6 +36,11 @@ pub trait PathRecord: Clone + Send {
         self.style().map_or(FillRule::EvenOdd, |style| style.fill_rule)
     }
 
+    /// Whether the pen closes its path on finishing, wherever that ends.
+    fn is_always_closed(&self) -> bool {
+        false
+    }
+
     /// A circle turns into a path.
     fn path_mut(&mut self) -> Option<&mut Path> {
         self.geometry_mut().map(Geometry::make_path)

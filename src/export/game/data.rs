@@ -244,7 +244,7 @@ pub struct Object {
     /// Unique within the stage.
     pub id: String,
     /// `background_ground`, `wall_panel`, `terrain`, `land`, `scenery_artwork`, `prop`,
-    /// `stickman`, or another program's type. What a style adds to land comes as objects of the kind
+    /// `stickman`, `area`, `marker`, `path`, or another program's type. What a style adds to land comes as objects of the kind
     /// `land_art`, each a prop or shapes.
     pub kind: String,
     /// The [`Layer::id`] of its layer, if the stage has [`Stage::layers`].
@@ -269,12 +269,16 @@ pub struct Object {
     pub tile: Option<Tile>,
     /// Of a wall, ground or terrain: its area, in the plain colour of its finish. Of land: its art.
     pub shapes: Vec<Shape>,
-    /// Of terrain and land.
+    /// Of terrain, land and areas.
     pub colliders: Vec<Collider>,
     /// Of land: the same surface as chains, which have no seams to catch on. The ground is on their
     /// right hand. Land that is one-way has only its tops. Not in the JSON if there are none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub edges: Vec<Line>,
+    /// Of an area: its outline, in which a line inside another is a hole. Of a path: its lines, each
+    /// in the direction that it was drawn in. Not in the JSON if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<Line>,
 }
 
 /// The part of a prop that repeats as a finish.
@@ -301,4 +305,6 @@ pub enum Body {
     OneWay,
     /// It falls and can be pushed.
     Dynamic,
+    /// It is an area, which stops nothing. Its colliders are for telling what is inside it.
+    Sensor,
 }

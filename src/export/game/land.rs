@@ -1,4 +1,4 @@
-//! What land gives to a game's physics.
+//! What land and areas give to a game's physics.
 
 use kurbo::{Line as Side, Point, Rect, Shape as _};
 
@@ -14,9 +14,9 @@ const LARGEST_AREA: f64 = 32_768.0;
 const MOST_HALVINGS: u32 = 10;
 
 /// About `origin`.
-pub fn land_colliders(form: Landform, origin: Point) -> Vec<Collider> {
+pub fn region_colliders(region: &Region, origin: Point) -> Vec<Collider> {
     let mut parts = Vec::new();
-    add_parts(&form.region(), MOST_HALVINGS, &mut parts);
+    add_parts(region, MOST_HALVINGS, &mut parts);
     colliders(&Vec::from_iter(parts.into_iter().map(authored::Collider::Polygon)), origin)
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use kurbo::{Affine, Point, Rect};
 
-use super::land::{land_colliders, land_edges};
+use super::land::{land_edges, region_colliders};
 use super::shape::{rgba, shape};
 use super::{Body, Collider, Layer, Line, Object, SkyProp, Stage, Tile, colliders, prop};
 use crate::document::Named;
@@ -112,6 +112,7 @@ fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {
         shapes: shapes.iter().map(|it| shape(it, "", 0.0)).collect(),
         colliders: own_colliders(item),
         edges: edges(item),
+        lines: lines(item),
     }
 }
 
@@ -167,6 +168,7 @@ pub fn body(solid: Solid) -> Body {
             Role::Block => Body::Static,
             Role::Support => Body::OneWay,
         },
+        Solid::Sensor(_) => Body::Sensor,
         Solid::None | Solid::Walker(_) => Body::None,
     }
 }
@@ -177,7 +179,8 @@ pub fn own_colliders(item: &Item) -> Vec<Collider> {
         Solid::Ground(outline) => {
             colliders(&authored::Collider::Polygon(outline.to_vec()).convex_parts(), Point::ZERO)
         }
-        Solid::Land { form, .. } => land_colliders(form, item.placement.position),
+        Solid::Land { form, .. } => region_colliders(&form.region(), item.placement.position),
+        Solid::Sensor(area) => region_colliders(&area.region(), item.placement.position),
         _ => Vec::new(),
     }
 }
@@ -185,6 +188,22 @@ pub fn own_colliders(item: &Item) -> Vec<Collider> {
 pub fn edges(item: &Item) -> Vec<Line> {
     let Solid::Land { form, is_one_way } = item.solid() else { return Vec::new() };
     land_edges(form, is_one_way, item.placement.position)
+}
+
+/// The lines of an area or a path, about its origin.
+fn lines(item: &Item) -> Vec<Line> {
+    let path = match item.object.piece.resolve().look {
+        stage::Look::Area(area) => area.outline(),
+        stage::Look::Path(path) => path.on_stage(),
+        _ => return Vec::new(),
+    };
+    let origin = item.placement.position;
+    let line = |subpath: &path::Subpath| {
+        let points =
+            subpath.flatten().iter().map(|it| [it.x - origin.x, it.y - origin.y]).collect();
+        Line { points, closed: subpath.closed }
+    };
+    path.subpaths.iter().map(line).collect()
 }
 
 /// A stage without a name goes by that of its file.

@@ -1,12 +1,13 @@
 //! Shapes as `Polygon2D` and `Line2D` nodes, and colliders as `CollisionShape2D` nodes.
 
-use kurbo::{Affine, Cap, Join, Point};
+use kurbo::{Affine, Cap, Join, PathSeg, Point, Vec2};
 
 use super::tscn::{Property, Scene, channels, color, float, numbers, vector, vectors};
 use crate::export::game;
 use crate::export::game::{Collider, Fill, Gradient, Line, rgba};
 use crate::geometry::Region;
 use crate::paint::Paint;
+use crate::path::Subpath;
 use crate::prop::Shape;
 
 /// The pixels that a gradient's texture has across.
@@ -158,4 +159,26 @@ pub fn one_way_edges(scene: &mut Scene, parent: &str, edges: &[Line]) {
         let properties = [("shape", shape), ("one_way_collision", true.to_string())];
         scene.node(parent, "Collider", "CollisionShape2D", &properties);
     }
+}
+
+/// The `curve` of a `Path2D` at `origin`. A closed line ends on a copy of its first point.
+pub fn curve(scene: &mut Scene, line: &Subpath, origin: Point) -> Property {
+    // For each point, as Godot keeps them: the arriving handle, the leaving one, and its place.
+    let mut points =
+        Vec::from_iter(line.nodes.first().map(|it| [Vec2::ZERO, Vec2::ZERO, it.point - origin]));
+    for segment in line.to_bez_path().segments() {
+        let cubic = segment.to_cubic();
+        let handles = match segment {
+            PathSeg::Line(_) => [Vec2::ZERO; 2],
+            _ => [cubic.p1 - cubic.p0, cubic.p2 - cubic.p3],
+        };
+        if let Some([_, leaving, _]) = points.last_mut() {
+            *leaving = handles[0];
+        }
+        points.push([handles[1], Vec2::ZERO, cubic.p3 - origin]);
+    }
+    let list = vectors(points.as_flattened().iter().map(|it| [it.x, it.y]));
+    let data = format!("{{\"points\": {list}}}");
+    let count = points.len().to_string();
+    ("curve", scene.resource("Curve2D", &[("_data", data), ("point_count", count)]))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
-use super::drawing::{collider, draw, gradient_texture, index_lists, one_way_edges};
+use super::drawing::{collider, curve, draw, gradient_texture, index_lists, one_way_edges};
 use super::prop::{ART, Parts, body, physics_material};
 use super::tscn::{Property, ROOT, Scene, color, float, text, vector, vectors};
 use crate::document::Framing;
@@ -15,7 +15,7 @@ use crate::geometry::bounds_of;
 use crate::motifs::{self, SKETCH_ZOOM, Top};
 use crate::paint::Color;
 use crate::prop::Material;
-use crate::stage::{Layer, OwnSky, Placement, STAGE_PIXELS, SkyProp, Solid, parallax_shift};
+use crate::stage::{self, Layer, OwnSky, Placement, STAGE_PIXELS, SkyProp, Solid, parallax_shift};
 
 /// The pixels that the longer side of a finish's texture has.
 const FINISH_PIXELS: f64 = 1024.0;
@@ -225,7 +225,18 @@ impl Writer<'_> {
     fn own_node(&mut self, parent: &str, item: &Item) {
         let (solid, stretch) = (item.solid(), stretch(item.placement));
         let mut properties = pose(item.placement);
+        let lines = match item.object.piece.resolve().look {
+            stage::Look::Path(path) => path.on_stage().subpaths.clone(),
+            _ => Vec::new(),
+        };
+        let origin = item.placement.position;
+        let mut curves = Vec::from_iter(lines.iter().map(|it| curve(&mut self.scene, it, origin)));
         let class = match (solid, item.look) {
+            _ if !curves.is_empty() => {
+                properties.push(curves.remove(0));
+                "Path2D"
+            }
+            (Solid::Sensor(_), _) => "Area2D",
             (Solid::Ground(_) | Solid::Land { .. }, _) => {
                 let material = physics_material(&mut self.scene, Material::None);
                 properties.push(("physics_material_override", material));
@@ -236,7 +247,11 @@ impl Writer<'_> {
         };
         properties.push(("metadata/kind", text(item.kind())));
         let node = self.scene.node(parent, &item.id(), class, &properties);
-        let to_node = Affine::translate(-item.placement.position.to_vec2());
+        // A `Path2D` holds one line, so any others are its children.
+        for curve in curves {
+            self.scene.node(&node, "Line", "Path2D", &[curve]);
+        }
+        let to_node = Affine::translate(-origin.to_vec2());
         match item.look {
             Look::Panel(panel) => self.panel(&node, panel, item.placement),
             Look::Builtin(builtin) => draw(&mut self.scene, &node, &builtin.shapes(), stretch),

@@ -47,10 +47,13 @@ pub fn from_objects(stage: &Stage, file: &Path) -> Converted<String> {
 }
 
 fn losses(layout: &Layout) -> Vec<String> {
-    let has_physics = |item: &Item| !matches!(item.solid(), Solid::None | Solid::Walker(_));
+    let has_physics =
+        |item: &Item| !matches!(item.solid(), Solid::None | Solid::Walker(_) | Solid::Sensor(_));
     let physics = (layout.items.iter().any(has_physics))
         .then(|| "SVG holds only art; left out: roles, materials and collision shapes".to_owned());
-    layout.losses.iter().cloned().chain(physics).collect()
+    let annotations = (layout.items.iter().any(|item| item.object.piece.is_annotation()))
+        .then(|| "SVG holds only art; left out: areas, markers and paths".to_owned());
+    layout.losses.iter().cloned().chain(physics).chain(annotations).collect()
 }
 
 /// One repeat of a motif as a file of its own, at `scale` pixels per unit.

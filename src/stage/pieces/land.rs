@@ -14,9 +14,6 @@ use crate::stage::{
     Symbol, properties,
 };
 
-/// Resizing leaves the longer side no shorter than this.
-const SMALLEST: f64 = 1.0;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Land {
     pub path: PlacedPath,
@@ -81,8 +78,7 @@ impl PieceKind for Land {
     }
 
     fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
-        let side = self.path.bounds()?.size().max_side();
-        (side > 0.0).then_some(SMALLEST / side..=f64::MAX)
+        self.path.resize_factors()
     }
 
     fn properties() -> Vec<Property<Self>> {

@@ -3,9 +3,12 @@
 //! To add a kind, implement [`PieceKind`] in a file of its own, declare that file here, and give it
 //! a row in the table.
 
+mod area;
 mod artwork;
 mod background_ground;
 mod land;
+mod marker;
+mod path;
 mod placed_prop;
 mod stickman;
 mod terrain;
@@ -112,6 +115,9 @@ kinds! {
     Artwork(Box<Artwork>) = artwork::Artwork,
     Prop(Box<PlacedProp>) = placed_prop::PlacedProp,
     Stickman(Stickman) = stickman::Stickman,
+    Area(Box<Area>) = area::Area,
+    Marker(Marker) = marker::Marker,
+    Path(Box<PathPiece>) = path::PathPiece,
 }
 
 fn is_named<K: PieceKind>(type_name: &str) -> bool {
@@ -221,6 +227,12 @@ impl Piece {
     /// Scenery takes no part in play, and only Edit Scenery picks it.
     pub fn is_scenery(&self) -> bool {
         self.abilities().is_scenery
+    }
+
+    /// Whether it is an area, a marker or a path.
+    #[inline]
+    pub fn is_annotation(&self) -> bool {
+        self.band() == Band::Annotations
     }
 
     /// The area that it keeps to itself, if it takes room.

@@ -2,6 +2,7 @@
 
 use super::canvas::StageCanvas;
 use super::mode::Mode;
+use super::operations::annotations::{ADDITIONS, add_in_view};
 use super::operations::artwork::{
     NO_ARTWORK, NO_PLACEMENT, choose_another, edit_source, find_artwork, has_source, repairable,
 };
@@ -55,6 +56,7 @@ pub fn edit_commands() -> impl Iterator<Item = Command<StageCanvas>> {
         layers(),
         views(),
         paths(),
+        annotations(),
         artwork(),
         skies(),
         arrange_commands(),
@@ -213,12 +215,25 @@ fn paths() -> Commands {
         .needs(|canvas| canvas.summary().has_blocks, "Select blocks, ramps or steps first.");
     let has_path = |canvas: &StageCanvas| canvas.summary().paths > 0;
     let shared = boolean_commands().into_iter().chain(vertex_commands());
-    ([add, convert]
-        .map(|it| it.under(Submenu::Land))
-        .into_iter()
-        .chain(shared.map(|command| command.needs(has_path, "Select land first."))))
+    ([add, convert].map(|it| it.under(Submenu::Land)).into_iter().chain(
+        shared.map(|command| command.needs(has_path, "Select land, an area or a path first.")),
+    ))
     .map(|command| command.needs(|canvas| !canvas.editor().is_pending(), IS_PENDING))
     .collect()
+}
+
+fn annotations() -> Commands {
+    let is_shown = |canvas: &StageCanvas| canvas.editor().art().shows_annotations();
+    let toggle = move |canvas: &mut StageCanvas| canvas.show_annotations(!is_shown(canvas));
+    let switch = command(Menu::View, 20, Action::ShowAnnotations, toggle)
+        .key(Shortcut::shift('h'))
+        .checked(is_shown);
+    let additions = ADDITIONS.map(|(action, make)| {
+        command(Menu::Object, 30, action, move |canvas| add_in_view(canvas, action, make))
+            .under(Submenu::Annotations)
+    });
+    let is_free = |canvas: &StageCanvas| !canvas.editor().is_pending();
+    [switch].into_iter().chain(additions).map(|it| it.needs(is_free, IS_PENDING)).collect()
 }
 
 fn layers() -> Commands {

@@ -20,6 +20,11 @@ pub enum ToolKind {
     Ramp,
     Step,
     BackgroundGround,
+    Area,
+    RoundArea,
+    AreaPen,
+    Marker,
+    PathPen,
     GameView,
     Sky,
     /// The one tool of Direct mode. Choosing any other leaves that mode.
@@ -41,9 +46,21 @@ impl ToolKind {
         matches!(self, Self::LandBrush | Self::Pen | Self::Pencil)
     }
 
+    pub fn makes_areas(self) -> bool {
+        matches!(self, Self::Area | Self::RoundArea | Self::AreaPen)
+    }
+
+    pub fn makes_annotations(self) -> bool {
+        self.makes_areas() || matches!(self, Self::Marker | Self::PathPen)
+    }
+
+    pub fn is_pen(self) -> bool {
+        matches!(self, Self::Pen | Self::AreaPen | Self::PathPen)
+    }
+
     /// Whether it snaps to paths.
     pub fn is_path_tool(self) -> bool {
-        self.reshapes() || matches!(self, Self::Pen | Self::Pencil)
+        self.reshapes() || self.is_pen() || self.makes_areas() || self == Self::Pencil
     }
 
     pub fn picks(self) -> bool {

@@ -10,6 +10,7 @@ use super::art::stage_art::{StageArt, StageEditor};
 use super::canvas::StageCanvas;
 use super::commands::{edit_commands, route_commands};
 use super::mode::Mode;
+use super::operations::annotations::paint_labels;
 use super::operations::clipboard::{Copied, copy_selection, has_copyable, paste_copied};
 use super::operations::colors;
 use super::operations::finishes;
@@ -220,6 +221,7 @@ impl Workspace for StageWorkspace {
         }
         paint_game_view(canvas, overlay);
         paint_missing(canvas, overlay);
+        paint_labels(canvas, overlay);
         tools::current(canvas).paint(canvas, overlay);
         if let Some(ghost) = canvas.ghost() {
             ghost.paint(overlay);
@@ -274,7 +276,7 @@ impl Panels for StageWorkspace {
         self.canvas.follow_selection();
         self.canvas.update_floors();
         self.library.poll();
-        if self.canvas.tool() == ToolKind::Pen {
+        if self.canvas.tool().is_pen() {
             pen::drop_undone_path(&mut self.canvas);
         }
         if !self.canvas.pointer().is_pressed && self.canvas.mode() != Mode::Play {

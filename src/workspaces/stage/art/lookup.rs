@@ -34,9 +34,12 @@ pub fn active_layer(editor: &StageEditor) -> &Layer {
     editor.art().active_layer(editor.document())
 }
 
-/// Whether `id` is there, and neither it nor its layer is hidden or locked.
+/// Whether `id` is there and shown, and neither it nor its layer is locked.
 pub fn is_within_reach(editor: &StageEditor, id: Id) -> bool {
-    object(editor, id).is_some_and(|it| editor.document().is_within_reach(it))
+    object(editor, id).is_some_and(|it| {
+        editor.document().is_within_reach(it)
+            && (editor.art().shows_annotations() || !it.piece.is_annotation())
+    })
 }
 
 /// Whether `id` is on a layer that moves with the active one, so that tools can work on both.

@@ -10,6 +10,8 @@ use crate::workspaces::stage::mode::Mode;
 pub struct ModeIndex {
     mode: Mode,
     stickmen: BTreeSet<Id>,
+    /// Areas, markers and paths.
+    annotations: BTreeSet<Id>,
     /// The objects whose look depends on the mode: markers, and what is hidden while editing.
     mode_dependent: BTreeSet<Id>,
 }
@@ -22,6 +24,7 @@ impl ModeIndex {
         };
         for (set, belongs) in [
             (&mut self.stickmen, is_stickman),
+            (&mut self.annotations, object.is_some_and(|it| it.piece.is_annotation())),
             (&mut self.mode_dependent, is_missing || object.is_some_and(varies)),
         ] {
             if belongs {
@@ -40,6 +43,10 @@ impl ModeIndex {
         &self.stickmen
     }
 
+    pub fn annotations(&self) -> &BTreeSet<Id> {
+        &self.annotations
+    }
+
     /// Play shows all that a game would.
     pub fn hides(&self, object: &Object) -> bool {
         self.mode != Mode::Play && object.is(Mark::Hidden)
@@ -50,6 +57,6 @@ impl ModeIndex {
         if std::mem::replace(&mut self.mode, mode) == mode {
             return Vec::new();
         }
-        self.mode_dependent.iter().copied().collect()
+        self.mode_dependent.union(&self.annotations).copied().collect()
     }
 }

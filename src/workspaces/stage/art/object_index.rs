@@ -9,8 +9,9 @@ use crate::stage::{Band, LayerId, Object, Stage};
 use crate::workspaces::stage::assets::{is_missing, piece_name};
 
 /// The sections of the list: what needs artwork, then the bands from front to back.
-const SECTIONS: [(Option<Band>, &str); 10] = [
+const SECTIONS: [(Option<Band>, &str); 11] = [
     (None, "Needs artwork"),
+    (Some(Band::Annotations), "Areas, markers and paths"),
     (Some(Band::BeforeActors), "In front of stickmen"),
     (Some(Band::Actors), "Stickmen and props"),
     (Some(Band::BehindActors), "Behind stickmen"),

@@ -29,6 +29,7 @@ pub struct StageArt {
     /// The layer that tools add to. If undo has taken it away, the main one serves.
     active_layer: LayerId,
     shows_parallax: bool,
+    shows_annotations: bool,
     backdrop: Backdrop,
 }
 
@@ -36,6 +37,7 @@ impl StageArt {
     pub fn new(home: &Path, info: &StageInfo) -> Self {
         let (missing, mode_index, active_layer) = Default::default();
         let mut library = Library::new(home);
+        library.show_annotations(true);
         Self {
             backdrop: library.backdrop(info),
             library,
@@ -44,6 +46,7 @@ impl StageArt {
             mode_index,
             active_layer,
             shows_parallax: true,
+            shows_annotations: true,
         }
     }
 
@@ -65,6 +68,25 @@ impl StageArt {
 
     pub fn toggle_parallax(&mut self) {
         self.shows_parallax ^= true;
+    }
+
+    /// The areas, markers and paths.
+    pub fn annotations(&self) -> &BTreeSet<Id> {
+        self.mode_index.annotations()
+    }
+
+    /// Play never shows them, whatever this says.
+    pub fn shows_annotations(&self) -> bool {
+        self.shows_annotations
+    }
+
+    /// Returns the objects that now look different.
+    pub fn show_annotations(&mut self, are_shown: bool) -> Vec<Id> {
+        if std::mem::replace(&mut self.shows_annotations, are_shown) == are_shown {
+            return Vec::new();
+        }
+        self.library.show_annotations(are_shown && self.mode() != Mode::Play);
+        self.annotations().iter().copied().collect()
     }
 
     /// The parallax that `layer` is shown with. Play shows all as a game would.
@@ -97,6 +119,7 @@ impl StageArt {
     /// Returns the objects that now look different.
     pub fn set_mode(&mut self, mode: Mode) -> Vec<Id> {
         self.library.set_faint_markers(mode != Mode::Edit);
+        self.library.show_annotations(self.shows_annotations && mode != Mode::Play);
         self.mode_index.enter(mode)
     }
 

@@ -6,7 +6,7 @@ use super::StageCanvas;
 use crate::document::{Id, limits};
 use crate::editor::paths::{Vertices, vertex_edits};
 use crate::editor::{Arrange, Pointer, Snap};
-use crate::stage::Object;
+use crate::stage::{Object, Piece};
 use crate::workspaces::stage::art::lookup;
 use crate::workspaces::stage::state::picks::is_pickable;
 use crate::workspaces::stage::tool_kind::ToolKind;
@@ -16,7 +16,13 @@ impl Arrange for StageCanvas {
     const MOST_FRAMED: usize = 400;
 
     fn can_pick(&self, id: Id) -> bool {
-        let suits = self.tool.picks() || (self.tool.is_path_tool() && self.has_path(id));
+        let suits = match self.piece(id) {
+            _ if self.tool.picks() => true,
+            // A pen carries on only with what it would draw itself.
+            Some(Piece::Land(_)) if self.tool.makes_land() => self.tool.is_path_tool(),
+            Some(Piece::Path(_)) if self.tool == ToolKind::PathPen => true,
+            _ => self.tool.reshapes() && self.has_path(id),
+        };
         suits && is_pickable(&self.editor, id, self.tool == ToolKind::EditScenery)
     }
 

@@ -18,7 +18,7 @@ use super::state::defaults::PieceDefaults;
 use super::state::ghost::Ghost;
 use super::state::group_edit::GroupEdit;
 use super::state::options::{Options, Page};
-use super::state::picks::{Picks, candidates};
+use super::state::picks::{Picks, areas_around, candidates};
 use super::state::pointer::PointerState;
 use super::state::repair::Repair;
 use super::state::routes::RouteState;
@@ -154,11 +154,13 @@ impl StageCanvas {
     }
 
     pub fn set_tool(&mut self, tool: ToolKind) {
-        let last = std::mem::replace(&mut self.tool, tool);
+        let last = self.tool;
         if last != tool {
             self.set_unconfirmed_aside();
+            self.tool = tool;
             self.paths.pick_none();
-            if tool.reshapes() || last.reshapes() && tool == ToolKind::Select {
+            let keeps = last.reshapes() || last.makes_annotations();
+            if tool.reshapes() || keeps && tool == ToolKind::Select {
                 self.drop_unpickable();
             } else if !(tool == ToolKind::Eyedropper && (last.picks() || last.reshapes())) {
                 self.editor.selection.clear();
@@ -169,7 +171,25 @@ impl StageCanvas {
         }
         if matches!(tool, ToolKind::Brush | ToolKind::Scatter | ToolKind::Sky) {
             self.options.page = Page::Library;
+        } else if tool.makes_annotations() {
+            self.show_annotations(true);
         }
+    }
+
+    pub fn show_annotations(&mut self, are_shown: bool) {
+        if !are_shown && self.tool.makes_annotations() {
+            self.set_tool(ToolKind::Select);
+        }
+        self.editor.change_art(|art, _| art.show_annotations(are_shown));
+        if !are_shown {
+            let editor = &self.editor;
+            self.editor.selection = &editor.selection - editor.art().annotations();
+        }
+    }
+
+    /// Whether the tool in use takes land away.
+    pub fn carves(&self) -> bool {
+        self.tool.makes_land() && self.defaults.carves
     }
 
     pub fn mode(&self) -> Mode {
@@ -234,7 +254,7 @@ impl StageCanvas {
     /// Keeps the pen's path, unless it was to carve with. False if the pen has none.
     pub fn finish_path(&mut self) -> bool {
         let is_drawing = self.paths.is_drawing();
-        if self.defaults.carves {
+        if self.carves() {
             pen::cancel(self);
         } else if is_drawing {
             pen::finish(self);
@@ -356,6 +376,8 @@ impl StageCanvas {
     pub fn pick_on_any_layer(&self, pointer: &Pointer) -> Option<Id> {
         let mut found = candidates(&self.editor, pointer, self.tool == ToolKind::EditScenery);
         found.retain(|id| !self.tool.reshapes() || self.has_path(*id));
+        let areas = areas_around(&self.editor, pointer.at).into_iter();
+        found.extend(areas.filter(|id| self.editor.selection.contains(id)));
         let named = self.picks.named.filter(|id| self.editor.selection.contains(id));
         named.filter(|id| found.contains(id)).or(found.first().copied())
     }

@@ -2,14 +2,15 @@
 
 use std::sync::LazyLock;
 
-use kurbo::Affine;
+use kurbo::{Affine, Size};
 
 use super::StageCanvas;
 use crate::document::{FileIds, Id, Named};
 use crate::editor::paths::{PathCanvas, PathRecord, PathState, SnapAids, SnapSettings};
 use crate::editor::{Grid, SnapKind};
+use crate::path::Path;
 use crate::prop::{Geometry, PropTheme};
-use crate::stage::{Mark, Object, Piece, Stage};
+use crate::stage::{Area, Mark, Object, PathPiece, Piece, Stage};
 use crate::workspaces::stage::art::lookup;
 use crate::workspaces::stage::snapping;
 use crate::workspaces::stage::tool_kind::ToolKind;
@@ -27,7 +28,12 @@ impl PathCanvas for StageCanvas {
         if !self.refuse_unless_room_for(1) {
             return None;
         }
-        let piece = Piece::Land(Box::new(self.defaults.new_land(Default::default())));
+        let path = Path::default();
+        let piece = match self.tool {
+            ToolKind::PathPen => Piece::Path(Box::new(PathPiece { path: path.into() })),
+            tool if tool.makes_areas() => Piece::Area(Box::new(Area { path: path.into() })),
+            _ => Piece::Land(Box::new(self.defaults.new_land(path))),
+        };
         let file_id = FileIds::random().fresh(piece.type_name());
         Some(Object { layer: self.active_layer().id.clone(), ..Object::new(file_id, piece) })
     }
@@ -37,7 +43,11 @@ impl PathCanvas for StageCanvas {
     }
 
     fn theme(&self) -> &PropTheme {
-        static USUAL: LazyLock<PropTheme> = LazyLock::new(PropTheme::default);
+        static USUAL: LazyLock<PropTheme> = LazyLock::new(|| {
+            let mut theme = PropTheme::default();
+            (theme.box_size, theme.circle_radius) = (Size::new(512.0, 512.0), 256.0);
+            theme
+        });
         &USUAL
     }
 
@@ -72,6 +82,19 @@ impl PathRecord for Object {
         if let Some(path) = self.piece.path_mut() {
             path.reshape(transform);
         }
+    }
+
+    fn is_always_closed(&self) -> bool {
+        matches!(self.piece, Piece::Area(_))
+    }
+
+    /// A stage's file holds no circles.
+    fn with_geometry(&self, geometry: Geometry) -> Self {
+        let mut copy = self.clone();
+        if let Some(path) = copy.piece.path_mut() {
+            *path = geometry.as_path().into_owned().into();
+        }
+        copy
     }
 
     fn into_another(self) -> Self {

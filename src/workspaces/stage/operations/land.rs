@@ -111,8 +111,7 @@ pub fn carve(canvas: &mut StageCanvas, area: Path, crumb: f64) {
 
 /// Closes the pen's path and carves with it. False if the pen has none, or is to add land.
 pub fn carve_with_pen(canvas: &mut StageCanvas) -> bool {
-    let Some(cutter) = pen::drawn_subpath(canvas).filter(|_| canvas.defaults().carves).cloned()
-    else {
+    let Some(cutter) = pen::drawn_subpath(canvas).filter(|_| canvas.carves()).cloned() else {
         return false;
     };
     pen::cancel(canvas);

@@ -1,6 +1,7 @@
 //! What commands, tools and panels do to the canvas, by subject.
 
 pub mod adding;
+pub mod annotations;
 pub mod artwork;
 pub mod clipboard;
 pub mod colors;

@@ -49,10 +49,11 @@ pub fn capture_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
 }
 
 fn path_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
-    let (prompt, keep) = if canvas.defaults().carves {
-        ("Click round what to carve", "Carve it")
-    } else {
-        ("End on the first point for land", "Keep as a ledge")
+    let (prompt, keep) = match canvas.tool() {
+        ToolKind::AreaPen => ("Click round the area", "Close it"),
+        ToolKind::PathPen => ("End on the first point for a loop", "Keep the path"),
+        _ if canvas.carves() => ("Click round what to carve", "Carve it"),
+        _ => ("End on the first point for land", "Keep as a ledge"),
     };
     ui.capture_bar(prompt, |ui| {
         if ui.button(keep).primary().shortcut(Shortcut::key(Key::Enter)).clicked() {

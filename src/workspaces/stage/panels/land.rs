@@ -36,6 +36,11 @@ pub fn land_rows(
         let settings = Settings { collision, ..Settings::default() };
         edit_each(canvas, "Set Collision", |piece| piece.apply(settings.clone()));
     }
+    reshaping_buttons(ui, canvas);
+}
+
+/// For selected pieces that have paths.
+pub fn reshaping_buttons(ui: &mut Ui, canvas: &mut StageCanvas) {
     if canvas.tool() != ToolKind::Vertices {
         command_button(ui, canvas, "Edit the vertices", Icon::SplinePointer, Action::VertexTool);
     }

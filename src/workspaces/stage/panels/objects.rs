@@ -69,6 +69,9 @@ fn row(canvas: &StageCanvas, line: Option<ListLine>) -> Row<'_> {
         Symbol::Picture => row.icon(Icon::Image),
         Symbol::Package => row.icon(Icon::Package),
         Symbol::Person => row.icon(Icon::PersonStanding),
+        Symbol::DashedBox => row.icon(Icon::SquareDashed),
+        Symbol::Pin => row.icon(Icon::MapPin),
+        Symbol::Curve => row.icon(Icon::Spline),
         Symbol::QuestionMark => row.icon(Icon::CircleQuestionMark),
     };
     let row = row.selected(canvas.editor().selection.contains(&id));

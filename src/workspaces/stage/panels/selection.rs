@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 
 use super::colors::ColorsSection;
-use super::land::land_rows;
+use super::land::{land_rows, reshaping_buttons};
 use super::layers;
 use crate::document::{Id, limits};
 use crate::editor::paths::vertex_rows;
@@ -61,6 +61,8 @@ pub fn inspect_selected(
         layers::for_selection(ui, canvas);
         if let Some(collision) = summary.collision {
             ui.section("Style and collision", |ui| land_rows(ui, canvas, cards, collision));
+        } else if summary.paths > 0 {
+            ui.padded(|ui| reshaping_buttons(ui, canvas));
         }
         look_sections(ui, canvas, cards, &summary);
         if summary.has_blocks {

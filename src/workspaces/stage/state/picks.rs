@@ -2,8 +2,11 @@
 
 use std::cmp::Reverse;
 
+use kurbo::{Point, Rect};
+
 use crate::document::Id;
 use crate::editor::Pointer;
+use crate::stage::Look;
 use crate::workspaces::stage::art::lookup::{is_within_reach, piece};
 use crate::workspaces::stage::art::stage_art::StageEditor;
 
@@ -28,6 +31,19 @@ pub fn candidates(editor: &StageEditor, pointer: &Pointer, scenery: bool) -> Vec
     let mut ids = editor.under_on_any_layer(pointer);
     ids.retain(|id| is_pickable(editor, *id, scenery));
     likeliest_first(editor, ids)
+}
+
+/// The areas that hold `point`, smallest first. The inside of an area comes after all else, and
+/// drags it only once it is selected.
+pub fn areas_around(editor: &StageEditor, point: Point) -> Vec<Id> {
+    let holds_it = |id: Id| match piece(editor, id).map(|it| it.resolve().look) {
+        Some(Look::Area(area)) => area.contains(point) && is_within_reach(editor, id),
+        _ => false,
+    };
+    let near = editor.graph().touching(Rect::from_points(point, point));
+    let mut areas = Vec::from_iter(near.filter(|(id, _)| holds_it(*id)));
+    areas.sort_by(|a, b| a.1.area().total_cmp(&b.1.area()).then(a.0.cmp(&b.0)));
+    areas.into_iter().map(|(id, _)| id).collect()
 }
 
 /// The front layer and band come first, so artwork beats any wall; within a band, small artwork

@@ -77,7 +77,7 @@ impl SelectionSummary {
     }
 
     pub fn resizes(&self) -> bool {
-        self.factors.is_some()
+        self.factors.is_some() && self.bounds.is_some_and(|it| it.size().max_side() > 0.0)
     }
 
     pub fn may_resize(&self, fixed: Point, factor: f64) -> bool {

@@ -117,6 +117,9 @@ fn give_to_tool(canvas: &mut StageCanvas, source: &Piece) -> Option<ToolKind> {
             ToolKind::Brush
         }
         Piece::Stickman(_) => ToolKind::Stickman,
+        Piece::Area(_) => ToolKind::Area,
+        Piece::Marker(_) => ToolKind::Marker,
+        Piece::Path(_) => ToolKind::PathPen,
         Piece::Unknown(_) => return None,
     })
 }

@@ -7,6 +7,7 @@ use crate::editor::gizmo::{
     self, Gizmo, Grip, HitAreas, OrientedBox, Resizing, Transform, Turning,
 };
 use crate::editor::{BoxedGesture, Editing, Feedback, Overlay, Pointer, select};
+use crate::stage::Piece;
 use crate::ui::Cursor;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::operations::selection::{note_pieces_at, preview_each};
@@ -15,8 +16,12 @@ use crate::workspaces::stage::state::summary::SelectionSummary;
 
 fn gizmo_of(canvas: &StageCanvas) -> Option<Gizmo> {
     let summary = canvas.summary();
-    let bounds = summary.bounds.filter(|_| summary.resizes() && canvas.repair().is_none())?;
+    let bounds = summary.bounds.filter(|_| canvas.repair().is_none())?;
     let (resizing, turning) = match canvas.only_selected().and_then(|id| canvas.piece(id)) {
+        Some(Piece::Marker(marker)) => {
+            (Resizing::None, Turning::Knob { rotation: marker.rotation })
+        }
+        _ if !summary.resizes() => return None,
         Some(piece) if piece.abilities().stretches => {
             (Resizing::Panel { least_side: limits::MIN_WALL_SIDE }, Turning::None)
         }

@@ -3,6 +3,7 @@
 //! To add a tool, implement `Tool` and [`StageTool`] in a file of its own, name it in [`ToolKind`],
 //! and give it a row in the table.
 
+mod annotations;
 mod background_ground;
 pub mod brush;
 mod direct;
@@ -26,6 +27,7 @@ mod stickman;
 mod terrain;
 mod wall;
 
+use self::annotations::{Annotate, MarkerTool};
 use self::background_ground::BackgroundGroundTool;
 use self::brush::BrushTool;
 use self::direct::DirectTool;
@@ -43,7 +45,7 @@ use self::stage_tool::StageTool;
 use self::stickman::StickmanTool;
 use self::terrain::TerrainTool;
 use self::wall::WallTool;
-use crate::editor::paths::{KnifeTool, PenTool, PencilTool, VertexTool};
+use crate::editor::paths::{KnifeTool, PenTool, PencilTool, Primitive, ShapeTool, VertexTool};
 use crate::editor::{Action, ToolGroup};
 use crate::ui::Icon;
 use crate::workspaces::stage::canvas::StageCanvas;
@@ -77,7 +79,7 @@ impl ToolRow {
 /// In the order of the tool rail.
 #[rustfmt::skip]
 pub const TOOLS: &[ToolRow] = {
-    use ToolGroup::{Blocks, Erasers, Land, Placing, Reshaping};
+    use ToolGroup::{Annotations, Blocks, Erasers, Land, Placing, Reshaping};
     use {Action as A, Icon as I, ToolKind as K};
     &[
         row(K::Select, &SelectTool, A::SelectTool, Some((0, I::MousePointer2, Some('v')))),
@@ -98,6 +100,11 @@ pub const TOOLS: &[ToolRow] = {
         row(K::Ramp, &TerrainTool::RAMP, A::PlaceRamp, Some((3, I::TriangleRight, None))).among(Blocks),
         row(K::Step, &TerrainTool::STEP, A::PlaceStep, Some((3, I::Blocks, None))).among(Blocks),
         row(K::BackgroundGround, &BackgroundGroundTool, A::DrawBackgroundGround, Some((3, I::Mountain, None))).among(Blocks),
+        row(K::Area, &Annotate(ShapeTool(Primitive::Box)), A::DrawArea, Some((4, I::SquareDashed, Some('t')))).among(Annotations),
+        row(K::RoundArea, &Annotate(ShapeTool(Primitive::Ellipse)), A::DrawRoundArea, Some((4, I::CircleDashed, None))).among(Annotations),
+        row(K::AreaPen, &Annotate(PenTool), A::AreaPen, Some((4, I::Pentagon, Some('T')))).among(Annotations),
+        row(K::Marker, &MarkerTool, A::PlaceMarker, Some((4, I::MapPin, Some('m')))).among(Annotations),
+        row(K::PathPen, &Annotate(PenTool), A::PathPen, Some((4, I::Spline, Some('M')))).among(Annotations),
         row(K::GameView, &GameViewTool, A::EditGameView, None),
         row(K::Sky, &SkyTool, A::ArrangeSky, None),
         row(K::Direct, &DirectTool, A::DirectMode, None),

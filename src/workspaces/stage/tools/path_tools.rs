@@ -18,12 +18,16 @@ use crate::workspaces::stage::operations::land::{carve, carve_with_pen};
 
 impl StageTool for VertexTool {
     fn prompt(&self, canvas: &StageCanvas) -> Cow<'static, str> {
-        if canvas.has_selection() { "Drag a vertex or an edge" } else { "Click land to reshape it" }
-            .into()
+        if canvas.has_selection() {
+            "Drag a vertex or an edge"
+        } else {
+            "Click a shape to reshape it"
+        }
+        .into()
     }
 
     fn description(&self, _canvas: &StageCanvas) -> &'static str {
-        "Click land to show its vertices. Double click an edge to add one, or a vertex to smooth it."
+        "Click land, an area or a path to show its vertices. Double click an edge to add one, or a vertex to smooth it."
     }
 
     fn right_click(&self, canvas: &mut StageCanvas, pointer: &Pointer) -> bool {

@@ -15,7 +15,7 @@ use crate::workspaces::stage::operations::artwork::{edit_source, has_source};
 use crate::workspaces::stage::operations::missing::badge_at;
 use crate::workspaces::stage::operations::selection::{choose_by_name, note_pieces_at};
 use crate::workspaces::stage::state::group_edit::GroupEdit;
-use crate::workspaces::stage::state::picks::candidates;
+use crate::workspaces::stage::state::picks::{areas_around, candidates};
 use crate::workspaces::stage::tool_kind::ToolKind;
 
 pub fn hover(canvas: &mut StageCanvas, pointer: &Pointer) {
@@ -126,6 +126,10 @@ impl Gesture<StageCanvas> for Picking {
             }
         } else if let Some(id) = badge_at(canvas, &self.pointer) {
             choose_by_name(canvas, id);
+        } else if let Some(id) = areas_around(canvas.editor(), self.pointer.at).first()
+            && canvas.can_pick(*id)
+        {
+            canvas.editor_mut().selection.insert(*id);
         } else if canvas.tool() == ToolKind::Select && !self.had_selection {
             canvas.picks_mut().offered =
                 candidates(canvas.editor(), &self.pointer, true).first().copied();

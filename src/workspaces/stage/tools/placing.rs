@@ -42,13 +42,19 @@ pub struct Place {
     piece: Piece,
     adder: Adder,
     snap: Option<Snap>,
+    selects: bool,
 }
 
 impl Place {
     pub fn begin(canvas: &mut StageCanvas, piece: Piece, pointer: &Pointer) -> Self {
-        let mut place = Self { piece, adder: Adder::new(canvas), snap: None };
+        let mut place = Self { piece, adder: Adder::new(canvas), snap: None, selects: false };
         place.follow(canvas, pointer);
         place
+    }
+
+    /// Leaves the piece selected, so that the inspector can name it.
+    pub fn selecting(self) -> Self {
+        Self { selects: true, ..self }
     }
 
     /// The id of the piece that it adds.
@@ -71,7 +77,9 @@ impl Gesture<StageCanvas> for Place {
 
     fn finish(self: Box<Self>, canvas: &mut StageCanvas) {
         let label = format!("Place {}", piece_name(&self.piece, canvas.library()));
-        canvas.commit_added(&label);
+        if canvas.commit_added(&label) && self.selects {
+            canvas.editor_mut().selection = [self.id()].into();
+        }
     }
 
     fn overlay(&self, _canvas: &StageCanvas, overlay: &mut Overlay) {
