@@ -60,6 +60,7 @@ mod project;
 mod prop;
 mod property;
 mod stage;
+mod types;
 mod world;
 
 #[cfg(feature = "editor")]

@@ -10,6 +10,7 @@ use super::{
 use crate::document::{Document, Extra, Id, Records, limits};
 use crate::geometry::union_of;
 use crate::paint::{Color, Style, Tint};
+use crate::types::{Carrier, Metadata};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prop {
@@ -24,6 +25,8 @@ pub struct PropInfo {
     pub kind: String,
     pub material: Material,
     pub tags: Vec<String>,
+    /// Its type and fields.
+    pub metadata: Metadata,
     /// The nominal box, from (0, 0).
     pub size: Option<Size>,
     /// What placement, physics and sizing pivot on.
@@ -47,6 +50,7 @@ impl Default for PropInfo {
             kind: String::new(),
             material: Material::None,
             tags: Vec::new(),
+            metadata: Metadata::default(),
             size: None,
             origin: Point::ZERO,
             layers: vec![Layer::main(Material::None.style())],
@@ -63,6 +67,10 @@ impl Default for PropInfo {
 }
 
 impl PropInfo {
+    pub fn carrier(&self) -> Carrier<'_> {
+        Carrier { name: &self.name, tags: &self.tags, metadata: &self.metadata }
+    }
+
     pub fn layer(&self, id: LayerId) -> Option<&Layer> {
         Some(&self.layers[self.place_of(id)?])
     }

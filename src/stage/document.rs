@@ -6,6 +6,7 @@ use super::{Band, GameView, Layer, Layers, Mark, Object, OwnSky, SkyProp};
 use crate::document::{Document, Extra, Framing, Named, Packable, Records};
 use crate::motifs::{Sky, sky_colors};
 use crate::paint::Color;
+use crate::types::{Carrier, Metadata};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stage {
@@ -25,12 +26,18 @@ pub struct StageInfo {
     pub own_sky: Option<OwnSky>,
     pub layers: Layers,
     pub game_view: Option<GameView>,
+    /// Its tags, type and fields.
+    pub metadata: Metadata,
     pub extra: Extra,
 }
 
 impl Packable for StageInfo {}
 
 impl StageInfo {
+    pub fn carrier(&self) -> Carrier<'_> {
+        Carrier { name: &self.name, ..self.metadata.carrier() }
+    }
+
     /// `None` if the stage has a sky of its own.
     pub fn built_in_sky(&self) -> Option<Sky> {
         self.own_sky.is_none().then_some(self.sky)

@@ -1,4 +1,4 @@
-//! One record of a stage: a piece, with its id, its layer and its marks.
+//! One record of a stage: a piece, with its id, its layer, its metadata and its marks.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use super::pieces::Piece;
 use super::properties::SCALE;
 use crate::document::{Extra, Packable, Packer};
 use crate::property::Property;
+use crate::types::{Carrier, Metadata};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Object {
@@ -15,11 +16,12 @@ pub struct Object {
     pub file_id: Arc<str>,
     pub piece: Piece,
     pub layer: LayerId,
+    pub metadata: Metadata,
     pub extra: Extra,
 }
 
 // A stage may hold two million objects, so a large kind of piece must be boxed.
-const _: () = assert!(size_of::<Object>() <= 112);
+const _: () = assert!(size_of::<Object>() <= 120);
 
 impl Packable for Object {
     fn pack(&mut self, base: &Self, packer: &mut Packer) {
@@ -29,14 +31,20 @@ impl Packable for Object {
     }
 
     fn heap_bytes(&self) -> usize {
-        self.piece.boxed_bytes() + self.piece.path().map_or(0, Packable::heap_bytes)
+        let path = self.piece.path().map_or(0, Packable::heap_bytes);
+        self.piece.boxed_bytes() + path + self.metadata.heap_bytes()
     }
 }
 
 impl Object {
     /// On the main layer.
     pub fn new(file_id: impl Into<Arc<str>>, piece: Piece) -> Self {
-        Self { file_id: file_id.into(), piece, layer: LayerId::default(), extra: Extra::default() }
+        let (layer, metadata, extra) = Default::default();
+        Self { file_id: file_id.into(), piece, layer, metadata, extra }
+    }
+
+    pub fn carrier(&self) -> Carrier<'_> {
+        self.metadata.carrier()
     }
 
     /// The typed rows of all kinds of piece. What has no known size cannot be given another, so

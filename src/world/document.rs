@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::journey::{EndpointKind, Side};
-#[cfg(feature = "authoring")]
 use crate::document::fresh_id;
 use crate::document::{Document, Extra, Id, Records, limits};
 use crate::paint::Tint;
+#[cfg(feature = "authoring")]
+use crate::types::{Carrier, Metadata};
 
 /// `[x, y]` on a layer's grid; y points south.
 pub type Tile = [i32; 2];
@@ -64,6 +65,8 @@ pub struct WorldStage {
     pub scene: Option<Arc<str>>,
     pub color: Option<Tint>,
     pub tags: Vec<String>,
+    /// Its type and fields.
+    pub metadata: Metadata,
     pub extra: Extra,
 }
 
@@ -76,6 +79,8 @@ pub struct Endpoint {
     pub side: Option<Side>,
     pub required: bool,
     pub tags: Vec<String>,
+    /// Its name, type and fields.
+    pub metadata: Metadata,
     pub extra: Extra,
 }
 
@@ -85,6 +90,8 @@ pub struct Connection {
     pub from: Arc<str>,
     pub to: Arc<str>,
     pub tags: Vec<String>,
+    /// Its name, type and fields.
+    pub metadata: Metadata,
     pub extra: Extra,
 }
 
@@ -137,6 +144,11 @@ impl World {
     /// The connections, in the order of the file.
     pub fn connections(&self) -> impl Iterator<Item = (Id, &Connection)> {
         self.records.in_order().filter_map(|(id, record)| Some((id, record.as_connection()?)))
+    }
+
+    /// Whether any record has what only version 2.0 holds.
+    pub fn has_metadata(&self) -> bool {
+        self.records.iter().any(|(_, record)| !record.metadata().is_empty())
     }
 
     pub fn stage(&self, id: Id) -> Option<&WorldStage> {
@@ -232,6 +244,26 @@ impl WorldRecord {
         *tags = new;
     }
 
+    pub fn metadata(&self) -> &Metadata {
+        let (Self::Stage(WorldStage { metadata, .. })
+        | Self::Endpoint(Endpoint { metadata, .. })
+        | Self::Connection(Connection { metadata, .. })) = self;
+        metadata
+    }
+
+    pub fn metadata_mut(&mut self) -> &mut Metadata {
+        let (Self::Stage(WorldStage { metadata, .. })
+        | Self::Endpoint(Endpoint { metadata, .. })
+        | Self::Connection(Connection { metadata, .. })) = self;
+        metadata
+    }
+
+    pub fn carrier(&self) -> Carrier<'_> {
+        let metadata = self.metadata();
+        let name = self.as_stage().map_or(metadata.name(), |stage| &stage.name);
+        Carrier { name, tags: self.tags(), metadata }
+    }
+
     pub fn as_stage(&self) -> Option<&WorldStage> {
         if let Self::Stage(stage) = self { Some(stage) } else { None }
     }
@@ -248,8 +280,18 @@ impl WorldRecord {
 impl WorldStage {
     #[cfg(feature = "authoring")]
     pub fn new(name: &str, layer: Arc<str>, tiles: Vec<Tile>) -> Self {
-        let (id, name, extra) = (fresh_id(), name.into(), Extra::default());
-        Self { id, name, layer, tiles, scene: None, color: None, tags: Vec::new(), extra }
+        let (scene, color, tags, metadata, extra) = Default::default();
+        Self {
+            id: fresh_id(),
+            name: name.into(),
+            layer,
+            tiles,
+            scene,
+            color,
+            tags,
+            metadata,
+            extra,
+        }
     }
 }
 
@@ -257,14 +299,15 @@ impl Endpoint {
     /// A new endpoint, which is required until the user says otherwise.
     #[cfg(feature = "authoring")]
     pub fn new(stage: Arc<str>, kind: EndpointKind, tile: Tile, side: Option<Side>) -> Self {
-        let (id, extra) = (fresh_id(), Extra::default());
-        Self { id, stage, kind, tile, side, required: true, tags: Vec::new(), extra }
+        let (tags, metadata, extra) = Default::default();
+        Self { id: fresh_id(), stage, kind, tile, side, required: true, tags, metadata, extra }
     }
 }
 
 impl Connection {
     #[cfg(feature = "authoring")]
     pub fn new(from: Arc<str>, to: Arc<str>) -> Self {
-        Self { id: fresh_id(), from, to, tags: Vec::new(), extra: Extra::default() }
+        let (tags, metadata, extra) = Default::default();
+        Self { id: fresh_id(), from, to, tags, metadata, extra }
     }
 }

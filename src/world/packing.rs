@@ -11,7 +11,8 @@ impl Packable for WorldRecord {
     }
 
     fn heap_bytes(&self) -> usize {
-        bytes_of(self.tags()) + self.as_stage().map_or(0, |it| it.name.len() + bytes_of(&it.tiles))
+        let of_stage = self.as_stage().map_or(0, |it| it.name.len() + bytes_of(&it.tiles));
+        bytes_of(self.tags()) + self.metadata().heap_bytes() + of_stage
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const ORDER: [&str; 26] = [
+const ORDER: &[&str] = &[
     "geometry",
     "document",
     "path",
@@ -12,6 +12,7 @@ const ORDER: [&str; 26] = [
     "property",
     "file",
     "project",
+    "types",
     "prop",
     "motifs",
     "land",

@@ -58,6 +58,7 @@ mod svg_in;
 mod svg_out;
 #[cfg(feature = "editor")]
 mod town;
+mod types;
 #[cfg(feature = "editor")]
 mod widgets;
 #[cfg(all(feature = "editor", target_os = "linux"))]

@@ -10,6 +10,7 @@ use backlot::internals::import;
 use backlot::internals::land::{load_style, parse_style, save_style};
 use backlot::internals::prop::{Palette, Prop, PropTheme, load_prop, parse_prop, save_prop};
 use backlot::internals::stage::{load_stage, parse_stage, save_stage};
+use backlot::internals::types::Types;
 use backlot::internals::world::{WorldIndex, load_world, parse_world, publish, save_world};
 use backlot::journey::Journey;
 use tempfile::TempDir;
@@ -26,6 +27,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "land" => land_style(bytes, &file),
         "journey" => journey(bytes),
         "theme" => theme(bytes),
+        "types" => types(bytes),
         "svg" => drawing(bytes, &file),
         other => panic!("there is no reader called {other}"),
     }
@@ -97,6 +99,13 @@ fn theme(bytes: &[u8]) {
         palette.save(FOLDER.path()).unwrap();
         assert_eq!(Palette::of_project(FOLDER.path()).unwrap().colors, palette.colors);
     }
+}
+
+fn types(bytes: &[u8]) {
+    let Ok(types) = Types::parse(bytes, Path::new(Types::FILE_NAME)) else { return };
+    types.problems(&|_| false);
+    types.save(FOLDER.path()).unwrap();
+    assert_eq!(Types::of_project(FOLDER.path()).unwrap(), types);
 }
 
 fn drawing(bytes: &[u8], file: &Path) {

@@ -7,7 +7,7 @@ use kurbo::Circle;
 
 use super::read_shape::{read_shape, read_style};
 use super::reader::Reader;
-use super::schema::{KNOWN_TAGS, V2, VERSIONS, known_tags};
+use super::schema::{KNOWN_TAGS, V2, V3, VERSIONS, known_tags};
 use super::{aids, animations, parts};
 use crate::document::Records;
 use crate::file::fault::{Budget, Fault, Notes, Range, Read};
@@ -17,6 +17,7 @@ use crate::prop::{
     Anchor, Collider, EditorSettings, Hitbox, Layer, LayerId, Material, NumberedGroups, Parts,
     Prop, PropInfo, Sound,
 };
+use crate::types::Metadata;
 
 pub fn read(bytes: &[u8], path: &Path) -> Result<Loaded<Prop>, Error> {
     json::read_document(bytes, path, |mut root, notes| {
@@ -86,6 +87,12 @@ fn read_info(reader: &mut Reader, root: &mut Fields) -> Read<PropInfo> {
                 part: parts::read_owner(reader, fields)?,
             })
         })?;
+    }
+    if reader.version >= V3 {
+        if root.peek("prop_name").is_none() {
+            info.name = Metadata::read_name(root, reader.notes)?;
+        }
+        info.metadata = Metadata::read_type(root, reader.notes)?;
     }
     Ok(info)
 }

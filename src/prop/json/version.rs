@@ -22,6 +22,7 @@ fn beyond_2_0(prop: &Prop) -> Vec<&'static str> {
     let features = [
         ("parts", !prop.has_only_plain_groups()),
         ("named shapes", any(|shape| !shape.name.is_empty())),
+        ("a type", !prop.info.metadata.is_empty()),
         ("masks", any(|shape| shape.mask)),
         ("hidden or locked shapes", any(|shape| shape.hidden || shape.locked)),
         ("text", any(|shape| shape.text().is_some())),

@@ -19,6 +19,7 @@ use crate::prop::{
     Aids, Anchor, Collider, EditorSettings, Geometry, Layer, PartId, Parts, Prop, PropInfo, Shape,
     Sound, lfa,
 };
+use crate::types::Metadata;
 
 /// The keys that a 2.0 reader insists on understanding, at the top and in a shape or layer.
 const ADDED_AT_TOP: [&str; 9] =
@@ -94,6 +95,8 @@ impl Writer<'_> {
         root.text("prop_name", &info.name);
         root.text("material_preset", info.material.id());
         tags(root, &info.tags);
+        self.reserve_since_3(root, &Metadata::TYPE_KEYS);
+        info.metadata.write(root);
         if self.version >= V2 {
             root.reserve(&ADDED_AT_TOP);
             root.point_unless_zero("origin", info.origin);

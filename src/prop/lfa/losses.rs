@@ -28,6 +28,7 @@ pub fn losses(prop: &Prop) -> Vec<String> {
 
     let losses = [
         (info.material != Material::None, material.as_str()),
+        (!info.metadata.is_empty(), "a type and its fields: they are left out"),
         (prop.has_swatches(), "links to swatches: the colours stay as they are now"),
         (prop.shapes.iter().any(|(_, it)| it.text().is_some()), "editable text: it becomes paths"),
         (any_style(has_gradient), "gradients: each becomes its middle colour"),

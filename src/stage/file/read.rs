@@ -15,6 +15,7 @@ use crate::stage::kind::PieceKind;
 use crate::stage::pieces::{Piece, Unknown};
 use crate::stage::reader::{FileFacts, ReadError, Reader};
 use crate::stage::{Layers, Object, Stage, StageInfo};
+use crate::types::Metadata;
 
 const VERSIONS: [Version; 7] = [(1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (2, 0)];
 /// The objects that one core reads at a go.
@@ -49,6 +50,10 @@ pub fn read(
         let camera = root.part("camera", |it| views::read_framing(it, notes))?.unwrap_or_default();
         let mut info = StageInfo { name, sky, unknown_sky, ..StageInfo::default() };
         if version >= (2, 0) {
+            if root.peek("scene_name").is_none() {
+                info.name = Metadata::read_name(&mut root, notes)?;
+            }
+            info.metadata = Metadata::read_type(&mut root, notes)?.and_tags(&mut root, notes)?;
             info.own_sky = sky::read_own(&mut root)?;
             info.layers = layers::read(&mut root)?;
             info.game_view = views::read_game_view(&mut root, notes)?;
@@ -171,5 +176,10 @@ fn object(json: Json, head: Head, reader: &mut Reader) -> Read<Object> {
             Piece::Unknown(Unknown::read(&mut fields, reader).map_err(ReadError::into_fault)?)
         }
     };
-    Ok(Object { file_id, piece, layer, extra: fields.finish()? })
+    let metadata = if reader.is_version_2() && piece.abilities().is_editable {
+        Metadata::read(&mut fields, reader.notes())?
+    } else {
+        Metadata::default()
+    };
+    Ok(Object { file_id, piece, layer, metadata, extra: fields.finish()? })
 }

@@ -4,6 +4,7 @@ use super::{layers, sky, views};
 use crate::file::Written;
 use crate::file::json::{Layout, ObjectWriter, write_document};
 use crate::stage::{Object, Piece, Stage, animation, recolor};
+use crate::types::Metadata;
 
 pub fn write(stage: &Stage) -> Written {
     let is_version_2 = needs_version_2(stage);
@@ -13,6 +14,9 @@ pub fn write(stage: &Stage) -> Written {
         sky::write_id(root, &stage.info);
         root.part("camera", |camera| views::write_framing(camera, stage.camera));
         if is_version_2 {
+            root.reserve(&["tags"]);
+            root.reserve(&Metadata::TYPE_KEYS);
+            stage.info.metadata.write(root);
             views::write_game_view(root, stage.info.game_view);
             sky::write_own(root, stage.info.own_sky.as_ref());
             layers::write(root, &stage.info.layers);
@@ -38,7 +42,10 @@ fn needs_version_2(Stage { info, objects, .. }: &Stage) -> bool {
     !info.layers.are_plain()
         || info.game_view.is_some()
         || info.own_sky.is_some()
-        || objects.iter().any(|(_, it)| it.piece.needs_version_2() || !it.layer.is_main())
+        || !info.metadata.is_empty()
+        || objects.iter().any(|(_, it)| {
+            it.piece.needs_version_2() || !it.layer.is_main() || !it.metadata.is_empty()
+        })
 }
 
 fn object(out: &mut ObjectWriter, object: &Object, is_version_2: bool) {
@@ -51,6 +58,10 @@ fn object(out: &mut ObjectWriter, object: &Object, is_version_2: bool) {
         out.text("type", &format!("{name}_kept"));
     } else {
         out.text("type", name);
+    }
+    if is_version_2 && object.piece.abilities().is_editable {
+        out.reserve(&Metadata::KEYS);
+        object.metadata.write(out);
     }
     object.piece.write(out, &object.extra);
 }

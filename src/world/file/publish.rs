@@ -41,8 +41,10 @@ fn graph(index: &WorldIndex, hash: &str) -> Written {
         root.number("tileSize", info.tile_size);
         root.number("layerHeight", info.layer_height);
         write::optional(root, "start", info.start.as_deref());
-        write::records(root, index.world(), |out, stage| {
-            out.key("level").literal(index.find_layer(&stage.layer).map_or(0, |it| it.level));
+        write::records(root, index.world(), |out, record| {
+            if let Some(stage) = record.as_stage() {
+                out.key("level").literal(index.find_layer(&stage.layer).map_or(0, |it| it.level));
+            }
         });
     })
 }

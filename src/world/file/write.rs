@@ -3,12 +3,13 @@
 use crate::document::Named;
 use crate::file::Written;
 use crate::file::json::{Layout, ObjectWriter, Writer, write_document};
-use crate::world::{Connection, Endpoint, Tile, World, WorldStage};
+use crate::types::Metadata;
+use crate::world::{Connection, Endpoint, Tile, World, WorldRecord, WorldStage};
 
 pub fn write(world: &World) -> Written {
-    let info = &world.info;
+    let (info, is_version_2) = (&world.info, world.has_metadata());
     write_document(&info.extra, |root| {
-        root.text("version", "1.0");
+        root.text("version", if is_version_2 { "2.0" } else { "1.0" });
         root.text("id", &info.id);
         root.text("name", &info.name);
         root.number("tile_size", info.tile_size);
@@ -22,33 +23,46 @@ pub fn write(world: &World) -> Written {
                 out.key("level").literal(layer.level);
             });
         });
-        records(root, world, |out, stage| {
-            if let Some(color) = &stage.color {
+        records(root, world, |out, record| {
+            if let Some(color) = record.as_stage().and_then(|stage| stage.color.as_ref()) {
                 out.tint("color", color);
+            }
+            if is_version_2 {
+                out.reserve(&Metadata::KEYS);
+                record.metadata().write(out);
             }
         });
     })
 }
 
 /// Writes the three lists that a world and its Journey graph share. `more` writes the keys of a
-/// stage in which the two differ.
+/// record in which the two differ.
 pub fn records(
     root: &mut ObjectWriter,
     world: &World,
-    more: impl Fn(&mut ObjectWriter, &WorldStage),
+    more: impl Fn(&mut ObjectWriter, &WorldRecord),
 ) {
-    root.key("stages").list(Layout::Block, world.stages(), |list, (_, it)| {
-        list.object(Layout::Inline, &it.extra, |out| {
-            stage(out, it);
-            more(out, it);
+    let mut lists = [("stages", vec![]), ("endpoints", vec![]), ("connections", vec![])];
+    for (_, record) in world.records.in_order() {
+        let (list, extra) = match record {
+            WorldRecord::Stage(it) => (0, &it.extra),
+            WorldRecord::Endpoint(it) => (1, &it.extra),
+            WorldRecord::Connection(it) => (2, &it.extra),
+        };
+        lists[list].1.push((record, extra));
+    }
+    for (key, records) in lists {
+        root.key(key).list(Layout::Block, records, |list, (record, extra)| {
+            list.object(Layout::Inline, extra, |out| {
+                match record {
+                    WorldRecord::Stage(it) => stage(out, it),
+                    WorldRecord::Endpoint(it) => endpoint(out, it),
+                    WorldRecord::Connection(it) => connection(out, it),
+                }
+                more(out, record);
+            });
         });
-    });
-    root.key("endpoints").list(Layout::Block, world.endpoints(), |list, (_, it)| {
-        list.object(Layout::Inline, &it.extra, |out| endpoint(out, it));
-    });
-    root.key("connections").list(Layout::Block, world.connections(), |list, (_, it)| {
-        list.object(Layout::Inline, &it.extra, |out| connection(out, it));
-    });
+    }
 }
 
 fn stage(out: &mut ObjectWriter, stage: &WorldStage) {

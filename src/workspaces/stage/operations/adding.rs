@@ -36,10 +36,9 @@ impl Adder {
     ) -> Vec<Id> {
         let mut file_ids = self.file_ids.clone();
         let object = |(piece, extra): (Piece, Extra)| Object {
-            file_id: file_ids.fresh(piece.type_name()),
-            piece,
             layer: self.layer.clone(),
             extra,
+            ..Object::new(file_ids.fresh(piece.type_name()), piece)
         };
         pieces.into_iter().map(object).map(|object| edit.push(object)).collect()
     }

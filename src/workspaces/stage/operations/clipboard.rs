@@ -116,6 +116,7 @@ fn add_copies(
         for (id, original) in ids.iter().zip(originals()) {
             if let Some(copy) = edit.record(*id) {
                 copy.layer = layer_of(original);
+                copy.metadata = original.metadata.clone();
             }
         }
         ids

@@ -1,0 +1,200 @@
+//! Reading and writing `types.json`.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{EnumValue, FieldDef, TypeDef, Types};
+use crate::document::{Extra, Named};
+use crate::file::fault::{Fault, Range, Read, excerpt};
+use crate::file::json::{Fields, Json, Layout, ObjectWriter, write_document};
+use crate::file::{Codec, Error, Loaded, Warning, Written, json};
+use crate::project::Assets;
+
+const MOST_TYPES: usize = 1024;
+/// In all types together.
+const MOST_FIELDS: usize = 16_384;
+const MOST_ENUM_VALUES: usize = 4096;
+
+const CODEC: Codec<Types> = Codec { read, write: |types, _| write(types) };
+
+impl Types {
+    pub const FILE_NAME: &str = "types.json";
+
+    /// The types of the project that `assets` are in. It has none if it has no such file.
+    pub fn of(assets: &Assets) -> Result<Self, Error> {
+        let file = assets.project().root().join(Self::FILE_NAME);
+        if assets.has(&file) {
+            Self::parse(&assets.read(&file)?, &file)
+        } else {
+            Ok(Self::default())
+        }
+    }
+
+    /// The types of the project in `folder`. It has none if it has no such file.
+    pub fn of_project(folder: &Path) -> Result<Self, Error> {
+        let file = folder.join(Self::FILE_NAME);
+        if file.exists() { Ok(CODEC.load(&file)?.value) } else { Ok(Self::default()) }
+    }
+
+    /// `file` only names it in messages.
+    pub fn parse(bytes: &[u8], file: &Path) -> Result<Self, Error> {
+        Ok(read(bytes, file)?.value)
+    }
+
+    /// What [`Self::save`] would write.
+    pub fn text(&self) -> String {
+        write(self).text
+    }
+
+    pub fn save(&self, folder: &Path) -> Result<Vec<Warning>, Error> {
+        CODEC.save(self, &folder.join(Self::FILE_NAME))
+    }
+}
+
+fn read(bytes: &[u8], file: &Path) -> Result<Loaded<Types>, Error> {
+    json::read_document(bytes, file, |mut root, _| {
+        json::version(&mut root, &[(1, 0)])?;
+        let (mut ids, mut field_count) = (Ids::new("type", MOST_TYPES), 0);
+        let read = |item: Json| read_type(item.fields()?, &mut ids, &mut field_count);
+        let list = root.required("types", |list| list.list(read))?;
+        Ok(Types::new(list, root.finish()?))
+    })
+}
+
+/// The ids of one list.
+struct Ids {
+    seen: HashSet<Arc<str>>,
+    what: &'static str,
+    limit: usize,
+}
+
+impl Ids {
+    fn new(what: &'static str, limit: usize) -> Self {
+        Self { seen: HashSet::new(), what, limit }
+    }
+
+    fn add(&mut self, json: Json) -> Read<Arc<str>> {
+        let (id, Self { what, limit, .. }) = (Arc::<str>::from(json.text()?), &*self);
+        let cause = if id.is_empty() {
+            "an id must not be empty".to_owned()
+        } else if self.seen.contains(&id) {
+            format!("another {what} also has the id \"{}\"", excerpt(&id))
+        } else if self.seen.len() == *limit {
+            format!("over the limit of {limit} {what}s")
+        } else {
+            self.seen.insert(id.clone());
+            return Ok(id);
+        };
+        Err(Fault::invalid(json.raw, cause))
+    }
+}
+
+fn read_type(mut keys: Fields, ids: &mut Ids, field_count: &mut usize) -> Read<TypeDef> {
+    let mut field_ids = Ids::new("field", MOST_FIELDS);
+    let field = |item: Json| {
+        *field_count += 1;
+        if *field_count > MOST_FIELDS {
+            return Err(Fault::invalid(
+                item.raw,
+                format!("over the limit of {MOST_FIELDS} fields"),
+            ));
+        }
+        read_field(item.fields()?, &mut field_ids)
+    };
+    let prop = keys.optional("prop", Json::text)?.filter(|path| !path.is_empty());
+    Ok(TypeDef {
+        id: keys.required("id", |id| ids.add(id))?,
+        name: keys.required("name", Json::string)?,
+        color: keys.optional("color", Json::color)?,
+        icon: keys.optional("icon", Json::string)?,
+        prop: prop.map(|path| path.replace('\\', "/").into()),
+        includes: keys.or_default("includes", |list| list.list(|id| Ok(id.text()?.into())))?,
+        fields: keys.or_default("fields", |list| list.list(field))?,
+        extra: keys.finish()?,
+    })
+}
+
+fn read_field(mut keys: Fields, ids: &mut Ids) -> Read<FieldDef> {
+    let mut value_ids = Ids::new("value", MOST_ENUM_VALUES);
+    Ok(FieldDef {
+        id: keys.required("id", |id| ids.add(id))?,
+        name: keys.required("name", Json::string)?,
+        kind: keys.required("kind", Json::named)?,
+        is_list: keys.or_default("list", Json::boolean)?,
+        default: keys.optional("default", Json::value)?,
+        min: keys.number("min", Range::Finite)?,
+        max: keys.number("max", Range::Finite)?,
+        help: keys.or_default("help", Json::string)?,
+        values: keys.or_default("values", |list| list.list(|it| read_value(it, &mut value_ids)))?,
+        extra: keys.finish()?,
+    })
+}
+
+/// Plain text is both the id and the name.
+fn read_value(json: Json, ids: &mut Ids) -> Read<EnumValue> {
+    if json.raw.starts_with('"') {
+        return Ok(EnumValue { id: ids.add(json)?, name: json.string()?, extra: Extra::default() });
+    }
+    let mut keys = json.fields()?;
+    Ok(EnumValue {
+        id: keys.required("id", |id| ids.add(id))?,
+        name: keys.required("name", Json::string)?,
+        extra: keys.finish()?,
+    })
+}
+
+fn write(types: &Types) -> Written {
+    write_document(types.extra(), |root| {
+        root.text("version", "1.0");
+        root.key("types").list(Layout::Block, types.all(), |list, it| {
+            list.object(Layout::Block, &it.extra, |out| write_type(out, it));
+        });
+    })
+}
+
+fn write_type(out: &mut ObjectWriter, type_def: &TypeDef) {
+    out.text("id", &type_def.id);
+    out.text("name", &type_def.name);
+    if let Some(color) = type_def.color {
+        out.text("color", &color.to_string());
+    }
+    if let Some(icon) = &type_def.icon {
+        out.text("icon", icon);
+    }
+    if let Some(prop) = &type_def.prop {
+        out.text("prop", prop);
+    }
+    if !type_def.includes.is_empty() {
+        out.key("includes").list(Layout::Inline, &type_def.includes, |list, id| list.text(id));
+    }
+    out.key("fields").list(Layout::Block, &type_def.fields, |list, field| {
+        list.object(Layout::Inline, &field.extra, |out| write_field(out, field));
+    });
+}
+
+fn write_field(out: &mut ObjectWriter, field: &FieldDef) {
+    out.text("id", &field.id);
+    out.text("name", &field.name);
+    out.text("kind", field.kind.id());
+    out.flag("list", field.is_list);
+    if let Some(default) = &field.default {
+        out.key("default").unknown(Layout::Inline, default);
+    }
+    for (key, limit) in [("min", field.min), ("max", field.max)] {
+        if let Some(limit) = limit {
+            out.number(key, limit);
+        }
+    }
+    if !field.help.is_empty() {
+        out.text("help", &field.help);
+    }
+    if !field.values.is_empty() {
+        out.key("values").list(Layout::Inline, &field.values, |list, value| {
+            list.object(Layout::Inline, &value.extra, |out| {
+                out.text("id", &value.id);
+                out.text("name", &value.name);
+            });
+        });
+    }
+}

@@ -1,0 +1,22 @@
+//! The user's own types, from a project's `types.json`, and the names, tags and field values that
+//! stage objects, props, stages and the records of a world carry.
+//!
+//! A document is read without its types, so it keeps each value as the JSON that it was. A value
+//! gets its meaning from a [`FieldDef`] when it is used, and one that does not fit is never lost.
+
+mod definition;
+mod description;
+mod file;
+mod metadata;
+mod problems;
+mod query;
+mod registry;
+mod value;
+
+pub use definition::{EnumValue, FieldDef, FieldKind, TypeDef};
+pub use description::{Description, Source};
+pub use metadata::{Carrier, Metadata};
+pub use problems::{Problem, Targets};
+pub use query::Query;
+pub use registry::Types;
+pub use value::{Item, Misfit, items_of};
