@@ -57,6 +57,7 @@ actions! {
     BuiltInFileDialog = "Built-in File Dialog",
     WheelPans = "Wheel Pans",
     UseRenderer(choice: RendererChoice) = choice.label(),
+    EditTypes = "Types…",
     CommandPalette = "Command Palette…",
     Shortcuts = "Shortcuts…",
     About = "About Backlot",

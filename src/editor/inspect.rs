@@ -3,8 +3,23 @@
 use super::{Editor, Transaction};
 use crate::document::{Document, Id};
 use crate::graph::NodeBuilder;
-use crate::property::{Control, Field, Property, SetterResult, Value};
-use crate::ui::{ColorChange, Colors, Edit, Ui};
+use crate::property::{Control, Field, Pick, Property, SetterResult, Value, Verb};
+use crate::ui::{ColorChange, Colors, Edit, Icon, Layout, Tone, Ui};
+
+/// Changes one thing, or says why it refuses.
+pub type Setter<'a, T> = &'a dyn Fn(&mut T) -> Result<(), String>;
+
+/// The things that rows show, and the history that changes to them go through.
+pub trait Inspected<T> {
+    fn each(&self, visit: &mut dyn FnMut(&T));
+
+    /// Shows every thing as `set` leaves it, in place of the last preview.
+    fn preview(&mut self, set: Setter<T>) -> Result<(), String>;
+
+    fn commit(&mut self, label: &str);
+
+    fn cancel(&mut self);
+}
 
 /// What the things have for a field.
 enum Shown {
@@ -15,13 +30,23 @@ enum Shown {
 
 impl Shown {
     /// `None` where nothing has the field.
-    fn of(values: impl IntoIterator<Item = Value>) -> Option<Self> {
-        let mut values = values.into_iter().peekable();
-        if let Value::Color(_) = values.peek()? {
-            let color = |value| if let Value::Color(color) = value { Some(color) } else { None };
-            return Colors::of(values.filter_map(color)).map(Self::Colors);
-        }
-        common(values).map(Self::Value)
+    fn of<T: 'static>(field: &Field<T>, things: &dyn Inspected<T>) -> Option<Self> {
+        let mut shown = None;
+        things.each(&mut |thing| {
+            if matches!(shown, Some(Self::Value(None))) {
+                return;
+            }
+            let Some(value) = field.get(thing) else { return };
+            shown = Some(match (shown.take(), value) {
+                (Some(Self::Colors(colors)), Value::Color(color)) => {
+                    Self::Colors(colors.and(color))
+                }
+                (_, Value::Color(color)) => Self::Colors(color.into()),
+                (Some(Self::Value(so_far)), value) => Self::Value(so_far.filter(|it| *it == value)),
+                (_, value) => Self::Value(Some(value)),
+            });
+        });
+        shown
     }
 }
 
@@ -49,43 +74,101 @@ pub fn common<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<Optio
     Some(values.all(|value| value == first).then_some(first))
 }
 
-/// `shown` gathers a field from the things, and `change` runs a setter on each of them.
-fn show_row<T: 'static, A: NodeBuilder>(
-    property: &Property<T>,
+pub fn show_rows<T: 'static>(ui: &mut Ui, rows: &[Property<T>], things: &mut dyn Inspected<T>) {
+    for row in rows {
+        ui.explained(row.help_text(), |ui| show_row(ui, row, row.label(), things));
+        for (item, number) in row.items().iter().zip(1..) {
+            show_row(ui, item, &format!("    {number}"), things);
+        }
+    }
+}
+
+/// `caption` stands beside the controls, which are named after the row's label.
+fn show_row<T: 'static>(
     ui: &mut Ui,
-    editor: &mut Editor<A>,
-    shown: impl Fn(&A::Document, &Field<T>) -> Option<Shown>,
-    change: impl Fn(
-        &mut Transaction<A::Document>,
-        &dyn Fn(&mut T) -> Result<(), String>,
-    ) -> Result<(), String>,
+    row: &Property<T>,
+    caption: &str,
+    things: &mut dyn Inspected<T>,
 ) {
-    let (label, fields) = (property.label(), property.fields());
-    let values: Vec<Option<Shown>> =
-        fields.iter().map(|field| shown(editor.document(), field)).collect();
+    let values = Vec::from_iter(row.fields().iter().map(|field| Shown::of(field, things)));
     if values.iter().all(Option::is_none) {
         return;
     }
-    let controls = |ui: &mut Ui| {
-        for (field, value) in fields.iter().zip(values) {
-            let Some(edit) = value.and_then(|shown| show_control(field, ui, label, shown)) else {
-                continue;
-            };
-            let commits = matches!(edit, Edit::Commit(_));
-            let Some(wanted) = edit.value() else { return editor.cancel() };
-            let set = |thing: &mut T| wanted.apply(field, thing);
-            if let Err(reason) = editor.preview(|edit| change(edit, &set)) {
-                editor.cancel();
+    let mut offered = vec![false; row.operations().len()];
+    for (is_offered, operation) in offered.iter_mut().zip(row.operations()) {
+        things.each(&mut |thing| *is_offered |= operation.applies_to(thing));
+    }
+    let mut operations = row.operations().iter().zip(&offered);
+    let is_overridden = operations.any(|(it, is_offered)| *is_offered && it.verb() == Verb::Reset);
+    let content = |ui: &mut Ui| {
+        if offered.is_empty() {
+            return show_controls(ui, row, values, things);
+        }
+        ui.group(Layout::row().gap(2.0).wide(), |ui| {
+            let layout = if is_switch(row) { Layout::column() } else { Layout::row() };
+            ui.group(layout.wide(), |ui| show_controls(ui, row, values, things));
+            show_operations(ui, row, &offered, things);
+        });
+    };
+    if is_switch(row) {
+        content(ui);
+    } else {
+        let tone = if is_overridden { Tone::Accent } else { Tone::Secondary };
+        ui.toned_property(caption, tone, content);
+    }
+}
+
+/// A switch carries its own label.
+fn is_switch<T: 'static>(row: &Property<T>) -> bool {
+    matches!(row.fields(), [only] if matches!(only.control(), Control::Switch))
+}
+
+fn show_controls<T: 'static>(
+    ui: &mut Ui,
+    row: &Property<T>,
+    values: Vec<Option<Shown>>,
+    things: &mut dyn Inspected<T>,
+) {
+    for (field, value) in row.fields().iter().zip(values) {
+        let Some(edit) = value.and_then(|shown| show_control(field, ui, row.label(), shown)) else {
+            continue;
+        };
+        let commits = matches!(edit, Edit::Commit(_));
+        let Some(wanted) = edit.value() else { return things.cancel() };
+        if let Err(reason) = things.preview(&|thing| wanted.apply(field, thing)) {
+            things.cancel();
+            // Half-typed text may yet become a good value.
+            if commits || !matches!(field.control(), Control::Text { .. }) {
                 ui.refuse(&reason);
-            } else if commits {
-                editor.commit(&format!("Set {label}"));
+            }
+        } else if commits {
+            things.commit(&format!("Set {}", row.label()));
+        }
+    }
+}
+
+fn show_operations<T: 'static>(
+    ui: &mut Ui,
+    row: &Property<T>,
+    offered: &[bool],
+    things: &mut dyn Inspected<T>,
+) {
+    for (operation, is_offered) in row.operations().iter().zip(offered) {
+        let (icon, verb) = match operation.verb() {
+            Verb::Reset => (Icon::RotateCcw, "Reset"),
+            Verb::Clear => (Icon::X, "Clear"),
+            Verb::Add => (Icon::Plus, "Add to"),
+            Verb::Remove => (Icon::X, "Remove"),
+        };
+        let is_reset = operation.verb() == Verb::Reset;
+        if !is_offered && is_reset {
+            ui.row_button_room();
+        } else if *is_offered && ui.row_button(icon, verb, row.label(), is_reset) {
+            let run = |thing: &mut T| operation.run(thing).into_result();
+            if things.preview(&run).is_ok() {
+                things.commit(&format!("{verb} {}", row.label()));
             }
         }
-    };
-    match fields {
-        // A switch carries its own label.
-        [only] if matches!(only.control(), Control::Switch) => controls(ui),
-        _ => ui.property(label, controls),
     }
 }
 
@@ -134,18 +217,73 @@ fn show_field<T: 'static>(
             }
             Some(number.show()?.map(Value::Number))
         }
-        Control::Text => {
-            Some(ui.text_field(&name, as_a!(Text).as_deref()).show()?.map(Value::Text))
+        Control::Text { placeholder } => {
+            let text = as_a!(Text);
+            let field = ui.text_field(&name, text.as_deref()).placeholder(placeholder);
+            Some(field.show()?.map(Value::Text))
         }
         Control::Switch => ui.toggle(&name, as_a!(Switch)).map(Value::Switch).map(Edit::Commit),
         Control::Color => None,
         Control::Choice(options) => {
             ui.dropdown(&name, options, as_a!(Choice)).map(Value::Choice).map(Edit::Commit)
         }
+        Control::Link(pick, press) => {
+            let icon = if *pick == Pick::File { Icon::FolderOpen } else { Icon::Crosshair };
+            if ui.link(&name, icon, as_a!(Text).as_deref()) {
+                press();
+            }
+            None
+        }
+        Control::Caption => {
+            let text = as_a!(Text).unwrap_or_else(|| "Mixed".to_owned());
+            ui.text(&text).tone(Tone::Secondary).layout(Layout::row().wide()).show();
+            None
+        }
+    }
+}
+
+/// Things in an editor's document.
+struct InDocument<'a, A: NodeBuilder, Read, Write> {
+    editor: &'a mut Editor<A>,
+    read: Read,
+    write: Write,
+}
+
+impl<T, A: NodeBuilder, Read, Write> Inspected<T> for InDocument<'_, A, Read, Write>
+where
+    Read: Fn(&A::Document, &mut dyn FnMut(&T)),
+    Write: Fn(&mut Transaction<A::Document>, Setter<T>) -> Result<(), String>,
+{
+    fn each(&self, visit: &mut dyn FnMut(&T)) {
+        (self.read)(self.editor.document(), visit);
+    }
+
+    fn preview(&mut self, set: Setter<T>) -> Result<(), String> {
+        self.editor.preview(|edit| (self.write)(edit, set))
+    }
+
+    fn commit(&mut self, label: &str) {
+        self.editor.commit(label);
+    }
+
+    fn cancel(&mut self) {
+        self.editor.cancel();
     }
 }
 
 impl<A: NodeBuilder> Editor<A> {
+    /// Rows for the things that `read` visits. `write` runs a setter on each of them, and gets the
+    /// document as it was before the edit began.
+    pub fn inspect_each<T: 'static>(
+        &mut self,
+        ui: &mut Ui,
+        properties: &[Property<T>],
+        read: impl Fn(&A::Document, &mut dyn FnMut(&T)),
+        write: impl Fn(&mut Transaction<A::Document>, Setter<T>) -> Result<(), String>,
+    ) {
+        show_rows(ui, properties, &mut InDocument { editor: self, read, write });
+    }
+
     /// Rows for the selected records.
     pub fn inspect_selection(
         &mut self,
@@ -153,17 +291,14 @@ impl<A: NodeBuilder> Editor<A> {
         properties: &[Property<<A::Document as Document>::Record>],
     ) {
         let ids: Vec<Id> = self.selection.iter().copied().collect();
-        for property in properties {
-            show_row(
-                property,
-                ui,
-                self,
-                |document, field| {
-                    Shown::of(ids.iter().filter_map(|id| field.get(document.records().get(*id)?)))
-                },
-                |edit, set| ids.iter().try_for_each(|id| edit.record(*id).map_or(Ok(()), set)),
-            );
-        }
+        self.inspect_each(
+            ui,
+            properties,
+            |document, visit| {
+                ids.iter().filter_map(|id| document.records().get(*id)).for_each(visit)
+            },
+            |edit, set| ids.iter().try_for_each(|id| edit.record(*id).map_or(Ok(()), set)),
+        );
     }
 
     /// Rows for the document's own data.
@@ -172,15 +307,12 @@ impl<A: NodeBuilder> Editor<A> {
         ui: &mut Ui,
         properties: &[Property<<A::Document as Document>::Info>],
     ) {
-        for property in properties {
-            show_row(
-                property,
-                ui,
-                self,
-                |document, field| Shown::of(field.get(document.info())),
-                |edit, set| set(edit.info()),
-            );
-        }
+        self.inspect_each(
+            ui,
+            properties,
+            |document, visit| visit(document.info()),
+            |edit, set| set(edit.info()),
+        );
     }
 
     /// Rows for a value that is worked out from the document, such as a selection's bounds.
@@ -193,18 +325,15 @@ impl<A: NodeBuilder> Editor<A> {
         write: impl Fn(&mut Transaction<A::Document>, T) -> R,
     ) {
         let Some(now) = read(self.document()) else { return };
-        for property in properties {
-            show_row(
-                property,
-                ui,
-                self,
-                |_, field| Shown::of(field.get(&now)),
-                |edit, set| {
-                    let Some(mut value) = read(edit.document()) else { return Ok(()) };
-                    set(&mut value)?;
-                    write(edit, value).into_result()
-                },
-            );
-        }
+        self.inspect_each(
+            ui,
+            properties,
+            |_, visit| visit(&now),
+            |edit, set| {
+                let Some(mut value) = read(edit.document()) else { return Ok(()) };
+                set(&mut value)?;
+                write(edit, value).into_result()
+            },
+        );
     }
 }

@@ -59,7 +59,7 @@ pub use handles::{Compass, Handle, HandleShape};
 pub use history::HISTORY_BYTES;
 pub use history::Revision;
 pub use host::{Host, Outcome};
-pub use inspect::common;
+pub use inspect::{Inspected, Setter, common, show_rows};
 pub use jobs::{Job, Jobs, Progress};
 pub use lens::Lens;
 pub(crate) use lens::lens;

@@ -15,6 +15,7 @@ pub fn synonyms(action: Action) -> &'static str {
         NewWorld => "map overworld",
         Open => "load",
         Import => "svg insert",
+        EditTypes => "entity class custom properties fields enum",
         Quit => "exit",
         Group => "part",
         DrawArea | DrawRoundArea | AreaPen | AddArea => "trigger zone region volume sensor",

@@ -19,9 +19,11 @@ use super::{
 };
 use crate::document::Id;
 use crate::motifs::{Builtin, Pose, TerrainKind, names_a_file};
+use crate::paint::Color;
 use crate::project::{Assets, Project};
 use crate::prop::{Recolor, load_prop_from};
-use crate::stage::{self, Piece, Placement, Resolved, Stage, StageInfo, Surface};
+use crate::stage::{self, Object, Piece, Placement, Resolved, Stage, StageInfo, Surface};
+use crate::types::{Description, Types};
 
 /// What a reference leads to.
 #[derive(Clone)]
@@ -55,6 +57,7 @@ pub struct Library {
     /// By id. One that is missing or unknown has the placeholder.
     finishes: HashMap<Arc<str>, Arc<FinishArt>>,
     styles: Styles,
+    types: Arc<Types>,
     has_faint_markers: bool,
     shows_annotations: bool,
 }
@@ -62,8 +65,10 @@ pub struct Library {
 impl Library {
     /// `stage_file` need not exist; references are resolved from where it would be.
     pub fn new(stage_file: &Path) -> Self {
+        let assets = Assets::on_disk(stage_file);
         Self {
-            assets: Assets::on_disk(stage_file),
+            types: Arc::new(Types::of(&assets).unwrap_or_default()),
+            assets,
             entries: HashMap::new(),
             finishes: HashMap::new(),
             styles: Styles::default(),
@@ -86,6 +91,21 @@ impl Library {
 
     pub fn project(&self) -> &Project {
         self.assets.project()
+    }
+
+    /// The project's types. There are none while their file is damaged.
+    pub fn types(&self) -> &Arc<Types> {
+        &self.types
+    }
+
+    pub fn set_types(&mut self, types: Arc<Types>) {
+        self.types = types;
+    }
+
+    /// An object's type and values, with those of the prop that it shows, once that is loaded.
+    pub fn describe<'a>(&'a self, object: &'a Object) -> Description<'a> {
+        let prop = object.piece.asset().and_then(|(reference, _)| self.get(reference));
+        self.types.describe(object.carrier(), prop.map(|asset| asset.prop.info.carrier()))
     }
 
     /// Reads the prop on first use. `None` while it is missing or damaged.
@@ -212,6 +232,12 @@ impl Library {
     /// The node of a piece, whether or not it is on a stage.
     #[inline]
     pub fn node_of(&mut self, piece: &Piece) -> Option<Node> {
+        self.node_in(piece, None)
+    }
+
+    /// An area, a marker or a path is drawn in `color`, if there is one.
+    #[inline]
+    fn node_in(&mut self, piece: &Piece, color: Option<Color>) -> Option<Node> {
         let resolved @ Resolved { band, placement, look, .. } = piece.resolve();
         let (bounds, look) = match look {
             stage::Look::Panel { surface, size } if placement.is_upright() => {
@@ -251,9 +277,9 @@ impl Library {
                     None => self.marker(None, placement.transform()),
                 }
             }
-            stage::Look::Area(_) | stage::Look::Marker | stage::Look::Path(_) => {
-                self.shows_annotations.then(|| annotation(resolved, usual_color(look)))?
-            }
+            stage::Look::Area(_) | stage::Look::Marker | stage::Look::Path(_) => self
+                .shows_annotations
+                .then(|| annotation(resolved, color.unwrap_or(usual_color(look))))?,
             stage::Look::Placeholder => self.marker(None, placement.transform()),
             stage::Look::Nothing => return None,
         };
@@ -287,7 +313,8 @@ impl NodeBuilder for Library {
     fn node(&mut self, stage: &Stage, id: Id) -> Option<Node> {
         let entry = stage.objects.entry(id)?;
         let (rank, order) = (stage.rank_of(&entry.value), entry.order);
-        Some(Node { rank, order, ..self.node_of(&entry.value.piece)? })
+        let color = entry.value.metadata.type_id().and_then(|id| self.types.get(id)?.color);
+        Some(Node { rank, order, ..self.node_in(&entry.value.piece, color)? })
     }
 
     fn outdated_by(&self, before: &StageInfo, now: &Stage) -> bool {

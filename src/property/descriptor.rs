@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Control, Field, NumberFormat, Value};
+use super::field::Label;
+use super::{Control, Field, NumberFormat, Operation, Pick, Value, Verb};
 use crate::document::{Named, limits};
 use crate::paint::Color;
 
@@ -26,8 +27,12 @@ impl SetterResult for Result<(), String> {
 /// A row of the inspector for things of type `T`. A getter returns `None` for a thing that lacks
 /// the property; the setter is then not called, and a row that nothing has is left out.
 pub struct Property<T> {
-    label: &'static str,
+    label: Label,
     fields: Vec<Field<T>>,
+    help: String,
+    operations: Vec<Operation<T>>,
+    /// The rows under that of a list.
+    items: Vec<Self>,
 }
 
 const PLAIN_NUMBER: NumberFormat =
@@ -37,7 +42,7 @@ macro_rules! constructor {
     ($(#[$doc:meta])* $name:ident($value:ty), $variant:ident, $control:expr) => {
         $(#[$doc])*
         pub fn $name<R: SetterResult>(
-            label: &'static str,
+            label: impl Into<Label>,
             get: impl Fn(&T) -> Option<$value> + 'static,
             set: impl Fn(&mut T, $value) -> R + 'static,
         ) -> Self {
@@ -46,17 +51,22 @@ macro_rules! constructor {
                 _ => Ok(()),
             };
             let get = move |thing: &T| get(thing).map(Value::$variant);
-            Self { label, fields: vec![Field::new(label, $control, get, set)] }
+            let label = label.into();
+            Self::new(label.clone(), vec![Field::new(label, $control, get, set)])
         }
     };
 }
 
 impl<T: 'static> Property<T> {
+    fn new(label: Label, fields: Vec<Field<T>>) -> Self {
+        Self { label, fields, help: String::new(), operations: Vec::new(), items: Vec::new() }
+    }
+
     constructor! {
         /// Within the range of coordinates, unless given another.
         number(f64), Number, Control::Number(PLAIN_NUMBER)
     }
-    constructor!(text(String), Text, Control::Text);
+    constructor!(text(String), Text, Control::Text { placeholder: "" });
     constructor!(switch(bool), Switch, Control::Switch);
     constructor!(color(Color), Color, Control::Color);
     constructor! {
@@ -78,14 +88,65 @@ impl<T: 'static> Property<T> {
     }
 
     /// Several short fields in one row, such as X and Y under Position.
-    pub fn row(label: &'static str, parts: impl IntoIterator<Item = Self>) -> Self {
-        Self { label, fields: parts.into_iter().flat_map(|part| part.fields).collect() }
+    pub fn row(label: impl Into<Label>, parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(label.into(), parts.into_iter().flat_map(|part| part.fields).collect())
     }
 
-    pub fn options(mut self, options: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        *self.fields[0].control_mut() =
-            Control::Choice(options.into_iter().map(Into::into).collect());
+    /// Shows the name of something that is chosen outside the row. `press` starts that.
+    pub fn link(
+        label: impl Into<Label>,
+        pick: Pick,
+        name: impl Fn(&T) -> Option<String> + 'static,
+        press: impl Fn() + 'static,
+    ) -> Self {
+        Self::text(label, name, |_, _| ()).control(Control::Link(pick, Box::new(press)))
+    }
+
+    /// A row that sums a list up, over a row for each item. The list grows and shrinks by
+    /// [operations](Self::operation).
+    pub fn list(
+        label: impl Into<Label>,
+        summary: impl Fn(&T) -> Option<String> + 'static,
+        items: impl IntoIterator<Item = Self>,
+    ) -> Self {
+        let row = Self::text(label, summary, |_, _| ()).control(Control::Caption);
+        Self { items: items.into_iter().collect(), ..row }
+    }
+
+    pub fn options(self, options: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.control(Control::Choice(options.into_iter().map(Into::into).collect()))
+    }
+
+    pub fn placeholder(self, placeholder: &'static str) -> Self {
+        self.control(Control::Text { placeholder })
+    }
+
+    fn control(mut self, control: Control) -> Self {
+        *self.fields[0].control_mut() = control;
         self
+    }
+
+    pub fn help(self, help: &str) -> Self {
+        Self { help: help.to_owned(), ..self }
+    }
+
+    /// Adds a button at the end of the row, which shows while it `applies` to any of the things.
+    pub fn operation(
+        mut self,
+        verb: Verb,
+        applies: impl Fn(&T) -> bool + 'static,
+        run: impl Fn(&mut T) + 'static,
+    ) -> Self {
+        self.operations.push(Operation::new(verb, applies, run));
+        self
+    }
+
+    /// Has `follow` finish each change. It gets the thing as it was, and as it is.
+    pub fn then(self, follow: fn(&T, &mut T)) -> Self
+    where
+        T: Clone,
+    {
+        Self { fields: self.fields.into_iter().map(|field| field.then(follow)).collect(), ..self }
     }
 
     pub fn unit(self, unit: &'static str) -> Self {
@@ -125,8 +186,13 @@ impl<T: 'static> Property<T> {
         part: fn(&W) -> Option<&T>,
         part_mut: fn(&mut W) -> Option<&mut T>,
     ) -> Property<W> {
-        let fields = self.fields.into_iter().map(|field| field.within(part, part_mut));
-        Property { label: self.label, fields: fields.collect() }
+        Property {
+            label: self.label,
+            fields: self.fields.into_iter().map(|it| it.within(part, part_mut)).collect(),
+            help: self.help,
+            operations: self.operations.into_iter().map(|it| it.within(part, part_mut)).collect(),
+            items: self.items.into_iter().map(|it| it.within(part, part_mut)).collect(),
+        }
     }
 
     /// Joins the rows that share a label, and so have the same fields, in the place of the first.
@@ -143,8 +209,20 @@ impl<T: 'static> Property<T> {
         rows
     }
 
-    pub fn label(&self) -> &'static str {
-        self.label
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    pub fn help_text(&self) -> &str {
+        &self.help
+    }
+
+    pub fn operations(&self) -> &[Operation<T>] {
+        &self.operations
+    }
+
+    pub fn items(&self) -> &[Self] {
+        &self.items
     }
 
     pub fn fields(&self) -> &[Field<T>] {

@@ -1,5 +1,6 @@
 //! One value of a property: its control, its getter and its setter.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
@@ -16,11 +17,28 @@ pub enum Value {
 
 pub enum Control {
     Number(NumberFormat),
-    Text,
+    Text {
+        /// Shows while there is no text.
+        placeholder: &'static str,
+    },
     Switch,
     Color,
     Choice(Vec<String>),
+    /// Text that names what is chosen elsewhere, and what a press on it does.
+    Link(Pick, Box<dyn Fn()>),
+    /// Text that cannot be changed.
+    Caption,
 }
+
+/// Where the value of a [`Control::Link`] is chosen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pick {
+    OnCanvas,
+    File,
+}
+
+/// Most are known when the program is built, but the user's own fields are not.
+pub type Label = Cow<'static, str>;
 
 pub struct NumberFormat {
     pub unit: &'static str,
@@ -34,7 +52,7 @@ type Getter<T> = Box<dyn Fn(&T) -> Option<Value>>;
 type Setter<T> = Box<dyn Fn(&mut T, Value) -> Result<(), String>>;
 
 pub struct Field<T> {
-    name: &'static str,
+    name: Label,
     control: Control,
     get: Getter<T>,
     set: Setter<T>,
@@ -42,7 +60,7 @@ pub struct Field<T> {
 
 impl<T: 'static> Field<T> {
     pub(super) fn new(
-        name: &'static str,
+        name: Label,
         control: Control,
         get: impl Fn(&T) -> Option<Value> + 'static,
         set: impl Fn(&mut T, Value) -> Result<(), String> + 'static,
@@ -50,8 +68,8 @@ impl<T: 'static> Field<T> {
         Self { name, control, get: Box::new(get), set: Box::new(set) }
     }
 
-    pub fn name(&self) -> &'static str {
-        self.name
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     pub fn control(&self) -> &Control {
@@ -80,6 +98,18 @@ impl<T: 'static> Field<T> {
         let Self { name, control, get, set } = self;
         let set = move |whole: &mut W, value| part_mut(whole).map_or(Ok(()), |it| set(it, value));
         Field::new(name, control, move |whole| get(part(whole)?), set)
+    }
+
+    pub(super) fn then(self, follow: fn(&T, &mut T)) -> Self
+    where
+        T: Clone,
+    {
+        let Self { name, control, get, set } = self;
+        let set = move |thing: &mut T, value| {
+            let before = thing.clone();
+            set(thing, value).map(|()| follow(&before, thing))
+        };
+        Self::new(name, control, get, set)
     }
 
     /// This field for the things that have it, and `other` for the rest.

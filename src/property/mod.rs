@@ -2,6 +2,8 @@
 
 mod descriptor;
 mod field;
+mod operation;
 
 pub use descriptor::{Property, SetterResult};
-pub use field::{Control, Field, NumberFormat, Value};
+pub use field::{Control, Field, NumberFormat, Pick, Value};
+pub use operation::{Operation, Verb};

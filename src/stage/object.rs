@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use kurbo::{Affine, Vec2};
+
 use super::layers::LayerId;
 use super::mark::Mark;
 use super::pieces::Piece;
@@ -53,7 +55,21 @@ impl Object {
         let rows = Piece::properties().into_iter();
         rows.filter(|row| sizes_are_known || row.label() != SCALE)
             .map(|row| row.within(|it: &Self| Some(&it.piece), |it| Some(&mut it.piece)))
+            .map(|row| row.then(Self::carry_points))
             .collect()
+    }
+
+    /// Moves the piece, and the points among its values with it.
+    pub fn translate(&mut self, by: Vec2) {
+        self.piece.translate(by);
+        self.metadata.transform_points(Affine::translate(by));
+    }
+
+    /// Moves the points among the values of `now` as far as its piece has come from `before`.
+    fn carry_points(before: &Self, now: &mut Self) {
+        if let Some((from, to)) = before.piece.position().zip(now.piece.position()) {
+            now.metadata.transform_points(Affine::translate(to - from));
+        }
     }
 
     pub fn is(&self, mark: Mark) -> bool {

@@ -1,5 +1,6 @@
 //! The name, tags, type and field values that a thing has of its own.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use kurbo::Affine;
@@ -139,6 +140,19 @@ impl Metadata {
         change: impl FnMut(&str) -> Option<Arc<str>>,
     ) {
         self.rewrite(types, FieldKind::Reference, change);
+    }
+
+    /// That of a copy. It refers to the copies of what was copied with it, which `renamed` gives by
+    /// the ids of the originals. An id such as `outer/inner` follows its `outer`.
+    pub fn for_copy(&self, types: &Types, renamed: &HashMap<Arc<str>, Arc<str>>) -> Self {
+        let mut copy = self.clone();
+        copy.remap_references(types, |id| {
+            renamed.get(id).cloned().or_else(|| {
+                let (outer, inner) = id.split_once('/')?;
+                Some(format!("{}/{inner}", renamed.get(outer)?).into())
+            })
+        });
+        copy
     }
 
     /// Replaces each reference in a `file` field for which `change` gives another.

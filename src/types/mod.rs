@@ -7,6 +7,7 @@
 mod definition;
 mod description;
 mod file;
+mod loss;
 mod metadata;
 mod problems;
 mod query;
@@ -15,6 +16,7 @@ mod value;
 
 pub use definition::{EnumValue, FieldDef, FieldKind, TypeDef};
 pub use description::{Description, Source};
+pub use loss::Loss;
 pub use metadata::{Carrier, Metadata};
 pub use problems::{Problem, Targets};
 pub use query::Query;

@@ -60,7 +60,7 @@
 //! |---|---|
 //! | Layout | `row` `column` `group` `scroll` `space` `spring` `separator` `enabled` `scope` |
 //! | The frame | `bar` `side_panel` `panel_header` `padded` `tabs` |
-//! | Inspectors | `inspector` `section` `property` |
+//! | Inspectors | `inspector` `section` `property` `explained` `row_button` `link` |
 //! | Showing | `label` `caption` `heading` `paragraph` `text` `icon` `picture` `drawing` `progress` `banner` `empty_state` |
 //! | Pressing | `button` `icon_button` `toggle` `choice` `choice_of` `dropdown` `dropdown_of` `chips` `tool_group` |
 //! | Values | `text_field` `search` `number` `slider` `color` `color_picker` `refuse` |

@@ -8,6 +8,7 @@ pub mod prop;
 pub mod stage;
 pub mod thumbnails;
 mod tint_field;
+mod types;
 pub mod words;
 pub mod world;
 

@@ -126,6 +126,12 @@ impl WorldIndex {
         self.endpoints.get(file_id).next()
     }
 
+    /// A record of any kind, as a `reference` field names one.
+    pub fn find_record(&self, file_id: &str) -> Option<Id> {
+        let mut kinds = [&self.stages, &self.endpoints, &self.connections].into_iter();
+        kinds.find_map(|ids| ids.get(file_id).next())
+    }
+
     /// The stage that the world names, else its first.
     pub fn start(&self) -> Option<Id> {
         match &self.world.info.start {

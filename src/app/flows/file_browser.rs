@@ -159,11 +159,13 @@ fn list(folder: &Path, question: &FileQuestion) -> io::Result<Vec<Entry>> {
     Ok(entries)
 }
 
+/// A question for a file that names no extensions takes any.
 pub fn has_extension(question: &FileQuestion, file: &Path) -> bool {
-    question
-        .extensions
-        .iter()
-        .any(|wanted| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted)))
+    (question.extensions.is_empty() && question.wanted == Wanted::ExistingFile)
+        || question
+            .extensions
+            .iter()
+            .any(|wanted| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted)))
 }
 
 /// A leading `~` is the home folder, as in a shell.

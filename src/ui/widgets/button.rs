@@ -15,6 +15,8 @@ pub(super) const NARROW: f64 = 26.0;
 #[derive(Clone, Copy, PartialEq)]
 enum Emphasis {
     Quiet,
+    /// Quiet, in the accent's colour.
+    Accented,
     Normal,
     Primary,
     Danger,
@@ -59,6 +61,10 @@ impl<'a> PushButton<'a> {
     /// Leaves out the fill until the button is hovered.
     pub fn quiet(self) -> Self {
         Self { emphasis: Emphasis::Quiet, ..self }
+    }
+
+    pub(super) fn accented(self) -> Self {
+        Self { emphasis: Emphasis::Accented, ..self }
     }
 
     /// Makes it a button that is on or off, such as a tool.
@@ -122,6 +128,7 @@ impl<'a> PushButton<'a> {
             Emphasis::Primary if self.enabled => strong(theme.accent),
             Emphasis::Danger => (ui.control_fill(id), theme.error),
             Emphasis::Normal | Emphasis::Primary => (ui.control_fill(id), theme.text),
+            Emphasis::Accented => (ui.quiet_fill(id), theme.accent),
             Emphasis::Quiet => (ui.quiet_fill(id), if lit { theme.text } else { theme.secondary }),
         }
     }

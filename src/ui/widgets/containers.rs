@@ -10,8 +10,6 @@ use crate::ui::node::{Focus, Look, Node, Sense};
 use crate::ui::theme::CONTROL_RADIUS;
 use crate::ui::{Align, Layout, Side, Tone, Ui};
 
-const PROPERTY_LABEL_WIDTH: f64 = 76.0;
-
 impl Ui {
     pub fn group<R>(&mut self, layout: Layout, content: impl FnOnce(&mut Ui) -> R) -> R {
         self.nest(Node::new(layout), content)
@@ -115,6 +113,18 @@ impl Ui {
         self.section_that(false, title, content)
     }
 
+    /// A [`folded_section`](Self::folded_section), unless there is a reason to open it. It does not
+    /// fold when the reason goes.
+    pub fn section_opened_by<R>(
+        &mut self,
+        has_reason: bool,
+        title: &str,
+        content: impl FnOnce(&mut Ui) -> R,
+    ) -> Option<R> {
+        let had_reason = self.recall::<bool>(self.id(Role::Group, title)).is_some();
+        self.section_that(has_reason || had_reason, title, content)
+    }
+
     fn section_that<R>(
         &mut self,
         starts_open: bool,
@@ -141,16 +151,6 @@ impl Ui {
             });
             let pad = (density.padding(), 0.0, density.padding(), 8.0);
             open.then(|| ui.group(Layout::column().pad(pad), content))
-        })
-    }
-
-    /// A label with its controls beside it. The labels of a panel line up.
-    pub fn property<R>(&mut self, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
-        let hit = self.density.hit();
-        self.group(Layout::row().align(Align::Start), |ui| {
-            let layout = Layout::row().width(PROPERTY_LABEL_WIDTH).min_height(hit);
-            ui.text(label).tone(Tone::Secondary).wrap().layout(layout).show();
-            ui.group(Layout::row().wide().place(Align::Stretch, Align::Stretch), controls)
         })
     }
 }

@@ -6,7 +6,7 @@ use crate::text::{Icon, TextStyle};
 use crate::ui::layout::X;
 use crate::ui::node::{Focus, Level, Look, Node, Placement, Sense};
 use crate::ui::signal::Signal;
-use crate::ui::{Align, Key, Layout, Ui};
+use crate::ui::{Align, Key, Layout, Shortcut, Ui};
 
 const PADDING: f64 = 20.0;
 
@@ -124,6 +124,17 @@ impl Ui {
             ready: true,
             shows_title: true,
         }
+    }
+
+    /// Inside a dialog, which gets no other shortcuts: whether one of these was pressed. Ask before
+    /// any field does. One with half-typed text keeps its keys.
+    pub fn take_shortcut(&mut self, shortcuts: &[Shortcut]) -> bool {
+        let is_typing = self.editing.as_ref().is_some_and(|editing| editing.is_changed());
+        let mut around = self.next.ancestors(self.parent).map(|at| &self.next.nodes[at]);
+        let dialog = around.find(|node| node.role() == Role::Dialog).and_then(|node| node.id);
+        drop(around);
+        let is_wanted = |pressed| (shortcuts.contains(&pressed) && !is_typing).then_some(());
+        dialog.is_some_and(|dialog| self.take_key(dialog, is_wanted).is_some())
     }
 
     fn dialog_title(&mut self, title: &str) -> bool {

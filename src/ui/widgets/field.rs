@@ -53,6 +53,12 @@ impl Ui {
         TextField { ui: self, name, text, placeholder: "", style }
     }
 
+    /// Gives the keyboard to the text field that is described next under `name`, and selects its text.
+    pub fn focus_text_field(&mut self, name: &str) {
+        self.focus.set_by_keyboard(true);
+        self.go_to(self.id(Role::TextInput, name));
+    }
+
     /// A field that changes `query` as it is typed in. Returns whether it did.
     pub fn search(&mut self, name: &str, query: &mut String) -> bool {
         let (id, style) = (self.id(Role::SearchInput, name), TextStyle::BODY);

@@ -21,6 +21,7 @@ mod menu;
 mod notices;
 mod number;
 mod popup;
+mod property_row;
 mod row;
 mod search_choice;
 mod side_panel;

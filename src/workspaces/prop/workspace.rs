@@ -37,6 +37,7 @@ use crate::project::Project;
 use crate::prop::{Orientation, Prop, PropTheme, load_prop};
 use crate::ui::{Cursor, Icon, Input, Key, Ui};
 use crate::workspaces::playing::{self, Playback, Plays};
+use crate::workspaces::types::{self, Carriers};
 
 pub struct PropWorkspace {
     canvas: PropCanvas,
@@ -293,6 +294,7 @@ impl Panels for PropWorkspace {
         self.canvas.view_typing(ui);
         capture_bar(ui, &mut self.canvas);
         self.clear_dialog.show(ui, &mut self.canvas);
+        types::show_floating(ui, &mut self.canvas);
     }
 
     fn context_menu(&self) -> Vec<Vec<Action>> {
@@ -406,6 +408,7 @@ impl Files for PropWorkspace {
 
     fn saved_as(&mut self, file: &Path) {
         self.canvas.saved_as(file);
+        self.canvas.type_state_mut().follow_home(file);
     }
 
     fn links(&self) -> Option<Links> {
@@ -429,10 +432,13 @@ impl Files for PropWorkspace {
 
     fn file_changed(&mut self, file: &Path) {
         self.canvas.file_changed(file);
+        types::file_changed(&mut self.canvas, file);
     }
 
-    fn file_chosen(&mut self, _question: &FileQuestion, file: &Path) {
-        self.canvas.reference_mut().choose(file);
+    fn file_chosen(&mut self, question: &FileQuestion, file: &Path) {
+        if !types::file_chosen(&mut self.canvas, question, file) {
+            self.canvas.reference_mut().choose(file);
+        }
     }
 
     fn file_dropped(&mut self, file: &Path) -> bool {

@@ -3,10 +3,20 @@
 use std::path::Path;
 
 use crate::graph::Library;
-use crate::stage::Piece;
+use crate::stage::{Object, Piece};
 
 pub fn is_missing(piece: &Piece, library: &Library) -> bool {
     piece.asset().is_some_and(|(reference, _)| library.get(reference).is_none())
+}
+
+/// The name that the user gave it, else that of its prop, else of its type, else of its kind.
+pub fn object_name<'a>(object: &'a Object, library: &'a Library) -> &'a str {
+    let (name, type_id) = (object.metadata.name(), object.metadata.type_id());
+    match type_id.and_then(|id| library.types().get(id)) {
+        _ if !name.trim().is_empty() => name,
+        Some(type_def) if object.piece.asset().is_none() => &type_def.name,
+        _ => piece_name(&object.piece, library),
+    }
 }
 
 pub fn piece_name<'a>(piece: &'a Piece, library: &'a Library) -> &'a str {

@@ -43,6 +43,7 @@ use crate::project::{CONTENT, Project};
 use crate::stage::{Stage, load_stage_with, rebase_references, remember_bounds, save_stage};
 use crate::ui::{Button, Cursor, Icon, Input, Key, Shortcut, Ui};
 use crate::workspaces::playing::{self, Playback, Plays, SETTINGS};
+use crate::workspaces::types::{self, Carriers};
 
 pub struct StageWorkspace {
     canvas: StageCanvas,
@@ -72,6 +73,10 @@ impl StageWorkspace {
     /// Puts artwork that was just saved on the brush, and shows its card.
     pub fn place_as_scenery(&mut self, file: &Path) {
         self.library.place_as_scenery(&mut self.canvas, file);
+    }
+
+    fn is_picking(&self) -> bool {
+        self.canvas.type_state().is_picking()
     }
 
     fn saver_of(&self, stage: Stage) -> Saver {
@@ -134,14 +139,20 @@ impl Workspace for StageWorkspace {
             .map(lift)
             .chain(Self::play_commands())
             .chain(route_commands().map(lift))
+            .chain([lift(types::edit_types_command())])
             .collect()
     }
 
     fn press(&mut self, pointer: &Pointer) -> Option<BoxedGesture<Self>> {
         let state = self.canvas.pointer_mut();
         (state.is_pressed, state.ghost) = (true, None);
-        if self.canvas.repair().is_some() {
+        if self.canvas.repair().is_some() || types::press_to_pick(&mut self.canvas, pointer) {
             return None;
+        }
+        if self.canvas.tool().picks()
+            && let Some(drag) = types::press_handle(&self.canvas, pointer)
+        {
+            return Some(drag.within::<Self>(lens!(canvas)));
         }
         if self.canvas.tool().is_path_tool() {
             // The index of snap targets must be built before a preview changes the stage.
@@ -154,7 +165,7 @@ impl Workspace for StageWorkspace {
     fn aim(&mut self, pointer: &Pointer) {
         let tool = self.canvas.tool();
         let picks_shapes = tool == ToolKind::Vertices && !self.canvas.has_selection();
-        if (tool.picks() || picks_shapes) && self.canvas.repair().is_none() {
+        if (tool.picks() || picks_shapes) && self.canvas.repair().is_none() && !self.is_picking() {
             picking::aim(&mut self.canvas, pointer);
         }
     }
@@ -162,7 +173,7 @@ impl Workspace for StageWorkspace {
     fn hover(&mut self, pointer: Option<&Pointer>) {
         self.canvas.reset_hover(pointer);
         self.canvas.update_floors();
-        if let Some(pointer) = pointer {
+        if let Some(pointer) = pointer.filter(|_| !self.is_picking()) {
             if self.canvas.tool().reshapes() {
                 self.editor_mut().hover.record = self.canvas.pick(pointer);
             }
@@ -193,14 +204,20 @@ impl Workspace for StageWorkspace {
 
     fn escape(&mut self) {
         let canvas = &mut self.canvas;
-        if !(canvas.finish_path() || booleans::cancel(canvas) || canvas.cancel_unconfirmed()) {
+        if !(types::cancel_picking(canvas)
+            || canvas.finish_path()
+            || booleans::cancel(canvas)
+            || canvas.cancel_unconfirmed())
+        {
             self.canvas.cancel_all();
             self.editor_mut().selection.clear();
         }
     }
 
     fn right_click(&mut self, pointer: &Pointer) -> bool {
-        !(self.canvas.finish_path() || self.canvas.cancel_unconfirmed())
+        !(types::cancel_picking(&mut self.canvas)
+            || self.canvas.finish_path()
+            || self.canvas.cancel_unconfirmed())
             && tools::current(&self.canvas).right_click(&mut self.canvas, pointer)
     }
 
@@ -223,6 +240,7 @@ impl Workspace for StageWorkspace {
         paint_missing(canvas, overlay);
         paint_labels(canvas, overlay);
         tools::current(canvas).paint(canvas, overlay);
+        canvas.paint_fields(overlay);
         if let Some(ghost) = canvas.ghost() {
             ghost.paint(overlay);
         }
@@ -232,11 +250,16 @@ impl Workspace for StageWorkspace {
     }
 
     fn hint(&self) -> String {
-        tools::current(&self.canvas).hint(&self.canvas).to_owned()
+        let of_tool = || tools::current(&self.canvas).hint(&self.canvas);
+        types::picking_hint(&self.canvas).unwrap_or_else(of_tool).to_owned()
     }
 
     fn cursor(&self) -> Cursor {
-        tools::current(&self.canvas).cursor(&self.canvas)
+        if self.is_picking() {
+            Cursor::Crosshair
+        } else {
+            tools::current(&self.canvas).cursor(&self.canvas)
+        }
     }
 
     fn name_of(&self, id: Id) -> String {
@@ -262,7 +285,7 @@ impl Panels for StageWorkspace {
         canvas.options_mut().reach = ui.density().hit() / 2.0;
         bars::mode_pill(ui, canvas);
         self.missing_dialog.show(ui, canvas);
-        if !repair::show(ui, canvas, &mut self.library) {
+        if !types::show_floating(ui, canvas) && !repair::show(ui, canvas, &mut self.library) {
             bars::capture_bar(ui, canvas);
         }
         bars::pieces_menu(ui, canvas);
@@ -273,6 +296,8 @@ impl Panels for StageWorkspace {
     }
 
     fn tick(&mut self, _now: Duration) -> Option<Duration> {
+        self.canvas.follow_types();
+        types::follow_selection(&mut self.canvas);
         self.canvas.follow_selection();
         self.canvas.update_floors();
         self.library.poll();
@@ -367,6 +392,7 @@ impl Files for StageWorkspace {
             && project.root().join(CONTENT).is_dir()
         {
             moving::move_to(&mut self.canvas, file);
+            self.canvas.type_state_mut().follow_home(file);
             self.library = LibraryPanel::new(&self.canvas, &self.services);
             self.inspector = Inspector::new(&self.canvas, &self.services.jobs);
         }
@@ -387,7 +413,7 @@ impl Files for StageWorkspace {
 
     fn watched_folders(&self) -> Vec<PathBuf> {
         let placed = self.canvas.library().files().filter_map(Path::parent);
-        // The project's own folder holds its palette.
+        // The project's own folder holds its palette and its types.
         let own = [self.library.folder(), self.canvas.library().project().root()];
         placed.chain(own).chain(self.inspector.folders()).map(Path::to_owned).collect()
     }
@@ -395,11 +421,14 @@ impl Files for StageWorkspace {
     fn file_changed(&mut self, file: &Path) {
         self.library.file_changed(&mut self.canvas, file);
         self.inspector.file_changed(file);
+        types::file_changed(&mut self.canvas, file);
         colors::follow_palette(&mut self.canvas, file);
     }
 
     fn file_chosen(&mut self, question: &FileQuestion, file: &Path) {
-        if finishes::asks_for_finish(question) {
+        if types::file_chosen(&mut self.canvas, question, file) {
+            return;
+        } else if finishes::asks_for_finish(question) {
             return finishes::use_as_finish(&mut self.canvas, file);
         } else if sky::asks_for_sky_prop(question) {
             return sky::add_file_to_sky(&mut self.canvas, file);
@@ -427,6 +456,7 @@ impl Plays for StageWorkspace {
     }
 
     fn start(&mut self) {
+        types::cancel_picking(&mut self.canvas);
         self.canvas.finish_path();
         if self.editor().has_pending_steps() {
             return self.editor_mut().requests.push(Request::AskBeforePlaying(Action::Play));

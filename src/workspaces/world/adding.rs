@@ -70,7 +70,16 @@ pub fn add_near(canvas: &mut WorldCanvas, label: &str, records: &[WorldRecord], 
     let first = layers.next();
     let layer = layers.all(|layer| Some(layer) == first).then(|| canvas.layer());
     let by = room_for(canvas, records, wanted, layer.as_ref());
-    if canvas.commit(label, canvas.index().may_paste(records, by, layer.as_ref()))
+    let mut pasted = canvas.index().may_paste(records, by, layer.as_ref());
+    if let Ok(edit) = &mut pasted {
+        let pairs = records.iter().zip(&edit.added);
+        let renamed =
+            pairs.map(|(old, new)| (old.file_id().clone(), new.file_id().clone())).collect();
+        for copy in &mut edit.added {
+            *copy.metadata_mut() = copy.metadata().for_copy(canvas.type_state.types(), &renamed);
+        }
+    }
+    if canvas.commit(label, pasted)
         && let Some(added) = canvas.selection_bounds()
     {
         bring_into_view(canvas, added);

@@ -16,8 +16,9 @@ use super::tiles::tile_at;
 use super::tool_kind::ToolKind;
 use super::tool_state::ToolState;
 use crate::document::{Framing, Id};
-use crate::editor::{Arrange, Editing, Editor, Pointer};
+use crate::editor::{Arrange, Editing, Editor, Jobs, Pointer};
 use crate::ui::Tone;
+use crate::workspaces::types::TypeState;
 use crate::workspaces::words::sentence;
 use crate::world::{Endpoint, Refusal, Tile, World, WorldIndex, WorldRecord, WorldStage, shifted};
 
@@ -34,10 +35,11 @@ pub struct WorldCanvas {
     /// Where the context menu was opened, until the pointer is elsewhere on the canvas.
     menu_at: Option<Point>,
     refusal_note: Option<RefusalNote>,
+    pub(super) type_state: TypeState,
 }
 
 impl WorldCanvas {
-    pub fn new(world: World, home: &Path) -> Self {
+    pub fn new(world: World, home: &Path, jobs: &Jobs) -> Self {
         let analysis = Analysis::new(&world, home);
         let start = analysis.start().and_then(|start| analysis.index().place_of(start).0);
         let art = WorldArt::new(analysis.index().clone(), start);
@@ -54,6 +56,7 @@ impl WorldCanvas {
             tool_state: ToolState::default(),
             menu_at: None,
             refusal_note: None,
+            type_state: TypeState::new(home, jobs),
         }
     }
 
@@ -69,6 +72,7 @@ impl WorldCanvas {
 
     pub fn set_home(&mut self, file: &Path) {
         self.home = file.to_owned();
+        self.type_state.follow_home(file);
     }
 
     pub fn analysis(&self) -> &Analysis {

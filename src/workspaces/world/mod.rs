@@ -7,6 +7,7 @@ mod adding;
 mod analysis;
 mod art;
 mod canvas;
+mod carriers;
 mod changes;
 mod checks;
 mod clipboard;

@@ -32,6 +32,7 @@ use crate::paint::{Color, Painter};
 use crate::prop::Palette;
 use crate::ui::{Cursor, Icon, Layout, Shortcut, Side, Ui};
 use crate::workspaces::thumbnails::Thumbnails;
+use crate::workspaces::types::{self, Carriers};
 use crate::workspaces::words::sentence;
 use crate::world::{World, load_world, rebase_scenes, save_world};
 
@@ -49,7 +50,7 @@ impl WorldWorkspace {
     pub fn new(world: World, home: &Path, services: &Services) -> Self {
         let mut workspace = Self {
             publisher: Publisher::new(world.published.clone(), services.jobs.clone()),
-            canvas: WorldCanvas::new(world, home),
+            canvas: WorldCanvas::new(world, home, &services.jobs),
             contents: ContentsPanel::default(),
             problems: ProblemsPanel::default(),
             thumbnails: Thumbnails::new(services),
@@ -95,11 +96,15 @@ impl Workspace for WorldWorkspace {
     fn commands() -> Vec<Command<Self>> {
         let lift = |command: Command<WorldCanvas>| command.within::<Self>(lens!(canvas));
         let tools = tool_commands().into_iter().map(lift);
-        tools.chain(Self::publish_commands()).chain(edit_commands().into_iter().map(lift)).collect()
+        let edits = edit_commands().into_iter().chain([types::edit_types_command()]);
+        tools.chain(Self::publish_commands()).chain(edits.map(lift)).collect()
     }
 
     fn press(&mut self, pointer: &Pointer) -> Option<BoxedGesture<Self>> {
         self.canvas.sync();
+        if types::press_to_pick(&mut self.canvas, pointer) {
+            return None;
+        }
         self.editor_mut().hover = Hover::default();
         let gesture = tools::current(&self.canvas).press(&mut self.canvas, pointer)?;
         Some(gesture.within::<Self>(lens!(canvas)))
@@ -110,11 +115,13 @@ impl Workspace for WorldWorkspace {
     }
 
     fn escape(&mut self) {
-        tools::escape(&mut self.canvas);
+        if !types::cancel_picking(&mut self.canvas) {
+            tools::escape(&mut self.canvas);
+        }
     }
 
     fn right_click(&mut self, pointer: &Pointer) -> bool {
-        tools::right_click(&mut self.canvas, pointer)
+        !types::cancel_picking(&mut self.canvas) && tools::right_click(&mut self.canvas, pointer)
     }
 
     fn backdrop(&self, painter: &mut Painter) {
@@ -129,13 +136,15 @@ impl Workspace for WorldWorkspace {
         paint_names(&self.canvas, overlay);
         paint_selection(&self.canvas, overlay);
         tools::current(&self.canvas).paint(&self.canvas, overlay);
+        types::paint_links(&self.canvas, overlay, []);
         if let Some(note) = self.canvas.refusal_note() {
             note.paint(overlay);
         }
     }
 
     fn hint(&self) -> String {
-        tools::current(&self.canvas).hint(&self.canvas).to_owned()
+        let of_tool = || tools::current(&self.canvas).hint(&self.canvas);
+        types::picking_hint(&self.canvas).unwrap_or_else(of_tool).to_owned()
     }
 
     fn cursor(&self) -> Cursor {
@@ -180,7 +189,9 @@ impl Panels for WorldWorkspace {
         self.publisher.follow(&self.canvas);
         let status = self.publisher.status();
         panels::publish_bar::show(ui, &mut self.canvas, status);
-        panels::prompt::show(ui, &mut self.canvas);
+        if !types::show_floating(ui, &mut self.canvas) {
+            panels::prompt::show(ui, &mut self.canvas);
+        }
     }
 
     fn context_menu(&self) -> Vec<Vec<Action>> {
@@ -188,6 +199,7 @@ impl Panels for WorldWorkspace {
     }
 
     fn tick(&mut self, _now: Duration) -> Option<Duration> {
+        types::follow_selection(&mut self.canvas);
         self.canvas.sync();
         update_pictures(&mut self.canvas, &mut self.thumbnails);
         self.publisher.poll(&mut self.canvas);
@@ -268,16 +280,26 @@ impl Files for WorldWorkspace {
     }
 
     fn watched_folders(&self) -> Vec<PathBuf> {
-        self.canvas.analysis().scenes().folders().map(Path::to_owned).collect()
+        self.canvas
+            .analysis()
+            .scenes()
+            .folders()
+            .chain([self.canvas.type_state().folder()])
+            .map(Path::to_owned)
+            .collect()
     }
 
     fn file_changed(&mut self, file: &Path) {
+        types::file_changed(&mut self.canvas, file);
         if self.canvas.file_changed(file) || file.ends_with(Palette::FILE_NAME) {
             self.thumbnails.forget(file);
         }
     }
 
     fn file_chosen(&mut self, question: &FileQuestion, file: &Path) {
+        if types::file_chosen(&mut self.canvas, question, file) {
+            return;
+        }
         match question.title {
             LINK_TITLE => link_scene(&mut self.canvas, Some(file)),
             _ => self.publisher.publish_to(&self.canvas, file),

@@ -1,6 +1,7 @@
 //! The open prop, and the state that its tools and panels share.
 
 mod arrange;
+mod carriers;
 mod paths;
 
 use std::path::Path;
@@ -33,12 +34,14 @@ use crate::prop::{
     Branches, Collider, ColorUse, Layer, LayerId, Palette, Part, PartId, Prop, PropInfo, Shape,
 };
 use crate::ui::{Tone, Ui};
+use crate::workspaces::types::TypeState;
 
 const LIGHT_CANVAS: Color = Color::rgb(0xD9DCE1);
 
 pub struct PropCanvas {
     editor: Editor<PropArt>,
     project: ProjectFiles,
+    type_state: TypeState,
     reference: ReferenceImage,
     options: Options,
     tool: ToolKind,
@@ -86,6 +89,7 @@ impl PropCanvas {
             paths: PathState::new(project.theme().circle_segments, jobs.clone()),
             editor,
             project,
+            type_state: TypeState::new(home, jobs),
             reference: ReferenceImage::new(jobs.clone()),
             options: Options::default(),
             tool: ToolKind::Select,

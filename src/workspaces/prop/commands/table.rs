@@ -7,6 +7,7 @@ use crate::editor::paths::{PathCanvas, repeat_commands, reshaping_commands, vert
 use crate::editor::{Action, Command, Editing, IS_PENDING, arrange_commands};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::edits::clipboard::copier;
+use crate::workspaces::types::edit_types_command;
 
 pub fn all() -> Vec<Command<PropCanvas>> {
     let arranging = arrange_commands().into_iter().map(|command| match command.info.action {
@@ -34,6 +35,7 @@ pub fn all() -> Vec<Command<PropCanvas>> {
         .chain(arranging)
         .chain(edits.map(|it| it.needs(is_free, IS_PENDING)))
         .chain(view::commands())
+        .chain([edit_types_command()])
         .collect()
 }
 

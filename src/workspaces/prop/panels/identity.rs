@@ -9,6 +9,7 @@ use crate::ui::Ui;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::drop_test::describe;
 use crate::workspaces::prop::edits::layers::set_material;
+use crate::workspaces::types::{Owner, type_section};
 
 const TAGS: [&str; 5] = ["nature", "buildings", "walls", "roads", "objects"];
 
@@ -26,6 +27,7 @@ pub fn prop_section(ui: &mut Ui, canvas: &mut PropCanvas) {
         tags(ui, canvas);
         ui.row(|ui| command_button(ui, canvas, Action::SizeForStage));
     });
+    type_section(ui, canvas, "Type and fields", &[Owner::Document], &[]);
 }
 
 fn tags(ui: &mut Ui, canvas: &mut PropCanvas) {

@@ -79,7 +79,7 @@ pub fn misplaced_terrain(editor: &StageEditor, moved_as_one: bool) -> impl Itera
     })
 }
 
-/// Makes the object list hold only the objects whose name holds `query`.
+/// Makes the object list hold only the objects that `query` matches.
 pub fn search_objects(editor: &mut StageEditor, query: String) {
     editor.change_art(|art, stage| {
         art.index_objects(stage, query);

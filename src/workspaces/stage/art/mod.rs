@@ -1,5 +1,6 @@
 //! How the editor shows a stage, and the indexes that follow its changes.
 
+mod link_index;
 pub mod lookup;
 mod mode_index;
 pub mod object_index;

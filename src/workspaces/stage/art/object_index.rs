@@ -1,11 +1,13 @@
 //! The rows of the object list, kept in order as objects change, so that it never walks the stage.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use rayon::prelude::*;
 
 use crate::document::{Entry, Id};
 use crate::graph::Library;
 use crate::stage::{Band, LayerId, Object, Stage};
+use crate::types::Query;
 use crate::workspaces::stage::assets::{is_missing, piece_name};
 
 /// The sections of the list: what needs artwork, then the bands from front to back.
@@ -24,6 +26,8 @@ const SECTIONS: [(Option<Band>, &str); 11] = [
 ];
 /// Rows are kept in runs of about this many, so that adding one moves few others.
 const RUN: usize = 512;
+/// Fewer objects than this are searched sooner than another core wakes.
+const LEAST_SHARE: usize = 4096;
 
 /// An object's place in the list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,8 +57,8 @@ pub enum ListLine {
 pub struct ObjectIndex {
     /// The search, as it was typed.
     query: String,
-    /// The search in lower case. Only objects whose name holds it are listed.
-    needle: String,
+    /// Only the objects that it matches are listed.
+    search: Query,
     /// Without a search, only its objects are listed, and any that need artwork.
     layer: LayerId,
     /// The keys in order. No run is empty.
@@ -68,16 +72,10 @@ pub struct ObjectIndex {
 
 impl ObjectIndex {
     pub fn new(query: String, layer: LayerId, stage: &Stage, library: &Library) -> Self {
-        let needle = query.trim().to_lowercase();
-        let mut fits = HashMap::new();
-        let mut listed: Vec<Key> = (stage.objects.entries())
-            .filter(|(_, entry)| {
-                if needle.is_empty() {
-                    return is_listed_with(&layer, &entry.value, stage, library);
-                }
-                let name = piece_name(&entry.value.piece, library);
-                *fits.entry(name).or_insert_with(|| holds(name, &needle))
-            })
+        let search = Query::parse(&query);
+        let mut listed: Vec<Key> = (Vec::from_iter(stage.objects.entries()).into_par_iter())
+            .with_min_len(LEAST_SHARE)
+            .filter(|(_, entry)| is_listed(&entry.value, &search, &layer, stage, library))
             .map(|(id, entry)| Key::of(id, entry, library))
             .collect();
         listed.sort_unstable();
@@ -87,10 +85,10 @@ impl ObjectIndex {
             counts[usize::from(key.section)] += 1;
         }
         // A floor is dozens of like blocks, which would bury the rest.
-        let folded = SECTIONS.map(|(band, _)| band == Some(Band::Terrain) && needle.is_empty());
+        let folded = SECTIONS.map(|(band, _)| band == Some(Band::Terrain) && search.is_empty());
         Self {
             query,
-            needle,
+            search,
             layer,
             folded,
             runs: listed.chunks(RUN).map(<[Key]>::to_vec).collect(),
@@ -120,10 +118,8 @@ impl ObjectIndex {
     }
 
     pub fn update(&mut self, id: Id, stage: &Stage, library: &Library) {
-        let fits = |entry: &&Entry<Object>| match &*self.needle {
-            "" => is_listed_with(&self.layer, &entry.value, stage, library),
-            needle => holds(piece_name(&entry.value.piece, library), needle),
-        };
+        let fits =
+            |it: &&Entry<Object>| is_listed(&it.value, &self.search, &self.layer, stage, library);
         let new = stage.objects.entry(id).filter(fits).map(|entry| Key::of(id, entry, library));
         if self.keys.len() <= id.index() {
             self.keys.resize(id.index() + 1, None);
@@ -208,12 +204,18 @@ impl ObjectIndex {
     }
 }
 
-fn holds(name: &str, needle: &str) -> bool {
-    name.to_lowercase().contains(needle)
-}
-
-fn is_listed_with(layer: &LayerId, object: &Object, stage: &Stage, library: &Library) -> bool {
-    stage.layer_of(object).id == *layer || is_missing(&object.piece, library)
+fn is_listed(
+    object: &Object,
+    search: &Query,
+    layer: &LayerId,
+    stage: &Stage,
+    library: &Library,
+) -> bool {
+    if search.is_empty() {
+        stage.layer_of(object).id == *layer || is_missing(&object.piece, library)
+    } else {
+        search.matches(&library.describe(object), piece_name(&object.piece, library))
+    }
 }
 
 #[cfg(test)]

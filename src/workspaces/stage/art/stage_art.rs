@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Vec2};
 
+use super::link_index::LinkIndex;
 use super::mode_index::ModeIndex;
 use super::object_index::ObjectIndex;
 use crate::document::Id;
@@ -26,6 +27,7 @@ pub struct StageArt {
     /// Made when the object list is first shown.
     object_index: Option<ObjectIndex>,
     mode_index: ModeIndex,
+    links: LinkIndex,
     /// The layer that tools add to. If undo has taken it away, the main one serves.
     active_layer: LayerId,
     shows_parallax: bool,
@@ -44,6 +46,7 @@ impl StageArt {
             missing,
             object_index: None,
             mode_index,
+            links: LinkIndex::default(),
             active_layer,
             shows_parallax: true,
             shows_annotations: true,
@@ -108,6 +111,10 @@ impl StageArt {
         &self.missing
     }
 
+    pub fn links(&self) -> &LinkIndex {
+        &self.links
+    }
+
     pub fn stickmen(&self) -> &BTreeSet<Id> {
         self.mode_index.stickmen()
     }
@@ -131,7 +138,7 @@ impl StageArt {
         self.object_index.as_mut()
     }
 
-    /// Lists the objects whose name holds `query`; with none, those of the active layer.
+    /// Lists the objects that `query` matches; with none, those of the active layer.
     pub fn index_objects(&mut self, stage: &Stage, query: String) {
         let layer = self.active_layer(stage).id.clone();
         self.object_index = Some(ObjectIndex::new(query, layer, stage, &self.library));
@@ -150,6 +157,7 @@ impl NodeBuilder for StageArt {
         let (node, entry) = (self.library.node(stage, id), stage.objects.entry(id));
         let is_missing = entry.is_some_and(|entry| is_missing(&entry.value.piece, &self.library));
         self.mode_index.note(id, entry.map(|entry| &entry.value), is_missing);
+        self.links.note(id, entry.map(|entry| &entry.value), self.library.types());
         if is_missing {
             self.missing.insert(id);
         } else {

@@ -43,7 +43,7 @@ impl Arrange for StageCanvas {
     }
 
     fn translate(object: &mut Object, by: Vec2) {
-        object.piece.translate(by);
+        object.translate(by);
     }
 
     fn snap_move(
@@ -114,7 +114,7 @@ impl Arrange for StageCanvas {
         self.editor.preview(|edit| {
             for (id, by) in moves {
                 if let Some(object) = edit.record(id) {
-                    object.piece.translate(by);
+                    object.translate(by);
                 }
             }
         });

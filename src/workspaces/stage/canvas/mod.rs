@@ -1,6 +1,7 @@
 //! What the stage's tools, commands and panels share.
 
 mod arrange;
+mod carriers;
 mod layers;
 mod paths;
 
@@ -11,7 +12,7 @@ use kurbo::{Line, Point, Rect};
 
 use super::art::lookup;
 use super::art::stage_art::{StageArt, StageEditor};
-use super::assets::piece_name;
+use super::assets::object_name;
 use super::mode::Mode;
 use super::snapping;
 use super::state::defaults::PieceDefaults;
@@ -30,6 +31,7 @@ use crate::editor::{Arrange, Editing, Editor, Hover, Jobs, Pointer, Snap, Transa
 use crate::graph::Library;
 use crate::stage::{Object, Piece, Stage};
 use crate::ui::Tone;
+use crate::workspaces::types::TypeState;
 
 pub struct StageCanvas {
     editor: StageEditor,
@@ -46,6 +48,7 @@ pub struct StageCanvas {
     group_edit: GroupEdit,
     repair: Option<Repair>,
     summary: SummaryCache,
+    type_state: TypeState,
 }
 
 impl StageCanvas {
@@ -65,6 +68,7 @@ impl StageCanvas {
             group_edit: GroupEdit::Move,
             repair: None,
             summary: SummaryCache::default(),
+            type_state: TypeState::new(home, jobs),
         }
     }
 
@@ -134,7 +138,7 @@ impl StageCanvas {
     }
 
     pub fn name_of(&self, id: Id) -> String {
-        self.piece(id).map_or("", |piece| piece_name(piece, self.library())).to_owned()
+        self.object(id).map_or("", |object| object_name(object, self.library())).to_owned()
     }
 
     pub fn is_missing(&self, id: Id) -> bool {

@@ -98,6 +98,6 @@ fn paint_label(canvas: &StageCanvas, id: Id, overlay: &mut Overlay) -> Option<()
     if let Some((end, _)) = name.char_indices().nth(LONGEST_LABEL) {
         name.replace_range(end.., "…");
     }
-    overlay.tag(at, &name, usual_color(look), offset);
+    overlay.tag(at, &name, canvas.describe(object).color().unwrap_or(usual_color(look)), offset);
     Some(())
 }

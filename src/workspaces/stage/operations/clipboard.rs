@@ -1,18 +1,20 @@
 //! Copying, pasting and duplicating.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::adding::Adder;
-use crate::document::limits;
+use crate::document::{Id, limits};
 use crate::editor::{Arrange, Clip, Editing, Snap};
 use crate::stage::{LayerId, Object, Stage, Terrain, rebase_references};
 use crate::workspaces::stage::art::lookup::{NO_ROOM, is_occupied_on};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::snapping::GRID;
 use crate::workspaces::stage::widgets::pieces;
+use crate::workspaces::types::Carriers;
 
 /// Copied terrain that would overlap tries this many places to the right.
 const MOST_TRIES: u32 = 256;
@@ -22,6 +24,8 @@ pub struct Copied {
     /// The stage file that the objects' references are relative to.
     home: PathBuf,
     bounds: Rect,
+    /// To cut and paste is to move, so the objects keep their ids, and what refers to them holds.
+    was_cut: bool,
 }
 
 impl Copied {
@@ -44,11 +48,11 @@ fn copied(canvas: &StageCanvas) -> Option<Copied> {
     let known = selected.filter(|object| object.piece.abilities().is_editable);
     let objects = Stage { objects: known.cloned().collect(), ..Stage::default() };
     let bounds = canvas.selection_bounds().filter(|_| !objects.objects.is_empty())?;
-    Some(Copied { objects, home: canvas.library().stage_file().to_owned(), bounds })
+    Some(Copied { objects, home: canvas.library().stage_file().to_owned(), bounds, was_cut: false })
 }
 
 pub fn copy_selection(canvas: &mut StageCanvas, cut: bool) -> Option<Clip> {
-    let copied = copied(canvas)?;
+    let copied = Copied { was_cut: cut, ..copied(canvas)? };
     if cut {
         let objects = &canvas.editor().document().objects;
         let is_known = |id| objects.get(id).is_none_or(|it| it.piece.abilities().is_editable);
@@ -110,13 +114,25 @@ fn add_copies(
         piece.translate(by);
         (piece, object.extra.clone())
     });
-    let adder = Adder::new(canvas);
+    let (adder, types) = (Adder::new(canvas), canvas.types().clone());
+    let is_move = copied.was_cut
+        && copied.home == canvas.library().stage_file()
+        && originals().all(|it| canvas.record_with_id(&it.file_id).is_none());
     let ids = canvas.editor_mut().preview(|edit| {
         let ids = adder.push(edit, pieces);
-        for (id, original) in ids.iter().zip(originals()) {
-            if let Some(copy) = edit.record(*id) {
+        let pairs = || ids.iter().copied().zip(stage.objects.iter().map(|(_, original)| original));
+        let renamed = |(id, original): (Id, &Object)| {
+            Some((original.file_id.clone(), edit.document().objects.get(id)?.file_id.clone()))
+        };
+        let renamed = HashMap::from_iter(pairs().filter(|_| !is_move).filter_map(renamed));
+        for (id, original) in pairs() {
+            if let Some(copy) = edit.record(id) {
                 copy.layer = layer_of(original);
-                copy.metadata = original.metadata.clone();
+                copy.metadata = original.metadata.for_copy(&types, &renamed);
+                copy.metadata.transform_points(Affine::translate(by));
+                if is_move {
+                    copy.file_id = original.file_id.clone();
+                }
             }
         }
         ids

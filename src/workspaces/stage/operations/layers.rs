@@ -91,7 +91,7 @@ pub fn move_to_layer(canvas: &mut StageCanvas, layer: LayerId) {
             let Some(object) = edit.record(id) else { continue };
             object.layer = layer.clone();
             if by != Vec2::ZERO {
-                object.piece.translate(by);
+                object.translate(by);
             }
         }
     });

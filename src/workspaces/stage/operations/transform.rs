@@ -1,11 +1,11 @@
 //! Resizing, turning and flipping the selection by command.
 
-use kurbo::Point;
+use kurbo::{Affine, Point};
 
 use super::selection::edit_each;
 use crate::document::{Id, limits};
 use crate::editor::{Action, Arrange, Editing};
-use crate::stage::Piece;
+use crate::stage::Object;
 use crate::ui::Icon;
 use crate::workspaces::stage::art::lookup::{NO_ROOM, misplaced_terrain};
 use crate::workspaces::stage::canvas::StageCanvas;
@@ -36,7 +36,7 @@ pub fn step_size(canvas: &mut StageCanvas, label: &str, factor: f64) {
 
 /// Turns each selected piece about its own middle.
 pub fn turn_by(canvas: &mut StageCanvas, label: &str, degrees: f64) {
-    preview_about_middles(canvas, |piece, middle| {
+    preview_about_middles(canvas, |Object { piece, .. }, middle| {
         piece.turn_to(piece.resolve().placement.rotation + degrees.to_radians(), middle);
     });
     canvas.editor_mut().commit(label);
@@ -49,7 +49,11 @@ pub fn can_flip(canvas: &StageCanvas) -> bool {
 /// Mirrors the selection as a whole.
 pub fn flip(canvas: &mut StageCanvas) {
     let Some(bounds) = canvas.selection_bounds() else { return };
-    preview_about_middles(canvas, |piece, _| piece.flip_about(bounds.center().x));
+    let x = bounds.center().x;
+    preview_about_middles(canvas, |object, _| {
+        object.piece.flip_about(x);
+        object.metadata.transform_points(Affine::FLIP_X.then_translate((2.0 * x, 0.0).into()));
+    });
     let changes_places = canvas.editor().selection.len() > 1;
     if changes_places && misplaced_terrain(canvas.editor(), true).next().is_some() {
         canvas.refuse(NO_ROOM);
@@ -57,19 +61,19 @@ pub fn flip(canvas: &mut StageCanvas) {
     canvas.editor_mut().commit("Flip");
 }
 
-/// `change` gets each selected piece with its own middle.
-fn preview_about_middles(canvas: &mut StageCanvas, change: impl Fn(&mut Piece, Point)) {
-    let changed: Vec<(Id, Piece)> = (canvas.editor().selection.iter())
+/// `change` gets each selected object with its own middle.
+fn preview_about_middles(canvas: &mut StageCanvas, change: impl Fn(&mut Object, Point)) {
+    let changed: Vec<(Id, Object)> = (canvas.editor().selection.iter())
         .filter_map(|id| {
-            let mut piece = canvas.piece(*id)?.clone();
-            change(&mut piece, canvas.bounds_of(*id)?.center());
-            limits::holds_point(piece.position()?).then_some((*id, piece))
+            let mut object = canvas.object(*id)?.clone();
+            change(&mut object, canvas.bounds_of(*id)?.center());
+            limits::holds_point(object.piece.position()?).then_some((*id, object))
         })
         .collect();
     canvas.editor_mut().preview(|edit| {
-        for (id, piece) in changed {
+        for (id, new) in changed {
             if let Some(object) = edit.record(id) {
-                object.piece = piece;
+                *object = new;
             }
         }
     });

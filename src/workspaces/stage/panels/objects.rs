@@ -7,11 +7,12 @@ use crate::stage::Symbol;
 use crate::ui::{Icon, ListEvent, Row, Tone, Ui};
 use crate::workspaces::stage::art::lookup::search_objects;
 use crate::workspaces::stage::art::object_index::{ListLine, ObjectIndex};
-use crate::workspaces::stage::assets::piece_name;
+use crate::workspaces::stage::assets::object_name;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::operations::marks::set_mark;
 use crate::workspaces::stage::operations::selection::{bring_into_view, choose_by_name};
 use crate::workspaces::stage::widgets::{MARKS, inset, with_mark_buttons};
+use crate::workspaces::types::icon_of;
 
 pub fn show(ui: &mut Ui, canvas: &mut StageCanvas) {
     layers::list(ui, canvas);
@@ -32,7 +33,11 @@ pub fn show(ui: &mut Ui, canvas: &mut StageCanvas) {
         let advice = "What you place or draw next goes on it.";
         return ui.empty_state(Icon::Layers, "This layer is empty", advice);
     } else if index.line_count() == 0 {
-        return ui.empty_state(Icon::SearchX, "Nothing fits", "Try fewer letters.");
+        return ui.empty_state(
+            Icon::SearchX,
+            "Nothing fits",
+            "Search by name, type, tag or value, as in type:door, tag:boss or cost>5.",
+        );
     }
     let current = canvas.only_selected().and_then(|id| index.line_of(id));
     let event = ui.disabled_by(canvas.editor().why_busy(), |ui| {
@@ -59,9 +64,15 @@ fn row(canvas: &StageCanvas, line: Option<ListLine>) -> Row<'_> {
         Some(ListLine::Object(id)) if let Some(object) = canvas.object(id) => (id, object),
         _ => return Row::default(),
     };
-    let row = Row::new(piece_name(&object.piece, canvas.library()));
+    let (name, type_def) =
+        (object_name(object, canvas.library()), canvas.describe(object).type_def());
+    let row =
+        Row::new(name).detail(type_def.map(|it| &*it.name).filter(|it| *it != name).unwrap_or(""));
     let row = match object.piece.symbol() {
         _ if canvas.is_missing(id) => row.toned_icon(Icon::ImageOff, Tone::Warning),
+        _ if let Some(type_def) = type_def.filter(|it| it.icon.is_some()) => {
+            row.icon(icon_of(type_def))
+        }
         Symbol::Swatch(color) => row.swatch(color),
         Symbol::Mountain => row.icon(Icon::Mountain),
         Symbol::Hills => row.icon(Icon::MountainSnow),

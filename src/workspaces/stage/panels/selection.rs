@@ -21,9 +21,7 @@ use crate::workspaces::stage::operations::transform::{
 };
 use crate::workspaces::stage::state::summary::SelectionSummary;
 use crate::workspaces::stage::widgets::{command_button, pieces};
-
-/// Typed rows read every selected object on every pass, so a larger selection goes without.
-const MOST_TYPED_INTO: usize = 500;
+use crate::workspaces::types::{MOST_TYPED_INTO, Owner, name_row, tags_row, type_section};
 
 pub fn inspect_selected(
     ui: &mut Ui,
@@ -57,6 +55,11 @@ pub fn inspect_selected(
         }
         if canvas.edits_vertices() {
             ui.section("Vertices", |ui| vertex_rows(ui, canvas));
+        }
+        if count <= MOST_TYPED_INTO {
+            let owners =
+                Vec::from_iter(canvas.editor().selection.iter().copied().map(Owner::Record));
+            type_section(ui, canvas, "Name and type", &owners, &[name_row(), tags_row()]);
         }
         layers::for_selection(ui, canvas);
         if let Some(collision) = summary.collision {

@@ -193,6 +193,7 @@ fn row(index: &WorldIndex, id: Id) -> Row<'_> {
 
 pub fn endpoint_name(endpoint: &Endpoint) -> String {
     match endpoint.side {
+        _ if !endpoint.metadata.name().is_empty() => endpoint.metadata.name().to_owned(),
         Some(side) => format!("{} {}", side.label(), endpoint.kind.id()),
         None => endpoint.kind.label().to_owned(),
     }

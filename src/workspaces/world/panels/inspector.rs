@@ -6,6 +6,7 @@ use super::properties;
 use crate::document::{Id, Named};
 use crate::editor::{Action, Editing, Transaction};
 use crate::ui::{Icon, Layout, Tone, Ui};
+use crate::workspaces::types::{MOST_TYPED_INTO, Owner, type_section};
 use crate::workspaces::words::{counted, sentence};
 use crate::workspaces::world::canvas::WorldCanvas;
 use crate::workspaces::world::checks::{CheckedEdit, apply, may_put, sides_for};
@@ -45,8 +46,16 @@ pub fn show(ui: &mut Ui, canvas: &mut WorldCanvas) {
                 run_button(ui, canvas, "Connect", Icon::Spline, Action::ConnectSelectedEndpoints);
             }
         });
+        ui.separator();
+        // A box selection takes endpoints along with their stages, but only the stages are meant.
+        let (world, has_stages) = (canvas.editor().document(), has_stages_selected(canvas));
+        let meant =
+            canvas.selected_ids().into_iter().filter(|id| world.stage(*id).is_some() == has_stages);
+        let owners = Vec::from_iter(meant.map(Owner::Record));
+        if owners.len() <= MOST_TYPED_INTO {
+            type_section(ui, canvas, "Type and fields", &owners, &[]);
+        }
         if let Some(id) = only {
-            ui.separator();
             scene(ui, canvas, id);
             neighbours(ui, canvas, id);
             identity(ui, canvas, id);

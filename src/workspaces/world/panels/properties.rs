@@ -1,6 +1,7 @@
 //! The rows of the inspector.
 
 use crate::property::Property;
+use crate::workspaces::types::{name_row, tags_in};
 use crate::workspaces::world::art::stage_color;
 use crate::world::{
     Endpoint, EndpointKind, Side, Tile, WorldInfo, WorldLayer, WorldRecord, WorldStage,
@@ -73,23 +74,15 @@ pub fn records(has_stages: bool) -> Vec<Property<WorldRecord>> {
             }
         },
     );
-    if has_stages { vec![name, color, tags] } else { vec![required, tags] }
+    let other_name =
+        name_row().within(|it: &WorldRecord| Some(it.metadata()), |it| Some(it.metadata_mut()));
+    if has_stages { vec![name, color, tags] } else { vec![other_name, required, tags] }
 }
 
 fn change_stage(record: &mut WorldRecord, change: impl FnOnce(&mut WorldStage)) {
     if let WorldRecord::Stage(stage) = record {
         change(stage);
     }
-}
-
-fn tags_in(text: &str) -> Vec<String> {
-    let mut tags: Vec<String> = Vec::new();
-    for tag in text.split(',').map(str::trim).filter(|tag| !tag.is_empty()) {
-        if !tags.iter().any(|known| known == tag) {
-            tags.push(tag.to_owned());
-        }
-    }
-    tags
 }
 
 pub fn tile<T: 'static>(get: fn(&T) -> Tile, place: fn(&mut T) -> &mut Tile) -> Property<T> {

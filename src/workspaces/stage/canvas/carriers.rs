@@ -1,0 +1,121 @@
+//! Gives the shared rows, arrows and handles of types a stage and its objects.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use kurbo::Point;
+
+use super::StageCanvas;
+use crate::document::Id;
+use crate::editor::{Arrange, Overlay, Pointer, Transaction};
+use crate::stage::{Object, Stage};
+use crate::types::{Description, Metadata, Types};
+use crate::workspaces::stage::mode::Mode;
+use crate::workspaces::stage::state::picks::likeliest_first;
+use crate::workspaces::types::{Carriers, Holder, Owner, Target, TypeState, paint_links};
+
+/// With more, only the selection's arrows are drawn.
+const MOST_REFERRERS_DRAWN: usize = 1000;
+
+impl StageCanvas {
+    pub fn types(&self) -> &Arc<Types> {
+        self.library().types()
+    }
+
+    pub fn describe<'a>(&'a self, object: &'a Object) -> Description<'a> {
+        self.library().describe(object)
+    }
+
+    /// Has the objects follow any change of the project's types.
+    pub fn follow_types(&mut self) {
+        let types = self.type_state.types().clone();
+        if Arc::ptr_eq(&types, self.types()) {
+            return;
+        }
+        self.editor.change_art(|art, stage| {
+            let differ = types != *art.library().types();
+            art.library_mut().set_types(types);
+            let has_type = |object| art.library().describe(object).type_id().is_some();
+            let typed = stage.objects.iter().take_while(|_| differ).filter(|(_, it)| has_type(it));
+            typed.map(|(id, _)| id).collect()
+        });
+    }
+
+    pub fn paint_fields(&self, overlay: &mut Overlay) {
+        if self.mode() == Mode::Edit && (self.tool.picks() || self.type_state.is_picking()) {
+            let referrers = self.editor.art().links().referrers();
+            let count = if referrers.len() > MOST_REFERRERS_DRAWN { 0 } else { referrers.len() };
+            let shown =
+                referrers.iter().copied().take(count).filter(|id| self.is_within_reach(*id));
+            paint_links(self, overlay, shown);
+        }
+    }
+}
+
+impl Carriers for StageCanvas {
+    const PICKS_REFERENCES: bool = true;
+    const PICKS_POINTS: bool = true;
+
+    fn type_state(&self) -> &TypeState {
+        &self.type_state
+    }
+
+    fn type_state_mut(&mut self) -> &mut TypeState {
+        &mut self.type_state
+    }
+
+    fn references_start(&self) -> &Path {
+        self.library().stage_file()
+    }
+
+    fn holder(&self, owner: Owner) -> Option<Holder> {
+        let Owner::Record(id) = owner else {
+            let own = self.editor.document().info.metadata.clone();
+            return Some(Holder { own, ..Holder::default() });
+        };
+        let object = self.object(id).filter(|it| it.piece.abilities().is_editable)?;
+        let base = self.describe(object).base.map(|base| base.metadata.clone());
+        Some(Holder { own: object.metadata.clone(), base: base.unwrap_or_default() })
+    }
+
+    fn metadata_mut<'a>(
+        edit: &'a mut Transaction<Stage>,
+        owner: Owner,
+    ) -> Option<&'a mut Metadata> {
+        match owner {
+            Owner::Document => Some(&mut edit.info().metadata),
+            Owner::Record(id) => {
+                Some(&mut edit.record(id).filter(|it| it.piece.abilities().is_editable)?.metadata)
+            }
+        }
+    }
+
+    fn prop_of(&self, owner: Owner) -> Option<Arc<str>> {
+        let Owner::Record(id) = owner else { return None };
+        Some(self.piece(id)?.asset()?.0.clone())
+    }
+
+    fn target(&self, id: Id) -> Option<Target> {
+        let object = self.object(id)?;
+        let bounds = self.bounds_of(id).map(|bounds| bounds + self.offset_of(&object.layer));
+        Some(Target { file_id: object.file_id.clone(), name: self.name_of(id), bounds })
+    }
+
+    fn record_with_id(&self, file_id: &str) -> Option<Id> {
+        self.editor.art().links().find(file_id, self.editor.document())
+    }
+
+    /// Scenery too, and what is locked.
+    fn records_under(&self, pointer: &Pointer) -> Vec<Id> {
+        likeliest_first(&self.editor, self.editor.under_on_any_layer(pointer))
+    }
+
+    fn snapped(&self, pointer: &Pointer) -> Point {
+        self.snap_point(pointer.at, pointer, |_| true).0
+    }
+
+    fn select_again(&mut self, ids: Vec<Id>) {
+        self.editor.selection.clear();
+        self.select(ids);
+    }
+}

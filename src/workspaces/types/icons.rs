@@ -1,0 +1,31 @@
+//! The icons of types and of the kinds of field.
+
+use crate::types::{FieldKind, TypeDef};
+use crate::ui::Icon;
+
+/// Those that the dialog offers. A file may name any of Lucide's.
+pub(super) const OFFERED: &str = "anchor apple axe bell bird bomb book-open box bug cake camera car \
+    castle cat circle clock cloud coins crosshair crown diamond dog door-open droplet egg eye fish flag \
+    flame flashlight flower gem ghost gift hammer heart hourglass house key-round lamp leaf lightbulb \
+    lock magnet map-pin message-circle moon music package rabbit radar rocket route save scroll shield \
+    ship signpost skull snowflake sparkles square star store sun swords target tent timer toggle-left \
+    trees triangle-alert trophy user volume-2 wand wind wrench zap";
+
+pub fn icon_of(type_def: &TypeDef) -> Icon {
+    let named = type_def.icon.as_deref().and_then(|name| Icon::try_from(name).ok());
+    named.unwrap_or(Icon::Shapes)
+}
+
+pub(super) fn icon_of_kind(kind: FieldKind) -> Icon {
+    match kind {
+        FieldKind::Bool => Icon::ToggleRight,
+        FieldKind::Int => Icon::Hash,
+        FieldKind::Float => Icon::Ruler,
+        FieldKind::Text => Icon::Type,
+        FieldKind::Color => Icon::Palette,
+        FieldKind::Point => Icon::MapPin,
+        FieldKind::Enum => Icon::ListChecks,
+        FieldKind::File => Icon::File,
+        FieldKind::Reference => Icon::Link,
+    }
+}
