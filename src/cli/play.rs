@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use kurbo::Rect;
 use serde_json::{Value, json};
 
 use super::edit::edit;
@@ -11,10 +12,11 @@ use super::output::{Outcome, print, tell, warn};
 use super::values::RendererOption;
 use crate::file::{Error, Format};
 use crate::graph::Library;
-use crate::sim::{Simulation, TIME_STEP};
+use crate::sim::{PlacedAnchor, Simulation};
 use crate::stage::{Solid, Stage, load_stage};
 
 const MOST_SECONDS: f64 = 86_400.0;
+const EVERYWHERE: Rect = Rect::new(f64::MIN, f64::MIN, f64::MAX, f64::MAX);
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -45,7 +47,10 @@ fn headless(file: &Path, duration: Duration) -> Outcome {
     warn(&loaded.warnings);
     let (stage, mut library) = (loaded.value, Library::new(file));
     for (_, object) in stage.objects.iter() {
-        if let Solid::Prop { reference, .. } = object.piece.resolve().solid {
+        let piece = &object.piece;
+        let counts =
+            matches!(piece.resolve().solid, Solid::Prop { .. }) || piece.animation().is_some();
+        if let Some((reference, _)) = piece.asset().filter(|_| counts) {
             library.load(reference);
         }
     }
@@ -54,12 +59,7 @@ fn headless(file: &Path, duration: Duration) -> Outcome {
     for warning in simulation.warnings().iter().map(String::as_str).chain(causes) {
         tell("warning", format_args!("{}: {warning}", file.display()));
     }
-    for _ in 0..duration.div_duration_f64(TIME_STEP).round() as u64 {
-        if simulation.is_at_rest() {
-            break;
-        }
-        simulation.step();
-    }
+    simulation.run_for(duration);
     print(format_args!("{:#}", positions(&stage, &simulation)))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -69,7 +69,17 @@ fn positions(stage: &Stage, simulation: &Simulation) -> Value {
         let file_id = &stage.objects.get(mover.id)?.file_id;
         Some(json!({"file_id": file_id, "position": mover.position, "rotation": mover.rotation}))
     });
-    json!({"objects": Vec::from_iter(objects)})
+    let mut all = json!({"objects": Vec::from_iter(objects)});
+    let anchors = simulation.anchors(EVERYWHERE).into_iter().filter_map(|anchor| {
+        let PlacedAnchor { id, name, position, rotation } = anchor;
+        let file_id = &stage.objects.get(id)?.file_id;
+        Some(json!({"file_id": file_id, "name": name, "position": position, "rotation": rotation}))
+    });
+    let anchors = Vec::from_iter(anchors);
+    if !anchors.is_empty() {
+        all["anchors"] = anchors.into();
+    }
+    all
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -98,6 +98,7 @@ actions! {
     OwnSky = "Make My Own Sky",
     ArrangeSky = "Arrange the Sky",
     ShowParallax = "Show Parallax",
+    PlayAnimations = "Play Animations While Editing",
     EditGameView = "Edit Game View",
     ShowGameView = "Show Game View",
 

@@ -1,6 +1,6 @@
 //! Directions that are exact where a user expects them to be.
 
-use kurbo::{Point, Vec2};
+use kurbo::{Affine, Point, Vec2};
 
 use super::unit;
 
@@ -15,4 +15,10 @@ pub fn at_round_angle(from: Point, to: Point) -> Point {
 pub fn direction(degrees: f64) -> Vec2 {
     let way = Vec2::from_angle(degrees.to_radians());
     if degrees % 45.0 == 0.0 { unit(way.round()) + Vec2::ZERO } else { way }
+}
+
+/// Where `transform` takes a point, and a direction in radians that starts there.
+pub fn carried(transform: Affine, point: Point, angle: f64) -> (Point, f64) {
+    let direction = transform.with_translation(Vec2::ZERO) * Vec2::from_angle(angle).to_point();
+    (transform * point, direction.to_vec2().atan2())
 }

@@ -6,7 +6,8 @@ use kurbo::{Affine, Rect};
 
 use super::{Drawing, Placed, Puppet, Visual};
 use crate::geometry::convex_hull;
-use crate::prop::{Geometry, Prop};
+use crate::prop::{Geometry, Pose, Prop};
+use crate::stage::PlacedAnimation;
 
 pub struct Asset {
     pub prop: Prop,
@@ -46,6 +47,20 @@ impl Asset {
     /// Around its ink at rest and all through the animation at this place, about the origin.
     pub fn sweep(&self, animation: usize) -> Rect {
         self.animated().1[animation]
+    }
+
+    /// Around its ink at rest and all through every animation, about the origin.
+    pub fn reach(&self) -> Rect {
+        self.animated().1.iter().fold(self.ink_bounds, |all, sweep| all.union(*sweep))
+    }
+
+    /// The pose of a placement, `seconds` after the stage started.
+    pub fn pose_after(&self, timing: Option<&PlacedAnimation>, seconds: f64) -> Pose {
+        let rig = self.puppet().rig();
+        match timing.and_then(|timing| Some((self.prop.info.animation(&timing.name)?, timing))) {
+            Some((it, timing)) => rig.pose(it, it.playhead(timing.time_after(seconds))),
+            None => rig.rest(),
+        }
     }
 
     fn animated(&self) -> &(Arc<Puppet>, Vec<Rect>) {

@@ -112,6 +112,11 @@ impl Animation {
         self.repeat.playhead(self.seconds, time)
     }
 
+    /// The seconds after which it repeats, or ends.
+    pub fn period(&self) -> f64 {
+        if self.repeat == Repeat::PingPong { 2.0 * self.seconds } else { self.seconds }
+    }
+
     /// Whether it stays as it is from `time` on, when time runs at `speed`.
     pub fn has_ended(&self, time: f64, speed: f64) -> bool {
         let is_at_an_end = if speed > 0.0 { time >= self.seconds } else { time <= 0.0 };

@@ -7,7 +7,7 @@ use kurbo::Point;
 
 use super::collider::polygons;
 use super::masks::Cutter;
-use super::{Collider, Geometry, Prop, Shape};
+use super::{Collider, Geometry, Hitbox, PartId, Prop, Shape};
 use crate::geometry::{clean_polygon, signed_area};
 use crate::paint::Color;
 use crate::path::Subpath;
@@ -73,19 +73,28 @@ impl Prop {
     /// What Play collides with: the authored collision shapes, else every closed shape. Each is
     /// a [`Collider::Circle`], or a convex, clockwise [`Collider::Polygon`], and has an area.
     pub fn play_colliders(&self) -> Vec<Collider> {
+        self.play_hitboxes().into_iter().map(|hitbox| hitbox.collider).collect()
+    }
+
+    /// [`Self::play_colliders`], each with its part.
+    pub fn play_hitboxes(&self) -> Vec<Hitbox> {
+        let within = |convex: Vec<Collider>, part: Option<PartId>| {
+            convex.into_iter().map(move |collider| Hitbox { collider, part: part.clone() })
+        };
         if !self.info.colliders.is_empty() {
-            return self.info.colliders.iter().flat_map(|it| it.convex_parts()).collect();
+            let authored = self.info.colliders.iter();
+            return authored.flat_map(|it| within(it.convex_parts(), it.part.clone())).collect();
         }
         let closed = self.shown_shapes().into_iter().filter(|shape| shape.geometry.is_closed());
-        let parts = closed.flat_map(|shape| match &shape.geometry {
+        let convex = |shape: &Shape| match &shape.geometry {
             Geometry::Circle(circle) => Collider::Circle(*circle).convex_parts(),
             Geometry::Path(path) => {
                 let closed = path.subpaths.iter().filter(|subpath| subpath.closed);
                 let outlines: Vec<_> = closed.map(Subpath::flatten).collect();
                 polygons(&outlines, shape.style.fill_rule)
             }
-        });
-        parts.collect()
+        };
+        closed.flat_map(|shape| within(convex(&shape), shape.part.clone())).collect()
     }
 
     /// Back to front, as their masks leave them.

@@ -57,6 +57,10 @@ impl Rig {
         Some(self.joints[self.parts.place_of(part)?].pivot)
     }
 
+    pub fn rest(&self) -> Pose {
+        Pose { parts: self.parts.clone(), poses: pose_joints(&self.joints, std::iter::empty()) }
+    }
+
     /// The pose at a `playhead` from 0 to the animation's length. [`Animation::playhead`] gives that
     /// for a time at which it may have repeated.
     pub fn pose(&self, animation: &Animation, playhead: f64) -> Pose {

@@ -50,6 +50,8 @@ pub(super) struct Controller {
     body: RigidBodyHandle,
     controls: Controls,
     floor: Option<Floor>,
+    /// The speed of the block or support that he last stood on. He keeps it through a jump.
+    carried: Vec2,
     faces_left: bool,
     pose: Pose,
     /// Seconds left in which he can jump.
@@ -82,6 +84,7 @@ impl Controller {
             body,
             controls,
             floor: None,
+            carried: Vec2::ZERO,
             faces_left: false,
             pose,
             coyote_time: 0.0,
@@ -123,16 +126,23 @@ impl Controller {
     pub fn steer(&mut self, physics: &mut Physics) {
         let (feet, before) = (physics.position(self.body), physics.velocity(self.body));
         let mut velocity = Vec2::new(self.next_speed(before.x), before.y);
+        let carried_before = self.carried;
         self.wedged =
             if self.floor.is_none() && before.y.abs() < 1.0 { self.wedged + DT } else { 0.0 };
         self.coyote_time = if self.is_standing() { COYOTE_TIME } else { self.coyote_time - DT };
 
         if self.coyote_time > 0.0 && self.controls.take_jump() {
             (self.floor, self.coyote_time, self.wedged) = (None, 0.0, 0.0);
-            velocity.y = -(2.0 * GRAVITY_SCALE * GRAVITY * JUMP_HEIGHT).sqrt();
+            velocity.y =
+                self.carried.y.min(0.0) - (2.0 * GRAVITY_SCALE * GRAVITY * JUMP_HEIGHT).sqrt();
         } else {
             let was_on_floor = self.floor.is_some();
             self.floor = self.find_floor(physics, feet, velocity);
+            if let Some(floor) = self.floor {
+                self.carried = carrying_speed(floor);
+                // He does not slide when a platform starts, stops or turns back.
+                velocity.x += if was_on_floor { self.carried.x - carried_before.x } else { 0.0 };
+            }
             velocity.y = match self.floor {
                 Some(floor) => speed_to_reach(floor, feet.y, velocity.y),
                 // The speed of a climb must not launch him from its top.
@@ -142,11 +152,11 @@ impl Controller {
         }
         self.controls.tick();
         self.apply(physics, velocity);
-        self.update_pose(before.x);
+        self.update_pose(before.x + self.carried.x - carried_before.x);
     }
 
     fn floor_speed(&self) -> f64 {
-        self.floor.map_or(0.0, |floor| floor.velocity.x)
+        self.floor.map_or(self.carried.x, |floor| floor.velocity.x)
     }
 
     fn next_speed(&self, speed: f64) -> f64 {
@@ -157,9 +167,10 @@ impl Controller {
 
     /// The floor under where his feet will be after this step.
     fn find_floor(&self, physics: &Physics, feet: Point, velocity: Vec2) -> Option<Floor> {
+        let is_rising = self.floor.is_none() && velocity.y < -1.0;
         let depth = match self.floor {
             Some(_) => STEP_HEIGHT,
-            None if velocity.y < -1.0 => return None,
+            None if is_rising => 0.0,
             None => (velocity.y + GRAVITY_SCALE * GRAVITY * DT) * DT,
         };
         let find = |kinds: &[Solidity], height: f64| {
@@ -172,7 +183,9 @@ impl Controller {
             &[Solidity::Loose, Solidity::Support]
         };
         let floors = [find(&[Solidity::Fixed], STEP_HEIGHT + 2.0), find(from_above, LEEWAY)];
-        floors.into_iter().flatten().min_by(|a, b| a.level.total_cmp(&b.level))
+        // Only a lift that is faster still can catch him on the way up.
+        let holds = |floor: &Floor| !is_rising || carrying_speed(*floor).y <= velocity.y;
+        floors.into_iter().flatten().filter(holds).min_by(|a, b| a.level.total_cmp(&b.level))
     }
 
     fn apply(&self, physics: &mut Physics, velocity: Vec2) {
@@ -183,7 +196,10 @@ impl Controller {
         };
         let body = physics.body_mut(self.body);
         // Left alone, he falls asleep like any other body.
-        let is_active = self.controls.any() || velocity.hypot() > 30.0 || !self.is_standing();
+        let is_active = self.controls.any()
+            || velocity.hypot() > 30.0
+            || !self.is_standing()
+            || self.carried != Vec2::ZERO;
         if is_active || !body.is_sleeping() {
             body.set_gravity_scale(gravity_scale as f32, false);
             body.set_linvel(in_metres(velocity), false);
@@ -208,6 +224,11 @@ impl Controller {
             Pose::Idle
         };
     }
+}
+
+/// What is loose only drags his feet along.
+fn carrying_speed(floor: Floor) -> Vec2 {
+    if floor.solidity == Solidity::Loose { Vec2::ZERO } else { floor.velocity }
 }
 
 fn speed_to_reach(floor: Floor, level: f64, speed: f64) -> f64 {

@@ -14,7 +14,7 @@ use super::units::in_units;
 pub(super) const STEEPEST_SLOPE: f64 = 1.2;
 /// Edges that turn by less than this, as a tangent, are of one curve: 14 degrees.
 const SMOOTH: f64 = 0.25;
-/// The floors that never move.
+/// The floors that nothing can push.
 pub(super) const FIXTURES: [Solidity; 2] = [Solidity::Fixed, Solidity::Support];
 
 #[derive(Clone, Copy)]

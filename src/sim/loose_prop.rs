@@ -8,8 +8,8 @@ use super::physics::Physics;
 use super::prop_shape::PropShape;
 use super::rolling::RollingResistance;
 use crate::document::Id;
-use crate::graph::Asset;
-use crate::stage::Placement;
+use crate::graph::{Asset, Visual, visual_of};
+use crate::stage::{PlacedAnimation, Placement};
 
 /// How far below everything its fall ends. That is 128 m, or five seconds of falling.
 const KILL_DEPTH: f64 = 65_536.0;
@@ -18,6 +18,7 @@ pub(super) struct LooseProp {
     id: Id,
     body: RigidBodyHandle,
     asset: Arc<Asset>,
+    visual: Arc<dyn Visual>,
     start: Placement,
     resistance: RollingResistance,
 }
@@ -30,7 +31,16 @@ impl LooseProp {
         start: Placement,
         shape: &PropShape,
     ) -> Self {
-        Self { id, body, asset, start, resistance: RollingResistance::new(shape) }
+        let (visual, resistance) = (asset.visual.clone(), RollingResistance::new(shape));
+        Self { id, body, asset, visual, start, resistance }
+    }
+
+    pub fn play(&mut self, animation: Option<&Arc<PlacedAnimation>>) {
+        self.visual = visual_of(&self.asset, animation);
+    }
+
+    pub fn visual(&self) -> &Arc<dyn Visual> {
+        &self.visual
     }
 
     pub fn id(&self) -> Id {

@@ -1,5 +1,6 @@
 //! Playing a stage: rigid bodies on rapier2d, and stickmen who walk among them.
 
+mod anchors;
 mod character;
 mod controller;
 mod controls;
@@ -8,6 +9,7 @@ mod drop_test;
 mod floor;
 mod grab;
 mod ground;
+mod jointed;
 mod loose_prop;
 mod one_way;
 mod outline;
@@ -19,10 +21,12 @@ mod rings;
 mod rolling;
 mod route;
 mod simulation;
+mod skeleton;
 mod solidity;
 mod supports;
 mod units;
 
+pub use anchors::PlacedAnchor;
 #[cfg(feature = "internals")]
 pub use controller::{JUMP_HEIGHT, WALK_SPEED};
 pub use drop_test::DropTest;

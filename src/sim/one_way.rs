@@ -15,8 +15,9 @@ pub(super) struct OneWay;
 impl PhysicsHooks for OneWay {
     /// Also keeps the sweep of a fast body from stopping it below a ledge.
     fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
-        let (ledge, _) = ledge_among(pair.colliders, [pair.collider1, pair.collider2])?;
-        let body = pair.bodies.get(pair.rigid_body1.or(pair.rigid_body2)?)?;
+        let (ledge, sign) = ledge_among(pair.colliders, [pair.collider1, pair.collider2])?;
+        let body =
+            pair.bodies.get(if sign > 0.0 { pair.rigid_body2? } else { pair.rigid_body1? })?;
         let height = (body.center_of_mass() - ledge.a).dot(upwards(ledge));
         (height > -metres(LEEWAY)).then(SolverFlags::default)
     }
@@ -33,11 +34,13 @@ impl PhysicsHooks for OneWay {
 }
 
 /// The ledge of a pair, with the sign that makes the pair's normal point away from it.
-fn ledge_among(colliders: &ColliderSet, pair: [ColliderHandle; 2]) -> Option<(&Segment, f32)> {
-    (pair.into_iter().zip([1.0, -1.0]))
-        .find_map(|(handle, sign)| Some((colliders.get(handle)?.shape().as_segment()?, sign)))
+fn ledge_among(colliders: &ColliderSet, pair: [ColliderHandle; 2]) -> Option<(Segment, f32)> {
+    (pair.into_iter().zip([1.0, -1.0])).find_map(|(handle, sign)| {
+        let collider = colliders.get(handle)?;
+        Some((collider.shape().as_segment()?.transformed(collider.position()), sign))
+    })
 }
 
-fn upwards(ledge: &Segment) -> Vector {
+fn upwards(ledge: Segment) -> Vector {
     -(ledge.b - ledge.a).perp().normalize_or_zero()
 }

@@ -7,12 +7,13 @@ use kurbo::{Affine, Point, Rect};
 
 use super::prop_shape::{PropShape, SMALLEST};
 use super::rings::transformed;
+use super::skeleton::Skeleton;
 use super::supports::ledges;
 use crate::document::{Id, limits};
 use crate::geometry::bounds_of;
 use crate::graph::Asset;
 use crate::motifs::STICKMAN_BOUNDS;
-use crate::stage::{Piece, Placement, Resolved, Role, Solid, Stage, Walker};
+use crate::stage::{Piece, PlacedAnimation, Placement, Resolved, Role, Solid, Stage, Walker};
 
 /// About a kilometre. Objects with a wider gap between them are played apart.
 const WIDEST_GAP: f64 = 524_288.0;
@@ -35,6 +36,9 @@ pub(super) enum Body<'a> {
         role: Role,
         asset: Arc<Asset>,
         shape: Arc<PropShape>,
+        /// If any of the prop's animations moves what collides.
+        skeleton: Option<Arc<Skeleton>>,
+        animation: Option<&'a Arc<PlacedAnimation>>,
     },
     Character(Walker<'a>),
 }
@@ -54,7 +58,7 @@ pub(super) type FindAsset<'a> = &'a dyn Fn(&Piece) -> Option<Arc<Asset>>;
 
 /// The participants, and warnings about the objects that were left out.
 pub(super) fn gather<'a>(stage: &'a Stage, find: FindAsset) -> (Vec<Participant<'a>>, Vec<String>) {
-    let mut shapes = ShapeCache::new();
+    let mut shapes = ShapeCache::default();
     let mut left_out = BTreeMap::<(String, &str), (&str, usize)>::new();
     let mut participants = Vec::new();
     let in_play = || stage.objects.iter().filter(|(_, it)| stage.layer_of(it).takes_part_in_play());
@@ -78,7 +82,8 @@ pub(super) fn gather<'a>(stage: &'a Stage, find: FindAsset) -> (Vec<Participant<
             }
             Solid::None | Solid::Sensor(_) | Solid::Prop { role: Role::Still, .. } => continue,
             Solid::Prop { reference, role } => {
-                prop(reference, placement, role, find(&object.piece), is_crowded, &mut shapes)
+                let (asset, animation) = (find(&object.piece), object.piece.animation());
+                prop((reference, animation), placement, role, asset, is_crowded, &mut shapes)
             }
             Solid::Walker(walker) => {
                 Ok((STICKMAN_BOUNDS + walker.position.to_vec2(), Body::Character(walker)))
@@ -100,18 +105,24 @@ fn is_playable(bounds: Rect) -> bool {
     (SMALLEST..=*limits::COORDINATE.end()).contains(&bounds.size().max_side())
 }
 
-/// The shapes by reference, scale and whether they are in a crowd, so that a hundred crates are
-/// worked out once.
-type ShapeCache<'a> = HashMap<(&'a str, [u64; 2], bool), Result<Arc<PropShape>, &'static str>>;
+/// By it, a hundred crates are worked out once.
+#[derive(Default)]
+struct ShapeCache<'a> {
+    shapes: HashMap<ShapeKey<'a>, Result<Arc<PropShape>, &'static str>>,
+    skeletons: HashMap<&'a str, Option<Arc<Skeleton>>>,
+}
+
+/// The reference, the scale, and whether it is in a crowd.
+type ShapeKey<'a> = (&'a str, [u64; 2], bool);
 
 /// The error holds the prop's name, and why it is left out.
 fn prop<'a>(
-    reference: &'a str,
+    (reference, animation): (&'a str, Option<&'a Arc<PlacedAnimation>>),
     placement: Placement,
     role: Role,
     asset: Option<Arc<Asset>>,
     is_crowded: bool,
-    shapes: &mut ShapeCache<'a>,
+    ShapeCache { shapes, skeletons }: &mut ShapeCache<'a>,
 ) -> Result<(Rect, Body<'a>), (String, &'static str)> {
     let asset = asset.ok_or_else(|| (reference.to_owned(), "it cannot be loaded"))?;
     let fault = |cause| match asset.prop.info.name.as_str() {
@@ -125,13 +136,16 @@ fn prop<'a>(
         .clone()
         .map_err(fault)?;
     let transform = unscaled(&placement);
-    if role == Role::Support && ledges(&shape, transform).next().is_none() {
+    let skeleton =
+        skeletons.entry(reference).or_insert_with(|| Skeleton::of(&asset).map(Arc::new)).clone();
+    if role == Role::Support && skeleton.is_none() && ledges(&shape, transform).next().is_none() {
         return Err(fault("it has no top to stand on"));
     }
-    Ok((
-        transform.transform_rect_bbox(shape.bounds()),
-        Body::Prop { placement, role, asset, shape },
-    ))
+    let mut bounds = transform.transform_rect_bbox(shape.bounds());
+    if skeleton.is_some() && role != Role::Loose {
+        bounds = bounds.union(placement.transform().transform_rect_bbox(asset.reach()));
+    }
+    Ok((bounds, Body::Prop { placement, role, asset, shape, skeleton, animation }))
 }
 
 /// What is left of a placement once its scale is in the [`PropShape`].

@@ -3,8 +3,8 @@
 
 use kurbo::{Line, Point, Rect, Vec2};
 use rapier2d::prelude::{
-    Aabb, Collider, ColliderBuilder, PhysicsWorld, Pose, QueryFilter, RigidBody, RigidBodyBuilder,
-    RigidBodyHandle, Shape, TypedShape, Vector,
+    Aabb, Collider, ColliderBuilder, ColliderHandle, PhysicsWorld, Pose, QueryFilter, RigidBody,
+    RigidBodyBuilder, RigidBodyHandle, Shape, TypedShape, Vector,
 };
 
 use super::one_way::OneWay;
@@ -65,8 +65,19 @@ impl Physics {
         self.world.insert_body(body)
     }
 
-    pub fn attach(&mut self, collider: ColliderBuilder, body: RigidBodyHandle) {
-        self.world.insert_collider(collider, Some(body));
+    pub fn attach(&mut self, collider: ColliderBuilder, body: RigidBodyHandle) -> ColliderHandle {
+        self.world.insert_collider(collider, Some(body))
+    }
+
+    /// Rapier counts the collider as changed, whatever is done with it.
+    pub fn collider_mut(&mut self, collider: ColliderHandle) -> &mut Collider {
+        &mut self.world.colliders[collider]
+    }
+
+    pub fn enable(&mut self, collider: ColliderHandle, is_enabled: bool) {
+        if self.world.colliders[collider].is_enabled() != is_enabled {
+            self.collider_mut(collider).set_enabled(is_enabled);
+        }
     }
 
     pub fn body(&self, body: RigidBodyHandle) -> &RigidBody {

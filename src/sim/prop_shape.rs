@@ -16,7 +16,7 @@ use crate::prop::{Collider, Material, Prop};
 /// Thinner parts are padded to this, as the solver cannot tell their two sides apart.
 const THINNEST: f64 = 1.0;
 /// Beyond this, `f32` cannot place a corner within a unit.
-const LARGEST: f64 = 1e7;
+pub(super) const LARGEST: f64 = 1e7;
 pub(super) const SMALLEST: f64 = 1e-3;
 /// In a crowd, a loose drawing of more convex parts than this is simplified.
 const FEW_PARTS: usize = 8;
@@ -40,7 +40,9 @@ pub(super) struct PropShape {
 impl PropShape {
     /// The error says why the prop cannot collide.
     pub fn new(prop: &Prop, scale: Vec2, is_in_a_crowd: bool) -> Result<Self, &'static str> {
-        let (circles, polygons) = scaled_parts(prop, scale);
+        let transform =
+            Affine::scale_non_uniform(scale.x, scale.y).pre_translate(-prop.info.origin.to_vec2());
+        let (circles, polygons) = transformed_parts(&prop.play_colliders(), transform);
         if circles.is_empty() && polygons.is_empty() {
             return Err(if prop.info.colliders.is_empty() {
                 "it has no closed shape with an area"
@@ -48,7 +50,7 @@ impl PropShape {
                 "its collision shapes have no area"
             });
         }
-        let rings: Vec<_> = circles.iter().copied().map(ring_of).chain(polygons.clone()).collect();
+        let rings = rings_of(&circles, &polygons);
         let bounds = union_of(rings.iter().filter_map(|ring| bounds_of(ring.iter().copied())))
             .filter(|bounds| bounds.union_pt(Point::ZERO).size().max_side() < LARGEST)
             .ok_or("it is too large")?;
@@ -97,6 +99,10 @@ impl PropShape {
         }
     }
 
+    pub fn mass_properties(&self) -> MassProperties {
+        self.collider().build().mass_properties()
+    }
+
     /// Gives another collider the prop's mass, friction and bounce.
     pub fn with_material(&self, collider: ColliderBuilder) -> ColliderBuilder {
         collider
@@ -107,7 +113,7 @@ impl PropShape {
     }
 }
 
-fn solid(circles: &[Circle], polygons: &[Vec<Point>]) -> Option<SharedShape> {
+pub(super) fn solid(circles: &[Circle], polygons: &[Vec<Point>]) -> Option<SharedShape> {
     let balls = circles.iter().map(|circle| {
         let at = Pose::from_translation(in_metres(circle.center.to_vec2()));
         (at, SharedShape::ball(metres(circle.radius.max(THINNEST))))
@@ -127,16 +133,24 @@ fn simplified(polygons: &[Vec<Point>], size: f64) -> Vec<Vec<Point>> {
     hulls.iter().map(|hull| with_fewer_corners(hull, SHARE_LOST * tolerance)).collect()
 }
 
-fn scaled_parts(prop: &Prop, scale: Vec2) -> (Vec<Circle>, Vec<Vec<Point>>) {
-    let transform =
-        Affine::scale_non_uniform(scale.x, scale.y).pre_translate(-prop.info.origin.to_vec2());
+pub(super) fn rings_of(circles: &[Circle], polygons: &[Vec<Point>]) -> Vec<Vec<Point>> {
+    circles.iter().copied().map(ring_of).chain(polygons.iter().cloned()).collect()
+}
+
+/// A circle that is squashed becomes a polygon.
+pub(super) fn transformed_parts(
+    colliders: &[Collider],
+    transform: Affine,
+) -> (Vec<Circle>, Vec<Vec<Point>>) {
+    let [a, b, c, d, ..] = transform.as_coeffs();
+    let is_even = (a.abs() - d.abs()).abs() + b.abs() + c.abs() <= 1e-12 * a.abs();
     let (mut circles, mut polygons) = (Vec::new(), Vec::new());
-    for collider in prop.play_colliders() {
+    for collider in colliders {
         match collider {
-            Collider::Circle(circle) if scale.x.abs() == scale.y.abs() => {
-                circles.push(Circle::new(transform * circle.center, circle.radius * scale.x.abs()));
+            Collider::Circle(circle) if is_even => {
+                circles.push(Circle::new(transform * circle.center, circle.radius * a.abs()));
             }
-            Collider::Circle(circle) => polygons.push(transformed(&ring_of(circle), transform)),
+            Collider::Circle(circle) => polygons.push(transformed(&ring_of(*circle), transform)),
             polygon => polygons.push(transformed(&polygon.points(), transform)),
         }
     }
@@ -144,7 +158,7 @@ fn scaled_parts(prop: &Prop, scale: Vec2) -> (Vec<Circle>, Vec<Vec<Point>>) {
 }
 
 /// Most shapes of a drawing are details inside others. They would cost time and add no surface.
-fn without_inner_parts(
+pub(super) fn without_inner_parts(
     circles: &[Circle],
     mut polygons: Vec<Vec<Point>>,
 ) -> (Vec<Circle>, Vec<Vec<Point>>) {

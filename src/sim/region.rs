@@ -1,10 +1,13 @@
 //! One part of a stage, far from the others, with a physics world of its own.
 
+use std::sync::Arc;
+
 use kurbo::{Point, Rect, Vec2};
 
 use super::character::Character;
 use super::grab::Grab;
 use super::ground::{add_ground, add_one_way_ground, surface_above};
+use super::jointed::{Blueprint, Jointed};
 use super::loose_prop::LooseProp;
 use super::participants::{Body, Participant, unscaled};
 use super::physics::Physics;
@@ -13,12 +16,13 @@ use super::supports::{ledge_collider, ledges};
 use super::units::units;
 use crate::document::Id;
 use crate::geometry::union_of;
-use crate::stage::Role;
+use crate::stage::{PlacedAnimation, Role};
 
 pub(super) struct Region {
     physics: Physics,
     props: Vec<LooseProp>,
     characters: Vec<Character>,
+    jointed: Vec<Jointed>,
     grab: Option<Grab>,
     bounds: Rect,
 }
@@ -36,8 +40,8 @@ impl Region {
         add_ground(&mut physics, &Vec::from_iter(blocks.flatten()));
         physics.refresh();
 
-        let mut region =
-            Self { physics, props: Vec::new(), characters: Vec::new(), grab: None, bounds };
+        let (props, characters, jointed) = Default::default();
+        let mut region = Self { physics, props, characters, jointed, grab: None, bounds };
         // Only the ground is there yet, so that nothing else can seem to bury what moves.
         let lifts: Vec<Vec2> =
             participants.iter().map(|it| region.lift_out_of_ground(it)).collect();
@@ -72,25 +76,47 @@ impl Region {
                     walker.route,
                 ));
             }
-            Body::Prop { placement, role, asset, shape } => {
+            Body::Prop { placement, role, asset, shape, skeleton, animation } => {
                 let position = placement.position + lift;
                 let angle = Vec2::from_angle(placement.rotation).atan2() as f32;
                 let solid =
                     |solidity: Solidity| shape.collider().collision_groups(solidity.meeting_all());
-                match role {
-                    Role::Still => {}
-                    Role::Support => {
-                        for ledge in ledges(shape, unscaled(placement)) {
+                let (placement, role, animation) = (*placement, *role, *animation);
+                let plan = skeleton.as_ref().map(|skeleton| Blueprint {
+                    id,
+                    asset,
+                    skeleton,
+                    shape,
+                    animation,
+                    placement,
+                    role,
+                });
+                match (role, plan) {
+                    (Role::Still, _) => {}
+                    (Role::Support | Role::Block, Some(plan)) => {
+                        self.jointed.push(Jointed::new(physics, plan, None));
+                    }
+                    (Role::Support, None) => {
+                        for ledge in ledges(shape, unscaled(&placement)) {
                             physics.add_fixed(shape.with_material(ledge_collider(physics, ledge)));
                         }
                     }
-                    Role::Block => physics.add_fixed(
+                    (Role::Block, None) => physics.add_fixed(
                         solid(Solidity::Fixed).translation(physics.local(position)).rotation(angle),
                     ),
-                    Role::Loose => {
+                    (Role::Loose, plan) => {
                         let body = physics.body_at(position).rotation(angle);
-                        let body = physics.add_solid(body, solid(Solidity::Loose));
-                        self.props.push(LooseProp::new(id, body, asset.clone(), *placement, shape));
+                        let body = if let Some(plan) = plan {
+                            let body = physics
+                                .add_body(body.additional_mass_properties(shape.mass_properties()));
+                            self.jointed.push(Jointed::new(physics, plan, Some(body)));
+                            body
+                        } else {
+                            physics.add_solid(body, solid(Solidity::Loose))
+                        };
+                        let mut prop = LooseProp::new(id, body, asset.clone(), placement, shape);
+                        prop.play(animation);
+                        self.props.push(prop);
                     }
                 }
             }
@@ -115,15 +141,30 @@ impl Region {
 
     pub fn is_at_rest(&self) -> bool {
         self.grab.is_none()
+            && self.jointed.iter().all(Jointed::is_still)
             && self.characters.iter().all(|it| it.is_at_rest(&self.physics))
             && self.props.iter().all(|it| it.is_at_rest(&self.physics))
     }
 
-    pub fn step(&mut self) {
+    /// Gives the prop `id` another animation, if it is in this region.
+    pub fn play(&mut self, id: Id, animation: Option<&Arc<PlacedAnimation>>) {
+        if let Some(jointed) = self.jointed.iter_mut().find(|it| it.id() == id) {
+            jointed.play(animation.cloned());
+        }
+        if let Some(prop) = self.props.iter_mut().find(|it| it.id() == id) {
+            prop.play(animation);
+        }
+    }
+
+    /// Takes the step that ends at `seconds`.
+    pub fn step(&mut self, seconds: f64) {
         if self.is_at_rest() {
             return;
         }
         let physics = &mut self.physics;
+        for jointed in &mut self.jointed {
+            jointed.move_to(physics, seconds);
+        }
         for character in &mut self.characters {
             character.before_step(physics);
         }

@@ -1,23 +1,24 @@
 //! A stage in play.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
 use kurbo::{Affine, Point, Rect};
 
+use super::anchors::{Anchored, PlacedAnchor};
 use super::character::Character;
 use super::controls::Controls;
 use super::outline::{Outline, outlines};
 use super::participants::{self, FindAsset};
 use super::region::Region;
 use super::route::level_of;
-use super::units::TIME_STEP;
+use super::units::{DT, TIME_STEP};
 use crate::document::Id;
 use crate::geometry::touches;
-use crate::graph::{Library, Look, Node, Placed, Visual};
+use crate::graph::{Library, Look, Node, Placed, Visual, visual_of};
 use crate::motifs::{Pose, STICKMAN_BOUNDS};
-use crate::stage::{Placement, Stage};
+use crate::stage::{PlacedAnimation, Placement, Stage};
 
 /// After a longer hitch, play slows down rather than fall further and further behind.
 const MOST_CATCH_UP: Duration = Duration::from_millis(67);
@@ -46,6 +47,10 @@ pub struct Simulation {
     warnings: Vec<String>,
     player: Option<Id>,
     unspent: Duration,
+    steps: u64,
+    anchored: BTreeMap<Id, Anchored>,
+    /// The nodes of placements that stay where they are, and were given another animation.
+    recast: BTreeMap<Id, Node>,
 }
 
 /// What the graph was last told about a mover.
@@ -78,7 +83,15 @@ impl Simulation {
             .collect();
         let stickmen = regions.iter().flat_map(Region::characters).map(Character::id);
         let player = stickmen.min_by(|a, b| stage.objects.compare(*a, *b));
-        Self { regions, shown, warnings, player, unspent: Duration::ZERO }
+        let anchored = stage.objects.iter().filter_map(|(id, object)| {
+            let (animation, (_, placement)) = (object.piece.animation()?, object.piece.asset()?);
+            Some((
+                id,
+                Anchored::new(id, &find(&object.piece)?, Some(animation.clone()), placement)?,
+            ))
+        });
+        let (anchored, (unspent, steps, recast)) = (anchored.collect(), Default::default());
+        Self { regions, shown, warnings, player, unspent, steps, anchored, recast }
     }
 
     /// Each names an object that takes no part, and says why.
@@ -88,9 +101,65 @@ impl Simulation {
 
     /// Moves on by [`TIME_STEP`].
     pub fn step(&mut self) {
+        self.steps += 1;
+        let seconds = self.seconds();
         for region in &mut self.regions {
-            region.step();
+            region.step(seconds);
         }
+    }
+
+    /// Takes the steps that are nearest to `duration`, however long that takes.
+    pub fn run_for(&mut self, duration: Duration) {
+        let last = self.steps + duration.div_duration_f64(TIME_STEP).round() as u64;
+        while self.steps < last && !self.is_at_rest() {
+            self.step();
+        }
+        self.steps = last;
+    }
+
+    /// The time that has been played, which is the time that animations are at.
+    pub fn seconds(&self) -> f64 {
+        self.steps as f64 * DT
+    }
+
+    /// Has a placement play an animation, which is at its offset now; with `None`, it goes to rest.
+    /// The stage and the library are those that play began with.
+    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "no rule calls it yet"))]
+    pub fn play_animation(
+        &mut self,
+        (stage, library): (&Stage, &Library),
+        id: Id,
+        animation: Option<PlacedAnimation>,
+    ) -> Option<()> {
+        let entry = stage.objects.entry(id)?;
+        let (asset, (_, placement)) =
+            (library.shown_by(&entry.value.piece)?, entry.value.piece.asset()?);
+        let animation = animation
+            .map(|it| Arc::new(PlacedAnimation { offset: it.time_after(-self.seconds()), ..it }));
+        for region in &mut self.regions {
+            region.play(id, animation.as_ref());
+        }
+        if let Some(shown) = self.shown.get_mut(&id) {
+            shown.frame = None;
+        } else {
+            let shown =
+                Shown { rank: stage.rank_of(&entry.value), order: entry.order, frame: None };
+            let visual = visual_of(asset, animation.as_ref());
+            self.recast.insert(id, shown.node(visual, asset.ink_bounds, placement.transform()));
+        }
+        self.anchored.extend(Anchored::new(id, asset, animation, placement).map(|it| (id, it)));
+        Some(())
+    }
+
+    /// The anchors of the animated placements that are near `area`, in the order of their ids.
+    pub fn anchors(&self, area: Rect) -> Vec<PlacedAnchor<'_>> {
+        let loose = self.regions.iter().flat_map(|region| {
+            let props = region.props().iter().filter(|it| self.anchored.contains_key(&it.id()));
+            props.map(|prop| (prop.id(), prop.placement(region.physics())))
+        });
+        let loose: HashMap<Id, Placement> = loose.collect();
+        let all = self.anchored.iter();
+        all.flat_map(|(id, it)| it.anchors(loose.get(id).copied(), self.seconds(), area)).collect()
     }
 
     /// Takes the steps that fit in `elapsed`, and keeps the remainder for next time. Returns the
@@ -138,7 +207,8 @@ impl Simulation {
 
     /// For `Graph::update`: what changed since the last call, and every mover on the first.
     pub fn take_moved(&mut self) -> Vec<(Id, Option<Node>)> {
-        let mut moved = Vec::new();
+        let recast = std::mem::take(&mut self.recast).into_iter();
+        let mut moved = Vec::from_iter(recast.map(|(id, node)| (id, Some(node))));
         let mut show =
             |id, frame: Option<(Affine, Pose)>, bounds, visual: &dyn Fn() -> Arc<dyn Visual>| {
                 if let Some(shown) = self.shown.get_mut(&id)
@@ -155,7 +225,7 @@ impl Simulation {
             for prop in region.props() {
                 let frame = (!prop.is_gone(physics))
                     .then(|| (prop.placement(physics).transform(), Pose::Idle));
-                show(prop.id(), frame, prop.asset().ink_bounds, &|| prop.asset().visual.clone());
+                show(prop.id(), frame, prop.asset().ink_bounds, &|| prop.visual().clone());
             }
             for character in region.characters() {
                 let pose = character.pose();

@@ -15,7 +15,11 @@ pub(super) fn ledges(shape: &PropShape, transform: Affine) -> impl Iterator<Item
 }
 
 pub(super) fn ledge_collider(physics: &Physics, ledge: Line) -> ColliderBuilder {
-    ColliderBuilder::segment(physics.local(ledge.p0), physics.local(ledge.p1))
+    as_ledge(ColliderBuilder::segment(physics.local(ledge.p0), physics.local(ledge.p1)))
+}
+
+pub(super) fn as_ledge(segment: ColliderBuilder) -> ColliderBuilder {
+    segment
         .collision_groups(Solidity::Support.meeting(&[Solidity::Loose]))
         .active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS)
 }

@@ -1,5 +1,6 @@
 //! Stages in play, without a window.
 
+mod animated;
 mod bodies;
 mod land;
 mod session;

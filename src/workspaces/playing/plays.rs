@@ -49,7 +49,11 @@ pub trait Plays: Workspace {
 /// Shows what moved while `time` was simulated. True while more frames are needed.
 pub(super) fn show_moved(workspace: &mut impl Plays, time: Duration) -> bool {
     let Some(simulation) = workspace.playback_mut().simulation_mut() else { return false };
-    let moved = simulation.take_moved();
+    let (moved, seconds) = (simulation.take_moved(), simulation.seconds());
     workspace.editor_mut().show(moved);
-    workspace.played(time) || workspace.playback().simulation().is_some_and(|it| !it.is_at_rest())
+    let goes_on = workspace.played(time);
+    // The camera may have moved, and only what it sees counts.
+    workspace.editor_mut().animate(Some(seconds))
+        || goes_on
+        || workspace.playback().simulation().is_some_and(|it| !it.is_at_rest())
 }

@@ -277,6 +277,10 @@ fn views() -> Commands {
             .key(Shortcut::shift('l'))
             .checked(|canvas| canvas.editor().art().shows_parallax())
             .needs(|canvas| !canvas.editor().is_pending(), IS_PENDING),
+        command(Menu::View, 20, Action::PlayAnimations, |canvas| {
+            canvas.options_mut().plays_animations ^= true
+        })
+        .checked(|canvas| canvas.options().plays_animations),
         command(Menu::View, 20, Action::ShowGameView, |canvas| {
             canvas.options_mut().shows_game_view ^= true
         })

@@ -27,7 +27,12 @@ pub struct StagePlayer {
     camera: FollowCamera,
     /// Since play began.
     played: Duration,
+    /// When animations began to play outside Play, by the clock.
+    preview_start: Option<Duration>,
 }
+
+/// From one frame to the next, of animations that play while editing.
+const PREVIEW_FRAME: Duration = Duration::from_micros(16_667);
 
 impl StagePlayer {
     pub fn playback(&self) -> &Playback {
@@ -102,6 +107,14 @@ impl StagePlayer {
         self.played = Duration::ZERO;
         canvas.editor_mut().show_document();
         self.camera.go_home(&mut canvas.editor_mut().camera);
+    }
+
+    /// Plays animations while editing, if that is asked for. Returns when the next frame is due.
+    pub fn preview(&mut self, canvas: &mut StageCanvas, now: Duration) -> Option<Duration> {
+        let is_wanted = canvas.options().plays_animations;
+        self.preview_start = is_wanted.then(|| self.preview_start.unwrap_or(now));
+        let seconds = self.preview_start.map(|start| now.saturating_sub(start).as_secs_f64());
+        canvas.editor_mut().animate(seconds).then_some(PREVIEW_FRAME)
     }
 
     /// Moves the camera on by `time`. True until it has reached the stickman.

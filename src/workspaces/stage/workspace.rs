@@ -295,7 +295,7 @@ impl Panels for StageWorkspace {
         context_menu::sections(&self.canvas)
     }
 
-    fn tick(&mut self, _now: Duration) -> Option<Duration> {
+    fn tick(&mut self, now: Duration) -> Option<Duration> {
         self.canvas.follow_types();
         types::follow_selection(&mut self.canvas);
         self.canvas.follow_selection();
@@ -307,7 +307,7 @@ impl Panels for StageWorkspace {
         if !self.canvas.pointer().is_pressed && self.canvas.mode() != Mode::Play {
             booleans::take_in(&mut self.canvas);
         }
-        None
+        self.player.preview(&mut self.canvas, now)
     }
 
     fn leave(&mut self) {

@@ -2,9 +2,13 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-use backlot::internals::prop::{Animation, Channel, Ease, PartPose, Repeat, Rig};
+use backlot::internals::document::Named;
+use backlot::internals::prop::{Animation, Channel, Ease, PartPose, Repeat, Rig, Sweep};
+use kurbo::Rect;
+use proptest::{collection, prop_assert, proptest};
 
 use super::*;
+use crate::formats::seeded;
 
 fn pose_of(prop: &Prop, part: &str, time: f64) -> PartPose {
     let animation = &prop.info.animations[0];
@@ -86,4 +90,26 @@ fn scales_that_multiply_out_of_range_hide_the_part() {
     }
     let hand = pose_of(&prop, "hand", 0.0);
     assert!(!hand.visible && hand.transform.is_finite());
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn a_sweep_holds_every_pose(
+        keys in collection::vec((0..3usize, 0..5usize, 0.0..2.0, -4.0..4.0, -1.0..2.0), 1..12),
+    ) {
+        let (mut prop, mut animation) = (arm(), Animation::new("wild", 2.0));
+        for (part, channel, at, value, control) in keys {
+            let track = animation.track_mut(&prop.info.parts[part].id, Channel::ALL[channel]);
+            track.set_key(at, value).ease = Ease::Curve([0.3, control, 0.6, 1.0 - control]);
+        }
+        prop.info.animations = vec![animation.clone()];
+        let (rig, hand) = (Rig::of(&prop), Rect::new(156.0, -14.0, 184.0, 14.0));
+        let sweep = Sweep::new(&rig, &animation).of(Some(0), hand).inflate(1e-6, 1e-6);
+        for playhead in (0..=40).map(|step| f64::from(step) / 20.0) {
+            let posed = rig.pose(&animation, playhead).at(Some(0)).transform;
+            prop_assert!(sweep.contains_rect(posed.transform_rect_bbox(hand)));
+        }
+    }
 }

@@ -11,6 +11,7 @@ mod geometry;
 mod gradients;
 mod groups;
 mod impostors;
+mod posed;
 mod precision;
 mod settling;
 mod stages;
@@ -66,6 +67,8 @@ on_renderers! {
         budget::frame_all_shows_the_whole_city_before_any_of_it_is_painted,
         groups::a_group_fades_and_clips_as_a_whole,
         impostors::the_city_settles_close_to_the_exact_picture,
+        posed::a_pose_is_drawn_where_it_is_worked_out_to_be,
+        posed::many_poses_share_pictures_and_settle_to_a_full_repaint,
         settling::a_city_settles_to_a_full_repaint,
         settling::a_stage_settles_to_a_full_repaint,
         settling::a_prop_settles_to_a_full_repaint

@@ -1,5 +1,6 @@
 //! The stage workspace, through real input, saving and reopening.
 
+mod animation;
 mod annotations;
 mod arranging;
 mod colors;

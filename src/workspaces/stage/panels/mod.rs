@@ -1,5 +1,6 @@
 //! The panels, bars, menus and dialogs of a stage.
 
+mod animation;
 pub mod bars;
 mod colors;
 pub mod context_menu;

@@ -89,6 +89,7 @@ pub fn inspect_selected(
             }
         });
         if summary.has_placements && count <= MOST_TYPED_INTO {
+            super::animation::section(ui, canvas);
             ui.folded_section("Colours", |ui| colors.show(ui, canvas));
         }
         let has_source = canvas.only_selected().is_some_and(|id| has_source(canvas, id));

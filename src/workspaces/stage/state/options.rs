@@ -5,6 +5,7 @@ pub struct Options {
     pub shows_grid: bool,
     pub shows_rulers: bool,
     pub shows_game_view: bool,
+    pub plays_animations: bool,
     pub resizes_from_center: bool,
     /// Half the side of a handle's hit area, in logical pixels.
     pub reach: f64,
@@ -25,6 +26,7 @@ impl Default for Options {
             shows_grid: false,
             shows_rulers: true,
             shows_game_view: true,
+            plays_animations: false,
             resizes_from_center: false,
             reach: 22.0,
             page: Page::Library,

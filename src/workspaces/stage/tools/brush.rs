@@ -1,13 +1,15 @@
 //! The brush, which places a card of the library as scenery or as a prop.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use kurbo::Point;
 
 use super::placing::{Place, ghost_at};
 use super::stage_tool::{PLACING_HINT, StageTool};
 use crate::editor::{BoxedGesture, Editing, Gesture, Pointer, Tool};
-use crate::stage::{Artwork, Piece, PlacedProp, Placement};
+use crate::prop::{Prop, Repeat};
+use crate::stage::{Artwork, Piece, PlacedAnimation, PlacedProp, Placement};
 use crate::ui::{Tone, Ui};
 use crate::workspaces::stage::art::lookup::with_library;
 use crate::workspaces::stage::assets::asset_name;
@@ -137,6 +139,10 @@ pub(super) fn piece_of(
         with_library(canvas.editor_mut(), |library| Some(library.load(reference)?.visible_bounds))?;
     let (asset, defaults) = (reference.clone(), canvas.defaults());
     let recolor = model.as_ref().and_then(Piece::recolor).cloned();
+    let animation = match &model {
+        Some(model) => model.animation().cloned(),
+        None => canvas.library().get(reference).and_then(|it| usual_animation(&it.prop)),
+    };
     let placement = match model {
         Some(model) => Placement { position: Point::ZERO, ..model.resolve().placement },
         None => Placement::at(Point::ZERO),
@@ -144,7 +150,7 @@ pub(super) fn piece_of(
     Some(match shelf {
         Shelf::Scenery => Piece::Artwork(Box::new(Artwork {
             recolor,
-            animation: None,
+            animation,
             display_name: asset_name(reference, "", canvas.library()).into(),
             depth: defaults.depth,
             last_known_bounds: Some(bounds),
@@ -153,11 +159,17 @@ pub(super) fn piece_of(
         })),
         Shelf::Props => Piece::Prop(Box::new(PlacedProp {
             recolor,
-            animation: None,
+            animation,
             role: defaults.role,
             draw_order: defaults.draw_order,
             asset,
             placement,
         })),
     })
+}
+
+/// A torch flickers as soon as it is placed, but a door does not open.
+fn usual_animation(prop: &Prop) -> Option<Arc<PlacedAnimation>> {
+    let first = prop.info.animations.first().filter(|it| it.repeat != Repeat::Once)?;
+    Some(Arc::new(PlacedAnimation::new(first.name.as_str())))
 }
