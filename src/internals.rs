@@ -11,8 +11,8 @@ macro_rules! expose {
 }
 
 expose!(
-    geometry, document, path, paint, property, file, project, types, prop, motifs, land, stage,
-    world, export
+    geometry, document, path, paint, property, file, project, rules, types, prop, motifs, land,
+    stage, world, export
 );
 #[cfg(feature = "svg")]
 expose!(import);

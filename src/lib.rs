@@ -59,6 +59,7 @@ mod path;
 mod project;
 mod prop;
 mod property;
+mod rules;
 mod stage;
 mod types;
 mod world;

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::document::{Extra, named};
 use crate::paint::Color;
+use crate::rules::Rule;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TypeDef {
@@ -19,6 +20,7 @@ pub struct TypeDef {
     /// The ids of the types whose fields it has too.
     pub includes: Vec<Arc<str>>,
     pub fields: Vec<FieldDef>,
+    pub rules: Vec<Rule>,
     pub extra: Extra,
 }
 

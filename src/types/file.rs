@@ -10,6 +10,7 @@ use crate::file::fault::{Fault, Range, Read, excerpt};
 use crate::file::json::{Fields, Json, Layout, ObjectWriter, write_document};
 use crate::file::{Codec, Error, Loaded, Warning, Written, json};
 use crate::project::Assets;
+use crate::rules::{self, Rule, ShownVariable};
 
 const MOST_TYPES: usize = 1024;
 /// In all types together.
@@ -58,7 +59,8 @@ fn read(bytes: &[u8], file: &Path) -> Result<Loaded<Types>, Error> {
         let (mut ids, mut field_count) = (Ids::new("type", MOST_TYPES), 0);
         let read = |item: Json| read_type(item.fields()?, &mut ids, &mut field_count);
         let list = root.required("types", |list| list.list(read))?;
-        Ok(Types::new(list, root.finish()?))
+        let shown = root.or_default("variables", |list| list.list(read_shown))?;
+        Ok(Types::new(list, root.finish()?).with_shown_variables(shown))
     })
 }
 
@@ -111,6 +113,7 @@ fn read_type(mut keys: Fields, ids: &mut Ids, field_count: &mut usize) -> Read<T
         prop: prop.map(|path| path.replace('\\', "/").into()),
         includes: keys.or_default("includes", |list| list.list(|id| Ok(id.text()?.into())))?,
         fields: keys.or_default("fields", |list| list.list(field))?,
+        rules: rules::read_list(&mut keys, Rule::KEY, Rule::from_stored)?,
         extra: keys.finish()?,
     })
 }
@@ -144,13 +147,45 @@ fn read_value(json: Json, ids: &mut Ids) -> Read<EnumValue> {
     })
 }
 
+/// Plain text is the name alone.
+fn read_shown(json: Json) -> Read<ShownVariable> {
+    if json.raw.starts_with('"') {
+        return Ok(ShownVariable { name: json.text()?.into(), ..ShownVariable::default() });
+    }
+    let mut keys = json.fields()?;
+    let icon = keys.optional("icon", Json::text)?.filter(|path| !path.is_empty());
+    Ok(ShownVariable {
+        name: keys.required("name", Json::text)?.into(),
+        label: keys.or_default("label", Json::string)?,
+        icon: icon.map(|path| path.replace('\\', "/").into()),
+        hides_at_zero: keys.or_default("hide_at_zero", Json::boolean)?,
+        extra: keys.finish()?,
+    })
+}
+
 fn write(types: &Types) -> Written {
     write_document(types.extra(), |root| {
         root.text("version", "1.0");
         root.key("types").list(Layout::Block, types.all(), |list, it| {
             list.object(Layout::Block, &it.extra, |out| write_type(out, it));
         });
+        if !types.shown_variables().is_empty() {
+            root.key("variables").list(Layout::Block, types.shown_variables(), |list, it| {
+                list.object(Layout::Inline, &it.extra, |out| write_shown(out, it));
+            });
+        }
     })
+}
+
+fn write_shown(out: &mut ObjectWriter, shown: &ShownVariable) {
+    out.text("name", &shown.name);
+    if !shown.label.is_empty() {
+        out.text("label", &shown.label);
+    }
+    if let Some(icon) = &shown.icon {
+        out.text("icon", icon);
+    }
+    out.flag("hide_at_zero", shown.hides_at_zero);
 }
 
 fn write_type(out: &mut ObjectWriter, type_def: &TypeDef) {
@@ -171,6 +206,7 @@ fn write_type(out: &mut ObjectWriter, type_def: &TypeDef) {
     out.key("fields").list(Layout::Block, &type_def.fields, |list, field| {
         list.object(Layout::Inline, &field.extra, |out| write_field(out, field));
     });
+    rules::write_list(out, (Rule::KEY, Layout::Block), &type_def.rules, Rule::stored);
 }
 
 fn write_field(out: &mut ObjectWriter, field: &FieldDef) {

@@ -1,4 +1,4 @@
-//! The name, tags, type and field values that a thing has of its own.
+//! The name, tags, type, field values and rules that a thing has of its own.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use super::{FieldKind, Item, Types};
 use crate::document::{Extra, Packable, bytes_of, limits};
 use crate::file::fault::{Notes, Read};
 use crate::file::json::{Fields, Json, Layout, ObjectWriter};
+use crate::rules::{self, Rule};
 
 /// One pointer wide, as a stage may hold two million objects and most have none.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +24,8 @@ struct Parts {
     type_id: Option<Arc<str>>,
     /// The overrides, by field id, in the order of the file.
     fields: Vec<(Arc<str>, Value)>,
+    /// Only a stage and its objects have any.
+    rules: Vec<Rule>,
 }
 
 /// What has metadata. Props, stages and the records of worlds had names or tags before there were
@@ -36,7 +39,9 @@ pub struct Carrier<'a> {
 
 impl Packable for Metadata {
     fn heap_bytes(&self) -> usize {
-        let bytes = |it: &Parts| it.name.len() + bytes_of(&it.tags) + size_of_val(&*it.fields);
+        let bytes = |it: &Parts| {
+            it.name.len() + bytes_of(&it.tags) + size_of_val(&*it.fields) + size_of_val(&*it.rules)
+        };
         self.0.as_deref().map_or(0, |parts| size_of::<Parts>() + bytes(parts))
     }
 }
@@ -71,6 +76,14 @@ impl Metadata {
 
     pub fn get(&self, field: &str) -> Option<&Value> {
         self.fields().iter().find(|(id, _)| **id == *field).map(|(_, value)| value)
+    }
+
+    pub fn rules(&self) -> &[Rule] {
+        self.0.as_ref().map_or(&[], |parts| &parts.rules)
+    }
+
+    pub fn set_rules(&mut self, rules: Vec<Rule>) {
+        self.change(|parts| parts.rules = rules);
     }
 
     pub fn set_name(&mut self, name: String) {
@@ -109,6 +122,9 @@ impl Metadata {
         if let Some(type_id) = other.type_id() {
             all.set_type_id(Some(type_id.clone()));
         }
+        if !other.rules().is_empty() {
+            all.set_rules(other.rules().to_vec());
+        }
         for (field, value) in other.fields() {
             all.set(field, value.clone());
         }
@@ -123,17 +139,19 @@ impl Metadata {
 
 /// The values that lead somewhere: references, files and points.
 impl Metadata {
-    /// The ids in its `reference` fields.
+    /// The ids in its `reference` fields and its rules.
     pub fn references<'a>(&'a self, types: &'a Types) -> impl Iterator<Item = &'a str> {
-        self.of_kind(types, FieldKind::Reference).flat_map(|(_, value)| texts_of(value))
+        (self.of_kind(types, FieldKind::Reference).flat_map(|(_, value)| texts_of(value)))
+            .chain(self.rules().iter().flat_map(Rule::references))
     }
 
-    /// The references in its `file` fields.
+    /// The references in its `file` fields and its rules.
     pub fn files<'a>(&'a self, types: &'a Types) -> impl Iterator<Item = &'a str> {
-        self.of_kind(types, FieldKind::File).flat_map(|(_, value)| texts_of(value))
+        (self.of_kind(types, FieldKind::File).flat_map(|(_, value)| texts_of(value)))
+            .chain(self.rules().iter().flat_map(Rule::files))
     }
 
-    /// Replaces each id in a `reference` field for which `change` gives another.
+    /// Replaces each of its [references](Self::references) for which `change` gives another.
     pub fn remap_references(
         &mut self,
         types: &Types,
@@ -155,7 +173,7 @@ impl Metadata {
         copy
     }
 
-    /// Replaces each reference in a `file` field for which `change` gives another.
+    /// Replaces each of its [files](Self::files) for which `change` gives another.
     pub fn relink(&mut self, types: &Types, change: impl FnMut(&str) -> Option<Arc<str>>) {
         self.rewrite(types, FieldKind::File, change);
     }
@@ -196,6 +214,17 @@ impl Metadata {
             if self.get(&field) != Some(&value) {
                 self.set(&field, value);
             }
+        }
+        let mut rules = self.rules().to_vec();
+        for rule in &mut rules {
+            if kind == FieldKind::File {
+                rule.relink(&mut change);
+            } else {
+                rule.remap_references(&mut change);
+            }
+        }
+        if rules != self.rules() {
+            self.set_rules(rules);
         }
     }
 }
@@ -240,6 +269,14 @@ impl Metadata {
         Ok(self)
     }
 
+    pub fn and_rules(mut self, keys: &mut Fields) -> Read<Self> {
+        let rules = rules::read_list(keys, Rule::KEY, Rule::from_stored)?;
+        if !rules.is_empty() {
+            self.set_rules(rules);
+        }
+        Ok(self)
+    }
+
     /// Writes the keys that it has a use for.
     pub fn write(&self, out: &mut ObjectWriter) {
         if !self.name().is_empty() {
@@ -258,6 +295,7 @@ impl Metadata {
                 }
             });
         }
+        rules::write_list(out, (Rule::KEY, Layout::Block), self.rules(), Rule::stored);
     }
 
     /// The keys that [`Self::read`] takes.

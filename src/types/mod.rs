@@ -12,6 +12,7 @@ mod metadata;
 mod problems;
 mod query;
 mod registry;
+mod rule_faults;
 mod value;
 
 pub use definition::{EnumValue, FieldDef, FieldKind, TypeDef};

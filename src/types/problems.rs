@@ -44,7 +44,9 @@ impl Description<'_> {
             };
             Some(Problem { field: Some(id.clone()), message })
         };
-        own.fields().iter().filter_map(problem).collect()
+        let type_id = self.type_id().map(|id| &**id);
+        let of_rules = self.types.rule_problems(own.rules(), type_id, targets);
+        own.fields().iter().filter_map(problem).chain(of_rules).collect()
     }
 
     fn stray_value(&self, id: &str, value: &Value) -> String {
@@ -118,7 +120,12 @@ impl Types {
                 move |it: Problem| Problem { message: format!("{name}: {}", it.message), ..it };
             problems.into_iter().map(named)
         };
-        self.all().iter().flat_map(named).collect()
+        let icons = self.shown_variables().iter().filter_map(|shown| {
+            let icon = Value::from(shown.icon.as_deref().filter(|icon| !has_file(icon))?);
+            let message = format!("the icon {icon} of \"{}\" is missing", excerpt(&shown.name));
+            Some(Problem { field: None, message })
+        });
+        self.all().iter().flat_map(named).chain(icons).collect()
     }
 
     pub fn problems_of(&self, type_def: &TypeDef, has_file: &dyn Fn(&str) -> bool) -> Vec<Problem> {
@@ -148,7 +155,10 @@ impl Types {
             }
         }
         let of_type = messages.into_iter().map(|message| Problem { field: None, message });
-        of_type.chain(type_def.fields.iter().filter_map(|it| problem_of(it, has_file))).collect()
+        let of_fields = type_def.fields.iter().filter_map(|it| problem_of(it, has_file));
+        let targets = Targets { has_record: &|_| true, has_file };
+        let of_rules = self.rule_problems(&type_def.rules, Some(&type_def.id), &targets);
+        of_type.chain(of_fields).chain(of_rules).collect()
     }
 }
 

@@ -6,11 +6,13 @@ use std::sync::{Arc, OnceLock};
 use super::value::{rewrite_texts, texts_of};
 use super::{FieldDef, FieldKind, TypeDef};
 use crate::document::Extra;
+use crate::rules::{Rule, ShownVariable};
 
 /// It is never changed, so that its indexes hold; an edit makes another.
 #[derive(Clone, Debug, Default)]
 pub struct Types {
     list: Vec<TypeDef>,
+    shown: Vec<ShownVariable>,
     extra: Extra,
     places: HashMap<Arc<str>, usize>,
     /// For each type, the place of the type and of the field, for all the fields that it has.
@@ -21,7 +23,7 @@ pub struct Types {
 
 impl PartialEq for Types {
     fn eq(&self, other: &Self) -> bool {
-        (&self.list, &self.extra) == (&other.list, &other.extra)
+        (&self.list, &self.shown, &self.extra) == (&other.list, &other.shown, &other.extra)
     }
 }
 
@@ -32,13 +34,23 @@ impl Types {
         for field in list.iter().flat_map(|it| &it.fields) {
             kinds.entry(field.id.clone()).or_default().push(field.kind);
         }
-        Self { all_fields: vec![OnceLock::new(); list.len()], list, extra, places, kinds }
+        let all_fields = vec![OnceLock::new(); list.len()];
+        Self { all_fields, list, shown: Vec::new(), extra, places, kinds }
+    }
+
+    pub fn with_shown_variables(self, shown: Vec<ShownVariable>) -> Self {
+        Self { shown, ..self }
+    }
+
+    /// The variables that are on screen while the game plays.
+    pub fn shown_variables(&self) -> &[ShownVariable] {
+        &self.shown
     }
 
     pub fn edited(&self, edit: impl FnOnce(&mut Vec<TypeDef>)) -> Self {
         let mut list = self.list.clone();
         edit(&mut list);
-        Self::new(list, self.extra.clone())
+        Self::new(list, self.extra.clone()).with_shown_variables(self.shown.clone())
     }
 
     /// In the order of the file.
@@ -116,17 +128,28 @@ impl Types {
         }
     }
 
-    /// The references to default props and in the defaults of `file` fields, with repeats.
+    /// The references to default props and icons, in rules, and in the defaults of `file` fields,
+    /// with repeats.
     pub fn files(&self) -> impl Iterator<Item = &str> {
         let fields = self.list.iter().flat_map(|it| &it.fields);
         let defaults = fields.filter(|it| it.kind == FieldKind::File).flat_map(|it| &it.default);
-        self.list.iter().filter_map(|it| it.prop.as_deref()).chain(defaults.flat_map(texts_of))
+        (self.list.iter().filter_map(|it| it.prop.as_deref()))
+            .chain(defaults.flat_map(texts_of))
+            .chain(self.list.iter().flat_map(|it| &it.rules).flat_map(Rule::files))
+            .chain(self.shown.iter().filter_map(|it| it.icon.as_deref()))
     }
 
     /// With each of its [files](Self::files) replaced for which `change` gives another.
     pub fn relinked(&self, mut change: impl FnMut(&str) -> Option<Arc<str>>) -> Self {
+        let mut shown = self.shown.clone();
+        for icon in shown.iter_mut().filter_map(|it| it.icon.as_mut()) {
+            *icon = change(icon).unwrap_or_else(|| icon.clone());
+        }
         self.edited(|list| {
             for type_def in list {
+                for rule in &mut type_def.rules {
+                    rule.relink(&mut change);
+                }
                 if let Some(new) = type_def.prop.as_deref().and_then(&mut change) {
                     type_def.prop = Some(new);
                 }
@@ -136,5 +159,6 @@ impl Types {
                 }
             }
         })
+        .with_shown_variables(shown)
     }
 }

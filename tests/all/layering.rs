@@ -12,6 +12,7 @@ const ORDER: &[&str] = &[
     "property",
     "file",
     "project",
+    "rules",
     "types",
     "prop",
     "motifs",

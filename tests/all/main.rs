@@ -46,6 +46,7 @@ mod playing;
 mod prop_workspace;
 #[cfg(feature = "editor")]
 mod rendering;
+mod rules;
 #[cfg(feature = "editor")]
 mod shared_tools;
 #[cfg(feature = "editor")]

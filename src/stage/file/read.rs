@@ -54,6 +54,7 @@ pub fn read(
                 info.name = Metadata::read_name(&mut root, notes)?;
             }
             info.metadata = Metadata::read_type(&mut root, notes)?.and_tags(&mut root, notes)?;
+            info.metadata = info.metadata.and_rules(&mut root)?;
             info.own_sky = sky::read_own(&mut root)?;
             info.layers = layers::read(&mut root)?;
             info.game_view = views::read_game_view(&mut root, notes)?;
@@ -177,7 +178,7 @@ fn object(json: Json, head: Head, reader: &mut Reader) -> Read<Object> {
         }
     };
     let metadata = if reader.is_version_2() && piece.abilities().is_editable {
-        Metadata::read(&mut fields, reader.notes())?
+        Metadata::read(&mut fields, reader.notes())?.and_rules(&mut fields)?
     } else {
         Metadata::default()
     };

@@ -3,6 +3,7 @@
 use super::{layers, sky, views};
 use crate::file::Written;
 use crate::file::json::{Layout, ObjectWriter, write_document};
+use crate::rules::Rule;
 use crate::stage::{Object, Piece, Stage, animation, recolor};
 use crate::types::Metadata;
 
@@ -14,7 +15,7 @@ pub fn write(stage: &Stage) -> Written {
         sky::write_id(root, &stage.info);
         root.part("camera", |camera| views::write_framing(camera, stage.camera));
         if is_version_2 {
-            root.reserve(&["tags"]);
+            root.reserve(&["tags", Rule::KEY]);
             root.reserve(&Metadata::TYPE_KEYS);
             stage.info.metadata.write(root);
             views::write_game_view(root, stage.info.game_view);
@@ -61,6 +62,7 @@ fn object(out: &mut ObjectWriter, object: &Object, is_version_2: bool) {
     }
     if is_version_2 && object.piece.abilities().is_editable {
         out.reserve(&Metadata::KEYS);
+        out.reserve(&[Rule::KEY]);
         object.metadata.write(out);
     }
     object.piece.write(out, &object.extra);

@@ -13,7 +13,7 @@ pub const TYPES: &str = r##"{"version": "1.0", "studio": "ours", "types": [
   {"id": "thing", "name": "Thing", "fields": [
     {"id": "says", "name": "says", "kind": "text", "default": "Hello", "help": "Shown on Use", "lines": 2}]},
   {"id": "door", "name": "Door", "color": "#CC5533", "icon": "door-open", "includes": ["thing"],
-   "rules": [{"when": "player_enters"}], "fields": [
+   "rules": [{"when": "player_enters", "do": [{"win": true}]}], "fields": [
     {"id": "f1", "name": "locked", "kind": "bool", "default": true},
     {"id": "f2", "name": "cost", "kind": "int", "default": 0, "min": 0, "max": 10},
     {"id": "f3", "name": "opens with", "kind": "reference"},

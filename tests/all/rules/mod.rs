@@ -1,0 +1,3 @@
+//! Rules: their files, what they do in play, and what a player sees of them.
+
+mod files;
