@@ -63,8 +63,8 @@
 //! | Inspectors | `inspector` `section` `property` `explained` `row_button` `link` |
 //! | Showing | `label` `caption` `heading` `paragraph` `text` `icon` `picture` `drawing` `progress` `banner` `empty_state` |
 //! | Pressing | `button` `icon_button` `toggle` `choice` `choice_of` `dropdown` `dropdown_of` `chips` `tool_group` |
-//! | Values | `text_field` `search` `number` `slider` `color` `color_picker` `refuse` |
-//! | Many things | `list` `gallery` |
+//! | Values | `text_field` `search` `number` `slider` `color` `color_picker` `easing_curve` `refuse` |
+//! | Many things | `list` `gallery` `timeline` |
 //! | Menus | `menu_bar` `menu` `item` `open_context_menu` `context_menu` |
 //! | Over the rest | `dialog` `toast`, and a button's `menu` and `popover` |
 //! | The canvas | `canvas`, and inside it `overlay` `capture_bar` `canvas_object`; `shortcut` |

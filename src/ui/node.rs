@@ -136,6 +136,8 @@ pub(super) struct Node {
     pub autofocus: bool,
     /// The highlighted button of a bar or dialog, which Enter presses.
     pub is_primary: bool,
+    /// It is sent the pinches and wheels over it that go sideways, or come with Ctrl or Shift.
+    pub pans: bool,
     pub cursor: Cursor,
     pub access: Option<Box<accesskit::Node>>,
 
@@ -160,6 +162,7 @@ impl Node {
             focus: Focus::Never,
             autofocus: false,
             is_primary: false,
+            pans: false,
             cursor: Cursor::Default,
             access: None,
             parent: 0,

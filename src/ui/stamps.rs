@@ -1,9 +1,10 @@
 //! Text, icons and rounded boxes, each flattened once for the current scale.
 
 use std::cell::OnceCell;
+use std::hash::Hash;
 use std::rc::Rc;
 
-use kurbo::{BezPath, Point, Rect, Shape, Size};
+use kurbo::{Affine, BezPath, Point, Rect, Shape, Size};
 
 use super::id::{Id, IdMap};
 use crate::paint::{Color, Painter, Stamp};
@@ -105,6 +106,11 @@ impl Stamps {
         let pixels = (size * self.scale).round();
         let key = Id::ROOT.with((icon.unicode(), pixels as u32));
         self.shapes.get(key, || Stamp::new(&icon_outline(icon, pixels)))
+    }
+
+    /// The shape that `key` names. `path` gives it in logical pixels.
+    pub(super) fn shape(&mut self, key: impl Hash, path: impl FnOnce() -> BezPath) -> Stamp {
+        self.shapes.get(Id::ROOT.with(key), || Stamp::new(&(Affine::scale(self.scale) * path())))
     }
 
     /// A rounded box, or with `border` only that much inside its edge.

@@ -1,6 +1,6 @@
 //! Hovering, pressing, dragging and the wheel.
 
-use kurbo::Point;
+use kurbo::{Point, Vec2};
 
 use super::passes::{View, cancel_grab, deliver, flush, settle};
 use crate::ui::id::Id;
@@ -168,10 +168,14 @@ pub fn wheel(ui: &mut Ui, input: Input, view: View) {
     let movement = match input {
         Input::Wheel(notches) => notches * scroll::NOTCH,
         Input::Scroll(movement) => movement,
-        _ => return,
+        _ => Vec2::ZERO,
     };
-    if let Some(hit) = ui.pointer.hit(&ui.tree) {
-        ui.scroll_by(scroll::by_wheel(&ui.tree, hit, movement));
+    let Some(hit) = ui.pointer.hit(&ui.tree) else { return };
+    let is_plain = movement.y.abs() > movement.x.abs() && !ui.modifiers.ctrl && !ui.modifiers.shift;
+    let panning = ui.tree.ancestors(hit).map(|at| &ui.tree.nodes[at]).find(|node| node.pans);
+    match panning.and_then(|node| node.id).filter(|_| !is_plain) {
+        Some(id) => deliver(ui, id, Signal::Input(input), view),
+        None => ui.scroll_by(scroll::by_wheel(&ui.tree, hit, movement)),
     }
 }
 
