@@ -21,8 +21,11 @@ pub fn holds_point(point: kurbo::Point) -> bool {
     COORDINATE.contains(&point.x) && COORDINATE.contains(&point.y)
 }
 
+pub fn clamp(value: f64) -> f64 {
+    value.clamp(*COORDINATE.start(), *COORDINATE.end())
+}
+
 pub fn clamp_point(point: kurbo::Point) -> kurbo::Point {
-    let clamp = |value: f64| value.clamp(*COORDINATE.start(), *COORDINATE.end());
     kurbo::Point::new(clamp(point.x), clamp(point.y))
 }
 

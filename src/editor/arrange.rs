@@ -196,14 +196,18 @@ pub fn arrange_commands<C: Arrange>() -> Vec<Command<C>> {
                 .needs(lined_up(3), too_few_selected(3)),
         );
     }
-    commands.extend(nudge_commands());
+    commands.extend(nudge_commands(C::nudge, C::has_selection));
     commands
 }
 
 const ACROSS: Vec2 = Vec2::new(1.0, 0.0);
 const DOWN: Vec2 = Vec2::new(0.0, 1.0);
 
-fn nudge_commands<C: Arrange>() -> impl Iterator<Item = Command<C>> {
+/// The arrow keys, for a canvas that has something to `nudge` while `can_nudge` holds.
+pub fn nudge_commands<C: Editing>(
+    nudge: fn(&mut C, Vec2),
+    can_nudge: fn(&C) -> bool,
+) -> impl Iterator<Item = Command<C>> {
     [
         (Key::Left, -ACROSS, [Action::NudgeLeft, Action::NudgeLeftBy10, Action::NudgeLeftByPixel]),
         (
@@ -215,17 +219,18 @@ fn nudge_commands<C: Arrange>() -> impl Iterator<Item = Command<C>> {
         (Key::Down, DOWN, [Action::NudgeDown, Action::NudgeDownBy10, Action::NudgeDownByPixel]),
     ]
     .into_iter()
-    .flat_map(|(key, way, actions)| {
+    .flat_map(move |(key, way, actions)| {
         let steps =
             [(Modifiers::NONE, Some(1.0)), (Modifiers::SHIFT, Some(10.0)), (Modifiers::ALT, None)];
         actions.into_iter().zip(steps).map(move |(action, (modifiers, step))| {
             let run = move |canvas: &mut C| {
-                canvas.nudge(way * step.unwrap_or(canvas.editor().camera.pixel()))
+                let step = step.unwrap_or(canvas.editor().camera.pixel());
+                nudge(canvas, way * step)
             };
             Command::new(Menu::Object, 20, action, run)
                 .under(Submenu::Nudge)
                 .key(Shortcut::new(key, modifiers))
-                .needs(C::has_selection, too_few_selected(1))
+                .needs(can_nudge, too_few_selected(1))
         })
     })
 }

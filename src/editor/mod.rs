@@ -41,7 +41,7 @@ mod workspace;
 pub use crate::graph::Camera;
 
 pub use action::Action;
-pub use arrange::{Arrange, Carrier, arrange_commands};
+pub use arrange::{Arrange, Carrier, arrange_commands, nudge_commands};
 pub use cached::Cached;
 pub use command::{
     Command, CommandInfo, CommandState, IS_PENDING, IS_PLAYING, Menu, Submenu, ToolGroup,

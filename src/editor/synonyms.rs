@@ -91,6 +91,12 @@ pub fn synonyms(action: Action) -> &'static str {
         | FitConvexParts
         | ShowCollision
         | ShowColliders => "hitbox collider collision physics",
+        AnimateMode => "animation timeline keyframe dope sheet",
+        TurnTool => "rotate",
+        BendTool => "ik inverse kinematics limb bone",
+        KeyPose => "keyframe insert",
+        OnionSkins => "ghost",
+        PivotPath => "motion trail arc",
         DropTest => "physics simulate",
         BrushTool => "stamp",
         ScatterTool => "spray strew random foliage",

@@ -22,3 +22,8 @@ pub fn carried(transform: Affine, point: Point, angle: f64) -> (Point, f64) {
     let direction = transform.with_translation(Vec2::ZERO) * Vec2::from_angle(angle).to_point();
     (transform * point, direction.to_vec2().atan2())
 }
+
+/// The shorter turn from one direction to another, in radians, clockwise.
+pub fn angle_between(from: Vec2, to: Vec2) -> f64 {
+    from.cross(to).atan2(from.dot(to))
+}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Point, Rect};
 
 use super::drawing::figures_of;
 use super::group::paint_in_groups;
@@ -36,7 +36,17 @@ struct Piece {
 
 impl Puppet {
     pub fn new(prop: &Prop) -> Self {
-        let (all, masks) = (Limbs::of(prop), prop.masks());
+        Self::cut(prop, &Limbs::of(prop))
+    }
+
+    /// One in which any part may move, whether or not it has a track yet.
+    pub fn of_every_part(prop: &Prop) -> Self {
+        let parts = &prop.info.parts;
+        Self::cut(prop, &Limbs::carrying(parts, parts.iter().map(|part| &part.id)))
+    }
+
+    fn cut(prop: &Prop, all: &Limbs) -> Self {
+        let masks = prop.masks();
         let limbs = all.places().into_iter().map(|place| {
             let masks = masks.get(&prop.info.parts[place].id).map_or(&[][..], Vec::as_slice);
             let boxes = masks.iter().filter_map(|mask| mask.geometry.bounds());
@@ -88,6 +98,13 @@ struct Placing {
     transform: Affine,
     bounds: Rect,
     group: Option<Arc<Group>>,
+}
+
+impl Placing {
+    fn meets(&self, drawing: &Drawing, transform: Affine, probe: Probe) -> bool {
+        drawing.meets(transform * self.transform, probe)
+            && self.group.as_ref().is_none_or(|it| it.shows_in(transform, probe))
+    }
 }
 
 /// What fades and clips all that a limb carries.
@@ -143,6 +160,30 @@ impl Posed {
         union_of(self.shown().map(|(_, placing)| placing.bounds))
     }
 
+    /// Front to back, the limb of each piece whose ink is in the probe.
+    pub fn parts_at(&self, probe: Probe) -> impl Iterator<Item = Option<usize>> {
+        let pieces = self.puppet.pieces.iter().zip(&self.placings).rev();
+        pieces.filter_map(move |(piece, placing)| {
+            placing.as_ref()?.meets(&piece.drawing, Affine::IDENTITY, probe).then_some(piece.limb)
+        })
+    }
+
+    /// The corners of the boxes around what shows of the `wanted` limbs, turned as they are.
+    pub fn corners(&self, wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = Point> {
+        let pieces = self.puppet.pieces.iter().zip(&self.placings);
+        let placed = pieces.filter(move |(piece, _)| piece.limb.is_some_and(&wanted));
+        placed.filter_map(|(piece, placing)| Some((piece, placing.as_ref()?))).flat_map(
+            |(piece, at)| {
+                let own = self.puppet.limbs.iter().find(|limb| Some(limb.place) == piece.limb);
+                let window = own.and_then(|limb| limb.window);
+                let Rect { x0, y0, x1, y1 } =
+                    window.map_or(piece.bounds, |it| it.intersect(piece.bounds));
+                [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+                    .map(|corner| at.transform * Point::from(corner))
+            },
+        )
+    }
+
     pub(super) fn piece_count(&self) -> usize {
         self.placings.len()
     }
@@ -183,10 +224,7 @@ impl Visual for Posed {
     }
 
     fn meets(&self, transform: Affine, probe: Probe) -> bool {
-        self.shown().any(|(drawing, placing)| {
-            drawing.meets(transform * placing.transform, probe)
-                && placing.group.as_ref().is_none_or(|it| it.shows_in(transform, probe))
-        })
+        self.shown().any(|(drawing, placing)| placing.meets(drawing, transform, probe))
     }
 
     fn glows(&self) -> bool {

@@ -148,6 +148,8 @@ impl Prop {
         }
         info.anchors.extend(from.anchors.iter().filter(|it| kept(&it.part).is_some()).cloned());
         info.colliders.extend(from.colliders.iter().filter(|it| kept(&it.part).is_some()).cloned());
+        let heir = |id: &PartId| branches.parts.get(id).cloned();
+        info.animations.extend(from.animations.iter().filter_map(|it| it.excerpt(heir)));
         prop
     }
 }

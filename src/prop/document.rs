@@ -109,12 +109,21 @@ impl PropInfo {
             && self.parts.lineage(shape.part.as_ref()).all(|part| !part.hidden && !part.locked)
     }
 
+    /// Removes parts with their tracks. What lies in them is the caller's to move or remove.
+    pub fn remove_parts(&mut self, goes: impl Fn(&PartId) -> bool) {
+        self.parts.retain(|part| !goes(&part.id));
+        for animation in &mut self.animations {
+            animation.tracks.retain(|track| !goes(&track.part));
+        }
+    }
+
     /// Moves the pivots, anchors and collision shapes, as the art moves. The origin stays.
     pub fn transform(&mut self, transform: Affine) {
         self.transform_where(transform, |_| true);
     }
 
-    /// Moves the pivots, anchors and collision shapes of the parts for which `moves` is true.
+    /// Moves the pivots, anchors and collision shapes of the parts for which `moves` is true, and
+    /// fits their tracks to the change.
     pub fn transform_where(&mut self, transform: Affine, moves: impl Fn(Option<&PartId>) -> bool) {
         for part in self.parts.iter_mut().filter(|part| moves(Some(&part.id))) {
             part.pivot = part.pivot.map(|pivot| transform * pivot);
@@ -124,6 +133,9 @@ impl PropInfo {
         }
         for hitbox in self.colliders.iter_mut().filter(|it| moves(it.part.as_ref())) {
             hitbox.transform(transform);
+        }
+        for animation in &mut self.animations {
+            animation.transform_tracks(transform, |part| moves(Some(part)));
         }
     }
 

@@ -13,8 +13,12 @@ pub struct Limbs {
 
 impl Limbs {
     pub fn of(prop: &Prop) -> Self {
-        let parts = &prop.info.parts;
-        let limbs = parts.with_ancestors(prop.info.animated_parts());
+        Self::carrying(&prop.info.parts, prop.info.animated_parts())
+    }
+
+    /// As if those of `animated` had tracks.
+    pub fn carrying<'a>(parts: &Parts, animated: impl Iterator<Item = &'a PartId>) -> Self {
+        let limbs = parts.with_ancestors(animated);
         let owners = parts.iter().map(|part| {
             let limb = parts.lineage(Some(&part.id)).find(|it| limbs.contains(&it.id))?;
             parts.place_of(&limb.id)

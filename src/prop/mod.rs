@@ -28,6 +28,7 @@ mod storage;
 mod sweep;
 mod text;
 mod theme;
+mod tracks;
 mod tree;
 
 pub use aids::{Aids, Guide, Orientation, Reference};

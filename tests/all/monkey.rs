@@ -168,7 +168,8 @@ fn run<W: Workspace<Art: NodeBuilder<Document: Saved>>>(monkey: &mut Monkey) -> 
     steps
 }
 
-/// Each of `files` is in the built-in project, or else in `tests/files`.
+/// Each of `files` is in the built-in project, or else in `tests/files`. The monkey starts with
+/// the first of its `favorites`.
 fn let_loose<W: Workspace<Art: NodeBuilder<Document: Saved>>>(
     files: &[&str],
     favorites: &[Shortcut],
@@ -189,6 +190,9 @@ fn let_loose<W: Workspace<Art: NodeBuilder<Document: Saved>>>(
         });
         let mut monkey = Monkey::new(desk, seed as u64);
         monkey.favorites = favorites.to_vec();
+        if let Some(first) = favorites.first() {
+            monkey.press(*first);
+        }
         match catch_unwind(AssertUnwindSafe(|| run::<W>(&mut monkey))) {
             Ok(made) => steps += made,
             Err(_) => {
@@ -206,6 +210,15 @@ fn let_loose<W: Workspace<Art: NodeBuilder<Document: Saved>>>(
 #[test]
 fn in_props() {
     let_loose::<PropWorkspace>(&["gate-2.0.prop", "props/wooden_crate.prop", "kite-2.lfa"], &[]);
+}
+
+#[test]
+fn in_the_animate_mode() {
+    let mut keys =
+        Vec::from(['v', 'r', 'b', 'b', 'k', 'k', 's', 'l', '.', ']', 'o'].map(Shortcut::plain));
+    keys.extend(['a', 'c', 'v'].map(Shortcut::ctrl));
+    keys.insert(0, Shortcut::shift('a'));
+    let_loose::<PropWorkspace>(&["arm-3.0.prop", "gate-2.0.prop"], &keys);
 }
 
 #[test]

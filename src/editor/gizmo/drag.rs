@@ -4,6 +4,7 @@ use kurbo::{Point, Vec2};
 
 use super::{Gizmo, Grip, OrientedBox, Resizing, Transform, Turning};
 use crate::editor::{Compass, Drag, EditDrag, Editing, Feedback, Pointer, width_by_height};
+use crate::geometry::angle_between;
 use crate::ui::Cursor;
 
 /// Within this many degrees of a quarter turn, snapping takes the quarter turn.
@@ -159,7 +160,7 @@ fn turn(gizmo: &Gizmo, drag: &Drag, snaps: bool) -> (Transform, Feedback) {
     let pivot = gizmo.pivot();
     let rotation = if let Turning::Knob { rotation } = gizmo.turning { rotation } else { 0.0 };
     let (start, end) = (drag.start - pivot, drag.pointer.at - pivot);
-    let free = (rotation + start.cross(end).atan2(start.dot(end))).to_degrees();
+    let free = (rotation + angle_between(start, end)).to_degrees();
     let nearest = |step: f64| (free / step).round() * step;
     let degrees = if drag.is_constrained() {
         nearest(15.0)

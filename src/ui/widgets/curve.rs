@@ -38,7 +38,8 @@ impl Ui {
             let (held, to): (usize, Point) = (self.recall(id)?, to_window.inverse() * pointer);
             let to = [to.x.clamp(0.0, 1.0), to.y.clamp(-OVERSHOOT, 1.0 + OVERSHOOT)];
             let mut moved = curve;
-            moved[2 * held..][..2].copy_from_slice(&to.map(|it| (it * 100.0).round() / 100.0 + 0.0));
+            moved[2 * held..][..2]
+                .copy_from_slice(&to.map(|it| (it * 100.0).round() / 100.0 + 0.0));
             match signal {
                 Signal::Drag(_) if to_window.inverse().is_finite() => Some(Edit::Preview(moved)),
                 Signal::Release if to_window.inverse().is_finite() => Some(Edit::Commit(moved)),

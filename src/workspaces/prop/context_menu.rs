@@ -61,6 +61,10 @@ pub fn remove_corner(canvas: &mut PropCanvas) {
 
 pub fn actions(canvas: &PropCanvas) -> Vec<Vec<Action>> {
     match canvas.spot().on {
+        _ if canvas.is_animating() => vec![
+            vec![Action::KeyPose, Action::KeyRestPose, Action::SwapDrawing],
+            vec![Action::SelectParent, Action::SelectAllKeys, Action::Paste],
+        ],
         Part::Vertex => vec![
             vec![Action::RemovePoint],
             vec![Action::CornerNode, Action::SmoothNode, Action::SymmetricNode],

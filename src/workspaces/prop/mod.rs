@@ -1,5 +1,6 @@
 //! The prop workspace: a vector editor for game art.
 
+mod animator;
 mod backdrop;
 mod canvas;
 mod commands;
@@ -17,6 +18,7 @@ mod names;
 mod neighbours;
 mod options;
 mod panels;
+mod pose_overlay;
 mod project_files;
 mod reference;
 mod scale_guide;

@@ -21,7 +21,7 @@ pub fn each_shape<'a>(
     }
 }
 
-/// Removes shapes, and the parts that they make up with their anchors and collision shapes.
+/// Removes shapes, and the parts that they make up with their anchors, collision shapes and tracks.
 pub fn remove_branches(edit: &mut Transaction<Prop>, branches: &Branches) {
     edit.remove_all(branches.shapes.iter().copied());
     if branches.parts.is_empty() {
@@ -37,7 +37,7 @@ pub fn remove_branches(edit: &mut Transaction<Prop>, branches: &Branches) {
     let emptied: HashSet<PartId> = parts.iter().map(|it| &it.id).filter(is_gone).cloned().collect();
     let stays = |part: &Option<PartId>| part.as_ref().is_none_or(|it| !emptied.contains(it));
     let info = edit.info();
-    info.parts.retain(|part| !emptied.contains(&part.id));
+    info.remove_parts(|id| emptied.contains(id));
     info.anchors.retain(|anchor| stays(&anchor.part));
     info.colliders.retain(|hitbox| stays(&hitbox.part));
 }

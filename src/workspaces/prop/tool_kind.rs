@@ -17,11 +17,19 @@ pub enum ToolKind {
     Eyedropper,
     Markers,
     Measure,
+    Pose,
+    Turn,
+    Bend,
 }
 
 impl ToolKind {
     pub fn has_gizmo(self) -> bool {
         matches!(self, Self::Select | Self::WholeProp)
+    }
+
+    /// The Animate mode lasts for as long as one of these is in use.
+    pub fn animates(self) -> bool {
+        matches!(self, Self::Pose | Self::Turn | Self::Bend)
     }
 
     pub fn draws(self) -> bool {

@@ -6,20 +6,23 @@ use std::time::Duration;
 
 use kurbo::Rect;
 
+use super::animator::KeyClip;
 use super::canvas::PropCanvas;
 use super::drop_test::{self, DropTesting};
 use super::edits::clipboard::{self, Paster};
-use super::edits::colors;
+use super::edits::{colors, keys};
 use super::game_view::StageView;
 use super::names::name_of;
 use super::options::IS_SCENERY;
-use super::panels::{ClearDialog, Inspector, SidePanel, capture_bar};
+use super::panels::{
+    ClearDialog, Inspector, SidePanel, capture_bar, mode_pill, over_the_pose, timeline_panel,
+};
 use super::project_files::rebase_reference_image;
 use super::scale_guide::ScaleGuide;
 use super::tool_kind::ToolKind;
 use super::{
-    backdrop, commands, context_menu, game_overlay, guides, mask_outlines, neighbours, reference,
-    tools,
+    backdrop, commands, context_menu, game_overlay, guides, mask_outlines, neighbours,
+    pose_overlay, reference, tools,
 };
 use crate::document::Id;
 use crate::editor::distances::describe_gaps;
@@ -35,7 +38,7 @@ use crate::graph::PropArt;
 use crate::paint::Painter;
 use crate::project::Project;
 use crate::prop::{Orientation, Prop, PropTheme, load_prop};
-use crate::ui::{Cursor, Icon, Input, Key, Ui};
+use crate::ui::{Button, Cursor, Icon, Input, Key, Ui};
 use crate::workspaces::playing::{self, Playback, Plays};
 use crate::workspaces::types::{self, Carriers};
 
@@ -48,7 +51,12 @@ pub struct PropWorkspace {
     drop_test: DropTesting,
     /// A gesture is held, and counts on the shapes that it began with.
     is_pressed: bool,
+    /// Space is down, and has not been used to pan.
+    is_space_tapped: bool,
 }
+
+/// How soon an animation that plays is drawn again.
+const FRAME: Duration = Duration::from_millis(8);
 
 impl PropWorkspace {
     pub fn new(prop: Prop, home: &Path, services: &Services) -> Self {
@@ -62,6 +70,7 @@ impl PropWorkspace {
             paster: Paster::default(),
             drop_test: DropTesting::default(),
             is_pressed: false,
+            is_space_tapped: false,
         }
     }
 
@@ -113,7 +122,8 @@ impl PropWorkspace {
     }
 
     fn hovered_ruler(&self) -> Option<Orientation> {
-        guides::ruler_under(&self.canvas, &self.editor().hover.pointer?)
+        let pointer = self.editor().hover.pointer.filter(|_| !self.canvas.is_animating())?;
+        guides::ruler_under(&self.canvas, &pointer)
     }
 }
 
@@ -133,13 +143,28 @@ impl Workspace for PropWorkspace {
     fn commands() -> Vec<Command<Self>> {
         let clear = ClearDialog::command().within::<Self>(lens!(clear_dialog));
         let has_physics = |it: &Self| !it.is_scenery() || it.playback().is_playing();
-        let mut all = vec![clear.needs(|it| commands::is_free(&it.canvas), IS_PENDING)];
-        all.extend(
-            commands::all().into_iter().map(|command| command.within::<Self>(lens!(canvas))),
-        );
-        all.push(playing::start_command(Action::DropTest).needs(has_physics, IS_SCENERY));
-        all.extend(playing::commands());
-        all
+        let mut of_drawing = vec![clear.needs(|it| commands::is_free(&it.canvas), IS_PENDING)];
+        of_drawing.push(playing::start_command(Action::DropTest).needs(has_physics, IS_SCENERY));
+        of_drawing.extend(playing::commands());
+        let of_drawing =
+            of_drawing.into_iter().map(|it| it.offered(|it| !it.canvas.is_animating()));
+        let of_canvas = commands::all().into_iter().map(|it| it.within::<Self>(lens!(canvas)));
+        of_drawing.chain(of_canvas).collect()
+    }
+
+    /// A tap of Space plays an animation. Held, it pans as ever.
+    fn intercept(&mut self, input: &Input) -> bool {
+        match input {
+            Input::KeyDown { key: Key::Char(' '), repeat: false, .. } => {
+                self.is_space_tapped = self.canvas.is_animating() && !self.is_pressed;
+            }
+            Input::KeyUp(Key::Char(' ')) if std::mem::take(&mut self.is_space_tapped) => {
+                self.canvas.play_or_pause();
+            }
+            Input::Pressed(Button::Left) | Input::Focused(false) => self.is_space_tapped = false,
+            _ => {}
+        }
+        false
     }
 
     fn takeover(&self) -> Option<&'static dyn Takeover<Self>> {
@@ -153,9 +178,16 @@ impl Workspace for PropWorkspace {
         if self.canvas.paths().is_adjusting() {
             return Some(adjust::press(&mut self.canvas)?.within::<Self>(lens!(canvas)));
         }
-        // The index of snap targets must be built before a preview changes the prop.
-        self.canvas.targets();
-        let gesture = match guides::ruler_under(&self.canvas, pointer) {
+        let ruler = if self.canvas.is_animating() {
+            self.canvas.pause();
+            self.canvas.follow_animation();
+            None
+        } else {
+            // The index of snap targets must be built before a preview changes the prop.
+            self.canvas.targets();
+            guides::ruler_under(&self.canvas, pointer)
+        };
+        let gesture = match ruler {
             Some(orientation) => guides::drag_guide(None, orientation),
             None => self.tool().press(&mut self.canvas, pointer),
         };
@@ -165,14 +197,18 @@ impl Workspace for PropWorkspace {
 
     fn hover(&mut self, pointer: Option<&Pointer>) {
         self.is_pressed = false;
-        let picks = !self.canvas.tool().draws();
+        let picks = !self.canvas.tool().draws() && !self.canvas.is_animating();
         let record = pointer.filter(|_| picks).and_then(|pointer| self.canvas.pick(pointer));
         self.editor_mut().hover = Hover { pointer: pointer.copied(), record };
     }
 
     fn escape(&mut self) {
         let canvas = &mut self.canvas;
-        if canvas.is_sizing() {
+        if canvas.animator().transport.is_playing() {
+            canvas.pause();
+        } else if canvas.is_animating() {
+            canvas.animator_mut().select_parts(Vec::new(), None);
+        } else if canvas.is_sizing() {
             canvas.end_sizing(false);
         } else if canvas.typing().is_some() {
             canvas.end_typing(true);
@@ -198,6 +234,10 @@ impl Workspace for PropWorkspace {
         if canvas.is_held() {
             return false;
         }
+        if canvas.is_animating() {
+            tools::posing::select_for_menu(canvas, pointer);
+            return true;
+        }
         let has_menu =
             matches!(canvas.tool(), ToolKind::Select | ToolKind::Vertices | ToolKind::Markers);
         if has_menu {
@@ -214,6 +254,11 @@ impl Workspace for PropWorkspace {
 
     fn overlay(&self, overlay: &mut Overlay) {
         let canvas = &self.canvas;
+        if canvas.is_animating() {
+            guides::paint(canvas.info(), overlay);
+            pose_overlay::paint(canvas, overlay);
+            return self.tool().paint(canvas, overlay);
+        }
         if !canvas.game_view().is_on() || canvas.tool() == ToolKind::Markers {
             guides::paint(canvas.info(), overlay);
             game_overlay::paint(canvas, overlay);
@@ -262,13 +307,16 @@ impl Workspace for PropWorkspace {
     }
 
     fn selected_part(&self) -> Option<Rect> {
-        bounds_of(self.canvas.picked_points())
+        let posed = self.canvas.animator().parts().iter();
+        union_of(posed.filter_map(|part| self.canvas.bounds_of_part(part)))
+            .or_else(|| bounds_of(self.canvas.picked_points()))
     }
 
     fn extent(&self) -> Option<Rect> {
         let info = self.canvas.info();
         let parts = [
             self.editor().graph().bounds(),
+            self.canvas.pose().and_then(|shown| shown.posed().bounds()),
             info.size.map(|size| size.to_rect()),
             info.aids.reference.as_ref().map(|reference| reference.place),
             self.shown_scale_guide().map(ScaleGuide::stickman_bounds),
@@ -290,7 +338,17 @@ impl Panels for PropWorkspace {
         }
     }
 
+    fn bottom_panel(&mut self, ui: &mut Ui) {
+        if self.canvas.is_animating() {
+            timeline_panel(ui, &mut self.canvas);
+        }
+    }
+
     fn floating(&mut self, ui: &mut Ui) {
+        mode_pill(ui, &mut self.canvas);
+        if self.canvas.is_animating() {
+            return over_the_pose(ui, &mut self.canvas);
+        }
         self.canvas.view_typing(ui);
         capture_bar(ui, &mut self.canvas);
         self.clear_dialog.show(ui, &mut self.canvas);
@@ -301,39 +359,49 @@ impl Panels for PropWorkspace {
         context_menu::actions(&self.canvas)
     }
 
-    fn tick(&mut self, _now: Duration) -> Option<Duration> {
+    fn tick(&mut self, now: Duration) -> Option<Duration> {
         self.canvas.tick();
         if !self.is_pressed {
             booleans::take_in(&mut self.canvas);
         }
         self.side_panel.tick(&self.canvas);
-        None
+        self.canvas.play_on(now).then_some(FRAME)
     }
 
     fn leave(&mut self) {
+        self.canvas.pause();
         self.canvas.end_typing(true);
         self.canvas.set_sizing_aside();
     }
 
     fn can_copy(&self) -> bool {
+        if self.canvas.is_animating() {
+            return !self.canvas.animator().keys().is_empty();
+        }
         !self.editor().is_pending() && !self.editor().selection.is_empty()
     }
 
     fn copy(&mut self, cut: bool) -> Option<Clip> {
-        self.can_copy().then(|| clipboard::copy(&mut self.canvas, cut))
+        let copy = if self.canvas.is_animating() { keys::copy } else { clipboard::copy };
+        self.can_copy().then(|| copy(&mut self.canvas, cut))
     }
 
     fn can_paste(&self, clip: &Clip) -> bool {
-        !self.editor().is_pending()
-            && clip.content.as_ref().is_some_and(|content| content.is::<Prop>())
+        let Some(content) = clip.content.as_ref().filter(|_| !self.editor().is_pending()) else {
+            return false;
+        };
+        if self.canvas.is_animating() { content.is::<KeyClip>() } else { content.is::<Prop>() }
     }
 
     fn paste(&mut self, clip: &Clip) {
-        self.paster.paste(&mut self.canvas, clip);
+        match clip.content.as_ref().and_then(|content| content.downcast_ref()) {
+            Some(copied) => keys::paste(&mut self.canvas, copied),
+            None => self.paster.paste(&mut self.canvas, clip),
+        }
     }
 
     fn can_copy_style(&self) -> bool {
-        self.can_copy()
+        self.can_copy() && !self.canvas.is_animating()
     }
 
     fn copy_style(&self) -> Option<Clip> {

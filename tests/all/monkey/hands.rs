@@ -83,6 +83,7 @@ impl Monkey {
         if !self.favorites.is_empty() && self.below(2) == 0 {
             self.use_favorite::<W>();
         }
+        self.work_the_timeline();
         let is_in_dialog = !self.desk.dialogs().is_empty();
         match self.below(100) {
             0..60 if is_in_dialog => self.press(Key::Escape),
@@ -144,6 +145,25 @@ impl Monkey {
             _ => self.drag(from, to),
         }
         held.into_iter().for_each(|_| self.send(Input::Modifiers(Modifiers::NONE)));
+    }
+
+    /// Now and then, if there is one. It often aims at the first frame, where most tracks have a key.
+    fn work_the_timeline(&mut self) {
+        let Some(ruler) = self.find(Role::Slider, "Playhead").map(|it| it.rect()) else { return };
+        let [from, to] = [(); 2].map(|()| {
+            let share = self.below(16).saturating_sub(5) as f64 / 10.0;
+            let (x, rows) =
+                (ruler.x0 + 20.0 + (ruler.width() - 48.0) * share, self.below(6) as f64);
+            Point::new(x, ruler.center().y + 28.0 * rows)
+        });
+        let kind = self.below(8);
+        self.acts.push(format!("timeline {kind} {from:?} {to:?}"));
+        match kind {
+            0 => self.click_at(from, Button::Left),
+            1 => (0..2).for_each(|_| self.click_at(from, Button::Left)),
+            2 | 3 => self.drag(from, to),
+            _ => {}
+        }
     }
 
     /// By its shortcut, or else through the palette.

@@ -1,5 +1,6 @@
 //! The prop workspace, through real input.
 
+mod animating;
 mod arranging;
 mod booleans;
 mod colors;

@@ -28,6 +28,10 @@ fn in_every_workspace(mut check: impl FnMut(&mut Harness)) {
         }
         check(&mut app);
     }
+    let mut app = Harness::new(user.path());
+    app.start(Some(&fixture("arm-3.0.prop")));
+    app.press(Shortcut::shift('a'));
+    check(&mut app);
 }
 
 #[test]
@@ -301,17 +305,19 @@ fn the_shortcuts_page_lists_every_shortcut() {
                 it.submenu.map(|submenu| format!("{} → ", submenu.label())).unwrap_or_default();
             format!("| {} | {label}{} | {} |\n", it.menu.label(), it.label(), keys.join(", "))
         });
-        tables.push((app.pane().files().kind().noun, Vec::from_iter(rows)));
+        tables
+            .push((format!("{} workspace", app.pane().files().kind().noun), Vec::from_iter(rows)));
     });
+    let (_, mut animating) = tables.pop().unwrap();
     tables.dedup();
     let mut shared = tables[0].1.clone();
     shared.retain(|row| tables.iter().all(|(_, rows)| rows.contains(row)));
     tables.iter_mut().for_each(|(_, rows)| rows.retain(|row| !shared.contains(row)));
-    let sections = [("Every", shared)].into_iter().chain(tables).map(|(noun, rows)| {
-        format!(
-            "\n## {noun} workspace\n\n| Where | Command | Keys |\n|---|---|---|\n{}",
-            rows.concat()
-        )
+    animating.retain(|row| !shared.contains(row));
+    tables.insert(1, ("Animate mode".to_owned(), animating));
+    tables.insert(0, ("Every workspace".to_owned(), shared));
+    let sections = tables.into_iter().map(|(title, rows)| {
+        format!("\n## {title}\n\n| Where | Command | Keys |\n|---|---|---|\n{}", rows.concat())
     });
 
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/shortcuts.md");

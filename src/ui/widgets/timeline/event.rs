@@ -10,16 +10,32 @@ pub enum TimelineEvent {
     /// Put the playhead on this frame.
     Scrub(f64),
     /// Select the row alone, or if it `toggles`, add it to the selection or take it out.
-    SelectRow { row: usize, toggles: bool },
+    SelectRow {
+        row: usize,
+        toggles: bool,
+    },
     Expand(usize, bool),
     /// Like `SelectRow`, for the keys of one mark.
-    SelectMark { row: Option<usize>, frame: f64, toggles: bool },
-    /// Select the keys in a box, alone unless it `adds`.
-    SelectBox { rows: Range<usize>, frames: RangeInclusive<f64>, adds: bool },
+    SelectMark {
+        row: Option<usize>,
+        frame: f64,
+        toggles: bool,
+    },
+    /// Select the keys in a box, alone unless it `adds`. A box in the summary has no `rows`.
+    SelectBox {
+        rows: Option<Range<usize>>,
+        frames: RangeInclusive<f64>,
+        adds: bool,
+    },
     /// A click between the keys.
-    Deselect { frame: f64 },
+    Deselect {
+        frame: f64,
+    },
     /// A double click between the keys.
-    AddKey { row: Option<usize>, frame: f64 },
+    AddKey {
+        row: Option<usize>,
+        frame: f64,
+    },
     /// Move or stretch the selected keys.
     Retime(Edit<Retime>),
     /// Call [`Ui::open_context_menu`](crate::ui::Ui::open_context_menu). It comes with the mark that

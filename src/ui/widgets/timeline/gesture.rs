@@ -19,7 +19,10 @@ pub enum Grabbed {
     Name,
     Mark(Mark),
     /// The end of the selection that is at `moved`. The other is at `fixed`.
-    Handle { fixed: f64, moved: f64 },
+    Handle {
+        fixed: f64,
+        moved: f64,
+    },
     Nothing,
 }
 
@@ -109,13 +112,13 @@ impl Gesture {
         Some(TimelineEvent::Retime(Edit::Preview(self.retime(to, modifiers)?)))
     }
 
-    /// A box that starts in the summary takes in all of the `count` rows.
+    /// The timeline has `count` rows.
     pub fn release(self, to: Point, count: usize, modifiers: Modifiers) -> Option<TimelineEvent> {
         let Some(band) = self.band(to) else {
             return Some(TimelineEvent::Retime(Edit::Commit(self.retime(to, modifiers)?)));
         };
         let touched = (band.y0 as usize).min(count)..(band.y1 as usize + 1).min(count);
-        let rows = if self.row.is_some() { touched } else { 0..count };
+        let rows = self.row.map(|_| touched);
         Some(TimelineEvent::SelectBox { rows, frames: band.x0..=band.x1, adds: adds(modifiers) })
     }
 }

@@ -37,7 +37,10 @@ impl Pictures {
 
     /// The animation's own frames are a well, with a line at each number of the ruler.
     pub fn paint_grid(&self, painter: &mut Painter, rect: Rect) {
-        painter.rect(Rect { x0: self.scale.left - 1.0, x1: self.scale.left, ..rect }, self.theme.hairline);
+        painter.rect(
+            Rect { x0: self.scale.left - 1.0, x1: self.scale.left, ..rect },
+            self.theme.hairline,
+        );
         let mut painter = painter.clipped(self.lanes(rect));
         let [x0, x1] = [0.0, self.length].map(|frame| self.scale.x(frame));
         painter.rect(Rect { x0, x1, ..rect }.intersect(rect), self.theme.window);
@@ -86,7 +89,8 @@ impl Pictures {
         marks: Arc<[Mark]>,
         handles: Option<[f64; 2]>,
     ) -> impl Fn(&mut Painter, Rect) + use<> {
-        let stamps = [MarkShape::Diamond, MarkShape::Circle, MarkShape::Square].map(|it| stamp(ui, it));
+        let stamps =
+            [MarkShape::Diamond, MarkShape::Circle, MarkShape::Square].map(|it| stamp(ui, it));
         move |painter, rect| {
             let (Self { scale, theme, .. }, y) = (self, rect.center().y.round());
             let mut painter = painter.clipped(self.lanes(rect));
@@ -95,7 +99,8 @@ impl Pictures {
             };
             self.paint_playhead(&mut painter, rect);
             if let Some([first, last]) = handles {
-                let (x0, x1) = (scale.x(first) - HANDLE_OFFSET, scale.x(last) + HANDLE_OFFSET + 1.0);
+                let (x0, x1) =
+                    (scale.x(first) - HANDLE_OFFSET, scale.x(last) + HANDLE_OFFSET + 1.0);
                 painter.rect(across(x0, x1, 9.0), theme.selection);
                 for x in [x0, x1] {
                     let handle = Rect::from_center_size((x, y), (4.0, 18.0));

@@ -86,9 +86,10 @@ impl Timeline<'_> {
         let (pictures, band) = (Pictures { scale, theme, length, playhead }, self.band(scale));
         let Self { ui, name, grid, state, .. } = self;
         let list = grid.node(name, 0.0, Some(state.cursor).filter(|at| rows.contains(at)));
-        let list = list.describe(|access| access.set_multiselectable()).drawing(move |painter, rect| {
-            pictures.paint_playhead(painter, rect);
-        });
+        let list =
+            list.describe(|access| access.set_multiselectable()).drawing(move |painter, rect| {
+                pictures.paint_playhead(painter, rect);
+            });
         let whole = Node::widget(grid.id.with(WHOLE), Role::Group, name, Layout::stack().grow());
         let whole = Node { pans: true, ..whole }.drawing(move |painter, rect| {
             pictures.paint_grid(painter, Rect { y0: rect.y0 + RULER_HEIGHT, ..rect });
@@ -165,9 +166,11 @@ impl Timeline<'_> {
             Some(Signal::Input(Input::Scroll(by))) => Some(wheeled(by)),
             Some(Signal::Input(Input::Pinch(factor))) => Some(span.zoomed(factor, pointer)),
             Some(Signal::Step(direction)) => Some(span.panned(direction * span.frames / 2.0)),
-            Some(signal) => self.ui.dragged_fraction(bar, &signal, 0.0).and_then(Edit::value).map(
-                |share| Span { first: share.x * extent - span.frames / 2.0, ..span },
-            ),
+            Some(signal) => self
+                .ui
+                .dragged_fraction(bar, &signal, 0.0)
+                .and_then(Edit::value)
+                .map(|share| Span { first: share.x * extent - span.frames / 2.0, ..span }),
             None => by_key,
         };
         if let Some(wanted) = wanted {
@@ -379,8 +382,11 @@ fn lane_name(ui: &mut Ui, row: Id, lane: &Lane) {
     if lane.has_warning {
         ui.add(Node::icon(Icon::TriangleAlert, 14.0, theme.warning));
     }
-    let (style, ink) =
-        if lane.is_minor { (TextStyle::SMALL, theme.secondary) } else { (TextStyle::BODY, theme.text) };
+    let (style, ink) = if lane.is_minor {
+        (TextStyle::SMALL, theme.secondary)
+    } else {
+        (TextStyle::BODY, theme.text)
+    };
     ui.inner_text(&lane.name, style, ink, Layout::row().wide());
     if !lane.detail.is_empty() {
         let style = TextStyle { tabular: true, ..TextStyle::SMALL };

@@ -1,5 +1,6 @@
 //! The open prop, and the state that its tools and panels share.
 
+mod animating;
 mod arrange;
 mod carriers;
 mod paths;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
+use super::animator::Animator;
 use super::fitting::Fitting;
 use super::game_view::GameView;
 use super::last_drawn::LastDrawn;
@@ -45,6 +47,7 @@ pub struct PropCanvas {
     reference: ReferenceImage,
     options: Options,
     tool: ToolKind,
+    animator: Animator,
     paths: PathState<Prop>,
     /// The layer that is drawn on.
     layer: LayerId,
@@ -93,6 +96,7 @@ impl PropCanvas {
             reference: ReferenceImage::new(jobs.clone()),
             options: Options::default(),
             tool: ToolKind::Select,
+            animator: Animator::default(),
             layer,
             scope: Scope::default(),
             last_drawn: LastDrawn::default(),
@@ -278,6 +282,9 @@ impl PropCanvas {
         pen::finish(self);
         adjust::end(self, true);
         self.set_sizing_aside();
+        if self.tool.animates() && !tool.animates() {
+            self.end_animating();
+        }
         if tool.draws() || tool == ToolKind::Markers || self.tool == ToolKind::WholeProp {
             self.editor.selection.clear();
         }
@@ -285,6 +292,9 @@ impl PropCanvas {
             self.editor.selection = self.prop().shapes.iter().map(|(id, _)| id).collect();
         }
         self.paths.pick_none();
+        if tool.animates() && !self.tool.animates() {
+            self.begin_animating();
+        }
         (self.tool, self.marker) = (tool, None);
     }
 

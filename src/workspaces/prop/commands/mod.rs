@@ -1,5 +1,6 @@
 //! Every command that works on the prop's canvas.
 
+mod animation;
 mod game_data;
 mod parts;
 mod shapes;

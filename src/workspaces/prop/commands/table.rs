@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{game_data, parts, shapes, text, tools, view};
+use super::{animation, game_data, parts, shapes, text, tools, view};
 use crate::editor::paths::{PathCanvas, repeat_commands, reshaping_commands, vertex_commands};
 use crate::editor::{Action, Command, Editing, IS_PENDING, arrange_commands};
 use crate::workspaces::prop::canvas::PropCanvas;
@@ -30,12 +30,18 @@ pub fn all() -> Vec<Command<PropCanvas>> {
     ]
     .into_iter()
     .flatten();
+    let drawing = arranging.chain(edits.map(|it| it.needs(is_free, IS_PENDING)));
+    let drawing = drawing.chain(view::commands()).map(|command| match command.info.action {
+        Action::ShowGrid | Action::LightCanvas => command,
+        _ => command.offered(|it| !it.is_animating()),
+    });
+    let animating =
+        animation::commands().into_iter().map(|it| it.offered(PropCanvas::is_animating));
     tools::commands()
         .into_iter()
-        .chain(arranging)
-        .chain(edits.map(|it| it.needs(is_free, IS_PENDING)))
-        .chain(view::commands())
-        .chain([edit_types_command()])
+        .chain(drawing)
+        .chain(animating)
+        .chain([animation::mode(), edit_types_command()])
         .collect()
 }
 

@@ -7,8 +7,7 @@ use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::tools::{Place, TOOLS, ToolRow};
 
 pub fn commands() -> Vec<Command<PropCanvas>> {
-    let mut commands = Vec::from_iter(TOOLS.iter().map(take_up));
-    commands.extend([
+    let others = [
         Command::new(Menu::Object, 40, Action::SizeForStage, PropCanvas::begin_sizing)
             .icon(Icon::PersonStanding)
             .needs(|it| !it.is_sizing(), IS_PENDING)
@@ -17,8 +16,9 @@ pub fn commands() -> Vec<Command<PropCanvas>> {
             .under(Submenu::Draw)
             .key(Key::Enter)
             .needs(|it| it.paths().is_drawing(), "No path is being drawn."),
-    ]);
-    commands
+    ];
+    let others = others.map(|command| command.offered(|it| !it.is_animating()));
+    TOOLS.iter().map(take_up).chain(others).collect()
 }
 
 fn take_up(&ToolRow { kind, action, icon, place, .. }: &ToolRow) -> Command<PropCanvas> {
@@ -26,6 +26,7 @@ fn take_up(&ToolRow { kind, action, icon, place, .. }: &ToolRow) -> Command<Prop
         Command::new(menu, section, action, move |it: &mut PropCanvas| it.use_tool(kind))
             .icon(icon)
             .checked(move |it| it.tool() == kind)
+            .offered(move |it| it.is_animating() == kind.animates())
     };
     match place {
         Place::Rail(section, key) => command(Menu::Tools, section).key(Shortcut::plain(key)),

@@ -1,9 +1,11 @@
 //! Changes to a prop that commands and panels make.
 
+pub mod animations;
 pub mod clipboard;
 pub mod colors;
 pub mod game_data;
 pub mod gradients;
+pub mod keys;
 pub mod layers;
 pub mod masks;
 pub mod parts;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::document::{Id, fresh_id, limits};
 use crate::editor::{Editing, Transaction};
-use crate::prop::{Anchor, Branches, Hitbox, Item, Part, PartId, Prop, Shape, Tree};
+use crate::prop::{Anchor, Branches, Hitbox, Item, Part, PartId, Parts, Prop, Shape, Tree};
 use crate::ui::Tone;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::stacking::{Slot, restack};
@@ -18,9 +18,8 @@ pub fn edit_parts(
     change: impl FnOnce(&mut Transaction<Prop>),
 ) -> bool {
     let fits = canvas.try_preview(change);
-    let parts = &canvas.info().parts;
-    let is_too_deep = !canvas.prop().has_only_plain_groups()
-        && parts.iter().any(|part| parts.lineage(Some(&part.id)).nth(limits::NESTING).is_some());
+    let is_too_deep =
+        !canvas.prop().has_only_plain_groups() && is_nested_too_deeply(&canvas.info().parts);
     if fits && !is_too_deep {
         canvas.editor_mut().commit(label);
         return true;
@@ -33,6 +32,11 @@ pub fn edit_parts(
     };
     canvas.editor_mut().tell(Tone::Warning, cause);
     false
+}
+
+/// Plain groups may be, but not parts.
+pub fn is_nested_too_deeply(parts: &Parts) -> bool {
+    parts.iter().any(|part| parts.lineage(Some(&part.id)).nth(limits::NESTING).is_some())
 }
 
 /// Gives whatever is directly in a part to the one that `heir` names for it.
@@ -118,17 +122,21 @@ pub fn ungroup(canvas: &mut PropCanvas) {
     let heirs: HashMap<PartId, Option<PartId>> = (branches.outermost.iter())
         .filter_map(|id| Some((id.clone(), parts.get(id)?.parent.clone())))
         .collect();
+    if canvas.info().animated_parts().any(|part| heirs.contains_key(part)) {
+        let word = "The keys of that part went with it. Undo brings them back.";
+        canvas.editor_mut().tell(Tone::Warning, word);
+    }
     edit_parts(canvas, "Ungroup", |edit| {
         each_shape(edit, &branches.shapes, |shape| {
             shape.mask &= shape.part.as_ref().is_none_or(|part| !heirs.contains_key(part));
         });
         reassign(edit, |id| heirs.get(id).cloned().unwrap_or_else(|| Some(id.clone())));
-        edit.info().parts.retain(|part| !heirs.contains_key(&part.id));
+        edit.info().remove_parts(|id| heirs.contains_key(id));
     });
 }
 
-/// Adds the shapes and parts of `other` to `parent`, in front of all others, with the anchors and
-/// collision shapes of those parts. `adapt` changes each shape on the way.
+/// Adds the shapes and parts of `other` to `parent`, in front of all others, with the anchors,
+/// collision shapes and tracks of those parts. `adapt` changes each shape on the way.
 pub fn graft(
     edit: &mut Transaction<Prop>,
     other: &Prop,
@@ -154,6 +162,13 @@ pub fn graft(
     }
     for hitbox in from.colliders.iter().filter(|hitbox| hitbox.part.is_some()) {
         edit.info().colliders.push(Hitbox { part: new(&hitbox.part), ..hitbox.clone() });
+    }
+    for copy in from.animations.iter().filter_map(|it| it.excerpt(|id| ids.get(id).cloned())) {
+        let animations = &mut edit.info().animations;
+        match animations.iter_mut().find(|own| own.name == copy.name) {
+            Some(own) => own.tracks.extend(copy.tracks),
+            None => animations.push(copy),
+        }
     }
     for (.., shape) in other.paint_order() {
         let mut shape = Shape { part: new(&shape.part), ..shape.clone() };

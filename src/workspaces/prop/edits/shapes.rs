@@ -20,6 +20,7 @@ pub fn clear(canvas: &mut PropCanvas) {
     canvas.editor_mut().edit("Clear", |edit| {
         edit.remove_all(ids);
         edit.info().parts = Parts::default();
+        edit.info().animations.clear();
         edit.info().anchors.clear();
         edit.info().colliders.clear();
     });

@@ -9,6 +9,7 @@ use super::identity::{physics_section, prop_section};
 use super::measure::measure_section;
 use super::palette::palette_section;
 use super::part::part_section;
+use super::pose::pose_inspector;
 use super::sounds::SoundList;
 use super::style::{layer_section, new_style_section, paint_section, pen_section, style_section};
 use super::text::text_section;
@@ -28,6 +29,9 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut PropCanvas) {
+        if canvas.is_animating() {
+            return pose_inspector(ui, canvas);
+        }
         // Each kind of content keeps its own scroll position.
         let key = (std::mem::discriminant(&canvas.tool()), canvas.editor().selection.is_empty());
         ui.scope(key, |ui| {

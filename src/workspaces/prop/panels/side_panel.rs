@@ -1,5 +1,6 @@
 //! The panel left of the canvas: the tree of layers, parts and shapes, and the preview.
 
+use super::animations::animation_list;
 use super::preview::Preview;
 use super::tree::TreePanel;
 use crate::editor::{Editing, Jobs};
@@ -17,6 +18,9 @@ impl SidePanel {
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut PropCanvas) {
+        if canvas.is_animating() {
+            return animation_list(ui, canvas);
+        }
         ui.disabled_by(canvas.editor().why_busy(), |ui| self.tree.show(ui, canvas));
         // In a low window the tree needs the room.
         if ui.size().height >= 560.0 {
@@ -26,7 +30,9 @@ impl SidePanel {
     }
 
     pub fn tick(&mut self, canvas: &PropCanvas) {
-        self.tree.tick(canvas);
-        self.preview.follow(canvas);
+        if !canvas.is_animating() {
+            self.tree.tick(canvas);
+            self.preview.follow(canvas);
+        }
     }
 }

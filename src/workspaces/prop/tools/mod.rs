@@ -5,6 +5,7 @@ mod gradient;
 pub mod markers;
 mod measure;
 mod pivot;
+pub mod posing;
 mod select;
 mod text;
 
@@ -12,6 +13,7 @@ use self::eyedropper::Eyedropper;
 use self::gradient::GradientTool;
 use self::markers::MarkerTool;
 use self::measure::MeasureTool;
+use self::posing::{BendTool, PoseTool, TurnTool};
 use self::select::{SelectTool, WholePropTool};
 use self::text::TextTool;
 use super::canvas::PropCanvas;
@@ -73,6 +75,9 @@ pub const TOOLS: &[ToolRow] = {
         row(K::Draw(P::Polygon), &ShapeTool(P::Polygon), A::PolygonTool, I::Hexagon, DrawMenu),
         row(K::Draw(P::Star), &ShapeTool(P::Star), A::StarTool, I::Star, DrawMenu),
         row(K::WholeProp, &WholePropTool, A::TransformWholeProp, I::Scaling, ObjectMenu),
+        row(K::Pose, &PoseTool, A::PoseTool, I::Move, Rail(0, 'v')),
+        row(K::Turn, &TurnTool, A::TurnTool, I::RotateCw, Rail(0, 'r')),
+        row(K::Bend, &BendTool, A::BendTool, I::BicepsFlexed, Rail(0, 'b')),
     ]
 };
 
