@@ -133,6 +133,11 @@ impl Dice {
         self.between(0.0, 1.0) < probability
     }
 
+    /// One of `all`, which must not be empty.
+    pub fn pick<T: Copy>(&mut self, all: &[T]) -> T {
+        all[self.between(0.0, all.len() as f64) as usize]
+    }
+
     /// A point at least `margin` inside `cell`.
     pub fn point_in(&mut self, cell: Rect, margin: Size) -> Point {
         let x = self.between(cell.x0 + margin.width, cell.x1 - margin.width);
