@@ -11,10 +11,10 @@ macro_rules! expose {
 }
 
 expose!(
-    geometry, document, path, paint, property, file, project, rules, types, prop, motifs, land,
-    stage, world, export
+    geometry, document, path, paint, property, file, project, rules, types, prop, motifs, sound,
+    land, stage, world, export
 );
 #[cfg(feature = "svg")]
 expose!(import);
 #[cfg(feature = "editor")]
-expose!(text, graph, render, exporters, sim, ui, player, editor, workspaces, app);
+expose!(text, graph, render, exporters, sim, ui, player, editor, workspaces, app, platform);

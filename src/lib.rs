@@ -60,6 +60,7 @@ mod project;
 mod prop;
 mod property;
 mod rules;
+mod sound;
 mod stage;
 mod types;
 mod world;

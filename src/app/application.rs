@@ -10,7 +10,7 @@ use super::flows::requests::serve_requests;
 use super::flows::{
     choosing, closing, copying, importing, opening, recovering, reloading, startup,
 };
-use super::state::Shell;
+use super::state::{Front, Shell};
 use super::{Effect, Event, Folders, PasteTarget, Update, WindowPlace, commands, dispatch, views};
 use crate::editor::{Action, Clip, CommandInfo, Jobs, Pane};
 use crate::import;
@@ -163,6 +163,9 @@ impl App {
             shell.last_run.follow(&shell.tabs);
         }
         shell.watcher.watch(shell.tabs.watched_folders(), &mut shell.outbox);
+        let (tab, is_playing) = (shell.tabs.active_id(), shell.tabs.is_playing());
+        let is_muted = shell.preferences.get().mutes_play;
+        shell.devices.follow(Front { tab, is_playing, is_muted }, &mut shell.outbox);
         shell.outbox.set_title(shell.tabs.window_title());
         if shell.dialogs.take_has_new() || shell.outbox.has_ui_changes() {
             shell.clock.wake_at(shell.clock.now());

@@ -8,7 +8,7 @@ use super::flows::{closing, copying, export_dialog, exporting, importing, openin
 use super::state::{INSPECTOR, Preferences, SIDE_PANEL, Shell};
 use super::{Effect, PasteTarget, views};
 use crate::document::Named;
-use crate::editor::{Action, Command, IS_PLAYING, Menu, Services, Submenu, Workspace};
+use crate::editor::{Action, Command, IS_PLAYING, Menu, Pane, Services, Submenu, Workspace};
 use crate::exporters::Exporter;
 use crate::prop::Prop;
 use crate::render::RendererChoice;
@@ -23,7 +23,7 @@ const NOTHING_TO_COPY: &str = "Select something that can be copied first.";
 type Commands = Vec<Command<Shell>>;
 
 pub fn all() -> Commands {
-    [new(), file(), export(), edit(), layout(), preferences(), help()]
+    [new(), file(), export(), edit(), layout(), preferences(), sound(), help()]
         .into_iter()
         .flatten()
         .collect()
@@ -212,6 +212,18 @@ fn preferences() -> Commands {
             .checked(move |shell| shell.preferences.get().renderer == choice)
     }));
     commands
+}
+
+fn sound() -> Commands {
+    let toggle = |shell: &mut Shell| shell.change_preferences(|all| all.mutes_play ^= true);
+    let has_play_menu = |pane: &dyn Pane| pane.commands().iter().any(|it| it.menu == Menu::Play);
+    vec![
+        Command::new(Menu::Play, 90, Action::Mute, toggle)
+            .icon(Icon::VolumeX)
+            .key(Key::Function(12))
+            .checked(|shell| shell.preferences.get().mutes_play)
+            .offered(move |shell| shell.tabs.pane().is_some_and(has_play_menu)),
+    ]
 }
 
 fn help() -> Commands {

@@ -64,7 +64,7 @@ impl Entry {
 }
 
 fn table(shell: &Shell) -> impl Iterator<Item = (Owner, &CommandInfo)> {
-    let of_app = shell.commands.iter().enumerate();
+    let of_app = shell.commands.iter().enumerate().filter(|(_, it)| it.is_offered(shell));
     let of_pane = shell.tabs.pane().map(|pane| pane.commands()).unwrap_or_default();
     let of_pane = of_pane.into_iter().enumerate().map(|(index, info)| (Owner::Pane(index), info));
     of_app.map(|(index, command)| (Owner::App(index), &command.info)).chain(of_pane)

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::editor::FileQuestion;
 use crate::render::RendererChoice;
+use crate::sound::Cue;
 use crate::ui::{Cursor, Input};
 
 #[derive(Clone, Debug)]
@@ -60,6 +61,9 @@ pub enum Effect {
     /// Watch these folders, in place of the last.
     Watch(Vec<PathBuf>),
     SwitchRenderer(RendererChoice),
+    Sound(Cue),
+    /// Start or stop sending [`Input::Pad`].
+    UseGamepads(bool),
     /// End the program, with the reason if it failed.
     Quit(Option<String>),
 }

@@ -322,6 +322,7 @@ actions! {
     Step = "Step",
     Restart = "Restart",
     ShowColliders = "Show Colliders",
+    Mute = "Mute",
     FollowStickman = "Follow the Stickman",
     NextStickman = "Next Stickman",
 

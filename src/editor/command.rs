@@ -168,7 +168,7 @@ impl<T> Command<T> {
         self
     }
 
-    /// Ties a workspace's command to a mode. While `offered` fails it is in no menu and has no key,
+    /// Ties a command to a mode. While `offered` fails it is in no menu and has no key,
     /// so a command of another mode may have its action or its shortcut.
     pub fn offered(mut self, offered: impl Fn(&T) -> bool + Send + Sync + 'static) -> Self {
         self.offered = Some(Box::new(offered));

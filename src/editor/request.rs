@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::Action;
+use crate::sound::Cue;
 use crate::ui::Tone;
 
 pub enum Request {
@@ -21,6 +22,8 @@ pub enum Request {
     Resave,
     /// The workspace has written a file that other tabs may show.
     Wrote(PathBuf),
+    /// Loops must be asked for in each update, or they end.
+    Sound(Cue),
 }
 
 #[derive(Clone, Debug, PartialEq)]

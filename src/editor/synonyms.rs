@@ -112,6 +112,7 @@ pub fn synonyms(action: Action) -> &'static str {
         ShowAll => "unhide",
         FindArtwork | ChooseAnotherArtwork => "relink replace swap locate",
         SetSky(_) => "background weather",
+        Mute => "sound audio silence volume",
         Play => "run test simulate",
         SocketTool | AddSocket => "door exit",
         LiftTool | AddLift => "elevator",

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::{Claims, Converted, Folder, OnProgress, Report};
 use crate::file::{Error, Format, Warning};
 use crate::prop::{Prop, load_prop};
+use crate::sound::Recipe;
 use crate::stage::{Stage, load_stage};
 
 const FORMATS: &[Format] = &[Format::Prop, Format::Lfa, Format::Scene];
@@ -78,6 +79,17 @@ impl Batch {
             self.warnings.push(Warning::new(file, clash));
         }
         self.write(name, text)
+    }
+
+    pub fn write_sounds(&mut self, recipes: impl Iterator<Item = Recipe>) -> Result<(), Error> {
+        for recipe in recipes {
+            let name = recipe.wav_file();
+            if !self.has_written(&name) {
+                self.folder.write(&name, &recipe.wav())?;
+                self.written.insert(name);
+            }
+        }
+        Ok(())
     }
 
     pub fn write(&mut self, name: String, text: &str) -> Result<(), Error> {

@@ -8,6 +8,7 @@ use super::{OnProgress, Report, godot};
 use crate::file::Error;
 use crate::project::Assets;
 use crate::prop::Prop;
+use crate::sound::Recipe;
 use crate::stage::Stage;
 
 /// Exports a prop, a stage with its props and textures, or all of a folder.
@@ -26,7 +27,8 @@ fn write_prop_as(batch: &mut Batch, prop: &Prop, file: &Path, name: &str) -> Res
         return Ok(());
     }
     let text = batch.note_losses(file, godot::prop_scene(prop, name));
-    batch.write_export(file, output, &text)
+    batch.write_export(file, output, &text)?;
+    batch.write_sounds(prop.info.sounds.iter().filter_map(Recipe::heard))
 }
 
 fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {

@@ -17,11 +17,14 @@ pub fn export_json(source: &Path, folder: &Path, progress: OnProgress) -> Report
 fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {
     let name = batch.name_of(file)?;
     let data = batch.note_losses(file, game::prop(prop));
-    batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-prop", &data))
+    batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-prop", &data))?;
+    batch.write_sounds(data.sounds.iter().filter_map(game::Sound::recipe))
 }
 
 fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {
     let name = batch.name_of(file)?;
     let data = batch.note_losses(file, game::stage(stage, &Assets::on_disk(file)));
-    batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-stage", &data))
+    batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-stage", &data))?;
+    let sounds = data.props.values().flat_map(|prop| &prop.sounds);
+    batch.write_sounds(sounds.filter_map(game::Sound::recipe))
 }

@@ -129,6 +129,11 @@ impl Library {
         self.entries.get(reference)?.asset.as_ref().ok()
     }
 
+    /// The props that are loaded, in no order.
+    pub fn loaded(&self) -> impl Iterator<Item = &Arc<Asset>> {
+        self.entries.values().filter_map(|entry| entry.asset.as_ref().ok())
+    }
+
     /// Like [`Self::load`], in a placement's colours.
     fn load_as(
         &mut self,

@@ -8,13 +8,16 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::WindowId;
 
 use super::desktop::Desktop;
+use super::gamepads::Gamepads;
 use super::message::{Message, send};
 use super::placing::place_of;
+use super::speaker::Speaker;
 use super::window::EditorWindow;
 use crate::app::{App, Effect, Event, Folders};
 use crate::editor::Jobs;
 use crate::render::RendererChoice;
 use crate::text::Fonts;
+use crate::ui::Input;
 
 /// Events that come faster than this share a frame.
 const SHORTEST_FRAME: Duration = Duration::from_millis(6);
@@ -40,6 +43,8 @@ pub fn run(renderer: Option<RendererChoice>, start: impl FnOnce(&mut App)) -> Re
         app,
         renderer,
         desktop: Desktop::new(proxy.clone()),
+        speaker: speaker(proxy.clone()),
+        gamepads: gamepads(proxy.clone()),
         proxy,
         window: None,
         epoch: now,
@@ -51,11 +56,24 @@ pub fn run(renderer: Option<RendererChoice>, start: impl FnOnce(&mut App)) -> Re
     program.failure.take().map_or(Ok(()), Err)
 }
 
+fn speaker(proxy: EventLoopProxy<Message>) -> Speaker {
+    Speaker::new(move |cause| {
+        let notice = format!("Nothing can be heard, as no sound device would open: {cause}");
+        send(&proxy, Message::Event(Event::Notice(notice)));
+    })
+}
+
+fn gamepads(proxy: EventLoopProxy<Message>) -> Gamepads {
+    Gamepads::new(move |input| send(&proxy, Message::Pad(input)))
+}
+
 struct Program {
     window: Option<EditorWindow>,
     app: App,
     renderer: Option<RendererChoice>,
     desktop: Desktop,
+    speaker: Speaker,
+    gamepads: Gamepads,
     proxy: EventLoopProxy<Message>,
     /// The zero of the app's clock.
     epoch: Instant,
@@ -115,6 +133,8 @@ impl Program {
                 Effect::ReadClipboard(target) => self.desktop.read_clipboard(target),
                 Effect::Watch(folders) => self.desktop.watch(folders),
                 Effect::SwitchRenderer(choice) => window.prefer_renderer(choice)?,
+                Effect::Sound(cue) => self.speaker.send(cue),
+                Effect::UseGamepads(are_wanted) => self.gamepads.set_wanted(are_wanted),
                 Effect::Quit(failure) => {
                     // On X11, winit reports only those moves that a window manager announces.
                     self.note_window_place();
@@ -184,6 +204,12 @@ impl ApplicationHandler<Message> for Program {
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         match message {
             Message::Event(event) => self.push(event),
+            // Unlike keys, a pad reports to every program.
+            Message::Pad(input) => {
+                if self.window.as_ref().is_some_and(|window| window.handle().has_focus()) {
+                    self.push(Event::Input(Input::Pad(input)));
+                }
+            }
             Message::Accessibility(accesskit_winit::WindowEvent::ActionRequested(request)) => {
                 self.push(Event::Action(request))
             }

@@ -3,9 +3,11 @@
 use winit::event_loop::EventLoopProxy;
 
 use crate::app::Event;
+use crate::ui::PadInput;
 
 pub enum Message {
     Event(Event),
+    Pad(PadInput),
     /// A job has news.
     Wake,
     Accessibility(accesskit_winit::WindowEvent),

@@ -1,7 +1,8 @@
-//! The keys that move the player's stickman.
+//! The keys and the gamepad that move the player's stickman.
 
+use super::pad::Pad;
 use crate::sim::Simulation;
-use crate::ui::{Input, Key};
+use crate::ui::{Input, Key, PadInput};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Move {
@@ -24,17 +25,22 @@ fn move_of(key: Key) -> Option<Move> {
 pub struct HeldKeys {
     /// In the order that they went down.
     held: Vec<Key>,
+    pad: Pad,
     /// With Ctrl or Alt down, a key is a shortcut.
     has_shortcut_modifier: bool,
 }
 
 impl HeldKeys {
     pub fn any(&self) -> bool {
-        !self.held.is_empty()
+        !self.held.is_empty() || self.pad.is_in_use()
     }
 
     /// True if the input was meant for the stickman alone.
     pub fn steer(&mut self, input: &Input, simulation: &mut Simulation) -> bool {
+        if let Input::Pad(input) = *input {
+            self.follow_pad(input, simulation);
+            return true;
+        }
         if let Input::KeyDown { key, repeat, .. } = *input {
             let Some(wanted) = move_of(key).filter(|_| !self.has_shortcut_modifier) else {
                 return false;
@@ -56,13 +62,30 @@ impl HeldKeys {
         false
     }
 
+    fn follow_pad(&mut self, input: PadInput, simulation: &mut Simulation) {
+        let before = self.pad.clone();
+        self.pad.follow(input);
+        if self.pad.jumps() && !before.jumps() {
+            simulation.jump();
+        }
+        if self.pad.drops() && !before.drops() {
+            simulation.drop_down();
+        }
+        self.apply(simulation);
+    }
+
+    /// Forgets the pad, which reports nothing outside play.
+    pub fn release_pad(&mut self) {
+        self.pad = Pad::default();
+    }
+
     /// Makes the stickman do what the held keys ask. Of two directions, the later counts.
     pub fn apply(&self, simulation: &mut Simulation) {
         let moves = || self.held.iter().rev().filter_map(|key| move_of(*key));
         let direction =
             moves().find_map(|it| if let Move::Walk(way) = it { Some(way) } else { None });
-        simulation.walk(direction.unwrap_or(0.0));
-        if !moves().any(|it| it == Move::Jump) {
+        simulation.walk(direction.unwrap_or(self.pad.direction()));
+        if !moves().any(|it| it == Move::Jump) && !self.pad.jumps() {
             simulation.end_jump();
         }
     }

@@ -82,6 +82,11 @@ impl PropInfo {
         [id.0 as usize].into_iter().chain(0..self.layers.len()).find(is_at)
     }
 
+    /// The first sound for that event.
+    pub fn sound(&self, event: &str) -> Option<&Sound> {
+        self.sounds.iter().find(|sound| sound.event == event)
+    }
+
     /// The first animation of that name.
     pub fn animation(&self, name: &str) -> Option<&Animation> {
         self.animations.iter().find(|animation| animation.name == name)
@@ -371,7 +376,7 @@ impl Anchor {
     }
 }
 
-/// A recipe for a sound that the game synthesises.
+/// A recipe for a sound, which is synthesised when it is needed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sound {
     pub event: String,

@@ -7,6 +7,7 @@ use rapier2d::prelude::RigidBodyHandle;
 use super::physics::Physics;
 use super::prop_shape::PropShape;
 use super::rolling::RollingResistance;
+use super::sounds::{Blows, Sounds};
 use crate::document::Id;
 use crate::graph::{Asset, Visual, visual_of};
 use crate::stage::{PlacedAnimation, Placement};
@@ -21,6 +22,7 @@ pub(super) struct LooseProp {
     visual: Arc<dyn Visual>,
     start: Placement,
     resistance: RollingResistance,
+    blows: Option<Box<Blows>>,
 }
 
 impl LooseProp {
@@ -32,7 +34,8 @@ impl LooseProp {
         shape: &PropShape,
     ) -> Self {
         let (visual, resistance) = (asset.visual.clone(), RollingResistance::new(shape));
-        Self { id, body, asset, visual, start, resistance }
+        let blows = Blows::of(&asset.prop).map(Box::new);
+        Self { id, body, asset, visual, start, resistance, blows }
     }
 
     pub fn play(&mut self, animation: Option<&Arc<PlacedAnimation>>) {
@@ -73,6 +76,12 @@ impl LooseProp {
         let damping = self.resistance.update(body);
         if damping != body.angular_damping() {
             physics.body_mut(self.body).set_angular_damping(damping);
+        }
+    }
+
+    pub fn make_sounds(&mut self, physics: &Physics, is_held: bool, sounds: &mut Sounds) {
+        if let Some(blows) = &mut self.blows {
+            blows.follow(physics.position(self.body), physics.velocity(self.body), is_held, sounds);
         }
     }
 

@@ -23,6 +23,7 @@ mod route;
 mod simulation;
 mod skeleton;
 mod solidity;
+mod sounds;
 mod supports;
 mod units;
 
@@ -35,4 +36,5 @@ pub use outline::Outline;
 pub use simulation::Mover;
 pub use simulation::Simulation;
 pub use solidity::Solidity;
+pub use sounds::Noise;
 pub use units::TIME_STEP;

@@ -12,6 +12,7 @@ use super::loose_prop::LooseProp;
 use super::participants::{Body, Participant, unscaled};
 use super::physics::Physics;
 use super::solidity::Solidity;
+use super::sounds::Sounds;
 use super::supports::{ledge_collider, ledges};
 use super::units::units;
 use crate::document::Id;
@@ -182,6 +183,14 @@ impl Region {
         }
         for character in &mut self.characters {
             character.end_fall(physics, self.bounds.y1);
+        }
+    }
+
+    /// Notes the sounds of the step that was just taken.
+    pub fn make_sounds(&mut self, sounds: &mut Sounds) {
+        let held = self.grab.as_ref().map(Grab::body);
+        for prop in &mut self.props {
+            prop.make_sounds(&self.physics, Some(prop.body()) == held, sounds);
         }
     }
 

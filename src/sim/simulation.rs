@@ -13,11 +13,14 @@ use super::outline::{Outline, outlines};
 use super::participants::{self, FindAsset};
 use super::region::Region;
 use super::route::level_of;
+use super::sounds::{Noise, Sounds, theme_of};
 use super::units::{DT, TIME_STEP};
 use crate::document::Id;
 use crate::geometry::touches;
 use crate::graph::{Library, Look, Node, Placed, Visual, visual_of};
 use crate::motifs::{Pose, STICKMAN_BOUNDS};
+use crate::prop::Prop;
+use crate::sound::{Voice, events};
 use crate::stage::{PlacedAnimation, Placement, Stage};
 
 /// After a longer hitch, play slows down rather than fall further and further behind.
@@ -51,6 +54,7 @@ pub struct Simulation {
     anchored: BTreeMap<Id, Anchored>,
     /// The nodes of placements that stay where they are, and were given another animation.
     recast: BTreeMap<Id, Node>,
+    sounds: Sounds,
 }
 
 /// What the graph was last told about a mover.
@@ -64,7 +68,9 @@ struct Shown {
 impl Simulation {
     /// `library` has loaded the stage's props, as it has once the stage's `Graph` is made.
     pub fn new(stage: &Stage, library: &Library) -> Self {
-        Self::with_assets(stage, &|piece| library.shown_by(piece).cloned())
+        let mut simulation = Self::with_assets(stage, &|piece| library.shown_by(piece).cloned());
+        simulation.sounds.theme = theme_of(stage, library);
+        simulation
     }
 
     pub(super) fn with_assets(stage: &Stage, find: FindAsset) -> Self {
@@ -90,8 +96,8 @@ impl Simulation {
                 Anchored::new(id, &find(&object.piece)?, Some(animation.clone()), placement)?,
             ))
         });
-        let (anchored, (unspent, steps, recast)) = (anchored.collect(), Default::default());
-        Self { regions, shown, warnings, player, unspent, steps, anchored, recast }
+        let (anchored, (unspent, steps, recast, sounds)) = (anchored.collect(), Default::default());
+        Self { regions, shown, warnings, player, unspent, steps, anchored, recast, sounds }
     }
 
     /// Each names an object that takes no part, and says why.
@@ -105,6 +111,7 @@ impl Simulation {
         let seconds = self.seconds();
         for region in &mut self.regions {
             region.step(seconds);
+            region.make_sounds(&mut self.sounds);
         }
     }
 
@@ -160,6 +167,23 @@ impl Simulation {
         let loose: HashMap<Id, Placement> = loose.collect();
         let all = self.anchored.iter();
         all.flat_map(|(id, it)| it.anchors(loose.get(id).copied(), self.seconds(), area)).collect()
+    }
+
+    /// Plays the sound that `prop` has for the event `name`, or else the base of that name. Music
+    /// takes the place of the theme.
+    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "no rule calls it yet"))]
+    pub fn sound(&mut self, name: &str, prop: Option<&Prop>, at: Point) {
+        self.sounds.play_named(name, prop, at);
+    }
+
+    /// Those that have started since the last call, oldest first.
+    pub fn take_sounds(&mut self) -> Vec<Noise> {
+        self.sounds.take()
+    }
+
+    /// The sounds that go on for now.
+    pub fn looping_sounds(&self) -> Vec<Voice> {
+        Vec::from_iter(self.sounds.theme)
     }
 
     /// Takes the steps that fit in `elapsed`, and keeps the remainder for next time. Returns the
@@ -313,6 +337,9 @@ impl Simulation {
         let id = self.prop_at(point, reach);
         for region in &mut self.regions {
             region.grab(id, point);
+            if let Some(prop) = region.props().iter().find(|it| Some(it.id()) == id) {
+                self.sounds.play_event(&prop.asset().prop, events::PICKUP, point);
+            }
         }
         id
     }

@@ -5,8 +5,10 @@ use std::collections::VecDeque;
 use kurbo::{Point, Vec2};
 
 use crate::document::Named;
+use crate::graph::Library;
 use crate::prop::{Prop, Sound};
 use crate::sound::{Base, Voice, events};
+use crate::stage::Stage;
 
 /// With nobody listening, only the latest are kept.
 const MOST_KEPT: usize = 256;
@@ -63,6 +65,16 @@ impl Sounds {
 
 pub(super) fn voice_of(prop: &Prop, event: &str) -> Option<Voice> {
     Voice::of(prop.info.sound(event)?)
+}
+
+/// The theme of the hindmost placement that has one.
+pub(super) fn theme_of(stage: &Stage, library: &Library) -> Option<Voice> {
+    // Most stages have none, and need not be searched.
+    library.loaded().find_map(|asset| voice_of(&asset.prop, events::THEME))?;
+    let themes = stage.objects.iter().filter_map(|(id, object)| {
+        Some((id, voice_of(&library.shown_by(&object.piece)?.prop, events::THEME)?))
+    });
+    themes.min_by(|a, b| stage.objects.compare(a.0, b.0)).map(|(_, theme)| theme)
 }
 
 /// Tells from a loose prop's speed when it strikes something.

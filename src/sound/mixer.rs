@@ -27,8 +27,12 @@ pub struct Voice {
 impl Voice {
     /// `None` for a sound that is muted, or whose base is unknown.
     pub fn of(sound: &Sound) -> Option<Self> {
-        let recipe = Recipe::of(sound).filter(|_| !sound.muted)?;
+        let recipe = Recipe::heard(sound)?;
         Some(Self { recipe, volume: volume_of(sound), pan: 0.0, speed: 1.0 })
+    }
+
+    pub fn looping(self, loops: bool) -> Self {
+        Self { recipe: Recipe { loops, ..self.recipe }, ..self }
     }
 
     fn levels(&self) -> [f32; 2] {
@@ -43,6 +47,16 @@ pub enum Cue {
     /// These are all that loop from now on. One whose recipe was looping already carries on.
     Loops(Vec<Voice>),
     Silence,
+}
+
+impl Cue {
+    pub fn voices(&self) -> &[Voice] {
+        match self {
+            Self::Once(voice) => std::slice::from_ref(voice),
+            Self::Loops(voices) => voices,
+            Self::Silence => &[],
+        }
+    }
 }
 
 #[derive(Default)]
@@ -78,7 +92,7 @@ impl Mixer {
                 self.sounding.push(start(*voice, false));
             }
             Cue::Loops(voices) => {
-                let mut wanted = voices[..voices.len().min(MOST_VOICES)].to_vec();
+                let mut wanted = voices.clone();
                 for old in self.sounding.iter_mut().filter(|it| it.loops && !it.is_ending) {
                     match wanted.iter().position(|it| it.recipe == old.voice.recipe) {
                         Some(place) => old.voice = wanted.remove(place),

@@ -141,7 +141,8 @@ impl Mood {
         let notes = strikes(dice.pick(self.rhythms)).map(|(at, steps)| {
             degree = (degree + dice.pick(&[-2, -1, -1, 1, 1, 2])).clamp(0, 7);
             if at % 2 == 0 || steps > 1 {
-                degree = [0, dice.pick(&[0, 2]), 2, dice.pick(&[2, 4]), 4, 4, 7, 7][degree as usize];
+                degree =
+                    [0, dice.pick(&[0, 2]), 2, dice.pick(&[2, 4]), 4, 4, 7, 7][degree as usize];
             }
             (at, steps, degree)
         });
@@ -151,9 +152,9 @@ impl Mood {
 
 /// The step of each strike in a pattern, and how many steps it lasts.
 fn strikes(pattern: &str) -> impl Iterator<Item = (usize, usize)> {
-    pattern.match_indices('x').map(move |(at, _)| {
-        (at, 1 + pattern[at + 1..].chars().take_while(|it| *it == '-').count())
-    })
+    pattern
+        .match_indices('x')
+        .map(move |(at, _)| (at, 1 + pattern[at + 1..].chars().take_while(|it| *it == '-').count()))
 }
 
 fn drum_kit() -> [Tone; 3] {

@@ -33,6 +33,11 @@ impl Recipe {
         Some(Self { base, seed, loops: sound.continuous || sound.event == events::THEME })
     }
 
+    /// The same, and `None` for a sound that is muted.
+    pub fn heard(sound: &Sound) -> Option<Self> {
+        Self::of(sound).filter(|_| !sound.muted)
+    }
+
     /// One channel, at [`SAMPLE_RATE`](super::SAMPLE_RATE).
     pub fn samples(self) -> Vec<i16> {
         let mut dice = Dice::new(self.seed, self.base as i64);

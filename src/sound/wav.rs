@@ -1,8 +1,15 @@
 //! A recipe as a WAV file.
 
 use super::{Recipe, SAMPLE_RATE};
+use crate::document::Named;
 
 impl Recipe {
+    /// Its place in an export. Props that have the same recipe share the file.
+    pub fn wav_file(self) -> String {
+        let seed = if self.base.has_seeds() { format!("_{}", self.seed) } else { String::new() };
+        format!("sounds/{}{seed}{}.wav", self.base.id(), if self.loops { "_loop" } else { "" })
+    }
+
     /// 16-bit PCM in one channel. A loop has a `smpl` chunk, from which engines learn that it is one.
     pub fn wav(self) -> Vec<u8> {
         let samples = self.samples();

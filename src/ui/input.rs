@@ -39,6 +39,30 @@ pub enum Input {
     /// Text that an input method has finished.
     Commit(String),
     Focused(bool),
+    Pad(PadInput),
+}
+
+/// A change on a gamepad. A tilt is from -1, left or up, to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadInput {
+    Button(PadButton, bool),
+    StickX(f64),
+    StickY(f64),
+    /// The cross, on a pad that does not report it as buttons.
+    HatX(f64),
+    HatY(f64),
+    Unplugged,
+}
+
+/// South and East are the lower and the right of the four under the thumb.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadButton {
+    South,
+    East,
+    Start,
+    Left,
+    Right,
+    Down,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -94,7 +94,7 @@ pub use accesskit::Role;
 pub use crate::text::{Icon, TextStyle};
 pub use context::Ui;
 
-pub use input::{Button, Input, Key, Modifiers, TouchPhase};
+pub use input::{Button, Input, Key, Modifiers, PadButton, PadInput, TouchPhase};
 pub use layout::{Align, Layout, Side};
 pub use requests::{Cursor, Requests};
 pub use shortcut::Shortcut;

@@ -10,6 +10,7 @@ use backlot::internals::app::{Desktop, Effect, Event, FileAnswer, Headless, Upda
 use backlot::internals::editor::{FileQuestion, Workspace};
 use backlot::internals::paint::Image;
 use backlot::internals::render::{Renderer, RendererChoice};
+use backlot::internals::sound::Cue;
 use backlot::internals::ui::{Button, Input};
 use kurbo::{Point, Vec2};
 
@@ -24,6 +25,9 @@ pub struct FakeDesktop {
     pub quit: Option<Option<String>>,
     /// Where the input method is told that the caret is.
     pub ime: Option<kurbo::Rect>,
+    /// All that the speaker was told.
+    pub cues: Vec<Cue>,
+    pub uses_gamepads: bool,
     is_idle: bool,
 }
 
@@ -41,6 +45,8 @@ impl Desktop for FakeDesktop {
                     answers.push(Event::Clipboard(target, self.clipboard.clone()))
                 }
                 Effect::Quit(failure) => self.quit = Some(failure),
+                Effect::Sound(cue) => self.cues.push(cue),
+                Effect::UseGamepads(are_wanted) => self.uses_gamepads = are_wanted,
                 Effect::Watch(_) | Effect::SwitchRenderer(_) => {}
             }
         }

@@ -16,6 +16,7 @@ const ORDER: &[&str] = &[
     "types",
     "prop",
     "motifs",
+    "sound",
     "land",
     "stage",
     "world",
@@ -34,7 +35,17 @@ const ORDER: &[&str] = &[
     "platform",
     "cli",
 ];
-const PLATFORM_CRATES: [&str; 5] = ["winit", "rfd", "accesskit_winit", "arboard", "notify"];
+const PLATFORM_CRATES: [&str; 9] = [
+    "winit",
+    "rfd",
+    "accesskit_winit",
+    "arboard",
+    "notify",
+    "cpal",
+    "libloading",
+    "evdevil",
+    "gilrs",
+];
 
 /// A path from the root of the crate, such as `["ui", "widgets", "Button"]`.
 type ItemPath = Vec<String>;

@@ -51,6 +51,7 @@ mod rules;
 mod shared_tools;
 #[cfg(feature = "editor")]
 mod shell;
+mod sound;
 #[cfg(feature = "editor")]
 mod stage_workspace;
 #[cfg(feature = "editor")]

@@ -88,7 +88,7 @@ impl Set {
         }
     }
 
-    fn play(&self) -> Simulation {
+    pub fn play(&self) -> Simulation {
         play(&self.stage, &self.folder.path().join("test.scene"))
     }
 

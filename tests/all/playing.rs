@@ -3,9 +3,11 @@
 mod controls;
 mod direct;
 mod drop_test;
+mod gamepad;
 mod land;
 mod modes;
 mod scenery;
+mod sounds;
 
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;

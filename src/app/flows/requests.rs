@@ -27,6 +27,7 @@ pub fn serve_requests(shell: &mut Shell) {
                     dispatch::run_action(shell, action);
                 });
             }
+            Request::Sound(cue) => shell.devices.ask(cue),
             Request::Resave => resave(shell, id),
             Request::Wrote(file) => shell.tabs.file_changed(&file),
             Request::ChooseFile(question) => {

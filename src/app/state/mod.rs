@@ -6,6 +6,7 @@
 mod by_id;
 mod clipboard;
 mod clock;
+mod devices;
 mod dialogs;
 mod export_plan;
 mod file_chooser;
@@ -23,6 +24,7 @@ mod tasks;
 mod then;
 mod watcher;
 
+pub use self::devices::Front;
 pub use self::dialogs::{Dialogs, Question};
 pub use self::export_plan::{ExportPlan, Part};
 pub use self::file_chooser::OnChosen;

@@ -25,6 +25,7 @@ pub struct Preferences {
     #[serde(with = "by_id")]
     pub renderer: RendererChoice,
     pub wheel_pans: bool,
+    pub mutes_play: bool,
     /// Use Backlot's file dialog, in case the desktop's fails too slowly to be told from Cancel.
     pub own_file_dialog: bool,
     #[serde(deserialize_with = "if_readable")]

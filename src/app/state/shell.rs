@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::clipboard::Clipboard;
 use super::clock::Clock;
+use super::devices::Devices;
 use super::file_chooser::FileChooser;
 use super::last_run::LastRun;
 use super::outbox::Outbox;
@@ -33,6 +34,7 @@ pub struct Shell {
     pub last_run: LastRun,
     pub panels: Panels,
     pub performance: Performance,
+    pub devices: Devices,
     pub outbox: Outbox,
     pub clock: Clock,
     /// The app's own commands. Each workspace has more.
@@ -57,6 +59,7 @@ impl Shell {
             last_run: LastRun::load(&folders.config),
             panels: Panels::default(),
             performance: Performance::default(),
+            devices: Devices::default(),
             outbox,
             clock: Clock::default(),
             commands: commands.into(),

@@ -168,6 +168,10 @@ pub struct Sound {
     pub continuous: bool,
     /// Whether it is switched off.
     pub muted: bool,
+    /// Where an export holds [`Self::wav`], from the top of its folder. `None`, and not in the JSON,
+    /// if it is muted or Backlot does not know the base.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
 }
 
 /// A stage, with the props that it places.

@@ -6,6 +6,7 @@ mod land;
 mod load;
 mod prop;
 mod shape;
+mod sound;
 mod stage;
 
 pub use data::{

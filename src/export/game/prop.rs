@@ -3,7 +3,8 @@
 use kurbo::{Affine, Point, Rect};
 
 use super::shape::shape;
-use super::{Anchor, Collider, Material, Prop, Sound};
+use super::sound::{sound, sound_losses};
+use super::{Anchor, Collider, Material, Prop};
 use crate::document::Named;
 use crate::export::Converted;
 use crate::prop as authored;
@@ -47,6 +48,7 @@ pub fn prop_losses(prop: &authored::Prop) -> Vec<String> {
     .into_iter()
     .filter(|(_, names)| !names.is_empty())
     .map(|(what, names)| format!("left out: {what} ({names})"))
+    .chain(sound_losses(prop))
     .chain(prop.baking_losses().into_iter().map(|what| format!("a game does not get {what}")))
     .chain(prop.info.animations.first().map(|_| "left out: animations".to_owned()))
     .collect()
@@ -76,9 +78,4 @@ pub fn anchors(prop: &authored::Prop) -> Vec<Anchor> {
         rotation: anchor.angle.to_radians(),
     });
     anchors.collect()
-}
-
-fn sound(sound: &authored::Sound) -> Sound {
-    let authored::Sound { event, base, seed, volume, continuous, muted } = sound.clone();
-    Sound { event, base, seed, volume, continuous, muted }
 }

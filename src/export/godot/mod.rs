@@ -2,6 +2,7 @@
 
 mod drawing;
 mod prop;
+mod sounds;
 mod stage;
 mod tscn;
 

@@ -3,6 +3,7 @@
 use kurbo::Affine;
 
 use super::drawing::{collider, draw};
+use super::sounds::add_sounds;
 use super::tscn::{ROOT, Scene, float, text, vector};
 use crate::document::Named;
 use crate::export::{Converted, game};
@@ -28,9 +29,7 @@ pub fn prop_scene(prop: &Prop, name: &str) -> Converted<String> {
     if shapes.iter().any(|(layer, shape)| layer.glow > 0.0 && shape.style.has_outline()) {
         losses.push("left out: glow, which Godot makes with a WorldEnvironment".to_owned());
     }
-    if !info.sounds.is_empty() {
-        losses.push("left out: sound recipes, which Godot cannot play".to_owned());
-    }
+    add_sounds(&mut scene, &info.sounds, name);
     Converted { value: scene.finish(), losses }
 }
 

@@ -6,7 +6,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 use std::{fs, io};
 
-use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, KeyCode};
+use evdevil::Evdev;
+use evdevil::event::{Abs, EventKind, Key};
 
 use super::Listener;
 use crate::ui::{PadButton, PadInput};
@@ -36,24 +37,25 @@ pub(super) fn listen(listener: &Listener) {
 }
 
 fn start_reading(path: &Path, listener: Listener) -> io::Result<Option<JoinHandle<()>>> {
-    let mut device = Device::open(path)?;
-    let is_first_button = |key| matches!(key, KeyCode::BTN_SOUTH | KeyCode::BTN_TRIGGER);
-    if !device.supported_keys().is_some_and(|keys| keys.iter().any(is_first_button)) {
+    let device = Evdev::open(path)?;
+    let keys = device.supported_keys()?;
+    if !keys.contains(Key::BTN_SOUTH) && !keys.contains(Key::BTN_TRIGGER) {
         return Ok(None);
     }
-    let ranges = device.get_absinfo()?.map(|(axis, it)| (axis.0, (it.minimum(), it.maximum())));
-    let ranges: HashMap<u16, (i32, i32)> = ranges.collect();
+    let mut ranges = HashMap::new();
+    for axis in device.supported_abs_axes()? {
+        let info = device.abs_info(axis)?;
+        ranges.insert(axis.raw(), (info.minimum(), info.maximum()));
+    }
+    let mut reader = device.into_reader()?;
     Ok(Some(thread::spawn(move || {
-        while let Ok(events) = device.fetch_events() {
-            for event in events {
-                listener.tell(match event.destructure() {
-                    EventSummary::Key(_, key, value) => key_input(key.0, value),
-                    EventSummary::AbsoluteAxis(_, Axis(axis), value) => {
-                        ranges.get(&axis).and_then(|range| axis_input(axis, value, *range))
-                    }
-                    _ => None,
-                });
-            }
+        for event in reader.events().map_while(Result::ok) {
+            let (code, value) = (event.raw_code(), event.raw_value());
+            listener.tell(match event.kind() {
+                EventKind::Key(_) => key_input(code, value),
+                EventKind::Abs(_) => ranges.get(&code).and_then(|it| axis_input(code, value, *it)),
+                _ => None,
+            });
         }
         listener.tell(Some(PadInput::Unplugged));
     })))
@@ -61,13 +63,13 @@ fn start_reading(path: &Path, listener: Listener) -> io::Result<Option<JoinHandl
 
 /// A pad that the kernel takes for a joystick has a trigger and a thumb button instead.
 pub fn key_input(code: u16, value: i32) -> Option<PadInput> {
-    let button = match KeyCode(code) {
-        KeyCode::BTN_SOUTH | KeyCode::BTN_TRIGGER => PadButton::South,
-        KeyCode::BTN_EAST | KeyCode::BTN_THUMB => PadButton::East,
-        KeyCode::BTN_START => PadButton::Start,
-        KeyCode::BTN_DPAD_LEFT => PadButton::Left,
-        KeyCode::BTN_DPAD_RIGHT => PadButton::Right,
-        KeyCode::BTN_DPAD_DOWN => PadButton::Down,
+    let button = match Key::from_raw(code) {
+        Key::BTN_SOUTH | Key::BTN_TRIGGER => PadButton::South,
+        Key::BTN_EAST | Key::BTN_THUMB => PadButton::East,
+        Key::BTN_START => PadButton::Start,
+        Key::BTN_DPAD_LEFT => PadButton::Left,
+        Key::BTN_DPAD_RIGHT => PadButton::Right,
+        Key::BTN_DPAD_DOWN => PadButton::Down,
         _ => return None,
     };
     Some(PadInput::Button(button, value != 0))
@@ -77,11 +79,11 @@ pub fn key_input(code: u16, value: i32) -> Option<PadInput> {
 pub fn axis_input(code: u16, value: i32, (least, most): (i32, i32)) -> Option<PadInput> {
     let [value, least, most] = [value, least, most].map(f64::from);
     let tilt = (least < most).then(|| 2.0 * (value - least) / (most - least) - 1.0)?;
-    match Axis(code) {
-        Axis::ABS_X => Some(PadInput::StickX(tilt)),
-        Axis::ABS_Y => Some(PadInput::StickY(tilt)),
-        Axis::ABS_HAT0X => Some(PadInput::HatX(tilt)),
-        Axis::ABS_HAT0Y => Some(PadInput::HatY(tilt)),
+    match Abs::from_raw(code) {
+        Abs::X => Some(PadInput::StickX(tilt)),
+        Abs::Y => Some(PadInput::StickY(tilt)),
+        Abs::HAT0X => Some(PadInput::HatX(tilt)),
+        Abs::HAT0Y => Some(PadInput::HatY(tilt)),
         _ => None,
     }
 }

@@ -118,7 +118,8 @@ impl Device {
         let Self { alsa, handle } = *self;
         while !frames.is_empty() {
             // SAFETY: the handle is open for frames of this layout, and as many are there.
-            let written = unsafe { (alsa.writei)(handle, frames.as_ptr().cast(), frames.len() as _) };
+            let written =
+                unsafe { (alsa.writei)(handle, frames.as_ptr().cast(), frames.len() as _) };
             match usize::try_from(written) {
                 Ok(written) => frames = &frames[written..],
                 // SAFETY: the handle is open.

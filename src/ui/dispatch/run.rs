@@ -58,7 +58,7 @@ fn route(ui: &mut Ui, input: Input, view: View) {
             cancel_grab(ui, view);
             deliver(ui, ui.tree.canvas(), Signal::Input(input), view);
         }
-        Input::KeyUp(_) | Input::Focused(true) => {
+        Input::KeyUp(_) | Input::Focused(true) | Input::Pad(_) => {
             deliver(ui, ui.tree.canvas(), Signal::Input(input), view);
         }
     }

@@ -6,11 +6,12 @@ use crate::editor::{Action, Request};
 use crate::ui::{Icon, Layout, Tone, Ui};
 
 const MOST_WARNINGS: usize = 20;
-const SHARED_CONTROLS: [(&str, &str); 7] = [
+const SHARED_CONTROLS: [(&str, &str); 8] = [
     ("Grab and throw", "Drag a prop"),
     ("Look around", "Drag elsewhere"),
     ("Zoom", "Wheel"),
     ("Hide the panels", "F7 and F8"),
+    ("Mute", "F12"),
     ("Pause", "F6"),
     ("Restart", "Shift+F5"),
     ("Stop", "F5 or Esc"),

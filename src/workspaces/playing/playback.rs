@@ -1,10 +1,11 @@
 //! The state of play in a workspace.
 
-use kurbo::Point;
+use kurbo::{Point, Rect};
 
 use crate::editor::{Camera, Pointer, Takeover};
-use crate::player::Run;
+use crate::player::{Run, Soundtrack};
 use crate::sim::Simulation;
+use crate::sound::Cue;
 
 /// How near a prop the pointer must be to grab it, in logical pixels.
 const REACH: f64 = 8.0;
@@ -12,6 +13,7 @@ const REACH: f64 = 8.0;
 #[derive(Default)]
 pub struct Playback {
     run: Option<Run>,
+    soundtrack: Soundtrack,
     shows_colliders: bool,
     is_holding: bool,
     /// Where the pointer is on screen.
@@ -70,6 +72,14 @@ impl Playback {
 
     pub(super) fn run_mut(&mut self) -> Option<&mut Run> {
         self.run.as_mut()
+    }
+
+    /// What is heard from `view`. Nothing loops during a pause.
+    pub(super) fn cues(&mut self, view: Rect) -> Vec<Cue> {
+        let Some(run) = &mut self.run else { return Vec::new() };
+        let mut cues = self.soundtrack.cues(run.simulation_mut(), view);
+        cues.retain(|cue| !(run.is_paused() && matches!(cue, Cue::Loops(_))));
+        cues
     }
 
     pub(super) fn shows_colliders(&self) -> bool {

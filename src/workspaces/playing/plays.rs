@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Playback;
-use crate::editor::{Overlay, Pointer, Workspace};
+use crate::editor::{Overlay, Pointer, Request, Workspace};
 use crate::paint::Painter;
 use crate::ui::{Input, Ui};
 
@@ -52,6 +52,9 @@ pub(super) fn show_moved(workspace: &mut impl Plays, time: Duration) -> bool {
     let (moved, seconds) = (simulation.take_moved(), simulation.seconds());
     workspace.editor_mut().show(moved);
     let goes_on = workspace.played(time);
+    let view = workspace.editor().camera.visible();
+    let cues = workspace.playback_mut().cues(view);
+    workspace.editor_mut().requests.extend(cues.into_iter().map(Request::Sound));
     // The camera may have moved, and only what it sees counts.
     workspace.editor_mut().animate(Some(seconds))
         || goes_on

@@ -8,10 +8,13 @@ use super::{colliders, panels, pointer};
 use crate::editor::{Action, BoxedGesture, Overlay, Pointer, Takeover};
 use crate::paint::Painter;
 use crate::sim::TIME_STEP;
-use crate::ui::{Cursor, Input, Ui};
+use crate::ui::{Cursor, Input, PadButton, PadInput, Ui};
 
 impl<W: Plays> Takeover<W> for Playing {
     fn intercept(&self, workspace: &mut W, input: &Input) -> bool {
+        if *input == Input::Pad(PadInput::Button(PadButton::Start, true)) {
+            workspace.editor_mut().run(Action::Pause);
+        }
         workspace.steer(input)
     }
 

@@ -85,6 +85,7 @@ impl StagePlayer {
     pub fn stop(&mut self, canvas: &mut StageCanvas) {
         if self.playback.is_playing() {
             self.playback.end();
+            self.keys.release_pad();
             self.rewind(canvas);
             canvas.set_playing(false);
         }

@@ -445,6 +445,7 @@ impl Plays for StageWorkspace {
         ("Jump", "Space, Up or W"),
         ("Drop down", "Down or S"),
         ("Change stickman", "Click him"),
+        ("Gamepad", "Stick, A and Start"),
     ];
 
     fn playback(&self) -> &Playback {

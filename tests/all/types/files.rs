@@ -31,7 +31,10 @@ fn types_are_saved_back_with_their_unknown_keys() {
     let saved: Value = serde_json::from_str(&types().text()).unwrap();
     assert_eq!(saved["studio"], "ours");
     assert_eq!(saved["types"][0]["fields"][0]["lines"], 2);
-    assert_eq!(saved["types"][1]["rules"], json!([{"when": "player_enters", "do": [{"win": true}]}]));
+    assert_eq!(
+        saved["types"][1]["rules"],
+        json!([{"when": "player_enters", "do": [{"win": true}]}])
+    );
 }
 
 #[test]

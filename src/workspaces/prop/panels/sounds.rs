@@ -42,7 +42,7 @@ impl SoundList {
         if let Some(sound) = canvas.info().sounds.get(self.picked).cloned() {
             self.recipe(ui, canvas, &sound);
         }
-        if let Some(sound) = add_menu(ui, &canvas.info().sounds) {
+        if let Some(sound) = add_buttons(ui, &canvas.info().sounds) {
             self.picked = canvas.info().sounds.len();
             canvas.edit_info("Add Sound", |info| info.sounds.push(sound));
             self.play(canvas);
@@ -53,20 +53,30 @@ impl SoundList {
         let (index, revision) = (self.picked, canvas.editor().revision());
         let rows = sound_rows(sound);
         inspect_item(ui, canvas, &rows, index, |it| &it.sounds, |it| &mut it.sounds);
-        let Some(recipe) = Recipe::of(sound) else {
-            ui.banner(Tone::Plain, "Backlot cannot play this base. It is kept for the game.");
-            if canvas.editor().revision() != revision {
-                self.play(canvas);
+        match Recipe::of(sound) {
+            Some(recipe) => self.listening(ui, canvas, sound, recipe),
+            None => {
+                ui.banner(Tone::Plain, "Backlot cannot play this base. It is kept for the game.")
             }
-            return;
-        };
+        }
+        if sound.volume == 0.0 {
+            ui.paragraph("A volume of 0 is not silence, but the game's own default.");
+        }
+        if canvas.editor().revision() != revision {
+            self.play(canvas);
+        }
+    }
+
+    fn listening(&mut self, ui: &mut Ui, canvas: &mut PropCanvas, sound: &Sound, recipe: Recipe) {
+        // Music would hold up a frame.
         if !recipe.base.is_music() {
             self.waveform(ui, recipe);
         }
-        let is_asked_for = ui.row(|ui| {
+        ui.row(|ui| {
             let why_not = sound.muted.then_some("It is muted.");
-            let play =
-                ui.disabled_by(why_not, |ui| ui.icon_button(Icon::Play, "Play Sound").clicked());
+            if ui.disabled_by(why_not, |ui| ui.icon_button(Icon::Play, "Play Sound").clicked()) {
+                self.play(canvas);
+            }
             if ui.icon_button(Icon::Square, "Stop Sound").clicked() {
                 canvas.editor_mut().requests.push(Request::Sound(Cue::Silence));
             }
@@ -75,16 +85,9 @@ impl SoundList {
                 ui.button("Another Seed").icon(Icon::Dices).wide().clicked()
             }) {
                 let seed = sound.seed.wrapping_add(1);
-                canvas.edit_info("Another Seed", |info| info.sounds[index].seed = seed);
+                canvas.edit_info("Another Seed", |info| info.sounds[self.picked].seed = seed);
             }
-            play
         });
-        if is_asked_for || canvas.editor().revision() != revision {
-            self.play(canvas);
-        }
-        if sound.volume == 0.0 {
-            ui.paragraph("A volume of 0 is not silence, but the game's own default.");
-        }
     }
 
     /// Plays the picked sound once, in place of whatever is sounding.
@@ -114,23 +117,20 @@ fn bars_of(samples: &[i16]) -> Arc<[f64]> {
     parts.map(|part| f64::from(peak(part)) / 32_768.0).collect()
 }
 
-/// Returns a recipe that is heard as it is, for the event that was chosen.
-fn add_menu(ui: &mut Ui, sounds: &[Sound]) -> Option<Sound> {
+/// Returns a recipe that is heard as it is, for the next event that has none, or one that was chosen.
+fn add_buttons(ui: &mut Ui, sounds: &[Sound]) -> Option<Sound> {
     let is_free = |event: &str| sounds.iter().all(|it| it.event != event);
-    let chosen = ui.button("Add Sound").menu(|ui| {
-        let mut chosen = None;
-        for (event, base) in events::OFFERED {
-            if ui.item(event).enabled(is_free(event)).clicked() {
-                chosen = Some((event.to_owned(), base));
-            }
-        }
-        if ui.item("Another event").clicked() {
-            let event = (1..).map(|number: u32| format!("event_{number}")).find(|it| is_free(it));
-            chosen = event.map(|event| (event, Base::Blip));
-        }
-        chosen
-    });
-    let (event, base) = chosen??;
+    let offered = events::OFFERED.map(|(event, base)| (event.to_owned(), base));
+    let numbered = (1..).map(|number: u32| (format!("event_{number}"), Base::Blip));
+    let (event, base) = ui.row(|ui| {
+        let wants_next = ui.button("Add Sound").wide().clicked();
+        let chosen = ui.icon_button(Icon::ChevronDown, "Add Sound for an Event").menu(|ui| {
+            let is_chosen = |it: &&(String, Base)| ui.item(&it.0).enabled(is_free(&it.0)).clicked();
+            offered.iter().filter(is_chosen).last().cloned()
+        });
+        let next = || offered.into_iter().chain(numbered).find(|(event, _)| is_free(event));
+        chosen.or(wants_next.then(next))?
+    })?;
     let continuous = event == events::THRUSTER || event == events::THEME;
     let base = base.id().to_owned();
     Some(Sound { event, base, volume: DEFAULT_VOLUME, continuous, ..Sound::default() })
