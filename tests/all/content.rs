@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use backlot::internals::graph::{Graph, Library};
 use backlot::internals::motifs::TERRAIN_SIZE;
 use backlot::internals::project::Project;
-use backlot::internals::prop::{Prop, load_prop, save_prop};
+use backlot::internals::prop::{Prop, Repeat, Rig, load_prop, save_prop};
 use backlot::internals::sim::Simulation;
 use backlot::internals::stage::{Piece, Role, Stage, load_stage, save_stage};
 use kurbo::{Point, Rect, Shape};
@@ -15,6 +15,8 @@ const TAGS: [&str; 5] = ["nature", "buildings", "walls", "roads", "objects"];
 const STARTERS: [&str; 5] = ["blank", "town_street", "living_room", "hillside", "cave"];
 /// How many of them, from the first, stand on blocks rather than land.
 const ON_BLOCKS: usize = 3;
+/// Parts with a pattern that repeats, which a loop moves on by one period.
+const ENDS_ON_A_LIKENESS: [&str; 3] = ["Cog", "Rays", "Ripples"];
 
 fn content(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("content").join(path)
@@ -55,6 +57,43 @@ fn the_library_loads_without_a_warning_and_covers_every_tag() {
     for tag in TAGS {
         let tagged = props.values().filter(|prop| prop.info.tags.iter().any(|it| it == tag));
         assert!(tagged.count() >= 5, "{tag}");
+    }
+}
+
+#[test]
+fn every_loop_ends_as_it_starts() {
+    let mut loops = 0;
+    for (path, prop) in props() {
+        for animation in prop.info.animations.iter().filter(|it| it.repeat == Repeat::Loop) {
+            let rig = Rig::of(&prop);
+            let ends = [0.0, animation.seconds].map(|time| rig.pose(animation, time));
+            for part in prop.info.parts.iter().filter(|it| !ENDS_ON_A_LIKENESS.contains(&&*it.name))
+            {
+                let [first, last] = ends.each_ref().map(|pose| pose.of(Some(&part.id)));
+                let corner = Point::new(100.0, 100.0);
+                let jump = (first.transform * corner).distance(last.transform * corner);
+                let is_seen = first.visible && last.visible;
+                assert!(!is_seen || jump < 0.5, "{path:?}: {} in {}", part.name, animation.name);
+            }
+            loops += 1;
+        }
+    }
+    assert!(loops >= 12);
+}
+
+#[test]
+fn the_fox_plants_each_boot_at_the_speed_of_a_player() {
+    let fox = load_prop(&content("props/fox_explorer.prop")).unwrap().value;
+    let names = Vec::from_iter(fox.info.animations.iter().map(|it| it.name.as_str()));
+    assert_eq!(names, ["idle", "walk", "jump", "fall"]);
+    let (rig, walk) = (Rig::of(&fox), &fox.info.animations[1]);
+    for (name, frames) in [("Near boot", [1.0, 2.0, 3.0]), ("Far boot", [8.0, 9.0, 10.0])] {
+        let boot = fox.info.parts.iter().find(|part| part.name == name).unwrap();
+        let sole = Point::new(boot.pivot.unwrap().x, 0.0);
+        let prints = frames.map(|frame| frame / walk.frame_rate).map(|time| {
+            rig.pose(walk, time).of(Some(&boot.id)).transform * sole + (1500.0 * time, 0.0)
+        });
+        assert!(prints.iter().all(|it| it.distance((prints[0].x, 0.0).into()) < 5.0), "{prints:?}");
     }
 }
 
