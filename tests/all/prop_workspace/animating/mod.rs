@@ -3,6 +3,7 @@
 mod posing;
 mod redrawing;
 mod timeline;
+mod watching;
 
 use std::time::Duration;
 

@@ -241,3 +241,59 @@ fn only_the_rows_in_view_are_made_and_all_fits_the_smallest_window() {
     }
     assert!(desk.camera().viewport().height() > 250.0);
 }
+
+#[test]
+fn keys_snap_to_the_frame_rate_and_changing_it_moves_none() {
+    let mut desk = keyed();
+    desk.fill(Role::SpinButton, "Frame rate", "10");
+    assert_eq!(desk.keys("fore", Channel::X), KEYS);
+    drag_row(&mut desk, "fore", 12.0, 22.0);
+    assert_eq!(frames(&desk, "fore", Channel::X), [0.0, 6.0, 21.0]);
+}
+
+#[test]
+fn the_list_renames_and_reorders_animations() {
+    let mut desk = keyed();
+    desk.click(Role::Button, "New Animation");
+    desk.double_click(Role::ListBoxOption, "animation");
+    desk.type_text("idle");
+    desk.press(Key::Enter);
+    let [from, to] = ["idle", "wave"].map(|name| desk.get(Role::ListBoxOption, name).rect());
+    desk.drag(from.center(), (to.center().x, to.y0 + 2.0).into());
+    assert_eq!(desk.names(Role::ListBoxOption), ["idle", "wave"]);
+    assert_eq!(desk.animation().name, "idle");
+}
+
+#[test]
+fn each_edit_is_one_step_that_undoes_and_redoes() {
+    let edits: [fn(&mut Desk); 14] = [
+        |desk| drag_row(desk, "fore", 6.0, 20.0),
+        |desk| desk.holding(Modifiers::ALT, |desk| drag_row(desk, "fore", 6.0, 20.0)),
+        |desk| desk.fill(Role::SpinButton, "Last frame", "25"),
+        |desk| desk.choose("Easing", "Hold"),
+        |desk| desk.press(Shortcut::ctrl('x')),
+        |desk| desk.press(Shortcut::ctrl('v')),
+        |desk| desk.press(Key::Delete),
+        |desk| desk.key('k'),
+        |desk| desk.press(Shortcut::shift('k')),
+        |desk| desk.key('l'),
+        |desk| desk.fill(Role::SpinButton, "Frame rate", "12"),
+        |desk| desk.choose("Repeat", "Once"),
+        |desk| desk.click(Role::Button, "Duplicate Animation"),
+        |desk| desk.click(Role::Button, "Delete Animation"),
+    ];
+    for (number, edit) in edits.into_iter().enumerate() {
+        let mut desk = keyed();
+        desk.scrub_to(9.0);
+        desk.press(Shortcut::ctrl('a'));
+        desk.press(Shortcut::ctrl('c'));
+        let before = desk.prop().clone();
+        edit(&mut desk);
+        let after = desk.prop().clone();
+        assert!(after != before && desk.pane().steps().0.len() == 1, "edit {number}");
+        desk.undo_step();
+        assert_eq!(*desk.prop(), before, "edit {number}");
+        desk.press(Shortcut::ctrl('y'));
+        assert_eq!(*desk.prop(), after, "edit {number}");
+    }
+}
