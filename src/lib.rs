@@ -32,8 +32,8 @@
 #[doc(inline)]
 pub use export::game::{
     Anchor, Body, Collider, Fill, Gradient, Layer, Line, Material, Object, Outline, Prop, Shape,
-    SkyProp, Sound, Stage, StageLoader, Tile, load_prop, load_prop_from_bytes, load_stage,
-    load_stage_from_bytes,
+    SkyProp, Sound, Stage, StageLoader, Tile, load_prop, load_prop_fetching, load_prop_from_bytes,
+    load_stage, load_stage_from_bytes,
 };
 #[doc(inline)]
 pub use file::Error;

@@ -108,6 +108,7 @@ fn land_style(style: &LandStyle) -> Value {
 fn world(world: &World, file: &Path) -> Value {
     let (info, index) = (&world.info, WorldIndex::new(world));
     let findings = check_world(&index, file);
+    let hash = index.clone().with_types_of(file).ok().map(|index| index.content_hash());
     let layers =
         info.layers.iter().map(|it| json!({"id": it.id, "name": it.name, "level": it.level}));
     json!({
@@ -123,7 +124,7 @@ fn world(world: &World, file: &Path) -> Value {
         "scenes": BTreeSet::from_iter(world.stages().filter_map(|(_, it)| it.scene.as_ref())),
         "errors": findings.errors.len(),
         "warnings": findings.warnings.len(),
-        "content_hash": index.content_hash(),
+        "content_hash": hash,
         "published": world.published,
     })
 }

@@ -19,7 +19,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { file, output }: &Arguments) -> Outcome {
     let world = load_world(file)?;
-    let index = WorldIndex::new(&world.value);
+    let index = WorldIndex::new(&world.value).with_types_of(file)?;
     let findings = check_world(&index, file);
     warn(&world.warnings);
     warn(&findings.warnings);

@@ -22,6 +22,7 @@ use crate::prop::{Prop, Recolor, Shape, load_prop_from};
 use crate::stage::{
     self, Band, Landform, Layer, Mark, Object, Placement, Resolved, SkyProp, Solid, Stage, Surface,
 };
+use crate::types::{Carrier, Description, Metadata, Types};
 
 /// Each colour of a patterned wall needs a tile of its own, of some 40 kB.
 const MOST_WALL_PATTERNS: usize = 200;
@@ -166,6 +167,15 @@ impl<'a> Layout<'a> {
             (on_it, rest) = rest.split_at(rest.partition_point(|item| item.layer.id == layer.id));
             (layer, on_it)
         })
+    }
+
+    /// An item's type and values, with those of the prop that it shows.
+    pub fn describe<'b>(&'b self, item: &Item<'a>, types: &'b Types) -> Description<'b> {
+        let prop = match item.look {
+            Look::Prop(index) if item.trimming.is_none() => Some(&self.props[index].1),
+            _ => None,
+        };
+        types.describe(item.carrier(), prop.map(|prop| prop.info.carrier()))
     }
 
     pub fn with_patterns(mut self) -> Self {
@@ -434,6 +444,11 @@ impl<'a> Item<'a> {
 
     pub fn kind(&self) -> &'a str {
         if self.trimming.is_some() { "land_art" } else { self.object.piece.type_name() }
+    }
+
+    /// What a style adds to land has no metadata.
+    pub fn carrier(&self) -> Carrier<'a> {
+        if self.trimming.is_some() { Metadata::NONE.carrier() } else { self.object.carrier() }
     }
 
     pub fn panel(&self) -> Option<Panel> {

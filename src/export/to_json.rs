@@ -16,7 +16,7 @@ pub fn export_json(source: &Path, folder: &Path, progress: OnProgress) -> Report
 
 fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {
     let name = batch.name_of(file)?;
-    let data = batch.note_losses(file, game::prop(prop));
+    let data = batch.note_losses(file, game::prop(prop, &Assets::on_disk(file)));
     batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-prop", &data))?;
     batch.write_sounds(data.sounds.iter().filter_map(game::Sound::recipe))
 }

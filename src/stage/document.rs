@@ -75,6 +75,12 @@ impl Stage {
         self.objects.iter().filter_map(|(_, object)| object.piece.reference()).chain(of_sky)
     }
 
+    /// Whether it, or any of its objects, names a type.
+    pub fn has_types(&self) -> bool {
+        let of_objects = self.objects.iter().map(|(_, object)| &object.metadata);
+        of_objects.chain([&self.info.metadata]).any(|it| it.type_id().is_some())
+    }
+
     /// What a game shows first. The editor's camera serves if there is no game's view.
     pub fn game_framing(&self) -> Framing {
         self.info.game_view.map_or(self.camera, |view| view.start())

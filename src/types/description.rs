@@ -1,9 +1,10 @@
 //! A thing's type and values: its own, else those of what it places, else the type's defaults.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::{Carrier, FieldDef, TypeDef, Types};
 use crate::paint::Color;
@@ -86,7 +87,7 @@ impl<'a> Description<'a> {
     }
 
     /// Every field by name, as games get it. Of two with one name, the later counts.
-    pub fn resolved_fields(&self) -> Map<String, Value> {
+    pub fn resolved_fields(&self) -> BTreeMap<String, Value> {
         self.values().map(|(field, value)| (field.name.clone(), field.resolved(&value))).collect()
     }
 }

@@ -1,14 +1,14 @@
 //! Reading and writing `types.json`.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{EnumValue, FieldDef, TypeDef, Types};
 use crate::document::{Extra, Named};
 use crate::file::fault::{Fault, Range, Read, excerpt};
 use crate::file::json::{Fields, Json, Layout, ObjectWriter, write_document};
-use crate::file::{Codec, Error, Loaded, Warning, Written, json};
+use crate::file::{Codec, Error, Loaded, Warning, Written, json, text};
 use crate::project::Assets;
 use crate::rules::{self, Rule, ShownVariable};
 
@@ -24,12 +24,23 @@ impl Types {
 
     /// The types of the project that `assets` are in. It has none if it has no such file.
     pub fn of(assets: &Assets) -> Result<Self, Error> {
-        let file = assets.project().root().join(Self::FILE_NAME);
+        let file = Self::file_among(assets);
         if assets.has(&file) {
             Self::parse(&assets.read(&file)?, &file)
         } else {
             Ok(Self::default())
         }
+    }
+
+    pub fn file_among(assets: &Assets) -> PathBuf {
+        assets.project().root().join(Self::FILE_NAME)
+    }
+
+    /// The file of the types, if the document at `path` may name one. The search for the key spares
+    /// most documents being read twice.
+    pub fn needed_by(assets: &Assets, path: &Path) -> Option<PathBuf> {
+        let bytes = assets.read(path).ok()?;
+        text::decode(&bytes, path).ok()?.contains("\"type_id\"").then(|| Self::file_among(assets))
     }
 
     /// The types of the project in `folder`. It has none if it has no such file.

@@ -27,6 +27,9 @@ impl PartialEq for Types {
     }
 }
 
+/// With it, two `Arc`s of the same types are known to be equal without being compared.
+impl Eq for Types {}
+
 impl Types {
     pub fn new(list: Vec<TypeDef>, extra: Extra) -> Self {
         let places = list.iter().enumerate().map(|(place, it)| (it.id.clone(), place)).collect();

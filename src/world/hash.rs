@@ -21,7 +21,17 @@ impl WorldIndex {
         Sha256::digest(digests.as_flattened()).iter().map(|byte| format!("{byte:02x}")).collect()
     }
 
+    /// A record without a name or a type has the digest that it had before there were any.
     fn digest(&self, record: &WorldRecord, scratch: &mut Vec<u8>) -> [u8; 32] {
+        let (plain, values) = (self.plain_digest(record, scratch), self.values_of(record));
+        let (name, type_name) = (record.metadata().name(), values.type_def().map(|it| &it.name));
+        if name.is_empty() && type_name.is_none() {
+            return plain;
+        }
+        digest(&(plain, name, type_name, values.resolved_fields()), scratch)
+    }
+
+    fn plain_digest(&self, record: &WorldRecord, scratch: &mut Vec<u8>) -> [u8; 32] {
         match record {
             WorldRecord::Stage(it) => {
                 let level = self.find_layer(&it.layer).map(|layer| layer.level);

@@ -1,11 +1,15 @@
 //! Finding the records of a world by id, by tile and by what they belong to.
 
 use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::groups::{Groups, set_in_sorted};
 use super::{EndpointKind, Tile, World, WorldLayer, WorldRecord};
 use crate::document::Id;
+use crate::file::Error;
+use crate::project::Project;
+use crate::types::{Description, Types};
 
 /// A snapshot of a world, with its ids resolved. An id that several records have means the first;
 /// one that none has resolves to nothing.
@@ -26,6 +30,8 @@ pub struct WorldIndex {
     links: Vec<Links>,
     /// The records that refer to an id that no record has.
     dangling: BTreeSet<Id>,
+    /// What gives the records' values their meaning, when they are hashed or published.
+    types: Arc<Types>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -53,6 +59,7 @@ impl WorldIndex {
             pairs: Groups::with_capacity(counts[2]),
             links: vec![Links::default(); world.records.next_id().index()],
             dangling: BTreeSet::new(),
+            types: Arc::default(),
         };
         index.add_all(world.records.iter());
         index
@@ -107,6 +114,23 @@ impl WorldIndex {
         } else if owners[..depth(record)].contains(&None) {
             self.dangling.insert(id);
         }
+    }
+
+    pub fn with_types(self, types: Arc<Types>) -> Self {
+        Self { types, ..self }
+    }
+
+    /// With the types of the project that holds `file`, if the world uses any.
+    pub fn with_types_of(self, file: &Path) -> Result<Self, Error> {
+        if !self.world.records.iter().any(|(_, record)| record.metadata().type_id().is_some()) {
+            return Ok(self);
+        }
+        Ok(self.with_types(Arc::new(Types::of_project(Project::of(file).root())?)))
+    }
+
+    /// A record's type and values.
+    pub fn values_of<'a>(&'a self, record: &'a WorldRecord) -> Description<'a> {
+        self.types.describe(record.carrier(), None)
     }
 
     /// The world as it was when this was last brought up to it.

@@ -1,6 +1,6 @@
 //! The published graph that a game travels on. It knows nothing of how worlds are edited.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use serde_json::{Map, Value};
 
@@ -51,6 +51,10 @@ pub struct Stage {
     pub scene: Option<String>,
     /// Labels to look it up by.
     pub tags: Vec<String>,
+    /// The name of its type in the project's `types.json`.
+    pub type_name: Option<String>,
+    /// Every field of its type, by name, as in [`Object::fields`](crate::Object::fields).
+    pub fields: BTreeMap<String, Value>,
     /// The game's own keys.
     pub extra: Map<String, Value>,
 }
@@ -73,6 +77,12 @@ pub struct Endpoint {
     pub required: bool,
     /// Labels for the game.
     pub tags: Vec<String>,
+    /// What its author called it; may be empty.
+    pub name: String,
+    /// The name of its type in the project's `types.json`.
+    pub type_name: Option<String>,
+    /// Every field of its type, by name, as in [`Object::fields`](crate::Object::fields).
+    pub fields: BTreeMap<String, Value>,
     /// The game's own keys.
     pub extra: Map<String, Value>,
 }
@@ -89,6 +99,12 @@ pub struct Connection {
     pub to: String,
     /// Labels for the game.
     pub tags: Vec<String>,
+    /// What its author called it; may be empty.
+    pub name: String,
+    /// The name of its type in the project's `types.json`.
+    pub type_name: Option<String>,
+    /// Every field of its type, by name, as in [`Object::fields`](crate::Object::fields).
+    pub fields: BTreeMap<String, Value>,
     /// The game's own keys, such as what it takes to pass.
     pub extra: Map<String, Value>,
 }

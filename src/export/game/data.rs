@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 /// A prop, with every coordinate about its origin.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,6 +15,12 @@ pub struct Prop {
     pub kind: String,
     /// Free text.
     pub tags: Vec<String>,
+    /// The name of its type in the project's `types.json`. It is `type` in the JSON, if there is one.
+    #[serde(default, rename = "type", skip_serializing_if = "Option::is_none")]
+    pub type_name: Option<String>,
+    /// As [`Object::fields`].
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub fields: BTreeMap<String, Value>,
     /// Left, top, right and bottom of what it draws, if it draws anything.
     pub bounds: Option<[f64; 4]>,
     /// How it behaves as a body.
@@ -180,6 +187,15 @@ pub struct Sound {
 pub struct Stage {
     /// What its author called it.
     pub name: String,
+    /// Free text. Not in the JSON if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    /// The name of its type in the project's `types.json`. It is `type` in the JSON, if there is one.
+    #[serde(default, rename = "type", skip_serializing_if = "Option::is_none")]
+    pub type_name: Option<String>,
+    /// As [`Object::fields`].
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub fields: BTreeMap<String, Value>,
     /// An id, such as `sky_sunset`, or `sky_own`.
     pub sky: String,
     /// Evenly spaced from the top of the screen to the bottom.
@@ -251,6 +267,20 @@ pub struct Object {
     /// `stickman`, `area`, `marker`, `path`, or another program's type. What a style adds to land comes as objects of the kind
     /// `land_art`, each a prop or shapes.
     pub kind: String,
+    /// What its author called it. Not in the JSON if it has no name.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// Its own, without those of its prop. Not in the JSON if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    /// The name of its type in the project's `types.json`. It is `type` in the JSON, if there is one.
+    #[serde(default, rename = "type", skip_serializing_if = "Option::is_none")]
+    pub type_name: Option<String>,
+    /// Every field of its type, by name: its own value, else its prop's, else the default. A colour is
+    /// `[r, g, b, a]`, a point `[x, y]` on the stage, a choice its name, and a reference the
+    /// [`Object::id`] that it leads to. Not in the JSON if there are none.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub fields: BTreeMap<String, Value>,
     /// The [`Layer::id`] of its layer, if the stage has [`Stage::layers`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub layer: Option<String>,

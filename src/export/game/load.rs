@@ -5,20 +5,22 @@ use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 use super::{Prop, Stage};
-use crate::file::{Error, Loaded, Warning};
+use crate::file::{Error, Loaded, Warning, disk};
 use crate::land::{is_style_file, load_style_from};
 use crate::project::{Assets, other_spelling, with_slashes};
 use crate::prop as authored_prop;
 use crate::stage as authored_stage;
+use crate::types::Types;
 
 /// Loads a `.prop` or `.lfa` file. Colours that are linked to swatches come from the `palette.json`
-/// of its project, if there is one.
+/// of its project, and its type from the `types.json`, if there are such files.
 ///
 /// # Errors
 ///
 /// If the file is missing, damaged, or of a newer version.
 pub fn load_prop(path: impl AsRef<Path>) -> Result<Prop, Error> {
-    authored_prop::load_prop(path.as_ref()).map(convert_prop)
+    let loaded = authored_prop::load_prop(path.as_ref())?;
+    Ok(convert_prop(loaded, &Assets::on_disk(path.as_ref())))
 }
 
 /// Loads a `.scene` file and the props that it places. A missing prop is only a warning.
@@ -33,14 +35,38 @@ pub fn load_stage(path: impl AsRef<Path>) -> Result<Stage, Error> {
 
 /// Loads a prop from the bytes of a `.prop` or `.lfa` file, without touching the disk.
 ///
-/// The extension of `path` picks the format, and messages name the file by it. With no palette to
-/// read, linked colours are as they were last saved.
+/// The extension of `path` picks the format, and messages name the file by it. With no other file
+/// to read, linked colours are as they were last saved, and it has no type: see [`load_prop_fetching`].
 ///
 /// # Errors
 ///
 /// If the bytes are damaged, too many, or of a newer version.
 pub fn load_prop_from_bytes(path: &str, bytes: &[u8]) -> Result<Prop, Error> {
-    authored_prop::parse_prop(bytes, Path::new(path)).map(convert_prop)
+    let path = Path::new(path);
+    Ok(convert_prop(authored_prop::parse_prop(bytes, path)?, &Assets::in_memory(path)))
+}
+
+/// Like [`load_prop_from_bytes`], but calls `fetch` for the project's `palette.json` and `types.json`
+/// if the prop uses them. [`StageLoader`] explains the paths.
+///
+/// # Errors
+///
+/// If the bytes are damaged, too many, or of a newer version.
+pub fn load_prop_fetching<E: Display>(
+    path: &str,
+    bytes: &[u8],
+    mut fetch: impl FnMut(&str) -> Result<Vec<u8>, E>,
+) -> Result<Prop, Error> {
+    let path = PathBuf::from(path.replace('\\', "/"));
+    disk::check_size(bytes.len() as u64, &path)?;
+    let mut assets = Assets::in_memory(&path);
+    assets.supply(&path, Ok(bytes.to_vec()));
+    let needed = [authored_prop::palette_needed(&assets, &path), Types::needed_by(&assets, &path)];
+    for file in needed.into_iter().flatten() {
+        let fetched = fetch(&with_slashes(&file));
+        assets.supply(&file, fetched.map_err(|cause| Error::new(&file, cause.to_string())));
+    }
+    Ok(convert_prop(authored_prop::load_prop_from(&assets, &path)?, &assets))
 }
 
 /// Loads a stage from the bytes of a `.scene` file, and calls `fetch` once for each file that it
@@ -107,7 +133,7 @@ pub fn load_stage_from_bytes<E: Display>(
 /// Unicode spelling, composed or decomposed, since macOS and other systems differ in that.
 ///
 /// Only `.prop`, `.lfa` and `.land` files are asked for, and the `palette.json` of a prop that is
-/// linked to swatches, which may be absent. A stage can name a prop anywhere, so refuse paths that are absolute
+/// linked to swatches, which may be absent, as may the `types.json` that is asked for once anything has a type. A stage can name a prop anywhere, so refuse paths that are absolute
 /// or start with `..` if the stage is not trusted.
 pub struct StageLoader {
     loaded: Loaded<authored_stage::Stage>,
@@ -134,7 +160,8 @@ impl StageLoader {
         let references: HashSet<&str> = shown.map(|reference| &**reference).collect();
         let files = references.into_iter().map(|reference| assets.resolve(reference));
         let is_art = |file: &PathBuf| authored_prop::is_prop_file(file) || is_style_file(file);
-        let asked: HashSet<PathBuf> = files.filter(is_art).collect();
+        let types = loaded.value.has_types().then(|| Types::file_among(&assets));
+        let asked: HashSet<PathBuf> = files.filter(is_art).chain(types).collect();
         let needed = asked.iter().map(|file| with_slashes(file)).collect();
         Ok(Self { loaded, assets, needed, retries: HashMap::new(), asked })
     }
@@ -166,6 +193,7 @@ impl StageLoader {
                 self.assets.supply(path, Ok(bytes));
                 let mut more = self.props_of_style(first.map_or(path, PathBuf::as_path));
                 more.extend(authored_prop::palette_needed(&self.assets, path));
+                more.extend(Types::needed_by(&self.assets, path));
                 more.retain(|file| self.asked.insert(file.clone()));
                 self.needed.extend(more.iter().map(|file| with_slashes(file)));
             }
@@ -215,8 +243,8 @@ impl fmt::Debug for StageLoader {
     }
 }
 
-fn convert_prop(loaded: Loaded<authored_prop::Prop>) -> Prop {
-    let converted = super::prop(&loaded.value);
+fn convert_prop(loaded: Loaded<authored_prop::Prop>, assets: &Assets) -> Prop {
+    let converted = super::prop(&loaded.value, assets);
     Prop { warnings: warnings(&loaded.warnings, converted.losses), ..converted.value }
 }
 

@@ -4,6 +4,7 @@ mod data;
 mod json;
 mod land;
 mod load;
+mod metadata;
 mod prop;
 mod shape;
 mod sound;
@@ -14,7 +15,10 @@ pub use data::{
     SkyProp, Sound, Stage, Tile,
 };
 pub(crate) use json::to_json;
-pub use load::{StageLoader, load_prop, load_prop_from_bytes, load_stage, load_stage_from_bytes};
+pub use load::{
+    StageLoader, load_prop, load_prop_fetching, load_prop_from_bytes, load_stage,
+    load_stage_from_bytes,
+};
 pub use prop::prop;
 pub(super) use prop::{anchors, colliders, prop_losses};
 pub(super) use shape::{fill, lines, mesh, rgba, tolerance};

@@ -2,15 +2,26 @@
 
 use kurbo::{Affine, Point, Rect};
 
+use super::metadata::{type_and_fields, types_for_prop};
 use super::shape::shape;
 use super::sound::{sound, sound_losses};
 use super::{Anchor, Collider, Material, Prop};
 use crate::document::Named;
 use crate::export::Converted;
+use crate::project::Assets;
 use crate::prop as authored;
 use crate::prop::lfa::unknown_keys;
+use crate::types::Types;
 
-pub fn prop(prop: &authored::Prop) -> Converted<Prop> {
+/// A prop by itself, whose project's types are among `assets`.
+pub fn prop(prop: &authored::Prop, assets: &Assets) -> Converted<Prop> {
+    let mut losses = Vec::new();
+    let converted = typed_prop(prop, &types_for_prop(&prop.info, assets, &mut losses));
+    Converted { losses: [converted.losses, losses].concat(), ..converted }
+}
+
+pub(super) fn typed_prop(prop: &authored::Prop, types: &Types) -> Converted<Prop> {
+    let (type_name, fields) = type_and_fields(&types.describe(prop.info.carrier(), None));
     let (info, baked) = (&prop.info, prop.baked());
     let shapes = baked.visible_shapes().map(|(layer, it)| {
         let mut moved = it.clone();
@@ -22,6 +33,8 @@ pub fn prop(prop: &authored::Prop) -> Converted<Prop> {
         name: info.name.clone(),
         kind: info.kind.clone(),
         tags: info.tags.clone(),
+        type_name,
+        fields,
         bounds: bounds.map(|Rect { x0, y0, x1, y1 }| [x0, y0, x1, y1]),
         material: Material {
             name: info.material.id().to_owned(),

@@ -6,8 +6,10 @@ use std::path::Path;
 use kurbo::{Affine, Point, Rect};
 
 use super::land::{land_edges, region_colliders};
+use super::metadata::{type_and_fields, types_for_stage};
+use super::prop::typed_prop;
 use super::shape::{rgba, shape};
-use super::{Body, Collider, Layer, Line, Object, SkyProp, Stage, Tile, colliders, prop};
+use super::{Body, Collider, Layer, Line, Object, SkyProp, Stage, Tile, colliders};
 use crate::document::Named;
 use crate::export::layout::{Item, Layout, Look, PropTile};
 use crate::export::names::export_name;
@@ -17,20 +19,26 @@ use crate::path;
 use crate::project::{Assets, Project};
 use crate::prop as authored;
 use crate::stage::{self, Role, Solid, Surface};
+use crate::types::Types;
 
 pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
     let layout = Layout::new(stage, assets);
     let (mut props, mut losses) = (BTreeMap::new(), layout.losses.clone());
     let keys = prop_keys(&layout, assets.project(), &mut losses);
+    let types = types_for_stage(&layout, assets, &mut losses);
     for (key, (_, placed)) in keys.iter().zip(&layout.props) {
-        let converted = prop(placed);
+        let converted = typed_prop(placed, &types);
         losses.extend(converted.losses.iter().map(|loss| format!("{key}: {loss}")));
         props.insert(key.clone(), converted.value);
     }
     let (camera, has_layers) = (stage.game_framing(), !stage.info.layers.are_plain());
     let limits = stage.info.game_view.and_then(|view| view.limits);
+    let (type_name, fields) = type_and_fields(&types.describe(stage.info.carrier(), None));
     let value = Stage {
         name: name_or_stem(&stage.info.name, assets.file()),
+        tags: stage.info.metadata.tags().to_vec(),
+        type_name,
+        fields,
         sky: stage.info.sky_id().to_owned(),
         sky_colors: stage.info.sky_colors().into_iter().map(rgba).collect(),
         sky_props: layout.sky_props.iter().map(|(it, index)| sky_prop(it, &keys[*index])).collect(),
@@ -38,7 +46,7 @@ pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
         camera_zoom: camera.zoom,
         camera_limits: limits.map(|Rect { x0, y0, x1, y1 }| [x0, y0, x1, y1]),
         layers: stage.info.layers.iter().filter(|_| has_layers).map(layer).collect(),
-        objects: layout.items.iter().map(|item| object(item, &layout, &keys)).collect(),
+        objects: layout.items.iter().map(|item| object(item, &layout, &keys, &types)).collect(),
         props,
         warnings: Vec::new(),
     };
@@ -90,7 +98,7 @@ fn layer(layer: &stage::Layer) -> Layer {
     }
 }
 
-fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {
+fn object(item: &Item, layout: &Layout, keys: &[String], types: &Types) -> Object {
     let (placement, solid) = (item.placement, item.solid());
     let finish = item.object.piece.resolve().look.surface().map(|surface| match surface {
         Surface::Wall(finish, _) => finish.id(),
@@ -98,9 +106,14 @@ fn object(item: &Item, layout: &Layout, keys: &[String]) -> Object {
         Surface::Custom(id) => id,
     });
     let (shapes, tile) = art(item, layout);
+    let (type_name, fields) = type_and_fields(&layout.describe(item, types));
     Object {
         id: item.id().into_owned(),
         kind: item.kind().to_owned(),
+        name: item.carrier().name.to_owned(),
+        tags: item.carrier().tags.to_vec(),
+        type_name,
+        fields,
         layer: (!layout.stage.info.layers.are_plain()).then(|| item.layer.id.as_str().to_owned()),
         position: [placement.position.x, placement.position.y],
         rotation: placement.rotation,

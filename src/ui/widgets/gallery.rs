@@ -6,7 +6,7 @@ use accesskit::{Action, Role};
 
 use super::label::{draw_fitted, icon_for};
 use super::virtual_rows::Grid;
-use crate::paint::Image;
+use crate::paint::{Color, Image};
 use crate::text::{Icon, TextStyle};
 use crate::ui::id::Id;
 use crate::ui::node::{Focus, Look, Node, Sense};
@@ -25,6 +25,7 @@ pub struct Card<'a> {
     name: Cow<'a, str>,
     picture: Option<Image>,
     icon: Icon,
+    icon_color: Option<Color>,
     selected: bool,
     badge: Option<(Tone, &'a str)>,
     payload: Option<Cow<'a, str>>,
@@ -33,7 +34,15 @@ pub struct Card<'a> {
 impl<'a> Card<'a> {
     pub fn new(name: impl Into<Cow<'a, str>>) -> Self {
         let (name, icon) = (name.into(), Icon::Image);
-        Self { name, picture: None, icon, selected: false, badge: None, payload: None }
+        Self {
+            name,
+            picture: None,
+            icon,
+            icon_color: None,
+            selected: false,
+            badge: None,
+            payload: None,
+        }
     }
 
     /// The card's picture, or `None` while that is still being made.
@@ -44,6 +53,11 @@ impl<'a> Card<'a> {
     /// The icon that shows while there is no picture.
     pub fn icon(self, icon: Icon) -> Self {
         Self { icon, ..self }
+    }
+
+    /// The colour of an icon that is all the picture there will be.
+    pub fn icon_color(self, icon_color: Option<Color>) -> Self {
+        Self { icon_color, ..self }
     }
 
     pub fn selected(self, selected: bool) -> Self {
@@ -184,7 +198,7 @@ impl Ui {
         self.nest(node, |ui| {
             ui.thumbnail(
                 card.picture.clone(),
-                card.icon,
+                (card.icon, card.icon_color.unwrap_or(theme.track)),
                 Layout::stack().height(picture_height),
                 |ui| {
                     if let Some((tone, _)) = card.badge {
@@ -205,7 +219,7 @@ impl Ui {
     pub(super) fn thumbnail(
         &mut self,
         picture: Option<Image>,
-        icon: Icon,
+        (icon, ink): (Icon, Color),
         layout: Layout,
         over: impl FnOnce(&mut Ui),
     ) {
@@ -217,7 +231,7 @@ impl Ui {
         }
         self.nest(node, |ui| {
             if is_missing {
-                ui.add(Node::icon(icon, 24.0, ui.theme.track));
+                ui.add(Node::icon(icon, 24.0, ink));
             }
             over(ui);
         });

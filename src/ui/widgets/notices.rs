@@ -166,7 +166,7 @@ impl Ui {
             let (picture, icon) = (carry.picture.clone(), carry.icon);
             let node = Node::new(Layout::stack().pad(4.0)).look(self.floating_look());
             self.nest(node.floating(Level::Notice, Placement::At(at + (8.0, 8.0))), |ui| {
-                ui.thumbnail(picture, icon, Layout::stack().square(56.0), |_| ());
+                ui.thumbnail(picture, (icon, ui.theme.track), Layout::stack().square(56.0), |_| ());
             });
         }
     }

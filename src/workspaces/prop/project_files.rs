@@ -8,6 +8,7 @@ use crate::file::{Format, Loaded, Warning};
 use crate::graph::PropArt;
 use crate::project::{Project, rebaser};
 use crate::prop::{Aids, Palette, Prop, PropTheme, save_prop};
+use crate::types::Types;
 use crate::ui::Tone;
 
 pub struct ProjectFiles {
@@ -85,7 +86,7 @@ impl ProjectFiles {
             if Format::of(file) == Ok(Format::Lfa) {
                 prop.info.aids = Aids::default();
             }
-            rebase_reference_image(&mut prop, &from, home);
+            rebase_prop(&mut prop, &from, home);
             save_prop(&prop, file)
         })
     }
@@ -125,11 +126,15 @@ impl ProjectFiles {
     }
 }
 
-/// Rewrites the reference to the image of a prop that moves between files, if it would break.
-pub fn rebase_reference_image(prop: &mut Prop, from_file: &Path, to_file: &Path) {
+/// Rewrites the image and the `file` fields of a prop that moves between files, if they would break.
+pub fn rebase_prop(prop: &mut Prop, from_file: &Path, to_file: &Path) {
     if let Some(reference) = &mut prop.info.aids.reference
         && let Some(rebased) = rebaser(from_file, to_file)(&reference.file)
     {
         reference.file = rebased.to_string();
+    }
+    if !prop.info.metadata.fields().is_empty() {
+        let types = Types::of_project(Project::of(from_file).root()).unwrap_or_default();
+        prop.info.metadata.relink(&types, rebaser(from_file, to_file));
     }
 }

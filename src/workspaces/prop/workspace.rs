@@ -17,7 +17,7 @@ use super::options::IS_SCENERY;
 use super::panels::{
     ClearDialog, Inspector, SidePanel, capture_bar, mode_pill, over_the_pose, timeline_panel,
 };
-use super::project_files::rebase_reference_image;
+use super::project_files::rebase_prop;
 use super::scale_guide::ScaleGuide;
 use super::tool_kind::ToolKind;
 use super::{
@@ -443,7 +443,7 @@ impl Files for PropWorkspace {
         Box::new(move |file, _| {
             let Loaded { value: mut new, warnings } = load_prop(file)?;
             new = new.with_fresh_group_ids();
-            rebase_reference_image(&mut new, file, &origin);
+            rebase_prop(&mut new, file, &origin);
             if Format::of(file) == Ok(Format::Lfa) {
                 // That format has no aids, so those of the tab stay.
                 new.info.aids.clone_from(&old.info.aids);

@@ -288,6 +288,7 @@ impl Panels for StageWorkspace {
         if !types::show_floating(ui, canvas) && !repair::show(ui, canvas, &mut self.library) {
             bars::capture_bar(ui, canvas);
         }
+        canvas.follow_types();
         bars::pieces_menu(ui, canvas);
     }
 
@@ -297,7 +298,6 @@ impl Panels for StageWorkspace {
 
     fn tick(&mut self, now: Duration) -> Option<Duration> {
         self.canvas.follow_types();
-        types::follow_selection(&mut self.canvas);
         self.canvas.follow_selection();
         self.canvas.update_floors();
         self.library.poll();

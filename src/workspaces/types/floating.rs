@@ -20,6 +20,7 @@ pub fn edit_types_command<C: Carriers>() -> Command<C> {
 
 /// The dialogs, and the bar for picking. True while that bar takes the place of the tool's.
 pub fn show_floating<C: Carriers>(ui: &mut Ui, canvas: &mut C) -> bool {
+    picking::follow_selection(canvas);
     picking::show_bar(ui, canvas);
     match dialog::show(ui, canvas.type_state_mut()) {
         Some(FileUse::Prop) => picking::ask_for_file(canvas, FileUse::Prop, vec!["prop", "lfa"]),

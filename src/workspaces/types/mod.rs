@@ -18,7 +18,7 @@ pub use carriers::{Carriers, Holder, Target};
 pub use floating::{edit_types_command, file_changed, file_chosen, show_floating};
 pub use icons::icon_of;
 pub use links::{paint_links, press_handle};
-pub use picking::{cancel_picking, follow_selection, picking_hint, press_to_pick};
+pub use picking::{cancel_picking, picking_hint, press_to_pick};
 pub use section::{MOST_TYPED_INTO, name_row, tags_row, type_section};
 pub use state::{Owner, TypeState};
 pub use value_rows::tags_in;

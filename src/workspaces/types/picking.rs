@@ -117,7 +117,7 @@ fn answer<C: Carriers>(canvas: &mut C, item: Item) {
 
 /// A record that is selected in a list, while a reference is being picked, is the answer. Any other
 /// change of the selection or the document ends the picking.
-pub fn follow_selection<C: Carriers>(canvas: &mut C) {
+pub(super) fn follow_selection<C: Carriers>(canvas: &mut C) {
     let (Some(picking), editor) = (&canvas.type_state().picking, canvas.editor()) else { return };
     let only = editor.selection.first().copied().filter(|_| editor.selection.len() == 1);
     let wants_record = picking.slot.field.kind == FieldKind::Reference;

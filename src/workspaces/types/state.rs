@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::shared::SharedTypes;
 use crate::document::Id;
 use crate::editor::{Job, Jobs, Revision};
+use crate::file::Error;
 use crate::project::Project;
 use crate::types::{FieldDef, Loss, Types};
 
@@ -29,6 +30,11 @@ impl TypeState {
 
     pub fn types(&self) -> &Arc<Types> {
         self.shared.get()
+    }
+
+    /// Why `types.json` cannot be read.
+    pub fn damage(&self) -> Option<&Error> {
+        self.shared.damage()
     }
 
     /// That of `types.json`, to be watched.

@@ -1,11 +1,13 @@
 //! Publishing the Journey graph, and whether the world has changed since.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::canvas::WorldCanvas;
 use super::view::go_to_problem;
 use crate::editor::{Editing, FileQuestion, Job, Jobs, Request, Revision, Wanted};
 use crate::file::{Error, Loaded};
+use crate::types::Types;
 use crate::ui::Tone;
 use crate::workspaces::words::counted;
 use crate::world::{WorldIndex, rebase_scenes};
@@ -31,8 +33,8 @@ pub struct Publisher {
     /// The world's own hash. It is worked out in the background, so it may lag an edit behind.
     current: Option<String>,
     hashing: Option<Job<String>>,
-    /// The state and the home of the world that was last given to `hashing`.
-    hashed: Option<(Revision, PathBuf)>,
+    /// The state, the home and the types of the world that was last given to `hashing`.
+    hashed: Option<(Revision, PathBuf, Arc<Types>)>,
     jobs: Jobs,
 }
 
@@ -69,7 +71,8 @@ impl Publisher {
         if let Some(result) = self.hashing.as_ref().and_then(Job::poll) {
             (self.current, self.hashing) = (result.ok(), None);
         }
-        let now = Some((canvas.editor().revision(), canvas.home().to_owned()));
+        let types = canvas.type_state.types().clone();
+        let now = Some((canvas.editor().revision(), canvas.home().to_owned(), types));
         if self.hash.is_some() && self.hashing.is_none() && self.hashed != now {
             let index = published_index(canvas);
             self.hashing = Some(self.jobs.spawn(move |_| index().content_hash()));
@@ -85,6 +88,12 @@ impl Publisher {
             let errors = counted(errors, "error");
             canvas.editor_mut().tell(Tone::Error, format!("Not published: fix {errors} first"));
             return go_to_problem(canvas, &first);
+        }
+        if let Some(damage) =
+            canvas.type_state.damage().filter(|_| canvas.index().world().has_metadata())
+        {
+            let message = format!("Not published: {damage}");
+            return canvas.editor_mut().tell(Tone::Error, message);
         }
         if let Some(output) = self.output.clone().filter(|_| !ask_where) {
             return self.publish_to(canvas, &output);
@@ -134,10 +143,11 @@ impl Publisher {
 fn published_index(canvas: &WorldCanvas) -> impl FnOnce() -> WorldIndex + use<> {
     let mut world = canvas.index().world().clone();
     let (origin, home) = (canvas.origin().to_owned(), canvas.home().to_owned());
+    let types = canvas.type_state.types().clone();
     move || {
         if origin.parent() != home.parent() {
             rebase_scenes(&mut world, &origin, &home);
         }
-        WorldIndex::new(&world)
+        WorldIndex::new(&world).with_types(types)
     }
 }

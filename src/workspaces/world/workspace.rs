@@ -199,7 +199,6 @@ impl Panels for WorldWorkspace {
     }
 
     fn tick(&mut self, _now: Duration) -> Option<Duration> {
-        types::follow_selection(&mut self.canvas);
         self.canvas.sync();
         update_pictures(&mut self.canvas, &mut self.thumbnails);
         self.publisher.poll(&mut self.canvas);

@@ -1,10 +1,11 @@
 //! Reading a published Journey graph.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Map, Value};
 
-use super::values::{id, lists, metres, optional_text, tags, tile, tiles, whole};
+use super::values::{ENDPOINT_TYPE, id, lists, metres, optional_text, tags, tile, tiles, whole};
 use crate::file::fault::{Budget, Fault, Read};
 use crate::file::json::{Fields, Json};
 use crate::file::{Error, disk, json};
@@ -70,6 +71,8 @@ fn stage(mut fields: Fields, budget: &mut Budget) -> Read<Stage> {
         tiles: tiles(&mut fields, budget)?,
         scene: optional_text(&mut fields, "scene")?,
         tags: tags(&mut fields)?,
+        type_name: text_under("type", &fields),
+        fields: values(&fields),
         extra: extra(fields)?,
     })
 }
@@ -83,6 +86,9 @@ fn endpoint(mut fields: Fields) -> Read<Endpoint> {
         side: fields.optional("side", Json::named)?,
         required: fields.or_default("required", Json::boolean)?,
         tags: tags(&mut fields)?,
+        name: text_under("name", &fields).unwrap_or_default(),
+        type_name: text_under(ENDPOINT_TYPE, &fields),
+        fields: values(&fields),
         extra: extra(fields)?,
     })
 }
@@ -93,10 +99,26 @@ fn connection(mut fields: Fields) -> Read<Connection> {
         from: id(&mut fields, "from")?,
         to: id(&mut fields, "to")?,
         tags: tags(&mut fields)?,
+        name: text_under("name", &fields).unwrap_or_default(),
+        type_name: text_under("type", &fields),
+        fields: values(&fields),
         extra: extra(fields)?,
     })
 }
 
 fn extra(fields: Fields) -> Read<Map<String, Value>> {
     Ok(fields.finish()?.iter().map(|(key, value)| (key.clone(), value.clone())).collect())
+}
+
+/// This key may be the game's own, so it stays in `extra` too, and another layout is no error.
+fn text_under(key: &str, fields: &Fields) -> Option<String> {
+    fields.peek(key)?.string().ok()
+}
+
+/// Likewise.
+fn values(fields: &Fields) -> BTreeMap<String, Value> {
+    match fields.peek("fields").map(Json::value) {
+        Some(Ok(Value::Object(values))) => values.into_iter().collect(),
+        _ => BTreeMap::new(),
+    }
 }

@@ -3,11 +3,15 @@
 use std::path::Path;
 use std::time::SystemTime;
 
+use serde_json::Value;
+
+use super::values::ENDPOINT_TYPE;
 use super::write;
 use crate::document::Extra;
-use crate::file::json::write_document;
+use crate::file::json::{Layout, ObjectWriter, write_document};
 use crate::file::{Error, Format, Loaded, Warning, Written, write_atomically};
-use crate::world::{Severity, WorldIndex};
+use crate::types::Description;
+use crate::world::{Severity, WorldIndex, WorldRecord};
 
 /// Writes `output` and nothing else, and only if the world has no errors. Gives the content
 /// hash, for [`crate::world::World::published`].
@@ -45,6 +49,16 @@ fn graph(index: &WorldIndex, hash: &str) -> Written {
             if let Some(stage) = record.as_stage() {
                 out.key("level").literal(index.find_layer(&stage.layer).map_or(0, |it| it.level));
             }
+            resolved(out, record, &index.values_of(record));
         });
     })
+}
+
+fn resolved(out: &mut ObjectWriter, record: &WorldRecord, values: &Description) {
+    write::optional(out, "name", Some(record.metadata().name()).filter(|name| !name.is_empty()));
+    if let Some(type_def) = values.type_def() {
+        let key = if record.as_endpoint().is_some() { ENDPOINT_TYPE } else { "type" };
+        out.text(key, &type_def.name);
+        out.key("fields").unknown(Layout::Inline, &Value::from_iter(values.resolved_fields()));
+    }
 }

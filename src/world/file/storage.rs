@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::{read, write};
 use crate::file::{Codec, Error, Format, Loaded, Warning};
-use crate::project::rebaser;
+use crate::project::{Project, rebaser};
+use crate::types::Types;
 use crate::world::{World, WorldRecord};
 
 pub fn load_world(path: &Path) -> Result<Loaded<World>, Error> {
@@ -28,7 +29,7 @@ fn codec(path: &Path) -> Result<Codec<World>, Error> {
     }
 }
 
-/// Rewrites the scenes of a world that moves between files, where they would otherwise break.
+/// Rewrites the scenes and the `file` fields of a world that moves between files, where they would otherwise break.
 pub fn rebase_scenes(world: &mut World, from_file: &Path, to_file: &Path) {
     let rebased = rebaser(from_file, to_file);
     let changes: Vec<_> =
@@ -36,6 +37,16 @@ pub fn rebase_scenes(world: &mut World, from_file: &Path, to_file: &Path) {
     for (id, scene) in changes {
         if let Some(WorldRecord::Stage(stage)) = world.records.get_mut(id) {
             stage.scene = Some(scene);
+        }
+    }
+    let with_values = world.records.iter().filter(|(_, it)| !it.metadata().fields().is_empty());
+    let ids = Vec::from_iter(with_values.map(|(id, _)| id));
+    if !ids.is_empty() {
+        let types = Types::of_project(Project::of(from_file).root()).unwrap_or_default();
+        for id in ids {
+            if let Some(record) = world.records.get_mut(id) {
+                record.metadata_mut().relink(&types, &rebased);
+            }
         }
     }
 }

@@ -4,6 +4,9 @@ use crate::file::fault::{Budget, Fault, Range, Read};
 use crate::file::json::{Fields, Json};
 use crate::world::{DEFAULT_TILE_SIZE, Tile};
 
+/// The key in a Journey graph of an endpoint's type, since its `type` is socket, anchor or lift.
+pub const ENDPOINT_TYPE: &str = "typeName";
+
 /// An id, or a reference to one.
 pub fn id<T: for<'a> From<&'a str>>(fields: &mut Fields, key: &str) -> Read<T> {
     fields.required(key, |json| match &*json.text()? {

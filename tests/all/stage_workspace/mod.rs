@@ -20,6 +20,7 @@ mod skies;
 mod starters;
 mod surfaces;
 mod transforms;
+mod types;
 
 use std::fs;
 use std::path::{Path, PathBuf};

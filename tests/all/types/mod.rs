@@ -1,6 +1,7 @@
 //! The user's own types, and the names, tags and values that things carry.
 
 mod files;
+mod for_games;
 mod values;
 
 use std::path::Path;

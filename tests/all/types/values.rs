@@ -6,7 +6,7 @@ use kurbo::Affine;
 use super::*;
 
 fn resolved(types: &Types, own: &Metadata, base: Option<&Metadata>) -> Value {
-    types.describe(own.carrier(), base.map(Metadata::carrier)).resolved_fields().into()
+    json!(types.describe(own.carrier(), base.map(Metadata::carrier)).resolved_fields())
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod layout;
 mod publishing;
 mod random;
 mod rules;
+mod types;
 
 use std::collections::HashMap;
 use std::fs;

@@ -170,7 +170,7 @@ impl StageCanvas {
                 self.editor.selection.clear();
             }
             self.forget_picks();
-            self.tool_was_used = false;
+            (self.tool_was_used, self.defaults.type_id) = (false, None);
             self.set_playing(self.mode() == Mode::Play);
         }
         if matches!(tool, ToolKind::Brush | ToolKind::Scatter | ToolKind::Sky) {

@@ -1,8 +1,11 @@
 //! The one way in which objects join the stage.
 
+use std::sync::Arc;
+
 use crate::document::{Extra, FileIds, Id};
 use crate::editor::{Editing, Transaction};
 use crate::stage::{LayerId, Object, Piece, Stage};
+use crate::types::Metadata;
 use crate::workspaces::stage::canvas::StageCanvas;
 
 /// Adds objects to the active layer for one gesture or command. Each replay gives them the same file ids.
@@ -10,12 +13,20 @@ pub struct Adder {
     file_ids: FileIds,
     first_id: Id,
     layer: LayerId,
+    metadata: Metadata,
 }
 
 impl Adder {
     pub fn new(canvas: &StageCanvas) -> Self {
         let first_id = canvas.editor().document().objects.next_id();
-        Self { file_ids: FileIds::random(), first_id, layer: canvas.active_layer().id.clone() }
+        let (layer, metadata) = (canvas.active_layer().id.clone(), Metadata::default());
+        Self { file_ids: FileIds::random(), first_id, layer, metadata }
+    }
+
+    /// Gives what it adds a type.
+    pub fn typed(mut self, type_id: Option<Arc<str>>) -> Self {
+        self.metadata.set_type_id(type_id);
+        self
     }
 
     /// Ids from this one on are the gesture's own.
@@ -37,6 +48,7 @@ impl Adder {
         let mut file_ids = self.file_ids.clone();
         let object = |(piece, extra): (Piece, Extra)| Object {
             layer: self.layer.clone(),
+            metadata: self.metadata.clone(),
             extra,
             ..Object::new(file_ids.fresh(piece.type_name()), piece)
         };

@@ -16,3 +16,4 @@ pub mod routes;
 pub mod selection;
 pub mod sky;
 pub mod transform;
+pub mod typed;

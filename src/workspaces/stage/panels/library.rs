@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::type_cards::TypeCards;
+use crate::document::Named;
 use crate::editor::{Action, Editing, Services};
 use crate::ui::{Icon, Tone, Ui};
 use crate::workspaces::stage::art::lookup::with_library;
@@ -26,6 +28,9 @@ pub struct LibraryPanel {
     catalog: Catalog,
     thumbnails: Thumbnails,
     browser: Browser,
+    type_cards: TypeCards,
+    /// Whether the types show in place of the browser's shelf.
+    shows_types: bool,
     /// The reference of the card whose menu was opened last.
     menu_card: Option<Arc<str>>,
 }
@@ -36,6 +41,8 @@ impl LibraryPanel {
             catalog: Catalog::new(canvas.library(), &services.jobs),
             thumbnails: Thumbnails::new(services),
             browser: Browser::default(),
+            type_cards: TypeCards::default(),
+            shows_types: false,
             menu_card: None,
         }
     }
@@ -61,9 +68,9 @@ impl LibraryPanel {
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
-        if let Some(shelf) = ui.group(inset(ui), |ui| ui.choice_of("Place as", Some(self.shelf())))
-        {
-            self.change_shelf(canvas, shelf);
+        self.shelf_choice(ui, canvas);
+        if self.shows_types {
+            return self.type_cards.show(ui, canvas, &mut self.thumbnails);
         }
         let cards = match canvas.tool() {
             ToolKind::Brush => canvas.defaults().brush.as_slice(),
@@ -89,6 +96,21 @@ impl LibraryPanel {
         ui.padded(|ui| {
             command_button(ui, canvas, "Make artwork", Icon::PencilRuler, Action::MakeArtwork)
         });
+    }
+
+    /// The types come after the shelves, in a project that has any.
+    fn shelf_choice(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
+        let has_types = !canvas.types().all().is_empty();
+        self.shows_types &= has_types;
+        let labels = Shelf::ALL.iter().map(|it| it.label()).chain(has_types.then_some("Types"));
+        let shelf = Shelf::ALL.iter().position(|it| *it == self.shelf() && !self.shows_types);
+        let chosen = shelf.unwrap_or(Shelf::ALL.len());
+        if let Some(at) = ui.group(inset(ui), |ui| ui.choice("Place as", labels, chosen)) {
+            self.shows_types = at == Shelf::ALL.len();
+            if let Some(shelf) = Shelf::ALL.get(at) {
+                self.change_shelf(canvas, *shelf);
+            }
+        }
     }
 
     /// Shows the same cards in another browser. Returns the reference of one that was picked.
@@ -165,6 +187,7 @@ impl LibraryPanel {
 
     fn load_brush(&self, canvas: &mut StageCanvas, reference: Arc<str>) {
         canvas.defaults_mut().brush = Some(self.card(canvas, reference));
+        canvas.defaults_mut().type_id = None;
         canvas.set_tool(ToolKind::Brush);
     }
 
@@ -175,6 +198,7 @@ impl LibraryPanel {
                 let name = asset_name(&reference, "", canvas.library());
                 let is_listed = file.parent() == Some(self.folder());
                 self.browser = Browser::searching(if is_listed { name } else { "" }.to_owned());
+                self.shows_types = false;
                 self.load_brush(canvas, reference);
             }
             Err(cause) => {

@@ -16,3 +16,4 @@ pub mod route;
 mod selection;
 pub mod side;
 mod sky;
+mod type_cards;

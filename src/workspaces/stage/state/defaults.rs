@@ -15,6 +15,8 @@ use crate::workspaces::stage::catalog::Shelf;
 /// Changing a default never changes what is already on the stage.
 pub struct PieceDefaults {
     pub brush: Option<BrushAsset>,
+    /// The type of what the brush or the marker tool places, until another tool or card is taken.
+    pub type_id: Option<Arc<str>>,
     pub wall: Finish<WallFinish>,
     pub tint: Color,
     pub ground: Finish<GroundFinish>,
@@ -40,6 +42,7 @@ impl Default for PieceDefaults {
     fn default() -> Self {
         Self {
             brush: None,
+            type_id: None,
             wall: WallFinish::Paint.into(),
             tint: usual_tint(WallFinish::Paint),
             ground: GroundFinish::Grass.into(),

@@ -7,6 +7,7 @@ use super::stage_tool::{PLACING_HINT, StageTool};
 use crate::editor::{BoxedGesture, Overlay, Pointer, Tool};
 use crate::stage::{Marker, Piece};
 use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::operations::typed::name_on_tool;
 use crate::workspaces::stage::tool_kind::ToolKind;
 
 /// A shared shape tool or pen. What it draws is the canvas's new record: an area or a path.
@@ -71,8 +72,12 @@ impl Tool<StageCanvas> for MarkerTool {
 }
 
 impl StageTool for MarkerTool {
-    fn prompt(&self, _canvas: &StageCanvas) -> Cow<'static, str> {
-        "Click to place a marker".into()
+    fn prompt(&self, canvas: &StageCanvas) -> Cow<'static, str> {
+        format!("Click to place {}", name_on_tool(canvas).unwrap_or("a marker")).into()
+    }
+
+    fn title(&self, canvas: &StageCanvas) -> Option<String> {
+        name_on_tool(canvas).map(str::to_owned)
     }
 
     fn description(&self, _canvas: &StageCanvas) -> &'static str {

@@ -9,7 +9,7 @@ use super::placing::{Place, ghost_at};
 use super::stage_tool::{PLACING_HINT, StageTool};
 use crate::editor::{BoxedGesture, Editing, Gesture, Pointer, Tool};
 use crate::prop::{Prop, Repeat};
-use crate::stage::{Artwork, Piece, PlacedAnimation, PlacedProp, Placement};
+use crate::stage::{Artwork, Marker, Piece, PlacedAnimation, PlacedProp, Placement};
 use crate::ui::{Tone, Ui};
 use crate::workspaces::stage::art::lookup::with_library;
 use crate::workspaces::stage::assets::asset_name;
@@ -18,6 +18,7 @@ use crate::workspaces::stage::catalog::Shelf;
 use crate::workspaces::stage::looks;
 use crate::workspaces::stage::looks::LookCards;
 use crate::workspaces::stage::operations::sky::add_to_sky;
+use crate::workspaces::stage::operations::typed::{CARD_PREFIX, card_of, name_on_tool};
 use crate::workspaces::stage::state::defaults::{BrushAsset, PieceDefaults};
 use crate::workspaces::stage::tool_kind::ToolKind;
 
@@ -68,7 +69,8 @@ impl StageTool for BrushTool {
 
     fn title(&self, canvas: &StageCanvas) -> Option<String> {
         let brush = canvas.defaults().brush.as_ref()?;
-        Some(asset_name(&brush.reference, "", canvas.library()).to_owned())
+        let of_prop = || asset_name(&brush.reference, "", canvas.library());
+        Some(name_on_tool(canvas).unwrap_or_else(of_prop).to_owned())
     }
 
     fn settings(&self, ui: &mut Ui, defaults: &mut PieceDefaults, _cards: &mut LookCards) {
@@ -112,14 +114,23 @@ pub fn carry(
         }
         return;
     }
-    let asset = BrushAsset { reference: reference.into(), shelf, model: None };
-    let Some(piece) = piece_of(canvas, &asset) else { return };
+    let types = canvas.types().clone();
+    let type_def = reference.strip_prefix(CARD_PREFIX).and_then(|id| types.get(id));
+    let piece = match type_def.map(|type_def| card_of(canvas, type_def)) {
+        Some(Some(card)) => piece_of(canvas, &card),
+        Some(None) => Some(Piece::Marker(Marker::default())),
+        None => piece_of(canvas, &BrushAsset { reference: reference.into(), shelf, model: None }),
+    };
+    let Some(piece) = piece else { return };
+    if piece.is_annotation() {
+        canvas.show_annotations(true);
+    }
     if !dropped {
         canvas.pointer_mut().dragged_card = ghost_at(canvas, &piece, pointer);
         return;
     }
     canvas.keep_unconfirmed();
-    let place = Place::begin(canvas, piece, pointer);
+    let place = Place::begin_as(canvas, piece, type_def.map(|it| it.id.clone()), pointer);
     let id = place.id();
     Box::new(place).finish(canvas);
     canvas.select([id]);

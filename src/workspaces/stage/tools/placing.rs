@@ -1,5 +1,7 @@
 //! Placing one piece at the pointer: a press adds it, a drag moves it, and the release keeps it.
 
+use std::sync::Arc;
+
 use crate::document::{Id, limits};
 use crate::editor::{Drag, Editing, Gesture, Overlay, Pointer, Snap};
 use crate::stage::Piece;
@@ -46,8 +48,19 @@ pub struct Place {
 }
 
 impl Place {
+    /// What it adds has the type that the tool was taken up with, if any.
     pub fn begin(canvas: &mut StageCanvas, piece: Piece, pointer: &Pointer) -> Self {
-        let mut place = Self { piece, adder: Adder::new(canvas), snap: None, selects: false };
+        Self::begin_as(canvas, piece, canvas.defaults().type_id.clone(), pointer)
+    }
+
+    pub fn begin_as(
+        canvas: &mut StageCanvas,
+        piece: Piece,
+        type_id: Option<Arc<str>>,
+        pointer: &Pointer,
+    ) -> Self {
+        let adder = Adder::new(canvas).typed(type_id);
+        let mut place = Self { piece, adder, snap: None, selects: false };
         place.follow(canvas, pointer);
         place
     }

@@ -1,9 +1,11 @@
 //! A list of every record: each layer's stages, their endpoints, and those endpoints' connections.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use crate::document::{Id, Named};
 use crate::editor::Editing;
+use crate::types::{Query, Types};
 use crate::ui::{Icon, ListEvent, Row, Ui};
 use crate::workspaces::words::sentence;
 use crate::workspaces::world::analysis::Analysis;
@@ -26,12 +28,16 @@ pub struct ContentsPanel {
     version: Option<u64>,
     /// By [`Id::index`], whether a record matches the query, and the record's version that did.
     matches: Vec<Option<(u64, bool)>>,
+    /// Those that `matches` was worked out with.
+    types: Arc<Types>,
 }
 
 impl ContentsPanel {
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut WorldCanvas) {
         let query_changed = ui.padded(|ui| ui.search("Search the world", &mut self.query));
+        let query_changed = query_changed || self.types != *canvas.type_state.types();
         if query_changed {
+            self.types = canvas.type_state.types().clone();
             self.matches.clear();
         }
         if query_changed || self.version != Some(canvas.analysis().version()) {
@@ -42,7 +48,11 @@ impl ContentsPanel {
         } else if self.query.is_empty() {
             ui.empty_state(Icon::Map, "No stages yet", "Press R, and drag over the grid.");
         } else {
-            ui.empty_state(Icon::SearchX, "Nothing found", "Search by name, tag or id.");
+            ui.empty_state(
+                Icon::SearchX,
+                "Nothing found",
+                "Search by name, type, tag, value or id.",
+            );
         }
         ui.context_menu(MENU, |ui| {
             for (index, section) in context_menu(canvas).into_iter().enumerate() {
@@ -60,12 +70,18 @@ impl ContentsPanel {
 
     fn list(&mut self, analysis: &Analysis) {
         let (index, query) = (analysis.index(), self.query.trim().to_lowercase());
+        let search = Query::parse(&self.query);
+        let has_values = |id| {
+            let record = index.world().records.get(id);
+            record.is_some_and(|it| search.matches(&self.types.describe(it.carrier(), None), ""))
+        };
         self.matches.resize(index.world().records.next_id().index(), None);
         self.lines = lines(index, |id| {
             query.is_empty() || {
                 let (known, version) = (&mut self.matches[id.index()], analysis.version_of(id));
                 known.take_if(|(tested, _)| *tested != version);
-                known.get_or_insert_with(|| (version, matches_query(index, id, &query))).1
+                let is_found = || matches_query(index, id, &query) || has_values(id);
+                known.get_or_insert_with(|| (version, is_found())).1
             }
         });
         self.version = Some(analysis.version());
@@ -180,6 +196,9 @@ fn row(index: &WorldIndex, id: Id) -> Row<'_> {
         Some(WorldRecord::Endpoint(it)) => {
             let place = format!("{}, {}", it.tile[0], it.tile[1]);
             Row::new(endpoint_name(it)).icon(icon_of(it.kind)).detail(place).indent(1)
+        }
+        Some(record) if !record.metadata().name().is_empty() => {
+            Row::new(record.metadata().name()).icon(Icon::Spline).indent(2)
         }
         _ => {
             let far =
