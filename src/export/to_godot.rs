@@ -26,14 +26,15 @@ fn write_prop_as(batch: &mut Batch, prop: &Prop, file: &Path, name: &str) -> Res
     if batch.has_written(&output) {
         return Ok(());
     }
-    let text = batch.note_losses(file, godot::prop_scene(prop, name));
+    let text = batch.note_losses(file, godot::prop_scene(prop, name, &Assets::on_disk(file)));
     batch.write_export(file, output, &text)?;
     batch.write_sounds(prop.info.sounds.iter().filter_map(Recipe::heard))
 }
 
 fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {
     let name = batch.name_of(file)?;
-    let layout = Layout::new(stage, &Assets::on_disk(file)).with_patterns();
+    let assets = Assets::on_disk(file);
+    let layout = Layout::new(stage, &assets).with_patterns();
     let for_prop =
         |why| Error::new(file, format!("not exported, as one of its props is not: {why}"));
     // Every name is claimed first, so that of two namesakes neither is written.
@@ -44,7 +45,7 @@ fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Erro
     for ((path, prop), name) in layout.props.iter().zip(&prop_names) {
         write_prop_as(batch, prop, path, name).map_err(for_prop)?;
     }
-    let scene = batch.note_losses(file, godot::stage_scene(&layout, &name, &prop_names));
+    let scene = batch.note_losses(file, godot::stage_scene(&layout, &name, &prop_names, &assets));
     for (texture, text) in scene.textures {
         if !batch.has_written(&texture) {
             batch.write(texture, &text)?;

@@ -19,6 +19,7 @@ pub use load::{
     StageLoader, load_prop, load_prop_fetching, load_prop_from_bytes, load_stage,
     load_stage_from_bytes,
 };
+pub(super) use metadata::{types_for_prop, types_for_stage};
 pub use prop::prop;
 pub(super) use prop::{anchors, colliders, prop_losses};
 pub(super) use shape::{fill, lines, mesh, rgba, tolerance};

@@ -1,6 +1,7 @@
 //! Text scenes for Godot 4.2 and later, made only of its built-in classes.
 
 mod drawing;
+mod metadata;
 mod prop;
 mod sounds;
 mod stage;

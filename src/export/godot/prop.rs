@@ -3,17 +3,19 @@
 use kurbo::Affine;
 
 use super::drawing::{collider, draw};
+use super::metadata::type_and_fields;
 use super::sounds::add_sounds;
 use super::tscn::{ROOT, Scene, float, text, vector};
 use crate::document::Named;
 use crate::export::{Converted, game};
+use crate::project::Assets;
 use crate::prop::{Material, Prop};
 
 /// The node that holds all that is drawn.
 pub const ART: &str = "Art";
 
 /// `name` is that of the scene's file.
-pub fn prop_scene(prop: &Prop, name: &str) -> Converted<String> {
+pub fn prop_scene(prop: &Prop, name: &str, assets: &Assets) -> Converted<String> {
     let info = &prop.info;
     let stem = name.rsplit('/').next().unwrap_or(name);
     let (mut scene, _) = body(prop, if info.name.trim().is_empty() { stem } else { &info.name });
@@ -26,6 +28,8 @@ pub fn prop_scene(prop: &Prop, name: &str) -> Converted<String> {
     }
 
     let mut losses = game::prop_losses(prop);
+    let types = game::types_for_prop(info, assets, &mut losses);
+    scene.extend_nodes([(0, type_and_fields(&types.describe(info.carrier(), None), &|_| None))]);
     if shapes.iter().any(|(layer, shape)| layer.glow > 0.0 && shape.style.has_outline()) {
         losses.push("left out: glow, which Godot makes with a WorldEnvironment".to_owned());
     }

@@ -1,10 +1,12 @@
 //! A stage as a scene that instances its props.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::drawing::{collider, curve, draw, gradient_texture, index_lists, one_way_edges};
+use super::metadata::{relative_path, tags, type_and_fields};
 use super::prop::{ART, Parts, body, physics_material};
 use super::tscn::{Property, ROOT, Scene, color, float, text, vector, vectors};
 use crate::document::Framing;
@@ -14,8 +16,10 @@ use crate::export::{Converted, game, svg};
 use crate::geometry::bounds_of;
 use crate::motifs::{self, SKETCH_ZOOM, Top};
 use crate::paint::Color;
+use crate::project::Assets;
 use crate::prop::Material;
 use crate::stage::{self, Layer, OwnSky, Placement, STAGE_PIXELS, SkyProp, Solid, parallax_shift};
+use crate::types::{Description, Types};
 
 /// The pixels that the longer side of a finish's texture has.
 const FINISH_PIXELS: f64 = 1024.0;
@@ -27,7 +31,12 @@ pub struct StageScene {
 }
 
 /// `name` and `prop_names` are places in the export folder, without extensions.
-pub fn stage_scene(layout: &Layout, name: &str, prop_names: &[String]) -> Converted<StageScene> {
+pub fn stage_scene(
+    layout: &Layout,
+    name: &str,
+    prop_names: &[String],
+    assets: &Assets,
+) -> Converted<StageScene> {
     let info = &layout.stage.info;
     let stem = name.rsplit('/').next().unwrap_or(name);
     let mut writer = Writer {
@@ -47,19 +56,38 @@ pub fn stage_scene(layout: &Layout, name: &str, prop_names: &[String]) -> Conver
     for (prop, index) in &layout.sky_props {
         writer.sky_prop(prop, &prop_names[*index], &parts[*index]);
     }
+    let mut nodes = Vec::new();
     for (layer, items) in layout.layers() {
         let parent = if info.layers.are_plain() { ROOT.to_owned() } else { writer.layer(layer) };
         for item in items {
-            match item.look {
+            let place = writer.scene.next_place();
+            let path = match item.look {
                 Look::Prop(index) => {
                     writer.instance(&parent, item, &prop_names[index], &parts[index])
                 }
                 _ => writer.own_node(&parent, item),
-            }
+            };
+            nodes.push(ItemNode { item, place, path });
         }
     }
+    let mut losses = layout.losses.clone();
+    writer.add_metadata(&nodes, &game::types_for_stage(layout, assets, &mut losses));
     let value = StageScene { text: writer.scene.finish(), textures: writer.textures };
-    Converted { value, losses: layout.losses.clone() }
+    Converted { value, losses }
+}
+
+struct ItemNode<'a> {
+    item: &'a Item<'a>,
+    /// In the scene.
+    place: usize,
+    path: String,
+}
+
+fn node_name<'a>(item: &Item<'a>) -> Cow<'a, str> {
+    match item.carrier().name {
+        "" => item.id(),
+        name => name.into(),
+    }
 }
 
 struct Writer<'a> {
@@ -96,6 +124,26 @@ fn parallax(factors: Vec2) -> [Property; 2] {
 }
 
 impl Writer<'_> {
+    /// It comes last, since a reference may lead to a node that is added after its own.
+    fn add_metadata(&mut self, nodes: &[ItemNode], types: &Types) {
+        let paths: HashMap<_, _> = nodes.iter().map(|it| (it.item.id(), &*it.path)).collect();
+        let properties = |thing: Description, from: &str| {
+            let node_path = |id: &str| Some(relative_path(from, paths.get(id)?));
+            Vec::from_iter(tags(&thing).into_iter().chain(type_and_fields(&thing, &node_path)))
+        };
+        let layout = self.layout;
+        let of_root = properties(types.describe(layout.stage.info.carrier(), None), ROOT);
+        let of_nodes = nodes.iter().map(|ItemNode { item, place, path }| {
+            let mut more = properties(layout.describe(item, types), path);
+            let name = item.carrier().name;
+            if !name.is_empty() {
+                more.extend([("metadata/name", text(name)), ("metadata/id", text(&item.id()))]);
+            }
+            (*place, more)
+        });
+        self.scene.extend_nodes([(0, of_root)].into_iter().chain(of_nodes));
+    }
+
     /// It lies on the stage, at the size that the game's camera makes it look right in.
     fn sky_prop(&mut self, prop: &SkyProp, name: &str, parts: &Parts) {
         let seen = STAGE_PIXELS / self.layout.stage.game_framing().zoom;
@@ -185,7 +233,7 @@ impl Writer<'_> {
         draw(scene, &parent, &features, Affine::IDENTITY);
     }
 
-    fn instance(&mut self, parent: &str, item: &Item, name: &str, parts: &Parts) {
+    fn instance(&mut self, parent: &str, item: &Item, name: &str, parts: &Parts) -> String {
         let (body, is_rigid) = (game::body(item.solid()), !parts.colliders.is_empty());
         let stretch = stretch(item.placement);
         let scale = || ("scale", vector(stretched(stretch, [1.0, 1.0])));
@@ -217,12 +265,13 @@ impl Writer<'_> {
             children.extend(parts.colliders.iter().map(|(name, _)| (&**name, one_way.clone())));
         }
         let file = self.scene.file("PackedScene", &format!("{}{name}.tscn", self.to_top));
-        let path = self.scene.instance(parent, &item.id(), &file, &properties);
+        let path = self.scene.instance(parent, &node_name(item), &file, &properties);
         self.scene.adjust(&path, &children);
+        path
     }
 
     /// Scale goes into the points, since Godot's physics does not like it on nodes.
-    fn own_node(&mut self, parent: &str, item: &Item) {
+    fn own_node(&mut self, parent: &str, item: &Item) -> String {
         let (solid, stretch) = (item.solid(), stretch(item.placement));
         let mut properties = pose(item.placement);
         let lines = match item.object.piece.resolve().look {
@@ -246,7 +295,7 @@ impl Writer<'_> {
             _ => "Marker2D",
         };
         properties.push(("metadata/kind", text(item.kind())));
-        let node = self.scene.node(parent, &item.id(), class, &properties);
+        let node = self.scene.node(parent, &node_name(item), class, &properties);
         // A `Path2D` holds one line, so any others are its children.
         for curve in curves {
             self.scene.node(&node, "Line", "Path2D", &[curve]);
@@ -277,7 +326,8 @@ impl Writer<'_> {
             Look::Prop(_) | Look::Nothing => {}
         }
         if game::body(solid) == Body::OneWay {
-            return one_way_edges(&mut self.scene, &node, &game::edges(item));
+            one_way_edges(&mut self.scene, &node, &game::edges(item));
+            return node;
         }
         for mut part in game::own_colliders(item) {
             if let Collider::Polygon { points } = &mut part {
@@ -287,6 +337,7 @@ impl Writer<'_> {
             }
             collider(&mut self.scene, &node, &part);
         }
+        node
     }
 
     fn panel(&mut self, parent: &str, panel: Panel, placement: Placement) {

@@ -101,6 +101,23 @@ impl Scene {
         self.nodes += &assignments(properties);
     }
 
+    /// Where the next node will be, for [`Self::extend_nodes`]. The root is at 0.
+    pub fn next_place(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Gives more properties to the nodes at rising places. Those places no longer hold after it.
+    pub fn extend_nodes(&mut self, more: impl IntoIterator<Item = (usize, Vec<Property>)>) {
+        let (old, mut copied) = (std::mem::take(&mut self.nodes), 0);
+        for (place, properties) in more {
+            let end = old[place..].find("\n\n").map_or(old.len(), |gap| place + gap + 1);
+            self.nodes += &old[copied..end];
+            self.nodes += &assignments(&properties);
+            copied = end;
+        }
+        self.nodes += &old[copied..];
+    }
+
     pub fn finish(self) -> String {
         let Self { external, internal, nodes, editable, resources, .. } = self;
         let steps = resources.len() + 1;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use backlot::internals::export::export_json;
+use backlot::internals::export::{export_godot, export_json};
 use backlot::internals::world::{WorldIndex, parse_world, publish};
 use backlot::journey::Journey;
 use tempfile::TempDir;
@@ -75,6 +75,71 @@ fn the_loaders_and_the_export_give_the_same_resolved_values() {
     };
     assert_eq!((&by_id("gate")["type"], &by_id("gate")["fields"]), (&json!("Door"), &fields));
     assert!(Metadata::KEYS.iter().chain(&["type"]).all(|key| by_id("plain").get(key).is_none()));
+}
+
+#[test]
+fn godot_gets_them_as_metadata_with_a_node_path_for_a_reference() {
+    let folder = project();
+    let out = folder.path().join("out");
+    assert_eq!(export_godot(&folder.path().join(STAGE), &out, &mut |_| true).errors, []);
+    let node = |file: &str, name: &str| {
+        let scene = fs::read_to_string(out.join(file)).unwrap();
+        let heading = format!("[node name=\"{name}\"");
+        let found = scene.split("\n\n").find(|it| it.starts_with(&heading));
+        found.unwrap_or_else(|| panic!("no {name} in {scene}")).to_owned()
+    };
+    let gate = node("yard.tscn", "North _gate_");
+    for (node, said) in [
+        (&gate, r#"metadata/name = "North \"gate\"""#),
+        (&gate, r#"metadata/tags = ["objects", "exit"]"#),
+        (&gate, r#""locked": false, "cost": 3, "opens with": NodePath("../key"), "wood": "pine""#),
+        (&gate, r#""sound": null, "stops": [], "glow": Color(1, 0, 0, 0.5"#),
+        (&node("yard.tscn", "key"), r#"metadata/fields = {"uses": 1}"#),
+        (&node("yard.tscn", "yard"), r#"metadata/type = "Thing""#),
+        (&node("props/gate.tscn", "Gate"), r#""locked": true, "cost": 3, "opens with": null"#),
+    ] {
+        assert!(node.contains(said), "{said} is not in {node}");
+    }
+    assert!(!node("yard.tscn", "plain").contains("metadata/fields"));
+}
+
+/// It names each member that the first loader's stages, objects and props had, with its type.
+#[test]
+fn a_game_written_before_types_compiles_and_an_old_file_gives_it_nothing_new() {
+    use backlot::{Anchor, Body, Collider, Material, Object, Prop, Shape, Sound, Stage};
+    type Pair = [f64; 2];
+
+    let folder = project();
+    let file = folder.path().join(STAGE);
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("\"2.0\"", "\"1.5\"")).unwrap();
+    let gate = folder.path().join("content/props/gate.prop");
+    fs::copy(crate::formats::fixture("gate-2.0.prop"), &gate).unwrap();
+    let loaded: Result<Stage, backlot::Error> = backlot::load_stage(&file);
+    let stage = loaded.unwrap();
+    let exported = json!(stage);
+    let objects = exported["objects"].as_array().unwrap();
+    for record in objects.iter().chain([&exported]) {
+        assert!(["tags", "type", "fields"].iter().all(|key| record.get(key).is_none()), "{record}");
+    }
+    assert!(objects.iter().all(|it| it.get("name").is_none()));
+
+    let placed = object(&stage, "gate").clone();
+    let Stage { name, sky, sky_colors, camera_position, camera_zoom, props, warnings, .. } = stage;
+    let _: (String, String, Vec<[u8; 4]>, Pair, f64, Vec<String>) =
+        (name, sky, sky_colors, camera_position, camera_zoom, warnings);
+    let Object { id, kind, position, rotation, scale, body, prop, finish, .. } = placed;
+    let placement: (&str, &str, Pair, f64, Pair) = (&id, &kind, position, rotation, scale);
+    assert_eq!(placement, ("gate", "prop", [0.0; 2], 0.0, [1.0; 2]));
+    let own: (Body, Option<String>, Vec<Shape>, Vec<Collider>) =
+        (body, finish, placed.shapes, placed.colliders);
+    assert_eq!(own, (Body::Dynamic, None, Vec::new(), Vec::new()));
+
+    let alone = backlot::load_prop(gate).unwrap();
+    assert_eq!(props[&prop.unwrap()].shapes, alone.shapes);
+    let Prop { name, kind, tags, bounds, material, colliders, anchors, sounds, .. } = alone;
+    let _: (String, String, Vec<String>, Option<[f64; 4]>) = (name, kind, tags, bounds);
+    let _: (Material, Vec<Collider>, Vec<Anchor>, Vec<Sound>) =
+        (material, colliders, anchors, sounds);
 }
 
 #[test]
