@@ -305,6 +305,25 @@ fn a_type_is_placed_from_the_library_as_its_prop_or_as_a_marker() {
 }
 
 #[test]
+fn a_type_is_drawn_as_an_area_and_the_eyedropper_makes_more_of_it() {
+    let mut desk = open_with([], |props| fs::write(props.join("../../types.json"), TYPES).unwrap());
+    desk.click(Role::RadioButton, "Types");
+    desk.right_click(Role::ListBoxOption, "Door");
+    desk.click(Role::MenuItem, "Draw as an Area");
+    desk.drag_on((-256.0, -128.0), (-128.0, 0.0));
+    desk.pick_card("Thing");
+    desk.drag_on((0.0, -128.0), (128.0, 0.0));
+    desk.key_in('v');
+    desk.click_on((0.0, 300.0));
+    desk.key_in('i');
+    desk.click_on((-256.0, -64.0));
+    desk.drag_on((0.0, 64.0), (128.0, 192.0));
+    assert!(desk.pieces().iter().all(|it| matches!(it, Piece::Area(_))));
+    let types = [0, 1, 2].map(|at| desk.metadata(at).type_id().unwrap().to_string());
+    assert_eq!(types, ["door", "thing", "door"]);
+}
+
+#[test]
 fn the_list_shows_names_and_its_search_follows_edits() {
     let mut desk = crates(true);
     desk.fill(Role::TextInput, "Name", "Vault");

@@ -35,7 +35,10 @@ impl PathCanvas for StageCanvas {
             _ => Piece::Land(Box::new(self.defaults.new_land(path))),
         };
         let file_id = FileIds::random().fresh(piece.type_name());
-        Some(Object { layer: self.active_layer().id.clone(), ..Object::new(file_id, piece) })
+        let layer = self.active_layer().id.clone();
+        let mut object = Object { layer, ..Object::new(file_id, piece) };
+        object.metadata.set_type_id(self.defaults.type_id.clone());
+        Some(object)
     }
 
     fn show_vertices(&mut self) {

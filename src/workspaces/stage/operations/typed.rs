@@ -1,6 +1,7 @@
 //! Placing a type: its prop if it has one, and otherwise a marker.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::editor::Editing;
 use crate::types::{TypeDef, Types};
@@ -27,15 +28,25 @@ pub fn card_of(canvas: &mut StageCanvas, type_def: &TypeDef) -> Option<BrushAsse
     Some(BrushAsset { reference, shelf, model: None })
 }
 
-/// Takes up the tool that places the type.
+/// Takes up the tool that places the type. If it has no prop, one that draws areas or paths stays.
 pub fn take_up(canvas: &mut StageCanvas, type_def: &TypeDef) {
-    if let Some(card) = card_of(canvas, type_def) {
-        canvas.defaults_mut().brush = Some(card);
-        canvas.set_tool(ToolKind::Brush);
-    } else {
-        canvas.set_tool(ToolKind::Marker);
-    }
-    canvas.defaults_mut().type_id = Some(type_def.id.clone());
+    let tool = match card_of(canvas, type_def) {
+        Some(card) => {
+            canvas.defaults_mut().brush = Some(card);
+            ToolKind::Brush
+        }
+        None if canvas.tool().makes_annotations() => canvas.tool(),
+        None => ToolKind::Marker,
+    };
+    take_up_with(canvas, tool, Some(type_def.id.clone()));
+}
+
+/// Takes up `tool`, to make things of a type.
+pub fn take_up_with(canvas: &mut StageCanvas, tool: ToolKind, type_id: Option<Arc<str>>) {
+    canvas.set_tool(tool);
+    let gives_types =
+        tool.makes_annotations() || matches!(tool, ToolKind::Brush | ToolKind::Stickman);
+    canvas.defaults_mut().type_id = type_id.filter(|_| gives_types);
 }
 
 /// The name of the type that the tool in use gives to what it places.

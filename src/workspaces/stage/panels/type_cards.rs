@@ -5,12 +5,18 @@ use std::sync::Arc;
 use crate::editor::{Action, Editing};
 use crate::ui::{Card, GalleryEvent, Icon, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
-use crate::workspaces::stage::operations::typed::{CARD_PREFIX, prop_file, take_up};
+use crate::workspaces::stage::operations::typed::{CARD_PREFIX, prop_file, take_up, take_up_with};
+use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::widgets::{command_button, inset};
 use crate::workspaces::thumbnails::Thumbnails;
 use crate::workspaces::types::{Carriers, icon_of};
 
 const MENU: &str = "Type card";
+const DRAWN_AS: [(&str, Icon, ToolKind); 3] = [
+    ("Draw as an Area", Icon::SquareDashed, ToolKind::Area),
+    ("Draw as a Path", Icon::Spline, ToolKind::PathPen),
+    ("Place as a Marker", Icon::MapPin, ToolKind::Marker),
+];
 
 #[derive(Default)]
 pub struct TypeCards {
@@ -53,6 +59,11 @@ impl TypeCards {
             };
             if ui.item("Place").icon(Icon::Brush).clicked() {
                 take_up(canvas, type_def);
+            }
+            for (label, icon, tool) in DRAWN_AS {
+                if ui.item(label).icon(icon).clicked() {
+                    take_up_with(canvas, tool, Some(type_def.id.clone()));
+                }
             }
             if ui.disabled_by(canvas.editor().why_busy(), |ui| {
                 ui.item("Select on the Stage").icon(Icon::MousePointer2).clicked()

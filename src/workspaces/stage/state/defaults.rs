@@ -15,7 +15,7 @@ use crate::workspaces::stage::catalog::Shelf;
 /// Changing a default never changes what is already on the stage.
 pub struct PieceDefaults {
     pub brush: Option<BrushAsset>,
-    /// The type of what the brush or the marker tool places, until another tool or card is taken.
+    /// The type of what the tool in use places or draws, until another tool or card is taken.
     pub type_id: Option<Arc<str>>,
     pub wall: Finish<WallFinish>,
     pub tint: Color,

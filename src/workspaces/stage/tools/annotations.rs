@@ -42,6 +42,10 @@ impl<T: Tool<StageCanvas>> StageTool for Annotate<T> {
         .into()
     }
 
+    fn title(&self, canvas: &StageCanvas) -> Option<String> {
+        name_on_tool(canvas).map(str::to_owned)
+    }
+
     fn description(&self, canvas: &StageCanvas) -> &'static str {
         if canvas.tool() == ToolKind::PathPen {
             "A path is a line for things to move along. A game does not draw it."

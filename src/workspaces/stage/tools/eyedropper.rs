@@ -11,6 +11,7 @@ use crate::ui::Tone;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::catalog::Shelf;
 use crate::workspaces::stage::operations::selection::edit_each;
+use crate::workspaces::stage::operations::typed::take_up_with;
 use crate::workspaces::stage::state::defaults::BrushAsset;
 use crate::workspaces::stage::state::picks::likeliest_first;
 use crate::workspaces::stage::tool_kind::ToolKind;
@@ -28,11 +29,11 @@ impl Tool<StageCanvas> for EyedropperTool {
         canvas: &mut StageCanvas,
         pointer: &Pointer,
     ) -> Option<BoxedGesture<StageCanvas>> {
-        let source = canvas.piece(source(canvas, pointer)?)?.clone();
+        let source = canvas.object(source(canvas, pointer)?)?.clone();
         if canvas.has_selection() {
-            give_to_selection(canvas, &source);
-        } else if let Some(tool) = give_to_tool(canvas, &source) {
-            canvas.set_tool(tool);
+            give_to_selection(canvas, &source.piece);
+        } else if let Some(tool) = give_to_tool(canvas, &source.piece) {
+            take_up_with(canvas, tool, source.metadata.type_id().cloned());
         }
         None
     }
