@@ -78,6 +78,8 @@ mod graph;
 #[cfg(feature = "svg")]
 mod import;
 #[cfg(feature = "editor")]
+mod jobs;
+#[cfg(feature = "editor")]
 mod platform;
 #[cfg(feature = "editor")]
 mod player;

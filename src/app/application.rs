@@ -11,7 +11,9 @@ use super::flows::{
     choosing, closing, copying, importing, opening, recovering, reloading, startup,
 };
 use super::state::{Front, Shell};
-use super::{Effect, Event, Folders, PasteTarget, Update, WindowPlace, commands, dispatch, views};
+use super::{
+    Effect, Event, Folders, PasteTarget, Update, WindowPlace, Windowed, commands, dispatch, views,
+};
 use crate::editor::{Action, Clip, CommandInfo, Jobs, Pane};
 use crate::import;
 use crate::paint::Painter;
@@ -46,7 +48,7 @@ impl App {
         startup::start(&mut self.shell, path, None);
     }
 
-    /// Like [`Self::start`], for a stage that starts in Play.
+    /// Like [`Self::start`], for a stage or a world that starts in Play.
     pub fn play(&mut self, file: PathBuf) {
         startup::start(&mut self.shell, Some(file), Some(Action::Play));
     }
@@ -54,28 +56,6 @@ impl App {
     /// Opens a file or a project in a tab of its own.
     pub fn open(&mut self, path: &Path) {
         opening::open(&mut self.shell, path);
-    }
-
-    /// Finishes what is being written, and keeps unsaved work for recovery. Dropping it does too.
-    pub fn shut_down(&mut self) {
-        if !self.is_shut_down {
-            self.is_shut_down = true;
-            self.shell.last_run.write(&self.shell.tabs);
-            recovering::shut_down(&mut self.shell);
-        }
-    }
-
-    pub fn preferred_renderer(&self) -> RendererChoice {
-        self.shell.preferences.get().renderer
-    }
-
-    /// Where the window was last, in this run or the one before.
-    pub fn window_place(&self) -> Option<WindowPlace> {
-        self.shell.last_run.window()
-    }
-
-    pub fn set_window_place(&mut self, place: WindowPlace) {
-        self.shell.last_run.set_window(place);
     }
 
     /// The pane of the tab in front.
@@ -92,51 +72,8 @@ impl App {
         dispatch::all(&self.shell)
     }
 
-    /// Queues an event for the next update. Of pointer moves in a row, only the last is kept.
-    pub fn push(&mut self, event: Event) {
-        if matches!(event, Event::Input(Input::PointerMoved(_)))
-            && let Some(&Event::Input(Input::PointerMoved(passed))) = self.events.last()
-        {
-            self.events.pop();
-            // A pencil needs every point, though not an update for each.
-            if let Some(tab) = self.shell.tabs.active_mut().filter(|_| self.events.is_empty()) {
-                tab.pane_mut().trace(passed);
-            }
-        }
-        self.events.push(event);
-    }
-
     pub fn has_queued_events(&self) -> bool {
         !self.events.is_empty()
-    }
-
-    /// Handles the queued events and finished jobs. `now` is the only clock that the app has.
-    pub fn update(&mut self, now: Duration) -> Update {
-        self.begin_update(now);
-        // The widgets must see earlier input before the app acts on any other kind of event.
-        let mut input_waits = false;
-        for event in std::mem::take(&mut self.events) {
-            if matches!(event, Event::CloseRequested) {
-                self.ui.finish_typing();
-                input_waits = true;
-            }
-            let is_for_widgets = matches!(
-                event,
-                Event::Input(_)
-                    | Event::Clipboard(PasteTarget::Text, _)
-                    | Event::Action(_)
-                    | Event::Resized { .. }
-            );
-            if input_waits && !is_for_widgets {
-                self.run_interface(now);
-            }
-            input_waits = is_for_widgets;
-            self.handle(event);
-        }
-        let Requests { cursor, ime, wake, .. } = self.run_interface(now);
-        self.end_update();
-        let wake = wake.into_iter().chain(self.shell.clock.take_wake()).min();
-        Update { effects: self.shell.outbox.take_effects(), cursor, ime, wake }
     }
 
     fn begin_update(&mut self, now: Duration) {
@@ -235,24 +172,9 @@ impl App {
         requests
     }
 
-    /// Shows the outcome of the last update.
-    pub fn draw(&mut self, renderer: &mut Renderer) -> Result<FrameStats, RenderError> {
-        renderer.draw(&self.frame())
-    }
-
     /// Draws what the window shows as an export would, with nothing cached.
     pub fn draw_exactly(&mut self, renderer: &mut Renderer) -> Result<FrameStats, RenderError> {
         renderer.draw(&Frame { is_for_export: true, ..self.frame() })
-    }
-
-    /// Lets the renderer use a moment in which nothing happens.
-    pub fn work_ahead(&mut self, renderer: &mut Renderer) -> Result<(), RenderError> {
-        self.shell.tabs.pane_mut().map_or(Ok(()), |pane| renderer.work_ahead(&pane.graph_view()))
-    }
-
-    /// Says how long the last update and its drawing took. True if that calls for another.
-    pub fn note_frame(&mut self, renderer: &Renderer, stats: &FrameStats, time: Duration) -> bool {
-        self.shell.performance.note(renderer, stats, time)
     }
 
     fn frame(&mut self) -> Frame<'_> {
@@ -273,9 +195,86 @@ impl App {
             pointer.map(|(pointer, view)| (pointer.screen.to_vec2() * view.pixel_ratio).to_point());
         Frame { world: pane.map(|pane| pane.graph_view()), ..frame }
     }
+}
 
-    pub fn accessibility(&self) -> TreeUpdate {
+impl Windowed for App {
+    /// Of pointer moves in a row, only the last is kept.
+    fn push(&mut self, event: Event) {
+        if matches!(event, Event::Input(Input::PointerMoved(_)))
+            && let Some(&Event::Input(Input::PointerMoved(passed))) = self.events.last()
+        {
+            self.events.pop();
+            // A pencil needs every point, though not an update for each.
+            if let Some(tab) = self.shell.tabs.active_mut().filter(|_| self.events.is_empty()) {
+                tab.pane_mut().trace(passed);
+            }
+        }
+        self.events.push(event);
+    }
+
+    fn update(&mut self, now: Duration) -> Update {
+        self.begin_update(now);
+        // The widgets must see earlier input before the app acts on any other kind of event.
+        let mut input_waits = false;
+        for event in std::mem::take(&mut self.events) {
+            if matches!(event, Event::CloseRequested) {
+                self.ui.finish_typing();
+                input_waits = true;
+            }
+            let is_for_widgets = matches!(
+                event,
+                Event::Input(_)
+                    | Event::Clipboard(PasteTarget::Text, _)
+                    | Event::Action(_)
+                    | Event::Resized { .. }
+            );
+            if input_waits && !is_for_widgets {
+                self.run_interface(now);
+            }
+            input_waits = is_for_widgets;
+            self.handle(event);
+        }
+        let Requests { cursor, ime, wake, .. } = self.run_interface(now);
+        self.end_update();
+        let wake = wake.into_iter().chain(self.shell.clock.take_wake()).min();
+        Update { effects: self.shell.outbox.take_effects(), cursor, ime, wake }
+    }
+
+    fn draw(&mut self, renderer: &mut Renderer) -> Result<FrameStats, RenderError> {
+        renderer.draw(&self.frame())
+    }
+
+    fn work_ahead(&mut self, renderer: &mut Renderer) -> Result<(), RenderError> {
+        self.shell.tabs.pane_mut().map_or(Ok(()), |pane| renderer.work_ahead(&pane.graph_view()))
+    }
+
+    fn accessibility(&self) -> TreeUpdate {
         self.ui.accessibility()
+    }
+
+    fn note_frame(&mut self, renderer: &Renderer, stats: &FrameStats, time: Duration) -> bool {
+        self.shell.performance.note(renderer, stats, time)
+    }
+
+    fn preferred_renderer(&self) -> Option<RendererChoice> {
+        Some(self.shell.preferences.get().renderer)
+    }
+
+    fn window_place(&self) -> Option<WindowPlace> {
+        self.shell.last_run.window()
+    }
+
+    fn set_window_place(&mut self, place: WindowPlace) {
+        self.shell.last_run.set_window(place);
+    }
+
+    /// Unsaved work is kept for recovery. Dropping it does this too.
+    fn shut_down(&mut self) {
+        if !self.is_shut_down {
+            self.is_shut_down = true;
+            self.shell.last_run.write(&self.shell.tabs);
+            recovering::shut_down(&mut self.shell);
+        }
     }
 }
 

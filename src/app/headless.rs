@@ -7,7 +7,7 @@ use std::time::Duration;
 use accesskit::TreeUpdate;
 use kurbo::Point;
 
-use super::{App, Event, Folders, Update};
+use super::{App, Event, Folders, Update, Windowed};
 use crate::document::Framing;
 use crate::editor::{Camera, CommandInfo, Jobs, Pane};
 use crate::paint::Image;

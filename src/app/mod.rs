@@ -11,12 +11,16 @@ mod files;
 mod flows;
 mod folders;
 mod headless;
+mod playtest;
 pub mod project;
 mod state;
 mod version;
 mod views;
+mod windowed;
 
 pub use self::application::App;
 pub use self::events::{Effect, Event, FileAnswer, PasteTarget, Update, WindowPlace};
 pub use self::folders::Folders;
 pub use self::headless::{Desktop, Headless};
+pub use self::playtest::Playtest;
+pub use self::windowed::Windowed;

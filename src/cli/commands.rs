@@ -52,7 +52,7 @@ enum Command {
     Render(render::Arguments),
     /// Convert a file to the format that the output's extension names
     Convert(convert::Arguments),
-    /// Play a stage, with physics
+    /// Play a stage or a whole world
     Play(play::Arguments),
     /// Write the Journey graph of a world, or nothing if it has errors
     Publish(publish::Arguments),

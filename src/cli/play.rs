@@ -2,25 +2,28 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 use kurbo::Rect;
 use serde_json::{Value, json};
 
 use super::edit::edit;
-use super::output::{Outcome, print, tell, warn};
+use super::output::{Outcome, print, tell, tell_each, warn};
 use super::values::RendererOption;
 use crate::file::{Error, Format};
 use crate::graph::Library;
-use crate::sim::{PlacedAnchor, Simulation};
+use crate::player::{Game, GameFiles};
+use crate::sim::{PlacedAnchor, Simulation, TIME_STEP};
 use crate::stage::{Solid, Stage, load_stage};
+use crate::world::{WorldIndex, load_world};
 
 const MOST_SECONDS: f64 = 86_400.0;
 const EVERYWHERE: Rect = Rect::new(f64::MIN, f64::MIN, f64::MAX, f64::MAX);
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A .scene file
+    /// A .scene or a .world file
     file: PathBuf,
     /// Play without a window, then print where all that can move has got to, as JSON
     #[arg(long, requires = "seconds")]
@@ -36,13 +39,33 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let Arguments { file, renderer, seconds, .. } = arguments;
     match (Format::of(file)?, seconds) {
-        (Format::Scene, Some(duration)) => headless(file, *duration),
-        (Format::Scene, None) => edit(renderer, |app| app.play(file.clone())),
-        _ => Err(Error::new(file, "only a stage, in a .scene file, can be played").into()),
+        (Format::Scene | Format::World, None) => edit(renderer, |app| app.play(file.clone())),
+        (Format::Scene, Some(duration)) => headless_stage(file, *duration),
+        (Format::World, Some(duration)) => headless_world(file, *duration),
+        _ => Err(Error::new(file, "only a stage or a world can be played").into()),
     }
 }
 
-fn headless(file: &Path, duration: Duration) -> Outcome {
+fn headless_world(file: &Path, duration: Duration) -> Outcome {
+    let loaded = load_world(file)?;
+    warn(&loaded.warnings);
+    let files = GameFiles::new(Arc::new(WorldIndex::new(&loaded.value)), file);
+    let mut game = Game::of_world(files, None, None).map_err(|cause| Error::new(file, cause))?;
+    play(&mut game, duration);
+    if let Some(travel) = game.travel() {
+        tell_each("warning", travel.warnings());
+        let mut result = positions(&travel.scenery().stage, game.simulation());
+        result["stage"] = travel.stage_id().into();
+        print(format_args!("{result:#}"))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn play(game: &mut Game, duration: Duration) {
+    game.run_until(duration.div_duration_f64(TIME_STEP).round() as u64);
+}
+
+fn headless_stage(file: &Path, duration: Duration) -> Outcome {
     let loaded = load_stage(file)?;
     warn(&loaded.warnings);
     let (stage, mut library) = (loaded.value, Library::new(file));
@@ -54,13 +77,14 @@ fn headless(file: &Path, duration: Duration) -> Outcome {
             library.load(reference);
         }
     }
-    let mut simulation = Simulation::new(&stage, &library);
+    let simulation = Simulation::new(&stage, &library);
     let causes = library.missing().into_iter().map(|(_, cause)| cause);
     for warning in simulation.warnings().iter().map(String::as_str).chain(causes) {
         tell("warning", format_args!("{}: {warning}", file.display()));
     }
-    simulation.run_for(duration);
-    print(format_args!("{:#}", positions(&stage, &simulation)))?;
+    let mut game = Game::from(simulation);
+    play(&mut game, duration);
+    print(format_args!("{:#}", positions(&stage, game.simulation())))?;
     Ok(ExitCode::SUCCESS)
 }
 

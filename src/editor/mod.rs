@@ -18,7 +18,6 @@ mod handles;
 mod history;
 mod host;
 mod inspect;
-mod jobs;
 mod lens;
 mod overlay;
 mod pane;
@@ -40,6 +39,7 @@ mod workspace;
 
 pub use crate::graph::Camera;
 
+pub use crate::jobs::{Job, Jobs, Progress};
 pub use action::Action;
 pub use arrange::{Arrange, Carrier, arrange_commands, nudge_commands};
 pub use cached::Cached;
@@ -60,7 +60,6 @@ pub use history::HISTORY_BYTES;
 pub use history::Revision;
 pub use host::{Host, Outcome};
 pub use inspect::{Inspected, Setter, common, show_rows};
-pub use jobs::{Job, Jobs, Progress};
 pub use lens::Lens;
 pub(crate) use lens::lens;
 pub use overlay::Overlay;

@@ -236,7 +236,10 @@ impl<W: Workspace> Pane for Host<W> {
     }
 
     fn graph_view(&mut self) -> GraphView<'_> {
-        self.workspace.editor_mut().graph_view()
+        match self.workspace.takeover() {
+            Some(takeover) => takeover.graph_view(&mut self.workspace),
+            None => self.workspace.editor_mut().graph_view(),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Action, BoxedGesture, Overlay, Pointer};
 use crate::paint::Painter;
+use crate::render::GraphView;
 use crate::ui::{Cursor, Input, Ui};
 
 /// Stands in for the methods of the same names in `Workspace` and `Panels`. Meanwhile only the
@@ -14,6 +15,7 @@ pub trait Takeover<W> {
     fn hover(&self, workspace: &mut W, pointer: Option<&Pointer>);
     fn escape(&self, workspace: &mut W);
     fn backdrop(&self, workspace: &W, painter: &mut Painter);
+    fn graph_view<'a>(&self, workspace: &'a mut W) -> GraphView<'a>;
     fn overlay(&self, workspace: &W, overlay: &mut Overlay);
     fn hint(&self, workspace: &W) -> String;
     fn cursor(&self, workspace: &W) -> Cursor;

@@ -57,8 +57,7 @@ pub trait Workspace: Editing + Panels + Files {
 
     /// A point of the document, for the status bar.
     fn coordinates(&self, at: Point) -> String {
-        let camera = &self.editor().camera;
-        format!("X {}   Y {}", camera.format(at.x), camera.format(at.y))
+        self.editor().camera.coordinates(at)
     }
 
     /// What Frame Selection shows, if that is less than the selected records.

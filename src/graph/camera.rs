@@ -170,6 +170,11 @@ impl Camera {
         }
     }
 
+    /// A point in words, for the status bar.
+    pub fn coordinates(&self, at: Point) -> String {
+        format!("X {}   Y {}", self.format(at.x), self.format(at.y))
+    }
+
     /// A coordinate with as many decimals as this zoom can tell apart.
     pub fn format(&self, coordinate: f64) -> String {
         let decimals = self.framing.zoom.log10().ceil().max(0.0) as usize;

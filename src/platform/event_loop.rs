@@ -13,10 +13,9 @@ use super::message::{Message, send};
 use super::placing::place_of;
 use super::speaker::Speaker;
 use super::window::EditorWindow;
-use crate::app::{App, Effect, Event, Folders};
+use crate::app::{Effect, Event, Windowed};
 use crate::editor::Jobs;
 use crate::render::RendererChoice;
-use crate::text::Fonts;
 use crate::ui::Input;
 
 /// Events that come faster than this share a frame.
@@ -24,20 +23,21 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(6);
 /// With no frame for this long, the renderer may work ahead.
 const IDLE: Duration = Duration::from_millis(60);
 
-/// Runs the editor until it quits. `start` gives the app its first document. Without a `renderer`,
-/// the user's preference decides.
-pub fn run(renderer: Option<RendererChoice>, start: impl FnOnce(&mut App)) -> Result<(), String> {
+/// Runs the app that `start` makes until it quits. Without a `renderer`, the app's preference decides.
+pub fn run<A: Windowed + 'static>(
+    renderer: Option<RendererChoice>,
+    start: impl FnOnce(Jobs) -> A,
+) -> Result<(), String> {
     let mut builder = EventLoop::<Message>::with_user_event();
     // That menu would take Cmd+Q, and quit without asking about unsaved work.
     #[cfg(target_os = "macos")]
     winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
     let event_loop = builder.build().map_err(|_| {
-        "there is no display to open the editor on. To draw a file without one, use `backlot render FILE -o OUT.png`"
+        "there is no display to open a window on. To draw a file without one, use `backlot render FILE -o OUT.png`"
     })?;
     let (proxy, waker) = (event_loop.create_proxy(), event_loop.create_proxy());
     let jobs = Jobs::new(move || send(&waker, Message::Wake));
-    let mut app = App::new(Folders::of_user(), Fonts::with_system(), jobs);
-    start(&mut app);
+    let app = Box::new(start(jobs));
     let now = Instant::now();
     let mut program = Program {
         app,
@@ -69,7 +69,7 @@ fn gamepads(proxy: EventLoopProxy<Message>) -> Gamepads {
 
 struct Program {
     window: Option<EditorWindow>,
-    app: App,
+    app: Box<dyn Windowed>,
     renderer: Option<RendererChoice>,
     desktop: Desktop,
     speaker: Speaker,
@@ -112,7 +112,7 @@ impl Program {
 
     fn work_ahead(&mut self) -> Result<(), String> {
         let Some(window) = &mut self.window else { return Ok(()) };
-        window.work_ahead(&mut self.app)?;
+        window.work_ahead(&mut *self.app)?;
         // A renderer that failed has handed over to one that has drawn nothing.
         for notice in window.take_notices() {
             self.push(Event::Notice(notice));
@@ -143,7 +143,7 @@ impl Program {
                 }
             }
         }
-        let again = window.draw(&mut self.app, self.drawn)?.map(|delay| Instant::now() + delay);
+        let again = window.draw(&mut *self.app, self.drawn)?.map(|delay| Instant::now() + delay);
         for notice in window.take_notices() {
             self.push(Event::Notice(notice));
         }
@@ -161,13 +161,16 @@ impl ApplicationHandler<Message> for Program {
             return;
         }
         let (proxy, place) = (self.proxy.clone(), self.app.window_place());
-        let opened = EditorWindow::open(event_loop, proxy, place).and_then(|mut window| {
-            match self.renderer {
-                Some(choice) => window.require_renderer(choice)?,
-                None => window.prefer_renderer(self.app.preferred_renderer())?,
-            }
-            Ok(window)
-        });
+        let preferred = self.app.preferred_renderer();
+        let opened = EditorWindow::open(event_loop, proxy, place, preferred.is_some()).and_then(
+            |mut window| {
+                match self.renderer {
+                    Some(choice) => window.require_renderer(choice)?,
+                    None => window.prefer_renderer(preferred.unwrap_or(RendererChoice::Auto))?,
+                }
+                Ok(window)
+            },
+        );
         match opened {
             Ok(window) => {
                 self.push(window.resized());

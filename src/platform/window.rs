@@ -13,7 +13,7 @@ use super::input::Translator;
 use super::message::Message;
 use super::placing::placed;
 use super::trial::start_trial;
-use crate::app::{App, Event, Folders, Update, WindowPlace};
+use crate::app::{Event, Folders, Update, WindowPlace, Windowed};
 use crate::render::{Renderer, RendererChoice, Trials};
 use crate::ui::Cursor;
 
@@ -28,6 +28,8 @@ pub(super) struct EditorWindow {
     cursor: Cursor,
     ime: Option<Rect>,
     is_occluded: bool,
+    /// Whether renderers are timed, with the results kept in the user's folders.
+    has_trials: bool,
     notices: Vec<String>,
 }
 
@@ -36,6 +38,7 @@ impl EditorWindow {
         event_loop: &ActiveEventLoop,
         proxy: EventLoopProxy<Message>,
         last: Option<WindowPlace>,
+        has_trials: bool,
     ) -> Result<Self, String> {
         let attributes = placed(event_loop, last)
             .with_title("Backlot")
@@ -63,6 +66,7 @@ impl EditorWindow {
             cursor: Cursor::Default,
             ime: None,
             is_occluded: false,
+            has_trials,
             notices: Vec::new(),
         })
     }
@@ -74,10 +78,14 @@ impl EditorWindow {
     pub fn require_renderer(&mut self, choice: RendererChoice) -> Result<(), String> {
         // A window takes one surface at a time.
         self.renderer = None;
-        let trials = Trials::load(&Folders::of_user().cache);
+        let trials = if self.has_trials {
+            Trials::load(&Folders::of_user().cache)
+        } else {
+            Trials::default()
+        };
         let renderer = Renderer::after_trials(&trials, choice, Some(self.window.clone()))
             .map_err(|cause| cause.to_string())?;
-        if let Some(adapter) = renderer.untried_adapter() {
+        if let Some(adapter) = renderer.untried_adapter().filter(|_| self.has_trials) {
             start_trial(adapter.to_owned());
         }
         self.renderer.insert(renderer).set_budget(Renderer::BUDGET);
@@ -147,7 +155,11 @@ impl EditorWindow {
     }
 
     /// Returns how soon another frame is needed, if one is. This one was begun at `start`.
-    pub fn draw(&mut self, app: &mut App, start: Instant) -> Result<Option<Duration>, String> {
+    pub fn draw(
+        &mut self,
+        app: &mut dyn Windowed,
+        start: Instant,
+    ) -> Result<Option<Duration>, String> {
         self.accessibility.update_if_active(|| app.accessibility());
         let Some(renderer) = self.renderer.as_mut().filter(|_| !self.is_occluded) else {
             return Ok(None);
@@ -161,7 +173,7 @@ impl EditorWindow {
         !self.is_occluded && self.renderer.as_ref().is_some_and(Renderer::has_work_ahead)
     }
 
-    pub fn work_ahead(&mut self, app: &mut App) -> Result<(), String> {
+    pub fn work_ahead(&mut self, app: &mut dyn Windowed) -> Result<(), String> {
         let Some(renderer) = &mut self.renderer else { return Ok(()) };
         app.work_ahead(renderer).map_err(|cause| cause.to_string())
     }

@@ -1,13 +1,24 @@
-//! What playing a simulation needs besides its physics, with no editor: clock, controls,
-//! camera and sound.
+//! A game with no editor: its stages and the doors between them, its clock, controls, camera and sound.
 
+mod doors;
 mod follow;
+mod game;
 mod keys;
+mod loading;
 mod pad;
 mod run;
+mod screen;
 mod soundtrack;
+mod travel;
+mod waiting;
 
 pub use follow::FollowCamera;
+pub use game::Game;
 pub use keys::HeldKeys;
+pub use loading::{GameFiles, Scene};
 pub use run::Run;
+pub use screen::GameScreen;
 pub use soundtrack::Soundtrack;
+pub use travel::Destination;
+#[cfg(feature = "internals")]
+pub use travel::DoorNotice;

@@ -1,27 +1,36 @@
-//! A simulation that keeps up with a clock, and can be paused and stepped.
+//! A game that keeps up with a clock, and can be paused and stepped.
 
 use std::time::Duration;
 
+use super::game::Game;
 use crate::sim::{Simulation, TIME_STEP};
 
 pub struct Run {
-    simulation: Simulation,
+    game: Game,
     is_paused: bool,
-    /// `None` while the clock is stopped, so that the simulation does not catch up on the wait.
+    /// `None` while the clock is stopped, so that the game does not catch up on the wait.
     last_tick: Option<Duration>,
 }
 
 impl Run {
-    pub fn new(simulation: Simulation, is_paused: bool) -> Self {
-        Self { simulation, is_paused, last_tick: None }
+    pub fn new(game: Game, is_paused: bool) -> Self {
+        Self { game, is_paused, last_tick: None }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn game_mut(&mut self) -> &mut Game {
+        &mut self.game
     }
 
     pub fn simulation(&self) -> &Simulation {
-        &self.simulation
+        self.game.simulation()
     }
 
     pub fn simulation_mut(&mut self) -> &mut Simulation {
-        &mut self.simulation
+        self.game.simulation_mut()
     }
 
     pub fn is_paused(&self) -> bool {
@@ -35,15 +44,14 @@ impl Run {
     /// Pauses, and takes one step. Returns the time that was simulated.
     pub fn step(&mut self) -> Duration {
         self.is_paused = true;
-        self.simulation.step();
-        TIME_STEP
+        if self.game.step() { TIME_STEP } else { Duration::ZERO }
     }
 
     /// Catches up with the clock. Returns the time that was simulated.
     pub fn tick(&mut self, now: Duration) -> Duration {
         let since = self.last_tick.replace(now).unwrap_or(now);
         let elapsed = if self.is_paused { Duration::ZERO } else { now.saturating_sub(since) };
-        self.simulation.advance(elapsed)
+        self.game.advance(elapsed)
     }
 
     /// The time from now until the next tick will not be simulated.

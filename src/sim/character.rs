@@ -22,12 +22,13 @@ pub(super) struct Character {
     start: Point,
     /// Whether he has stood since he was last at the start. If not, he would fall from it for ever.
     has_stood: bool,
+    times_put: u64,
 }
 
 impl Character {
     pub fn new(id: Id, physics: &mut Physics, start: Point, route: &[Point]) -> Self {
         let (controller, route) = (Controller::new(physics, start), Route::new(route));
-        Self { id, controller, route, is_played: false, start, has_stood: false }
+        Self { id, controller, route, is_played: false, start, has_stood: false, times_put: 0 }
     }
 
     pub fn id(&self) -> Id {
@@ -83,12 +84,35 @@ impl Character {
         }
     }
 
+    /// Stands him at `feet`, even if he was gone. A fall brings him back there.
+    pub fn put(&mut self, physics: &mut Physics, feet: Point) {
+        (self.start, self.has_stood) = (feet, false);
+        self.times_put += 1;
+        physics.body_mut(self.controller.body()).set_enabled(true);
+        physics.teleport(self.controller.body(), feet);
+    }
+
+    pub fn times_put(&self) -> u64 {
+        self.times_put
+    }
+
+    pub fn leave(&self, physics: &mut Physics) {
+        physics.body_mut(self.controller.body()).set_enabled(false);
+    }
+
+    /// Gives him a body in other physics than those that he has left.
+    pub fn enter(&mut self, physics: &mut Physics) {
+        let controls = *self.controller.controls();
+        self.controller = Controller::new(physics, self.start);
+        *self.controller.controls_mut() = controls;
+    }
+
     /// Ends a fall far below `bottom`. The player's stickman starts again, and any other is gone.
     pub fn end_fall(&mut self, physics: &mut Physics, bottom: f64) {
         let body = self.controller.body();
         if physics.position(body).y > bottom + KILL_DEPTH {
-            if self.is_played && std::mem::take(&mut self.has_stood) {
-                physics.teleport(body, self.start);
+            if self.is_played && self.has_stood {
+                self.put(physics, self.start);
             } else {
                 physics.body_mut(body).set_enabled(false);
             }

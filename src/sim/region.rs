@@ -140,6 +140,29 @@ impl Region {
         &mut self.characters
     }
 
+    pub fn distance_to(&self, point: Point) -> f64 {
+        let Rect { x0, y0, x1, y1 } = self.bounds;
+        point.distance(Point::new(point.x.clamp(x0, x1), point.y.clamp(y0, y1)))
+    }
+
+    /// Takes out a character who goes to another region.
+    pub fn give_up(&mut self, id: Id) -> Option<Character> {
+        let character = self.characters.extract_if(.., |it| it.id() == id).next()?;
+        character.leave(&mut self.physics);
+        Some(character)
+    }
+
+    pub fn take_in(&mut self, mut character: Character) {
+        character.enter(&mut self.physics);
+        self.characters.push(character);
+    }
+
+    pub fn put(&mut self, id: Id, feet: Point) {
+        if let Some(character) = self.characters.iter_mut().find(|it| it.id() == id) {
+            character.put(&mut self.physics, feet);
+        }
+    }
+
     pub fn is_at_rest(&self) -> bool {
         self.grab.is_none()
             && self.jointed.iter().all(Jointed::is_still)

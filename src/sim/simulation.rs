@@ -186,18 +186,14 @@ impl Simulation {
         Vec::from_iter(self.sounds.theme)
     }
 
-    /// Takes the steps that fit in `elapsed`, and keeps the remainder for next time. Returns the
-    /// time that they cover.
-    pub fn advance(&mut self, elapsed: Duration) -> Duration {
+    /// How many steps fit in `elapsed`. The remainder is kept for next time.
+    pub fn steps_due(&mut self, elapsed: Duration) -> u32 {
         let most =
             if self.shown.len() > MANY_MOVERS { MOST_CATCH_UP_OF_MANY } else { MOST_CATCH_UP };
         self.unspent += elapsed.min(most);
-        let owed = self.unspent;
-        while let Some(left) = self.unspent.checked_sub(TIME_STEP) {
-            self.unspent = left;
-            self.step();
-        }
-        owed - self.unspent
+        let due = (self.unspent.as_nanos() / TIME_STEP.as_nanos()) as u32;
+        self.unspent -= TIME_STEP * due;
+        due
     }
 
     /// Nothing will move until the next input, so there is no need to step or draw.
@@ -283,6 +279,41 @@ impl Simulation {
             let player = region.characters().iter().find(|it| Some(it.id()) == self.player)?;
             (!player.is_gone(region.physics())).then(|| player.feet(region.physics()))
         })
+    }
+
+    /// Around the player's body.
+    pub fn player_bounds(&self) -> Option<Rect> {
+        Some(STICKMAN_BOUNDS + self.stickman()?.to_vec2())
+    }
+
+    /// Stands the player somewhere else, which is also where he starts again after a fall.
+    pub fn put_player(&mut self, feet: Point) {
+        let has_him = |it: &Region| it.characters().iter().any(|it| Some(it.id()) == self.player);
+        let distances = self.regions.iter().map(|region| region.distance_to(feet));
+        let nearest = distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
+        if let (Some(id), Some(from), Some((to, _))) =
+            (self.player, self.regions.iter().position(has_him), nearest)
+        {
+            if from != to
+                && let Some(character) = self.regions[from].give_up(id)
+            {
+                self.regions[to].take_in(character);
+            }
+            self.regions[to].put(id, feet);
+        }
+    }
+
+    /// How often the player has been put somewhere, rather than moved there by himself.
+    pub fn times_put(&self) -> u64 {
+        let mut characters = self.regions.iter().flat_map(Region::characters);
+        characters.find(|it| Some(it.id()) == self.player).map_or(0, Character::times_put)
+    }
+
+    /// The player goes on in another stage, with the keys that he holds.
+    pub fn hand_over(&mut self, next: &mut Self) {
+        let mut controls = Controls::default();
+        self.control(true, |own| controls = std::mem::take(own));
+        next.control(true, |own| *own = controls);
     }
 
     /// Gives the player another stickman. Any other id is ignored.

@@ -85,6 +85,13 @@ pub trait PieceKind: Sized + 'static {
         None
     }
 
+    /// For a kind that can be a door: the id of the world's endpoint that lies here.
+    fn endpoint(&self) -> Option<&Arc<str>> {
+        None
+    }
+
+    fn set_endpoint(&mut self, _endpoint: Option<Arc<str>>) {}
+
     /// For a kind that walks.
     fn route_mut(&mut self) -> Option<&mut Vec<Point>> {
         None

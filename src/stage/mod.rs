@@ -6,6 +6,7 @@
 mod animation;
 mod area_shape;
 mod document;
+mod door;
 mod file;
 mod game_view;
 mod kind;

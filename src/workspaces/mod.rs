@@ -3,7 +3,7 @@
 pub mod exportable;
 pub mod land;
 mod legibility;
-mod playing;
+pub mod playing;
 pub mod prop;
 pub mod stage;
 pub mod thumbnails;

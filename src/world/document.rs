@@ -6,6 +6,7 @@ use super::journey::{EndpointKind, Side};
 use crate::document::fresh_id;
 use crate::document::{Document, Extra, Id, Records, limits};
 use crate::paint::Tint;
+use crate::rules::Condition;
 #[cfg(feature = "authoring")]
 use crate::types::{Carrier, Metadata};
 
@@ -89,6 +90,10 @@ pub struct Connection {
     pub id: Arc<str>,
     pub from: Arc<str>,
     pub to: Arc<str>,
+    /// It leads from `from` to `to`, and not back.
+    pub one_way: bool,
+    /// All must hold for the player to pass.
+    pub requires: Vec<Condition>,
     pub tags: Vec<String>,
     /// Its name, type and fields.
     pub metadata: Metadata,
@@ -147,8 +152,11 @@ impl World {
     }
 
     /// Whether any record has what only version 2.0 holds.
-    pub fn has_metadata(&self) -> bool {
-        self.records.iter().any(|(_, record)| !record.metadata().is_empty())
+    pub fn needs_version_2(&self) -> bool {
+        self.records.iter().any(|(_, record)| {
+            !record.metadata().is_empty()
+                || record.as_connection().is_some_and(Connection::is_restricted)
+        })
     }
 
     pub fn stage(&self, id: Id) -> Option<&WorldStage> {
@@ -307,7 +315,17 @@ impl Endpoint {
 impl Connection {
     #[cfg(feature = "authoring")]
     pub fn new(from: Arc<str>, to: Arc<str>) -> Self {
-        let (tags, metadata, extra) = Default::default();
-        Self { id: fresh_id(), from, to, tags, metadata, extra }
+        let (one_way, requires, tags, metadata, extra) = Default::default();
+        Self { id: fresh_id(), from, to, one_way, requires, tags, metadata, extra }
+    }
+
+    /// Whether it says who may pass, which only version 2.0 holds.
+    pub fn is_restricted(&self) -> bool {
+        self.one_way || !self.requires.is_empty()
+    }
+
+    /// What it takes to pass, in words.
+    pub fn requirement(&self) -> String {
+        Vec::from_iter(self.requires.iter().map(|it| it.sentence(&|_| None))).join(" and ")
     }
 }

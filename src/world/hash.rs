@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::{WorldIndex, WorldRecord};
 use crate::document::{Extra, Named};
+use crate::rules::Condition;
 
 impl WorldIndex {
     /// The SHA-256, in hex, of all that a game gets. The order of records, tiles, tags and keys
@@ -41,6 +42,12 @@ impl WorldIndex {
             WorldRecord::Endpoint(it) => {
                 let own = (&it.stage, it.kind.id(), it.tile, it.side.map(Named::id), it.required);
                 digest(&("endpoint", &it.id, own, unordered(&it.tags, &it.extra)), scratch)
+            }
+            WorldRecord::Connection(it) if it.is_restricted() => {
+                let mut requires = Value::from_iter(it.requires.iter().map(Condition::stored));
+                requires.sort_all_objects();
+                let own = (&it.from, &it.to, it.one_way, requires);
+                digest(&("connection", &it.id, own, unordered(&it.tags, &it.extra)), scratch)
             }
             WorldRecord::Connection(it) => {
                 let own = (&it.from, &it.to);

@@ -199,6 +199,15 @@ impl WorldIndex {
         if from == Some(endpoint) { to } else { from }
     }
 
+    /// Each connection that may be left by `exit`, with the endpoint that it leads to.
+    pub fn ways_from(&self, exit: Id) -> impl Iterator<Item = (Id, Id)> {
+        self.attached_to(exit).iter().filter_map(move |&id| {
+            let is_backwards =
+                self.world.connection(id)?.one_way && self.ends_of(id)[0] != Some(exit);
+            Some((id, self.across(id, exit).filter(|_| !is_backwards)?))
+        })
+    }
+
     /// The layer and tile at which to show a record, as far as it has them.
     pub fn place_of(&self, id: Id) -> (Option<&Arc<str>>, Option<Tile>) {
         match self.world.records.get(id) {

@@ -87,7 +87,7 @@ pub struct Endpoint {
     pub extra: Map<String, Value>,
 }
 
-/// Joins two endpoints, in both directions.
+/// Joins two endpoints, in both directions unless it is one-way.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Connection {
@@ -97,6 +97,11 @@ pub struct Connection {
     pub from: String,
     /// The id of the other endpoint.
     pub to: String,
+    /// Whether it leads only from `from` to `to`. Steps and routes respect that.
+    pub one_way: bool,
+    /// The conditions for passing, such as `{"variable": "keys", "at_least": 1}`. They are the
+    /// game's to judge: steps and routes ignore them.
+    pub requires: Vec<Value>,
     /// Labels for the game.
     pub tags: Vec<String>,
     /// What its author called it; may be empty.
@@ -105,7 +110,7 @@ pub struct Connection {
     pub type_name: Option<String>,
     /// Every field of its type, by name, as in [`Object::fields`](crate::Object::fields).
     pub fields: BTreeMap<String, Value>,
-    /// The game's own keys, such as what it takes to pass.
+    /// The game's own keys.
     pub extra: Map<String, Value>,
 }
 
@@ -144,7 +149,7 @@ pub struct Journey {
     endpoints_of: Vec<Vec<usize>>,
     /// For each endpoint, its stage.
     stage_of: Vec<usize>,
-    /// For each endpoint, each connection and the endpoint at its far end.
+    /// For each endpoint, each connection that may be left by it, and the endpoint at its far end.
     links: Vec<Vec<(usize, usize)>>,
 }
 
@@ -205,7 +210,7 @@ impl Journey {
         places.map(|&at| &self.endpoints.items[at])
     }
 
-    /// Where the endpoint with this id leads: one step for each of its connections.
+    /// Where the endpoint with this id leads: one step for each connection that may be left by it.
     pub fn steps_from(&self, endpoint: &str) -> impl Iterator<Item = Step<'_>> + use<'_> {
         let exit = self.endpoints.place(endpoint).into_iter();
         exit.flat_map(move |exit| self.links[exit].iter().map(move |&link| self.step(exit, link)))
@@ -277,9 +282,12 @@ impl Journey {
     pub(crate) fn add_connection(&mut self, connection: Connection) -> Result<(), String> {
         let from = self.endpoints.require(&connection.from)?;
         let to = self.endpoints.require(&connection.to)?;
+        let one_way = connection.one_way;
         let place = self.connections.add(connection.id.clone(), connection)?;
         self.links[from].push((place, to));
-        self.links[to].push((place, from));
+        if !one_way {
+            self.links[to].push((place, from));
+        }
         Ok(())
     }
 

@@ -12,7 +12,8 @@ impl Packable for WorldRecord {
 
     fn heap_bytes(&self) -> usize {
         let of_stage = self.as_stage().map_or(0, |it| it.name.len() + bytes_of(&it.tiles));
-        bytes_of(self.tags()) + self.metadata().heap_bytes() + of_stage
+        let of_connection = self.as_connection().map_or(0, |it| size_of_val(&*it.requires));
+        bytes_of(self.tags()) + self.metadata().heap_bytes() + of_stage + of_connection
     }
 }
 

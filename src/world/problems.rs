@@ -91,8 +91,7 @@ impl WorldIndex {
         reached[start.index()] = true;
         while let Some(stage) = pending.pop() {
             for &exit in self.attached_to(stage) {
-                let entries = self.attached_to(exit).iter().filter_map(|&it| self.across(it, exit));
-                for stage in entries.filter_map(|entry| self.stage_of(entry)) {
+                for stage in self.ways_from(exit).filter_map(|(_, entry)| self.stage_of(entry)) {
                     if !std::mem::replace(&mut reached[stage.index()], true) {
                         pending.push(stage);
                     }

@@ -27,6 +27,7 @@ const ORDER: &[&str] = &[
     "render",
     "exporters",
     "sim",
+    "jobs",
     "ui",
     "player",
     "editor",

@@ -10,6 +10,8 @@ mod content;
 #[cfg(feature = "editor")]
 mod desk;
 #[cfg(feature = "editor")]
+mod doors;
+#[cfg(feature = "editor")]
 mod driver;
 #[cfg(feature = "editor")]
 mod editing;

@@ -1,10 +1,12 @@
 //! An area: a region that a game does not draw, such as a trigger or a door.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use crate::document::Extra;
 use crate::file::json::{Fields, ObjectWriter};
 use crate::property::Property;
+use crate::stage::door::{read_endpoint, write_endpoint};
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{ReadError, Reader};
 use crate::stage::transform::Transform;
@@ -15,6 +17,8 @@ use crate::stage::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct Area {
     pub path: PlacedPath,
+    /// The id of the world's endpoint that lies here.
+    pub endpoint: Option<Arc<str>>,
 }
 
 impl PieceKind for Area {
@@ -23,10 +27,14 @@ impl PieceKind for Area {
     const MAY_BE_FOREIGN: bool = false;
 
     fn read(fields: &mut Fields, reader: &mut Reader) -> Result<Self, ReadError> {
-        Ok(Self { path: PlacedPath::read(fields, reader)? })
+        Ok(Self {
+            path: PlacedPath::read(fields, reader)?,
+            endpoint: read_endpoint(fields, reader)?,
+        })
     }
 
     fn write(&self, out: &mut ObjectWriter, _extra: &Extra) {
+        write_endpoint(out, self.endpoint.as_deref());
         self.path.write(out);
     }
 
@@ -59,6 +67,14 @@ impl PieceKind for Area {
 
     fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
         self.path.resize_factors()
+    }
+
+    fn endpoint(&self) -> Option<&Arc<str>> {
+        self.endpoint.as_ref()
+    }
+
+    fn set_endpoint(&mut self, endpoint: Option<Arc<str>>) {
+        self.endpoint = endpoint;
     }
 
     fn properties() -> Vec<Property<Self>> {

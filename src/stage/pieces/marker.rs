@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use kurbo::Point;
 
@@ -9,6 +10,7 @@ use crate::document::Extra;
 use crate::file::fault::Range;
 use crate::file::json::{Fields, ObjectWriter};
 use crate::property::Property;
+use crate::stage::door::{read_endpoint, write_endpoint};
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{self, ReadError, Reader};
 use crate::stage::transform::{Transform, within_a_turn};
@@ -19,6 +21,8 @@ pub struct Marker {
     pub position: Point,
     /// Radians, clockwise from facing right.
     pub rotation: f64,
+    /// The id of the world's endpoint that lies here.
+    pub endpoint: Option<Arc<str>>,
 }
 
 impl Marker {
@@ -32,14 +36,16 @@ impl PieceKind for Marker {
     const SINCE_2: bool = true;
     const MAY_BE_FOREIGN: bool = false;
 
-    fn read(fields: &mut Fields, _reader: &mut Reader) -> Result<Self, ReadError> {
+    fn read(fields: &mut Fields, reader: &mut Reader) -> Result<Self, ReadError> {
         Ok(Self {
             position: reader::position(fields)?,
             rotation: fields.number("rotation", Range::Finite)?.unwrap_or(0.0),
+            endpoint: read_endpoint(fields, reader)?,
         })
     }
 
     fn write(&self, out: &mut ObjectWriter, _extra: &Extra) {
+        write_endpoint(out, self.endpoint.as_deref());
         out.point("position", self.position);
         out.number("rotation", self.rotation);
     }
@@ -64,7 +70,7 @@ impl PieceKind for Marker {
         transform.apply_to(&mut placement);
         let Placement { position, rotation, flip_x, .. } = placement;
         let rotation = if flip_x { within_a_turn(rotation + PI) } else { rotation };
-        *self = Self { position, rotation };
+        (self.position, self.rotation) = (position, rotation);
     }
 
     fn name(&self) -> &str {
@@ -78,6 +84,14 @@ impl PieceKind for Marker {
     /// It has no size, but keeps its place among pieces that are resized together.
     fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
         Some(0.0..=f64::MAX)
+    }
+
+    fn endpoint(&self) -> Option<&Arc<str>> {
+        self.endpoint.as_ref()
+    }
+
+    fn set_endpoint(&mut self, endpoint: Option<Arc<str>>) {
+        self.endpoint = endpoint;
     }
 
     fn properties() -> Vec<Property<Self>> {

@@ -215,6 +215,17 @@ impl Piece {
         with_kind!(self, it => it.set_animation(animation));
     }
 
+    /// The id of the world's endpoint that lies here, if it is a door.
+    #[inline]
+    pub fn endpoint(&self) -> Option<&Arc<str>> {
+        with_kind!(self, it => it.endpoint())
+    }
+
+    /// Does nothing to a piece that is no area or marker.
+    pub fn set_endpoint(&mut self, endpoint: Option<Arc<str>>) {
+        with_kind!(self, it => it.set_endpoint(endpoint));
+    }
+
     pub fn walker(&self) -> Option<Walker<'_>> {
         if let Solid::Walker(walker) = self.resolve().solid { Some(walker) } else { None }
     }

@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect};
 
 use crate::editor::{Camera, Pointer, Takeover};
-use crate::player::{Run, Soundtrack};
+use crate::player::{Game, Run, Soundtrack};
 use crate::sim::Simulation;
 use crate::sound::Cue;
 
@@ -31,14 +31,22 @@ impl Playback {
     }
 
     /// A restart while paused stays paused, so that the first steps can be watched.
-    pub fn begin(&mut self, simulation: Simulation) {
-        let run = Run::new(simulation, self.is_paused());
+    pub fn begin(&mut self, game: impl Into<Game>) {
+        let run = Run::new(game.into(), self.is_paused());
         self.end();
         (self.run, self.wants_focus) = (Some(run), true);
     }
 
     pub fn end(&mut self) {
         *self = Self { shows_colliders: self.shows_colliders, ..Self::default() };
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        self.run.as_ref().map(Run::game)
+    }
+
+    pub fn game_mut(&mut self) -> Option<&mut Game> {
+        self.run.as_mut().map(Run::game_mut)
     }
 
     pub fn simulation(&self) -> Option<&Simulation> {

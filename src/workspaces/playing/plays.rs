@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 use super::Playback;
+use crate::document::Id;
 use crate::editor::{Overlay, Pointer, Request, Workspace};
+use crate::graph::Node;
 use crate::paint::Painter;
+use crate::render::GraphView;
 use crate::ui::{Input, Ui};
 
 /// What a workspace that plays adds to what all of them share.
@@ -23,6 +26,16 @@ pub trait Plays: Workspace {
     fn start(&mut self);
 
     fn stop(&mut self);
+
+    /// Shows the nodes of what has moved.
+    fn show(&mut self, moved: Vec<(Id, Option<Node>)>) {
+        self.editor_mut().show(moved);
+    }
+
+    /// The graph that [`Self::show`] changes, for the next frame.
+    fn graph_view(&mut self) -> GraphView<'_> {
+        self.editor_mut().graph_view()
+    }
 
     /// Called after `time` was simulated. True asks for more frames, even with all bodies at rest.
     fn played(&mut self, _time: Duration) -> bool {
@@ -50,7 +63,7 @@ pub trait Plays: Workspace {
 pub(super) fn show_moved(workspace: &mut impl Plays, time: Duration) -> bool {
     let Some(simulation) = workspace.playback_mut().simulation_mut() else { return false };
     let (moved, seconds) = (simulation.take_moved(), simulation.seconds());
-    workspace.editor_mut().show(moved);
+    workspace.show(moved);
     let goes_on = workspace.played(time);
     let view = workspace.editor().camera.visible();
     let cues = workspace.playback_mut().cues(view);
@@ -58,5 +71,5 @@ pub(super) fn show_moved(workspace: &mut impl Plays, time: Duration) -> bool {
     // The camera may have moved, and only what it sees counts.
     workspace.editor_mut().animate(Some(seconds))
         || goes_on
-        || workspace.playback().simulation().is_some_and(|it| !it.is_at_rest())
+        || workspace.playback().game().is_some_and(|it| !it.is_at_rest())
 }

@@ -7,6 +7,7 @@ use super::plays::{Plays, show_moved};
 use super::{colliders, panels, pointer};
 use crate::editor::{Action, BoxedGesture, Overlay, Pointer, Takeover};
 use crate::paint::Painter;
+use crate::render::GraphView;
 use crate::sim::TIME_STEP;
 use crate::ui::{Cursor, Input, PadButton, PadInput, Ui};
 
@@ -32,6 +33,10 @@ impl<W: Plays> Takeover<W> for Playing {
 
     fn backdrop(&self, workspace: &W, painter: &mut Painter) {
         workspace.paint_behind(painter);
+    }
+
+    fn graph_view<'a>(&self, workspace: &'a mut W) -> GraphView<'a> {
+        workspace.graph_view()
     }
 
     fn overlay(&self, workspace: &W, overlay: &mut Overlay) {

@@ -13,6 +13,7 @@ use super::looks::{
 };
 use super::tiles::{outwards, spot};
 use crate::document::Id;
+use crate::geometry::unit;
 use crate::graph::{Look, Node, NodeBuilder, Visual};
 use crate::paint::{Color, Image};
 use crate::world::{EndpointKind, World, WorldIndex, WorldInfo, WorldRecord, WorldStage};
@@ -170,7 +171,11 @@ impl WorldArt {
     pub fn connection(&self, world: &World, id: Id) -> Option<ConnectionLook> {
         let [from, to] = self.index.ends_of(id).map(|end| self.endpoint(world, end?));
         let (from, to) = from.zip(to).filter(|(from, to)| !(from.is_faint && to.is_faint))?;
+        let connection = world.connection(id)?;
         Some(ConnectionLook {
+            heading: from.side.map_or_else(|| unit(to.at - from.at), outwards),
+            is_one_way: connection.one_way,
+            has_requirements: !connection.requires.is_empty(),
             curve: curve_between((from.at, from.side), (to.at, to.side)),
             color: color_of(from.kind),
             leaves_layer: from.is_faint || to.is_faint,
@@ -223,7 +228,12 @@ impl NodeBuilder for WorldArt {
             WorldRecord::Endpoint(_) => self.endpoint_node(world, id),
             WorldRecord::Connection(_) => {
                 let look = self.connection(world, id)?;
-                Some(node(Rank::Connection, BezPath::control_box(&look.curve), look))
+                let signs = if look.is_one_way || look.has_requirements {
+                    4.0 * ENDPOINT_RADIUS
+                } else {
+                    0.0
+                };
+                Some(node(Rank::Connection, BezPath::control_box(&look.curve).inset(signs), look))
             }
         }
     }

@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 use std::sync::{Arc, LazyLock};
 
-use kurbo::{Affine, BezPath, Circle, Point, Rect, Size, Vec2};
+use kurbo::{Affine, BezPath, Circle, ParamCurve, Point, Rect, Size, Vec2};
 
 use super::footprint::{Footprint, GAP};
 use super::tiles::{TILE, outwards};
 use crate::document::Named;
-use crate::geometry::{Pen, meets_rect, touches};
+use crate::geometry::{Pen, meets_rect, touches, unit};
 use crate::graph::{Probe, Visual};
 use crate::paint::{Color, Image, Painter};
 use crate::text::{Icon, icon_outline};
@@ -152,16 +152,21 @@ impl EndpointLook {
                 .fill_shape(&square(1.85 * radius).to_rounded_rect(radius / 3.0), color),
         }
     }
+}
 
-    fn paint_icon(&self, painter: &mut Painter, size: f64, color: Color) {
-        const DRAWN_AT: f64 = 24.0;
-        static ICONS: LazyLock<Vec<BezPath>> = LazyLock::new(|| {
-            EndpointKind::ALL.iter().map(|kind| icon_outline(icon_of(*kind), DRAWN_AT)).collect()
-        });
-        let corner = self.at.to_vec2() - Vec2::new(size, size) / 2.0;
-        let mut painter =
-            painter.transformed(Affine::scale(size / DRAWN_AT).then_translate(corner));
-        painter.fill(&ICONS[self.kind as usize], &color.into());
+fn paint_icon(painter: &mut Painter, icon: Icon, center: Point, size: f64, color: Color) {
+    const DRAWN_AT: f64 = 24.0;
+    static OUTLINES: LazyLock<Vec<(char, BezPath)>> = LazyLock::new(|| {
+        let icons = EndpointKind::ALL
+            .iter()
+            .map(|kind| icon_of(*kind))
+            .chain([Icon::ArrowRight, Icon::Lock]);
+        icons.map(|icon| (icon.unicode(), icon_outline(icon, DRAWN_AT))).collect()
+    });
+    let corner = center.to_vec2() - Vec2::new(size, size) / 2.0;
+    let mut painter = painter.transformed(Affine::scale(size / DRAWN_AT).then_translate(corner));
+    if let Some((_, outline)) = OUTLINES.iter().find(|(known, _)| *known == icon.unicode()) {
+        painter.fill(outline, &color.into());
     }
 }
 
@@ -182,7 +187,8 @@ impl Visual for EndpointLook {
         if !self.is_connected {
             self.plate(painter, radius - 1.75 * pixel, INK);
         }
-        self.paint_icon(painter, 1.25 * radius, if self.is_connected { INK } else { color });
+        let ink = if self.is_connected { INK } else { color };
+        paint_icon(painter, icon_of(self.kind), self.at, 1.25 * radius, ink);
         if self.lacks_connection && !self.is_faint {
             let at = self.at + Vec2::new(0.85, -0.85) * radius;
             painter.fill_shape(&Circle::new(at, 0.33 * radius + pixel), INK);
@@ -217,8 +223,52 @@ pub fn curve_between(from: (Point, Option<Side>), to: (Point, Option<Side>)) -> 
 
 pub struct ConnectionLook {
     pub curve: BezPath,
+    /// The way out of its first end, of length 1.
+    pub heading: Vec2,
     pub color: Color,
     pub leaves_layer: bool,
+    pub is_one_way: bool,
+    pub has_requirements: bool,
+}
+
+impl ConnectionLook {
+    /// In logical pixels.
+    const SIGN_RADIUS: f64 = 9.0;
+
+    /// One with no signs.
+    pub fn plain(curve: BezPath, color: Color, leaves_layer: bool) -> Self {
+        let (heading, is_one_way, has_requirements) = Default::default();
+        Self { curve, heading, color, leaves_layer, is_one_way, has_requirements }
+    }
+
+    /// An arrow and a lock, beside its middle. Between sockets that touch there is no room on it.
+    fn paint_signs(&self, painter: &mut Painter, pixel: f64) {
+        let Some(curve) = self.curve.segments().next() else { return };
+        let radius = (Self::SIGN_RADIUS * pixel).min(ENDPOINT_RADIUS * 0.8);
+        let along = curve.eval(0.55) - curve.eval(0.45);
+        let is_short = curve.start().distance(curve.end()) < 6.0 * ENDPOINT_RADIUS;
+        let along = if is_short { self.heading } else { unit(along) };
+        let signs = [
+            (self.is_one_way, Icon::ArrowRight, along.atan2()),
+            (self.has_requirements, Icon::Lock, 0.0),
+        ];
+        let signs = Vec::from_iter(signs.into_iter().filter(|(is_shown, ..)| *is_shown));
+        let aside =
+            if is_short { along.turn_90() * -(ENDPOINT_RADIUS + 1.5 * radius) } else { Vec2::ZERO };
+        for (place, &(_, icon, angle)) in signs.iter().enumerate() {
+            let offset = (2 * place + 1) as f64 - signs.len() as f64;
+            let at = curve.eval(0.5) + aside + along * offset * 1.15 * radius;
+            painter.fill_shape(&Circle::new(at, radius + 1.5 * pixel), INK);
+            painter.fill_shape(&Circle::new(at, radius), self.color);
+            paint_icon(
+                &mut painter.transformed(Affine::rotate_about(angle, at)),
+                icon,
+                at,
+                1.4 * radius,
+                INK,
+            );
+        }
+    }
 }
 
 impl Visual for ConnectionLook {
@@ -234,6 +284,7 @@ impl Visual for ConnectionLook {
         let pen = if self.leaves_layer { dashed(width, pixel) } else { Pen::round(width * pixel) };
         painter.stroke_with(&self.curve, &Pen::round(2.0 * width * pixel), &INK.faded(0.7).into());
         painter.stroke_with(&self.curve, &pen, &self.color.into());
+        self.paint_signs(painter, pixel);
     }
 
     fn meets(&self, _transform: Affine, probe: Probe) -> bool {

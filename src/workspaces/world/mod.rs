@@ -23,6 +23,7 @@ mod names;
 mod outlines;
 mod panels;
 mod pictures;
+mod play;
 mod publisher;
 mod scenes;
 mod selection;

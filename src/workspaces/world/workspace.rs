@@ -16,6 +16,7 @@ use super::names::paint_names;
 use super::outlines::paint_selection;
 use super::panels::{self, ContentsPanel, ProblemsPanel};
 use super::pictures::update_pictures;
+use super::play::WorldPlayer;
 use super::publisher::Publisher;
 use super::scenes::{LINK_TITLE, link_copies, link_scene};
 use super::selection::{has_stages_selected, only_stage};
@@ -24,13 +25,17 @@ use super::tools;
 use crate::document::Id;
 use crate::editor::{
     Action, BoxedGesture, Clip, Command, Diff, Editing, Editor, FileQuestion, Files, Grid, Hover,
-    Kind, Links, Menu, Overlay, Panels, Pointer, RELOAD, Reloader, Saver, Services, Workspace,
-    lens, reloaded,
+    Kind, Links, Menu, Overlay, Panels, Pointer, RELOAD, Reloader, Saver, Services, Takeover,
+    Workspace, lens, reloaded,
 };
 use crate::file::{Format, Loaded};
+use crate::graph::Node;
 use crate::paint::{Color, Painter};
+use crate::player::Game;
 use crate::prop::Palette;
-use crate::ui::{Cursor, Icon, Layout, Shortcut, Side, Ui};
+use crate::render::GraphView;
+use crate::ui::{Cursor, Icon, Input, Key, Layout, Shortcut, Side, Ui};
+use crate::workspaces::playing::{self, Playback, Plays, SETTINGS};
 use crate::workspaces::thumbnails::Thumbnails;
 use crate::workspaces::types::{self, Carriers};
 use crate::workspaces::words::sentence;
@@ -43,6 +48,7 @@ pub struct WorldWorkspace {
     contents: ContentsPanel,
     problems: ProblemsPanel,
     publisher: Publisher,
+    player: WorldPlayer,
     thumbnails: Thumbnails,
 }
 
@@ -53,6 +59,7 @@ impl WorldWorkspace {
             canvas: WorldCanvas::new(world, home, &services.jobs),
             contents: ContentsPanel::default(),
             problems: ProblemsPanel::default(),
+            player: WorldPlayer::new(services.jobs.clone()),
             thumbnails: Thumbnails::new(services),
         };
         if let Some(all) = workspace.extent() {
@@ -63,6 +70,17 @@ impl WorldWorkspace {
 
     pub fn blank(home: &Path, services: &Services) -> Self {
         Self::new(World::new("Untitled"), home, services)
+    }
+
+    fn play_commands() -> Vec<Command<Self>> {
+        let play = playing::start_command(Action::Play)
+            .needs(|it: &Self| it.canvas.analysis().stage_count() > 0, "Draw a stage first.");
+        let follow = |it: &mut Self| it.player.screen.follower.toggle();
+        let follow = Command::new(Menu::Play, SETTINGS, Action::FollowStickman, follow)
+            .icon(Icon::Video)
+            .key(Key::Function(3))
+            .checked(|it| it.player.screen.follower.is_on());
+        [play].into_iter().chain(playing::commands()).chain([follow]).collect()
     }
 
     fn publish_commands() -> [Command<Self>; 2] {
@@ -97,7 +115,11 @@ impl Workspace for WorldWorkspace {
         let lift = |command: Command<WorldCanvas>| command.within::<Self>(lens!(canvas));
         let tools = tool_commands().into_iter().map(lift);
         let edits = edit_commands().into_iter().chain([types::edit_types_command()]);
-        tools.chain(Self::publish_commands()).chain(edits.map(lift)).collect()
+        tools
+            .chain(Self::publish_commands())
+            .chain(Self::play_commands())
+            .chain(edits.map(lift))
+            .collect()
     }
 
     fn press(&mut self, pointer: &Pointer) -> Option<BoxedGesture<Self>> {
@@ -114,7 +136,19 @@ impl Workspace for WorldWorkspace {
         self.canvas.hover(pointer);
     }
 
+    /// A key that is still down from play must not nudge or change the tool.
+    fn intercept(&mut self, input: &Input) -> bool {
+        self.player.screen.keys.repeats_held_key(input)
+    }
+
+    fn takeover(&self) -> Option<&'static dyn Takeover<Self>> {
+        self.playback().takeover()
+    }
+
     fn escape(&mut self) {
+        if self.player.cancel_start() {
+            return;
+        }
         if !types::cancel_picking(&mut self.canvas) {
             tools::escape(&mut self.canvas);
         }
@@ -156,12 +190,22 @@ impl Workspace for WorldWorkspace {
     }
 
     fn coordinates(&self, at: Point) -> String {
+        if self.playback().is_playing() {
+            return self.editor().camera.coordinates(at);
+        }
         let [x, y] = tile_at(at);
         format!("Tile {x}, {y}")
     }
 
+    fn selected_part(&self) -> Option<Rect> {
+        self.playback().simulation()?.player_bounds()
+    }
+
     /// The extent is never so small that one stage fills the window.
     fn extent(&self) -> Option<Rect> {
+        if let Some(travel) = self.playback().game().and_then(Game::travel) {
+            return travel.scenery().graph.working_bounds();
+        }
         let all = self.editor().graph().bounds()?;
         Some(all.union(Rect::from_center_size(all.center(), (5.0 * TILE, 4.0 * TILE))))
     }
@@ -191,6 +235,7 @@ impl Panels for WorldWorkspace {
         panels::publish_bar::show(ui, &mut self.canvas, status);
         if !types::show_floating(ui, &mut self.canvas) {
             panels::prompt::show(ui, &mut self.canvas);
+            self.player.bars(ui, &mut self.canvas);
         }
     }
 
@@ -202,7 +247,8 @@ impl Panels for WorldWorkspace {
         self.canvas.sync();
         update_pictures(&mut self.canvas, &mut self.thumbnails);
         self.publisher.poll(&mut self.canvas);
-        None
+        self.player.poll(&mut self.canvas);
+        self.playback().is_playing().then_some(Duration::ZERO)
     }
 
     fn can_copy(&self) -> bool {
@@ -252,6 +298,7 @@ impl Files for WorldWorkspace {
             rebase_scenes(&mut new, file, &origin);
             let diff = Diff::between(&old, &new, |_, it| (discriminant(it), it.file_id()));
             Ok(reloaded(warnings, |it: &mut Self| {
+                it.stop();
                 it.publisher.set_hash(new.published);
                 it.editor_mut().edit(RELOAD, |edit| diff.apply(edit));
                 it.canvas.sync();
@@ -312,5 +359,63 @@ impl Files for WorldWorkspace {
             link_scene(&mut self.canvas, Some(file));
         }
         links
+    }
+}
+
+impl Plays for WorldWorkspace {
+    const TITLE: &'static str = "Play";
+    const HINT: &'static str = "Arrows or A and D walk, Space jumps, E uses an anchor or a lift.";
+    const CONTROLS: &'static [(&'static str, &'static str)] = &[
+        ("Walk", "Arrows, or A and D"),
+        ("Jump", "Space, Up or W"),
+        ("Drop down", "Down or S"),
+        ("Use", "E"),
+    ];
+
+    fn playback(&self) -> &Playback {
+        &self.player.playback
+    }
+
+    fn playback_mut(&mut self) -> &mut Playback {
+        &mut self.player.playback
+    }
+
+    fn start(&mut self) {
+        self.player.start(&mut self.canvas, HashMap::new());
+    }
+
+    fn stop(&mut self) {
+        self.player.stop(&mut self.canvas);
+    }
+
+    fn show(&mut self, moved: Vec<(Id, Option<Node>)>) {
+        self.player.show(moved);
+    }
+
+    fn graph_view(&mut self) -> GraphView<'_> {
+        match self.player.graph_view(&self.canvas.editor().camera) {
+            Some(view) => view,
+            None => self.canvas.editor_mut().graph_view(),
+        }
+    }
+
+    fn played(&mut self, time: Duration) -> bool {
+        self.player.follow(&mut self.canvas, time)
+    }
+
+    fn steer(&mut self, input: &Input) -> bool {
+        self.player.steer(input)
+    }
+
+    fn paint_behind(&self, painter: &mut Painter) {
+        self.player.paint_sky(&self.editor().camera, painter);
+    }
+
+    fn settings(&mut self, ui: &mut Ui) {
+        self.player.settings(ui, &mut self.canvas);
+    }
+
+    fn bar(&mut self, ui: &mut Ui) {
+        self.player.bars(ui, &mut self.canvas);
     }
 }

@@ -5,10 +5,13 @@ use std::path::Path;
 
 use serde_json::{Map, Value};
 
-use super::values::{ENDPOINT_TYPE, id, lists, metres, optional_text, tags, tile, tiles, whole};
+use super::values::{
+    ENDPOINT_TYPE, id, lists, metres, optional_text, restrictions, tags, tile, tiles, whole,
+};
 use crate::file::fault::{Budget, Fault, Read};
 use crate::file::json::{Fields, Json};
 use crate::file::{Error, disk, json};
+use crate::rules::Condition;
 use crate::world::journey::{Connection, Endpoint, Header, Journey, Stage};
 
 impl Journey {
@@ -28,7 +31,7 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<Journey, Error> {
         if root.peek("schemaVersion").is_none() && root.peek("layers").is_some() {
             return Err(Fault::invalid(root.json.raw, "this is a world; publish it first"));
         }
-        json::version_under("schemaVersion", &mut root, &[(1, 0)])?;
+        let version = json::version_under("schemaVersion", &mut root, &[(1, 0), (2, 0)])?;
         let mut journey = Journey::new(header(&mut root)?);
         let [stages, endpoints, connections] =
             lists(&mut root, ["stages", "endpoints", "connections"])?;
@@ -40,7 +43,9 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<Journey, Error> {
             journey.add_endpoint(endpoint(item.fields()?)?).map_err(at(item))?;
         }
         for item in connections {
-            journey.add_connection(connection(item.fields()?)?).map_err(at(item))?;
+            journey
+                .add_connection(connection(item.fields()?, version >= (2, 0))?)
+                .map_err(at(item))?;
         }
         root.optional("start", |start| journey.start_at(&start.text()?).map_err(at(start)))?;
         Ok(journey)
@@ -93,11 +98,14 @@ fn endpoint(mut fields: Fields) -> Read<Endpoint> {
     })
 }
 
-fn connection(mut fields: Fields) -> Read<Connection> {
+fn connection(mut fields: Fields, is_version_2: bool) -> Read<Connection> {
+    let (one_way, requires) = restrictions(&mut fields, is_version_2)?;
     Ok(Connection {
         id: id(&mut fields, "id")?,
         from: id(&mut fields, "from")?,
         to: id(&mut fields, "to")?,
+        one_way,
+        requires: requires.iter().map(Condition::stored).collect(),
         tags: tags(&mut fields)?,
         name: text_under("name", &fields).unwrap_or_default(),
         type_name: text_under("type", &fields),

@@ -37,15 +37,17 @@ fn graph(index: &WorldIndex, hash: &str) -> Written {
     let info = &index.world().info;
     // A clock that is set before 1970 cannot be spelled.
     let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
+    // A game that reads only 1.0 would let its player through what is shut.
+    let is_version_2 = index.world().connections().any(|(_, it)| it.is_restricted());
     write_document(Extra::NONE, |root| {
-        root.text("schemaVersion", "1.0");
+        root.text("schemaVersion", if is_version_2 { "2.0" } else { "1.0" });
         root.text("sourceWorldLayoutId", &info.id);
         root.text("publishedAt", &now.to_string());
         root.text("contentHash", hash);
         root.number("tileSize", info.tile_size);
         root.number("layerHeight", info.layer_height);
         write::optional(root, "start", info.start.as_deref());
-        write::records(root, index.world(), |out, record| {
+        write::records(root, index.world(), is_version_2, |out, record| {
             if let Some(stage) = record.as_stage() {
                 out.key("level").literal(index.find_layer(&stage.layer).map_or(0, |it| it.level));
             }

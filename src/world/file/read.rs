@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::values::{id, lists, metres, optional_text, tags, tile, tiles, whole};
+use super::values::{id, lists, metres, optional_text, restrictions, tags, tile, tiles, whole};
 use crate::document::Records;
 use crate::file::fault::{Budget, Notes, Read};
 use crate::file::json::{Fields, Json};
@@ -106,10 +106,13 @@ fn endpoint(mut fields: Fields, reader: &mut Reader) -> Read<Endpoint> {
 }
 
 fn connection(mut fields: Fields, reader: &mut Reader) -> Read<Connection> {
+    let (one_way, requires) = restrictions(&mut fields, reader.is_version_2)?;
     Ok(Connection {
         id: id(&mut fields, "id")?,
         from: id(&mut fields, "from")?,
         to: id(&mut fields, "to")?,
+        one_way,
+        requires,
         metadata: reader.metadata(&mut fields, name_and_type)?,
         tags: tags(&mut fields)?,
         extra: fields.finish()?,

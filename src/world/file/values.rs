@@ -2,6 +2,7 @@
 
 use crate::file::fault::{Budget, Fault, Range, Read};
 use crate::file::json::{Fields, Json};
+use crate::rules::{Condition, read_list};
 use crate::world::{DEFAULT_TILE_SIZE, Tile};
 
 /// The key in a Journey graph of an endpoint's type, since its `type` is socket, anchor or lift.
@@ -52,6 +53,18 @@ pub fn tiles(fields: &mut Fields, budget: &mut Budget) -> Read<Vec<Tile>> {
 
 pub fn tags(fields: &mut Fields) -> Read<Vec<String>> {
     fields.or_default("tags", |list| list.list(Json::string))
+}
+
+/// The keys that [`restrictions`] takes.
+pub const RESTRICTION_KEYS: [&str; 2] = ["one_way", "requires"];
+
+/// A connection's `one_way` and `requires`. In older files they are other programs'.
+pub fn restrictions(fields: &mut Fields, is_version_2: bool) -> Read<(bool, Vec<Condition>)> {
+    if !is_version_2 {
+        return Ok(Default::default());
+    }
+    let one_way = fields.or_default("one_way", Json::boolean)?;
+    Ok((one_way, read_list(fields, "requires", Condition::from_stored)?))
 }
 
 /// The items of several lists, counted first so that too many are refused before any is read.

@@ -1,13 +1,15 @@
 //! Writing a `.world` file, and the lists that its Journey graph shares.
 
+use super::values::RESTRICTION_KEYS;
 use crate::document::Named;
 use crate::file::Written;
 use crate::file::json::{Layout, ObjectWriter, Writer, write_document};
+use crate::rules::{Condition, write_list};
 use crate::types::Metadata;
 use crate::world::{Connection, Endpoint, Tile, World, WorldRecord, WorldStage};
 
 pub fn write(world: &World) -> Written {
-    let (info, is_version_2) = (&world.info, world.has_metadata());
+    let (info, is_version_2) = (&world.info, world.needs_version_2());
     write_document(&info.extra, |root| {
         root.text("version", if is_version_2 { "2.0" } else { "1.0" });
         root.text("id", &info.id);
@@ -23,7 +25,7 @@ pub fn write(world: &World) -> Written {
                 out.key("level").literal(layer.level);
             });
         });
-        records(root, world, |out, record| {
+        records(root, world, is_version_2, |out, record| {
             if let Some(color) = record.as_stage().and_then(|stage| stage.color.as_ref()) {
                 out.tint("color", color);
             }
@@ -40,6 +42,7 @@ pub fn write(world: &World) -> Written {
 pub fn records(
     root: &mut ObjectWriter,
     world: &World,
+    is_version_2: bool,
     more: impl Fn(&mut ObjectWriter, &WorldRecord),
 ) {
     let mut lists = [("stages", vec![]), ("endpoints", vec![]), ("connections", vec![])];
@@ -57,7 +60,7 @@ pub fn records(
                 match record {
                     WorldRecord::Stage(it) => stage(out, it),
                     WorldRecord::Endpoint(it) => endpoint(out, it),
-                    WorldRecord::Connection(it) => connection(out, it),
+                    WorldRecord::Connection(it) => connection(out, it, is_version_2),
                 }
                 more(out, record);
             });
@@ -84,10 +87,17 @@ fn endpoint(out: &mut ObjectWriter, endpoint: &Endpoint) {
     tags(out, &endpoint.tags);
 }
 
-fn connection(out: &mut ObjectWriter, connection: &Connection) {
+fn connection(out: &mut ObjectWriter, connection: &Connection, is_version_2: bool) {
     out.text("id", &connection.id);
     out.text("from", &connection.from);
     out.text("to", &connection.to);
+    if is_version_2 {
+        out.reserve(&RESTRICTION_KEYS);
+    }
+    if connection.one_way {
+        out.key("one_way").literal(true);
+    }
+    write_list(out, ("requires", Layout::Inline), &connection.requires, Condition::stored);
     if !connection.tags.is_empty() {
         tags(out, &connection.tags);
     }

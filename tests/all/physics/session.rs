@@ -7,6 +7,8 @@ use backlot::internals::stage::{parse_stage, save_stage};
 use kurbo::Shape as _;
 use serde_json::Value;
 
+use backlot::internals::player::Game;
+
 use super::*;
 use crate::cli::backlot;
 
@@ -14,15 +16,15 @@ use crate::cli::backlot;
 fn time_is_spent_in_whole_steps_and_a_hitch_is_not_made_up() {
     let mut set = Set::with_ground();
     let id = set.prop(&cube(Material::Wood), Role::Loose, (0.0, -9000.0));
-    let (mut stepped, mut advanced) = (set.play(), set.play());
+    let (mut stepped, mut advanced) = (set.play(), Game::from(set.play()));
     run(&mut stepped, 0.5);
     let covered: Duration = (0..100).map(|_| advanced.advance(Duration::from_millis(5))).sum();
     assert_eq!(covered, backlot::internals::sim::TIME_STEP * 60);
-    assert_eq!(advanced.movers(), stepped.movers());
+    assert_eq!(advanced.simulation().movers(), stepped.movers());
     assert_near(at(&stepped, id), (0.0, -9000.0 + 9.81 * 512.0 / 8.0), 5.0);
     advanced.advance(Duration::MAX);
     run(&mut stepped, 0.1);
-    assert!(at(&advanced, id).y < at(&stepped, id).y);
+    assert!(at(advanced.simulation(), id).y < at(&stepped, id).y);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use backlot::internals::app::{FileAnswer, WindowPlace};
+use backlot::internals::app::{FileAnswer, WindowPlace, Windowed};
 use backlot::internals::document::Framing;
 use backlot::internals::editor::Wanted;
 use backlot::internals::prop::Prop;

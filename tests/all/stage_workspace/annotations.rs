@@ -11,11 +11,14 @@ use super::*;
 const ZONE: Rect = Rect::new(-192.0, -128.0, 192.0, 128.0);
 
 pub(super) fn area(rect: Rect) -> Piece {
-    Piece::Area(Box::new(Area { path: path::Path::from_elements(rect.to_path(0.0)).into() }))
+    Piece::Area(Box::new(Area {
+        path: path::Path::from_elements(rect.to_path(0.0)).into(),
+        endpoint: None,
+    }))
 }
 
 pub(super) fn marker(at: impl Into<Point>) -> Piece {
-    Piece::Marker(Marker { position: at.into(), rotation: 0.0 })
+    Piece::Marker(Marker { position: at.into(), ..Marker::default() })
 }
 
 fn track(points: &[(f64, f64)]) -> Piece {

@@ -31,7 +31,9 @@ impl PathCanvas for StageCanvas {
         let path = Path::default();
         let piece = match self.tool {
             ToolKind::PathPen => Piece::Path(Box::new(PathPiece { path: path.into() })),
-            tool if tool.makes_areas() => Piece::Area(Box::new(Area { path: path.into() })),
+            tool if tool.makes_areas() => {
+                Piece::Area(Box::new(Area { path: path.into(), endpoint: None }))
+            }
             _ => Piece::Land(Box::new(self.defaults.new_land(path))),
         };
         let file_id = FileIds::random().fresh(piece.type_name());

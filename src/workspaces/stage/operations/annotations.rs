@@ -23,9 +23,14 @@ type Maker = fn(Rect) -> Piece;
 /// The commands for those who do not draw.
 pub const ADDITIONS: [(Action, Maker); 3] = [
     (Action::AddArea, |rect| {
-        Piece::Area(Box::new(Area { path: Path::from_elements(rect.path_elements(0.0)).into() }))
+        Piece::Area(Box::new(Area {
+            path: Path::from_elements(rect.path_elements(0.0)).into(),
+            endpoint: None,
+        }))
     }),
-    (Action::AddMarker, |rect| Piece::Marker(Marker { position: rect.center(), rotation: 0.0 })),
+    (Action::AddMarker, |rect| {
+        Piece::Marker(Marker { position: rect.center(), ..Marker::default() })
+    }),
     (Action::AddPath, |rect| {
         let ends = [rect.x0, rect.x1].map(|x| Point::new(x, rect.center().y));
         Piece::Path(Box::new(PathPiece { path: Path::through(ends, false).into() }))

@@ -2,7 +2,7 @@
 
 use super::contents::endpoint_name;
 use super::problems::tone_of;
-use super::properties;
+use super::{connection, properties};
 use crate::document::{Id, Named};
 use crate::editor::{Action, Editing, Transaction};
 use crate::ui::{Icon, Layout, Tone, Ui};
@@ -47,6 +47,9 @@ pub fn show(ui: &mut Ui, canvas: &mut WorldCanvas) {
             }
         });
         ui.separator();
+        if let Some(id) = only {
+            connection::section(ui, canvas, id);
+        }
         // A box selection takes endpoints along with their stages, but only the stages are meant.
         let (world, has_stages) = (canvas.editor().document(), has_stages_selected(canvas));
         let meant =

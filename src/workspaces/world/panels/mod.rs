@@ -1,5 +1,6 @@
 //! The panels of the world workspace.
 
+mod connection;
 mod contents;
 pub mod inspector;
 pub mod layers;

@@ -91,7 +91,7 @@ fn paint_connection(
         let color =
             if let Some(Err(_)) = checked { Overlay::REFUSED } else { color_of(start.kind) };
         let (curve, ratio) = (curve_between((start.at, start.side), end), overlay.stamps.scale());
-        let line = ConnectionLook { curve, color, leaves_layer: start.is_faint };
+        let line = ConnectionLook::plain(curve, color, start.is_faint);
         line.paint(&mut overlay.document(), ratio);
     }
     let may_end_on = |id: &Id| canvas.index().may_connect(from, *id).is_ok();

@@ -125,7 +125,7 @@ impl Gesture<WorldCanvas> for Place {
             end.map_or((self.at, None), |it| (it.at, it.side)),
         );
         let color = if refusal.is_some() { Overlay::REFUSED } else { color_of(start.kind) };
-        ConnectionLook { curve, color, leaves_layer: false }.paint(&mut overlay.document(), ratio);
+        ConnectionLook::plain(curve, color, false).paint(&mut overlay.document(), ratio);
         let may_end_on = |id: &Id| {
             let to = canvas.index().world().endpoint(*id).filter(|to| to.kind == start.kind);
             to.is_some_and(|to| canvas.index().may_join(self.from.clone(), to.clone()).is_ok())
