@@ -151,12 +151,13 @@ impl World {
         self.records.in_order().filter_map(|(id, record)| Some((id, record.as_connection()?)))
     }
 
+    pub fn has_metadata(&self) -> bool {
+        self.records.iter().any(|(_, record)| !record.metadata().is_empty())
+    }
+
     /// Whether any record has what only version 2.0 holds.
     pub fn needs_version_2(&self) -> bool {
-        self.records.iter().any(|(_, record)| {
-            !record.metadata().is_empty()
-                || record.as_connection().is_some_and(Connection::is_restricted)
-        })
+        self.has_metadata() || self.connections().any(|(_, it)| it.is_restricted())
     }
 
     pub fn stage(&self, id: Id) -> Option<&WorldStage> {
