@@ -9,7 +9,7 @@ use crate::prop::Sound;
 const MOST_VOICES: usize = 32;
 /// The seconds that a change of level takes, so that it does not click.
 const GLIDE: f32 = 0.015;
-/// The seconds in which the level comes back after a sum that would have clipped.
+/// The time constant, in seconds, with which the level comes back after a sum that would have clipped.
 const RECOVERY: f32 = 0.3;
 
 /// A recipe, and how it is to be heard.
@@ -63,8 +63,8 @@ impl Cue {
 pub struct Mixer {
     /// Oldest first.
     sounding: Vec<Sounding>,
-    /// How far the limiter has turned everything down, from 0 to 1.
-    ducking: f32,
+    /// The highest sum of late. Everything is turned down so that it would not clip.
+    peak: f32,
 }
 
 struct Sounding {
@@ -125,9 +125,8 @@ impl Mixer {
             }
             value.is_some() && !(sounding.is_ending && sounding.levels == [0.0; 2])
         });
-        let peak = sum[0].abs().max(sum[1].abs());
-        self.ducking = (self.ducking - seconds / RECOVERY).max(1.0 - 1.0 / peak.max(1.0));
-        sum.map(|it| (it * (1.0 - self.ducking)).clamp(-1.0, 1.0))
+        self.peak = (self.peak * (1.0 - seconds / RECOVERY)).max(sum[0].abs()).max(sum[1].abs());
+        sum.map(|it| it / self.peak.max(1.0))
     }
 }
 

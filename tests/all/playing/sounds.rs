@@ -80,7 +80,7 @@ fn the_theme_loops_until_play_is_paused_muted_left_or_stopped() {
         game.press(key);
         assert_eq!(looping(&game), [Base::Chill], "{key:?}");
     }
-    game.press(Shortcut::ctrl('n'));
+    game.press(Shortcut::ctrl_shift('n'));
     assert_eq!(looping(&game), []);
     game.press(Shortcut::new(Key::PageUp, Modifiers::CTRL));
     assert_eq!(looping(&game), [Base::Chill]);

@@ -66,6 +66,6 @@ fn a_base_that_backlot_lacks_is_kept_and_explained() {
     assert!(desk.text().contains("cannot play this base"));
     desk.choose("Base", "dark");
     assert_eq!(heard(&mut desk), [(Base::Dark, 0, 0.5)]);
-    desk.press(Shortcut::ctrl('n'));
+    desk.press(Shortcut::ctrl_shift('n'));
     assert_eq!(desk.desktop.cues, [Cue::Silence], "it ends when its tab is left");
 }

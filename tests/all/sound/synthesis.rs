@@ -120,5 +120,5 @@ fn the_samples_are_the_same_everywhere() {
         hash.update(Recipe { base, seed: 1, loops: false }.wav());
     }
     let digits: String = hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-    assert_eq!(digits, "HASH");
+    assert_eq!(digits, "52aadc9558d1b7ca");
 }
