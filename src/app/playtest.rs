@@ -12,7 +12,7 @@ use crate::document::Framing;
 use crate::graph::Camera;
 use crate::jobs::{Job, Jobs};
 use crate::paint::{Color, Painter};
-use crate::player::{Game, GameFiles, GameScreen, Run};
+use crate::player::{Game, GameFiles, GameScreen, Run, show_hud};
 use crate::render::{Frame, FrameStats, RenderError, Renderer};
 use crate::sim::TIME_STEP;
 use crate::text::Fonts;
@@ -124,6 +124,7 @@ impl Session {
         let canvas = ui.canvas(&self.title, Cursor::Default, |ui| match &self.state {
             State::Loading(_) => GameScreen::loading_notice(&self.title, ui),
             State::Playing(run) => {
+                show_hud(ui, run.simulation(), &self.camera);
                 GameScreen::door_notice(run.game(), ui);
                 if !self.has_steered && !run.is_paused() {
                     ui.overlay("Controls", Align::End, Align::End, controls);

@@ -13,9 +13,10 @@ use super::output::{Outcome, print, tell, tell_each, warn};
 use super::values::RendererOption;
 use crate::file::{Error, Format};
 use crate::graph::Library;
-use crate::player::{Game, GameFiles};
-use crate::sim::{PlacedAnchor, Simulation, TIME_STEP};
-use crate::stage::{Solid, Stage, load_stage};
+use crate::player::{Game, GameFiles, load_input, replay};
+use crate::sim::{ButtonEvent, PlacedAnchor, Simulation, TIME_STEP};
+use crate::stage::{Solid, load_stage};
+use crate::types::Item;
 use crate::world::{WorldIndex, load_world};
 
 const MOST_SECONDS: f64 = 86_400.0;
@@ -25,47 +26,55 @@ const EVERYWHERE: Rect = Rect::new(f64::MIN, f64::MIN, f64::MAX, f64::MAX);
 pub(super) struct Arguments {
     /// A .scene or a .world file
     file: PathBuf,
-    /// Play without a window, then print where all that can move has got to, as JSON
+    /// Play without a window, then print the variables and where all that can move has got to, as JSON
     #[arg(long, requires = "seconds")]
     headless: bool,
     /// How long to play without a window
     #[arg(long, value_name = "N", value_parser = seconds, requires = "headless")]
     #[arg(allow_hyphen_values = true)]
     seconds: Option<Duration>,
+    /// A JSON list of what to press and release when, as Play > Save Input writes it
+    #[arg(long, value_name = "FILE", requires = "headless")]
+    input: Option<PathBuf>,
     #[command(flatten)]
     renderer: RendererOption,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let Arguments { file, renderer, seconds, .. } = arguments;
+    let Arguments { file, renderer, seconds, input, .. } = arguments;
+    let input = input.as_deref().map(load_input).transpose()?.unwrap_or_default();
     match (Format::of(file)?, seconds) {
         (Format::Scene | Format::World, None) => edit(renderer, |app| app.play(file.clone())),
-        (Format::Scene, Some(duration)) => headless_stage(file, *duration),
-        (Format::World, Some(duration)) => headless_world(file, *duration),
+        (Format::Scene, Some(duration)) => headless_stage(file, *duration, &input),
+        (Format::World, Some(duration)) => headless_world(file, *duration, &input),
         _ => Err(Error::new(file, "only a stage or a world can be played").into()),
     }
 }
 
-fn headless_world(file: &Path, duration: Duration) -> Outcome {
+fn headless_world(file: &Path, duration: Duration, input: &[ButtonEvent]) -> Outcome {
     let loaded = load_world(file)?;
     warn(&loaded.warnings);
     let files = GameFiles::new(Arc::new(WorldIndex::new(&loaded.value)), file);
     let mut game = Game::of_world(files, None, None).map_err(|cause| Error::new(file, cause))?;
-    play(&mut game, duration);
+    play(&mut game, duration, input);
     if let Some(travel) = game.travel() {
         tell_each("warning", travel.warnings());
-        let mut result = positions(&travel.scenery().stage, game.simulation());
+        let mut result = result_of(game.simulation());
         result["stage"] = travel.stage_id().into();
         print(format_args!("{result:#}"))?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn play(game: &mut Game, duration: Duration) {
-    game.run_until(duration.div_duration_f64(TIME_STEP).round() as u64);
+fn play(game: &mut Game, duration: Duration, input: &[ButtonEvent]) {
+    replay(game, input, duration.div_duration_f64(TIME_STEP).round() as u64);
+    let rules = game.simulation().rules();
+    for trouble in rules.troubles() {
+        tell("warning", format_args!("{}: {trouble}", rules.stage().1.stage_file().display()));
+    }
 }
 
-fn headless_stage(file: &Path, duration: Duration) -> Outcome {
+fn headless_stage(file: &Path, duration: Duration, input: &[ButtonEvent]) -> Outcome {
     let loaded = load_stage(file)?;
     warn(&loaded.warnings);
     let (stage, mut library) = (loaded.value, Library::new(file));
@@ -83,12 +92,13 @@ fn headless_stage(file: &Path, duration: Duration) -> Outcome {
         tell("warning", format_args!("{}: {warning}", file.display()));
     }
     let mut game = Game::from(simulation);
-    play(&mut game, duration);
-    print(format_args!("{:#}", positions(&stage, game.simulation())))?;
+    play(&mut game, duration, input);
+    print(format_args!("{:#}", result_of(game.simulation())))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn positions(stage: &Stage, simulation: &Simulation) -> Value {
+fn result_of(simulation: &Simulation) -> Value {
+    let ((stage, _), progress) = (simulation.rules().stage(), simulation.rules().progress());
     let objects = simulation.movers().into_iter().filter_map(|mover| {
         let file_id = &stage.objects.get(mover.id)?.file_id;
         Some(json!({"file_id": file_id, "position": mover.position, "rotation": mover.rotation}))
@@ -103,6 +113,9 @@ fn positions(stage: &Stage, simulation: &Simulation) -> Value {
     if !anchors.is_empty() {
         all["anchors"] = anchors.into();
     }
+    let stored = |(name, value): (&str, f64)| (name.to_owned(), Item::Float(value).stored());
+    all["variables"] = Value::Object(progress.variables.iter().map(stored).collect());
+    all["won"] = progress.won_at.is_some().into();
     all
 }
 

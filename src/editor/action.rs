@@ -321,6 +321,7 @@ actions! {
     Pause = "Pause",
     Step = "Step",
     Restart = "Restart",
+    SaveInput = "Save Input…",
     ShowColliders = "Show Colliders",
     Mute = "Mute",
     FollowStickman = "Follow the Stickman",

@@ -91,6 +91,7 @@ pub fn synonyms(action: Action) -> &'static str {
         | FitConvexParts
         | ShowCollision
         | ShowColliders => "hitbox collider collision physics",
+        SaveInput => "record replay demo headless",
         AnimateMode => "animation timeline keyframe dope sheet",
         TurnTool => "rotate",
         BendTool => "ik inverse kinematics limb bone",

@@ -9,6 +9,7 @@ enum Move {
     Walk(f64),
     Jump,
     Drop,
+    Use,
 }
 
 fn move_of(key: Key) -> Option<Move> {
@@ -17,6 +18,7 @@ fn move_of(key: Key) -> Option<Move> {
         Key::Right | Key::Char('d') => Move::Walk(1.0),
         Key::Up | Key::Char(' ' | 'w') => Move::Jump,
         Key::Down | Key::Char('s') => Move::Drop,
+        Key::Char('e') => Move::Use,
         _ => return None,
     })
 }
@@ -52,6 +54,7 @@ impl HeldKeys {
             match wanted {
                 Move::Jump if !repeat => simulation.jump(),
                 Move::Drop => simulation.drop_down(),
+                Move::Use if !repeat => simulation.press_use(),
                 _ => {}
             }
             self.apply(simulation);

@@ -3,6 +3,8 @@
 mod doors;
 mod follow;
 mod game;
+mod hud;
+mod input_file;
 mod keys;
 mod loading;
 mod pad;
@@ -14,6 +16,8 @@ mod waiting;
 
 pub use follow::FollowCamera;
 pub use game::Game;
+pub use hud::show_hud;
+pub use input_file::{input_text, load_input, replay, seconds_of};
 pub use keys::HeldKeys;
 pub use loading::{GameFiles, Scene};
 pub use run::Run;

@@ -13,7 +13,8 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(game: Game, is_paused: bool) -> Self {
+    pub fn new(mut game: Game, is_paused: bool) -> Self {
+        game.simulation_mut().start();
         Self { game, is_paused, last_tick: None }
     }
 

@@ -14,6 +14,11 @@ impl Variables {
         self.0.get(name).copied().unwrap_or(0.0)
     }
 
+    /// Whether it was ever set or declared.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     /// Returns whether it changed. It stays finite, so that it can be written as JSON.
     pub fn set(&mut self, name: &Arc<str>, value: f64) -> bool {
         let value = if value.is_nan() { 0.0 } else { value.clamp(f64::MIN, f64::MAX) + 0.0 };

@@ -1,7 +1,9 @@
 //! A stickman in play, who follows his route until the player takes over.
 
 use kurbo::{Affine, Point};
+use rapier2d::prelude::RigidBodyHandle;
 
+use super::changes::Change;
 use super::controller::Controller;
 use super::controls::Controls;
 use super::physics::Physics;
@@ -51,10 +53,17 @@ impl Character {
         physics.position(self.controller.body())
     }
 
+    pub fn body(&self) -> RigidBodyHandle {
+        self.controller.body()
+    }
+
+    pub fn placement(&self, physics: &Physics) -> Placement {
+        Placement { flip_x: self.controller.faces_left(), ..Placement::at(self.feet(physics)) }
+    }
+
     /// From his drawing to the stage.
     pub fn transform(&self, physics: &Physics) -> Affine {
-        Placement { flip_x: self.controller.faces_left(), ..Placement::at(self.feet(physics)) }
-            .transform()
+        self.placement(physics).transform()
     }
 
     pub fn is_gone(&self, physics: &Physics) -> bool {
@@ -77,7 +86,7 @@ impl Character {
     }
 
     pub fn before_step(&mut self, physics: &mut Physics) {
-        if !self.is_gone(physics) {
+        if !self.is_gone(physics) && !physics.body(self.body()).is_kinematic() {
             self.route.follow(&mut self.controller, physics);
             self.controller.steer(physics);
             self.has_stood |= self.is_on_floor();
@@ -90,6 +99,21 @@ impl Character {
         self.times_put += 1;
         physics.body_mut(self.controller.body()).set_enabled(true);
         physics.teleport(self.controller.body(), feet);
+    }
+
+    /// Where a fall or a rule brings him back to.
+    pub fn set_start(&mut self, feet: Point) {
+        self.start = feet;
+    }
+
+    pub fn change(&mut self, physics: &mut Physics, change: Change) {
+        match change {
+            Change::Restart(_) => return self.put(physics, self.start),
+            Change::Glide(to) => self.controller.be_led(to.position - self.feet(physics)),
+            Change::Push(velocity) => self.controller.be_pushed(velocity),
+            Change::Enable(..) | Change::LetGo => {}
+        }
+        change.apply_to_free(physics, self.body());
     }
 
     pub fn times_put(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! How a stickman moves. His body hovers clear of the ground, held up by feet that only look at
 //! it, so he takes steps in his stride and has nothing to catch on a joint with.
 
-use kurbo::{Point, Vec2};
+use kurbo::{Point, Rect, Vec2};
 use rapier2d::prelude::{CoefficientCombineRule, ColliderBuilder, RigidBodyHandle};
 
 use super::controls::Controls;
@@ -40,6 +40,11 @@ const HOP_GRAVITY_SCALE: f64 = 4.5;
 /// Seconds after he leaves an edge in which he can still jump.
 const COYOTE_TIME: f64 = 0.1;
 
+/// About his feet: what enters, leaves and touches things.
+pub(super) fn body_box() -> Rect {
+    Rect::new(-HALF_WIDTH, -STICKMAN_HEIGHT, HALF_WIDTH, 0.0)
+}
+
 /// How far he gets in a running jump that lands `rise` higher up.
 pub(super) fn jump_length(rise: f64) -> f64 {
     let time_to_fall = |height: f64| (2.0 * height.max(0.0) / (GRAVITY_SCALE * GRAVITY)).sqrt();
@@ -60,6 +65,8 @@ pub(super) struct Controller {
     wedged: f64,
     /// Cycles of his walk so far.
     phase: f64,
+    /// He rises from a push, so the jump key has no say in how high.
+    is_thrown: bool,
 }
 
 impl Controller {
@@ -90,6 +97,7 @@ impl Controller {
             coyote_time: 0.0,
             wedged: 0.0,
             phase: 0.0,
+            is_thrown: false,
         }
     }
 
@@ -122,6 +130,22 @@ impl Controller {
         self.floor.is_some() || self.wedged > 2.5 * DT
     }
 
+    /// The caller gives his body the speed.
+    pub fn be_pushed(&mut self, velocity: Vec2) {
+        if velocity.y < -1.0 {
+            (self.floor, self.coyote_time, self.wedged, self.is_thrown) = (None, 0.0, 0.0, true);
+        }
+    }
+
+    /// Has him seem to walk the `way` that something else moves him in this step.
+    pub fn be_led(&mut self, way: Vec2) {
+        if way.x.abs() > 0.1 {
+            self.faces_left = way.x < 0.0;
+        }
+        self.phase += way.hypot() / STICKMAN_STRIDE;
+        self.pose = Pose::Walking { phase: self.phase };
+    }
+
     /// Sets his speed for the coming step.
     pub fn steer(&mut self, physics: &mut Physics) {
         let (feet, before) = (physics.position(self.body), physics.velocity(self.body));
@@ -150,6 +174,7 @@ impl Controller {
                 None => velocity.y,
             };
         }
+        self.is_thrown &= velocity.y < 0.0 && self.floor.is_none();
         self.controls.tick();
         self.apply(physics, velocity);
         self.update_pose(before.x + self.carried.x - carried_before.x);
@@ -191,7 +216,9 @@ impl Controller {
     fn apply(&self, physics: &mut Physics, velocity: Vec2) {
         let gravity_scale = match self.floor {
             Some(_) => 0.0,
-            None if velocity.y < 0.0 && !self.controls.keeps_rising() => HOP_GRAVITY_SCALE,
+            None if velocity.y < 0.0 && !self.controls.keeps_rising() && !self.is_thrown => {
+                HOP_GRAVITY_SCALE
+            }
             None => GRAVITY_SCALE,
         };
         let body = physics.body_mut(self.body);

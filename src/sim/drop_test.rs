@@ -35,7 +35,8 @@ impl DropTest {
 
         let mut stage = Stage::default();
         stage.objects.push(object("floor", floor(size)));
-        let mut graph = Graph::new(&mut Library::new(Path::new("drop_test.scene")), &stage);
+        let mut library = Library::new(Path::new("drop_test.scene"));
+        let mut graph = Graph::new(&mut library, &stage);
         let placed = PlacedProp {
             recolor: None,
             animation: None,
@@ -46,7 +47,7 @@ impl DropTest {
         };
         stage.objects.push(object("Drop test", Piece::Prop(Box::new(placed))));
 
-        let mut simulation = Simulation::with_assets(&stage, &|_| Some(asset.clone()));
+        let mut simulation = Simulation::with_assets(&stage, &library, &|_| Some(asset.clone()));
         if let Some(warning) = simulation.warnings().first() {
             return Err(warning.clone());
         }

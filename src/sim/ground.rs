@@ -13,7 +13,8 @@ use crate::stage::is_top;
 const LONGEST_SIDE: f64 = 4096.0;
 const MOST_SEGMENTS: f64 = 4096.0;
 
-pub(super) fn add_ground(physics: &mut Physics, blocks: &[Vec<Point>]) {
+pub(super) fn ground_colliders(physics: &Physics, blocks: &[Vec<Point>]) -> Vec<ColliderBuilder> {
+    let mut colliders = Vec::new();
     for outline in merged(blocks) {
         let corners = sides(&outline).flat_map(starts_of_segments);
         let mut corners: Vec<_> = corners.map(|corner| physics.local(corner)).collect();
@@ -22,20 +23,23 @@ pub(super) fn add_ground(physics: &mut Physics, blocks: &[Vec<Point>]) {
         if count >= 3 {
             let sides = (0..count).map(|corner| [corner, (corner + 1) % count]).collect();
             let collider = as_ground(ColliderBuilder::oriented_polyline(corners, Some(sides)));
-            physics.add_fixed(collider.collision_groups(Solidity::Fixed.meeting_all()));
+            colliders.push(collider.collision_groups(Solidity::Fixed.meeting_all()));
         }
     }
+    colliders
 }
 
-pub(super) fn add_one_way_ground(physics: &mut Physics, rings: &[Vec<Point>]) {
+pub(super) fn one_way_colliders(physics: &Physics, rings: &[Vec<Point>]) -> Vec<ColliderBuilder> {
+    let mut colliders = Vec::new();
     for ring in rings {
         let corners = Vec::from_iter(sides(ring).flat_map(starts_of_segments));
         for top in sides(&corners).filter(|side| is_top(*side)) {
             if physics.local(top.p0) != physics.local(top.p1) {
-                physics.add_fixed(as_ground(ledge_collider(physics, top)));
+                colliders.push(as_ground(ledge_collider(physics, top)));
             }
         }
     }
+    colliders
 }
 
 /// These values leave friction and bounce to the material of the prop.

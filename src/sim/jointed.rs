@@ -11,6 +11,7 @@ use rapier2d::prelude::{
     ColliderBuilder, ColliderHandle, Pose, RigidBodyBuilder, RigidBodyHandle, SharedShape, Vector,
 };
 
+use super::changes::Change;
 use super::physics::Physics;
 use super::prop_shape::{LARGEST, PropShape, SMALLEST};
 use super::skeleton::{Bone, Skeleton};
@@ -40,6 +41,8 @@ pub(super) struct Jointed {
     is_still: bool,
     /// The next pose is of another animation, and so no movement from the last.
     is_cut: bool,
+    /// How far a rule has moved the whole of it since the last pose.
+    shift: Vec2,
 }
 
 struct Limb {
@@ -123,6 +126,7 @@ impl Jointed {
             animation: animation.cloned(),
             is_still: false,
             is_cut: true,
+            shift: Vec2::ZERO,
         };
         jointed.move_to(physics, 0.0);
         jointed
@@ -140,6 +144,32 @@ impl Jointed {
         (self.animation, self.is_still, self.is_cut) = (animation, false, true);
     }
 
+    /// Those that are not a loose prop's.
+    pub fn own_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+        self.limbs.iter().filter(|_| self.role != Role::Loose).map(|limb| limb.body)
+    }
+
+    pub fn change(&mut self, physics: &mut Physics, change: Change) {
+        match change {
+            Change::Enable(is_enabled, _) => {
+                for body in self.own_bodies() {
+                    physics.body_mut(body).set_enabled(is_enabled);
+                }
+            }
+            Change::Glide(to) | Change::Restart(to) => {
+                let is_flipped =
+                    std::mem::replace(&mut self.placement.flip_x, to.flip_x) != to.flip_x;
+                self.is_cut |= is_flipped || matches!(change, Change::Restart(_));
+                self.is_still = false;
+                if self.role != Role::Loose {
+                    self.shift += to.position - self.placement.position;
+                    self.placement = to;
+                }
+            }
+            Change::LetGo | Change::Push(_) => {}
+        }
+    }
+
     /// Sends each limb to where it is at `seconds`, the end of the coming step.
     pub fn move_to(&mut self, physics: &mut Physics, seconds: f64) {
         if self.is_still {
@@ -147,6 +177,7 @@ impl Jointed {
         }
         let (pose, skeleton) = (self.pose_at(seconds), self.skeleton.clone());
         let (mut halfway, mut has_moved) = (None, false);
+        let shift = std::mem::take(&mut self.shift);
         for (place, bone) in skeleton.bones.iter().enumerate() {
             let (from, to) = (self.limbs[place].frame, self.frame(bone, &pose));
             if from == to {
@@ -156,6 +187,7 @@ impl Jointed {
             // A held key, or the end of a loop, must not fling what stands on the limb.
             let glides = !self.is_cut
                 && from.zip(to).is_some_and(|(from, to)| {
+                    let from = Frame { position: from.position + shift, ..from };
                     let way = to.distance(&from, bone);
                     way <= SMALLEST_JUMP || {
                         let pose = halfway.get_or_insert_with(|| self.pose_at(seconds - DT / 2.0));

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use rapier2d::prelude::RigidBodyHandle;
 
+use super::changes::Change;
 use super::physics::Physics;
 use super::prop_shape::PropShape;
 use super::rolling::RollingResistance;
+use super::solidity::Solidity;
 use super::sounds::{Blows, Sounds};
 use crate::document::Id;
 use crate::graph::{Asset, Visual, visual_of};
@@ -69,6 +71,24 @@ impl LooseProp {
 
     pub fn is_at_rest(&self, physics: &Physics) -> bool {
         physics.body(self.body).is_sleeping() || self.is_gone(physics)
+    }
+
+    /// One that is gone counts, as it may have gone in the last step.
+    pub fn may_have_moved(&self, physics: &Physics) -> bool {
+        !physics.body(self.body).is_sleeping() || self.is_gone(physics)
+    }
+
+    /// The colliders of one that is jointed are not its own to flip.
+    pub fn change(&mut self, physics: &mut Physics, change: Change, is_jointed: bool) {
+        if let Change::Glide(to) | Change::Restart(to) = change
+            && std::mem::replace(&mut self.start.flip_x, to.flip_x) != to.flip_x
+            && !is_jointed
+            && let Ok(shape) = PropShape::new(&self.asset.prop, to.signed_scale(), false)
+        {
+            let collider = shape.collider().collision_groups(Solidity::Loose.meeting_all());
+            physics.set_colliders(self.body, vec![collider]);
+        }
+        change.apply_to_free(physics, self.body);
     }
 
     pub fn before_step(&mut self, physics: &mut Physics) {

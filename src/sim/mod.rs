@@ -1,11 +1,14 @@
-//! Playing a stage: rigid bodies on rapier2d, and stickmen who walk among them.
+//! Playing a stage: rigid bodies on rapier2d, stickmen who walk among them, and its rules.
 
 mod anchors;
+mod changes;
 mod character;
 mod controller;
 mod controls;
 mod cover;
 mod drop_test;
+mod engine;
+mod fixture;
 mod floor;
 mod grab;
 mod ground;
@@ -15,7 +18,9 @@ mod one_way;
 mod outline;
 mod participants;
 mod physics;
+mod progress;
 mod prop_shape;
+mod recording;
 mod region;
 mod rings;
 mod rolling;
@@ -31,7 +36,9 @@ pub use anchors::PlacedAnchor;
 #[cfg(feature = "internals")]
 pub use controller::{JUMP_HEIGHT, WALK_SPEED};
 pub use drop_test::DropTest;
+pub use engine::{Bubble, Engine, Trip};
 pub use outline::Outline;
+pub use recording::{Button, ButtonEvent, Recording};
 #[cfg(feature = "internals")]
 pub use simulation::Mover;
 pub use simulation::Simulation;

@@ -13,7 +13,9 @@ use crate::document::{Id, limits};
 use crate::geometry::bounds_of;
 use crate::graph::Asset;
 use crate::motifs::STICKMAN_BOUNDS;
-use crate::stage::{Piece, PlacedAnimation, Placement, Resolved, Role, Solid, Stage, Walker};
+use crate::stage::{
+    Object, Piece, PlacedAnimation, Placement, Resolved, Role, Solid, Stage, Walker,
+};
 
 /// About a kilometre. Objects with a wider gap between them are played apart.
 const WIDEST_GAP: f64 = 524_288.0;
@@ -24,6 +26,8 @@ pub(super) struct Participant<'a> {
     pub id: Id,
     pub bounds: Rect,
     pub body: Body<'a>,
+    /// Where it starts, if a rule could hide or move it.
+    pub ruled: Option<Placement>,
 }
 
 pub(super) enum Body<'a> {
@@ -56,12 +60,17 @@ impl Participant<'_> {
 /// Finds the prop that a piece shows.
 pub(super) type FindAsset<'a> = &'a dyn Fn(&Piece) -> Option<Arc<Asset>>;
 
-/// The participants, and warnings about the objects that were left out.
-pub(super) fn gather<'a>(stage: &'a Stage, find: FindAsset) -> (Vec<Participant<'a>>, Vec<String>) {
+/// The participants among `objects`, and warnings about those that were left out.
+pub(super) fn gather<'a>(
+    stage: &'a Stage,
+    objects: impl Iterator<Item = (Id, &'a Object)> + Clone,
+    find: FindAsset,
+    is_ruled: &dyn Fn(Id) -> bool,
+) -> (Vec<Participant<'a>>, Vec<String>) {
     let mut shapes = ShapeCache::default();
     let mut left_out = BTreeMap::<(String, &str), (&str, usize)>::new();
     let mut participants = Vec::new();
-    let in_play = || stage.objects.iter().filter(|(_, it)| stage.layer_of(it).takes_part_in_play());
+    let in_play = || objects.clone().filter(|(_, it)| stage.layer_of(it).takes_part_in_play());
     let is_loose = |it: &Piece| matches!(it.resolve().solid, Solid::Prop { role: Role::Loose, .. });
     let is_crowded = in_play().filter(|(_, it)| is_loose(&it.piece)).count() > CROWD;
     for (id, object) in in_play() {
@@ -90,7 +99,10 @@ pub(super) fn gather<'a>(stage: &'a Stage, find: FindAsset) -> (Vec<Participant<
             }
         };
         match found {
-            Ok((bounds, body)) => participants.push(Participant { id, bounds, body }),
+            Ok((bounds, body)) => {
+                let ruled = is_ruled(id).then_some(placement);
+                participants.push(Participant { id, bounds, body, ruled });
+            }
             Err(fault) => left_out.entry(fault).or_insert((&object.file_id, 0)).1 += 1,
         }
     }

@@ -4,14 +4,14 @@
 use kurbo::{Line, Point, Rect, Vec2};
 use rapier2d::prelude::{
     Aabb, Collider, ColliderBuilder, ColliderHandle, PhysicsWorld, Pose, QueryFilter, RigidBody,
-    RigidBodyBuilder, RigidBodyHandle, Shape, TypedShape, Vector,
+    RigidBodyBuilder, RigidBodyHandle, RigidBodyType, Shape, TypedShape, Vector,
 };
 
 use super::one_way::OneWay;
 use super::rings::{ring_of, sides};
 use super::units::{DT, GRAVITY, METRE, in_metres, in_units, metres, units};
 
-const TOP_SPEED: f64 = 60.0 * METRE;
+pub(super) const TOP_SPEED: f64 = 60.0 * METRE;
 /// How far from exact a contact may be.
 const SLOP: f64 = 0.5;
 /// Contacts with a wider gap are still to come, though the solver already holds them.
@@ -67,6 +67,37 @@ impl Physics {
 
     pub fn attach(&mut self, collider: ColliderBuilder, body: RigidBodyHandle) -> ColliderHandle {
         self.world.insert_collider(collider, Some(body))
+    }
+
+    /// In place of those that it had.
+    pub fn set_colliders(&mut self, body: RigidBodyHandle, colliders: Vec<ColliderBuilder>) {
+        for old in self.body(body).colliders().to_vec() {
+            self.world.remove_collider(old);
+        }
+        for collider in colliders {
+            self.attach(collider, body);
+        }
+    }
+
+    pub fn remove(&mut self, body: RigidBodyHandle) {
+        self.world.remove_body(body);
+    }
+
+    /// The body gets to `pose` in the coming step, and is kinematic from now on.
+    pub fn glide(&mut self, body: RigidBodyHandle, pose: Pose) {
+        let body = self.body_mut(body);
+        body.set_body_type(RigidBodyType::KinematicPositionBased, true);
+        body.set_next_kinematic_position(pose);
+    }
+
+    /// Wakes what may rest on something within `area`.
+    pub fn wake_within(&mut self, area: Rect) {
+        let area = area.inflate(8.0 * TOUCHING, 8.0 * TOUCHING);
+        for body in Vec::from_iter(self.near(area).filter_map(Collider::parent)) {
+            if self.body(body).is_dynamic() {
+                self.wake_up(body);
+            }
+        }
     }
 
     /// Rapier counts the collider as changed, whatever is done with it.

@@ -1,31 +1,40 @@
 //! One part of a stage, far from the others, with a physics world of its own.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use kurbo::{Point, Rect, Vec2};
+use rapier2d::prelude::ColliderBuilder;
 
+use super::changes::Change;
 use super::character::Character;
+use super::fixture::{Fixture, fixed_colliders};
 use super::grab::Grab;
-use super::ground::{add_ground, add_one_way_ground, surface_above};
+use super::ground::{ground_colliders, one_way_colliders, surface_above};
 use super::jointed::{Blueprint, Jointed};
 use super::loose_prop::LooseProp;
-use super::participants::{Body, Participant, unscaled};
+use super::participants::{Body, Participant};
 use super::physics::Physics;
 use super::solidity::Solidity;
 use super::sounds::Sounds;
-use super::supports::{ledge_collider, ledges};
 use super::units::units;
 use crate::document::Id;
 use crate::geometry::union_of;
 use crate::stage::{PlacedAnimation, Role};
+
+/// One step carries a change out, and in the next what was moved loses its speed.
+const STEPS_TO_SETTLE: u8 = 2;
 
 pub(super) struct Region {
     physics: Physics,
     props: Vec<LooseProp>,
     characters: Vec<Character>,
     jointed: Vec<Jointed>,
+    fixtures: HashMap<Id, Fixture>,
     grab: Option<Grab>,
     bounds: Rect,
+    /// The steps that it must still take, since a rule changed something.
+    unsettled: u8,
 }
 
 impl Region {
@@ -33,21 +42,32 @@ impl Region {
         let movers = participants.iter().filter(|it| it.can_move());
         let bounds = union_of(participants.iter().map(|it| it.bounds)).unwrap_or_default();
         let middle = union_of(movers.map(|it| it.bounds)).unwrap_or(bounds).center();
-        let mut physics = Physics::around(middle);
-        let blocks = participants.iter().filter_map(|it| match &it.body {
-            Body::Ground(rings) => Some(rings.iter().cloned()),
-            _ => None,
-        });
-        add_ground(&mut physics, &Vec::from_iter(blocks.flatten()));
-        physics.refresh();
+        let (physics, unsettled) = (Physics::around(middle), 0);
+        let (props, characters, jointed, fixtures, grab) = Default::default();
+        let mut region =
+            Self { physics, props, characters, jointed, fixtures, grab, bounds, unsettled };
+        let mut blocks = Vec::new();
+        for participant in participants {
+            match &participant.body {
+                Body::Ground(rings) if participant.ruled.is_none() => {
+                    blocks.extend_from_slice(rings)
+                }
+                Body::Ground(_) => region.add(participant, Vec2::ZERO),
+                _ => {}
+            }
+        }
+        for collider in ground_colliders(&region.physics, &blocks) {
+            region.physics.add_fixed(collider);
+        }
+        region.physics.refresh();
 
-        let (props, characters, jointed) = Default::default();
-        let mut region = Self { physics, props, characters, jointed, grab: None, bounds };
         // Only the ground is there yet, so that nothing else can seem to bury what moves.
         let lifts: Vec<Vec2> =
             participants.iter().map(|it| region.lift_out_of_ground(it)).collect();
         for (participant, lift) in participants.iter().zip(lifts) {
-            region.add(participant, lift);
+            if !matches!(participant.body, Body::Ground(_)) {
+                region.add(participant, lift);
+            }
         }
         region.physics.refresh();
         region
@@ -67,8 +87,10 @@ impl Region {
     fn add(&mut self, participant: &Participant, lift: Vec2) {
         let (id, physics) = (participant.id, &mut self.physics);
         match &participant.body {
-            Body::Ground(_) => {}
-            Body::OneWayGround(rings) => add_one_way_ground(physics, rings),
+            Body::Ground(rings) => self.fix(participant, ground_colliders(&self.physics, rings)),
+            Body::OneWayGround(rings) => {
+                self.fix(participant, one_way_colliders(&self.physics, rings));
+            }
             Body::Character(walker) => {
                 self.characters.push(Character::new(
                     id,
@@ -80,8 +102,6 @@ impl Region {
             Body::Prop { placement, role, asset, shape, skeleton, animation } => {
                 let position = placement.position + lift;
                 let angle = Vec2::from_angle(placement.rotation).atan2() as f32;
-                let solid =
-                    |solidity: Solidity| shape.collider().collision_groups(solidity.meeting_all());
                 let (placement, role, animation) = (*placement, *role, *animation);
                 let plan = skeleton.as_ref().map(|skeleton| Blueprint {
                     id,
@@ -97,14 +117,10 @@ impl Region {
                     (Role::Support | Role::Block, Some(plan)) => {
                         self.jointed.push(Jointed::new(physics, plan, None));
                     }
-                    (Role::Support, None) => {
-                        for ledge in ledges(shape, unscaled(&placement)) {
-                            physics.add_fixed(shape.with_material(ledge_collider(physics, ledge)));
-                        }
+                    (Role::Support | Role::Block, None) => {
+                        let colliders = fixed_colliders(physics, shape, &placement, role);
+                        self.fix(participant, colliders);
                     }
-                    (Role::Block, None) => physics.add_fixed(
-                        solid(Solidity::Fixed).translation(physics.local(position)).rotation(angle),
-                    ),
                     (Role::Loose, plan) => {
                         let body = physics.body_at(position).rotation(angle);
                         let body = if let Some(plan) = plan {
@@ -113,7 +129,10 @@ impl Region {
                             self.jointed.push(Jointed::new(physics, plan, Some(body)));
                             body
                         } else {
-                            physics.add_solid(body, solid(Solidity::Loose))
+                            physics.add_solid(
+                                body,
+                                shape.collider().collision_groups(Solidity::Loose.meeting_all()),
+                            )
                         };
                         let mut prop = LooseProp::new(id, body, asset.clone(), placement, shape);
                         prop.play(animation);
@@ -121,6 +140,69 @@ impl Region {
                     }
                 }
             }
+        }
+    }
+
+    fn fix(&mut self, participant: &Participant, colliders: Vec<ColliderBuilder>) {
+        let Some(start) = participant.ruled else {
+            return colliders.into_iter().for_each(|it| self.physics.add_fixed(it));
+        };
+        let prop = match &participant.body {
+            Body::Prop { asset, role, .. } => Some((asset.clone(), *role)),
+            _ => None,
+        };
+        let fixture = Fixture::new(&mut self.physics, colliders, (start, participant.bounds), prop);
+        self.fixtures.insert(participant.id, fixture);
+    }
+
+    /// Adds what a rule has spawned.
+    pub fn add_later(&mut self, participant: &Participant) {
+        self.add(participant, Vec2::ZERO);
+        (self.bounds, self.unsettled) = (self.bounds.union(participant.bounds), STEPS_TO_SETTLE);
+    }
+
+    /// False if `id` is not in this region.
+    pub fn change(&mut self, id: Id, change: Change) -> bool {
+        let physics = &mut self.physics;
+        if let Some(fixture) = self.fixtures.get_mut(&id) {
+            fixture.change(physics, change);
+        } else if let Some(character) = self.characters.iter_mut().find(|it| it.id() == id) {
+            character.change(physics, change);
+        } else {
+            let jointed = self.jointed.iter_mut().find(|it| it.id() == id);
+            match (self.props.iter_mut().find(|it| it.id() == id), jointed) {
+                (None, None) => return false,
+                (prop, jointed) => {
+                    if let Some(prop) = prop {
+                        prop.change(physics, change, jointed.is_some());
+                    }
+                    if let Some(jointed) = jointed {
+                        jointed.change(physics, change);
+                    }
+                }
+            }
+        }
+        match change {
+            Change::Enable(_, bounds) => physics.wake_within(bounds),
+            // Riding a lift down is no fall off the stage.
+            Change::Glide(to) => self.bounds = self.bounds.union_pt(to.position),
+            _ => {}
+        }
+        self.unsettled = STEPS_TO_SETTLE;
+        true
+    }
+
+    /// Takes out for good what a rule had spawned.
+    pub fn discard(&mut self, id: Id) {
+        let mut bodies = Vec::from_iter(self.fixtures.remove(&id).map(|it| it.body()));
+        bodies.extend(self.props.extract_if(.., |it| it.id() == id).map(|it| it.body()));
+        bodies.extend(self.characters.extract_if(.., |it| it.id() == id).map(|it| it.body()));
+        for jointed in self.jointed.extract_if(.., |it| it.id() == id) {
+            bodies.extend(jointed.own_bodies());
+        }
+        for body in bodies {
+            self.grab.take_if(|grab| grab.body() == body);
+            self.physics.remove(body);
         }
     }
 
@@ -165,6 +247,7 @@ impl Region {
 
     pub fn is_at_rest(&self) -> bool {
         self.grab.is_none()
+            && self.unsettled == 0
             && self.jointed.iter().all(Jointed::is_still)
             && self.characters.iter().all(|it| it.is_at_rest(&self.physics))
             && self.props.iter().all(|it| it.is_at_rest(&self.physics))
@@ -185,6 +268,7 @@ impl Region {
         if self.is_at_rest() {
             return;
         }
+        self.unsettled = self.unsettled.saturating_sub(1);
         let physics = &mut self.physics;
         for jointed in &mut self.jointed {
             jointed.move_to(physics, seconds);

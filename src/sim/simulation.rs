@@ -1,5 +1,7 @@
 //! A stage in play.
 
+mod ruled;
+
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,19 +11,20 @@ use kurbo::{Affine, Point, Rect};
 use super::anchors::{Anchored, PlacedAnchor};
 use super::character::Character;
 use super::controls::Controls;
+use super::engine::Engine;
 use super::outline::{Outline, outlines};
-use super::participants::{self, FindAsset};
+use super::participants::{self, FindAsset, Participant};
+use super::recording::Button;
 use super::region::Region;
 use super::route::level_of;
 use super::sounds::{Noise, Sounds, theme_of};
-use super::units::{DT, TIME_STEP};
+use super::units::TIME_STEP;
 use crate::document::Id;
 use crate::geometry::touches;
-use crate::graph::{Library, Look, Node, Placed, Visual, visual_of};
+use crate::graph::{Library, Look, Node, Placed, Visual};
 use crate::motifs::{Pose, STICKMAN_BOUNDS};
-use crate::prop::Prop;
 use crate::sound::{Voice, events};
-use crate::stage::{PlacedAnimation, Placement, Stage};
+use crate::stage::{Placement, Stage};
 
 /// After a longer hitch, play slows down rather than fall further and further behind.
 const MOST_CATCH_UP: Duration = Duration::from_millis(67);
@@ -50,10 +53,8 @@ pub struct Simulation {
     warnings: Vec<String>,
     player: Option<Id>,
     unspent: Duration,
-    steps: u64,
     anchored: BTreeMap<Id, Anchored>,
-    /// The nodes of placements that stay where they are, and were given another animation.
-    recast: BTreeMap<Id, Node>,
+    engine: Engine,
     sounds: Sounds,
 }
 
@@ -68,21 +69,17 @@ struct Shown {
 impl Simulation {
     /// `library` has loaded the stage's props, as it has once the stage's `Graph` is made.
     pub fn new(stage: &Stage, library: &Library) -> Self {
-        let mut simulation = Self::with_assets(stage, &|piece| library.shown_by(piece).cloned());
+        let mut simulation =
+            Self::with_assets(stage, library, &|piece| library.shown_by(piece).cloned());
         simulation.sounds.theme = theme_of(stage, library);
         simulation
     }
 
-    pub(super) fn with_assets(stage: &Stage, find: FindAsset) -> Self {
-        let (participants, warnings) = participants::gather(stage, find);
-        let shown = participants.iter().filter(|participant| participant.can_move()).filter_map(
-            |participant| {
-                let entry = stage.objects.entry(participant.id)?;
-                let rank = stage.rank_of(&entry.value);
-                Some((participant.id, Shown { rank, order: entry.order, frame: None }))
-            },
-        );
-        let shown = shown.collect();
+    pub(super) fn with_assets(stage: &Stage, library: &Library, find: FindAsset) -> Self {
+        let mut engine = Engine::new(stage, library);
+        let (participants, warnings) =
+            participants::gather(stage, stage.objects.iter(), find, &|id| engine.has(id));
+        let shown = participants.iter().filter_map(|it| Shown::of(it, stage)).collect();
         let regions: Vec<_> = participants::split_into_regions(participants)
             .iter()
             .map(|it| Region::new(it))
@@ -96,8 +93,18 @@ impl Simulation {
                 Anchored::new(id, &find(&object.piece)?, Some(animation.clone()), placement)?,
             ))
         });
-        let (anchored, (unspent, steps, recast, sounds)) = (anchored.collect(), Default::default());
-        Self { regions, shown, warnings, player, unspent, steps, anchored, recast, sounds }
+        let (anchored, unspent) = (anchored.collect(), Duration::ZERO);
+        engine.set_player(player);
+        Self {
+            regions,
+            shown,
+            warnings,
+            player,
+            unspent,
+            anchored,
+            engine,
+            sounds: Sounds::default(),
+        }
     }
 
     /// Each names an object that takes no part, and says why.
@@ -107,55 +114,29 @@ impl Simulation {
 
     /// Moves on by [`TIME_STEP`].
     pub fn step(&mut self) {
-        self.steps += 1;
+        self.run_rules_before_step();
         let seconds = self.seconds();
         for region in &mut self.regions {
             region.step(seconds);
             region.make_sounds(&mut self.sounds);
         }
+        self.run_rules_after_step();
     }
 
     /// Takes the steps that are nearest to `duration`, however long that takes.
     pub fn run_for(&mut self, duration: Duration) {
-        let last = self.steps + duration.div_duration_f64(TIME_STEP).round() as u64;
-        while self.steps < last && !self.is_at_rest() {
+        let mut left = duration.div_duration_f64(TIME_STEP).round() as u64;
+        self.start();
+        while left > 0 && !self.is_at_rest() {
             self.step();
+            left -= 1;
         }
-        self.steps = last;
+        self.engine.skip(left);
     }
 
     /// The time that has been played, which is the time that animations are at.
     pub fn seconds(&self) -> f64 {
-        self.steps as f64 * DT
-    }
-
-    /// Has a placement play an animation, which is at its offset now; with `None`, it goes to rest.
-    /// The stage and the library are those that play began with.
-    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "no rule calls it yet"))]
-    pub fn play_animation(
-        &mut self,
-        (stage, library): (&Stage, &Library),
-        id: Id,
-        animation: Option<PlacedAnimation>,
-    ) -> Option<()> {
-        let entry = stage.objects.entry(id)?;
-        let (asset, (_, placement)) =
-            (library.shown_by(&entry.value.piece)?, entry.value.piece.asset()?);
-        let animation = animation
-            .map(|it| Arc::new(PlacedAnimation { offset: it.time_after(-self.seconds()), ..it }));
-        for region in &mut self.regions {
-            region.play(id, animation.as_ref());
-        }
-        if let Some(shown) = self.shown.get_mut(&id) {
-            shown.frame = None;
-        } else {
-            let shown =
-                Shown { rank: stage.rank_of(&entry.value), order: entry.order, frame: None };
-            let visual = visual_of(asset, animation.as_ref());
-            self.recast.insert(id, shown.node(visual, asset.ink_bounds, placement.transform()));
-        }
-        self.anchored.extend(Anchored::new(id, asset, animation, placement).map(|it| (id, it)));
-        Some(())
+        self.engine.seconds()
     }
 
     /// The anchors of the animated placements that are near `area`, in the order of their ids.
@@ -165,15 +146,9 @@ impl Simulation {
             props.map(|prop| (prop.id(), prop.placement(region.physics())))
         });
         let loose: HashMap<Id, Placement> = loose.collect();
-        let all = self.anchored.iter();
-        all.flat_map(|(id, it)| it.anchors(loose.get(id).copied(), self.seconds(), area)).collect()
-    }
-
-    /// Plays the sound that `prop` has for the event `name`, or else the base of that name. Music
-    /// takes the place of the theme.
-    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "no rule calls it yet"))]
-    pub fn sound(&mut self, name: &str, prop: Option<&Prop>, at: Point) {
-        self.sounds.play_named(name, prop, at);
+        let moved_to = |id: &Id| loose.get(id).copied().or(self.engine.placement(*id));
+        let all = self.anchored.iter().filter(|(id, _)| self.engine.is_shown(**id));
+        all.flat_map(|(id, it)| it.anchors(moved_to(id), self.seconds(), area)).collect()
     }
 
     /// Those that have started since the last call, oldest first.
@@ -198,7 +173,7 @@ impl Simulation {
 
     /// Nothing will move until the next input, so there is no need to step or draw.
     pub fn is_at_rest(&self) -> bool {
-        self.regions.iter().all(Region::is_at_rest)
+        self.engine.is_at_rest() && self.regions.iter().all(Region::is_at_rest)
     }
 
     /// Every loose prop and stickman, sorted by id.
@@ -227,8 +202,7 @@ impl Simulation {
 
     /// For `Graph::update`: what changed since the last call, and every mover on the first.
     pub fn take_moved(&mut self) -> Vec<(Id, Option<Node>)> {
-        let recast = std::mem::take(&mut self.recast).into_iter();
-        let mut moved = Vec::from_iter(recast.map(|(id, node)| (id, Some(node))));
+        let mut moved = self.engine.take_nodes(|id| self.shown.contains_key(&id));
         let mut show =
             |id, frame: Option<(Affine, Pose)>, bounds, visual: &dyn Fn() -> Arc<dyn Visual>| {
                 if let Some(shown) = self.shown.get_mut(&id)
@@ -309,38 +283,46 @@ impl Simulation {
         characters.find(|it| Some(it.id()) == self.player).map_or(0, Character::times_put)
     }
 
-    /// The player goes on in another stage, with the keys that he holds.
+    /// The player goes on in another stage, with the variables and the keys that he holds.
     pub fn hand_over(&mut self, next: &mut Self) {
         let mut controls = Controls::default();
         self.control(true, |own| controls = std::mem::take(own));
         next.control(true, |own| *own = controls);
+        self.engine.hand_over(&mut next.engine);
     }
 
     /// Gives the player another stickman. Any other id is ignored.
     pub fn choose_stickman(&mut self, id: Id) {
         if self.regions.iter().flat_map(Region::characters).any(|it| it.id() == id) {
             self.walk(0.0);
-            self.player = Some(id);
+            if self.player.replace(id) != Some(id) {
+                self.engine.set_player(self.player);
+                self.engine.record(|input, _| input.is_incomplete = true);
+            }
         }
     }
 
     /// Walks until the next call, from -1, left, to 1, right. Any but 0 ends his route, as a jump does.
     pub fn walk(&mut self, direction: f64) {
         let direction = if direction.is_nan() { 0.0 } else { direction.clamp(-1.0, 1.0) };
+        self.engine.record(|input, step| input.walk(step, direction));
         self.control(direction != 0.0, |controls| controls.walk(direction));
     }
 
     pub fn jump(&mut self) {
+        self.engine.record(|input, step| input.jump(step, true));
         self.control(true, Controls::jump);
     }
 
     /// For when the jump key is let go: the sooner, the lower the jump.
     pub fn end_jump(&mut self) {
+        self.engine.record(|input, step| input.jump(step, false));
         self.control(false, Controls::end_jump);
     }
 
     /// Drops him through the support that he stands on.
     pub fn drop_down(&mut self) {
+        self.engine.record(|input, step| input.tap(step, Button::Down));
         self.control(true, Controls::drop_down);
     }
 
@@ -366,6 +348,7 @@ impl Simulation {
     /// Takes hold of what [`Self::prop_at`] finds.
     pub fn grab(&mut self, point: Point, reach: f64) -> Option<Id> {
         let id = self.prop_at(point, reach);
+        self.engine.record(|input, _| input.is_incomplete |= id.is_some());
         for region in &mut self.regions {
             region.grab(id, point);
             if let Some(prop) = region.props().iter().find(|it| Some(it.id()) == id) {
@@ -407,6 +390,13 @@ impl Simulation {
 }
 
 impl Shown {
+    /// `None` for what cannot move by itself.
+    fn of(participant: &Participant, stage: &Stage) -> Option<(Id, Self)> {
+        let entry = stage.objects.entry(participant.id).filter(|_| participant.can_move())?;
+        let rank = stage.rank_of(&entry.value);
+        Some((participant.id, Self { rank, order: entry.order, frame: None }))
+    }
+
     fn node(&self, visual: Arc<dyn Visual>, bounds: Rect, transform: Affine) -> Node {
         let look = Look::Visual(Arc::new(Placed { visual, transform }));
         Node {

@@ -12,6 +12,11 @@ pub(super) const DT: f64 = 1.0 / STEPS_PER_SECOND as f64;
 pub(super) const METRE: f64 = 512.0;
 pub(super) const GRAVITY: f64 = 9.81 * METRE;
 
+/// The whole number of steps that is nearest.
+pub(super) fn steps_of(seconds: f64) -> u64 {
+    (seconds / DT).round() as u64
+}
+
 pub(super) fn metres(units: f64) -> f32 {
     (units / METRE) as f32
 }

@@ -50,6 +50,11 @@ impl<'a> Description<'a> {
         self.type_def()?.color
     }
 
+    /// Its own, and then those of its base.
+    pub fn all_tags(&self) -> impl Iterator<Item = &'a String> + use<'a> {
+        self.own.tags.iter().chain(self.base.into_iter().flat_map(|base| base.tags))
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = &'a FieldDef> + use<'a> {
         self.types.fields_at(self.place)
     }

@@ -121,10 +121,7 @@ impl Term {
 
     fn matches(&self, thing: &Description, label: &str) -> bool {
         let in_type = |word: &Word| thing.type_def().is_some_and(|it| word.is_in(&it.name));
-        let in_tags = |word: &Word| {
-            let of_base = thing.base.map_or(&[][..], |base| base.tags);
-            thing.own.tags.iter().chain(of_base).any(|tag| word.is_in(tag))
-        };
+        let in_tags = |word: &Word| thing.all_tags().any(|tag| word.is_in(tag));
         let in_fields = |is_wanted: &dyn Fn(&FieldDef) -> bool, order, word: &Word| {
             thing.fields().filter(|field| is_wanted(field)).any(|field| {
                 let (value, _) = thing.value(field);

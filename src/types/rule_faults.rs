@@ -29,6 +29,12 @@ impl<'a> Description<'a> {
 }
 
 impl Types {
+    /// Whether the type `id`, or any that it includes, has a rule.
+    pub fn has_rules(&self, id: &str) -> bool {
+        let mut lineage = self.place_of(id).into_iter().flat_map(|it| self.lineage(it));
+        lineage.any(|it| !self.all()[it].rules.is_empty())
+    }
+
     /// Why a rule cannot work, if a thing of this type has it.
     pub fn rule_faults(
         &self,

@@ -11,6 +11,8 @@ mod syntax;
 mod version;
 mod writer;
 
+#[cfg(feature = "editor")]
+pub use reader::read_value;
 pub use reader::{Fields, Json, read_document};
 pub use subpath::{PointKeys, read_subpath, write_subpath, write_vertex_flags};
 pub use version::{Version, version, version_under};

@@ -21,9 +21,18 @@ pub fn read_document<T>(
     path: &Path,
     read: impl FnOnce(Fields, &mut Notes) -> Read<T>,
 ) -> Result<Loaded<T>, Error> {
+    read_value(bytes, path, |root, notes| read(root.fields()?, notes))
+}
+
+/// Hands the one value that a file holds to `read`.
+pub fn read_value<T>(
+    bytes: &[u8],
+    path: &Path,
+    read: impl FnOnce(Json, &mut Notes) -> Read<T>,
+) -> Result<Loaded<T>, Error> {
     let text = text::decode(bytes, path)?;
     let kept = AtomicUsize::new(0);
-    report(&text, path, syntax::places, |notes| read(Json::root(&text, &kept)?.fields()?, notes))
+    report(&text, path, syntax::places, |notes| read(Json::root(&text, &kept)?, notes))
 }
 
 /// One JSON value, still as text.

@@ -1,7 +1,7 @@
 //! The panels during play. They keep their size, so the picture does not move as play starts.
 
-use super::Plays;
 use super::colliders::LEGEND;
+use super::{Plays, rules};
 use crate::editor::{Action, Request};
 use crate::ui::{Icon, Layout, Tone, Ui};
 
@@ -47,6 +47,7 @@ pub(super) fn inspector<W: Plays>(workspace: &mut W, ui: &mut Ui) {
             }
         });
         if let Some(simulation) = workspace.playback().simulation() {
+            rules::sections(ui, simulation.rules());
             left_out(ui, simulation.warnings());
         }
     });

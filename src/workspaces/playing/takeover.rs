@@ -7,6 +7,7 @@ use super::plays::{Plays, show_moved};
 use super::{colliders, panels, pointer};
 use crate::editor::{Action, BoxedGesture, Overlay, Pointer, Takeover};
 use crate::paint::Painter;
+use crate::player::show_hud;
 use crate::render::GraphView;
 use crate::sim::TIME_STEP;
 use crate::ui::{Cursor, Input, PadButton, PadInput, Ui};
@@ -68,6 +69,9 @@ impl<W: Plays> Takeover<W> for Playing {
     fn floating(&self, workspace: &mut W, ui: &mut Ui) {
         if workspace.playback_mut().take_focus_request() {
             ui.focus_canvas();
+        }
+        if let Some(simulation) = workspace.playback().simulation() {
+            show_hud(ui, simulation, &workspace.editor().camera);
         }
         workspace.bar(ui);
     }

@@ -103,6 +103,10 @@ impl StageWorkspace {
             playing::start_command(Action::Play),
         ];
         commands.extend(playing::commands());
+        commands.push(playing::save_input_command(|it: &mut Self| {
+            let file = it.canvas.library().stage_file().to_owned();
+            playing::ask_where_to_save_input(it, &file);
+        }));
         commands.extend([
             Command::new(Menu::Play, SETTINGS, Action::FollowStickman, follow)
                 .icon(Icon::Video)
@@ -426,7 +430,9 @@ impl Files for StageWorkspace {
     }
 
     fn file_chosen(&mut self, question: &FileQuestion, file: &Path) {
-        if types::file_chosen(&mut self.canvas, question, file) {
+        if types::file_chosen(&mut self.canvas, question, file)
+            || playing::input_file_chosen(self, question, file)
+        {
             return;
         } else if finishes::asks_for_finish(question) {
             return finishes::use_as_finish(&mut self.canvas, file);
@@ -444,6 +450,7 @@ impl Plays for StageWorkspace {
         ("Walk", "Arrows, or A and D"),
         ("Jump", "Space, Up or W"),
         ("Drop down", "Down or S"),
+        ("Use", "E"),
         ("Change stickman", "Click him"),
         ("Gamepad", "Stick, A and Start"),
     ];

@@ -80,7 +80,11 @@ impl WorldWorkspace {
             .icon(Icon::Video)
             .key(Key::Function(3))
             .checked(|it| it.player.screen.follower.is_on());
-        [play].into_iter().chain(playing::commands()).chain([follow]).collect()
+        let save_input = playing::save_input_command(|it: &mut Self| {
+            let file = it.canvas.origin().to_owned();
+            playing::ask_where_to_save_input(it, &file);
+        });
+        [play].into_iter().chain(playing::commands()).chain([save_input, follow]).collect()
     }
 
     fn publish_commands() -> [Command<Self>; 2] {
@@ -343,7 +347,9 @@ impl Files for WorldWorkspace {
     }
 
     fn file_chosen(&mut self, question: &FileQuestion, file: &Path) {
-        if types::file_chosen(&mut self.canvas, question, file) {
+        if types::file_chosen(&mut self.canvas, question, file)
+            || playing::input_file_chosen(self, question, file)
+        {
             return;
         }
         match question.title {
