@@ -3,7 +3,7 @@
 use super::argument::Argument;
 use super::clause::Clause;
 use super::rule::Rule;
-use super::words::{When, Word};
+use super::words::{Do, When, Word};
 use crate::file::fault::excerpt;
 
 impl When {
@@ -53,6 +53,36 @@ impl Rule {
         if let (When::Timer, [Argument::Number(..=0.0)]) = (when, self.trigger.arguments()) {
             faults.push("a timer needs more than 0 seconds".to_owned());
         }
+        if self.sets_itself_off() {
+            faults.push(
+                "it sets itself off without end, so it needs a condition or a wait".to_owned(),
+            );
+        }
         faults
+    }
+
+    /// Why it cannot work if a stage has it, rather than an object.
+    pub fn fault_on_a_stage(&self) -> Option<&'static str> {
+        let is_meeting = self.trigger.word().is_some_and(When::is_meeting);
+        is_meeting
+            .then_some("nothing enters, leaves or touches a stage, so give the rule to an area")
+    }
+
+    /// Only where that is certain. Play finds the rest.
+    fn sets_itself_off(&self) -> bool {
+        let (when, awaited) = (self.trigger.word(), self.trigger.arguments().first());
+        let awaited = awaited.filter(|name| name.is_set());
+        let echoes = |action: &Clause<Do>| match (when, action.word(), action.arguments()) {
+            (Some(When::Signal), Some(Do::Signal), [name, Argument::Unset | Argument::Itself]) => {
+                Some(name) == awaited
+            }
+            (Some(When::Changes), Some(Do::Add), [name, Argument::Number(by)]) => {
+                Some(name) == awaited && *by != 0.0
+            }
+            _ => false,
+        };
+        let may_end = |it: &Clause<Do>| matches!(it.word(), Some(Do::Remove | Do::SetField));
+        let mut at_once = self.actions.iter().take_while(|it| it.word() != Some(Do::Wait));
+        self.conditions.is_empty() && !at_once.clone().any(may_end) && at_once.any(echoes)
     }
 }

@@ -30,7 +30,11 @@ impl Physics {
         parameters.normalized_allowed_linear_error = metres(SLOP);
         parameters.normalized_contact_recycle_distance = metres(10.0 * SLOP);
         parameters.normalized_max_linear_velocity = metres(TOP_SPEED);
-        Self { world, origin: origin.round() }
+        let mut physics = Self { world, origin: origin.round() };
+        // Rapier renumbers its islands in its first step that takes time, and panics there if a
+        // body was disabled before it.
+        physics.step();
+        physics
     }
 
     pub fn local(&self, point: Point) -> Vector {

@@ -1,6 +1,6 @@
 //! Stages in play, without a window.
 
-mod animated;
+pub mod animated;
 mod bodies;
 mod land;
 mod session;

@@ -196,6 +196,9 @@ pub struct Stage {
     /// As [`Object::fields`].
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub fields: BTreeMap<String, Value>,
+    /// As [`Object::rules`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<Value>,
     /// An id, such as `sky_sunset`, or `sky_own`.
     pub sky: String,
     /// Evenly spaced from the top of the screen to the bottom.
@@ -281,6 +284,10 @@ pub struct Object {
     /// [`Object::id`] that it leads to. Not in the JSON if there are none.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub fields: BTreeMap<String, Value>,
+    /// Those of its types and then its own, as data for the game to run: each has `when`, `if` and
+    /// `do` as in a `.scene`, but names a field by its name. Not in the JSON if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<Value>,
     /// The [`Layer::id`] of its layer, if the stage has [`Stage::layers`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub layer: Option<String>,

@@ -1,4 +1,4 @@
-//! Types and fields as a game gets them: by name, and with every value resolved.
+//! Types, fields and rules as a game gets them: by name, and with every value resolved.
 
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
@@ -9,13 +9,32 @@ use crate::export::layout::{Item, Layout};
 use crate::file::fault::excerpt;
 use crate::project::Assets;
 use crate::prop::PropInfo;
-use crate::types::{Description, Targets, Types};
+use crate::rules::{Argument, Rule};
+use crate::types::{Carrier, Description, Targets, Types};
 
 const MOST_PROBLEMS_TOLD: usize = 20;
 
 /// The name of its type, and its fields.
 pub fn type_and_fields(thing: &Description) -> (Option<String>, BTreeMap<String, Value>) {
     (thing.type_def().map(|it| it.name.clone()), thing.resolved_fields())
+}
+
+/// Those that can fire, in the order that they run, with each field under its name.
+pub fn rules(thing: &Description) -> Vec<Value> {
+    let for_games = |rule: &Rule| {
+        let mut rule = Rule { unknown: Vec::new(), ..rule.clone() };
+        rule.actions.retain(|action| action.word().is_some());
+        for (_, argument) in rule.blanks_mut() {
+            let Argument::Field(id) = argument else { continue };
+            let of_any_type = thing.types.all().iter().flat_map(|it| &it.fields);
+            if let Some(field) = thing.fields().chain(of_any_type).find(|it| it.id == *id) {
+                *id = field.name.as_str().into();
+            }
+        }
+        rule.stored()
+    };
+    let all = thing.lineage().flat_map(|it| &it.rules).chain(thing.own.metadata.rules());
+    all.filter(|rule| rule.can_fire()).map(for_games).collect()
 }
 
 /// The types that a prop needs. `losses` hears of what is wrong with them, or with its values.
@@ -34,8 +53,11 @@ pub fn types_for_stage(layout: &Layout, assets: &Assets, losses: &mut Vec<String
     let (stage, props) = (layout.stage, layout.props.iter().map(|(_, prop)| prop.info.carrier()));
     let carriers = props.chain([stage.info.carrier()]);
     let mut all = carriers.clone().chain(layout.items.iter().map(Item::carrier));
-    let is_needed =
-        all.any(|it| it.metadata.type_id().is_some() || !it.metadata.fields().is_empty());
+    let is_needed = all.any(|Carrier { metadata, .. }| {
+        metadata.type_id().is_some()
+            || !metadata.fields().is_empty()
+            || !metadata.rules().is_empty()
+    });
     let Some(types) = load(is_needed, assets, losses) else { return Types::default() };
 
     let ids =

@@ -6,7 +6,7 @@ use std::path::Path;
 use kurbo::{Affine, Point, Rect};
 
 use super::land::{land_edges, region_colliders};
-use super::metadata::{type_and_fields, types_for_stage};
+use super::metadata::{rules, type_and_fields, types_for_stage};
 use super::prop::typed_prop;
 use super::shape::{rgba, shape};
 use super::{Body, Collider, Layer, Line, Object, SkyProp, Stage, Tile, colliders};
@@ -33,12 +33,14 @@ pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
     }
     let (camera, has_layers) = (stage.game_framing(), !stage.info.layers.are_plain());
     let limits = stage.info.game_view.and_then(|view| view.limits);
-    let (type_name, fields) = type_and_fields(&types.describe(stage.info.carrier(), None));
+    let described = types.describe(stage.info.carrier(), None);
+    let (type_name, fields) = type_and_fields(&described);
     let value = Stage {
         name: name_or_stem(&stage.info.name, assets.file()),
         tags: stage.info.metadata.tags().to_vec(),
         type_name,
         fields,
+        rules: rules(&described),
         sky: stage.info.sky_id().to_owned(),
         sky_colors: stage.info.sky_colors().into_iter().map(rgba).collect(),
         sky_props: layout.sky_props.iter().map(|(it, index)| sky_prop(it, &keys[*index])).collect(),
@@ -106,7 +108,8 @@ fn object(item: &Item, layout: &Layout, keys: &[String], types: &Types) -> Objec
         Surface::Custom(id) => id,
     });
     let (shapes, tile) = art(item, layout);
-    let (type_name, fields) = type_and_fields(&layout.describe(item, types));
+    let described = layout.describe(item, types);
+    let (type_name, fields) = type_and_fields(&described);
     Object {
         id: item.id().into_owned(),
         kind: item.kind().to_owned(),
@@ -114,6 +117,7 @@ fn object(item: &Item, layout: &Layout, keys: &[String], types: &Types) -> Objec
         tags: item.carrier().tags.to_vec(),
         type_name,
         fields,
+        rules: rules(&described),
         layer: (!layout.stage.info.layers.are_plain()).then(|| item.layer.id.as_str().to_owned()),
         position: [placement.position.x, placement.position.y],
         rotation: placement.rotation,

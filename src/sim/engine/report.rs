@@ -93,7 +93,7 @@ impl Engine {
         self.use_key == UseKey::Unanswered
     }
 
-    /// The rules that cannot work, and then what went wrong while playing.
+    /// What went wrong while playing, and then the rules that cannot work.
     pub fn troubles(&self) -> impl Iterator<Item = &str> {
         self.troubles.iter().chain(&self.rulebook.faults).map(String::as_str)
     }

@@ -157,6 +157,10 @@ impl Engine {
             troubles: Vec::new(),
         };
         engine.take_rules(STAGE);
+        let on_the_stage = engine.rulebook.entries.iter().filter_map(|entry| {
+            Some(format!("{}: {}", entry.name, entry.rule.fault_on_a_stage()?))
+        });
+        engine.rulebook.faults.extend(on_the_stage);
         if has_rules {
             engine.add(&taking_part(stage, &engine.things.library));
         }

@@ -38,7 +38,8 @@ impl Simulation {
     }
 
     pub(super) fn run_rules_after_step(&mut self) {
-        for region in self.regions.iter().filter(|_| self.engine.has_rules()) {
+        let has_rules = self.engine.has_rules();
+        for region in self.regions.iter().filter(|_| has_rules) {
             let physics = region.physics();
             for prop in region.props().iter().filter(|it| it.may_have_moved(physics)) {
                 let (placement, is_gone) = (prop.placement(physics), prop.is_gone(physics));

@@ -40,7 +40,7 @@ fn fired(ui: &mut Ui, rules: &Engine) {
     for rule in fired {
         ui.group(Layout::column().pad((0.0, 4.0)), |ui| {
             ui.group(Layout::row().height(22.0), |ui| {
-                ui.text(sentence(rule.name).trim_end_matches('.')).style(TextStyle::MEDIUM).show();
+                ui.text(&sentence(rule.name)).style(TextStyle::MEDIUM).show();
                 ui.spring();
                 ui.caption(&format!("{} ×, at {:.1} s", rule.times, rule.seconds));
             });

@@ -10,7 +10,7 @@ use super::*;
 use crate::animation::arm;
 
 /// All of `prop` as one part about (0, 0), with the animation "move": keys of seconds and values.
-fn moving(mut prop: Prop, channel: Channel, repeat: Repeat, keys: &[(f64, f64)]) -> Prop {
+pub fn moving(mut prop: Prop, channel: Channel, repeat: Repeat, keys: &[(f64, f64)]) -> Prop {
     prop.info.parts.push(Part { pivot: Some(Point::ZERO), ..Part::new("all".into(), None) });
     let (id, _) = prop.shapes.iter().next().unwrap();
     prop.shapes.get_mut(id).unwrap().part = Some("all".into());
@@ -145,28 +145,4 @@ fn colliders_and_anchors_follow_nested_parts_of_a_mirrored_placement() {
     let outlines = simulation.outlines(Rect::new(0.0, 100.0, 2000.0, 400.0));
     let forearm = kurbo::Shape::bounding_box(&outlines[0].path);
     assert_eq!((outlines.len(), forearm.round()), (1, Rect::new(780.0, 194.0, 980.0, 226.0)));
-}
-
-#[test]
-fn an_animation_can_be_started_and_stopped_in_play() {
-    let mut set = Set::with_ground();
-    let lift = moving(plank(), Channel::Y, Repeat::Once, &[(0.0, 0.0), (2.0, -800.0)]);
-    let id = set.prop(&lift, Role::Block, (0.0, -200.0));
-    set.stickman((0.0, -200.0), &[]);
-    let mut library = Library::new(&set.folder.path().join("test.scene"));
-    Graph::new(&mut library, &set.stage);
-    let mut simulation = set.settled();
-    simulation.take_moved();
-    assert_level(feet(&simulation), -200.0);
-
-    simulation.play_animation((&set.stage, &library), id, Some(PlacedAnimation::new("move")));
-    run(&mut simulation, 1.0);
-    assert_near(feet(&simulation), (0.0, -600.0), 8.0);
-    let (_, node) = simulation.take_moved().into_iter().find(|it| it.0 == id).unwrap();
-    let shown = node.unwrap().animated().unwrap().at(Some(simulation.seconds())).unwrap();
-    assert_near(shown.bounds.center(), (0.0, -580.0), 1e-6);
-
-    simulation.play_animation((&set.stage, &library), id, None);
-    settle(&mut simulation);
-    assert_level(feet(&simulation), -200.0);
 }

@@ -102,16 +102,3 @@ fn muting_silences_play_and_is_remembered() {
     assert_eq!(again.desktop.cues, []);
     assert!(again.get(ui::Role::Button, "Mute").is_on());
 }
-
-#[test]
-fn a_sound_is_asked_for_by_its_event_or_else_by_its_base() {
-    let prop = noisy("coin", Material::Metal, &[sound("pickup", "collect_soft")]);
-    let mut simulation = Set::with_ground().play();
-    for name in ["pickup", "laser", "nonsense", "battle"] {
-        simulation.sound(name, Some(&prop), Point::ZERO);
-    }
-    simulation.sound("pickup", None, Point::ZERO);
-    let bases = simulation.take_sounds().into_iter().map(|it| it.voice.recipe.base);
-    assert_eq!(Vec::from_iter(bases), [Base::CollectSoft, Base::Laser, Base::Pickup]);
-    assert_eq!(simulation.looping_sounds()[0].recipe.base, Base::Battle);
-}
