@@ -8,6 +8,13 @@ use crate::file::Error;
 /// Each file of `content/`, by its path within a project.
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
 
+/// Until a clone names the driver, git merges by lines as usual.
+const GIT_ATTRIBUTES: &str = "\
+# To merge stages object by object, run this once in each clone:
+#   git config merge.backlot.driver \"backlot merge %O %A %B\"
+*.scene merge=backlot
+";
+
 pub const STARTERS: &str = "content/stages/starters";
 
 /// Never overwrites: a folder that is already a project is refused.
@@ -24,6 +31,10 @@ pub fn create(folder: &Path) -> Result<(), Error> {
             let file = aside.path().join(name);
             file.parent().map_or(Ok(()), fs::create_dir_all)?;
             fs::write(file, bytes)?;
+        }
+        let attributes = folder.join(".gitattributes");
+        if attributes.symlink_metadata().is_err() {
+            fs::write(attributes, GIT_ATTRIBUTES)?;
         }
         fs::rename(aside.path().join("content"), &content)
     };

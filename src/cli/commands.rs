@@ -8,7 +8,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::edit::edit;
 use super::output::{Outcome, one_line, print, print_path, tell};
 use super::values::RendererOption;
-use super::{bench, check, convert, desktop_entry, export, info, play, publish, render, trial};
+use super::{
+    bench, check, convert, desktop_entry, export, info, merge, play, publish, render, trial,
+};
 use crate::app::project;
 
 const EXAMPLES: &str = "\
@@ -52,6 +54,8 @@ enum Command {
     Render(render::Arguments),
     /// Convert a file to the format that the output's extension names
     Convert(convert::Arguments),
+    /// Merge two changed copies of a stage, object by object; git can use it as a merge driver
+    Merge(merge::Arguments),
     /// Play a stage or a whole world
     Play(play::Arguments),
     /// Write the Journey graph of a world, or nothing if it has errors
@@ -100,6 +104,7 @@ impl Command {
             Self::Info(arguments) => info::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
+            Self::Merge(arguments) => merge::run(&arguments),
             Self::Play(arguments) => play::run(&arguments),
             Self::Publish(arguments) => publish::run(&arguments),
             Self::Export(arguments) => export::run(&arguments),

@@ -9,6 +9,7 @@ mod desktop_entry;
 mod edit;
 mod export;
 mod info;
+mod merge;
 mod output;
 mod play;
 mod publish;

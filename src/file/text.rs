@@ -50,4 +50,30 @@ pub fn merge_conflict(text: &str) -> Option<Fault> {
     Some(Fault::invalid(marker, "merge conflict marker; resolve the conflict and save again"))
 }
 
+/// The two texts that version control could not merge, ours and theirs. `None` if there are no
+/// markers, or they are out of order.
+pub fn conflict_sides(text: &str) -> Option<[String; 2]> {
+    const OURS: &str = "<<<<<<<";
+    const BASE: &str = "|||||||";
+    const THEIRS: &str = "=======";
+    const END: &str = ">>>>>>>";
+    merge_conflict(text)?;
+    let (mut ours, mut theirs, mut last) = (String::new(), String::new(), END);
+    for line in text.split_inclusive('\n') {
+        match (last, [OURS, BASE, THEIRS, END].into_iter().find(|marker| line.starts_with(marker)))
+        {
+            (END, Some(next @ OURS))
+            | (OURS, Some(next @ (BASE | THEIRS)))
+            | (BASE, Some(next @ THEIRS))
+            | (THEIRS, Some(next @ END)) => last = next,
+            (_, Some(_)) => return None,
+            (_, None) => {
+                ours.extend([END, OURS].contains(&last).then_some(line));
+                theirs.extend([END, THEIRS].contains(&last).then_some(line));
+            }
+        }
+    }
+    (last == END).then_some([ours, theirs])
+}
+
 pub const DECIMAL_COMMA: &str = "this looks like a decimal comma; write a point, as in 1.5";

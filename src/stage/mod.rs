@@ -43,6 +43,6 @@ pub use placement::Placement;
 pub use references::{rebase_references, remember_bounds};
 pub use resolved::{Band, Look, Resolved, Solid, Surface, Walker, edge_slack};
 pub use settings::{Collision, Depth, Role, Settings};
-#[cfg(feature = "editor")]
-pub use storage::stage_text;
 pub use storage::{load_stage, load_stage_strictly, load_stage_with, parse_stage, save_stage};
+#[cfg(feature = "editor")]
+pub use storage::{merge_stage_files, stage_text};

@@ -39,6 +39,8 @@ mod land_workspace;
 mod layering;
 #[cfg(feature = "editor")]
 mod masks;
+#[cfg(feature = "editor")]
+mod merging;
 mod monkey;
 #[cfg(feature = "editor")]
 mod physics;

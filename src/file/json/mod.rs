@@ -4,6 +4,7 @@
 //! the type it expects. No tree is built, keys may come in any order, and every value knows where
 //! in the file it is.
 
+mod merge;
 mod reader;
 mod split;
 mod subpath;
@@ -11,6 +12,7 @@ mod syntax;
 mod version;
 mod writer;
 
+pub use merge::{merge, merged_order};
 #[cfg(feature = "editor")]
 pub use reader::read_value;
 pub use reader::{Fields, Json, read_document};

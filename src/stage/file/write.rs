@@ -8,7 +8,10 @@ use crate::stage::{Object, Piece, Stage, animation, recolor};
 use crate::types::Metadata;
 
 pub fn write(stage: &Stage) -> Written {
-    let is_version_2 = needs_version_2(stage);
+    write_as(stage, needs_version_2(stage))
+}
+
+pub fn write_as(stage: &Stage, is_version_2: bool) -> Written {
     write_document(&stage.info.extra, |root| {
         root.text("version", if is_version_2 { "2.0" } else { "1.5" });
         root.text("scene_name", &stage.info.name);
@@ -39,7 +42,7 @@ pub fn write(stage: &Stage) -> Written {
     })
 }
 
-fn needs_version_2(Stage { info, objects, .. }: &Stage) -> bool {
+pub fn needs_version_2(Stage { info, objects, .. }: &Stage) -> bool {
     !info.layers.are_plain()
         || info.game_view.is_some()
         || info.own_sky.is_some()
