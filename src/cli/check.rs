@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 use super::output::{Outcome, print, tell_each, warn};
 use crate::file::{Error, Format, Message, Warning, documents_under};
 use crate::land::{LandStyle, load_style};
-use crate::project::Project;
+use crate::project::{Assets, Project};
 use crate::prop::load_prop;
-use crate::stage::{Look, SkyProp, Stage, load_stage_strictly};
+use crate::stage::{Look, Prefabs, SkyProp, Stage, load_stage_strictly};
 use crate::workspaces::words::counted;
 use crate::world::{Findings, WorldIndex, check_world, load_world};
 
@@ -95,7 +95,17 @@ impl Checker {
             Format::Scene => {
                 let mut stage = load_stage_strictly(file)?;
                 stage.warnings.extend(self.missing_artwork(&stage.value, file));
-                Ok(stage.warnings.into())
+                let (mut findings, assets) =
+                    (Findings::from(stage.warnings), Assets::on_disk(file));
+                for problem in Prefabs::new(&assets).problems(&stage.value, &assets) {
+                    let list = if problem.is_error {
+                        &mut findings.errors
+                    } else {
+                        &mut findings.warnings
+                    };
+                    list.push(problem.message_in(&stage.value, file));
+                }
+                Ok(findings)
             }
             Format::Land => Ok(self.missing_from_style(&load_style(file)?.value, file).into()),
             Format::World => {
@@ -137,6 +147,7 @@ impl Checker {
             let (noun, key) = match look {
                 Look::Prop { .. } => ("artwork", "asset_id"),
                 Look::Land { .. } => ("style", "style"),
+                Look::Prefab { .. } => continue,
                 _ => ("finish", "finish_id"),
             };
             let causes = match matches!(look, Look::Land { .. }).then(|| load_style(&path)) {

@@ -10,7 +10,7 @@ use crate::file::{Error, Format};
 use crate::import;
 use crate::land::{load_style, save_style};
 use crate::prop::save_prop;
-use crate::stage::{load_stage, rebase_references, save_stage};
+use crate::stage::{load_flat_stage, load_stage, rebase_references, save_stage};
 use crate::world::{load_world, rebase_scenes, save_world};
 
 #[derive(clap::Args)]
@@ -75,7 +75,7 @@ fn exporter_for(output: &Path) -> Option<WriteFile> {
 
 pub(super) fn load_art(file: &Path) -> Result<Art, Error> {
     if import::format_of(file, &[Format::Prop, Format::Lfa, Format::Scene])? == Format::Scene {
-        let stage = load_stage(file)?;
+        let stage = load_flat_stage(file)?;
         warn(&stage.warnings);
         Ok(Art::Stage(stage.value, file.to_owned()))
     } else {

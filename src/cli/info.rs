@@ -1,5 +1,6 @@
 //! `backlot info`
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -9,10 +10,11 @@ use serde_json::{Value, json};
 
 use super::output::{Outcome, print, warn};
 use crate::document::Named;
-use crate::file::Format;
+use crate::file::{Error, Format, Loaded, Warning};
 use crate::land::{LandStyle, load_style};
+use crate::project::Assets;
 use crate::prop::{Body, Collider, Payload, Prop, load_prop};
-use crate::stage::{Stage, load_stage};
+use crate::stage::{Stage, flattened, load_stage};
 use crate::world::{World, WorldIndex, check_world, load_world};
 
 #[derive(clap::Args)]
@@ -24,7 +26,7 @@ pub struct Arguments {
 pub fn run(Arguments { file }: &Arguments) -> Outcome {
     let (info, warnings) = match Format::of(file)? {
         Format::Prop | Format::Lfa => load_prop(file).map(|it| (prop(&it.value), it.warnings)),
-        Format::Scene => load_stage(file).map(|it| (stage(&it.value), it.warnings)),
+        Format::Scene => stage_file(file),
         Format::World => load_world(file).map(|it| (world(&it.value, file), it.warnings)),
         Format::Land => load_style(file).map(|it| (land_style(&it.value), it.warnings)),
     }?;
@@ -77,6 +79,19 @@ fn collider(collider: &Collider) -> Value {
         json["radius"] = circle.radius.into();
     }
     json
+}
+
+/// A stage that has prefabs is also described as a game gets it.
+fn stage_file(file: &Path) -> Result<(Value, Vec<Warning>), Error> {
+    let Loaded { value, mut warnings } = load_stage(file)?;
+    let (mut info, flat) = (stage(&value), flattened(&value, &Assets::on_disk(file))?);
+    if let Cow::Owned(flat) = &flat.value {
+        let all = stage(flat);
+        info["expanded"] =
+            ["objects", "types", "assets"].map(|key| (key, all[key].clone())).into_iter().collect();
+    }
+    warnings.extend(flat.warnings);
+    Ok((info, warnings))
 }
 
 fn stage(stage: &Stage) -> Value {

@@ -15,7 +15,7 @@ use crate::file::{Error, Format};
 use crate::graph::Library;
 use crate::player::{Game, GameFiles, load_input, replay};
 use crate::sim::{ButtonEvent, PlacedAnchor, Simulation, TIME_STEP};
-use crate::stage::{Solid, load_stage};
+use crate::stage::{Solid, load_flat_stage};
 use crate::types::Item;
 use crate::world::{WorldIndex, load_world};
 
@@ -75,7 +75,7 @@ fn play(game: &mut Game, duration: Duration, input: &[ButtonEvent]) {
 }
 
 fn headless_stage(file: &Path, duration: Duration, input: &[ButtonEvent]) -> Outcome {
-    let loaded = load_stage(file)?;
+    let loaded = load_flat_stage(file)?;
     warn(&loaded.warnings);
     let (stage, mut library) = (loaded.value, Library::new(file));
     for (_, object) in stage.objects.iter() {

@@ -16,7 +16,7 @@ use crate::import;
 use crate::paint::Image;
 use crate::render::{Renderer, encode_png, snapshot};
 use crate::stage::STAGE_PIXELS;
-use crate::stage::load_stage;
+use crate::stage::load_flat_stage;
 
 const PROP_SIZE: Size = Size::new(512.0, 512.0);
 
@@ -85,7 +85,7 @@ fn is_stage(file: &Path) -> Result<bool, Error> {
 fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
     let file = &arguments.file;
     let (graph, size, framing, sky) = if is_stage(file)? {
-        let stage = load_stage(file)?;
+        let stage = load_flat_stage(file)?;
         warn(&stage.warnings);
         let mut library = Library::new(file);
         let graph = Graph::new(&mut library, &stage.value);

@@ -29,6 +29,11 @@ pub fn clamp_point(point: kurbo::Point) -> kurbo::Point {
     kurbo::Point::new(clamp(point.x), clamp(point.y))
 }
 
+/// Keeps a size or a scale positive and within range.
+pub fn clamp_length(length: f64) -> f64 {
+    length.clamp(f64::MIN_POSITIVE, *COORDINATE.end())
+}
+
 pub fn holds_rect(rect: kurbo::Rect) -> bool {
     holds_point(rect.origin()) && holds_point(kurbo::Point::new(rect.x1, rect.y1))
 }

@@ -21,9 +21,21 @@ pub trait Document: Clone + Send + Sync + 'static {
 pub struct Id(u32);
 
 impl Id {
+    const FIRST_SPARE: u32 = 1 << 31;
+
     /// Ids are dense, so derived data can live in a plain vector.
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+
+    /// An id that no record has, for what is kept beside records. These are dense too.
+    pub fn spare(index: usize) -> Self {
+        Self(Self::FIRST_SPARE + index as u32)
+    }
+
+    /// What [`Self::spare`] made it from. `None` for the id of a record.
+    pub fn spare_index(self) -> Option<usize> {
+        Some(self.0.checked_sub(Self::FIRST_SPARE)? as usize)
     }
 }
 

@@ -47,6 +47,7 @@ named! {
         Masks = "masks" "Masks",
         Land = "land" "Land",
         Annotations = "annotations" "Areas, Markers and Paths",
+        Prefab = "prefab" "Prefab",
         Artwork = "artwork" "Artwork",
         Sky = "sky" "Sky",
         Route = "route" "Route",

@@ -21,6 +21,8 @@ pub fn synonyms(action: Action) -> &'static str {
         DrawArea | DrawRoundArea | AreaPen | AddArea => "trigger zone region volume sensor",
         PlaceMarker | AddMarker => "spawn point entity locator",
         PathPen | AddPath => "patrol track rail waypoints polyline",
+        MakePrefab | PlacePrefab => "template component symbol instance reuse scene",
+        UnpackPrefab => "detach break apart explode",
         UseAsMask => "clip",
         ShadeInside => "clip mask shadow highlight",
         ToggleSidePanel => "sidebar library layers assets outliner",

@@ -7,7 +7,7 @@ use super::{Claims, Converted, Folder, OnProgress, Report};
 use crate::file::{Error, Format, Warning};
 use crate::prop::{Prop, load_prop};
 use crate::sound::Recipe;
-use crate::stage::{Stage, load_stage};
+use crate::stage::{Stage, load_flat_stage};
 
 const FORMATS: &[Format] = &[Format::Prop, Format::Lfa, Format::Scene];
 
@@ -39,7 +39,7 @@ impl Batch {
         };
         let report = Report::over(source, FORMATS, progress, |file, warnings| {
             let result = if Format::of(file)? == Format::Scene {
-                let loaded = load_stage(file)?;
+                let loaded = load_flat_stage(file)?;
                 warnings.extend(loaded.warnings);
                 write_stage(&mut batch, &loaded.value, file)
             } else {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::names::export_name;
 use crate::file::{Error, Format, documents_under};
 use crate::project::Project;
-use crate::stage::load_stage;
+use crate::stage::load_flat_stage;
 
 pub struct Claims {
     project: Project,
@@ -74,12 +74,12 @@ impl Claims {
 
     fn add_placed_props(&mut self) {
         for file in std::mem::take(&mut self.stages) {
-            let Ok(stage) = load_stage(&file) else { continue };
+            let Ok(stage) = load_flat_stage(&file) else { continue };
             let placed = stage.value.references();
             let project = Project::of(&file);
             for reference in HashSet::<&str>::from_iter(placed.map(|reference| &**reference)) {
                 let prop = project.resolve(reference, &file);
-                if prop.is_file() && !has_format(&prop, &[Format::Land]) {
+                if prop.is_file() && !has_format(&prop, &[Format::Land, Format::Scene]) {
                     self.exported.add(&self.project, &prop);
                 }
             }

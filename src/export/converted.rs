@@ -1,8 +1,11 @@
 //! The result of a conversion, with all that was lost in it.
 
+use std::borrow::Cow;
 use std::path::Path;
 
-use crate::file::Warning;
+use crate::file::{Loaded, Warning};
+use crate::project::Assets;
+use crate::stage::{Stage, flattened};
 
 /// What a conversion made, and what it could not carry.
 #[derive(Clone, Debug)]
@@ -15,5 +18,21 @@ impl<T> Converted<T> {
     /// The losses, as warnings about `file`.
     pub fn warnings(&self, file: &Path) -> Vec<Warning> {
         self.losses.iter().map(|loss| Warning::new(file, loss)).collect()
+    }
+}
+
+/// For a conversion that cannot fail: a stage that is over a limit goes without its prefabs.
+pub(super) fn flattened_if_able<'a>(
+    stage: &'a Stage,
+    assets: &Assets,
+) -> Converted<Cow<'a, Stage>> {
+    match flattened(stage, assets) {
+        Ok(Loaded { value, warnings }) => {
+            Converted { value, losses: warnings.into_iter().map(|it| it.cause).collect() }
+        }
+        Err(error) => {
+            let loss = format!("all prefabs are left out, as {}", error.message().cause);
+            Converted { value: Cow::Borrowed(stage), losses: vec![loss] }
+        }
     }
 }

@@ -123,11 +123,14 @@ type Shown<'a> = (&'a str, Option<&'a Recolor>);
 
 fn shown_by(object: &Object) -> Option<Shown<'_>> {
     let look = object.piece.resolve().look;
-    let reference = look.reference().filter(|_| !matches!(look, stage::Look::Land { .. }))?;
+    let reference = look
+        .reference()
+        .filter(|_| !matches!(look, stage::Look::Land { .. } | stage::Look::Prefab { .. }))?;
     Some((reference, object.piece.recolor().map(|it| &**it)))
 }
 
 impl<'a> Layout<'a> {
+    /// `stage` must be [flattened](stage::flattened).
     pub fn new(stage: &'a Stage, assets: &Assets) -> Self {
         let (items, props, suffixes, tiles, finishes, fills, edge_art, sky_props, losses) =
             Default::default();
@@ -273,7 +276,9 @@ impl<'a> Layout<'a> {
             stage::Look::Prop { .. } => prop,
             stage::Look::Land { form, .. } => Look::Land(form, None),
             stage::Look::Area(_) | stage::Look::Marker | stage::Look::Path(_) => Look::Nothing,
-            stage::Look::Placeholder | stage::Look::Nothing => Look::Nothing,
+            stage::Look::Prefab { .. } | stage::Look::Placeholder | stage::Look::Nothing => {
+                Look::Nothing
+            }
         };
         let (layer, rank) = (self.stage.layer_of(object), self.stage.rank_of(object));
         Item { object, layer, rank, trimming: None, placement, look }
@@ -402,10 +407,10 @@ impl<'a> Layout<'a> {
                 types.insert(object.piece.type_name());
             }
         }
-        // Backlot's own: the exact size of artwork bounds, editing marks, and a starter's date.
+        // Backlot's own: the exact size of artwork bounds, editing marks, groups, and a starter's date.
         let metadata = self.stage.info.extra.get("metadata").and_then(|it| it.as_object());
         let is_only_dated = metadata.is_some_and(|it| it.keys().eq(["created_at"]));
-        let own = ["x", "y", Mark::Hidden.key(), Mark::Locked.key()];
+        let own = ["x", "y", Mark::Hidden.key(), Mark::Locked.key(), stage::Group::KEY];
         keys.retain(|key| !(own.contains(key) || (*key == "metadata" && is_only_dated)));
         for (what, names) in
             [("the data of unknown objects", types), ("other programs' keys", keys)]

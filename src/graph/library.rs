@@ -1,6 +1,7 @@
 //! Makes the nodes of a stage, and keeps the props that it shows, each loaded once.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use super::annotation::{annotation, usual_color};
 use super::builtin::{TurnedPanel, TurnedSlope};
 use super::marker::Marker;
 use super::panel::{Panel, SurfaceArt};
+use super::prefabs::PrefabArt;
 use super::recolored::Recolored;
 use super::sky::{Backdrop, OwnSkyArt};
 use super::styles::Styles;
@@ -18,11 +20,15 @@ use super::{
     visual_of,
 };
 use crate::document::Id;
+use crate::geometry::union_of;
 use crate::motifs::{Builtin, Pose, TerrainKind, names_a_file};
 use crate::paint::Color;
-use crate::project::{Assets, Project};
+use crate::project::{Assets, Project, normalize};
 use crate::prop::{Recolor, load_prop_from};
-use crate::stage::{self, Object, Piece, Placement, Resolved, Stage, StageInfo, Surface};
+use crate::stage::{
+    self, Band, Object, Piece, Placement, Prefab, PrefabProblem, Prefabs, Resolved, Stage,
+    StageInfo, Surface, Template,
+};
 use crate::types::{Description, Types};
 
 /// What a reference leads to.
@@ -57,6 +63,7 @@ pub struct Library {
     /// By id. One that is missing or unknown has the placeholder.
     finishes: HashMap<Arc<str>, Arc<FinishArt>>,
     styles: Styles,
+    prefabs: PrefabArt,
     types: Arc<Types>,
     has_faint_markers: bool,
     shows_annotations: bool,
@@ -69,6 +76,7 @@ impl Library {
         Self {
             types: Arc::new(Types::of(&assets).unwrap_or_default()),
             assets,
+            prefabs: PrefabArt::new(Prefabs::placed_in(normalize(stage_file))),
             entries: HashMap::new(),
             finishes: HashMap::new(),
             styles: Styles::default(),
@@ -83,10 +91,21 @@ impl Library {
         self.entries.clear();
         self.finishes.clear();
         self.styles = Styles::default();
+        self.note_own_file(stage_file);
+    }
+
+    /// Tells which file no prefab may place, if that is not where references start from. Returns the
+    /// references of the prefabs, which are read again.
+    pub fn note_own_file(&mut self, file: &Path) -> Vec<Arc<str>> {
+        self.prefabs.replace(Prefabs::placed_in(normalize(file)))
     }
 
     pub fn stage_file(&self) -> &Path {
         self.assets.file()
+    }
+
+    pub fn assets(&self) -> &Assets {
+        &self.assets
     }
 
     pub fn project(&self) -> &Project {
@@ -102,10 +121,12 @@ impl Library {
         self.types = types;
     }
 
-    /// An object's type and values, with those of the prop that it shows, once that is loaded.
+    /// An object's type and values, with those of the prop or prefab that it places, once that is loaded.
     pub fn describe<'a>(&'a self, object: &'a Object) -> Description<'a> {
         let prop = object.piece.asset().and_then(|(reference, _)| self.get(reference));
-        self.types.describe(object.carrier(), prop.map(|asset| asset.prop.info.carrier()))
+        let of_prefab = || Some(self.prefab(&object.piece.prefab()?.asset)?.info.carrier());
+        self.types
+            .describe(object.carrier(), prop.map(|it| it.prop.info.carrier()).or_else(of_prefab))
     }
 
     /// Reads the prop on first use. `None` while it is missing or damaged.
@@ -169,7 +190,7 @@ impl Library {
         let missing = self.missing().into_iter().map(|(reference, _)| reference);
         let is_look =
             |it: &&str| self.finishes.contains_key(*it) || !self.entries.contains_key(*it);
-        missing.filter(is_look).collect()
+        missing.filter(is_look).filter(|it| self.prefabs.trouble(it).is_none()).collect()
     }
 
     /// The asset that a piece shows, in its colours once it has had a node.
@@ -188,15 +209,16 @@ impl Library {
             .chain(self.styles.files_with_swatches())
     }
 
-    /// The visible bounds of a prop that is loaded, or was until it went missing.
+    /// The visible bounds of a prop or a prefab that is loaded, or was until it went missing.
     pub fn bounds(&self, reference: &str) -> Option<Rect> {
-        self.entries.get(reference)?.bounds
+        let of_prefab = || *self.prefabs.bounds.get(reference)?;
+        self.entries.get(reference).and_then(|entry| entry.bounds).or_else(of_prefab)
     }
 
     /// Why a reference that was asked for cannot be shown.
     pub fn trouble(&self, reference: &str) -> Option<&str> {
         let of_prop = || self.entries.get(reference)?.asset.as_ref().err().map(String::as_str);
-        self.styles.trouble(reference).or_else(of_prop)
+        self.styles.trouble(reference).or_else(of_prop).or(self.prefabs.trouble(reference))
     }
 
     /// Each reference that cannot be shown, with the reason, sorted.
@@ -206,6 +228,7 @@ impl Library {
                 Some((&**reference, entry.asset.as_ref().err()?.as_str()))
             })
             .chain(self.styles.missing())
+            .chain(self.prefabs.missing())
             .collect();
         missing.sort_unstable();
         missing.dedup();
@@ -214,7 +237,11 @@ impl Library {
 
     /// The files that references lead to, missing ones included.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.entries.values().map(|entry| entry.path.as_path()).chain(self.styles.files())
+        self.entries
+            .values()
+            .map(|entry| entry.path.as_path())
+            .chain(self.styles.files())
+            .chain(self.prefabs.store.files())
     }
 
     /// Reads `file` again, and returns the references that lead to it.
@@ -223,7 +250,7 @@ impl Library {
         let entries = self.entries.iter_mut().filter(|(reference, entry)| {
             entry.path == file || (entry.asset.is_err() && self.assets.resolve(reference) == file)
         });
-        entries
+        let mut changed: Vec<Arc<str>> = entries
             .map(|(reference, entry)| {
                 let fresh = Entry::load(&self.assets, file.to_owned());
                 *entry = Entry { bounds: fresh.bounds.or(entry.bounds), ..fresh };
@@ -231,13 +258,21 @@ impl Library {
                 reference.clone()
             })
             .chain(self.styles.reload(&self.assets, file))
-            .collect()
+            .collect();
+        changed.extend(self.prefabs.reload(file, &changed));
+        changed
     }
 
     /// The node of a piece, whether or not it is on a stage.
     #[inline]
     pub fn node_of(&mut self, piece: &Piece) -> Option<Node> {
         self.node_in(piece, None)
+    }
+
+    /// That of its own type.
+    #[inline]
+    fn color_of(&self, object: &Object) -> Option<Color> {
+        self.types.get(object.metadata.type_id()?)?.color
     }
 
     /// An area, a marker or a path is drawn in `color`, if there is one.
@@ -285,6 +320,10 @@ impl Library {
             stage::Look::Area(_) | stage::Look::Marker | stage::Look::Path(_) => self
                 .shows_annotations
                 .then(|| annotation(resolved, color.unwrap_or(usual_color(look))))?,
+            stage::Look::Prefab { reference } => match self.load_prefab(reference) {
+                Some(template) => self.contents(&template, placement),
+                None => self.marker(self.bounds(reference), placement.transform()),
+            },
             stage::Look::Placeholder => self.marker(None, placement.transform()),
             stage::Look::Nothing => return None,
         };
@@ -312,14 +351,91 @@ impl Library {
     }
 }
 
+/// Prefabs.
+impl Library {
+    /// Reads the prefab on first use, with all that it shows. `None` if it cannot be placed.
+    pub fn load_prefab(&mut self, reference: &Arc<str>) -> Option<Arc<Template>> {
+        let (template, is_new) = self.prefabs.load(&self.assets, reference)?;
+        if is_new {
+            let bounds = self.measure(&template);
+            self.prefabs.bounds.insert(reference.clone(), bounds);
+        }
+        Some(template)
+    }
+
+    /// A prefab that is already loaded.
+    pub fn prefab(&self, reference: &str) -> Option<&Arc<Template>> {
+        self.prefabs.store.get(reference)?.ok()
+    }
+
+    /// How many objects the copies that have nodes hold.
+    pub fn objects_in_prefabs(&self) -> usize {
+        self.prefabs.objects()
+    }
+
+    /// The copies that are placeholders, since the stage has no room for what they hold.
+    pub fn copies_over_limit(&self) -> &HashSet<Id> {
+        &self.prefabs.over_limit
+    }
+
+    /// The stage as it is played.
+    pub fn flattened<'a>(&self, stage: &'a Stage) -> Result<Cow<'a, Stage>, PrefabProblem> {
+        self.prefabs.store.clone().flatten(stage, &self.assets, &self.types)
+    }
+
+    /// Around what a game would draw of it, or if that is nothing, around the rest.
+    fn measure(&mut self, template: &Template) -> Option<Rect> {
+        let mut bounds = [None; 2];
+        template.each_piece(Placement::at(Point::ZERO), &mut |_, piece| {
+            if let Some((reference, _)) = piece.asset() {
+                self.load(reference);
+            }
+            let so_far = &mut bounds[usize::from(piece.is_annotation())];
+            *so_far = union_of(
+                so_far.iter().copied().chain(piece.resolve().bounds(|it| self.bounds(it))),
+            );
+        });
+        bounds[0].or(bounds[1])
+    }
+
+    /// An empty prefab shows a marker, so that it can be found.
+    fn contents(&mut self, template: &Template, placement: Placement) -> (Rect, Look) {
+        if template.objects.is_empty() {
+            return self.marker(None, placement.transform());
+        }
+        let mut nodes = Vec::with_capacity(template.objects.len());
+        template.each_piece(placement, &mut |object, piece| {
+            nodes.extend(self.node_in(piece, self.color_of(object)));
+        });
+        let origin = Rect::from_points(placement.position, placement.position);
+        (
+            union_of(nodes.iter().map(|node| node.bounds)).unwrap_or(origin),
+            Look::Contents(nodes.into()),
+        )
+    }
+}
+
 impl NodeBuilder for Library {
     type Document = Stage;
 
     fn node(&mut self, stage: &Stage, id: Id) -> Option<Node> {
+        self.prefabs.release(id);
         let entry = stage.objects.entry(id)?;
-        let (rank, order) = (stage.rank_of(&entry.value), entry.order);
-        let color = entry.value.metadata.type_id().and_then(|id| self.types.get(id)?.color);
-        Some(Node { rank, order, ..self.node_in(&entry.value.piece, color)? })
+        let (object, rank, order) = (&entry.value, stage.rank_of(&entry.value), entry.order);
+        if let Some(Prefab { asset, placement, .. }) = object.piece.prefab()
+            && let Some(template) = self.load_prefab(asset)
+            && !self.prefabs.admit(id, template.weight.within(&object.file_id), stage.objects.len())
+        {
+            let (bounds, look) = self.marker(self.bounds(asset), placement.transform());
+            return Some(Node { rank, order, bounds, look });
+        }
+        let mut node = Node { rank, order, ..self.node_in(&object.piece, self.color_of(object))? };
+        if let Look::Contents(nodes) = &mut node.look {
+            for inner in nodes {
+                (inner.rank, inner.order) = (rank - rank % Band::RANKS + inner.rank, order);
+            }
+        }
+        Some(node)
     }
 
     fn outdated_by(&self, before: &StageInfo, now: &Stage) -> bool {

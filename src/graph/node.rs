@@ -66,12 +66,15 @@ pub enum Look {
     /// Likewise.
     Land(Arc<DressedLand>),
     Visual(Arc<dyn Visual>),
+    /// Nodes with ranks of their own, back to front within each. A graph takes them out, and keeps
+    /// this node only for its bounds.
+    Contents(Box<[Node]>),
 }
 
 impl Node {
     pub(super) fn visual(&self) -> Option<&dyn Visual> {
         match &self.look {
-            Look::Panel(_) => None,
+            Look::Panel(_) | Look::Contents(_) => None,
             Look::Figure(figure) => Some(&**figure),
             Look::Land(land) => Some(&**land),
             Look::Visual(visual) => Some(&**visual),
@@ -95,8 +98,10 @@ impl Node {
 
     /// About how many microseconds it takes to draw, at `scale` device pixels to a unit.
     pub fn cost(&self, scale: f64) -> f64 {
-        let of_panel = || 0.15 + (self.bounds.height() * scale).min(200.0) / 10.0;
-        self.visual().map_or_else(of_panel, |visual| visual.cost(scale))
+        match self.look {
+            Look::Panel(_) => 0.15 + (self.bounds.height() * scale).min(200.0) / 10.0,
+            _ => self.visual().map_or(0.0, |visual| visual.cost(scale)),
+        }
     }
 
     pub fn shared_art(&self) -> Option<SharedArt<'_>> {
@@ -123,6 +128,12 @@ impl Node {
     pub fn paint(&self, painter: &mut Painter, pixel_ratio: f64) {
         if let Look::Panel(panel) = &self.look {
             panel.paint(painter, self.bounds, Default::default());
+        } else if let Look::Contents(nodes) = &self.look {
+            let mut nodes = Vec::from_iter(nodes);
+            nodes.sort_by_key(|node| node.rank);
+            for node in nodes {
+                node.paint(painter, pixel_ratio);
+            }
         } else if let Some(visual) = self.visual() {
             visual.paint(painter, pixel_ratio);
         }

@@ -1,13 +1,14 @@
 //! The retained graph: a node for each record, and the damage that changes to them leave.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use kurbo::{Rect, Vec2};
 
 use super::group::paint_in_groups;
 use super::index::{Index, Leaf, Move};
+use super::inner::InnerIds;
 use super::panel::{Joins, surroundings};
 use super::sweeps::{Sweeps, largest};
 use super::{Ink, LayerLook, Look, Moment, Node, NodeBuilder, Probe, SharedArt, View};
@@ -162,12 +163,16 @@ impl<'a> LayerNodes<'a> {
         self.layer.index.touching(area).filter_map(move |(id, _)| self.graph.node(id))
     }
 
-    /// The nodes whose ink is in the probe, front to back.
+    /// The records whose ink is in the probe, front to back.
     pub fn pick(self, probe: Probe) -> impl Iterator<Item = Id> {
         let met = self.near(probe.area, probe.pixel).filter(|(_, slot)| slot.node.meets(probe));
         let mut met: Vec<Sorted> = met.map(|(id, slot)| Sorted::new(id, slot)).collect();
         met.sort_unstable_by(Sorted::compare);
-        met.into_iter().rev().map(|sorted| sorted.id)
+        let mut seen = HashSet::new();
+        met.into_iter().rev().filter_map(move |Sorted { id, .. }| {
+            let owner = self.graph.inner_ids.owner(id);
+            (owner == id || seen.insert(owner)).then_some(owner)
+        })
     }
 
     /// The nodes that `painter` may show, or `None` as soon as `admit` refuses one.
@@ -200,6 +205,9 @@ impl<'a> LayerNodes<'a> {
 pub struct Graph {
     identity: u64,
     slots: Vec<Option<Slot>>,
+    /// Those of the nodes that records hold, by their spare ids.
+    inner_slots: Vec<Option<Slot>>,
+    inner_ids: InnerIds,
     /// Back to front, and at least one.
     layers: Vec<Layer>,
     /// Searches by place see only the layers of this parallax, which share one space.
@@ -223,6 +231,8 @@ impl Graph {
         let mut graph = Self {
             identity: GRAPHS_MADE.fetch_add(1, Relaxed),
             slots: Vec::with_capacity(document.records().next_id().index()),
+            inner_slots: Vec::new(),
+            inner_ids: InnerIds::default(),
             layers: builder.layers(document).into_iter().map(empty).collect(),
             working_parallax: builder.working_parallax(document),
             damage: Vec::new(),
@@ -234,12 +244,15 @@ impl Graph {
         };
         for (id, _) in document.records().iter() {
             if let Some(node) = builder.node(document, id) {
-                graph.store(id, Some(node));
+                for (id, node) in graph.inner_ids.spread(id, Some(node)) {
+                    graph.store(id, node);
+                }
             }
         }
         let mut leaves = vec![Vec::new(); graph.layers.len()];
         let mut sweeps = vec![Vec::new(); graph.layers.len()];
-        for (id, _) in document.records().iter() {
+        let inner = (0..graph.inner_slots.len()).map(Id::spare);
+        for id in document.records().iter().map(|(id, _)| id).chain(inner) {
             if let Some(node) = graph.node(id) {
                 leaves[graph.place_of(node)].push(Leaf::new(id, node.bounds));
                 sweeps[graph.place_of(node)].extend(node.animated().map(|it| (id, it.sweep())));
@@ -296,9 +309,10 @@ impl Graph {
         self.glowing > 0
     }
 
-    /// The nodes of the working layers whose bounds touch `area`, in no order.
+    /// The records of the working layers whose bounds touch `area`, in no order.
     pub fn touching(&self, area: Rect) -> impl Iterator<Item = (Id, Rect)> + '_ {
-        self.working_layers().flat_map(move |it| it.layer.index.touching(area))
+        let nodes = self.working_layers().flat_map(move |it| it.layer.index.touching(area));
+        nodes.filter(|(id, _)| id.spare_index().is_none())
     }
 
     /// The nodes of the working layers whose ink is in the probe, front to back.
@@ -312,7 +326,8 @@ impl Graph {
         let mut swept: BTreeMap<usize, Vec<Move>> = BTreeMap::new();
         let mut panels = Vec::new();
         let mut damage = std::mem::take(&mut self.damage);
-        for (id, node) in nodes {
+        let mut inner_ids = std::mem::take(&mut self.inner_ids);
+        for (id, node) in nodes.into_iter().flat_map(|(id, node)| inner_ids.spread(id, node)) {
             let old = self.store(id, node);
             let (old, new) = (old.as_ref(), self.node(id));
             let both = || old.into_iter().chain(new);
@@ -327,7 +342,8 @@ impl Graph {
             let sweep = |node: &Node| Some((self.place_of(node), node.animated()?.sweep()));
             note_move(&mut swept, id, [old, new].map(|node| node.and_then(sweep)));
         }
-        self.damage = damage;
+        inner_ids.settle();
+        (self.damage, self.inner_ids) = (damage, inner_ids);
         for (place, moves) in &moves {
             self.layers[*place].index.update(moves);
         }
@@ -421,19 +437,26 @@ impl Graph {
     }
 
     fn slot(&self, id: Id) -> Option<&Slot> {
-        self.slots.get(id.index())?.as_ref()
+        match id.spare_index() {
+            None => self.slots.get(id.index())?.as_ref(),
+            Some(index) => self.inner_slots.get(index)?.as_ref(),
+        }
     }
 
     fn store(&mut self, id: Id, node: Option<Node>) -> Option<Node> {
-        if self.slots.len() <= id.index() {
-            self.slots.resize_with(id.index() + 1, || None);
-        }
         if let Some(node) = &node {
             self.count_use(node, 1);
             self.glowing += usize::from(node.glows());
             self.screen_margin = self.screen_margin.max(node.screen_margin());
         }
-        let old = std::mem::replace(&mut self.slots[id.index()], node.map(Slot::from))?.node;
+        let (slots, index) = match id.spare_index() {
+            None => (&mut self.slots, id.index()),
+            Some(index) => (&mut self.inner_slots, index),
+        };
+        if slots.len() <= index {
+            slots.resize_with(index + 1, || None);
+        }
+        let old = std::mem::replace(&mut slots[index], node.map(Slot::from))?.node;
         self.count_use(&old, -1);
         self.glowing -= usize::from(old.glows());
         Some(old)

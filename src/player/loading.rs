@@ -10,9 +10,9 @@ use super::doors::Door;
 use crate::document::Id;
 use crate::file::Loaded;
 use crate::graph::{Backdrop, Graph, Library};
-use crate::project::Project;
+use crate::project::{Assets, Project};
 use crate::sim::Simulation;
-use crate::stage::{Object, Piece, Stage, Stickman, load_stage_with, rebase_references};
+use crate::stage::{Object, Piece, Stage, Stickman, flattened, load_stage_with, rebase_references};
 use crate::world::WorldIndex;
 
 /// A world, and where its scenes come from.
@@ -63,16 +63,22 @@ impl GameFiles {
             .map_or("", |it| if it.name.is_empty() { &it.id } else { &it.name })
     }
 
+    /// With its prefabs unpacked.
     pub(super) fn read(&self, stage: Id, is_wanted: IsWanted) -> Result<Loaded<Scene>, String> {
         let reference = self.world.world().stage(stage).and_then(|it| it.scene.as_ref());
         let reference = reference.ok_or("it is linked to no scene")?;
         let origin = Project::of(&self.origin).resolve(reference, &self.origin);
-        if let Some(scene) = self.unsaved.get(&origin) {
-            return Ok(Loaded { value: scene.clone(), warnings: Vec::new() });
-        }
-        let Loaded { value: stage, warnings } =
-            load_stage_with(&origin, &|_| is_wanted()).map_err(|error| error.to_string())?;
-        Ok(Loaded { value: Scene { stage, origin }, warnings })
+        let (Scene { stage, origin }, mut warnings) = match self.unsaved.get(&origin) {
+            Some(scene) => (scene.clone(), Vec::new()),
+            None => {
+                let Loaded { value: stage, warnings } =
+                    load_stage_with(&origin, &|_| is_wanted()).map_err(|it| it.to_string())?;
+                (Scene { stage, origin }, warnings)
+            }
+        };
+        let flat = flattened(&stage, &Assets::on_disk(&origin)).map_err(|it| it.to_string())?;
+        warnings.extend(flat.warnings);
+        Ok(Loaded { value: Scene { stage: flat.value.into_owned(), origin }, warnings })
     }
 
     /// `guest` is who plays in it, if it has no player of its own.

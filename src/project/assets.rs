@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Project;
 use crate::file::{Error, disk};
@@ -60,6 +61,13 @@ impl Assets {
     /// The path that `reference` names.
     pub fn resolve(&self, reference: &str) -> PathBuf {
         self.project.resolve(reference, &self.file)
+    }
+
+    /// How the document must spell a reference that `file` of `project` holds, if not as that does.
+    pub fn respell(&self, reference: &str, project: &Project, file: &Path) -> Option<Arc<str>> {
+        let target = project.resolve(reference, file);
+        (self.resolve(reference) != target)
+            .then(|| self.project.reference_to(&target, &self.file).into())
     }
 
     /// Does nothing to assets on the disk.

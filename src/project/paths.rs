@@ -76,7 +76,7 @@ impl Project {
             Ok(inside) if self.has_content && !inside.starts_with(OLD_PROPS) => {
                 format!("{SCHEME}{inside}")
             }
-            Err(_) if self.has_content => with_slashes(&target),
+            Err(_) if self.has_content && target.has_root() => with_slashes(&target),
             _ => with_slashes(&relative(&target, &folder_of(self.normalize(from_file)))),
         }
     }

@@ -77,7 +77,7 @@ impl Stage {
 
     /// Whether it, or any of its objects, names a type.
     pub fn has_types(&self) -> bool {
-        let of_objects = self.objects.iter().map(|(_, object)| &object.metadata);
+        let of_objects = self.objects.iter().flat_map(|(_, object)| object.all_metadata());
         of_objects.chain([&self.info.metadata]).any(|it| it.type_id().is_some())
     }
 

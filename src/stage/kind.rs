@@ -32,7 +32,7 @@ pub trait PieceKind: Sized + 'static {
 
     fn abilities(&self) -> Abilities;
 
-    /// Gets only the transforms that its abilities allow.
+    /// Gets only the transforms that its abilities allow, and [`Transform::Within`].
     fn transform(&mut self, transform: Transform);
 
     /// For lists and labels. The name of the prop that it shows, if any, comes first.
@@ -141,6 +141,7 @@ pub enum Symbol {
     DashedBox,
     Pin,
     Curve,
+    Component,
     QuestionMark,
 }
 

@@ -9,6 +9,7 @@ mod document;
 mod door;
 mod file;
 mod game_view;
+mod group;
 mod kind;
 mod landform;
 mod layers;
@@ -18,6 +19,7 @@ mod own_sky;
 mod pieces;
 mod placed_path;
 mod placement;
+mod prefabs;
 mod properties;
 mod reader;
 mod recolor;
@@ -31,6 +33,7 @@ pub use animation::PlacedAnimation;
 pub use area_shape::AreaShape;
 pub use document::{Stage, StageInfo};
 pub use game_view::{GameView, STAGE_PIXELS, are_limits};
+pub use group::Group;
 pub use kind::{Abilities, LastSeen, Symbol};
 pub use landform::{LEDGE_THICKNESS, Landform, PLAIN_LAND, is_top};
 pub use layers::{Layer, LayerId, Layers, parallax_shift};
@@ -40,9 +43,15 @@ pub use own_sky::{OwnSky, SkyProp};
 pub use pieces::*;
 pub use placed_path::PlacedPath;
 pub use placement::Placement;
+pub use prefabs::{
+    PREFABS_FOLDER, PrefabError, PrefabProblem, Prefabs, Template, Weight, flattened, inner_id,
+    is_among, load_flat_stage, pack,
+};
 pub use references::{rebase_references, remember_bounds};
 pub use resolved::{Band, Look, Resolved, Solid, Surface, Walker, edge_slack};
 pub use settings::{Collision, Depth, Role, Settings};
-pub use storage::{load_stage, load_stage_strictly, load_stage_with, parse_stage, save_stage};
+pub use storage::{
+    is_stage_file, load_stage, load_stage_strictly, load_stage_with, parse_stage, save_stage,
+};
 #[cfg(feature = "editor")]
 pub use storage::{merge_stage_files, stage_text};

@@ -62,14 +62,34 @@ impl Object {
     /// Moves the piece, and the points among its values with it.
     pub fn translate(&mut self, by: Vec2) {
         self.piece.translate(by);
-        self.metadata.transform_points(Affine::translate(by));
+        self.transform_points(Affine::translate(by));
+    }
+
+    /// Moves the points among its values, and not its piece.
+    pub fn transform_points(&mut self, transform: Affine) {
+        for metadata in self.all_metadata_mut() {
+            metadata.transform_points(transform);
+        }
     }
 
     /// Moves the points among the values of `now` as far as its piece has come from `before`.
     fn carry_points(before: &Self, now: &mut Self) {
         if let Some((from, to)) = before.piece.position().zip(now.piece.position()) {
-            now.metadata.transform_points(Affine::translate(to - from));
+            now.transform_points(Affine::translate(to - from));
         }
+    }
+
+    /// Its own, and any that it overrides in a copy of a prefab. References, files and points are
+    /// spelled alike in all of them.
+    pub fn all_metadata(&self) -> impl Iterator<Item = &Metadata> {
+        let overrides = self.piece.prefab().into_iter().flat_map(|it| it.overrides.values());
+        overrides.map(|it| &it.metadata).chain([&self.metadata])
+    }
+
+    pub fn all_metadata_mut(&mut self) -> impl Iterator<Item = &mut Metadata> {
+        let prefab = if let Piece::Prefab(prefab) = &mut self.piece { Some(prefab) } else { None };
+        let overrides = prefab.into_iter().flat_map(|it| it.overrides.values_mut());
+        overrides.map(|it| &mut it.metadata).chain([&mut self.metadata])
     }
 
     pub fn is(&self, mark: Mark) -> bool {

@@ -119,6 +119,10 @@ impl PlacedPath {
         match transform {
             Transform::MoveTo(to) => self.move_to(to),
             Transform::Resize { fixed, factor } => self.reshape(Affine::scale_about(factor, fixed)),
+            Transform::Within(outer) if outer.is_shift() => {
+                self.move_to(outer.place(self.position()))
+            }
+            Transform::Within(outer) => self.reshape(outer.transform()),
             Transform::Stretch(to) => self.stretch_to(to),
             Transform::Turn { rotation: 0.0, .. } => {}
             Transform::Turn { rotation, pivot } => {

@@ -3,6 +3,7 @@
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::reader;
+use crate::document::limits;
 use crate::file::fault::{Fault, Range, Read};
 use crate::file::json::{Fields, Json, ObjectWriter};
 
@@ -30,6 +31,20 @@ impl Placement {
         let Vec2 { x, y } = self.signed_scale();
         let turned = Affine::rotate(self.rotation) * Affine::scale_non_uniform(x, y);
         turned.then_translate(self.position.to_vec2())
+    }
+
+    /// Whether it only moves what is placed.
+    pub fn is_shift(&self) -> bool {
+        *self == Self::at(self.position)
+    }
+
+    /// Where a local point lies on the stage. One that would be beyond its edge stops there.
+    pub fn place(&self, point: Point) -> Point {
+        limits::clamp_point(if self.is_shift() {
+            point + self.position.to_vec2()
+        } else {
+            self.transform() * point
+        })
     }
 
     /// Neither turned nor upside down. It may be mirrored.

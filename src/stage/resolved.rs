@@ -33,6 +33,8 @@ pub enum Band {
     BehindActors,
     Actors,
     BeforeActors,
+    /// Where a copy of a prefab is listed and ordered. What it holds is drawn in bands of its own.
+    Prefabs,
     /// Areas, markers and paths, which only the editor draws.
     Annotations,
 }
@@ -74,6 +76,11 @@ pub enum Look<'a> {
     Marker,
     /// Lines to move along, each from its first point. Their coordinates are on the stage.
     Path(&'a PlacedPath),
+    /// What the stage in another file holds. Play and the exporters meet this only where that cannot
+    /// be placed, as they get a flattened stage.
+    Prefab {
+        reference: &'a Arc<str>,
+    },
     /// A badge in the editor, and nothing in a game.
     Placeholder,
     /// Not even a place is known.
@@ -109,7 +116,7 @@ impl<'a> Look<'a> {
     /// The reference to the file that it is drawn from.
     pub fn reference(self) -> Option<&'a Arc<str>> {
         match (self, self.surface()) {
-            (Self::Prop { reference, .. }, _) => Some(reference),
+            (Self::Prop { reference, .. } | Self::Prefab { reference }, _) => Some(reference),
             (Self::Land { style, .. }, _) => style,
             (_, Some(Surface::Custom(id))) => names_a_file(id).then_some(id),
             _ => None,
@@ -157,7 +164,7 @@ impl Resolved<'_> {
     }
 
     /// What the user sees as its edges on the stage; a point if its size is not known. `live` gives
-    /// the visible bounds of a prop.
+    /// the visible bounds of a prop or a prefab.
     #[inline]
     pub fn bounds(&self, live: impl FnOnce(&str) -> Option<Rect>) -> Option<Rect> {
         let local = match self.look {
@@ -165,6 +172,7 @@ impl Resolved<'_> {
             Look::Slope { .. } => return Some(self.placement.bounds_of(TERRAIN_SIZE)),
             Look::Builtin(builtin) => Some(builtin.visible_bounds()),
             Look::Prop { .. } => self.prop_bounds(live),
+            Look::Prefab { reference } => live(reference),
             Look::Land { form, .. } if let Some(on_stage) = form.bounds() => return Some(on_stage),
             Look::Area(shape) if let Some(on_stage) = shape.bounds() => return Some(on_stage),
             Look::Path(path) if let Some(on_stage) = path.bounds() => return Some(on_stage),

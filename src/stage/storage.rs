@@ -14,6 +14,10 @@ const CODEC: Codec<Stage> = Codec {
     write: |stage, _| file::write(stage),
 };
 
+pub fn is_stage_file(path: &Path) -> bool {
+    matches!(Format::of(path), Ok(Format::Scene))
+}
+
 pub fn load_stage(path: &Path) -> Result<Loaded<Stage>, Error> {
     load_stage_with(path, &|_| true)
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 use std::ops::RangeInclusive;
 
-use kurbo::{Affine, Point, Rect, Size};
+use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::Placement;
 use crate::document::limits;
@@ -28,6 +28,8 @@ pub enum Transform {
     Flip {
         x: f64,
     },
+    /// From a prefab's coordinates to those of a copy with this placement.
+    Within(Placement),
 }
 
 impl Transform {
@@ -40,6 +42,15 @@ impl Transform {
                 *size *= factor;
             }
             Self::Stretch(rect) => (*center, *size) = (rect.center(), rect.size()),
+            // A panel stays upright, but lies down if the copy is nearer to a quarter turn.
+            Self::Within(outer) => {
+                *center = outer.place(*center);
+                let [width, height] = [size.width * outer.scale.x, size.height * outer.scale.y]
+                    .map(limits::clamp_length);
+                let (sine, cosine) = outer.rotation.sin_cos();
+                let lies_down = sine.abs() > cosine.abs() + 1e-9;
+                *size = if lies_down { Size::new(height, width) } else { Size::new(width, height) };
+            }
             Self::Turn { .. } | Self::Flip { .. } => {}
         }
     }
@@ -60,6 +71,23 @@ impl Transform {
                 placement.position.x = 2.0 * x - placement.position.x;
                 placement.rotation = 0.0 - placement.rotation;
                 placement.flip_x = !placement.flip_x;
+            }
+            Self::Within(outer) => {
+                let Placement { position, rotation, scale, flip_x } = *placement;
+                let rotation = if outer.flip_x { 0.0 - rotation } else { rotation };
+                let scaled = |own: f64, by: f64| limits::clamp_length(own.abs() * by).copysign(own);
+                *placement = Placement {
+                    position: outer.place(position),
+                    rotation: match outer.rotation {
+                        0.0 => rotation,
+                        turn => within_a_turn(within_a_turn(rotation) + within_a_turn(turn)),
+                    },
+                    scale: Vec2::new(
+                        scaled(scale.x, outer.scale.x),
+                        scaled(scale.y, outer.scale.y),
+                    ),
+                    flip_x: flip_x != outer.flip_x,
+                };
             }
             Self::Turn { .. } | Self::Stretch(_) => {}
         }

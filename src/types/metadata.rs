@@ -165,9 +165,9 @@ impl Metadata {
     pub fn for_copy(&self, types: &Types, renamed: &HashMap<Arc<str>, Arc<str>>) -> Self {
         let mut copy = self.clone();
         copy.remap_references(types, |id| {
-            renamed.get(id).cloned().or_else(|| {
-                let (outer, inner) = id.split_once('/')?;
-                Some(format!("{}/{inner}", renamed.get(outer)?).into())
+            splits_of(id).find_map(|(outer, inner)| {
+                let outer = renamed.get(outer)?;
+                Some(inner.map_or(outer.clone(), |inner| format!("{outer}/{inner}").into()))
             })
         });
         copy
@@ -302,6 +302,13 @@ impl Metadata {
     pub const KEYS: [&str; 4] = ["name", "tags", "type_id", "fields"];
     /// The keys that [`Self::read_type`] takes.
     pub const TYPE_KEYS: [&str; 2] = ["type_id", "fields"];
+}
+
+/// Each way to read `id`: as that of a record, and then as that of a copy of a prefab with the id of
+/// something inside it. The id of a record that was unpacked from a prefab has a `/` of its own.
+pub fn splits_of(id: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
+    let within = id.rmatch_indices('/').map(|(at, _)| (&id[..at], Some(&id[at + 1..])));
+    std::iter::once((id, None)).chain(within)
 }
 
 fn lenient<'a, T: Default>(

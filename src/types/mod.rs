@@ -18,7 +18,7 @@ mod value;
 pub use definition::{EnumValue, FieldDef, FieldKind, TypeDef};
 pub use description::{Description, Source};
 pub use loss::Loss;
-pub use metadata::{Carrier, Metadata};
+pub use metadata::{Carrier, Metadata, splits_of};
 pub use problems::{Problem, Targets};
 pub use query::Query;
 pub use registry::Types;

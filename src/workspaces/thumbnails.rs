@@ -21,8 +21,8 @@ use crate::paint::Image;
 use crate::project::Project;
 use crate::prop::{Palette, Swatch, load_prop};
 use crate::render::{Renderer, RendererChoice, decode_png, encode_png, snapshot};
-use crate::stage::STAGE_PIXELS;
 use crate::stage::load_stage;
+use crate::stage::{PREFABS_FOLDER, STAGE_PIXELS};
 
 const PROP_SIZE: Size = Size::new(200.0, 200.0);
 const STAGE_SIZE: Size = Size::new(320.0, 200.0);
@@ -132,7 +132,16 @@ pub fn sweep(cache: &Path) {
 
 fn draw(file: &Path) -> Option<Image> {
     let mut plate = None;
-    let (graph, size, framing, sky) = if Format::of(file).ok()? == Format::Scene {
+    let is_stage = Format::of(file).ok()? == Format::Scene;
+    let (graph, size, framing, sky) = if is_stage
+        && file.starts_with(Project::of(file).root().join(PREFABS_FOLDER))
+    {
+        let mut library = Library::new(file);
+        library.show_annotations(true);
+        let graph = Graph::new(&mut library, &load_stage(file).ok()?.value);
+        let framing = Framing::fitting(graph.bounds().unwrap_or_default(), PROP_SIZE * 0.85);
+        (graph, PROP_SIZE, framing, None)
+    } else if is_stage {
         let stage = load_stage(file).ok()?.value;
         let (seen, has_game_view) = (stage.game_framing(), stage.info.game_view.is_some());
         let width = if has_game_view { STAGE_PIXELS.width } else { CANVAS_WIDTH };

@@ -47,6 +47,8 @@ mod physics;
 #[cfg(feature = "editor")]
 mod playing;
 #[cfg(feature = "editor")]
+mod prefabs;
+#[cfg(feature = "editor")]
 mod prop_workspace;
 #[cfg(feature = "editor")]
 mod rendering;

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::app::files::{file_name, first_free_name};
+use crate::document::limits;
 use crate::file::{Error, Format, disk};
 use crate::land::{is_style_file, parse_style, style_text};
 use crate::project::{Assets, CONTENT, Project};
 use crate::prop::is_prop_file;
-use crate::stage::{parse_stage, stage_text};
+use crate::stage::{is_stage_file, parse_stage, stage_text};
 
 struct FileCopy {
     from: PathBuf,
@@ -22,16 +23,19 @@ struct FileCopy {
 pub struct CopyPlan {
     project: Project,
     copies: Vec<FileCopy>,
+    /// The stages whose prefabs are being added, outermost first.
+    open: Vec<PathBuf>,
 }
 
 impl CopyPlan {
     pub fn into_project(project: Project) -> Self {
-        Self { project, copies: Vec::new() }
+        Self { project, copies: Vec::new(), open: Vec::new() }
     }
 
     /// Returns where the copy of `from` will be. `None` if it is in the project, or cannot be read.
     pub fn add(&mut self, from: &Path) -> Option<PathBuf> {
-        if self.project.place_of(from).is_some() {
+        let is_endless = self.open.len() > limits::NESTING || self.open.iter().any(|it| it == from);
+        if self.project.place_of(from).is_some() || is_endless {
             return None;
         }
         if let Some(copy) = self.copies.iter().find(|copy| copy.from == from) {
@@ -51,7 +55,12 @@ impl CopyPlan {
         });
         let bytes = disk::read(from).ok()?;
         let rewritten = match format {
-            Ok(Format::Scene) => self.add_props_of(&bytes, from, &wanted),
+            Ok(Format::Scene) => {
+                self.open.push(from.to_owned());
+                let text = self.add_props_of(&bytes, from, &wanted);
+                self.open.pop();
+                text
+            }
             Ok(Format::Land) => self.add_props_of_style(&bytes, from, &wanted),
             _ => None,
         };
@@ -66,12 +75,13 @@ impl CopyPlan {
         Some(to)
     }
 
-    /// Returns the text for the stage's copy, if that must name its props differently.
+    /// Returns the text for the stage's copy, if that must name its props or prefabs differently.
     fn add_props_of(&mut self, bytes: &[u8], from: &Path, to: &Path) -> Option<String> {
         let (mut stage, assets) = (parse_stage(bytes, from).ok()?.value, Assets::on_disk(from));
         let mut changed = HashMap::<Arc<str>, Arc<str>>::new();
         for old in BTreeSet::from_iter(stage.references()) {
-            let is_art = |file: &PathBuf| is_prop_file(file) || is_style_file(file);
+            let is_art =
+                |file: &PathBuf| is_prop_file(file) || is_style_file(file) || is_stage_file(file);
             let new =
                 Some(assets.resolve(old)).filter(is_art).and_then(|it| self.add_named(old, it, to));
             changed.extend(new.map(|new| (old.clone(), new)));

@@ -264,7 +264,7 @@ pub struct Layer {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Object {
-    /// Unique within the stage.
+    /// Unique within the stage. What a prefab holds has the id of the copy, a `/`, and its own.
     pub id: String,
     /// `background_ground`, `wall_panel`, `terrain`, `land`, `scenery_artwork`, `prop`,
     /// `stickman`, `area`, `marker`, `path`, or another program's type. What a style adds to land comes as objects of the kind

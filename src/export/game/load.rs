@@ -5,6 +5,8 @@ use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 use super::{Prop, Stage};
+use crate::export::Converted;
+use crate::export::converted::flattened_if_able;
 use crate::file::{Error, Loaded, Warning, disk};
 use crate::land::{is_style_file, load_style_from};
 use crate::project::{Assets, other_spelling, with_slashes};
@@ -23,13 +25,14 @@ pub fn load_prop(path: impl AsRef<Path>) -> Result<Prop, Error> {
     Ok(convert_prop(loaded, &Assets::on_disk(path.as_ref())))
 }
 
-/// Loads a `.scene` file and the props that it places. A missing prop is only a warning.
+/// Loads a `.scene` file, and the props and prefabs that it places. One that is missing is only a
+/// warning.
 ///
 /// # Errors
 ///
-/// If the file is missing, damaged, or of a newer version.
+/// If the file is missing, damaged, or of a newer version, or if its prefabs hold too much.
 pub fn load_stage(path: impl AsRef<Path>) -> Result<Stage, Error> {
-    let loaded = authored_stage::load_stage(path.as_ref())?;
+    let loaded = authored_stage::load_flat_stage(path.as_ref())?;
     Ok(convert_stage(loaded, &Assets::on_disk(path.as_ref())))
 }
 
@@ -84,7 +87,7 @@ pub fn load_prop_fetching<E: Display>(
 ///
 /// # Errors
 ///
-/// If the bytes are damaged, too many, or of a newer version.
+/// If the bytes are damaged, too many, or of a newer version, or if its prefabs hold too much.
 pub fn load_stage_from_bytes<E: Display>(
     path: &str,
     bytes: &[u8],
@@ -94,7 +97,10 @@ pub fn load_stage_from_bytes<E: Display>(
     while let Some(file) = loader.next_file() {
         loader.supply(&file, fetch(&file));
     }
-    Ok(loader.finish())
+    let StageLoader { loaded, assets, .. } = loader;
+    let flat = authored_stage::flattened(&loaded.value, &assets)?;
+    let warnings = [loaded.warnings, flat.warnings].concat();
+    Ok(convert_stage(Loaded { value: flat.value.into_owned(), warnings }, &assets))
 }
 
 /// Loads a stage in steps, so that the caller can fetch its files in any way and at any pace.
@@ -132,7 +138,7 @@ pub fn load_stage_from_bytes<E: Display>(
 /// If a file with accents or kana in its name cannot be had, it is asked for once more in the other
 /// Unicode spelling, composed or decomposed, since macOS and other systems differ in that.
 ///
-/// Only `.prop`, `.lfa` and `.land` files are asked for, and the `palette.json` of a prop that is
+/// Only `.prop`, `.lfa`, `.land` and `.scene` files are asked for, and the `palette.json` of a prop that is
 /// linked to swatches, which may be absent, as may the `types.json` that is asked for once anything has a type. A stage can name a prop anywhere, so refuse paths that are absolute
 /// or start with `..` if the stage is not trusted.
 pub struct StageLoader {
@@ -156,19 +162,16 @@ impl StageLoader {
         let path = PathBuf::from(path.replace('\\', "/"));
         let loaded = authored_stage::parse_stage(bytes, &path)?;
         let assets = Assets::in_memory(&path);
-        let shown = loaded.value.references();
-        let references: HashSet<&str> = shown.map(|reference| &**reference).collect();
-        let files = references.into_iter().map(|reference| assets.resolve(reference));
-        let is_art = |file: &PathBuf| authored_prop::is_prop_file(file) || is_style_file(file);
-        let types = loaded.value.has_types().then(|| Types::file_among(&assets));
-        let asked: HashSet<PathBuf> = files.filter(is_art).chain(types).collect();
-        let needed = asked.iter().map(|file| with_slashes(file)).collect();
+        let own = assets.project().normalize(&path);
+        let mut asked = HashSet::from_iter(files_of_stage(&loaded.value, &own, &assets));
+        let needed = asked.iter().filter(|file| **file != own).map(|it| with_slashes(it)).collect();
+        asked.insert(own);
         Ok(Self { loaded, assets, needed, retries: HashMap::new(), asked })
     }
 
     /// The files that are not yet supplied, each once and sorted, for fetching several at a time.
     ///
-    /// Ask again after supplying them: a land style needs its props, a prop may need its palette, and a
+    /// Ask again after supplying them: a prefab or a land style needs its props, a prop may need its palette, and a
     /// file that failed may be wanted in another spelling.
     pub fn needed_files(&self) -> Vec<String> {
         self.needed.iter().cloned().collect()
@@ -191,7 +194,8 @@ impl StageLoader {
                     self.assets.supply(first, Ok(bytes.clone()));
                 }
                 self.assets.supply(path, Ok(bytes));
-                let mut more = self.props_of_style(first.map_or(path, PathBuf::as_path));
+                let named = first.map_or(path, PathBuf::as_path);
+                let mut more = [self.props_of_style(named), self.files_of_prefab(named)].concat();
                 more.extend(authored_prop::palette_needed(&self.assets, path));
                 more.extend(Types::needed_by(&self.assets, path));
                 more.retain(|file| self.asked.insert(file.clone()));
@@ -215,6 +219,12 @@ impl StageLoader {
         files.filter(|file| authored_prop::is_prop_file(file)).collect()
     }
 
+    /// None, unless `file` is a stage that can be read.
+    fn files_of_prefab(&self, file: &Path) -> Vec<PathBuf> {
+        let parsed = self.assets.read(file).and_then(|it| authored_stage::parse_stage(&it, file));
+        parsed.map(|it| files_of_stage(&it.value, file, &self.assets)).unwrap_or_default()
+    }
+
     /// Asks for `file` in its other spelling, if it has one. The project's own folder is spelled as
     /// the caller gave it.
     fn retry(&mut self, file: &Path) {
@@ -228,9 +238,13 @@ impl StageLoader {
         }
     }
 
-    /// The stage, with a warning for each file that is damaged or was not supplied.
+    /// The stage, with a warning for each file that is damaged or was not supplied. If its prefabs
+    /// hold too much, they are all left out, with a warning.
     pub fn finish(self) -> Stage {
-        convert_stage(self.loaded, &self.assets)
+        let Converted { value, losses } = flattened_if_able(&self.loaded.value, &self.assets);
+        let mut warnings = self.loaded.warnings;
+        warnings.extend(losses.into_iter().map(|it| Warning::new(self.assets.file(), it)));
+        convert_stage(Loaded { value: value.into_owned(), warnings }, &self.assets)
     }
 }
 
@@ -241,6 +255,20 @@ impl fmt::Debug for StageLoader {
             .field("needed", &self.needed)
             .finish_non_exhaustive()
     }
+}
+
+/// The props, land styles and prefabs that the stage in `file` names, and the types if it has any.
+fn files_of_stage(stage: &authored_stage::Stage, file: &Path, assets: &Assets) -> Vec<PathBuf> {
+    let (project, references) =
+        (assets.project_of(file), HashSet::<_>::from_iter(stage.references()));
+    let files = references.into_iter().map(|reference| project.resolve(reference, file));
+    let is_wanted = |file: &PathBuf| {
+        authored_prop::is_prop_file(file)
+            || is_style_file(file)
+            || authored_stage::is_stage_file(file)
+    };
+    let types = stage.has_types().then(|| Types::file_among(assets));
+    files.filter(is_wanted).chain(types).collect()
 }
 
 fn convert_prop(loaded: Loaded<authored_prop::Prop>, assets: &Assets) -> Prop {

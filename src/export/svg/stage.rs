@@ -13,6 +13,7 @@ use super::prop::{ink_bounds, light};
 use super::xml::{Element, Xml};
 use crate::document::{Framing, Named};
 use crate::export::Converted;
+use crate::export::converted::flattened_if_able;
 use crate::export::layout::{Item, Layout, Look, Panel, Pattern, PropTile};
 use crate::motifs::{self, Builtin, Motif, Tile, Top};
 use crate::paint::{Color, Gradient, GradientShape, Paint, Stop};
@@ -23,27 +24,36 @@ use crate::stage::{Layer, STAGE_PIXELS, Solid, Stage, parallax_shift};
 /// All of the stage, on a page that shows the sky and what a game shows first. `file` is where
 /// the stage's references start from.
 pub fn from_stage(stage: &Stage, file: &Path) -> Converted<String> {
-    let layout = Layout::new(stage, &Assets::on_disk(file)).with_patterns();
-    let Framing { center, zoom } = stage.game_framing();
-    let view = Rect::from_center_size(center, STAGE_PIXELS / zoom);
-    let mut writer = Writer::new(&layout);
-    writer.sky(view);
-    writer.objects(view);
-    let value = writer.markup.finish(root(view, STAGE_PIXELS), &stage.info.name, &writer.body);
-    Converted { value, losses: losses(&layout) }
+    convert(stage, file, |layout| {
+        let Framing { center, zoom } = stage.game_framing();
+        let view = Rect::from_center_size(center, STAGE_PIXELS / zoom);
+        let mut writer = Writer::new(layout);
+        writer.sky(view);
+        writer.objects(view);
+        writer.markup.finish(root(view, STAGE_PIXELS), &stage.info.name, &writer.body)
+    })
 }
 
 /// The objects without the sky, on a page that just holds them: for a selection.
 pub fn from_objects(stage: &Stage, file: &Path) -> Converted<String> {
-    let layout = Layout::new(stage, &Assets::on_disk(file)).with_patterns();
-    let of_props =
-        (layout.props.iter()).map(|(_, prop)| Some(ink_bounds(prop)? - prop.info.origin.to_vec2()));
-    let view =
-        layout.bounds(&Vec::from_iter(of_props)).unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0)).expand();
-    let mut writer = Writer::new(&layout);
-    writer.objects(view);
-    let value = writer.markup.finish(root(view, view.size()), "", &writer.body);
-    Converted { value, losses: losses(&layout) }
+    convert(stage, file, |layout| {
+        let of_props = (layout.props.iter())
+            .map(|(_, prop)| Some(ink_bounds(prop)? - prop.info.origin.to_vec2()));
+        let view = layout
+            .bounds(&Vec::from_iter(of_props))
+            .unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0))
+            .expand();
+        let mut writer = Writer::new(layout);
+        writer.objects(view);
+        writer.markup.finish(root(view, view.size()), "", &writer.body)
+    })
+}
+
+fn convert(stage: &Stage, file: &Path, write: impl FnOnce(&Layout) -> String) -> Converted<String> {
+    let assets = Assets::on_disk(file);
+    let Converted { value: flat, losses: of_prefabs } = flattened_if_able(stage, &assets);
+    let layout = Layout::new(&flat, &assets).with_patterns();
+    Converted { value: write(&layout), losses: [of_prefabs, losses(&layout)].concat() }
 }
 
 fn losses(layout: &Layout) -> Vec<String> {

@@ -213,7 +213,7 @@ impl Things {
         }
         let placed = |visual: Arc<dyn Visual>| Look::Visual(Arc::new(Placed { visual, transform }));
         let look = match node.look {
-            panel @ Look::Panel(_) => panel,
+            fixed @ (Look::Panel(_) | Look::Contents(_)) => fixed,
             Look::Figure(figure) => placed(figure),
             Look::Land(land) => placed(land),
             Look::Visual(visual) => placed(visual),

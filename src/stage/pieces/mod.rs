@@ -10,6 +10,7 @@ mod land;
 mod marker;
 mod path;
 mod placed_prop;
+mod prefab;
 mod stickman;
 mod terrain;
 mod unknown;
@@ -118,6 +119,7 @@ kinds! {
     Area(Box<Area>) = area::Area,
     Marker(Marker) = marker::Marker,
     Path(Box<PathPiece>) = path::PathPiece,
+    Prefab(Box<Prefab>) = prefab::Prefab,
 }
 
 fn is_named<K: PieceKind>(type_name: &str) -> bool {
@@ -181,10 +183,20 @@ impl Piece {
         if let Look::Prop { reference, .. } = look { Some((reference, placement)) } else { None }
     }
 
-    /// The file that this piece is drawn from, be that its prop, its finish or its style.
+    /// The file that this piece is drawn from, be that its prop, finish, style or prefab.
     #[inline]
     pub fn reference(&self) -> Option<&Arc<str>> {
         self.resolve().look.reference()
+    }
+
+    /// The reference to the prop or the prefab that it places.
+    pub fn placed_file(&self) -> Option<&Arc<str>> {
+        self.asset().map(|(reference, _)| reference).or(self.prefab().map(|it| &it.asset))
+    }
+
+    #[inline]
+    pub fn prefab(&self) -> Option<&Prefab> {
+        if let Self::Prefab(prefab) = self { Some(prefab) } else { None }
     }
 
     pub fn path(&self) -> Option<&PlacedPath> {
@@ -297,6 +309,12 @@ impl Piece {
                 own.extend(route.into_iter().map(mirrored).map(limits::clamp_point));
             }
         }
+    }
+
+    /// Takes it from a prefab's coordinates to those of a copy at `placement`. What cannot be turned or
+    /// resized, such as a stickman, only goes to its place.
+    pub fn place_within(&mut self, placement: Placement) {
+        self.transform_if(true, Transform::Within(placement));
     }
 
     #[inline]

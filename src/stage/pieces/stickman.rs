@@ -60,6 +60,10 @@ impl PieceKind for Stickman {
                 *place = limits::clamp_point(*place + by);
             }
             self.position = to;
+        } else if let Transform::Within(outer) = transform {
+            for place in self.route.iter_mut().chain([&mut self.position]) {
+                *place = outer.place(*place);
+            }
         }
     }
 

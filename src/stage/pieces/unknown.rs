@@ -45,7 +45,12 @@ impl PieceKind for Unknown {
         Abilities { is_editable: false, ..Abilities::BASIC }
     }
 
-    fn transform(&mut self, _transform: Transform) {}
+    /// Only its marker moves with a copy of a prefab. Its keys stay as they are.
+    fn transform(&mut self, transform: Transform) {
+        if let Transform::Within(outer) = transform {
+            self.position = self.position.map(|it| outer.place(it));
+        }
+    }
 
     fn name(&self) -> &str {
         &self.type_name

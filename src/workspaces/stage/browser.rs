@@ -68,6 +68,10 @@ impl Browser {
     }
 
     pub fn set_shelf(&mut self, shelf: Shelf) {
+        // Prefabs have other names and tags than props.
+        if (self.shelf == Shelf::Prefabs) != (shelf == Shelf::Prefabs) {
+            *self = Self::default();
+        }
         self.shelf = shelf;
     }
 
@@ -81,7 +85,7 @@ impl Browser {
     ) -> Option<CardEvent> {
         let all = catalog.listings().unwrap_or_default().iter().map(Arc::as_ref);
         let mut found: Vec<&Listing> =
-            all.filter(|listing| listing.collides || self.shelf == Shelf::Scenery).collect();
+            all.filter(|listing| listing.shelves.contains(&self.shelf)).collect();
         let (is_bare, has_unsorted) =
             (found.is_empty(), found.iter().any(|it| Chip::Unsorted.admits(it)));
         self.filters(ui, catalog, has_unsorted);
@@ -89,6 +93,11 @@ impl Browser {
         found.retain(|listing| self.chip.admits(listing) && fits(listing, &query));
         if found.is_empty() {
             let (icon, title, advice) = match catalog.listings() {
+                _ if is_bare && self.shelf == Shelf::Prefabs => (
+                    Icon::Component,
+                    "No prefabs yet",
+                    "Select some pieces, and use Make Prefab to place them again and again.",
+                ),
                 None => (Icon::Images, "Looking for artwork", "It is in content/props."),
                 Some(_) if is_bare => (
                     Icon::Images,
@@ -118,11 +127,12 @@ impl Browser {
     }
 
     fn filters(&mut self, ui: &mut Ui, catalog: &Catalog, has_unsorted: bool) {
-        let own = catalog.tags().iter().map(String::as_str).filter(|tag| !TAGS.contains(tag));
-        let tags = TAGS.into_iter().chain(own.take(MOST_OWN_TAGS));
+        let usual = if self.shelf == Shelf::Prefabs { &[][..] } else { &TAGS };
+        let own = catalog.tags().iter().map(String::as_str).filter(|tag| !usual.contains(tag));
+        let tags = usual.iter().copied().chain(own.take(MOST_OWN_TAGS));
         let mut chips = vec![Chip::All];
         chips.extend(tags.map(|tag| Chip::Tag(tag.to_owned())));
-        chips.extend(has_unsorted.then_some(Chip::Unsorted));
+        chips.extend((has_unsorted && !usual.is_empty()).then_some(Chip::Unsorted));
         // The chosen chip stays even when it has no cards left, to show why there are none.
         if !chips.contains(&self.chip) {
             chips.push(self.chip.clone());

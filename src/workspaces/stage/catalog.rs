@@ -1,4 +1,4 @@
-//! The props of a project that can be placed, found in the background.
+//! The props or the prefabs of a project that can be placed, found in the background.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -13,12 +13,14 @@ use crate::file::{DiskStamp, Format};
 use crate::graph::{Asset, Library};
 use crate::project::Project;
 use crate::prop::load_prop;
+use crate::stage::{PREFABS_FOLDER, load_stage};
 
 named! {
     /// What a card becomes on the stage.
     Shelf {
         Scenery = "scenery" "Scenery",
         Props = "props" "Props",
+        Prefabs = "prefabs" "Prefabs",
     }
 }
 
@@ -27,9 +29,9 @@ pub struct Listing {
     /// The reference to the file, as the stage should spell it.
     pub reference: Arc<str>,
     pub name: String,
-    /// The prop's tags, in lower case.
+    /// Its tags, in lower case.
     pub tags: Vec<String>,
-    pub collides: bool,
+    pub shelves: &'static [Shelf],
 }
 
 pub struct Catalog {
@@ -54,13 +56,13 @@ struct Scan {
 }
 
 impl Catalog {
-    pub fn new(library: &Library, jobs: &Jobs) -> Self {
+    pub fn new(folder: PathBuf, library: &Library, jobs: &Jobs) -> Self {
         Self {
-            folder: props_folder(library),
+            folder: folder.clone(),
             stage_file: library.stage_file().to_owned(),
             jobs: jobs.clone(),
             scan: None,
-            changed: [props_folder(library)].into(),
+            changed: [folder].into(),
             found: None,
         }
     }
@@ -78,7 +80,7 @@ impl Catalog {
     }
 
     pub fn file_changed(&mut self, file: &Path) {
-        if file == self.folder || (file.parent() == Some(&self.folder) && is_prop(file)) {
+        if file == self.folder || (file.parent() == Some(&self.folder) && is_placeable(file)) {
             self.changed.insert(file.to_owned());
         }
     }
@@ -101,6 +103,10 @@ pub fn props_folder(library: &Library) -> PathBuf {
     library.project().root().join("content").join("props")
 }
 
+pub fn prefabs_folder(library: &Library) -> PathBuf {
+    library.project().root().join(PREFABS_FOLDER)
+}
+
 fn tags_by_use(listings: &[Arc<Listing>]) -> Vec<String> {
     let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
     for tag in listings.iter().flat_map(|listing| &listing.tags).filter(|tag| !tag.is_empty()) {
@@ -111,8 +117,8 @@ fn tags_by_use(listings: &[Arc<Listing>]) -> Vec<String> {
     tags
 }
 
-fn is_prop(file: &Path) -> bool {
-    matches!(Format::of(file), Ok(Format::Prop | Format::Lfa))
+fn is_placeable(file: &Path) -> bool {
+    matches!(Format::of(file), Ok(Format::Prop | Format::Lfa | Format::Scene))
 }
 
 /// Lists only the folder's own files, so that drafts can be kept in folders within it. It reads
@@ -126,7 +132,7 @@ fn scan(
 ) -> Scan {
     let (project, mut files) = (Project::of(stage_file), HashMap::new());
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    for file in paths.filter(|file| is_prop(file)).take_while(|_| !progress.is_cancelled()) {
+    for file in paths.filter(|file| is_placeable(file)).take_while(|_| !progress.is_cancelled()) {
         let stamp = DiskStamp::of(&file);
         let listing = match last.files.get(&file) {
             Some((known, listing)) if *known == stamp && !changed.contains(&file) => {
@@ -142,11 +148,21 @@ fn scan(
 }
 
 fn read(file: &Path, project: &Project, stage_file: &Path) -> Option<Listing> {
-    let prop = file.is_file().then(|| load_prop(file).ok())??.value;
-    if !Asset::can_show(&prop) {
+    let (name, tags, shelves): (_, _, &[Shelf]) = if !file.is_file() {
         return None;
-    }
-    let name = match prop.info.name.trim() {
+    } else if matches!(Format::of(file), Ok(Format::Scene)) {
+        let info = load_stage(file).ok()?.value.info;
+        (info.name, info.metadata.tags().to_vec(), &[Shelf::Prefabs])
+    } else {
+        let prop = Some(load_prop(file).ok()?.value).filter(Asset::can_show)?;
+        let collides = !prop.play_colliders().is_empty();
+        (
+            prop.info.name,
+            prop.info.tags,
+            if collides { &[Shelf::Scenery, Shelf::Props] } else { &[Shelf::Scenery] },
+        )
+    };
+    let name = match name.trim() {
         "" => file.file_stem()?.to_string_lossy().into_owned(),
         name => name.to_owned(),
     };
@@ -154,7 +170,7 @@ fn read(file: &Path, project: &Project, stage_file: &Path) -> Option<Listing> {
         file: file.to_owned(),
         reference: project.reference_to(file, stage_file).into(),
         name,
-        tags: prop.info.tags.iter().map(|tag| tag.trim().to_lowercase()).collect(),
-        collides: !prop.play_colliders().is_empty(),
+        tags: tags.iter().map(|tag| tag.trim().to_lowercase()).collect(),
+        shelves,
     })
 }

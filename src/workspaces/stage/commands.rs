@@ -9,12 +9,14 @@ use super::operations::artwork::{
 use super::operations::clipboard::{duplicate, has_copyable};
 use super::operations::colors::has_placement;
 use super::operations::game_view::edit_game_view;
+use super::operations::groups::{enter_group, group, ungroup};
 use super::operations::land::{add_slab, carve_with_pen, convert_to_land};
 use super::operations::layers::{
     add_layer, choose_layer, delete_layer, layer_beside, move_to_layer,
 };
 use super::operations::marks::{clear_marks, set_mark};
 use super::operations::missing::show_missing;
+use super::operations::prefabs::{NO_COPY, ask_for_prefab, ask_for_prefab_name, unpack};
 use super::operations::routes::{directed_route, edit_route, remove_place, selected_place};
 use super::operations::selection::pieces_here;
 use super::operations::sky::{arrange_sky, make_own_sky, set_sky};
@@ -57,6 +59,7 @@ pub fn edit_commands() -> impl Iterator<Item = Command<StageCanvas>> {
         views(),
         paths(),
         annotations(),
+        groups_and_prefabs(),
         artwork(),
         skies(),
         arrange_commands(),
@@ -236,6 +239,56 @@ fn annotations() -> Commands {
     [switch].into_iter().chain(additions).map(|it| it.needs(is_free, IS_PENDING)).collect()
 }
 
+fn groups_and_prefabs() -> Commands {
+    const NO_GROUP: &str = "Select a group first.";
+    let has_copy = |canvas: &StageCanvas| canvas.summary().has_prefabs;
+    let of_groups = [
+        command(Menu::Object, 15, Action::Group, group)
+            .icon(Icon::Group)
+            .key(Shortcut::ctrl('g'))
+            .needs(|canvas| canvas.editor().selection.len() > 1, too_few_selected(2))
+            .needs(|canvas| canvas.summary().group.is_none(), "That is a group already."),
+        command(Menu::Object, 15, Action::Ungroup, ungroup)
+            .icon(Icon::Ungroup)
+            .key(Shortcut::ctrl_shift('g'))
+            .needs(|canvas| canvas.summary().has_grouped, NO_GROUP),
+        command(Menu::Edit, 20, Action::EnterGroup, |canvas| {
+            if let Some(&id) = canvas.editor().selected().last() {
+                enter_group(canvas, id);
+            }
+        })
+        .needs(|canvas| canvas.summary().group.is_some(), NO_GROUP),
+    ];
+    let of_prefabs = [
+        command(Menu::Object, 15, Action::MakePrefab, ask_for_prefab_name)
+            .icon(Icon::Component)
+            .key(Shortcut::ctrl_shift('k'))
+            .needs(has_copyable, too_few_selected(1)),
+        command(Menu::Object, 15, Action::PlacePrefab, |canvas| ask_for_prefab(canvas, false))
+            .icon(Icon::FolderSearch),
+        command(Menu::Object, 15, Action::EditPrefab, edit_selected_source)
+            .icon(Icon::Pencil)
+            .needs(
+                move |it| has_copy(it) && it.only_selected().is_some_and(|id| has_source(it, id)),
+                "Select one copy of a prefab whose file is there.",
+            ),
+        command(Menu::Object, 15, Action::UnpackPrefab, unpack)
+            .icon(Icon::PackageOpen)
+            .needs(|canvas| canvas.summary().can_unpack, NO_COPY),
+        command(Menu::Object, 15, Action::ChooseAnotherPrefab, |it| ask_for_prefab(it, true))
+            .icon(Icon::Replace)
+            .needs(has_copy, NO_COPY),
+    ];
+    let all = of_groups.into_iter().chain(of_prefabs.map(|it| it.under(Submenu::Prefab)));
+    all.map(|it| it.needs(|canvas| !canvas.editor().is_pending(), IS_PENDING)).collect()
+}
+
+fn edit_selected_source(canvas: &mut StageCanvas) {
+    if let Some(id) = canvas.only_selected() {
+        edit_source(canvas, id);
+    }
+}
+
 fn layers() -> Commands {
     let beside = |action, key: Shortcut, steps, run: fn(&mut StageCanvas, LayerId)| {
         let run = move |canvas: &mut StageCanvas| {
@@ -293,20 +346,17 @@ fn views() -> Commands {
 }
 
 fn artwork() -> Commands {
-    let edit_drawing = |canvas: &mut StageCanvas| {
-        if let Some(id) = canvas.only_selected() {
-            edit_source(canvas, id);
-        }
-    };
     let commands = [
         command(Menu::Object, 30, Action::MakeArtwork, |canvas| {
             canvas.editor_mut().requests.push(Request::MakeArtwork)
         })
         .icon(Icon::PencilRuler),
-        command(Menu::Object, 30, Action::EditDrawing, edit_drawing).icon(Icon::Pencil).needs(
-            |canvas| canvas.only_selected().is_some_and(|id| has_source(canvas, id)),
-            "Select one piece whose artwork is there.",
-        ),
+        command(Menu::Object, 30, Action::EditDrawing, edit_selected_source)
+            .icon(Icon::Pencil)
+            .needs(
+                |canvas| repairable(canvas).is_some_and(|id| has_source(canvas, id)),
+                "Select one piece whose artwork is there.",
+            ),
         command(Menu::Object, 30, Action::FindArtwork, find_artwork)
             .icon(Icon::FolderSearch)
             .needs(|canvas| repairable(canvas).is_some(), NO_ARTWORK),

@@ -7,6 +7,7 @@ use kurbo::{BezPath, Point};
 use super::canvas::StageCanvas;
 use super::mode::Mode;
 use super::operations::missing::paint_missing;
+use super::operations::prefabs::show_unpacked;
 use super::operations::routes;
 use super::operations::selection::bring_into_view;
 use super::panels::route::next_stickman_button;
@@ -69,7 +70,9 @@ impl StagePlayer {
             }
         }
         self.rewind(canvas);
-        let mut simulation = Simulation::new(canvas.editor().document(), canvas.library());
+        canvas.set_playing(true);
+        let stage = show_unpacked(canvas);
+        let mut simulation = Simulation::new(&stage, canvas.library());
         if let Some(id) = routes::chosen_stickman(canvas) {
             simulation.choose_stickman(id);
         }
@@ -79,7 +82,6 @@ impl StagePlayer {
         let game_view = canvas.editor().document().info.game_view;
         self.camera.begin(&mut canvas.editor_mut().camera, game_view, has_route);
         self.playback.begin(simulation);
-        canvas.set_playing(true);
     }
 
     pub fn stop(&mut self, canvas: &mut StageCanvas) {

@@ -11,18 +11,20 @@ use super::canvas::StageCanvas;
 use super::commands::{edit_commands, route_commands};
 use super::mode::Mode;
 use super::operations::annotations::paint_labels;
+use super::operations::artwork::remake_placements;
 use super::operations::clipboard::{Copied, copy_selection, has_copyable, paste_copied};
 use super::operations::colors;
 use super::operations::finishes;
 use super::operations::game_view::paint_game_view;
 use super::operations::missing::paint_missing;
 use super::operations::moving;
+use super::operations::prefabs;
 use super::operations::routes::has_another_stickman;
 use super::operations::sky;
 use super::panels::inspector::Inspector;
 use super::panels::library::LibraryPanel;
 use super::panels::missing_dialog::MissingDialog;
-use super::panels::{bars, context_menu, repair, side};
+use super::panels::{bars, context_menu, prefab, repair, side};
 use super::play::StagePlayer;
 use super::snapping::paint_grid;
 use super::tool_kind::ToolKind;
@@ -294,6 +296,7 @@ impl Panels for StageWorkspace {
         }
         canvas.follow_types();
         bars::pieces_menu(ui, canvas);
+        prefab::name_dialog(ui, canvas);
     }
 
     fn context_menu(&self) -> Vec<Vec<Action>> {
@@ -391,6 +394,7 @@ impl Files for StageWorkspace {
 
     /// In another project, the stage offers that project's props.
     fn saved_as(&mut self, file: &Path) {
+        remake_placements(&mut self.canvas, |library| library.note_own_file(file));
         let project = Project::of(file);
         if project.root() != self.canvas.library().project().root()
             && project.root().join(CONTENT).is_dir()
@@ -418,7 +422,11 @@ impl Files for StageWorkspace {
     fn watched_folders(&self) -> Vec<PathBuf> {
         let placed = self.canvas.library().files().filter_map(Path::parent);
         // The project's own folder holds its palette and its types.
-        let own = [self.library.folder(), self.canvas.library().project().root()];
+        let own = [
+            self.library.folder(),
+            self.library.prefabs_folder(),
+            self.canvas.library().project().root(),
+        ];
         placed.chain(own).chain(self.inspector.folders()).map(Path::to_owned).collect()
     }
 
@@ -438,6 +446,8 @@ impl Files for StageWorkspace {
             return finishes::use_as_finish(&mut self.canvas, file);
         } else if sky::asks_for_sky_prop(question) {
             return sky::add_file_to_sky(&mut self.canvas, file);
+        } else if prefabs::asks_for_prefab(question) {
+            return prefabs::prefab_chosen(&mut self.canvas, question, file);
         }
         repair::propose_file(&mut self.canvas, &mut self.library, file);
     }

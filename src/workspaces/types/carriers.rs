@@ -68,6 +68,26 @@ pub trait Carriers: Editing {
         None
     }
 
+    /// What a reference that is picked on the record `id` leads to: that, or something inside it.
+    fn target_at(&self, id: Id, _pointer: &Pointer) -> Option<Target> {
+        self.target(id)
+    }
+
+    /// What a reference leads to.
+    fn target_with_id(&self, file_id: &str) -> Option<Target> {
+        self.target(self.record_with_id(file_id)?)
+    }
+
+    /// What is inside the one selected record and has rows in the inspector, and so arrows and handles.
+    fn inspected_inner(&self) -> Option<Owner> {
+        None
+    }
+
+    /// The things inside records that have values of their own in this document.
+    fn changed_inner(&self) -> Vec<Owner> {
+        Vec::new()
+    }
+
     /// What a click could mean, likeliest first.
     fn records_under(&self, pointer: &Pointer) -> Vec<Id> {
         self.editor().under(pointer)
@@ -102,13 +122,13 @@ pub(super) fn put(value: &mut Value, field: &FieldDef, place: Place, item: Value
 pub(super) fn preview_in<C: Carriers>(canvas: &mut C, slot: &Slot, item: &Value) {
     canvas.editor_mut().cancel();
     let types = canvas.type_state().types().clone();
-    let changed = |&owner: &Owner| {
-        let holder = canvas.holder(owner)?;
+    let changed = |owner: &Owner| {
+        let holder = canvas.holder(owner.clone())?;
         let description = holder.describe(&types);
         let field = description.fields().find(|field| **field == slot.field)?;
         let mut value = description.value(field).0.into_owned();
         put(&mut value, field, slot.place, item.clone());
-        Some((owner, value))
+        Some((owner.clone(), value))
     };
     let values = Vec::from_iter(slot.owners.iter().filter_map(changed));
     canvas.editor_mut().preview(|edit| {

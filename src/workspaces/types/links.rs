@@ -3,7 +3,7 @@
 use kurbo::{BezPath, Line, Point, Rect, Vec2};
 
 use super::carriers::{Carriers, preview_in};
-use super::picking::record_to_pick;
+use super::picking::target_to_pick;
 use super::state::{Owner, Place, Slot};
 use crate::document::{Id, limits};
 use crate::editor::{
@@ -11,6 +11,7 @@ use crate::editor::{
 };
 use crate::geometry::{touches, unit};
 use crate::paint::Color;
+use crate::stage::inner_id;
 use crate::types::{FieldDef, FieldKind, Item};
 use crate::ui::Cursor;
 
@@ -20,21 +21,25 @@ const REACH: f64 = 10.0;
 /// On a shorter arrow, the field's name would hide both ends.
 const SHORTEST_LABELLED: f64 = 110.0;
 
-/// Whose points have handles: the one selected record, or with none the document.
-fn handle_owner<C: Carriers>(canvas: &C) -> Option<Owner> {
+/// Whose points have handles: the one selected record and what is inspected inside it, or with none
+/// the document.
+fn handle_owners<C: Carriers>(canvas: &C) -> impl Iterator<Item = Owner> {
     let selection = &canvas.editor().selection;
     let owner = selection.first().map_or(Owner::Document, |id| Owner::Record(*id));
-    (C::PICKS_POINTS && selection.len() <= 1).then_some(owner)
+    (C::PICKS_POINTS && selection.len() <= 1)
+        .then_some(owner)
+        .into_iter()
+        .chain(canvas.inspected_inner())
 }
 
 /// Visits each item of each field of a kind.
 fn each_item<C: Carriers>(
     canvas: &C,
-    owner: Owner,
+    owner: &Owner,
     kind: FieldKind,
     mut visit: impl FnMut(&FieldDef, Place, Item, Color),
 ) {
-    let Some(holder) = canvas.holder(owner) else { return };
+    let Some(holder) = canvas.holder(owner.clone()) else { return };
     let description = holder.describe(canvas.type_state().types());
     let color = description.color().unwrap_or(Overlay::SELECTED);
     for field in description.fields().filter(|field| field.kind == kind) {
@@ -45,8 +50,14 @@ fn each_item<C: Carriers>(
     }
 }
 
-fn bounds_of<C: Carriers>(canvas: &C, owner: Owner) -> Option<Rect> {
-    if let Owner::Record(id) = owner { canvas.target(id)?.bounds } else { None }
+fn bounds_of<C: Carriers>(canvas: &C, owner: &Owner) -> Option<Rect> {
+    match owner {
+        Owner::Document => None,
+        Owner::Record(id) => canvas.target(*id)?.bounds,
+        Owner::Inner(copy, inner) => {
+            canvas.target_with_id(&inner_id(&canvas.target(*copy)?.file_id, inner))?.bounds
+        }
+    }
 }
 
 /// Draws the fields of the selection, and more faintly the references of `others`.
@@ -57,27 +68,36 @@ pub fn paint_links<C: Carriers>(
 ) {
     let selection = &canvas.editor().selection;
     for id in others.into_iter().filter(|id| !selection.contains(id)) {
-        paint_references(canvas, overlay, id, false);
+        paint_references(canvas, overlay, &Owner::Record(id), false);
     }
     if selection.len() <= Overlay::MOST_TRACED {
         for id in selection {
-            paint_references(canvas, overlay, *id, true);
+            paint_references(canvas, overlay, &Owner::Record(*id), true);
         }
     }
-    if let Some(owner) = handle_owner(canvas) {
-        paint_points(canvas, overlay, owner);
+    if let Some(inner) = canvas.inspected_inner() {
+        paint_references(canvas, overlay, &inner, true);
+    }
+    for owner in handle_owners(canvas) {
+        paint_points(canvas, overlay, &owner);
     }
     paint_picking(canvas, overlay);
 }
 
-fn paint_references<C: Carriers>(canvas: &C, overlay: &mut Overlay, id: Id, is_selected: bool) {
-    let owner = Owner::Record(id);
+fn paint_references<C: Carriers>(
+    canvas: &C,
+    overlay: &mut Overlay,
+    owner: &Owner,
+    is_selected: bool,
+) {
     each_item(canvas, owner, FieldKind::Reference, |field, _, item, color| {
         let Item::Reference(file_id) = item else { return };
-        let Some(target) = canvas.record_with_id(file_id).filter(|target| *target != id) else {
+        let Some(target) = canvas.record_with_id(file_id).filter(|it| Owner::Record(*it) != *owner)
+        else {
             return;
         };
-        let ends = bounds_of(canvas, owner).zip(bounds_of(canvas, Owner::Record(target)));
+        let ends =
+            bounds_of(canvas, owner).zip(canvas.target_with_id(file_id).and_then(|it| it.bounds));
         let Some(line) = ends.map(|(from, to)| between(from, to)) else { return };
         if !touches(Rect::from_points(line.p0, line.p1), overlay.camera.visible()) {
             return;
@@ -117,7 +137,7 @@ fn arrow(overlay: &mut Overlay, Line { p0, p1 }: Line, width: f64, color: Color)
 }
 
 /// A thread leads from the owner to each point, and through those of a list in turn.
-fn paint_points<C: Carriers>(canvas: &C, overlay: &mut Overlay, owner: Owner) {
+fn paint_points<C: Carriers>(canvas: &C, overlay: &mut Overlay, owner: &Owner) {
     let (mut handles, mut last) = (Vec::new(), None);
     each_item(canvas, owner, FieldKind::Point, |field, place, item, color| {
         let Item::Point(point) = item else { return };
@@ -145,11 +165,11 @@ fn paint_picking<C: Carriers>(canvas: &C, overlay: &mut Overlay) {
     if picking.slot.field.kind == FieldKind::Point {
         return overlay.handle(&Handle::new(canvas.snapped(&pointer), HandleShape::Diamond, ()));
     }
-    let target = record_to_pick(canvas, &pointer).and_then(|id| canvas.target(id));
+    let target = target_to_pick(canvas, &pointer);
     let to = target.as_ref().and_then(|it| it.bounds);
     let at_pointer = Rect::from_points(pointer.at, pointer.at);
     let owners = picking.slot.owners.iter().take(Overlay::MOST_TRACED);
-    for from in owners.filter_map(|owner| bounds_of(canvas, *owner)) {
+    for from in owners.filter_map(|owner| bounds_of(canvas, owner)) {
         arrow(overlay, between(from, to.unwrap_or(at_pointer)), 1.25, Overlay::HOVERED);
     }
     if let Some((target, bounds)) = target.zip(to) {
@@ -160,15 +180,17 @@ fn paint_picking<C: Carriers>(canvas: &C, overlay: &mut Overlay) {
 
 /// The drag of a point's handle, if the pointer is on one.
 pub fn press_handle<C: Carriers>(canvas: &C, pointer: &Pointer) -> Option<BoxedGesture<C>> {
-    let (owner, mut handles) = (handle_owner(canvas)?, Vec::new());
-    each_item(canvas, owner, FieldKind::Point, |field, place, item, _| {
-        if let Item::Point(point) = item
-            && point.distance(pointer.at) <= 2.0 * REACH * pointer.pixel
-        {
-            let slot = Slot { owners: vec![owner], field: field.clone(), place };
-            handles.push(Handle::new(point, HandleShape::Diamond, slot));
-        }
-    });
+    let mut handles = Vec::new();
+    for owner in handle_owners(canvas) {
+        each_item(canvas, &owner, FieldKind::Point, |field, place, item, _| {
+            if let Item::Point(point) = item
+                && point.distance(pointer.at) <= 2.0 * REACH * pointer.pixel
+            {
+                let slot = Slot { owners: vec![owner.clone()], field: field.clone(), place };
+                handles.push(Handle::new(point, HandleShape::Diamond, slot));
+            }
+        });
+    }
     let Handle { at: start, role: slot, .. } = Handle::nearest(handles, pointer, REACH)?;
     let drag = EditDrag::new("Move Point", move |canvas: &mut C, drag| {
         let free = Pointer { at: start + drag.delta(), ..drag.pointer };

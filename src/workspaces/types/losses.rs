@@ -8,9 +8,9 @@ use super::state::{Doubt, FileLoss, Owner, Search};
 use crate::document::Document;
 use crate::editor::Progress;
 use crate::file::{Error, Format, documents_under};
-use crate::project::{Project, normalize, with_slashes};
+use crate::project::{Assets, normalize, with_slashes};
 use crate::prop::load_prop;
-use crate::stage::load_stage;
+use crate::stage::{Prefabs, load_stage};
 use crate::types::{Carrier, Loss, Metadata, Types};
 use crate::ui::{Layout, Ui};
 use crate::workspaces::words::counted;
@@ -94,7 +94,8 @@ fn search_for<C: Carriers>(
 ) -> impl FnOnce(&Progress) -> Vec<FileLoss> + use<C> {
     let mut own = Loss::default();
     let records = canvas.editor().document().records().iter().map(|(id, _)| Owner::Record(id));
-    for holder in records.chain([Owner::Document]).filter_map(|owner| canvas.holder(owner)) {
+    let owners = records.chain(canvas.changed_inner()).chain([Owner::Document]);
+    for holder in owners.filter_map(|owner| canvas.holder(owner)) {
         own += Loss::of(holder.own.carrier(), Some(holder.base.carrier()), before, after);
     }
     let (home, root) =
@@ -134,15 +135,27 @@ impl Counter<'_> {
                 }
             }
             Format::Scene => {
-                let (stage, project) = (load_stage(file)?.value, Project::of(file));
-                let mut bases = HashMap::new();
+                let (stage, assets) = (load_stage(file)?.value, Assets::on_disk(file));
+                let (mut bases, mut prefabs) = (HashMap::new(), Prefabs::new(&assets));
                 count(stage.info.carrier(), None);
                 for (_, object) in stage.objects.iter() {
                     let base = object.piece.asset().map(|(reference, _)| {
-                        let read = || metadata_of_prop(props, project.resolve(reference, file));
+                        let read = || metadata_of_prop(props, assets.resolve(reference));
                         &*bases.entry(reference).or_insert_with(read)
                     });
                     count(object.carrier(), base.map(Metadata::carrier));
+                    let Some(copy) = object.piece.prefab() else { continue };
+                    for (inner, own) in copy.used_overrides() {
+                        let template = prefabs.load(&assets, &copy.asset).ok();
+                        let Some(inner) = template.as_ref().and_then(|it| it.find(inner)) else {
+                            continue;
+                        };
+                        let of_prop = inner.piece.asset().map(|(reference, _)| {
+                            metadata_of_prop(props, assets.resolve(reference))
+                        });
+                        let base = of_prop.unwrap_or_default().overlaid(&inner.metadata);
+                        count(own.metadata.carrier(), Some(base.carrier()));
+                    }
                 }
             }
             Format::Lfa | Format::Land => {}

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use kurbo::Point;
 
-use super::carriers::{Carriers, set_in};
+use super::carriers::{Carriers, Target, set_in};
 use super::state::{FileUse, Owner, Picking, Place, Slot};
 use crate::document::{Document, Id, limits};
 use crate::editor::{FileQuestion, Pointer, Request, Wanted};
@@ -80,9 +80,11 @@ pub fn picking_hint<C: Carriers>(canvas: &C) -> Option<&'static str> {
 }
 
 /// What a click at the pointer would refer to. A thing refers to itself only if nothing else is there.
-pub(super) fn record_to_pick<C: Carriers>(canvas: &C, pointer: &Pointer) -> Option<Id> {
+pub(super) fn target_to_pick<C: Carriers>(canvas: &C, pointer: &Pointer) -> Option<Target> {
     let under = canvas.records_under(pointer);
-    under.iter().find(|id| !canvas.editor().selection.contains(id)).or(under.first()).copied()
+    let is_own =
+        |id: &Id| canvas.editor().selection.contains(id) && canvas.inspected_inner().is_none();
+    canvas.target_at(*under.iter().find(|id| !is_own(id)).or(under.first())?, pointer)
 }
 
 /// Answers a press on the canvas. False if nothing is being picked.
@@ -91,8 +93,8 @@ pub fn press_to_pick<C: Carriers>(canvas: &mut C, pointer: &Pointer) -> bool {
     if picking.slot.field.kind == FieldKind::Point {
         let point = limits::clamp_point(canvas.snapped(pointer));
         answer(canvas, Item::Point(point));
-    } else if let Some(id) = record_to_pick(canvas, pointer) {
-        answer_with_record(canvas, id);
+    } else if let Some(target) = target_to_pick(canvas, pointer) {
+        answer(canvas, Item::Reference(&target.file_id));
     } else {
         canvas.editor_mut().tell(Tone::Plain, "There is nothing there to refer to.");
     }

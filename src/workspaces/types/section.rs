@@ -45,7 +45,9 @@ pub fn type_section<C: Carriers>(
             rows,
             |_, visit| holders.iter().map(|(_, holder)| &holder.own).for_each(visit),
             |edit, set| {
-                owners.iter().try_for_each(|it| C::metadata_mut(edit, *it).map_or(Ok(()), set))
+                owners
+                    .iter()
+                    .try_for_each(|it| C::metadata_mut(edit, it.clone()).map_or(Ok(()), set))
             },
         );
         type_row(ui, canvas, &holders);
@@ -54,7 +56,7 @@ pub fn type_section<C: Carriers>(
             ui.scope(&field.id, |ui| field_rows(ui, canvas, &types, field, &holders));
         }
         if let [(owner, holder)] = &holders[..] {
-            problems(ui, canvas, &types, *owner, holder);
+            problems(ui, canvas, &types, owner.clone(), holder);
         }
     };
     if !holders.is_empty() {
@@ -63,7 +65,7 @@ pub fn type_section<C: Carriers>(
 }
 
 fn holders_of<C: Carriers>(canvas: &C, owners: &[Owner]) -> Vec<(Owner, Holder)> {
-    owners.iter().filter_map(|&owner| Some((owner, canvas.holder(owner)?))).collect()
+    owners.iter().filter_map(|owner| Some((owner.clone(), canvas.holder(owner.clone())?))).collect()
 }
 
 /// Each field that any of them has, once.
@@ -121,7 +123,7 @@ fn set_type<C: Carriers>(canvas: &mut C, holders: &[(Owner, Holder)], type_id: O
     let types = canvas.type_state().types().clone();
     canvas.editor_mut().edit("Set Type", |edit| {
         for (owner, old) in holders {
-            let Some(metadata) = C::metadata_mut(edit, *owner) else { continue };
+            let Some(metadata) = C::metadata_mut(edit, owner.clone()) else { continue };
             metadata.set_type_id(type_id.clone());
             let new = Holder { own: metadata.clone(), base: old.base.clone() };
             let is_kept = |field| new.describe(&types).fields().any(|it| std::ptr::eq(it, field));
@@ -135,7 +137,8 @@ fn set_type<C: Carriers>(canvas: &mut C, holders: &[(Owner, Holder)], type_id: O
 fn give_new_type<C: Carriers>(canvas: &mut C, holders: &[(Owner, Holder)]) {
     let (start, file) = (canvas.references_start(), canvas.type_state().shared.file());
     let project = Project::of(start);
-    let prop = common(holders.iter().map(|(owner, _)| canvas.prop_of(*owner))).flatten().flatten();
+    let prop =
+        common(holders.iter().map(|(owner, _)| canvas.prop_of(owner.clone()))).flatten().flatten();
     let mut type_def = new_type(canvas.type_state().types());
     type_def.prop = prop.map(|it| project.reference_to(&project.resolve(&it, start), &file).into());
     let (id, state) = (type_def.id.clone(), canvas.type_state_mut());
@@ -182,7 +185,7 @@ fn field_rows<C: Carriers>(
         |_, visit| settings.iter().for_each(visit),
         |edit, set| {
             for (owner, holder) in &holders {
-                let Some(metadata) = C::metadata_mut(edit, *owner) else { continue };
+                let Some(metadata) = C::metadata_mut(edit, owner.clone()) else { continue };
                 let holder = Holder { own: metadata.clone(), base: holder.base.clone() };
                 let before = setting_of(&holder, types, field);
                 let mut after = before.clone();
@@ -197,7 +200,7 @@ fn field_rows<C: Carriers>(
         },
     );
     if let Some(place) = rows.asked.take() {
-        let owners = holders.iter().map(|(owner, _)| *owner).collect();
+        let owners = holders.iter().map(|(owner, _)| owner.clone()).collect();
         choose(canvas, Slot { owners, field: field.clone(), place });
     }
 }
@@ -209,7 +212,7 @@ fn names_of_targets<C: Carriers>(
 ) -> HashMap<String, String> {
     let named = |item: Item| {
         let Item::Reference(id) = item else { return None };
-        Some((id.to_owned(), canvas.target(canvas.record_with_id(id)?)?.name))
+        Some((id.to_owned(), canvas.target_with_id(id)?.name))
     };
     settings.iter().flat_map(|it| field.items(&it.value)).filter_map(named).collect()
 }
@@ -223,7 +226,7 @@ fn problems<C: Carriers>(
 ) {
     let (description, start) = (holder.describe(types), canvas.references_start());
     let problems = description.problems(&Targets {
-        has_record: &|id| !C::PICKS_REFERENCES || canvas.record_with_id(id).is_some(),
+        has_record: &|id| !C::PICKS_REFERENCES || canvas.target_with_id(id).is_some(),
         has_file: &|file| Project::of(start).resolve(file, start).exists(),
     });
     for problem in problems.iter().take(MOST_PROBLEMS_SHOWN) {

@@ -97,10 +97,12 @@ pub(super) struct FileLoss {
 }
 
 /// What has metadata in a document.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Owner {
     Document,
     Record(Id),
+    /// The object with this id in a prefab, as one copy of that has it.
+    Inner(Id, Arc<str>),
 }
 
 /// A field's whole value, or a place in its list.

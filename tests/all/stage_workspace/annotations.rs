@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use backlot::Body;
 use backlot::internals::export::{export_godot, svg};
-use backlot::internals::stage::{Area, Marker, PathPiece};
+use backlot::internals::stage::{Area, Marker, Object, PathPiece};
 
 use super::*;
 
@@ -151,6 +151,28 @@ fn one_switch_hides_them_and_play_never_shows_them() {
     assert_eq!(nodes(&desk), 0);
     desk.press(Key::Function(5));
     assert_eq!(nodes(&desk), 3);
+}
+
+#[test]
+fn an_area_and_its_label_have_the_colour_of_its_type() {
+    let types =
+        r##"{"version": "1.0", "types": [{"id": "lava", "name": "Lava", "color": "#FF2000"}]}"##;
+    let mut desk = open_with([], |props| fs::write(props.join("../../types.json"), types).unwrap());
+    let red_pixels = |desk: &mut Desk, type_id: Option<&str>| {
+        let mut zone = Object::new("zone", area(ZONE));
+        zone.metadata.set_type_id(type_id.map(Into::into));
+        let stage = Stage { objects: [zone].into_iter().collect(), ..Stage::default() };
+        save_stage(&stage, &desk.file).unwrap();
+        desk.reopen_stage();
+        let picture = desk.picture();
+        let [label, edge] =
+            [Rect::new(-188.0, -124.0, -100.0, -90.0), Rect::new(188.0, -64.0, 196.0, 64.0)];
+        let is_red = |pixel: &&[u8; 4]| pixel[0] > 160 && pixel[1] < 80;
+        [label, edge].map(|part| desk.pixels_in(&picture, part).iter().filter(is_red).count())
+    };
+    assert_eq!(red_pixels(&mut desk, None), [0, 0]);
+    let counts = red_pixels(&mut desk, Some("lava"));
+    assert!(counts.iter().all(|count| *count > 100), "{counts:?}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::document::Id;
 use crate::stage::{Object, Stage};
-use crate::types::Types;
+use crate::types::{Types, splits_of};
 
 #[derive(Default)]
 pub struct LinkIndex {
@@ -39,6 +39,6 @@ impl LinkIndex {
             let id = *ids.get(file_id)?;
             (*stage.objects.get(id)?.file_id == *file_id).then_some(id)
         };
-        find(file_id).or_else(|| find(file_id.split_once('/')?.0))
+        splits_of(file_id).find_map(|(outer, _)| find(outer))
     }
 }

@@ -1,11 +1,13 @@
 //! Finding objects, and the room that they take, in a stage's editor.
 
+use std::collections::HashSet;
+
 use kurbo::Rect;
 
 use super::stage_art::StageEditor;
 use crate::document::Id;
 use crate::graph::{Library, NodeBuilder};
-use crate::stage::{Layer, LayerId, Object, Piece};
+use crate::stage::{Group, Layer, LayerId, Object, Piece};
 
 pub const NO_ROOM: &str = "There is ground there already.";
 
@@ -85,4 +87,49 @@ pub fn search_objects(editor: &mut StageEditor, query: String) {
         art.index_objects(stage, query);
         Vec::new()
     });
+}
+
+/// The members of `group` that can be selected.
+pub fn reachable_members<'a>(
+    editor: &'a StageEditor,
+    group: &Group,
+) -> impl Iterator<Item = Id> + use<'a> {
+    editor.art().groups().members(group).iter().copied().filter(|id| is_within_reach(editor, *id))
+}
+
+/// The groups that hold the whole selection, outermost first, each with whether it is all selected.
+pub fn groups_around_selection(editor: &StageEditor) -> impl Iterator<Item = (&Group, bool)> {
+    let (groups, selection) = (editor.art().groups(), &editor.selection);
+    let of_first = selection.first().into_iter().flat_map(|id| groups.of(*id));
+    let around = of_first.take_while(|group| selection.is_subset(groups.members(group)));
+    around.map(|group| (group, reachable_members(editor, group).all(|id| selection.contains(&id))))
+}
+
+/// The outermost group that is selected whole, with nothing else.
+pub fn selected_group(editor: &StageEditor) -> Option<Group> {
+    let whole = groups_around_selection(editor).find(|(_, is_whole)| *is_whole)?;
+    (editor.selection.len() > 1).then(|| whole.0.clone())
+}
+
+/// The groups of which only a part is selected, and nothing else. Within them, a click picks a part.
+pub fn entered_groups(editor: &StageEditor) -> Vec<Group> {
+    let entered = groups_around_selection(editor).take_while(|(_, is_whole)| !is_whole);
+    entered.map(|(group, _)| group.clone()).collect()
+}
+
+/// `ids`, each with the rest of its outermost group that has not been entered.
+pub fn with_their_groups(editor: &StageEditor, ids: Vec<Id>) -> Vec<Id> {
+    let groups = editor.art().groups();
+    if ids.iter().all(|id| groups.of(*id).is_empty()) {
+        return ids;
+    }
+    let (entered, mut seen, mut all) = (entered_groups(editor), HashSet::new(), Vec::new());
+    for id in ids {
+        match groups.of(id).iter().find(|group| !entered.contains(group)) {
+            Some(group) if seen.insert(&group.id) => all.extend(reachable_members(editor, group)),
+            Some(_) => {}
+            None => all.push(id),
+        }
+    }
+    all
 }

@@ -1,5 +1,6 @@
 //! How the editor shows a stage, and the indexes that follow its changes.
 
+pub mod group_index;
 mod link_index;
 pub mod lookup;
 mod mode_index;

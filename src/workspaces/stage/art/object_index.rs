@@ -11,9 +11,10 @@ use crate::types::Query;
 use crate::workspaces::stage::assets::{is_missing, piece_name};
 
 /// The sections of the list: what needs artwork, then the bands from front to back.
-const SECTIONS: [(Option<Band>, &str); 11] = [
+const SECTIONS: [(Option<Band>, &str); 12] = [
     (None, "Needs artwork"),
     (Some(Band::Annotations), "Areas, markers and paths"),
+    (Some(Band::Prefabs), "Prefabs"),
     (Some(Band::BeforeActors), "In front of stickmen"),
     (Some(Band::Actors), "Stickmen and props"),
     (Some(Band::BehindActors), "Behind stickmen"),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Vec2};
 
+use super::group_index::GroupIndex;
 use super::link_index::LinkIndex;
 use super::mode_index::ModeIndex;
 use super::object_index::ObjectIndex;
@@ -27,6 +28,7 @@ pub struct StageArt {
     /// Made when the object list is first shown.
     object_index: Option<ObjectIndex>,
     mode_index: ModeIndex,
+    groups: GroupIndex,
     links: LinkIndex,
     /// The layer that tools add to. If undo has taken it away, the main one serves.
     active_layer: LayerId,
@@ -46,6 +48,7 @@ impl StageArt {
             missing,
             object_index: None,
             mode_index,
+            groups: GroupIndex::default(),
             links: LinkIndex::default(),
             active_layer,
             shows_parallax: true,
@@ -73,7 +76,7 @@ impl StageArt {
         self.shows_parallax ^= true;
     }
 
-    /// The areas, markers and paths.
+    /// The areas, markers and paths, and the copies of prefabs that hold any.
     pub fn annotations(&self) -> &BTreeSet<Id> {
         self.mode_index.annotations()
     }
@@ -106,13 +109,17 @@ impl StageArt {
         &mut self.library
     }
 
-    /// The artwork and props whose file cannot be shown.
+    /// The artwork, props and prefabs whose file cannot be shown.
     pub fn missing(&self) -> &BTreeSet<Id> {
         &self.missing
     }
 
     pub fn links(&self) -> &LinkIndex {
         &self.links
+    }
+
+    pub fn groups(&self) -> &GroupIndex {
+        &self.groups
     }
 
     pub fn stickmen(&self) -> &BTreeSet<Id> {
@@ -156,7 +163,8 @@ impl NodeBuilder for StageArt {
     fn node(&mut self, stage: &Stage, id: Id) -> Option<Node> {
         let (node, entry) = (self.library.node(stage, id), stage.objects.entry(id));
         let is_missing = entry.is_some_and(|entry| is_missing(&entry.value.piece, &self.library));
-        self.mode_index.note(id, entry.map(|entry| &entry.value), is_missing);
+        self.mode_index.note(id, entry.map(|entry| &entry.value), &self.library);
+        self.groups.note(id, entry.map(|entry| &entry.value));
         self.links.note(id, entry.map(|entry| &entry.value), self.library.types());
         if is_missing {
             self.missing.insert(id);

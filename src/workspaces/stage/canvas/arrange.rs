@@ -34,6 +34,10 @@ impl Arrange for StageCanvas {
             .filter(|id| lookup::moves_with_active_layer(&self.editor, *id))
     }
 
+    fn with_companions(&self, ids: Vec<Id>) -> Vec<Id> {
+        if self.tool.picks() { lookup::with_their_groups(&self.editor, ids) } else { ids }
+    }
+
     fn bounds_of(&self, id: Id) -> Option<Rect> {
         self.editor.art().bounds(self.piece(id)?)
     }
@@ -84,7 +88,7 @@ impl Arrange for StageCanvas {
         let pickable = all.filter(|id| is_pickable(&self.editor, *id, scenery));
         let ids: Vec<Id> = pickable.filter(|id| self.is_free_on_active_layer(*id)).collect();
         if !self.editor.is_pending() {
-            self.select(ids);
+            self.select(lookup::with_their_groups(&self.editor, ids));
         }
     }
 

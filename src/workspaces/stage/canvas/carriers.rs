@@ -8,7 +8,7 @@ use kurbo::Point;
 use super::StageCanvas;
 use crate::document::Id;
 use crate::editor::{Arrange, Overlay, Pointer, Transaction};
-use crate::stage::{Object, Stage};
+use crate::stage::{Object, Piece, Stage};
 use crate::types::{Description, Metadata, Types};
 use crate::workspaces::stage::mode::Mode;
 use crate::workspaces::stage::state::picks::likeliest_first;
@@ -37,7 +37,8 @@ impl StageCanvas {
             art.library_mut().set_types(types);
             let has_type = |object| art.library().describe(object).type_id().is_some();
             let typed = stage.objects.iter().take_while(|_| differ).filter(|(_, it)| has_type(it));
-            typed.map(|(id, _)| id).collect()
+            let within_prefabs = art.annotations().iter().copied().filter(|_| differ);
+            typed.map(|(id, _)| id).chain(within_prefabs).collect()
         });
     }
 
@@ -69,9 +70,13 @@ impl Carriers for StageCanvas {
     }
 
     fn holder(&self, owner: Owner) -> Option<Holder> {
-        let Owner::Record(id) = owner else {
-            let own = self.editor.document().info.metadata.clone();
-            return Some(Holder { own, ..Holder::default() });
+        let id = match owner {
+            Owner::Record(id) => id,
+            Owner::Inner(copy, inner) => return self.inner_holder(copy, &inner),
+            Owner::Document => {
+                let own = self.editor.document().info.metadata.clone();
+                return Some(Holder { own, ..Holder::default() });
+            }
         };
         let object = self.object(id).filter(|it| it.piece.abilities().is_editable)?;
         let base = self.describe(object).base.map(|base| base.metadata.clone());
@@ -84,6 +89,10 @@ impl Carriers for StageCanvas {
     ) -> Option<&'a mut Metadata> {
         match owner {
             Owner::Document => Some(&mut edit.info().metadata),
+            Owner::Inner(copy, inner) => match &mut edit.record(copy)?.piece {
+                Piece::Prefab(prefab) => Some(prefab.override_mut(&inner)),
+                _ => None,
+            },
             Owner::Record(id) => {
                 Some(&mut edit.record(id).filter(|it| it.piece.abilities().is_editable)?.metadata)
             }
@@ -103,6 +112,32 @@ impl Carriers for StageCanvas {
 
     fn record_with_id(&self, file_id: &str) -> Option<Id> {
         self.editor.art().links().find(file_id, self.editor.document())
+    }
+
+    fn target_at(&self, id: Id, pointer: &Pointer) -> Option<Target> {
+        self.inner_target_at(id, pointer).or_else(|| self.target(id))
+    }
+
+    fn target_with_id(&self, file_id: &str) -> Option<Target> {
+        let id = self.record_with_id(file_id)?;
+        match file_id.strip_prefix(&*self.object(id)?.file_id)?.strip_prefix('/') {
+            Some(inner) => self.inner_target(id, inner),
+            None => self.target(id),
+        }
+    }
+
+    fn inspected_inner(&self) -> Option<Owner> {
+        let copy = self.only_selected()?;
+        Some(Owner::Inner(copy, self.chosen_inner(copy)?))
+    }
+
+    fn changed_inner(&self) -> Vec<Owner> {
+        let objects = self.editor.document().objects.iter();
+        let copies = objects.filter_map(|(id, object)| Some((id, object.piece.prefab()?)));
+        let changed = copies.flat_map(|(id, copy)| {
+            copy.used_overrides().map(move |(inner, _)| Owner::Inner(id, inner.clone()))
+        });
+        changed.collect()
     }
 
     /// Scenery too, and what is locked.

@@ -2,6 +2,7 @@
 
 mod arrange;
 mod carriers;
+mod inner;
 mod layers;
 mod paths;
 
@@ -19,7 +20,7 @@ use super::state::defaults::PieceDefaults;
 use super::state::ghost::Ghost;
 use super::state::group_edit::GroupEdit;
 use super::state::options::{Options, Page};
-use super::state::picks::{Picks, areas_around, candidates};
+use super::state::picks::{Picks, areas_around, candidates, is_pickable};
 use super::state::pointer::PointerState;
 use super::state::repair::Repair;
 use super::state::routes::RouteState;
@@ -47,6 +48,8 @@ pub struct StageCanvas {
     /// What the pending edit is, while the editor has one.
     group_edit: GroupEdit,
     repair: Option<Repair>,
+    /// What is typed so far, while the user is asked to name a prefab.
+    prefab_name: Option<String>,
     summary: SummaryCache,
     type_state: TypeState,
 }
@@ -67,6 +70,7 @@ impl StageCanvas {
             routes: RouteState::default(),
             group_edit: GroupEdit::Move,
             repair: None,
+            prefab_name: None,
             summary: SummaryCache::default(),
             type_state: TypeState::new(home, jobs),
         }
@@ -186,8 +190,8 @@ impl StageCanvas {
         }
         self.editor.change_art(|art, _| art.show_annotations(are_shown));
         if !are_shown {
-            let editor = &self.editor;
-            self.editor.selection = &editor.selection - editor.art().annotations();
+            let shown = self.editor.selection.iter().filter(|id| self.is_within_reach(**id));
+            self.editor.selection = shown.copied().collect();
         }
     }
 
@@ -293,8 +297,12 @@ impl StageCanvas {
 
     /// Whether the stage and its active layer take `more` objects. If not, the preview is refused.
     fn refuse_unless_room_for(&mut self, more: usize) -> bool {
-        let is_full = self.editor.document().objects.len() + more > limits::OBJECTS;
-        let full = is_full.then(|| format!("A stage holds at most {} objects.", limits::OBJECTS));
+        let (library, own) = (self.library(), self.editor.document().objects.len());
+        let is_full = own + library.objects_in_prefabs() + more > limits::OBJECTS
+            || !library.copies_over_limit().is_empty();
+        let full = is_full.then(|| {
+            format!("A stage holds at most {} objects, with those in its prefabs.", limits::OBJECTS)
+        });
         let Some(why) = full.or_else(|| self.active_layer().why_out_of_reach()) else {
             return true;
         };
@@ -308,6 +316,10 @@ impl StageCanvas {
         self.editor.tell(Tone::Plain, reason);
     }
 
+    pub fn prefab_name_mut(&mut self) -> &mut Option<String> {
+        &mut self.prefab_name
+    }
+
     pub fn repair(&self) -> Option<&Repair> {
         self.repair.as_ref()
     }
@@ -317,9 +329,11 @@ impl StageCanvas {
         std::mem::replace(&mut self.repair, repair)
     }
 
-    /// Whether several pieces of scenery are selected.
+    /// Whether Edit Scenery has several pieces that are no stored group, and so asks to keep a change.
     pub fn has_group(&self) -> bool {
-        self.tool == ToolKind::EditScenery && self.editor.selection.len() > 1
+        self.tool == ToolKind::EditScenery
+            && self.editor.selection.len() > 1
+            && self.summary().group.is_none()
     }
 
     pub fn group_edit(&self) -> GroupEdit {
@@ -360,15 +374,21 @@ impl StageCanvas {
         self.editor.selection.first().copied().filter(|_| self.editor.selection.len() == 1)
     }
 
-    /// Switches to the tool that picks the first of `ids`, and selects all of them that it can pick.
+    /// Selects those of `ids` that are within reach, and switches to the tool that picks the first
+    /// unless the one in hand picks any of them.
     pub fn select(&mut self, ids: impl IntoIterator<Item = Id>) {
         let is_free = |id: &Id| self.is_within_reach(*id);
         let is_scenery = |id: &Id| self.piece(*id).is_some_and(Piece::is_scenery);
         let mut ids = ids.into_iter().filter(is_free).peekable();
         let Some(scenery) = ids.peek().map(is_scenery) else { return };
-        let selection: BTreeSet<Id> = ids.filter(|id| is_scenery(id) == scenery).collect();
+        let selection: BTreeSet<Id> = ids.collect();
         self.set_unconfirmed_aside();
-        if !(self.tool.reshapes() && selection.iter().all(|id| self.has_path(*id))) {
+        let suits = |id: &Id| is_pickable(&self.editor, *id, self.tool == ToolKind::EditScenery);
+        let keeps_tool = match self.tool {
+            ToolKind::Select | ToolKind::EditScenery => selection.iter().any(suits),
+            tool => tool.reshapes() && selection.iter().all(|id| self.has_path(*id)),
+        };
+        if !keeps_tool {
             self.set_tool(ToolKind::picking(scenery));
         }
         self.editor.selection = selection;

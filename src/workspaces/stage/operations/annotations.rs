@@ -8,7 +8,8 @@ use crate::editor::{Action, Arrange, Editing, Grid, Overlay, Snap};
 use crate::geometry::touches;
 use crate::graph::usual_color;
 use crate::path::Path;
-use crate::stage::{Area, Look, Mark, Marker, PathPiece, Piece};
+use crate::stage::{Area, Look, Mark, Marker, Object, PathPiece, Piece};
+use crate::workspaces::stage::assets::object_name;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::snapping::GRID;
 
@@ -70,7 +71,7 @@ pub fn paint_labels(canvas: &StageCanvas, overlay: &mut Overlay) {
         ids.retain(|id| is_in_view(canvas, *id, view));
     }
     for id in ids {
-        paint_label(canvas, id, overlay);
+        paint_labels_of(canvas, id, overlay);
     }
 }
 
@@ -82,24 +83,46 @@ fn is_in_view(canvas: &StageCanvas, id: Id, view: Rect) -> bool {
     })
 }
 
-fn paint_label(canvas: &StageCanvas, id: Id, overlay: &mut Overlay) -> Option<()> {
+/// What a copy of a prefab holds has labels only while that is selected.
+fn paint_labels_of(canvas: &StageCanvas, id: Id, overlay: &mut Overlay) -> Option<()> {
     let object = canvas.object(id)?;
-    let (look, shift) = (object.piece.resolve().look, canvas.offset_of(&object.layer));
+    let shift = canvas.offset_of(&object.layer);
+    let Some(prefab) = object.piece.prefab() else {
+        return paint_label(canvas, object, &object.piece, shift, overlay);
+    };
+    let template = canvas.library().prefab(&prefab.asset)?;
+    if canvas.editor().selection.contains(&id) && template.weight.objects <= MOST_SEARCHED as u64 {
+        template.each_piece(prefab.placement, &mut |inner, piece| {
+            paint_label(canvas, inner, piece, shift, overlay);
+        });
+    }
+    Some(())
+}
+
+/// `piece` is that of `object`, as it lies on the stage.
+fn paint_label(
+    canvas: &StageCanvas,
+    object: &Object,
+    piece: &Piece,
+    shift: Vec2,
+    overlay: &mut Overlay,
+) -> Option<()> {
+    let look = piece.resolve().look;
     let above = |size: Size| Vec2::new(-size.width / 2.0, -size.height - 12.0);
     let (at, offset): (Point, &dyn Fn(Size) -> Vec2) = match look {
         // The label of a large area stays in view while its corner is out of it.
-        Look::Area(_) => {
+        Look::Area(area) => {
             let view = overlay.camera.visible().inset(-24.0 * overlay.camera.pixel());
-            let seen = (canvas.bounds_of(id)? + shift).intersect(view);
+            let seen = (area.bounds()? + shift).intersect(view);
             let is_large = seen.size().min_side() > 64.0 * overlay.camera.pixel();
             let inside: &dyn Fn(Size) -> Vec2 = &|_| Vec2::new(5.0, 5.0);
             (seen.origin(), if is_large { inside } else { &|it| Vec2::new(0.0, -it.height - 4.0) })
         }
         Look::Path(path) => (path.on_stage().nodes().next()?.1.point + shift, &above),
-        Look::Marker => (object.piece.position()? + shift, &above),
+        Look::Marker => (piece.position()? + shift, &above),
         _ => return None,
     };
-    let mut name = canvas.name_of(id);
+    let mut name = object_name(object, canvas.library()).to_owned();
     if let Some((end, _)) = name.char_indices().nth(LONGEST_LABEL) {
         name.replace_range(end.., "…");
     }

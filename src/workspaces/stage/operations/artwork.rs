@@ -8,6 +8,7 @@ use super::selection::bring_into_view;
 use crate::document::Id;
 use crate::editor::{Editing, FileQuestion, Request, Wanted};
 use crate::file::{Error, Format, unused_name};
+use crate::graph::Library;
 use crate::prop::{load_prop, save_prop};
 use crate::stage::{LastSeen, Object, Piece};
 use crate::ui::Tone;
@@ -25,11 +26,17 @@ pub const NO_PLACEMENT: &str = "Select artwork or props first.";
 /// The file that a placement shows, or should.
 fn source_of(canvas: &StageCanvas, id: Id) -> Option<PathBuf> {
     let library = canvas.library();
-    Some(library.project().resolve(canvas.piece(id)?.asset()?.0, library.stage_file()))
+    Some(library.project().resolve(canvas.piece(id)?.placed_file()?, library.stage_file()))
 }
 
 pub fn has_source(canvas: &StageCanvas, id: Id) -> bool {
-    canvas.piece(id).and_then(Piece::asset).is_some() && !canvas.is_missing(id)
+    match canvas.piece(id) {
+        // A prefab that contains itself is mended by editing it.
+        Some(Piece::Prefab(_)) if canvas.is_missing(id) => {
+            source_of(canvas, id).is_some_and(|file| file.is_file())
+        }
+        piece => piece.and_then(Piece::placed_file).is_some() && !canvas.is_missing(id),
+    }
 }
 
 pub fn edit_source(canvas: &mut StageCanvas, id: Id) {
@@ -54,15 +61,17 @@ pub fn duplicate_file(file: &Path) -> Result<PathBuf, Error> {
     Ok(copy)
 }
 
-/// Selects the pieces that show `file`. No tool picks both scenery and props, so where there are
-/// both it takes those of `shelf`.
+/// Selects the pieces that show `file`. Where there are both scenery and props, it takes those of
+/// `shelf`.
 pub fn select_placements(canvas: &mut StageCanvas, file: &Path, shelf: Shelf) {
     let library = canvas.library();
     let mut is_file: HashMap<&str, bool> = HashMap::new();
     let mut found = Vec::new();
     for (id, object) in canvas.editor().document().objects.iter() {
-        if let Some((reference, _)) =
-            object.piece.asset().filter(|_| canvas.editor().document().is_within_reach(object))
+        if let Some(reference) = object
+            .piece
+            .placed_file()
+            .filter(|_| canvas.editor().document().is_within_reach(object))
             && *is_file.entry(reference).or_insert_with(|| {
                 library.project().resolve(reference, library.stage_file()) == file
             })
@@ -71,19 +80,27 @@ pub fn select_placements(canvas: &mut StageCanvas, file: &Path, shelf: Shelf) {
         }
     }
     found.sort();
-    let Some(&(_, first)) = found.first() else {
+    let Some(&(kind, first)) = found.first() else {
         return canvas
             .editor_mut()
             .tell(Tone::Plain, "No piece that is shown and unlocked uses it.");
     };
-    canvas.select(found.into_iter().map(|(_, id)| id));
+    canvas.select(found.into_iter().filter(|it| it.0 == kind).map(|(_, id)| id));
     bring_into_view(canvas, first);
 }
 
 /// Reads `file` again, if the stage shows it.
 pub fn reload_artwork(canvas: &mut StageCanvas, file: &Path) {
+    remake_placements(canvas, |library| library.reload(file));
+}
+
+/// Makes the nodes of the pieces again whose references `change` returns.
+pub fn remake_placements(
+    canvas: &mut StageCanvas,
+    change: impl FnOnce(&mut Library) -> Vec<Arc<str>>,
+) {
     canvas.editor_mut().change_art(|art, stage| {
-        let references = art.library_mut().reload(file);
+        let references = change(art.library_mut());
         if references.is_empty() {
             return Vec::new();
         }
@@ -128,7 +145,8 @@ pub fn propose(canvas: &mut StageCanvas, reference: Arc<str>) {
         Some(!library.load(&reference)?.prop.play_colliders().is_empty())
     });
     let Some((collides, mut piece)) = collides.zip(canvas.piece(target).cloned()) else { return };
-    if !collides && !piece.is_scenery() {
+    let is_prop = |id: &Id| canvas.piece(*id).is_some_and(|it| !it.is_scenery());
+    if !collides && targets.iter().any(is_prop) {
         let reason = "That has nothing to collide with, so it can only be scenery.";
         return canvas.editor_mut().tell(Tone::Warning, reason);
     }

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::adding::Adder;
+use super::groups::regroup_copies;
 use crate::document::{Id, limits};
 use crate::editor::{Arrange, Clip, Editing, Snap};
 use crate::stage::{LayerId, Object, Stage, Terrain, rebase_references};
-use crate::workspaces::stage::art::lookup::{NO_ROOM, is_occupied_on};
+use crate::workspaces::stage::art::lookup::{NO_ROOM, entered_groups, is_occupied_on};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::snapping::GRID;
 use crate::workspaces::stage::widgets::pieces;
@@ -107,7 +108,11 @@ fn add_copies(
     if !limits::holds_rect(copied.bounds + by) {
         return canvas.refuse("That would be beyond the edge of the stage.");
     }
-    let mut stage = copied.objects.clone();
+    // A duplicate stays in the group that its original was picked within.
+    let kept = if layer.is_none() { entered_groups(canvas.editor()) } else { Vec::new() };
+    let mut copies = Vec::from_iter(originals().cloned());
+    regroup_copies(&mut copies, &kept);
+    let mut stage = Stage { objects: copies.into_iter().collect(), ..Stage::default() };
     rebase_references(&mut stage, &copied.home, canvas.library().stage_file());
     let pieces = stage.objects.iter().map(|(_, object)| {
         let mut piece = object.piece.clone();
@@ -128,8 +133,11 @@ fn add_copies(
         for (id, original) in pairs() {
             if let Some(copy) = edit.record(id) {
                 copy.layer = layer_of(original);
-                copy.metadata = original.metadata.for_copy(&types, &renamed);
-                copy.metadata.transform_points(Affine::translate(by));
+                copy.metadata = original.metadata.clone();
+                for metadata in copy.all_metadata_mut() {
+                    *metadata = metadata.for_copy(&types, &renamed);
+                }
+                copy.transform_points(Affine::translate(by));
                 if is_move {
                     copy.file_id = original.file_id.clone();
                 }

@@ -47,12 +47,13 @@ pub fn paint_missing(canvas: &StageCanvas, overlay: &mut Overlay) {
         0..=MOST_SEARCHED => missing.iter().copied().collect(),
         _ => canvas.editor().graph().touching(view).take(MOST_SEARCHED).map(|(id, _)| id).collect(),
     };
-    let badges =
-        ids.into_iter().filter_map(|id| badge_of(canvas, id)).filter(|at| view.contains(*at));
-    let badges: Vec<Point> = badges.take(MOST_CAPTIONED + 1).collect();
+    let badges = ids.into_iter().filter_map(|id| Some((id, badge_of(canvas, id)?)));
+    let badges = Vec::from_iter(badges.filter(|it| view.contains(it.1)).take(MOST_CAPTIONED + 1));
     let opacity = canvas.library().marker_opacity();
-    for badge in badges.iter().filter(|_| badges.len() <= MOST_CAPTIONED) {
-        let lettering = overlay.stamps.text("Artwork not found", TextStyle::SMALL);
+    for (id, badge) in badges.iter().filter(|_| badges.len() <= MOST_CAPTIONED) {
+        let is_prefab = canvas.piece(*id).and_then(Piece::prefab).is_some();
+        let caption = if is_prefab { "Prefab cannot be placed" } else { "Artwork not found" };
+        let lettering = overlay.stamps.text(caption, TextStyle::SMALL);
         let padding = Vec2::new(6.0, 2.0);
         let size = lettering.size + (padding * 2.0).to_size();
         let corner =

@@ -8,7 +8,7 @@ use crate::editor::{Editing, Links, USE_COPIES};
 use crate::land::is_style_file;
 use crate::project::{Assets, rebaser};
 use crate::prop::is_prop_file;
-use crate::stage::Object;
+use crate::stage::{Object, is_stage_file};
 use crate::workspaces::stage::canvas::StageCanvas;
 
 /// Spells every reference for a stage that lives at `file`. Each placement shows what it did.
@@ -41,7 +41,9 @@ pub fn links(canvas: &StageCanvas) -> Links {
         let files = BTreeSet::from_iter(stage.references())
             .into_iter()
             .map(|it| (it.to_string(), assets.resolve(it)));
-        files.filter(|(_, file)| is_prop_file(file) || is_style_file(file)).collect()
+        files
+            .filter(|(_, file)| is_prop_file(file) || is_style_file(file) || is_stage_file(file))
+            .collect()
     };
     Links { noun: "props", find: Box::new(find) }
 }

@@ -34,10 +34,15 @@ pub fn step_size(canvas: &mut StageCanvas, label: &str, factor: f64) {
     }
 }
 
-/// Turns each selected piece about its own middle.
+/// Turns a group as a whole, and otherwise each selected piece about its own middle.
 pub fn turn_by(canvas: &mut StageCanvas, label: &str, degrees: f64) {
+    let summary = canvas.summary();
+    let shared = summary.bounds.filter(|_| summary.turns_as_one()).map(|it| it.center());
     preview_about_middles(canvas, |Object { piece, .. }, middle| {
-        piece.turn_to(piece.resolve().placement.rotation + degrees.to_radians(), middle);
+        piece.turn_to(
+            piece.resolve().placement.rotation + degrees.to_radians(),
+            shared.unwrap_or(middle),
+        );
     });
     canvas.editor_mut().commit(label);
 }
@@ -52,7 +57,7 @@ pub fn flip(canvas: &mut StageCanvas) {
     let x = bounds.center().x;
     preview_about_middles(canvas, |object, _| {
         object.piece.flip_about(x);
-        object.metadata.transform_points(Affine::FLIP_X.then_translate((2.0 * x, 0.0).into()));
+        object.transform_points(Affine::FLIP_X.then_translate((2.0 * x, 0.0).into()));
     });
     let changes_places = canvas.editor().selection.len() > 1;
     if changes_places && misplaced_terrain(canvas.editor(), true).next().is_some() {

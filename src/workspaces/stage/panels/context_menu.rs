@@ -1,7 +1,7 @@
 //! What a right click on the canvas offers.
 
 use crate::document::Named;
-use crate::editor::{Action, Arrange};
+use crate::editor::{Action, Arrange, Editing};
 use crate::prop::Boolean;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::operations::artwork::repairable;
@@ -30,6 +30,14 @@ pub fn sections(canvas: &StageCanvas) -> Vec<Vec<Action>> {
         arrange,
     ];
     let summary = canvas.summary();
+    let grouping = [
+        (canvas.editor().selection.len() > 1 && summary.group.is_none(), Action::Group),
+        (summary.has_grouped, Action::Ungroup),
+        (true, Action::MakePrefab),
+        (summary.has_prefabs && canvas.only_selected().is_some(), Action::EditPrefab),
+        (summary.can_unpack, Action::UnpackPrefab),
+    ];
+    sections.push(grouping.into_iter().filter_map(|(suits, it)| suits.then_some(it)).collect());
     sections.extend(summary.has_blocks.then(|| vec![Action::ConvertToLand]));
     sections.extend((summary.paths > 0).then(|| vec![Action::VertexTool]));
     sections.extend(

@@ -5,17 +5,19 @@ use std::sync::Arc;
 
 use super::type_cards::TypeCards;
 use crate::document::Named;
-use crate::editor::{Action, Editing, Services};
+use crate::editor::{Action, Editing, Services, too_few_selected};
 use crate::ui::{Icon, Tone, Ui};
 use crate::workspaces::stage::art::lookup::with_library;
 use crate::workspaces::stage::assets::asset_name;
 use crate::workspaces::stage::browser::{Browser, CardEvent};
 use crate::workspaces::stage::canvas::StageCanvas;
-use crate::workspaces::stage::catalog::{Catalog, Shelf};
+use crate::workspaces::stage::catalog::{Catalog, Shelf, prefabs_folder, props_folder};
 use crate::workspaces::stage::operations::artwork::{
     NO_PLACEMENT, duplicate_file, edit_file, propose, reload_artwork, select_placements,
 };
+use crate::workspaces::stage::operations::clipboard::has_copyable;
 use crate::workspaces::stage::operations::colors::has_placement;
+use crate::workspaces::stage::operations::prefabs::{NO_COPY, can_place, replace_prefab};
 use crate::workspaces::stage::operations::sky::add_to_sky;
 use crate::workspaces::stage::state::defaults::BrushAsset;
 use crate::workspaces::stage::tool_kind::ToolKind;
@@ -26,6 +28,7 @@ const CARD_MENU: &str = "Card";
 
 pub struct LibraryPanel {
     catalog: Catalog,
+    prefabs: Catalog,
     thumbnails: Thumbnails,
     browser: Browser,
     type_cards: TypeCards,
@@ -38,7 +41,12 @@ pub struct LibraryPanel {
 impl LibraryPanel {
     pub fn new(canvas: &StageCanvas, services: &Services) -> Self {
         Self {
-            catalog: Catalog::new(canvas.library(), &services.jobs),
+            catalog: Catalog::new(props_folder(canvas.library()), canvas.library(), &services.jobs),
+            prefabs: Catalog::new(
+                prefabs_folder(canvas.library()),
+                canvas.library(),
+                &services.jobs,
+            ),
             thumbnails: Thumbnails::new(services),
             browser: Browser::default(),
             type_cards: TypeCards::default(),
@@ -55,14 +63,20 @@ impl LibraryPanel {
         self.catalog.folder()
     }
 
+    pub fn prefabs_folder(&self) -> &Path {
+        self.prefabs.folder()
+    }
+
     /// Takes in what the background jobs have finished.
     pub fn poll(&mut self) {
         self.catalog.poll();
+        self.prefabs.poll();
         self.thumbnails.poll();
     }
 
     pub fn file_changed(&mut self, canvas: &mut StageCanvas, file: &Path) {
         self.catalog.file_changed(file);
+        self.prefabs.file_changed(file);
         self.thumbnails.forget(file);
         reload_artwork(canvas, file);
     }
@@ -78,7 +92,9 @@ impl LibraryPanel {
             _ => &[],
         };
         let chosen = Vec::from_iter(cards.iter().map(|card| &*card.reference));
-        match self.browser.show(ui, &self.catalog, &mut self.thumbnails, &chosen, true) {
+        let shows_prefabs = self.shelf() == Shelf::Prefabs;
+        let catalog = if shows_prefabs { &self.prefabs } else { &self.catalog };
+        match self.browser.show(ui, catalog, &mut self.thumbnails, &chosen, true) {
             Some(CardEvent::Pick(reference)) if canvas.tool() == ToolKind::Scatter => {
                 self.toggle_scattered(canvas, reference)
             }
@@ -94,7 +110,19 @@ impl LibraryPanel {
         }
         ui.context_menu(CARD_MENU, |ui| self.card_items(ui, canvas));
         ui.padded(|ui| {
-            command_button(ui, canvas, "Make artwork", Icon::PencilRuler, Action::MakeArtwork)
+            if shows_prefabs {
+                ui.disabled_by((!has_copyable(canvas)).then(|| too_few_selected(1)), |ui| {
+                    command_button(
+                        ui,
+                        canvas,
+                        "Make a prefab…",
+                        Icon::Component,
+                        Action::MakePrefab,
+                    )
+                });
+            } else {
+                command_button(ui, canvas, "Make artwork", Icon::PencilRuler, Action::MakeArtwork);
+            }
         });
     }
 
@@ -127,15 +155,21 @@ impl LibraryPanel {
         if ui.item("Place").icon(Icon::Brush).clicked() {
             self.load_brush(canvas, reference.clone());
         }
-        if ui.item("Put in the Sky").icon(Icon::Cloud).clicked() {
+        let is_prefab = self.shelf() == Shelf::Prefabs;
+        if !is_prefab && ui.item("Put in the Sky").icon(Icon::Cloud).clicked() {
             add_to_sky(canvas, reference.clone(), None);
         }
-        let why_not = (!has_placement(canvas)).then_some(NO_PLACEMENT);
+        let why_not = if is_prefab {
+            (!canvas.summary().has_prefabs).then_some(NO_COPY)
+        } else {
+            (!has_placement(canvas)).then_some(NO_PLACEMENT)
+        };
         let are_several = canvas.editor().selection.len() > 1;
         let label =
             if are_several { "Use for the Selected Pieces" } else { "Use for the Selected Piece" };
         if ui.disabled_by(why_not, |ui| ui.item(label).icon(Icon::Replace).clicked()) {
-            propose(canvas, reference);
+            let replace = if is_prefab { replace_prefab } else { propose };
+            replace(canvas, reference);
         }
         let why_not = canvas.editor().why_busy();
         if ui.disabled_by(why_not, |ui| {
@@ -144,7 +178,11 @@ impl LibraryPanel {
             select_placements(canvas, &file, self.shelf());
         }
         ui.separator();
-        if ui.item("Edit Drawing").icon(Icon::Pencil).clicked() {
+        if ui
+            .item(if is_prefab { "Edit Prefab" } else { "Edit Drawing" })
+            .icon(Icon::Pencil)
+            .clicked()
+        {
             edit_file(canvas, file.clone(), self.shelf() == Shelf::Scenery);
         }
         if ui.item("Duplicate").icon(Icon::CopyPlus).clicked() {
@@ -159,8 +197,10 @@ impl LibraryPanel {
     fn change_shelf(&mut self, canvas: &mut StageCanvas, shelf: Shelf) {
         let listings = self.catalog.listings().unwrap_or_default();
         let is_on_shelf = |asset: &BrushAsset| {
-            shelf == Shelf::Scenery
-                || listings.iter().any(|it| it.collides && it.reference == asset.reference)
+            (shelf == Shelf::Scenery && asset.shelf != Shelf::Prefabs)
+                || listings
+                    .iter()
+                    .any(|it| it.shelves.contains(&shelf) && it.reference == asset.reference)
         };
         let brush = &mut canvas.defaults_mut().brush;
         *brush = brush.take().filter(is_on_shelf).map(|asset| BrushAsset {
@@ -172,7 +212,11 @@ impl LibraryPanel {
     }
 
     fn card(&self, canvas: &mut StageCanvas, reference: Arc<str>) -> BrushAsset {
-        with_library(canvas.editor_mut(), |library| library.load(&reference).map(drop));
+        if self.shelf() == Shelf::Prefabs {
+            can_place(canvas, &reference);
+        } else {
+            with_library(canvas.editor_mut(), |library| library.load(&reference).map(drop));
+        }
         BrushAsset { reference, shelf: self.shelf(), model: None }
     }
 

@@ -1,6 +1,7 @@
 //! The dialog that lists missing artwork once, when a stage is opened.
 
 use crate::editor::Editing;
+use crate::stage::Piece;
 use crate::ui::Ui;
 use crate::workspaces::stage::assets::piece_name;
 use crate::workspaces::stage::canvas::StageCanvas;
@@ -14,17 +15,22 @@ pub struct MissingDialog {
 impl MissingDialog {
     pub fn new(canvas: &StageCanvas) -> Self {
         const MOST_NAMED: usize = 5;
+        type Test = fn(&Piece) -> bool;
         let (library, missing) = (canvas.library(), canvas.editor().art().missing());
         let pieces = || missing.iter().filter_map(|id| canvas.piece(*id));
         let mut paragraphs = Vec::new();
-        for (scenery, what, fate) in [
-            (true, "Scenery without its artwork", "A marker keeps the place of each."),
-            (false, "Props without their file", "They take no part in play until it is found."),
-        ] {
-            let mut names: Vec<&str> = pieces()
-                .filter(|it| it.is_scenery() == scenery)
-                .map(|it| piece_name(it, library))
-                .collect();
+        let kinds: [(Test, _, _); 3] = [
+            (Piece::is_scenery, "Scenery without its artwork", "A marker keeps the place of each."),
+            (
+                |it| !it.is_scenery() && it.prefab().is_none(),
+                "Props without their file",
+                "They take no part in play until it is found.",
+            ),
+            (|it| it.prefab().is_some(), "Prefabs that cannot be placed", "Select one to see why."),
+        ];
+        for (is_of_kind, what, fate) in kinds {
+            let mut names: Vec<&str> =
+                pieces().filter(|it| is_of_kind(it)).map(|it| piece_name(it, library)).collect();
             let count = names.len();
             names.sort_unstable();
             names.dedup();

@@ -1,6 +1,6 @@
 //! The object list: the layers, and what is on the active one, front to back by draw band.
 
-use super::layers;
+use super::{groups, layers};
 use crate::document::Id;
 use crate::editor::{Arrange, Editing};
 use crate::stage::Symbol;
@@ -16,6 +16,7 @@ use crate::workspaces::types::icon_of;
 
 pub fn show(ui: &mut Ui, canvas: &mut StageCanvas) {
     layers::list(ui, canvas);
+    groups::list(ui, canvas);
     let mut query = canvas.editor().art().object_index().map_or("", ObjectIndex::query).to_owned();
     let searched = ui.group(inset(ui), |ui| ui.search("Search objects", &mut query));
     let listed_layer = canvas.editor().art().object_index().map(ObjectIndex::layer);
@@ -83,6 +84,7 @@ fn row(canvas: &StageCanvas, line: Option<ListLine>) -> Row<'_> {
         Symbol::DashedBox => row.icon(Icon::SquareDashed),
         Symbol::Pin => row.icon(Icon::MapPin),
         Symbol::Curve => row.icon(Icon::Spline),
+        Symbol::Component => row.icon(Icon::Component),
         Symbol::QuestionMark => row.icon(Icon::CircleQuestionMark),
     };
     let row = row.selected(canvas.editor().selection.contains(&id));

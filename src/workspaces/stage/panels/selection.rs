@@ -4,7 +4,7 @@ use kurbo::Vec2;
 
 use super::colors::ColorsSection;
 use super::land::{land_rows, reshaping_buttons};
-use super::layers;
+use super::{groups, layers, prefab};
 use crate::document::{Id, limits};
 use crate::editor::paths::vertex_rows;
 use crate::editor::{Action, Arrange, Editing};
@@ -41,7 +41,9 @@ pub fn inspect_selected(
         }
     });
     ui.scroll("Properties", |ui| {
-        if let Some(id) = canvas.only_selected().filter(|id| canvas.is_missing(*id)) {
+        if summary.has_prefabs {
+            prefab::trouble_banner(ui, canvas);
+        } else if let Some(id) = canvas.only_selected().filter(|id| canvas.is_missing(*id)) {
             missing_section(ui, canvas, id);
         }
         if canvas.has_group() {
@@ -62,6 +64,13 @@ pub fn inspect_selected(
             type_section(ui, canvas, "Name and type", &owners, &[name_row(), tags_row()]);
         }
         layers::for_selection(ui, canvas);
+        if count > 1 {
+            ui.padded(|ui| groups::rows(ui, canvas));
+        }
+        if summary.has_prefabs {
+            ui.section("Prefab", |ui| prefab::buttons(ui, canvas));
+            prefab::overrides(ui, canvas);
+        }
         if let Some(collision) = summary.collision {
             ui.section("Style and collision", |ui| land_rows(ui, canvas, cards, collision));
         } else if summary.paths > 0 {
@@ -92,7 +101,8 @@ pub fn inspect_selected(
             super::animation::section(ui, canvas);
             ui.folded_section("Colours", |ui| colors.show(ui, canvas));
         }
-        let has_source = canvas.only_selected().is_some_and(|id| has_source(canvas, id));
+        let has_source = summary.has_placements
+            && canvas.only_selected().is_some_and(|id| has_source(canvas, id));
         if has_source || (count > 1 && summary.has_placements) {
             ui.section("Artwork", |ui| {
                 if has_source {
@@ -131,7 +141,7 @@ fn missing_section(ui: &mut Ui, canvas: &mut StageCanvas, id: Id) {
 
 /// Why the one selected piece shows a placeholder for its finish or style, if it does.
 fn missing_look(canvas: &StageCanvas) -> Option<String> {
-    let piece = canvas.piece(canvas.only_selected()?).filter(|it| it.asset().is_none())?;
+    let piece = canvas.piece(canvas.only_selected()?).filter(|it| it.placed_file().is_none())?;
     let cause = canvas.library().trouble(piece.reference()?)?;
     Some(format!("Its look was not found, and is kept. {cause}"))
 }

@@ -1,5 +1,7 @@
 //! The switches and settings of the workspace, which are not saved.
 
+use std::sync::Arc;
+
 pub struct Options {
     pub snaps: bool,
     pub shows_grid: bool,
@@ -10,6 +12,8 @@ pub struct Options {
     /// Half the side of a handle's hit area, in logical pixels.
     pub reach: f64,
     pub page: Page,
+    /// The id, within its prefab, of the object that was last chosen to give values in one copy.
+    pub inner: Option<Arc<str>>,
 }
 
 /// A page of the side panel.
@@ -30,6 +34,7 @@ impl Default for Options {
             resizes_from_center: false,
             reach: 22.0,
             page: Page::Library,
+            inner: None,
         }
     }
 }

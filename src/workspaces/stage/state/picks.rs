@@ -6,7 +6,7 @@ use kurbo::{Point, Rect};
 
 use crate::document::Id;
 use crate::editor::Pointer;
-use crate::stage::Look;
+use crate::stage::{Look, Piece};
 use crate::workspaces::stage::art::lookup::{is_within_reach, piece};
 use crate::workspaces::stage::art::stage_art::StageEditor;
 
@@ -29,8 +29,10 @@ pub struct Picks {
 /// What a tool that picks `scenery`, or the rest, finds under the pointer on any layer.
 pub fn candidates(editor: &StageEditor, pointer: &Pointer, scenery: bool) -> Vec<Id> {
     let mut ids = editor.under_on_any_layer(pointer);
-    ids.retain(|id| is_pickable(editor, *id, scenery));
-    likeliest_first(editor, ids)
+    ids.retain(|id| is_pickable(editor, *id, scenery) || editor.selection.contains(id));
+    let mut ids = likeliest_first(editor, ids);
+    ids.sort_by_key(|id| !is_pickable(editor, *id, scenery));
+    ids
 }
 
 /// The areas that hold `point`, smallest first. The inside of an area comes after all else, and
@@ -47,17 +49,26 @@ pub fn areas_around(editor: &StageEditor, point: Point) -> Vec<Id> {
 }
 
 /// The front layer and band come first, so artwork beats any wall; within a band, small artwork
-/// beats large.
+/// beats large. `ids` come front to back.
 pub fn likeliest_first(editor: &StageEditor, mut ids: Vec<Id>) -> Vec<Id> {
+    let mut last_rank = Some(u32::MAX);
     ids.sort_by_cached_key(|id| {
         let found = piece(editor, *id);
+        // A prefab spans several bands, so it stays just behind what covers it at this point.
+        if found.and_then(Piece::prefab).is_some() {
+            return (Reverse(last_rank), u64::MAX);
+        }
+        last_rank = editor.graph().node(*id).map(|node| node.rank);
         let artwork = found.filter(|piece| piece.abilities().is_picked_by_size);
         let area = artwork.and_then(|it| editor.art().bounds(it)).map_or(0.0, |it| it.area());
-        (Reverse(editor.graph().node(*id).map(|node| node.rank)), area.round() as u64)
+        (Reverse(last_rank), area.round() as u64)
     });
     ids
 }
 
+/// Each tool picks its own kind, and both pick prefabs and the groups that have both kinds.
 pub fn is_pickable(editor: &StageEditor, id: Id, scenery: bool) -> bool {
-    piece(editor, id).is_some_and(|it| it.is_scenery() == scenery) && is_within_reach(editor, id)
+    let suits = |it: &Piece| it.is_scenery() == scenery || it.prefab().is_some();
+    (piece(editor, id).is_some_and(suits) || editor.art().groups().is_in_mixed_group(id))
+        && is_within_reach(editor, id)
 }

@@ -39,7 +39,9 @@ impl Floors {
     pub fn update(&mut self, editor: &StageEditor) {
         let wanted = editor.revision();
         if self.0.as_ref().is_none_or(|(revision, _)| *revision != wanted) {
-            self.0 = Some((wanted, Simulation::new(editor.document(), editor.art().library())));
+            let (stage, library) = (editor.document(), editor.art().library());
+            let flat = library.flattened(stage);
+            self.0 = Some((wanted, Simulation::new(flat.as_deref().unwrap_or(stage), library)));
         }
     }
 

@@ -7,9 +7,9 @@ use kurbo::{Point, Rect};
 
 use crate::document::{Id, limits};
 use crate::motifs::{Builtin, Finish, GroundFinish, WallFinish};
-use crate::stage::{Collision, Depth, Look, Role, Settings};
+use crate::stage::{Collision, Depth, Group, Look, Role, Settings};
 use crate::ui::Colors;
-use crate::workspaces::stage::art::lookup::piece;
+use crate::workspaces::stage::art::lookup::{piece, selected_group};
 use crate::workspaces::stage::art::stage_art::StageEditor;
 
 /// A selection up to this size is simply looked through whenever it is asked about.
@@ -36,6 +36,15 @@ pub struct SelectionSummary {
     pub has_placements: bool,
     /// Whether a piece is a block, a ramp or a step.
     pub has_blocks: bool,
+    pub has_prefabs: bool,
+    /// Whether a piece is a copy of a prefab that can be placed.
+    pub can_unpack: bool,
+    /// The outermost group that is selected whole, with nothing else.
+    pub group: Option<Group>,
+    /// Whether a piece is in a group.
+    pub has_grouped: bool,
+    /// Whether a piece cannot be turned.
+    pub has_upright: bool,
     pub paths: usize,
     pub turns: bool,
     pub flips: bool,
@@ -53,7 +62,9 @@ pub struct SelectionSummary {
 impl SelectionSummary {
     fn of(editor: &StageEditor) -> Self {
         let factors = (!editor.selection.is_empty()).then_some(0.0..=f64::MAX);
-        let mut summary = Self { factors, ..Self::default() };
+        let mut summary = Self { factors, group: selected_group(editor), ..Self::default() };
+        summary.has_grouped =
+            editor.selection.iter().any(|id| !editor.art().groups().of(*id).is_empty());
         for piece in editor.selection.iter().filter_map(|id| piece(editor, *id)) {
             let bounds = editor.art().bounds(piece);
             summary.bounds = summary.bounds.into_iter().chain(bounds).reduce(|a, b| a.union(b));
@@ -68,12 +79,21 @@ impl SelectionSummary {
                 Look::Slope { .. } | Look::Builtin(Builtin::Slope(_))
             );
             summary.has_blocks |= piece.abilities().takes_room;
+            let prefab = piece.prefab().map(|it| editor.art().library().prefab(&it.asset));
+            summary.has_prefabs |= prefab.is_some();
+            summary.can_unpack |= prefab.flatten().is_some();
+            summary.has_upright |= !piece.abilities().turns;
             summary.paths += usize::from(piece.path().is_some());
             summary.turns |= piece.abilities().turns;
             summary.flips |= piece.abilities().flips;
             summary.note_settings(piece.settings());
         }
         summary
+    }
+
+    /// Whether it is one group, all of which can be turned about one point.
+    pub fn turns_as_one(&self) -> bool {
+        self.group.is_some() && !self.has_upright
     }
 
     pub fn resizes(&self) -> bool {

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use kurbo::Point;
+use kurbo::{Point, Rect};
 
 use super::placing::{Place, ghost_at};
 use super::stage_tool::{PLACING_HINT, StageTool};
 use crate::editor::{BoxedGesture, Editing, Gesture, Pointer, Tool};
 use crate::prop::{Prop, Repeat};
-use crate::stage::{Artwork, Marker, Piece, PlacedAnimation, PlacedProp, Placement};
+use crate::stage::{Artwork, Marker, Piece, PlacedAnimation, PlacedProp, Placement, Prefab};
 use crate::ui::{Tone, Ui};
 use crate::workspaces::stage::art::lookup::with_library;
 use crate::workspaces::stage::assets::asset_name;
@@ -62,6 +62,7 @@ impl StageTool for BrushTool {
     fn description(&self, canvas: &StageCanvas) -> &'static str {
         match canvas.defaults().brush.as_ref().map(|brush| brush.shelf) {
             Some(Shelf::Scenery) => "Scenery is only a picture: nothing bumps into it.",
+            Some(Shelf::Prefabs) => "Each copy follows the prefab's own file.",
             Some(Shelf::Props) => "A prop takes part in play.",
             None => "Pick a card in the library, then click on the stage.",
         }
@@ -82,11 +83,12 @@ impl StageTool for BrushTool {
 
 /// The sections for what the cards of `shelf` make next.
 pub(super) fn shelf_settings(ui: &mut Ui, defaults: &mut PieceDefaults, shelf: Shelf) {
-    if shelf == Shelf::Scenery {
-        if let Some(Some(depth)) = ui.section("Depth", |ui| looks::depth(ui, Some(defaults.depth)))
-        {
-            defaults.depth = depth;
-        }
+    if shelf == Shelf::Scenery
+        && let Some(Some(depth)) = ui.section("Depth", |ui| looks::depth(ui, Some(defaults.depth)))
+    {
+        defaults.depth = depth;
+    }
+    if shelf != Shelf::Props {
         return;
     }
     if let Some(Some(role)) = ui.section("Role", |ui| looks::role(ui, Some(defaults.role))) {
@@ -146,8 +148,10 @@ pub(super) fn piece_of(
     canvas: &mut StageCanvas,
     BrushAsset { reference, shelf, model }: &BrushAsset,
 ) -> Option<Piece> {
-    let bounds =
-        with_library(canvas.editor_mut(), |library| Some(library.load(reference)?.visible_bounds))?;
+    let bounds = with_library(canvas.editor_mut(), |library| match shelf {
+        Shelf::Prefabs => library.load_prefab(reference).map(|_| Rect::ZERO),
+        Shelf::Scenery | Shelf::Props => Some(library.load(reference)?.visible_bounds),
+    })?;
     let (asset, defaults) = (reference.clone(), canvas.defaults());
     let recolor = model.as_ref().and_then(Piece::recolor).cloned();
     let animation = match &model {
@@ -168,6 +172,7 @@ pub(super) fn piece_of(
             asset,
             placement,
         })),
+        Shelf::Prefabs => Piece::Prefab(Box::new(Prefab::new(asset, placement))),
         Shelf::Props => Piece::Prop(Box::new(PlacedProp {
             recolor,
             animation,

@@ -83,7 +83,7 @@ fn give_to_selection(canvas: &mut StageCanvas, source: &Piece) {
 fn give_to_tool(canvas: &mut StageCanvas, source: &Piece) -> Option<ToolKind> {
     let defaults = canvas.defaults_mut();
     let card = |shelf| {
-        let (reference, model) = (source.asset()?.0.clone(), Some(source.clone()));
+        let (reference, model) = (source.placed_file()?.clone(), Some(source.clone()));
         Some(BrushAsset { reference, shelf, model })
     };
     Some(match source {
@@ -118,6 +118,10 @@ fn give_to_tool(canvas: &mut StageCanvas, source: &Piece) -> Option<ToolKind> {
             ToolKind::Brush
         }
         Piece::Stickman(_) => ToolKind::Stickman,
+        Piece::Prefab(_) => {
+            defaults.brush = card(Shelf::Prefabs);
+            ToolKind::Brush
+        }
         Piece::Area(_) => ToolKind::Area,
         Piece::Marker(_) => ToolKind::Marker,
         Piece::Path(_) => ToolKind::PathPen,

@@ -26,9 +26,10 @@ fn gizmo_of(canvas: &StageCanvas) -> Option<Gizmo> {
             (Resizing::Panel { least_side: limits::MIN_WALL_SIDE }, Turning::None)
         }
         Some(piece) => {
-            let rotation = piece.asset().map_or(0.0, |(_, placement)| placement.rotation);
+            let rotation = piece.resolve().placement.rotation;
             (Resizing::Proportional, Turning::Knob { rotation })
         }
+        None if summary.turns_as_one() => (Resizing::Proportional, Turning::Knob { rotation: 0.0 }),
         None => (Resizing::Proportional, Turning::None),
     };
     let hit_areas = HitAreas::Wide { reach: canvas.options().reach };
@@ -94,7 +95,12 @@ impl gizmo::Target<StageCanvas> for SelectedPieces {
             Transform::Turn { pivot, to, .. }
                 if limits::holds_rect(bounds.inflate(bounds.height(), bounds.width())) =>
             {
-                preview_each(canvas, |piece| piece.turn_to(to.to_radians(), pivot));
+                // The knob of a group starts upright, whatever the turn of each piece.
+                let is_relative = self.at_press.group.is_some();
+                preview_each(canvas, |piece| {
+                    let start = if is_relative { piece.resolve().placement.rotation } else { 0.0 };
+                    piece.turn_to(start + to.to_radians(), pivot);
+                });
             }
             _ => return false,
         }

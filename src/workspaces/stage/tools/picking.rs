@@ -12,6 +12,7 @@ use crate::ui::Cursor;
 use crate::workspaces::stage::art::lookup::{NO_ROOM, misplaced_terrain, moves_with_active_layer};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::operations::artwork::{edit_source, has_source};
+use crate::workspaces::stage::operations::groups::enter_group;
 use crate::workspaces::stage::operations::missing::badge_at;
 use crate::workspaces::stage::operations::selection::{choose_by_name, note_pieces_at};
 use crate::workspaces::stage::state::group_edit::GroupEdit;
@@ -75,6 +76,24 @@ pub fn press(canvas: &mut StageCanvas, pointer: &Pointer) -> Option<BoxedGesture
     Some(Box::new(Picking { inner, pointer: *pointer, moves, had_selection, refused: Vec::new() }))
 }
 
+/// What the other of the two tools would pick here, on a layer that moves with the active one.
+fn of_other_kind(canvas: &StageCanvas, pointer: &Pointer) -> Option<Id> {
+    let found = candidates(canvas.editor(), pointer, canvas.tool() == ToolKind::Select);
+    found.into_iter().find(|id| moves_with_active_layer(canvas.editor(), *id))
+}
+
+/// Adds every piece that lies wholly within `area`, whichever tool would pick it. Touching is not
+/// enough, or each box would take the wall behind.
+fn add_enclosed(canvas: &mut StageCanvas, area: Rect) {
+    let near = canvas.editor().graph().touching(area).map(|(id, _)| id);
+    let is_enclosed = |id: &Id| {
+        canvas.is_within_reach(*id)
+            && canvas.bounds_of(*id).is_some_and(|it| area.contains_rect(it))
+    };
+    let added = canvas.with_companions(near.filter(is_enclosed).collect());
+    canvas.editor_mut().selection.extend(added);
+}
+
 /// The shared select gesture, under the rules of a stage.
 struct Picking {
     inner: BoxedGesture<StageCanvas>,
@@ -95,8 +114,11 @@ impl Gesture<StageCanvas> for Picking {
             canvas.begin_group_edit(GroupEdit::Move);
         }
         self.inner.update(canvas, drag);
+        if !self.moves && drag.pointer.modifiers.ctrl {
+            add_enclosed(canvas, Rect::from_points(drag.start, drag.pointer.at));
+        }
         canvas.forget_summary();
-        if self.moves && canvas.tool() == ToolKind::Select {
+        if self.moves {
             self.refused = misplaced_terrain(canvas.editor(), true).take(MOST_MARKED).collect();
         }
     }
@@ -114,22 +136,34 @@ impl Gesture<StageCanvas> for Picking {
             return;
         }
         let is_double = self.moves && self.pointer.clicks == 2 && !self.pointer.modifiers.shift;
+        let picked = canvas.pick(&self.pointer);
         self.inner.click(canvas);
-        if let Some(id) = canvas.only_selected().filter(|id| is_double && has_source(canvas, *id)) {
+        if let Some(id) = picked.filter(|_| is_double && canvas.summary().group.is_some()) {
+            enter_group(canvas, id);
+        } else if let Some(id) =
+            canvas.only_selected().filter(|id| is_double && has_source(canvas, *id))
+        {
             edit_source(canvas, id);
         } else if is_double && canvas.only_selected().is_some_and(|id| canvas.has_path(id)) {
             canvas.set_tool(ToolKind::Vertices);
         } else if self.moves {
             // A click always means what is on top, even over a piece that was chosen by name.
             if canvas.picks_mut().named.take().is_some() && !self.pointer.modifiers.shift {
-                canvas.select(canvas.pick(&self.pointer));
+                canvas.select(canvas.with_companions(Vec::from_iter(canvas.pick(&self.pointer))));
             }
         } else if let Some(id) = badge_at(canvas, &self.pointer) {
             choose_by_name(canvas, id);
+        } else if let Some(id) = of_other_kind(canvas, &self.pointer)
+            && self.had_selection
+            && self.pointer.modifiers.shift
+        {
+            let added = canvas.with_companions(vec![id]);
+            canvas.editor_mut().selection.extend(added);
         } else if let Some(id) = areas_around(canvas.editor(), self.pointer.at).first()
             && canvas.can_pick(*id)
         {
-            canvas.editor_mut().selection.insert(*id);
+            let added = canvas.with_companions(vec![*id]);
+            canvas.editor_mut().selection.extend(added);
         } else if canvas.tool() == ToolKind::Select && !self.had_selection {
             canvas.picks_mut().offered =
                 candidates(canvas.editor(), &self.pointer, true).first().copied();
@@ -148,7 +182,11 @@ impl Gesture<StageCanvas> for Picking {
     }
 
     fn hint(&self) -> &'static str {
-        self.inner.hint()
+        if self.moves {
+            self.inner.hint()
+        } else {
+            "Selects what the box touches. Ctrl adds all that it encloses, scenery and props alike."
+        }
     }
 
     fn cursor(&self) -> Cursor {
