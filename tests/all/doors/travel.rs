@@ -197,3 +197,17 @@ fn headless_play_names_the_stage_that_the_game_ends_in() {
         failed.stderr
     );
 }
+
+#[test]
+fn the_ground_and_the_doors_in_a_prefab_take_part() {
+    let mut farm = Farm::new();
+    let inside = json!({"version": "2.0", "objects": farm.barn});
+    farm.barn = vec![json!({"file_id": "all", "type": "prefab", "asset_id": "inside.scene",
+        "position": {"x": 0, "y": 0}})];
+    let folder = farm.saved();
+    fs::write(folder.path().join("content/stages/inside.scene"), inside.to_string()).unwrap();
+    let mut game = game_at(&folder, "yard", None);
+    walk_through(&mut game, 1.0);
+    wait(&mut game, 2.0);
+    assert_stands(&game, "barn", (10_000.0, 500.0));
+}

@@ -289,3 +289,40 @@ fn a_stage_takes_its_prefabs_and_their_props_into_another_project() {
     assert_eq!(desk.pieces()[0], copy_of("prefabs/kit", ON_CRATE));
     assert_eq!(desk.piece_bounds()[0], CRATE);
 }
+
+#[test]
+fn a_lamp_post_stands_on_the_foot_of_its_art_and_a_game_gets_each_copy() {
+    let mut desk = open([art("crate", ON_CRATE)]);
+    desk.key_in('t');
+    desk.drag_on((-96.0, 0.0), (192.0, 128.0));
+    desk.key_in('v');
+    desk.send(Input::Modifiers(Modifiers::CTRL));
+    desk.drag_on((-250.0, -200.0), (300.0, 200.0));
+    desk.send(Input::Modifiers(Modifiers::NONE));
+    desk.make_prefab("Lamp post");
+    assert_eq!(desk.pieces(), [copy_of("prefabs/lamp_post", (0.0, 64.0))]);
+    desk.press(Shortcut::ctrl('d'));
+    desk.press(Shortcut::ctrl('s'));
+
+    let game = backlot::load_stage(&desk.file).unwrap();
+    let of_copy = |copy: &Object| {
+        let held =
+            game.objects.iter().filter(|it| it.id.starts_with(&format!("{}/", copy.file_id)));
+        Vec::from_iter(held.map(|it| it.kind.as_str()))
+    };
+    let kinds = Vec::from_iter(desk.stage().objects.in_order().map(|(_, it)| of_copy(it)));
+    assert_eq!(kinds, [["scenery_artwork", "area"]; 2]);
+}
+
+#[test]
+fn the_values_of_copies_count_towards_what_a_change_of_types_loses() {
+    let kit = Stage { objects: [door("door", "door")].into_iter().collect(), ..Stage::default() };
+    let mut desk = open_with_kit([copy_of("prefabs/kit", ON_CRATE)], kit);
+    desk.click_on(ON_CRATE);
+    desk.fill(Role::SpinButton, "cost", "7");
+    desk.press(Shortcut::ctrl('s'));
+    fs::copy(&desk.file, desk.file.with_file_name("twin.scene")).unwrap();
+    desk.push_button("Edit types");
+    desk.choose("Kind", "Text");
+    assert!(desk.text().contains("2 values that you set"), "{}", desk.text());
+}

@@ -4,6 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::Vec2;
 
+use super::annotations::marker;
 use super::*;
 
 const ON_TREE: (f64, f64) = (-200.0, -100.0);
@@ -53,10 +54,10 @@ fn shift_adds_the_other_kind_and_either_drags_both() {
 }
 
 #[test]
-fn a_box_with_ctrl_takes_both_kinds_but_not_the_wall_behind() {
+fn a_box_with_ctrl_takes_both_kinds_but_not_what_it_only_touches() {
     let mut desk = yard();
     desk.send(Input::Modifiers(Modifiers::CTRL));
-    desk.drag_on((-330.0, -270.0), (160.0, 100.0));
+    desk.drag_on((-330.0, -270.0), (250.0, 100.0));
     assert_eq!(desk.picked(), ["Tree", "Crate"]);
 }
 
@@ -138,7 +139,19 @@ fn a_group_is_named_listed_selected_and_hidden() {
     desk.click(Role::Tab, "Objects");
     desk.click(Role::ListBoxOption, "Corner");
     assert_eq!(desk.picked(), ["Tree", "Crate"]);
+    assert_eq!(desk.stage_tool(), Action::SelectTool, "it picks such a group too");
     desk.push_button("Hide Corner");
     desk.click_on(ON_CRATE);
     assert!(desk.picked().is_empty());
+}
+
+#[test]
+fn a_marker_goes_with_its_group_while_markers_are_out_of_sight() {
+    let mut desk = open([prop("crate", (0.0, 0.0)), marker((128.0, 0.0))]);
+    desk.press(Shortcut::ctrl('a'));
+    desk.press(Shortcut::ctrl('g'));
+    desk.press(Key::Escape);
+    desk.press(Shortcut::shift('h'));
+    desk.drag_on((0.0, 0.0), (0.0, -128.0));
+    assert_eq!(desk.pieces(), [prop("crate", (0.0, -128.0)), marker((128.0, -128.0))]);
 }

@@ -36,12 +36,19 @@ pub fn active_layer(editor: &StageEditor) -> &Layer {
     editor.art().active_layer(editor.document())
 }
 
-/// Whether `id` is there and shown, and neither it nor its layer is locked.
+/// Whether `id` is there and shown, and neither it nor its layer is locked. An area that is only
+/// switched out of sight still goes along with its group.
 pub fn is_within_reach(editor: &StageEditor, id: Id) -> bool {
     object(editor, id).is_some_and(|it| {
-        editor.document().is_within_reach(it)
-            && (editor.art().shows_annotations() || !it.piece.is_annotation())
+        let is_seen = editor.art().shows_annotations() || !it.piece.is_annotation();
+        editor.document().is_within_reach(it) && (is_seen || is_grouped_with_art(editor, id))
     })
+}
+
+fn is_grouped_with_art(editor: &StageEditor, id: Id) -> bool {
+    let groups = editor.art().groups();
+    let mut members = groups.of(id).first().into_iter().flat_map(|group| groups.members(group));
+    members.any(|id| piece(editor, *id).is_some_and(|it| !it.is_annotation()))
 }
 
 /// Whether `id` is on a layer that moves with the active one, so that tools can work on both.

@@ -13,6 +13,7 @@ use crate::document::{Entry, FileIds, Framing, Id};
 use crate::editor::{Action, Arrange, Editing, FileQuestion, Request, Snap, Transaction, Wanted};
 use crate::export::safe_name;
 use crate::file::{Error, Format, unused_name};
+use crate::geometry::union_of;
 use crate::graph::{Library, NodeBuilder};
 use crate::stage::{
     Mark, Object, Piece, Stage, inner_id, is_among, pack, rebase_references, save_stage,
@@ -59,8 +60,10 @@ pub fn make_prefab(canvas: &mut StageCanvas, name: &str) -> Result<(), Error> {
     let (library, types) = (canvas.library(), canvas.library().types().clone());
     let file = new_prefab_file(library, name);
     let reference: Arc<str> = library.project().reference_to(&file, library.stage_file()).into();
+    let drawn = ids.iter().filter(|id| canvas.piece(**id).is_some_and(|it| !it.is_annotation()));
+    let art = union_of(drawn.filter_map(|id| canvas.bounds_of(*id))).unwrap_or(bounds);
     // Its origin is the middle of its foot, and on the grid so that its contents stay on that.
-    let origin = Snap::to_grid(Point::new(bounds.center().x, bounds.y1), GRID).point;
+    let origin = Snap::to_grid(Point::new(art.center().x, art.y1), GRID).point;
     let copy_id = FileIds::random().fresh("prefab");
     let mut contents: Vec<Object> = ids.iter().filter_map(|id| objects.get(*id).cloned()).collect();
     let packed: HashSet<Arc<str>> = contents.iter().map(|it| it.file_id.clone()).collect();

@@ -1,5 +1,7 @@
 //! What the two tools that pick, Select and Edit Scenery, have in common.
 
+use std::collections::BTreeSet;
+
 use kurbo::Rect;
 
 use super::handles;
@@ -71,9 +73,17 @@ pub fn press(canvas: &mut StageCanvas, pointer: &Pointer) -> Option<BoxedGesture
     }
     note_pieces_at(canvas, pointer);
     let had_selection = canvas.has_selection();
+    let (moves, adds) = (picked.is_some(), pointer.modifiers.shift);
+    let kept = if adds && !moves { canvas.editor().selection.clone() } else { BTreeSet::new() };
     let inner = select::press(canvas, pointer);
-    let moves = picked.is_some();
-    Some(Box::new(Picking { inner, pointer: *pointer, moves, had_selection, refused: Vec::new() }))
+    Some(Box::new(Picking {
+        inner,
+        pointer: *pointer,
+        moves,
+        had_selection,
+        kept,
+        refused: Vec::new(),
+    }))
 }
 
 /// What the other of the two tools would pick here, on a layer that moves with the active one.
@@ -82,16 +92,15 @@ fn of_other_kind(canvas: &StageCanvas, pointer: &Pointer) -> Option<Id> {
     found.into_iter().find(|id| moves_with_active_layer(canvas.editor(), *id))
 }
 
-/// Adds every piece that lies wholly within `area`, whichever tool would pick it. Touching is not
-/// enough, or each box would take the wall behind.
-fn add_enclosed(canvas: &mut StageCanvas, area: Rect) {
+/// Every piece that lies wholly within `area`, whichever tool would pick it. Touching is not
+/// enough, or each box would take the wall behind and the ground below.
+fn enclosed(canvas: &StageCanvas, area: Rect) -> Vec<Id> {
     let near = canvas.editor().graph().touching(area).map(|(id, _)| id);
     let is_enclosed = |id: &Id| {
         canvas.is_within_reach(*id)
             && canvas.bounds_of(*id).is_some_and(|it| area.contains_rect(it))
     };
-    let added = canvas.with_companions(near.filter(is_enclosed).collect());
-    canvas.editor_mut().selection.extend(added);
+    near.filter(is_enclosed).collect()
 }
 
 /// The shared select gesture, under the rules of a stage.
@@ -102,6 +111,8 @@ struct Picking {
     /// Whether the drag moves the selection, and does not draw a box.
     moves: bool,
     had_selection: bool,
+    /// What stays selected besides all that a box encloses.
+    kept: BTreeSet<Id>,
     /// Terrain that has no room where it now is.
     refused: Vec<Rect>,
 }
@@ -115,7 +126,10 @@ impl Gesture<StageCanvas> for Picking {
         }
         self.inner.update(canvas, drag);
         if !self.moves && drag.pointer.modifiers.ctrl {
-            add_enclosed(canvas, Rect::from_points(drag.start, drag.pointer.at));
+            canvas.editor_mut().selection = self.kept.clone();
+            let inside = enclosed(canvas, Rect::from_points(drag.start, drag.pointer.at));
+            let added = canvas.with_companions(inside);
+            canvas.editor_mut().selection.extend(added);
         }
         canvas.forget_summary();
         if self.moves {
@@ -185,7 +199,7 @@ impl Gesture<StageCanvas> for Picking {
         if self.moves {
             self.inner.hint()
         } else {
-            "Selects what the box touches. Ctrl adds all that it encloses, scenery and props alike."
+            "Selects what the box touches. With Ctrl, only what it encloses, scenery and props alike."
         }
     }
 
