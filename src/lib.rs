@@ -19,6 +19,16 @@
 //! # Ok::<(), backlot::Error>(())
 //! ```
 //!
+//! A prop that has animations also has [`Prop::pieces`], and [`Prop::pose`] says where they are:
+//!
+//! ```
+//! let arm = backlot::load_prop("tests/files/arm-3.0.prop")?;
+//! let pose = arm.pose("bob", 0.5).expect("it has that animation");
+//! let grip = &arm.anchors[0];
+//! assert_eq!(pose[grip.part.unwrap()].apply(grip.position), [170.0, -20.0]);
+//! # Ok::<(), backlot::Error>(())
+//! ```
+//!
 //! Where there is no disk, as in a browser or behind an engine's asset server, use
 //! [`load_prop_from_bytes`] and [`load_stage_from_bytes`], or a [`StageLoader`] if fetching is async.
 //!
@@ -31,12 +41,14 @@
 
 #[doc(inline)]
 pub use export::game::{
-    Anchor, Body, Collider, Fill, Gradient, Layer, Line, Material, Object, Outline, Prop, Shape,
-    SkyProp, Sound, Stage, StageLoader, Tile, load_prop, load_prop_fetching, load_prop_from_bytes,
-    load_stage, load_stage_from_bytes,
+    Anchor, Animation, Body, Collider, Fill, Gradient, Key, Layer, Line, Material, Object, Outline,
+    Part, PartPose, Piece, Playback, Prop, Shape, SkyProp, Sound, Stage, StageLoader, Tile, Track,
+    load_prop, load_prop_fetching, load_prop_from_bytes, load_stage, load_stage_from_bytes,
 };
 #[doc(inline)]
 pub use file::Error;
+#[doc(inline)]
+pub use prop::{Channel, Ease, Repeat};
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]

@@ -100,10 +100,12 @@ fn file() -> Commands {
 fn export() -> Commands {
     let exporters = <&Exporter>::ALL.iter().map(|&exporter| {
         let ask = move |shell: &mut Shell| export_dialog::ask_to_export(shell, exporter);
-        Command::new(Menu::File, 30, Action::Export(exporter), ask).needs(
-            move |shell| export_dialog::can_export(&shell.tabs, exporter),
-            "Open a document that this format can hold.",
-        )
+        let why_not = match exporter.movie {
+            Some(_) => "Open a prop that has an animation.",
+            None => "Open a document that this format can hold.",
+        };
+        Command::new(Menu::File, 30, Action::Export(exporter), ask)
+            .needs(move |shell| export_dialog::can_export(&shell.tabs, exporter), why_not)
     });
     let has_plan = |shell: &Shell| shell.preferences.get().last_export.is_some();
     let on_save = |shell: &mut Shell| shell.change_preferences(|all| all.exports_on_save ^= true);

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::output::{Outcome, one_line, print_path, tell_each, warn};
 use super::values::{self, RendererOption};
 use crate::document::Named;
-use crate::export::Progress;
+use crate::export::{CornerLimit, Progress};
 use crate::exporters::{Exporter, Options, Output, WriteFolder};
 
 #[derive(clap::Args)]
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Pixels per unit, for an atlas
     #[arg(long, value_name = "S", value_parser = values::zoom, default_value = "1")]
     scale: f64,
+    /// Splits each convex part of a collider until it has at most this many corners. Box2D takes 8
+    #[arg(long, value_name = "N", value_parser = corners)]
+    collider_vertices: Option<u32>,
     #[command(flatten)]
     renderer: RendererOption,
 }
@@ -33,7 +36,7 @@ pub struct Arguments {
 fn exporter() -> impl TypedValueParser<Value = WriteFolder> {
     let choices = || {
         <&Exporter>::ALL.iter().filter_map(|exporter| match exporter.output {
-            Output::Folder { help, write } => {
+            Output::Folder { help, write, .. } => {
                 Some((PossibleValue::new(exporter.id).help(help), write))
             }
             Output::File { .. } => None,
@@ -45,7 +48,17 @@ fn exporter() -> impl TypedValueParser<Value = WriteFolder> {
     })
 }
 
-pub fn run(Arguments { path, to, output, scale, renderer }: &Arguments) -> Outcome {
+fn corners(text: &str) -> Result<u32, String> {
+    let range = CornerLimit::RANGE;
+    (text.trim().parse().ok().filter(|most| range.contains(most))).ok_or(format!(
+        "expected a whole number from {} to {}",
+        range.start(),
+        range.end()
+    ))
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let Arguments { path, to, output, scale, collider_vertices, renderer } = arguments;
     let mut progress = |Progress { done, total, file }: Progress| {
         if total > 1 {
             show(&format!("[{}/{total}] {}", done + 1, one_line(file.display())));
@@ -54,6 +67,7 @@ pub fn run(Arguments { path, to, output, scale, renderer }: &Arguments) -> Outco
     };
     let options = Options {
         scale: *scale,
+        corners: CornerLimit(*collider_vertices),
         renderer: renderer.choice.unwrap_or_default(),
         ..Options::default()
     };

@@ -8,6 +8,7 @@ mod convert;
 mod desktop_entry;
 mod edit;
 mod export;
+mod film;
 mod info;
 mod merge;
 mod output;

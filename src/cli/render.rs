@@ -1,4 +1,4 @@
-//! `backlot render`: a prop or a stage as a PNG.
+//! `backlot render`: a prop or a stage as a PNG, or an animation as a moving picture.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use kurbo::{Point, Rect, Size};
 
 use super::convert::load_art;
+use super::film::{FilmOptions, Shot};
 use super::output::{Outcome, tell, tell_each, warn};
 use super::values::{self, RendererOption};
 use crate::document::{Framing, limits};
@@ -14,6 +15,7 @@ use crate::file::{Error, Format, write_atomically};
 use crate::graph::{Graph, Library, PropArt, View, paint_sky};
 use crate::import;
 use crate::paint::Image;
+use crate::prop::Prop;
 use crate::render::{Renderer, encode_png, snapshot};
 use crate::stage::STAGE_PIXELS;
 use crate::stage::load_flat_stage;
@@ -24,7 +26,7 @@ const PROP_SIZE: Size = Size::new(512.0, 512.0);
 pub(super) struct Arguments {
     /// A .prop, .lfa, .svg, .svgz or .scene file
     file: PathBuf,
-    /// The PNG file to write
+    /// The PNG file to write, or a GIF for an animation
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
     /// In pixels [default: 1920x1080 for a stage, 512x512 for a prop]
@@ -50,8 +52,10 @@ pub(super) struct Arguments {
     padding: Option<u32>,
     /// Crops a prop to its ink, and also writes each part alone at the same scale, as OUT_PART.png,
     /// with their pivots in OUT.parts.json
-    #[arg(long, conflicts_with_all = ["size", "center", "zoom"])]
+    #[arg(long, conflicts_with_all = ["size", "center", "zoom", "animation", "time", "strip", "fps"])]
     parts: bool,
+    #[command(flatten)]
+    film: FilmOptions,
     #[command(flatten)]
     renderer: RendererOption,
 }
@@ -67,7 +71,27 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         padding: arguments.padding.unwrap_or(0),
         parts: arguments.parts,
     };
-    if arguments.scale.is_some() || arguments.padding.is_some() || png != PngOptions::default() {
+    let is_cropped =
+        arguments.scale.is_some() || arguments.padding.is_some() || png != PngOptions::default();
+    let Arguments { file, output, film, .. } = arguments;
+    if film.is_wanted(output) && !is_stage(file)? {
+        let prop = import::load_art(file)?;
+        warn(&prop.warnings);
+        let framed = |ink| prop_view(arguments, &prop.value, ink);
+        let shot = if is_cropped {
+            Shot::Cropped(arguments.scale.unwrap_or(1.0), png)
+        } else if arguments.size.is_some() || arguments.center.is_some() || arguments.zoom.is_some()
+        {
+            Shot::Framed(&framed)
+        } else {
+            Shot::Usual(&framed)
+        };
+        film.write(&mut renderer, &prop.value, shot, output)
+            .map_err(|why| Error::new(file, why.to_string()))?;
+    } else if film.is_wanted(output) && (is_cropped || !film.is_one_moment(output)) {
+        let cause = "a stage takes only --time, with --size, --center and --zoom, and gives a PNG";
+        return Err(Error::new(file, cause).into());
+    } else if is_cropped {
         let (art, scale) = (load_art(&arguments.file)?, arguments.scale.unwrap_or(1.0));
         warn(&write_png(&mut renderer, &art, &arguments.output, scale, png)?);
     } else {
@@ -84,7 +108,7 @@ fn is_stage(file: &Path) -> Result<bool, Error> {
 
 fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
     let file = &arguments.file;
-    let (graph, size, framing, sky) = if is_stage(file)? {
+    let (mut graph, view, sky) = if is_stage(file)? {
         let stage = load_flat_stage(file)?;
         warn(&stage.warnings);
         let mut library = Library::new(file);
@@ -96,32 +120,47 @@ fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
                 format_args!("{}: artwork not found: {reference} ({cause})", file.display()),
             );
         }
-        (graph, arguments.size.unwrap_or(STAGE_PIXELS), stage.value.game_framing(), Some(sky))
+        let size = arguments.size.unwrap_or(STAGE_PIXELS);
+        let sky = sky.after(arguments.film.time.unwrap_or(0.0));
+        (graph, view_of(arguments, stage.value.game_framing(), size), Some(sky))
     } else {
         let prop = import::load_art(file)?;
         warn(&prop.warnings);
-        let (graph, size) =
-            (Graph::new(&mut PropArt::default(), &prop.value), arguments.size.unwrap_or(PROP_SIZE));
-        let bounds = prop
-            .value
-            .visible_bounds()
-            .unwrap_or(Rect::from_points(prop.value.info.origin, prop.value.info.origin));
-        let share = if graph.glows() { 0.75 } else { 0.9 };
-        let framing = match prop.value.info.size.filter(|_| import::is_svg(file)) {
-            Some(page) => Framing::fitting(page.to_rect(), size),
-            None => Framing::fitting(bounds, size * share),
-        };
-        (graph, size, framing, None)
+        (
+            Graph::new(&mut PropArt::default(), &prop.value),
+            prop_view(arguments, &prop.value, None),
+            None,
+        )
     };
-    let framing = Framing {
-        center: arguments.center.unwrap_or(framing.center),
-        zoom: arguments.zoom.unwrap_or(framing.zoom),
-    };
-    let view = View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 };
-
+    graph.pose(arguments.film.time, &view);
     Ok(snapshot(renderer, &graph, view, |painter| {
         if let Some(sky) = &sky {
             paint_sky(painter, sky, &view);
         }
     })?)
+}
+
+/// It fits the prop at rest, and is widened only if that would cut `posed_ink`.
+fn prop_view(arguments: &Arguments, prop: &Prop, posed_ink: Option<Rect>) -> View {
+    let size = arguments.size.unwrap_or(PROP_SIZE);
+    let bounds =
+        prop.visible_bounds().unwrap_or(Rect::from_points(prop.info.origin, prop.info.origin));
+    let glows = prop.visible_shapes().any(|(layer, it)| layer.glow > 0.0 && it.style.has_outline());
+    let room = size * if glows { 0.75 } else { 0.9 };
+    let usual = match prop.info.size.filter(|_| import::is_svg(&arguments.file)) {
+        Some(page) => Framing::fitting(page.to_rect(), size),
+        None => Framing::fitting(bounds, room),
+    };
+    let seen = Rect::from_center_size(usual.center, size / usual.zoom);
+    let cut = posed_ink.filter(|ink| !seen.contains_rect(*ink));
+    view_of(arguments, cut.map_or(usual, |ink| Framing::fitting(bounds.union(ink), room)), size)
+}
+
+/// `usual` gives what the arguments leave out.
+fn view_of(arguments: &Arguments, usual: Framing, size: Size) -> View {
+    let framing = Framing {
+        center: arguments.center.unwrap_or(usual.center),
+        zoom: arguments.zoom.unwrap_or(usual.zoom),
+    };
+    View { framing, viewport: size.to_rect(), pixel_ratio: 1.0 }
 }

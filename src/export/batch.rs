@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::{Claims, Converted, Folder, OnProgress, Report};
+use super::{Claims, Converted, CornerLimit, Folder, OnProgress, Report};
 use crate::file::{Error, Format, Warning};
 use crate::prop::{Prop, load_prop};
 use crate::sound::Recipe;
@@ -15,6 +15,7 @@ const FORMATS: &[Format] = &[Format::Prop, Format::Lfa, Format::Scene];
 type Writer<D> = fn(&mut Batch, &D, &Path) -> Result<(), Error>;
 
 pub(super) struct Batch {
+    pub corners: CornerLimit,
     folder: Folder,
     claims: Claims,
     written: HashSet<String>,
@@ -27,11 +28,13 @@ impl Batch {
     pub fn run(
         source: &Path,
         folder: &Path,
+        corners: CornerLimit,
         progress: OnProgress,
         write_prop: Writer<Prop>,
         write_stage: Writer<Stage>,
     ) -> Report {
         let mut batch = Self {
+            corners,
             folder: Folder::new(folder),
             claims: Claims::new(source, FORMATS),
             written: HashSet::new(),

@@ -4,6 +4,8 @@ mod batch;
 mod blocks;
 mod claims;
 mod converted;
+mod corner_limit;
+mod cutout;
 mod dressing;
 mod folder;
 pub mod game;
@@ -18,6 +20,7 @@ mod to_json;
 
 pub use claims::Claims;
 pub use converted::Converted;
+pub use corner_limit::CornerLimit;
 pub use folder::Folder;
 pub(super) use names::{Unique, safe_name};
 pub use report::{OnProgress, Progress, Report};

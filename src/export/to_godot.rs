@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::batch::Batch;
 use super::layout::Layout;
-use super::{OnProgress, Report, godot};
+use super::{CornerLimit, OnProgress, Report, godot};
 use crate::file::Error;
 use crate::project::Assets;
 use crate::prop::Prop;
@@ -12,8 +12,13 @@ use crate::sound::Recipe;
 use crate::stage::Stage;
 
 /// Exports a prop, a stage with its props and textures, or all of a folder.
-pub fn export_godot(source: &Path, folder: &Path, progress: OnProgress) -> Report {
-    Batch::run(source, folder, progress, write_prop, write_stage)
+pub fn export_godot(
+    source: &Path,
+    folder: &Path,
+    corners: CornerLimit,
+    progress: OnProgress,
+) -> Report {
+    Batch::run(source, folder, corners, progress, write_prop, write_stage)
 }
 
 fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {
@@ -26,7 +31,8 @@ fn write_prop_as(batch: &mut Batch, prop: &Prop, file: &Path, name: &str) -> Res
     if batch.has_written(&output) {
         return Ok(());
     }
-    let text = batch.note_losses(file, godot::prop_scene(prop, name, &Assets::on_disk(file)));
+    let text = batch
+        .note_losses(file, godot::prop_scene(prop, name, &Assets::on_disk(file), batch.corners));
     batch.write_export(file, output, &text)?;
     batch.write_sounds(prop.info.sounds.iter().filter_map(Recipe::heard))
 }
@@ -45,7 +51,8 @@ fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Erro
     for ((path, prop), name) in layout.props.iter().zip(&prop_names) {
         write_prop_as(batch, prop, path, name).map_err(for_prop)?;
     }
-    let scene = batch.note_losses(file, godot::stage_scene(&layout, &name, &prop_names, &assets));
+    let scene = batch
+        .note_losses(file, godot::stage_scene(&layout, &name, &prop_names, &assets, batch.corners));
     for (texture, text) in scene.textures {
         if !batch.has_written(&texture) {
             batch.write(texture, &text)?;

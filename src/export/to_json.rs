@@ -3,27 +3,34 @@
 use std::path::Path;
 
 use super::batch::Batch;
-use super::{OnProgress, Report, game};
+use super::{CornerLimit, OnProgress, Report, game};
 use crate::file::Error;
 use crate::project::Assets;
 use crate::prop::Prop;
 use crate::stage::Stage;
 
 /// Exports a prop, a stage, or all of a folder.
-pub fn export_json(source: &Path, folder: &Path, progress: OnProgress) -> Report {
-    Batch::run(source, folder, progress, write_prop, write_stage)
+pub fn export_json(
+    source: &Path,
+    folder: &Path,
+    corners: CornerLimit,
+    progress: OnProgress,
+) -> Report {
+    Batch::run(source, folder, corners, progress, write_prop, write_stage)
 }
 
 fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {
     let name = batch.name_of(file)?;
-    let data = batch.note_losses(file, game::prop(prop, &Assets::on_disk(file)));
+    let mut data = batch.note_losses(file, game::prop(prop, &Assets::on_disk(file)));
+    batch.corners.apply_to_prop(&mut data);
     batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-prop", &data))?;
     batch.write_sounds(data.sounds.iter().filter_map(game::Sound::recipe))
 }
 
 fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {
     let name = batch.name_of(file)?;
-    let data = batch.note_losses(file, game::stage(stage, &Assets::on_disk(file)));
+    let mut data = batch.note_losses(file, game::stage(stage, &Assets::on_disk(file)));
+    batch.corners.apply_to_stage(&mut data);
     batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-stage", &data))?;
     let sounds = data.props.values().flat_map(|prop| &prop.sounds);
     batch.write_sounds(sounds.filter_map(game::Sound::recipe))

@@ -1,7 +1,10 @@
 //! The table of exporters. The command line, the Export menu and repeat-on-save all read it.
 
 mod art;
+mod film;
+mod gif_palette;
 mod linefire;
+mod movie;
 mod options;
 mod pieces;
 mod png;
@@ -10,6 +13,8 @@ mod svg;
 mod table;
 
 pub use art::Art;
+pub use film::{Film, MOST_FRAMES};
+pub use movie::Movie;
 pub use options::Options;
 pub use png::write_png;
 pub use png_options::PngOptions;

@@ -3,21 +3,31 @@
 use std::error::Error;
 
 use super::PngOptions;
+use crate::export::CornerLimit;
 use crate::render::{RenderError, Renderer, RendererChoice};
 
 pub(super) type Exported<T> = Result<T, Box<dyn Error>>;
 
-/// Only the exporters that draw pixels use these.
+/// Each exporter reads those that apply to it.
 pub struct Options {
     /// Pixels per unit.
     pub scale: f64,
     pub png: PngOptions,
+    /// The name of the one that a [`Movie`](super::Movie) shows; without one, the first.
+    pub animation: Option<String>,
+    pub corners: CornerLimit,
     pub renderer: RendererChoice,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { scale: 1.0, png: PngOptions::default(), renderer: RendererChoice::VelloCpu }
+        Self {
+            scale: 1.0,
+            png: PngOptions::default(),
+            animation: None,
+            corners: CornerLimit::default(),
+            renderer: RendererChoice::VelloCpu,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::options::Exported;
-use super::{Art, Options, linefire, png, svg};
+use super::{Art, Movie, Options, linefire, png, svg};
 use crate::document::Named;
 use crate::export::{OnProgress, Report, export_godot, export_json};
 use crate::file::Warning;
@@ -12,7 +12,7 @@ use crate::render::export_atlas;
 
 /// A row of the table, which [`Named::ALL`] lists in the order of the Export menu.
 pub struct Exporter {
-    /// Its name after `--to` and in the preferences. For one file, also the extension.
+    /// Its name after `--to` and in the preferences. For one still file, also the extension.
     pub id: &'static str,
     /// Its item in the Export menu.
     pub label: &'static str,
@@ -22,6 +22,8 @@ pub struct Exporter {
     pub takes_stages: bool,
     /// Whether its dialog asks for a scale.
     pub has_scale: bool,
+    /// What it makes of an animation, if it needs one.
+    pub movie: Option<Movie>,
     pub output: Output,
 }
 
@@ -36,6 +38,8 @@ pub enum Output {
     Folder {
         /// Its line in `backlot export --help`.
         help: &'static str,
+        /// Whether it reads [`Options::corners`].
+        has_colliders: bool,
         write: WriteFolder,
     },
 }
@@ -52,6 +56,7 @@ const EXPORTERS: &[&Exporter] = &[
         explanation: "Curves stay curves. A stage's page shows what the camera sees now.",
         takes_stages: true,
         has_scale: false,
+        movie: None,
         output: Output::File { in_convert: true, write: svg::write },
     },
     &Exporter {
@@ -61,7 +66,47 @@ const EXPORTERS: &[&Exporter] = &[
             at scale 1. A stage shows 1920 × 1080 pixels about the camera at scale 1.",
         takes_stages: true,
         has_scale: true,
+        movie: None,
         output: Output::File { in_convert: false, write: png::write },
+    },
+    &Exporter {
+        id: "apng",
+        label: "Export Animated PNG…",
+        explanation: "One animation at its own frame rate, on transparency. Browsers play it, and other \
+            programs show its first frame.",
+        takes_stages: false,
+        has_scale: true,
+        movie: Some(Movie::AnimatedPng),
+        output: Output::File {
+            in_convert: false,
+            write: |art, file, options| Movie::AnimatedPng.export(art, file, options),
+        },
+    },
+    &Exporter {
+        id: "gif",
+        label: "Export Animated GIF…",
+        explanation: "One animation on white, in 256 colours and at up to 50 frames a second. Almost \
+            anything plays it.",
+        takes_stages: false,
+        has_scale: true,
+        movie: Some(Movie::Gif),
+        output: Output::File {
+            in_convert: false,
+            write: |art, file, options| Movie::Gif.export(art, file, options),
+        },
+    },
+    &Exporter {
+        id: "strip",
+        label: "Export Film Strip…",
+        explanation: "The frames of one animation side by side in a PNG, on transparency. Each has the \
+            size that is chosen here.",
+        takes_stages: false,
+        has_scale: true,
+        movie: Some(Movie::Strip),
+        output: Output::File {
+            in_convert: false,
+            write: |art, file, options| Movie::Strip.export(art, file, options),
+        },
     },
     &Exporter {
         id: "lfa",
@@ -69,6 +114,7 @@ const EXPORTERS: &[&Exporter] = &[
         explanation: "A copy in the Linefire game's own format. The prop keeps its file.",
         takes_stages: false,
         has_scale: false,
+        movie: None,
         // `convert` already saves it, as one of the formats of a prop.
         output: Output::File { in_convert: false, write: linefire::write },
     },
@@ -79,9 +125,13 @@ const EXPORTERS: &[&Exporter] = &[
             Godot project. A world is not among them: its Publish button writes it.",
         takes_stages: true,
         has_scale: false,
+        movie: None,
         output: Output::Folder {
             help: "Text scenes for Godot 4",
-            write: |source, folder, _, progress| Ok(export_godot(source, folder, progress)),
+            has_colliders: true,
+            write: |source, folder, options, progress| {
+                Ok(export_godot(source, folder, options.corners, progress))
+            },
         },
     },
     &Exporter {
@@ -91,9 +141,13 @@ const EXPORTERS: &[&Exporter] = &[
             among them: its Publish button writes it.",
         takes_stages: true,
         has_scale: false,
+        movie: None,
         output: Output::Folder {
             help: "Triangles, outlines, colliders and placements for any engine",
-            write: |source, folder, _, progress| Ok(export_json(source, folder, progress)),
+            has_colliders: true,
+            write: |source, folder, options, progress| {
+                Ok(export_json(source, folder, options.corners, progress))
+            },
         },
     },
     &Exporter {
@@ -102,8 +156,10 @@ const EXPORTERS: &[&Exporter] = &[
         explanation: "Props as sprite sheets, with their origins and anchors in JSON.",
         takes_stages: false,
         has_scale: true,
+        movie: None,
         output: Output::Folder {
             help: "The props as sprite sheets, with their origins and anchors in JSON",
+            has_colliders: false,
             write: |source, folder, options, progress| {
                 let mut renderer = options.start_renderer()?;
                 Ok(export_atlas(&mut renderer, source, options.scale, folder, progress))
@@ -115,6 +171,15 @@ const EXPORTERS: &[&Exporter] = &[
 impl Exporter {
     pub fn writes_one_file(&self) -> bool {
         matches!(self.output, Output::File { .. })
+    }
+
+    pub fn has_colliders(&self) -> bool {
+        matches!(self.output, Output::Folder { has_colliders: true, .. })
+    }
+
+    /// Of the one file that it writes.
+    pub fn extension(&self) -> &'static str {
+        self.movie.map_or(self.id, Movie::extension)
     }
 
     /// Whether it reads [`Options::png`].

@@ -4,7 +4,7 @@
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
 use i_triangle::float::triangulatable::Triangulatable;
-use kurbo::Point;
+use kurbo::{Point, Vec2};
 
 use super::bounds_of;
 
@@ -89,6 +89,27 @@ pub fn convex_parts(outlines: &[Vec<Point>], even_odd: bool) -> Vec<Vec<Point>> 
         let longest = bounds_of(part.iter().copied()).map_or(0.0, |it| it.size().max_side());
         signed_area(part) > thinnest * longest
     });
+    parts
+}
+
+/// A convex, clockwise polygon in convex parts of at most `most` corners, and at least 3. They meet
+/// in its middle, as cutting off corners would leave slivers.
+pub fn wedges(convex: Vec<Point>, most: usize) -> Vec<Vec<Point>> {
+    let count = convex.len();
+    if count <= most.max(3) {
+        return vec![convex];
+    }
+    let sum: Vec2 = convex.iter().map(|corner| *corner - convex[0]).sum();
+    let middle = convex[0] + sum / count as f64;
+    let mut parts = vec![vec![middle, convex[0], convex[1]]];
+    for (from, to) in (1..count).map(|index| (convex[index], convex[(index + 1) % count])) {
+        match parts.last_mut() {
+            Some(open) if open.len() < most && (open[1] - middle).cross(to - middle) > 0.0 => {
+                open.push(to)
+            }
+            _ => parts.push(vec![middle, from, to]),
+        }
+    }
     parts
 }
 

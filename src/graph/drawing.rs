@@ -70,6 +70,11 @@ impl Drawing {
         self.bounds
     }
 
+    /// Around all its ink under `transform`, whatever masks cut away.
+    pub(super) fn bounds_under(&self, transform: Affine) -> Option<Rect> {
+        union_of(self.figures.iter().map(|figure| figure.bounds_under(transform)))
+    }
+
     fn speck_at(&self, scale: f64) -> Option<Rect> {
         self.bounds.filter(|it| !self.is_piece && it.size().max_side() * scale <= SPECK_PIXELS)
     }

@@ -48,6 +48,13 @@ impl Figure {
         self.bounds
     }
 
+    /// Around all its ink under `transform`, and closer than its bounds would be.
+    pub(super) fn bounds_under(&self, transform: Affine) -> Rect {
+        let path = self.path(self.bounds, self.bounds.size().max_side() / 1e4);
+        let ([a, b, c, d, ..], reach) = (transform.as_coeffs(), reach_of(&self.style));
+        (transform * &*path).bounding_box().inflate(reach * a.hypot(c), reach * b.hypot(d))
+    }
+
     /// Where the picture differs from `earlier`, if that is only about some moved segments.
     pub(super) fn difference(&self, earlier: &Self) -> Option<Rect> {
         let (Outline::Path(new), Outline::Path(old)) = (&self.outline, &earlier.outline) else {

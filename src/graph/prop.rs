@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use kurbo::Rect;
+
 use super::parts::PartGroups;
-use super::{Figure, Look, Node, NodeBuilder};
+use super::{Figure, Graph, Look, Node, NodeBuilder, Visual};
 use crate::document::Id;
 use crate::paint::{Color, Style};
 use crate::prop::{Layer, Prop, PropInfo, Shape};
@@ -52,5 +54,15 @@ impl NodeBuilder for PropArt {
         changed: &BTreeSet<Id>,
     ) -> Vec<Id> {
         self.groups.get_or_insert_with(|| PartGroups::new(now)).follow(before, now, changed)
+    }
+}
+
+impl Graph {
+    /// A graph of one node, which has this picture of a prop within `bounds`.
+    pub fn of_visual(bounds: Rect, visual: Arc<dyn Visual>) -> Self {
+        let (empty, look) = (Prop::default(), Look::Visual(visual));
+        let mut graph = Self::new(&mut PropArt::default(), &empty);
+        graph.update([(empty.shapes.next_id(), Some(Node { rank: 0, order: 0.0, bounds, look }))]);
+        graph
     }
 }

@@ -184,6 +184,14 @@ impl Posed {
         )
     }
 
+    /// Like [`Self::bounds`], but slower, and close around pieces that are turned.
+    pub fn tight_bounds(&self) -> Option<Rect> {
+        let shown = self.shown();
+        union_of(
+            shown.filter_map(|(it, at)| Some(it.bounds_under(at.transform)?.intersect(at.bounds))),
+        )
+    }
+
     pub(super) fn piece_count(&self) -> usize {
         self.placings.len()
     }

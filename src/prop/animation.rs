@@ -7,6 +7,9 @@ use crate::document::{Extra, Named, Packable, Packer, bytes_of, named};
 
 named! {
     /// What an animation does at its end.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
     Repeat {
         /// It starts again.
         Loop = "loop" "Loop",
@@ -30,6 +33,9 @@ impl Repeat {
 
 named! {
     /// What a track changes of its part, relative to the rest pose and about the pivot.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
     Channel {
         /// A shift along the parent's x axis.
         X = "x" "X",

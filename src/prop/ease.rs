@@ -1,7 +1,9 @@
 //! How a value gets from one key to the next.
 
 /// The way from one key to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Ease {
     /// At a steady rate.
     #[default]
@@ -9,6 +11,7 @@ pub enum Ease {
     /// The value stays until the next key.
     Hold,
     /// `x1, y1, x2, y2`, as in CSS's `cubic-bezier`. Each x is from 0 to 1.
+    #[serde(untagged)]
     Curve([f64; 4]),
 }
 

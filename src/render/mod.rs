@@ -29,8 +29,10 @@ pub use backend::{RenderError, Window};
 pub use choosing::{RendererChoice, Trials};
 pub use frame::{Frame, FrameStats, GpuWork, GraphView};
 pub use glow::glow_reach;
-pub use picture::{decode_png, encode_png, picture, snapshot, straight_rgba};
+pub use picture::{decode_png, encode_png, paste, picture, snapshot, straight_rgba};
 pub use pixel_rect::PixelRect;
 pub use renderer::Renderer;
-pub use sprite::{Sprite, objects_ink, objects_sprite, prop_sprite, stage_graph, stage_picture};
+pub use sprite::{
+    Sprite, glow_halo, objects_ink, objects_sprite, prop_sprite, stage_graph, stage_picture,
+};
 pub use trial::run_trial;

@@ -56,7 +56,7 @@ pub fn snapshot(
 }
 
 /// Copies an image into a larger one's bytes, with its top left corner at `x` and `y`.
-pub(super) fn paste(image: &Image, rgba: &mut [u8], row_bytes: usize, x: usize, y: usize) {
+pub fn paste(image: &Image, rgba: &mut [u8], row_bytes: usize, x: usize, y: usize) {
     let rows = rgba.chunks_mut(row_bytes).skip(y);
     for (row, drawn) in rows.zip(image.rgba().chunks(image.width() as usize * 4)) {
         row[x * 4..][..drawn.len()].copy_from_slice(drawn);

@@ -43,9 +43,13 @@ pub fn objects_sprite(
 
 /// Around all that the graph of a stage draws, with its glow.
 pub fn objects_ink(graph: &Graph) -> Option<Rect> {
-    let view = view(Framing { center: Point::ZERO, zoom: 1.0 }, Rect::ZERO, 1.0);
-    let halo = if graph.glows() { glow_reach(&view) } else { 0.0 };
+    let halo = if graph.glows() { glow_halo() } else { 0.0 };
     Some(graph.bounds()?.inflate(halo, halo))
+}
+
+/// How many units from its outline glow can be seen in a sprite.
+pub fn glow_halo() -> f64 {
+    glow_reach(&view(Framing { center: Point::ZERO, zoom: 1.0 }, Rect::ZERO, 1.0))
 }
 
 /// What a game shows first, at `scale` times the usual number of pixels each way.

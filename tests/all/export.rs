@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backlot::internals::export::{OnProgress, Report, export_godot, export_json};
+use backlot::internals::export::{CornerLimit, OnProgress, Report, export_godot, export_json};
 use backlot::internals::geometry::signed_area;
 use backlot::{Body, Collider, Fill};
 use kurbo::Point;
@@ -17,10 +17,10 @@ pub fn content(path: &str) -> PathBuf {
 
 pub fn exported(
     source: &Path,
-    export: fn(&Path, &Path, OnProgress) -> Report,
+    export: fn(&Path, &Path, CornerLimit, OnProgress) -> Report,
     folder: &Path,
 ) -> Report {
-    export(source, folder, &mut |_| true)
+    export(source, folder, CornerLimit(None), &mut |_| true)
 }
 
 /// A folder with these files, each a copy of a fixture.
@@ -162,7 +162,7 @@ fn an_export_reports_progress_goes_past_damage_and_can_be_cancelled() {
     let top = folder_of(&["a.prop", "b.prop", "c.prop", "d.prop"].map(|it| (it, "stool-1.0.prop")));
     fs::write(top.path().join("b.prop"), "{").unwrap();
     let (out, mut seen) = (top.path().join("out"), Vec::new());
-    let report = export_json(top.path(), &out, &mut |progress| {
+    let report = export_json(top.path(), &out, CornerLimit(None), &mut |progress| {
         seen.push((progress.done, progress.total));
         !progress.file.ends_with("d.prop")
     });

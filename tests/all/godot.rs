@@ -39,7 +39,7 @@ fn yard() -> tempfile::TempDir {
 }
 
 /// The first section whose heading holds `heading`.
-fn section<'a>(scene: &'a str, heading: &str) -> &'a str {
+pub fn section<'a>(scene: &'a str, heading: &str) -> &'a str {
     let found = scene.split("\n\n").find(|it| it.lines().next().unwrap().contains(heading));
     found.unwrap_or_else(|| panic!("no {heading} in\n{scene}"))
 }

@@ -189,7 +189,10 @@ fn a_hidden_layer_keeps_its_clip() {
 #[test]
 fn godot_gets_the_clipped_outline_as_a_polygon() {
     let top = tempfile::tempdir().unwrap();
-    save_prop(&windmill(), &top.path().join("a.prop")).unwrap();
+    // A mask that a part moves behind is a node instead.
+    let mut still = windmill();
+    still.info.animations.clear();
+    save_prop(&still, &top.path().join("a.prop")).unwrap();
     let run = backlot(top.path(), &["export", "a.prop", "--to", "godot", "-o", "out"]);
     assert!(run.code == 0 && run.stderr.contains("opacity"), "{}", run.stderr);
     let scene = std::fs::read_to_string(top.path().join("out/a.tscn")).unwrap();

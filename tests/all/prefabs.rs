@@ -126,7 +126,7 @@ fn a_game_and_every_export_get_the_same_as_from_pieces_placed_flat() {
 
     let [of_packed, of_flat] = [(&packed, "packed"), (&flat, "flat")].map(|(file, name)| {
         let (stage, folder) = (load_stage(file).unwrap().value, project.0.path().join("godot"));
-        export_godot(file, &folder, &mut |_| true);
+        crate::export::exported(file, export_godot, &folder);
         let godot = fs::read_to_string(folder.join(name).join("yard.tscn")).unwrap();
         (godot, svg::from_stage(&stage, file).value, pixels(&stage, file))
     });

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::by_id;
 use crate::document::named;
 use crate::editor::Progress;
-use crate::export::Report;
+use crate::export::{CornerLimit, Report};
 use crate::exporters::{Art, Exporter, Options, Output, PngOptions};
 use crate::project::normalize;
 
@@ -30,6 +30,10 @@ pub struct ExportPlan {
     pub scale: f64,
     #[serde(default)]
     pub png: PngOptions,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub animation: Option<String>,
+    #[serde(default)]
+    pub corners: CornerLimit,
     /// The document's file, or the project's folder.
     pub source: PathBuf,
     pub output: PathBuf,
@@ -48,13 +52,15 @@ impl ExportPlan {
             source: follow(&self.source)?,
             output: follow(&self.output)?,
             project,
-            ..*self
+            ..self.clone()
         })
     }
 
     /// `art` is the open document, for an exporter that writes one file.
     pub fn run(&self, art: Option<Art>, progress: &Progress) -> Result<Report, Box<dyn Error>> {
-        let options = Options { scale: self.scale, png: self.png, ..Options::default() };
+        let Self { scale, png, corners, .. } = *self;
+        let animation = self.animation.clone();
+        let options = Options { scale, png, animation, corners, ..Options::default() };
         match self.exporter.output {
             Output::File { write, .. } => {
                 let art = art.filter(|art| self.exporter.takes(art));

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::{Animation, Playback};
+
 /// A prop, with every coordinate about its origin.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -33,9 +35,52 @@ pub struct Prop {
     pub sounds: Vec<Sound>,
     /// Back to front, without hidden layers.
     pub shapes: Vec<Shape>,
+    /// For [`Self::pose`]. If there are none, this and the next two are empty, and not in the JSON.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub animations: Vec<Animation>,
+    /// Each after its parent.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Part>,
+    /// Back to front: what a posed prop has in place of `shapes` and `colliders`, which are at rest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pieces: Vec<Piece>,
     /// What was odd about the file, or could not be carried. Not in the JSON.
     #[serde(skip)]
     pub warnings: Vec<String>,
+}
+
+/// A group of shapes that moves as one, and carries the parts in it along.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Part {
+    /// Unique within the prop.
+    pub id: String,
+    /// What its author called it.
+    pub name: String,
+    /// An index into [`Prop::parts`], less than its own.
+    pub parent: Option<usize>,
+    /// What it turns and scales about, at rest.
+    pub pivot: [f64; 2],
+    /// At rest, from 0 to 1.
+    pub opacity: f64,
+    /// At rest.
+    pub hidden: bool,
+    /// It and the parts in it show only inside all of these, which move with it. A mask that nothing
+    /// moves behind is not here, but cut into the shapes.
+    pub masks: Vec<Fill>,
+}
+
+/// Shapes of one part that follow each other. They are where they are at rest, and neither faded nor
+/// hidden.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Piece {
+    /// An index into [`Prop::parts`]. Without one, it never moves.
+    pub part: Option<usize>,
+    /// Back to front.
+    pub shapes: Vec<Shape>,
+    /// They count while the part is visible.
+    pub colliders: Vec<Collider>,
 }
 
 /// Draw the fill, then the outline.
@@ -143,6 +188,9 @@ pub struct Anchor {
     pub position: [f64; 2],
     /// Radians.
     pub rotation: f64,
+    /// The index into [`Prop::parts`] of the part that carries it. Not in the JSON without one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part: Option<usize>,
 }
 
 /// What a prop is made of.
@@ -302,6 +350,9 @@ pub struct Object {
     /// The key in [`Stage::props`] of the prop that it shows, unless that is missing. A prop that
     /// is placed in other colours is there in those, under a key such as `props/car@3f9a2c41d07b`.
     pub prop: Option<String>,
+    /// What its prop plays. Not in the JSON if nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub animation: Option<Playback>,
     /// The id of a wall's or ground's pattern, such as `finish_wall_brick`, or the reference to the
     /// prop that is its finish.
     pub finish: Option<String>,

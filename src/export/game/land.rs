@@ -2,7 +2,7 @@
 
 use kurbo::{Line as Side, Point, Rect, Shape as _};
 
-use super::prop::colliders;
+use super::collider::colliders;
 use super::{Collider, Line};
 use crate::geometry::{Region, convex_parts};
 use crate::prop as authored;

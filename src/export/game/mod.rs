@@ -1,18 +1,24 @@
 //! Props and stages as games want them: the crate's public API, and the JSON export.
 
+mod animation;
+mod collider;
 mod data;
 mod json;
 mod land;
 mod load;
 mod metadata;
+mod pose;
 mod prop;
+mod rigging;
 mod shape;
 mod sound;
 mod stage;
 
+pub use animation::{Animation, Key, Playback, Track};
+pub(crate) use collider::colliders;
 pub use data::{
-    Anchor, Body, Collider, Fill, Gradient, Layer, Line, Material, Object, Outline, Prop, Shape,
-    SkyProp, Sound, Stage, Tile,
+    Anchor, Body, Collider, Fill, Gradient, Layer, Line, Material, Object, Outline, Part, Piece,
+    Prop, Shape, SkyProp, Sound, Stage, Tile,
 };
 pub(crate) use json::to_json;
 pub use load::{
@@ -20,7 +26,8 @@ pub use load::{
     load_stage_from_bytes,
 };
 pub(super) use metadata::{types_for_prop, types_for_stage};
+pub use pose::PartPose;
 pub use prop::prop;
-pub(super) use prop::{anchors, colliders, prop_losses};
+pub(super) use prop::{anchors, prop_losses};
 pub(super) use shape::{fill, lines, mesh, rgba, tolerance};
 pub(super) use stage::{body, edges, own_colliders, stage};

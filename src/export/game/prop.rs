@@ -1,13 +1,16 @@
 //! A prop's game data.
 
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Affine, Rect};
 
+use super::collider::{about, colliders};
 use super::metadata::{type_and_fields, types_for_prop};
+use super::rigging::add_rigging;
 use super::shape::shape;
 use super::sound::{sound, sound_losses};
-use super::{Anchor, Collider, Material, Prop};
+use super::{Anchor, Material, Prop};
 use crate::document::Named;
 use crate::export::Converted;
+use crate::export::cutout::Cutout;
 use crate::project::Assets;
 use crate::prop as authored;
 use crate::prop::lfa::unknown_keys;
@@ -29,7 +32,7 @@ pub(super) fn typed_prop(prop: &authored::Prop, types: &Types) -> Converted<Prop
         shape(&moved, &layer.name, layer.glow)
     });
     let bounds = baked.visible_bounds().map(|bounds| bounds - info.origin.to_vec2());
-    let value = Prop {
+    let mut value = Prop {
         name: info.name.clone(),
         kind: info.kind.clone(),
         tags: info.tags.clone(),
@@ -46,14 +49,27 @@ pub(super) fn typed_prop(prop: &authored::Prop, types: &Types) -> Converted<Prop
         anchors: anchors(prop),
         sounds: info.sounds.iter().map(sound).collect(),
         shapes: shapes.collect(),
+        animations: Vec::new(),
+        parts: Vec::new(),
+        pieces: Vec::new(),
         warnings: Vec::new(),
     };
+    if let Some(cutout) = Cutout::of(prop) {
+        add_rigging(&mut value, &cutout);
+    }
     Converted { value, losses: prop_losses(prop) }
 }
 
 /// What no export for a game carries.
 pub fn prop_losses(prop: &authored::Prop) -> Vec<String> {
     let hidden = prop.info.layers.iter().filter(|layer| layer.hidden).map(|it| it.name.as_str());
+    let has_idle_tracks = prop.info.animated_parts().any(|id| prop.info.parts.get(id).is_none())
+        || prop.info.animations.iter().any(|it| !it.unknown_tracks.is_empty());
+    // A pose may show a part that is hidden, so an animated prop takes those along.
+    let mut exported = prop.clone();
+    for part in exported.info.parts.iter_mut() {
+        part.hidden &= prop.info.animations.is_empty();
+    }
     [
         ("hidden layers", Vec::from_iter(hidden).join(", ")),
         ("other programs' keys", unknown_keys(prop)),
@@ -62,25 +78,9 @@ pub fn prop_losses(prop: &authored::Prop) -> Vec<String> {
     .filter(|(_, names)| !names.is_empty())
     .map(|(what, names)| format!("left out: {what} ({names})"))
     .chain(sound_losses(prop))
-    .chain(prop.baking_losses().into_iter().map(|what| format!("a game does not get {what}")))
-    .chain(prop.info.animations.first().map(|_| "left out: animations".to_owned()))
+    .chain(exported.baking_losses().into_iter().map(|what| format!("a game does not get {what}")))
+    .chain(has_idle_tracks.then(|| "left out: tracks whose part or property is unknown".to_owned()))
     .collect()
-}
-
-fn about(origin: Point, point: Point) -> [f64; 2] {
-    [point.x - origin.x, point.y - origin.y]
-}
-
-pub fn colliders(convex: &[authored::Collider], origin: Point) -> Vec<Collider> {
-    let moved = convex.iter().map(|collider| match collider {
-        authored::Collider::Circle(circle) => {
-            Collider::Circle { center: about(origin, circle.center), radius: circle.radius }
-        }
-        polygon => Collider::Polygon {
-            points: polygon.points().into_iter().map(|point| about(origin, point)).collect(),
-        },
-    });
-    moved.collect()
 }
 
 pub fn anchors(prop: &authored::Prop) -> Vec<Anchor> {
@@ -89,6 +89,7 @@ pub fn anchors(prop: &authored::Prop) -> Vec<Anchor> {
         role: anchor.role.clone(),
         position: about(prop.info.origin, anchor.position),
         rotation: anchor.angle.to_radians(),
+        part: None,
     });
     anchors.collect()
 }

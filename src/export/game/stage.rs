@@ -9,7 +9,7 @@ use super::land::{land_edges, region_colliders};
 use super::metadata::{rules, type_and_fields, types_for_stage};
 use super::prop::typed_prop;
 use super::shape::{rgba, shape};
-use super::{Body, Collider, Layer, Line, Object, SkyProp, Stage, Tile, colliders};
+use super::{Body, Collider, Layer, Line, Object, Playback, SkyProp, Stage, Tile, colliders};
 use crate::document::Named;
 use crate::export::layout::{Item, Layout, Look, PropTile};
 use crate::export::names::export_name;
@@ -124,6 +124,11 @@ fn object(item: &Item, layout: &Layout, keys: &[String], types: &Types) -> Objec
         scale: [placement.signed_scale().x, placement.scale.y],
         body: body(solid),
         prop: if let Look::Prop(index) = item.look { keys.get(index).cloned() } else { None },
+        animation: item.object.piece.animation().map(|it| Playback {
+            name: it.name.to_string(),
+            speed: it.speed,
+            offset: it.offset,
+        }),
         finish: finish.map(str::to_owned),
         tile: tile.and_then(|tile| tile_of(tile, layout, keys)),
         shapes: shapes.iter().map(|it| shape(it, "", 0.0)).collect(),

@@ -6,7 +6,7 @@ use super::tscn::{Property, Scene, channels, color, float, numbers, vector, vect
 use crate::export::game;
 use crate::export::game::{Collider, Fill, Gradient, Line, rgba};
 use crate::geometry::Region;
-use crate::paint::Paint;
+use crate::paint::{Color, Paint};
 use crate::path::Subpath;
 use crate::prop::Shape;
 
@@ -41,6 +41,22 @@ fn polygon(scene: &mut Scene, parent: &str, name: &str, fill: &Fill) {
     properties.push(("polygon", vectors(fill.vertices.iter().copied())));
     properties.push(("polygons", index_lists(&fill.triangles)));
     scene.node(parent, name, "Polygon2D", &properties);
+}
+
+/// Adds a node that shows its children only inside `mask`, and returns its path.
+pub fn clip(scene: &mut Scene, parent: &str, mask: &Shape, transform: Affine) -> String {
+    let mut mask = mask.clone();
+    mask.transform(transform);
+    mask.style.fill = Color::WHITE.into();
+    let Some(Fill { vertices, triangles, .. }) = game::fill(&mask) else {
+        return scene.node(parent, "Mask", "Node2D", &[("visible", false.to_string())]);
+    };
+    let properties = [
+        ("clip_children", "1".to_owned()),
+        ("polygon", vectors(vertices)),
+        ("polygons", index_lists(&triangles)),
+    ];
+    scene.node(parent, "Mask", "Polygon2D", &properties)
 }
 
 /// The `polygons` of a `Polygon2D`.

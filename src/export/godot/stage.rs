@@ -12,7 +12,7 @@ use super::tscn::{Property, ROOT, Scene, color, float, text, vector, vectors};
 use crate::document::Framing;
 use crate::export::game::{Body, Collider, rgba};
 use crate::export::layout::{Item, Layout, Look, Panel, Pattern};
-use crate::export::{Converted, game, svg};
+use crate::export::{Converted, CornerLimit, game, svg};
 use crate::geometry::bounds_of;
 use crate::motifs::{self, SKETCH_ZOOM, Top};
 use crate::paint::Color;
@@ -36,6 +36,7 @@ pub fn stage_scene(
     name: &str,
     prop_names: &[String],
     assets: &Assets,
+    corners: CornerLimit,
 ) -> Converted<StageScene> {
     let info = &layout.stage.info;
     let stem = name.rsplit('/').next().unwrap_or(name);
@@ -47,12 +48,14 @@ pub fn stage_scene(
         ),
         layout,
         prop_names,
+        corners,
         to_top: "../".repeat(name.matches('/').count()),
         textures: BTreeMap::new(),
     };
     writer.sky();
     writer.camera();
-    let parts: Vec<Parts> = layout.props.iter().map(|(_, prop)| body(prop, "").1).collect();
+    let parts: Vec<Parts> =
+        layout.props.iter().map(|(_, prop)| body(prop, "", corners).1).collect();
     for (prop, index) in &layout.sky_props {
         writer.sky_prop(prop, &prop_names[*index], &parts[*index]);
     }
@@ -94,6 +97,7 @@ struct Writer<'a> {
     scene: Scene,
     layout: &'a Layout<'a>,
     prop_names: &'a [String],
+    corners: CornerLimit,
     /// From the scene's folder to the export folder.
     to_top: String,
     textures: BTreeMap<String, String>,
@@ -264,6 +268,11 @@ impl Writer<'_> {
             let one_way = vec![("one_way_collision", true.to_string())];
             children.extend(parts.colliders.iter().map(|(name, _)| (&**name, one_way.clone())));
         }
+        if let Some((player, animation)) = parts.player.as_ref().zip(item.object.piece.animation())
+        {
+            children
+                .extend(player.playing(&mut self.scene, animation).map(|it| (&*player.node, it)));
+        }
         let file = self.scene.file("PackedScene", &format!("{}{name}.tscn", self.to_top));
         let path = self.scene.instance(parent, &node_name(item), &file, &properties);
         self.scene.adjust(&path, &children);
@@ -329,7 +338,7 @@ impl Writer<'_> {
             one_way_edges(&mut self.scene, &node, &game::edges(item));
             return node;
         }
-        for mut part in game::own_colliders(item) {
+        for mut part in self.corners.colliders(game::own_colliders(item)) {
             if let Collider::Polygon { points } = &mut part {
                 for point in points {
                     *point = stretched(stretch, *point);

@@ -1,6 +1,7 @@
 //! The syntax of `.tscn` files.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 
 use crate::export::{Unique, safe_name};
 
@@ -9,6 +10,8 @@ pub type Property = (&'static str, String);
 
 /// The path of the root node.
 pub const ROOT: &str = ".";
+
+const NONE: &[Property] = &[];
 
 #[derive(Default)]
 pub struct Scene {
@@ -57,7 +60,7 @@ impl Scene {
             self.nodes += &section(&heading, properties);
         }
         if !children.is_empty() {
-            self.editable += &section(&format!("editable path={}", text(instance)), &[]);
+            self.editable += &section(&format!("editable path={}", text(instance)), NONE);
         }
     }
 
@@ -75,7 +78,7 @@ impl Scene {
     }
 
     /// Returns the value that refers to it.
-    pub fn resource(&mut self, class: &str, properties: &[Property]) -> String {
+    pub fn resource(&mut self, class: &str, properties: &[(impl Display, String)]) -> String {
         let id = format!("{class}_{}", self.resources.len() + 1);
         let reference = self.resources.entry(section(class, properties)).or_insert_with(|| {
             self.internal +=
@@ -90,14 +93,14 @@ impl Scene {
         let id = self.resources.len() + 1;
         let reference = self.resources.entry(path.to_owned()).or_insert_with(|| {
             let heading = format!("ext_resource type=\"{class}\" path={} id=\"{id}\"", text(path));
-            self.external += &section(&heading, &[]);
+            self.external += &section(&heading, NONE);
             format!("ExtResource(\"{id}\")")
         });
         reference.clone()
     }
 
-    /// Gives the root more properties. No other node may have been added yet.
-    pub fn extend_root(&mut self, properties: &[Property]) {
+    /// Gives more properties to the node that was added last, which at first is the root.
+    pub fn extend_last(&mut self, properties: &[Property]) {
         self.nodes += &assignments(properties);
     }
 
@@ -125,11 +128,11 @@ impl Scene {
     }
 }
 
-fn section(heading: &str, properties: &[Property]) -> String {
+fn section(heading: &str, properties: &[(impl Display, String)]) -> String {
     format!("\n[{heading}]\n{}", assignments(properties))
 }
 
-fn assignments(properties: &[Property]) -> String {
+fn assignments(properties: &[(impl Display, String)]) -> String {
     properties.iter().map(|(name, value)| format!("{name} = {value}\n")).collect()
 }
 

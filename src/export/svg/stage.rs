@@ -63,7 +63,9 @@ fn losses(layout: &Layout) -> Vec<String> {
         .then(|| "SVG holds only art; left out: roles, materials and collision shapes".to_owned());
     let annotations = (layout.items.iter().any(|item| item.object.piece.is_annotation()))
         .then(|| "SVG holds only art; left out: areas, markers and paths".to_owned());
-    layout.losses.iter().cloned().chain(physics).chain(annotations).collect()
+    let animations = (layout.items.iter().any(|item| item.object.piece.animation().is_some()))
+        .then(|| "SVG holds only art; left out: animations, so props are at rest".to_owned());
+    layout.losses.iter().cloned().chain(physics).chain(animations).chain(annotations).collect()
 }
 
 /// One repeat of a motif as a file of its own, at `scale` pixels per unit.

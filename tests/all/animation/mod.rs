@@ -1,5 +1,8 @@
 //! Animated props: their poses, and what becomes of them on a stage and in exports.
 
+mod for_games;
+#[cfg(feature = "editor")]
+mod pictures;
 mod poses;
 
 use std::path::Path;

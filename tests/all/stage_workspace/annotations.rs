@@ -199,7 +199,7 @@ fn games_get_their_shapes_and_pictures_leave_them_out() {
     assert_eq!(rail.lines[0].points, [[0.0, 0.0], [64.0, 0.0], [64.0, 32.0]]);
 
     let folder = desk.folder.path().join("godot");
-    export_godot(&desk.file, &folder, &mut |_| true);
+    crate::export::exported(&desk.file, export_godot, &folder);
     let scene = fs::read_to_string(folder.join("yard.tscn")).unwrap();
     for class in ["Area2D", "CollisionShape2D", "Marker2D", "Path2D", "Curve2D"] {
         assert!(scene.contains(&format!("type=\"{class}\"")), "{class}: {scene}");

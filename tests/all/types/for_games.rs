@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use backlot::internals::export::{export_godot, export_json};
+use backlot::internals::export::{CornerLimit, export_godot, export_json};
 use backlot::internals::world::{WorldIndex, parse_world, publish};
 use backlot::journey::Journey;
 use tempfile::TempDir;
@@ -66,7 +66,7 @@ fn the_loaders_and_the_export_give_the_same_resolved_values() {
     assert_eq!(fetched.iter().filter(|file| *file == "types.json").count(), 2);
 
     let out = folder.path().join("out");
-    export_json(&folder.path().join(STAGE), &out, &mut |_| true);
+    export_json(&folder.path().join(STAGE), &out, CornerLimit(None), &mut |_| true);
     let text = fs::read_to_string(out.join("yard.json")).unwrap();
     assert_eq!(serde_json::from_str::<backlot::Stage>(&text).unwrap(), stage);
     let exported: Value = serde_json::from_str(&text).unwrap();
@@ -81,7 +81,10 @@ fn the_loaders_and_the_export_give_the_same_resolved_values() {
 fn godot_gets_them_as_metadata_with_a_node_path_for_a_reference() {
     let folder = project();
     let out = folder.path().join("out");
-    assert_eq!(export_godot(&folder.path().join(STAGE), &out, &mut |_| true).errors, []);
+    assert_eq!(
+        export_godot(&folder.path().join(STAGE), &out, CornerLimit(None), &mut |_| true).errors,
+        []
+    );
     let node = |file: &str, name: &str| {
         let scene = fs::read_to_string(out.join(file)).unwrap();
         let heading = format!("[node name=\"{name}\"");

@@ -1,0 +1,77 @@
+//! `--collider-vertices`: convex parts that are simple enough for Box2D and its kin.
+
+use std::ops::RangeInclusive;
+
+use kurbo::Point;
+use serde::{Deserialize, Serialize};
+
+use super::game;
+use crate::geometry::{signed_area, wedges};
+use crate::prop::{Collider, Hitbox};
+
+/// Box2D takes corners within 2.5 mm for one, and refuses a polygon that is left with fewer than three.
+const LEAST_SIDE: f64 = 1.3;
+/// Of less, its single precision can make none at all.
+const LEAST_AREA: f64 = 1.0;
+
+/// The most corners that a convex part may have, if there is a limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct CornerLimit(pub Option<u32>);
+
+impl CornerLimit {
+    pub const RANGE: RangeInclusive<u32> = 3..=255;
+
+    pub fn hitboxes(self, convex: Vec<Hitbox>) -> Vec<Hitbox> {
+        let split = |hitbox: Hitbox| match hitbox.collider {
+            Collider::Polygon(corners) => (self.split(corners).into_iter())
+                .map(|it| Hitbox { collider: Collider::Polygon(it), part: hitbox.part.clone() })
+                .collect(),
+            _ => vec![hitbox],
+        };
+        convex.into_iter().flat_map(split).collect()
+    }
+
+    pub fn colliders(self, convex: Vec<game::Collider>) -> Vec<game::Collider> {
+        let polygon = |corners: Vec<Point>| game::Collider::Polygon {
+            points: corners.into_iter().map(|it| [it.x, it.y]).collect(),
+        };
+        let split = |collider| match collider {
+            game::Collider::Polygon { points } => {
+                let corners = points.into_iter().map(|[x, y]| Point::new(x, y));
+                self.split(corners.collect()).into_iter().map(polygon).collect()
+            }
+            circle => vec![circle],
+        };
+        convex.into_iter().flat_map(split).collect()
+    }
+
+    pub(super) fn apply_to_prop(self, prop: &mut game::Prop) {
+        let of_pieces = prop.pieces.iter_mut().map(|piece| &mut piece.colliders);
+        for colliders in of_pieces.chain([&mut prop.colliders]) {
+            *colliders = self.colliders(std::mem::take(colliders));
+        }
+    }
+
+    pub(super) fn apply_to_stage(self, stage: &mut game::Stage) {
+        for prop in stage.props.values_mut() {
+            self.apply_to_prop(prop);
+        }
+        for object in &mut stage.objects {
+            object.colliders = self.colliders(std::mem::take(&mut object.colliders));
+        }
+    }
+
+    fn split(self, convex: Vec<Point>) -> Vec<Vec<Point>> {
+        let Some(most) = self.0 else { return vec![convex] };
+        let parts = wedges(welded(convex), most as usize).into_iter().map(welded);
+        parts.filter(|part| signed_area(part) >= LEAST_AREA).collect()
+    }
+}
+
+fn welded(mut corners: Vec<Point>) -> Vec<Point> {
+    corners.dedup_by(|next, kept| next.distance(*kept) < LEAST_SIDE);
+    while matches!(corners[..], [first, .., last] if first.distance(last) < LEAST_SIDE) {
+        corners.pop();
+    }
+    corners
+}
