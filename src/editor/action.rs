@@ -252,6 +252,7 @@ actions! {
     SelectToPreviousKey = "Add Previous Key to Selection",
     SelectToNextKey = "Add Next Key to Selection",
     SelectParent = "Select Parent",
+    SelectLimb = "Select Limb",
     NewAnimation = "New Animation",
     DuplicateAnimation = "Duplicate Animation",
     DeleteAnimation = "Delete Animation",

@@ -23,6 +23,8 @@ pub struct Camera {
     remainder: Vec2,
     /// What to frame once the size of the canvas is known.
     to_frame: Option<Rect>,
+    /// What the next change of the canvas's size must not cut off.
+    to_keep: Option<Rect>,
 }
 
 impl Camera {
@@ -34,6 +36,7 @@ impl Camera {
             pixel_ratio: 1.0,
             remainder: Vec2::ZERO,
             to_frame: None,
+            to_keep: None,
         }
     }
 
@@ -50,12 +53,20 @@ impl Camera {
     }
 
     pub fn set_viewport(&mut self, viewport: Rect, pixel_ratio: f64) {
-        self.viewport =
+        let viewport =
             viewport.scale_from_origin(pixel_ratio).round().scale_from_origin(1.0 / pixel_ratio);
-        self.pixel_ratio = pixel_ratio;
-        if let Some(bounds) = self.to_frame {
+        let kept = self.to_keep.take_if(|_| viewport != self.viewport);
+        let kept = kept.filter(|bounds| self.visible().contains_rect(*bounds));
+        (self.viewport, self.pixel_ratio) = (viewport, pixel_ratio);
+        let cut_off = kept.filter(|bounds| !self.visible().contains_rect(*bounds));
+        if let Some(bounds) = self.to_frame.or(cut_off) {
             self.frame(bounds);
         }
+    }
+
+    /// For when a panel is about to open: if all of `bounds` is in view, it stays so.
+    pub fn keep_in_view(&mut self, bounds: Option<Rect>) {
+        self.to_keep = bounds;
     }
 
     /// Returns what it was.

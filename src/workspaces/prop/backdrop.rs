@@ -31,6 +31,7 @@ pub fn paint(canvas: &PropCanvas, painter: &mut Painter) {
     }
     if canvas.is_animating() {
         let mut painter = painter.transformed(camera.view().transform());
+        pose_overlay::paint_floor(canvas, &mut painter);
         return pose_overlay::paint_onion_skins(canvas, &mut painter);
     }
     if canvas.options().shows_neighbours {

@@ -63,7 +63,7 @@ pub fn actions(canvas: &PropCanvas) -> Vec<Vec<Action>> {
     match canvas.spot().on {
         _ if canvas.is_animating() => vec![
             vec![Action::KeyPose, Action::KeyRestPose, Action::SwapDrawing],
-            vec![Action::SelectParent, Action::SelectAllKeys, Action::Paste],
+            vec![Action::SelectParent, Action::SelectLimb, Action::SelectAllKeys, Action::Paste],
         ],
         Part::Vertex => vec![
             vec![Action::RemovePoint],

@@ -1,6 +1,6 @@
-//! What the Animate mode draws around the pose: onion skins, a pivot's path, and its own frame.
+//! What the Animate mode draws around the pose: a floor, onion skins, a pivot's path, and a frame.
 
-use kurbo::{Affine, BezPath, Circle, Line, PathSeg, Shape as _};
+use kurbo::{Affine, BezPath, Circle, Line, PathSeg, Rect, Shape as _};
 
 use super::canvas::PropCanvas;
 use crate::editor::{Editing, Overlay, Pointer};
@@ -11,11 +11,20 @@ use crate::prop::PartId;
 pub const PIVOT: Color = Color::rgb(0xF5B544);
 /// The colour of recording, round the canvas.
 const RECORDING: Color = Color::rgb(0xF0605D);
+const GROUND: Color = Color::rgba(0x10142048);
 const EARLIER: Color = Color::rgb(0xFF7A7A);
 const LATER: Color = Color::rgb(0x7AE0FF);
 
 pub fn part_under(canvas: &PropCanvas, pointer: &Pointer) -> Option<PartId> {
     canvas.pose()?.part_at(canvas.prop(), pointer)
+}
+
+/// Shows whether a foot floats or sinks. `painter` is in the prop's coordinates.
+pub fn paint_floor(canvas: &PropCanvas, painter: &mut Painter) {
+    let visible = canvas.editor().camera.visible();
+    if let Some(floor) = canvas.pose().and_then(|it| it.model.floor).filter(|y| *y < visible.y1) {
+        painter.rect(Rect { y0: floor.max(visible.y0), ..visible }, GROUND);
+    }
 }
 
 /// `painter` is in the prop's coordinates. The furthest skins are the faintest.
@@ -27,7 +36,7 @@ pub fn paint_onion_skins(canvas: &PropCanvas, painter: &mut Painter) {
         for (way, tint) in [(-1.0, EARLIER), (1.0, LATER)] {
             let frames = way * step * settings.frames_between_skins;
             if let Some(skin) = shown.onion_skin(canvas.animation(), canvas.playhead(), frames) {
-                painter.group(0.45 / step, None, |painter| {
+                painter.group(0.6 / step, None, |painter| {
                     painter.tinted(tint, |painter| skin.posed().paint(painter, 1.0));
                 });
             }

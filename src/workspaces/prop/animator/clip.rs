@@ -1,8 +1,11 @@
 //! Keys on the clipboard.
 
+use kurbo::{CubicBez, ParamCurve};
+
 use super::frames::Frames;
 use super::keys::{KeySelection, merge};
-use crate::prop::{Animation, Channel, Key, Part, PartId, Parts, Repeat};
+use crate::document::limits;
+use crate::prop::{Animation, Channel, Ease, Key, Part, PartId, Parts, Repeat, Track};
 
 pub struct KeyClip {
     /// In the order of the timeline.
@@ -43,6 +46,10 @@ impl KeyClip {
         self.parts.iter().flat_map(|part| &part.tracks).map(|(_, keys)| keys.len()).sum()
     }
 
+    pub fn part_ids(&self) -> Vec<PartId> {
+        self.parts.iter().map(|part| part.id.clone()).collect()
+    }
+
     /// Which part gets the keys of which of the clip's. As many `selected` parts as were copied
     /// take them in order, and any number take those of one. Otherwise they go to the parts that
     /// they came from, or in another prop to those of the same names.
@@ -72,7 +79,13 @@ impl KeyClip {
             for (channel, copied) in &self.parts[*place].tracks {
                 let frame = |key: &Key| frames.frame(playhead + key.at);
                 let wraps = loops && copied.last().is_some_and(|key| frame(key) > length);
-                let keys = copied.iter().flat_map(|key| {
+                let mut copied =
+                    Track { keys: copied.clone().into(), ..Track::new(part.clone(), *channel) };
+                if wraps && copied.keys.iter().all(|key| frame(key) != length) {
+                    // Without a key on the seam, the part would stand still there and then jump.
+                    cut(&mut copied, animation.seconds - playhead);
+                }
+                let keys = copied.keys.iter().flat_map(|key| {
                     let early = Some(frame(key)).filter(|it| !wraps || *it <= length);
                     let late = Some(frame(key) - length).filter(|it| wraps && *it >= 0.0);
                     let places = early.into_iter().chain(late);
@@ -87,4 +100,34 @@ impl KeyClip {
         }
         pasted
     }
+}
+
+/// Adds a key between two others, and leaves the motion as it is.
+fn cut(track: &mut Track, at: f64) {
+    let next = track.keys.partition_point(|key| key.at < at);
+    let Some(value) = track.value_at(at).filter(|_| (1..track.keys.len()).contains(&next)) else {
+        return;
+    };
+    let (from, to) = (&track.keys[next - 1], &track.keys[next]);
+    let [leaving, arriving] = split(from.ease, (at - from.at) / (to.at - from.at));
+    track.keys_mut()[next - 1].ease = leaving;
+    track.set_key(at, value).ease = arriving;
+}
+
+/// The easing before `progress` and after it, each scaled to run from 0 to 1.
+fn split(ease: Ease, progress: f64) -> [Ease; 2] {
+    let Ease::Curve([x1, y1, x2, y2]) = ease else { return [ease; 2] };
+    let curve = CubicBez::new((0.0, 0.0), (x1, y1), (x2, y2), (1.0, 1.0));
+    // With these for its y, a curve's y is its own parameter.
+    let t = Ease::Curve([x1, 1.0 / 3.0, x2, 2.0 / 3.0]).apply(progress);
+    [0.0..t, t..1.0].map(|range| {
+        let CubicBez { p0, p1, p2, p3 } = curve.subsegment(range);
+        let handles = [p1, p2].map(|handle| {
+            let (offset, size) = (handle - p0, p3 - p0);
+            [(offset.x / size.x).clamp(0.0, 1.0), offset.y / size.y]
+        });
+        let [[x1, y1], [x2, y2]] = handles;
+        let is_usable = handles.as_flattened().iter().all(|it| limits::COORDINATE.contains(it));
+        if is_usable { Ease::Curve([x1, y1, x2, y2]) } else { Ease::Linear }
+    })
 }

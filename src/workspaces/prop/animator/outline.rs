@@ -44,6 +44,11 @@ pub fn children_of<'a>(parts: &'a Parts, parent: &'a PartId) -> impl Iterator<It
 /// the nearest children of one part of which no more than one shows at rest.
 pub fn alternatives<'a>(parts: &'a Parts, selected: &[PartId]) -> Vec<&'a Part> {
     if selected.len() > 1 {
+        // Hiding a part would hide one that it carries too.
+        let is_carried = |id| parts.lineage(Some(id)).skip(1).any(|it| selected.contains(&it.id));
+        if selected.iter().any(is_carried) {
+            return Vec::new();
+        }
         return selected.iter().filter_map(|id| parts.get(id)).collect();
     }
     let mut sets =

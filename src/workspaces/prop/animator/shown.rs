@@ -25,6 +25,8 @@ pub struct Model {
     puppet: Arc<Puppet>,
     /// The parts that are listed, each with its depth.
     pub outline: Arc<[(PartId, u8)]>,
+    /// The height that the rest pose stands on.
+    pub floor: Option<f64>,
 }
 
 impl Model {
@@ -32,6 +34,7 @@ impl Model {
     pub fn of(editor: &Editor<PropArt>, earlier: Option<&Self>) -> Self {
         let (prop, revision) = (editor.document(), editor.revision());
         earlier.filter(|it| it.revision == revision).cloned().unwrap_or_else(|| Self {
+            floor: prop.visible_bounds().map(|bounds| bounds.y1),
             revision,
             puppet: Arc::new(Puppet::of_every_part(prop)),
             outline: outline_of(prop).into(),

@@ -8,7 +8,7 @@ use super::PropCanvas;
 use crate::editor::{Arrange, Transaction};
 use crate::prop::{Animation, PartId, Parts, Prop, PropInfo};
 use crate::ui::Edit;
-use crate::workspaces::prop::animator::{Animator, Frames, Held, Shown};
+use crate::workspaces::prop::animator::{Animator, Frames, Held, Limb, Shown};
 
 impl PropCanvas {
     pub fn is_animating(&self) -> bool {
@@ -22,6 +22,8 @@ impl PropCanvas {
         if self.game_view.is_on() {
             self.toggle_game_view();
         }
+        let art = self.editor.graph().bounds();
+        self.editor.camera.keep_in_view(art);
         self.animator.begin(&mut self.editor, parts);
     }
 
@@ -108,6 +110,15 @@ impl PropCanvas {
         let (parts, selected) = (&self.info().parts, self.animator.parts());
         let is_carried = |id| parts.lineage(Some(id)).skip(1).any(|it| selected.contains(&it.id));
         selected.iter().filter(|id| !is_carried(id)).filter_map(|id| self.hold(id)).collect()
+    }
+
+    /// The whole limb that a part is in, as the timeline lists it.
+    pub fn limb_around(&self, part: &PartId) -> Vec<PartId> {
+        let parts = &self.info().parts;
+        let chain = Limb::chain(parts, part, usize::MAX);
+        let listed = self.pose().into_iter().flat_map(|shown| shown.model.outline.iter());
+        let is_inside = |id: &_| chain.first().is_some_and(|root| parts.is_within(Some(id), root));
+        listed.map(|(id, _)| id.clone()).filter(is_inside).collect()
     }
 
     /// Follows a change to the open animation through its previews to one undo step.

@@ -1,5 +1,7 @@
 //! The commands of the Animate mode.
 
+use std::collections::HashSet;
+
 use crate::editor::{Action, Command, Editing, IS_PENDING, Menu, Submenu, nudge_commands};
 use crate::prop::PartId;
 use crate::ui::{Icon, Key, Shortcut};
@@ -55,6 +57,9 @@ fn editing() -> Vec<Command<PropCanvas>> {
         command(20, Action::SelectParent, select_parent)
             .key(Shortcut::plain('p'))
             .needs(|it| parent_of_selection(it).is_some(), "Select a part that lies in another."),
+        command(20, Action::SelectLimb, select_limbs)
+            .key(Shortcut::shift('p'))
+            .needs(|it| !it.animator().parts().is_empty(), "Select a part first."),
     ]
 }
 
@@ -65,6 +70,17 @@ fn parent_of_selection(canvas: &PropCanvas) -> Option<&PartId> {
 fn select_parent(canvas: &mut PropCanvas) {
     let parent = Vec::from_iter(parent_of_selection(canvas).cloned());
     canvas.animator_mut().select_parts(parent, None);
+}
+
+/// With their keys, which are then ready to copy.
+fn select_limbs(canvas: &mut PropCanvas) {
+    let mut seen = HashSet::new();
+    let limbs = canvas.animator().parts().iter().flat_map(|part| canvas.limb_around(part));
+    let parts = Vec::from_iter(limbs.filter(|part| seen.insert(part.clone())));
+    if !parts.is_empty() {
+        canvas.animator_mut().select_parts(parts, None);
+        keys::select_all(canvas);
+    }
 }
 
 fn posing() -> Vec<Command<PropCanvas>> {

@@ -14,13 +14,15 @@ use crate::workspaces::prop::animator::{
 use crate::workspaces::prop::canvas::PropCanvas;
 
 /// Keys what differs from the pose, or has a track already. So a drag along one axis starts no
-/// track for the other.
+/// track for the other. A rotation is always keyed, or a knee that stays straight in one pose would
+/// be bent there by the next.
 pub fn pose(canvas: &mut PropCanvas, label: &str, values: Edit<Vec<Value>>) {
     canvas.pause();
     let at = canvas.playhead();
     canvas.edit_animation(label, values, |animation, parts, values| {
         for Value { part, channel, value } in values.into_iter().filter(|it| it.value.is_finite()) {
-            if animation.track(&part, channel).is_some()
+            if channel == Channel::Rotation
+                || animation.track(&part, channel).is_some()
                 || value != value_of(parts, animation, (&part, channel), at)
             {
                 set_value(parts, animation, (&part, channel), at, value);
@@ -227,11 +229,19 @@ pub fn copy(canvas: &mut PropCanvas, cut: bool) -> Clip {
     }
 }
 
+/// The selected parts. For the keys of a whole limb, one part stands for the limb that it is in.
+fn pasted_on(canvas: &PropCanvas, clip: &KeyClip) -> Vec<PartId> {
+    let copied = clip.part_ids();
+    match (canvas.animator().parts(), &copied[..]) {
+        ([part], [root, _, ..]) if canvas.limb_around(root) == copied => canvas.limb_around(part),
+        (selected, _) => listed_parts(canvas, |id| selected.contains(id)),
+    }
+}
+
 pub fn paste(canvas: &mut PropCanvas, clip: &KeyClip) {
     canvas.pause();
-    let parts = &canvas.info().parts;
-    let is_selected = |id: &PartId| canvas.animator().parts().contains(id);
-    let (targets, at) = (clip.targets(parts, listed_parts(canvas, is_selected)), canvas.playhead());
+    let (targets, at) =
+        (clip.targets(&canvas.info().parts, pasted_on(canvas, clip)), canvas.playhead());
     if targets.is_empty() {
         return canvas
             .editor_mut()

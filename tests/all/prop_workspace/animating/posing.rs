@@ -231,3 +231,15 @@ fn space_plays_and_a_pause_lands_on_a_frame() {
     assert!(desk.playhead() == 30.0 && desk.has(Role::Button, "Play"));
     assert!(desk.pane().steps().0.is_empty());
 }
+
+#[test]
+fn a_joint_that_stays_straight_is_keyed_with_the_rest_of_its_limb() {
+    let mut desk = animating(&arm());
+    desk.key('b');
+    desk.scrub_to(10.0);
+    desk.drag_on((130.0, 0.0), (170.0, 0.0));
+    desk.scrub_to(20.0);
+    desk.drag_on((130.0, 0.0), (70.0, 40.0));
+    assert_eq!(desk.posed("hand", (130.0, 0.0), 10.0), (130.0, 0.0));
+    assert_eq!(desk.posed("hand", (130.0, 0.0), 20.0), (70.0, 40.0));
+}

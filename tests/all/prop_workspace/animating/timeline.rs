@@ -297,3 +297,45 @@ fn each_edit_is_one_step_that_undoes_and_redoes() {
         assert_eq!(*desk.prop(), after, "edit {number}");
     }
 }
+
+#[test]
+fn a_cycle_pasted_between_its_keys_moves_as_it_did_across_the_seam() {
+    let mut desk =
+        animating(&arm_with(&[("fore", Channel::X, &[(0.0, 0.0), (12.0, 50.0), (30.0, 0.0)])]));
+    desk.press(Shortcut::ctrl('a'));
+    desk.choose("Easing", "Ease");
+    desk.press(Shortcut::ctrl('c'));
+    desk.select_part("face");
+    desk.scrub_to(10.0);
+    desk.press(Shortcut::ctrl('v'));
+    assert_eq!(frames(&desk, "face", Channel::X), [0.0, 10.0, 22.0, 30.0]);
+    for frame in (0..30).map(f64::from) {
+        let [copy, original] = [("face", (frame + 10.0) % 30.0), ("fore", frame)]
+            .map(|(part, frame)| desk.posed(part, (0.0, 0.0), frame).0);
+        assert!((copy - original).abs() < 1e-3, "frame {frame}: {copy}, {original}");
+    }
+    desk.assert_reopens();
+}
+
+#[test]
+fn a_limb_is_selected_by_its_end_and_pasted_on_another_by_any_part() {
+    let mut prop = arm_with(&["upper", "fore", "hand"].map(|part| (part, Channel::X, KEYS)));
+    for (id, parent, y) in
+        [("thigh", None, 0.0), ("shin", Some("thigh"), 1.0), ("foot", Some("shin"), 2.0)]
+    {
+        let part = Part::new(id.into(), parent.map(Into::into));
+        prop.info.parts.push(Part { name: id.into(), pivot: Some((0.0, y).into()), ..part });
+    }
+    prop.info.animations[0].track_mut(&"hand".into(), Channel::Y).set_key(0.0, 1.0);
+    let mut desk = animating(&prop);
+    desk.click_on((130.0, 0.0));
+    desk.press(Shortcut::shift('p'));
+    assert!(!desk.has(Role::ComboBox, "Swap to"), "parts that carry each other cannot swap");
+    desk.press(Shortcut::ctrl('c'));
+    desk.select_part("shin");
+    desk.press(Shortcut::ctrl('v'));
+    for part in ["thigh", "shin", "foot"] {
+        assert_eq!(desk.keys(part, Channel::X), KEYS, "{part}");
+    }
+    assert_eq!(desk.keys("foot", Channel::Y), [(0.0, 1.0)]);
+}

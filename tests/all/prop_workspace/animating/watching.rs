@@ -7,6 +7,7 @@ use kurbo::{Rect, Vec2};
 use super::{animating, arm_with};
 use crate::desk::Desk;
 use crate::driver::Driver;
+use crate::prop_workspace::{block, desk_of};
 
 /// The whole arm sinks by four units a frame.
 fn sinking() -> Desk {
@@ -101,4 +102,27 @@ fn the_path_of_a_pivot_follows_what_carries_the_part() {
     assert_ne!(color_at(&mut desk, on_path), bare);
     desk.click(Role::Button, "Path of the Pivot");
     assert_eq!(color_at(&mut desk, on_path), bare);
+}
+
+#[test]
+fn the_timeline_cuts_off_nothing_that_was_in_view_and_leaves_a_close_up_alone() {
+    let art = Rect::new(0.0, 0.0, 100.0, 900.0);
+    let mut desk = desk_of([block(art.x0, art.y0, art.x1, art.y1)]);
+    desk.press(Shortcut::shift('f'));
+    desk.press(Shortcut::shift('a'));
+    assert!(desk.has(Role::Pane, "Timeline") && desk.camera().visible().contains_rect(art));
+    desk.press(Shortcut::shift('a'));
+    desk.look_at((50.0, 50.0), 4.0);
+    desk.press(Shortcut::shift('a'));
+    assert_eq!(desk.camera().framing().zoom, 4.0);
+}
+
+#[test]
+fn the_floor_stays_under_the_rest_pose() {
+    let mut desk = sinking();
+    for frame in [0.0, 30.0] {
+        desk.scrub_to(frame);
+        let [above, below] = [17.0, 25.0].map(|y| color_at(&mut desk, (-21.0, y)));
+        assert!(below[2] + 10 < above[2], "{above:?}, {below:?}");
+    }
 }
