@@ -146,3 +146,20 @@ fn colliders_and_anchors_follow_nested_parts_of_a_mirrored_placement() {
     let forearm = kurbo::Shape::bounding_box(&outlines[0].path);
     assert_eq!((outlines.len(), forearm.round()), (1, Rect::new(780.0, 194.0, 980.0, 226.0)));
 }
+
+#[test]
+fn the_doorway_of_the_library_bars_the_way_unless_it_is_open() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/content/props/stone_doorway.prop");
+    let mut door = backlot::internals::prop::load_prop(file.as_ref()).unwrap().value;
+    for _ in 0..door.info.animations.len() {
+        let mut set = Set::with_ground();
+        set.playing(&door, Role::Block, (0.0, 0.0));
+        set.stickman((-1500.0, 0.0), &[]);
+        let mut simulation = set.play();
+        simulation.walk(1.0);
+        run(&mut simulation, 2.0);
+        let name = &door.info.animations[0].name;
+        assert_eq!(feet(&simulation).x > 0.0, name == "open", "{name}");
+        door.info.animations.rotate_left(1);
+    }
+}
