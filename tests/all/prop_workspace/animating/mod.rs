@@ -35,8 +35,11 @@ fn arm() -> Prop {
     prop
 }
 
-/// With one second of `wave`. Each key is a frame, of 30 a second, and a value.
-fn arm_with(tracks: &[(&str, Channel, &[(f64, f64)])]) -> Prop {
+/// Each is a frame, of 30 a second, and a value.
+type Keys<'a> = &'a [(f64, f64)];
+
+/// With one second of `wave`.
+fn arm_with(tracks: &[(&str, Channel, Keys)]) -> Prop {
     let (mut prop, mut wave) = (arm(), Animation::new("wave", 1.0));
     for (part, channel, keys) in tracks {
         for (frame, value) in *keys {
