@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::file::Error;
+use crate::types::Types;
 
 /// Each file of `content/`, by its path within a project.
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
@@ -14,10 +15,11 @@ const GIT_ATTRIBUTES: &str = "\
 #   git config merge.backlot.driver \"backlot merge %O %A %B\"
 *.scene merge=backlot
 ";
+const READY_MADE_TYPES: &[u8] = include_bytes!("../../types.json");
 
 pub const STARTERS: &str = "content/stages/starters";
 
-/// Never overwrites: a folder that is already a project is refused.
+/// Never overwrites: a folder that is already a project is refused, and one that has types keeps them.
 pub fn create(folder: &Path) -> Result<(), Error> {
     let content = folder.join("content");
     if content.exists() {
@@ -35,6 +37,11 @@ pub fn create(folder: &Path) -> Result<(), Error> {
         let attributes = folder.join(".gitattributes");
         if attributes.symlink_metadata().is_err() {
             fs::write(attributes, GIT_ATTRIBUTES)?;
+        }
+        let types = folder.join(Types::FILE_NAME);
+        if !types.exists() {
+            fs::write(aside.path().join(Types::FILE_NAME), READY_MADE_TYPES)?;
+            fs::rename(aside.path().join(Types::FILE_NAME), types)?;
         }
         fs::rename(aside.path().join("content"), &content)
     };

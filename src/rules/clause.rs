@@ -35,6 +35,20 @@ impl<W: Word> Clause<W> {
         Self(Form::Known { word, arguments, unknown: Vec::new() })
     }
 
+    /// Another word, with those of this one's arguments that mean the same there.
+    pub fn changed_to(&self, word: W) -> Self {
+        let mut changed = Self::new(word);
+        for (parameter, argument) in changed.blanks_mut() {
+            let is_alike =
+                |it: &Parameter| it.kind == parameter.kind && it.label == parameter.label;
+            let old = self.blanks().find(|(it, old)| is_alike(it) && **old != it.default);
+            if let Some((_, old)) = old {
+                *argument = old.clone();
+            }
+        }
+        changed
+    }
+
     /// `None` if it was not understood.
     pub fn word(&self) -> Option<W> {
         match self.0 {

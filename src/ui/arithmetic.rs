@@ -3,7 +3,7 @@
 const MOST_DEPTH: u32 = 64;
 
 /// The error is a sentence for the person who typed `text`.
-pub(super) fn evaluate(text: &str) -> Result<f64, String> {
+pub fn evaluate(text: &str) -> Result<f64, String> {
     let text = text.replace(',', ".").replace('−', "-").replace('×', "*").replace('÷', "/");
     if text.trim().is_empty() {
         return Err("Enter a number.".into());

@@ -64,6 +64,7 @@
 //! | Showing | `label` `caption` `heading` `paragraph` `text` `icon` `picture` `drawing` `progress` `banner` `empty_state` |
 //! | Pressing | `button` `icon_button` `toggle` `choice` `choice_of` `dropdown` `dropdown_of` `chips` `tool_group` |
 //! | Values | `text_field` `search` `number` `slider` `color` `color_picker` `easing_curve` `refuse` |
+//! | Sentences | `blank` `framed` `folded_frame` `named` |
 //! | Many things | `list` `gallery` `timeline` |
 //! | Menus | `menu_bar` `menu` `item` `open_context_menu` `context_menu` |
 //! | Over the rest | `dialog` `toast`, and a button's `menu` and `popover` |
@@ -92,6 +93,7 @@ mod widgets;
 pub use accesskit::Role;
 
 pub use crate::text::{Icon, TextStyle};
+pub use arithmetic::evaluate;
 pub use context::Ui;
 
 pub use input::{Button, Input, Key, Modifiers, PadButton, PadInput, TouchPhase};

@@ -5,6 +5,7 @@ pub mod land;
 mod legibility;
 pub mod playing;
 pub mod prop;
+mod rules;
 pub mod stage;
 pub mod thumbnails;
 mod tint_field;

@@ -34,6 +34,7 @@ pub struct PushButton<'a> {
     tooltip: Option<&'a str>,
     enabled: bool,
     wide: bool,
+    tight: bool,
     pub(super) small: bool,
     /// Says that a button with only an icon has a menu too.
     pub(super) has_corner_mark: bool,
@@ -90,6 +91,11 @@ impl<'a> PushButton<'a> {
         Self { wide: true, ..self }
     }
 
+    /// Leaves it little room around its label, as within a sentence.
+    pub fn tight(self) -> Self {
+        Self { tight: true, ..self }
+    }
+
     pub fn clicked(mut self) -> bool {
         let id = self.ui.id(Role::Button, self.label);
         self.show(id, None)
@@ -138,7 +144,8 @@ impl<'a> PushButton<'a> {
         let mut layout = Layout::row().gap(6.0).height(density.hit()).justify(Align::Center);
         let mut inset = (0.0, density.margin());
         if self.shows_label {
-            layout = layout.pad((density.padding(), 0.0)).min_width(density.hit());
+            let (gap, pad) = if self.tight { (2.0, 3.0) } else { (6.0, density.padding()) };
+            layout = layout.gap(gap).pad((pad, 0.0)).min_width(density.hit());
         } else {
             let margin = if self.small { density.pick(10.0, 4.0) } else { density.pick(4.0, 2.0) };
             (layout, inset) = if self.narrow {
@@ -215,6 +222,7 @@ impl Ui {
             tooltip: None,
             enabled: true,
             wide: false,
+            tight: false,
             small: false,
             has_corner_mark: false,
             narrow: false,

@@ -61,6 +61,10 @@ impl Ui {
 
     /// A field that changes `query` as it is typed in. Returns whether it did.
     pub fn search(&mut self, name: &str, query: &mut String) -> bool {
+        self.live_field(name, Icon::Search, query)
+    }
+
+    pub(super) fn live_field(&mut self, name: &str, icon: Icon, query: &mut String) -> bool {
         let (id, style) = (self.id(Role::SearchInput, name), TextStyle::BODY);
         let signal = self.take_signal(id);
         let mut typed = self.edit_text(id, query, style, signal).and_then(Edit::value);
@@ -71,7 +75,7 @@ impl Ui {
         let mut node = self.field_box(id, Role::SearchInput, name, query).autofocus(true);
         node.layout = node.layout.pad((8.0, 0.0, if query.is_empty() { 8.0 } else { 0.0 }, 0.0));
         self.nest(node, |ui| {
-            ui.add(Node::icon(Icon::Search, SMALL_ICON, ui.theme.secondary));
+            ui.add(Node::icon(icon, SMALL_ICON, ui.theme.secondary));
             ui.field_text(id, query, name, style);
             if !query.is_empty() {
                 let mut clear = ui.icon_button(Icon::X, "Clear");

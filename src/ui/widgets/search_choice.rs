@@ -4,6 +4,7 @@ use accesskit::{HasPopup, Role};
 
 use super::{ListEvent, Row};
 use crate::text::{Icon, TextStyle};
+use crate::ui::id::Id;
 use crate::ui::node::Node;
 use crate::ui::{Key, Layout, Ui};
 
@@ -28,29 +29,55 @@ impl Ui {
             ui.value_or_mixed(chosen, TextStyle::BODY);
             ui.add(Node::icon(Icon::ChevronDown, 14.0, ui.theme.secondary));
         });
-        let picked = self.popover(id.popup(), name, self.below(id), 260.0, |ui| {
-            let mut query = ui.recall::<String>(id).unwrap_or_default();
-            ui.search("Search", &mut query);
+        let picked = self.searched_popover(id, name, ("Search", Icon::Search), |ui, query| {
             let (mut options, wanted) = (options(ui), query.trim().to_lowercase());
-            ui.remember(id, query);
             options.retain(|option| option.to_lowercase().contains(&wanted));
             if options.is_empty() {
                 ui.paragraph("Nothing has that in its name.");
-                return None;
             }
             let current = options.iter().position(|it| wanted.is_empty() && Some(&**it) == chosen);
-            let height = ui.density.hit() * ROWS.min(options.len() as f64) + 8.0;
-            let event = ui.group(Layout::column().height(height), |ui| {
-                let list = ui.list(name, options.len()).steered().current(current);
-                list.show(|row| Row::new(&options[row]))
-            });
-            let ListEvent::Activate(row) = event? else { return None };
-            Some(options.swap_remove(row))
-        });
-        let picked = picked??;
+            let at = ui.found_rows(name, options.len(), current, |at| Row::new(&options[at]))?;
+            Some(options.swap_remove(at))
+        })?;
+        (Some(&*picked) != chosen).then_some(picked)
+    }
+
+    /// The popup of the control `id`: a field, whose text is remembered under that id, over what
+    /// `results` shows for it. An answer closes it.
+    pub(super) fn searched_popover<R>(
+        &mut self,
+        id: Id,
+        name: &str,
+        (field, icon): (&str, Icon),
+        results: impl FnOnce(&mut Ui, &str) -> Option<R>,
+    ) -> Option<R> {
+        let picked = self.popover(id.popup(), name, self.below(id), 260.0, |ui| {
+            let mut query = ui.recall::<String>(id).unwrap_or_default();
+            ui.live_field(field, icon, &mut query);
+            ui.remember(id, query.clone());
+            results(ui, &query)
+        })??;
         self.close_popup(id.popup());
         // After a click the keys go back to the canvas, as they do from a dropdown.
         self.set_focus(self.focus.by_keyboard().then_some(id));
-        (Some(&*picked) != chosen).then_some(picked)
+        Some(picked)
+    }
+
+    /// The results under a field. Returns the place of the one that was chosen.
+    pub(super) fn found_rows<'r>(
+        &mut self,
+        name: &str,
+        count: usize,
+        current: Option<usize>,
+        row: impl FnMut(usize) -> Row<'r>,
+    ) -> Option<usize> {
+        if count == 0 {
+            return None;
+        }
+        let height = self.density.hit() * ROWS.min(count as f64) + 8.0;
+        let event = self.group(Layout::column().height(height), |ui| {
+            ui.list(name, count).steered().current(current).show(row)
+        });
+        if let ListEvent::Activate(at) = event? { Some(at) } else { None }
     }
 }

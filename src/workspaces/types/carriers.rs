@@ -60,6 +60,9 @@ pub trait Carriers: Editing {
         None
     }
 
+    /// Visits what the document and its records have of their own.
+    fn each_metadata(&self, _visit: &mut dyn FnMut(&Metadata)) {}
+
     fn target(&self, _id: Id) -> Option<Target> {
         None
     }
@@ -120,6 +123,16 @@ pub(super) fn put(value: &mut Value, field: &FieldDef, place: Place, item: Value
 
 /// Previews `item` in the slot of each owner that has the field.
 pub(super) fn preview_in<C: Carriers>(canvas: &mut C, slot: &Slot, item: &Value) {
+    if let Place::Blank(spot) = slot.place {
+        return canvas.editor_mut().preview(|edit| {
+            for owner in &slot.owners {
+                let Some(metadata) = C::metadata_mut(edit, *owner) else { continue };
+                let mut rules = metadata.rules().to_vec();
+                spot.fill(&mut rules, item.as_str().unwrap_or_default());
+                metadata.set_rules(rules);
+            }
+        });
+    }
     canvas.editor_mut().cancel();
     let types = canvas.type_state().types().clone();
     let changed = |owner: &Owner| {

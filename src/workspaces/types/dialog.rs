@@ -7,19 +7,22 @@ use std::sync::Arc;
 use kurbo::Point;
 use serde_json::Value;
 
-use super::carriers::put;
+use super::carriers::{Carriers, put};
 use super::definition_rows::{
     field_rows, includes_row, name_and_color, new_field, new_type, prop_row,
 };
 use super::icons::{OFFERED, icon_of, icon_of_kind};
-use super::state::{Doubt, FileUse, Place, Search, TypeState};
+use super::rule_setting::RuleSetting;
+use super::state::{Doubt, FileUse, Page, Place, Search, TypeState};
 use super::value_rows::{Setting, ValueRows};
+use super::variable_rows;
 use crate::document::Named;
 use crate::editor::{Inspected, Setter, show_rows};
 use crate::project::Project;
 use crate::property::Property;
 use crate::types::{FieldDef, FieldKind, Item, Loss, TypeDef, Types};
 use crate::ui::{Align, Icon, Layout, ListEvent, Row, Shortcut, Tone, Ui};
+use crate::workspaces::rules::{RulesEvent, Spot, rule_list};
 use crate::workspaces::words::sentence;
 
 const TYPE_NAME: &str = "Type name";
@@ -71,6 +74,12 @@ impl TypeState {
         });
     }
 
+    pub(super) fn fill_blank(&mut self, spot: Spot, reference: &str) {
+        if let Some((place, _)) = self.chosen() {
+            self.edit("Edit Rule", |list| spot.fill(&mut list[place].rules, reference));
+        }
+    }
+
     /// Rows for a part of the types. `write` puts it back, with any change.
     fn inspect<T: 'static>(
         &mut self,
@@ -116,12 +125,16 @@ impl<T> Inspected<T> for Part<'_, T> {
 }
 
 /// Returns what the user wants to choose a file for.
-pub(super) fn show(ui: &mut Ui, state: &mut TypeState) -> Option<FileUse> {
-    if !state.dialog.is_open {
+pub(super) fn show<C: Carriers>(ui: &mut Ui, canvas: &mut C) -> Option<FileUse> {
+    let dialog = &canvas.type_state().dialog;
+    if !dialog.is_open {
         return None;
     }
-    let mut file_use = None;
-    let closes = ui.dialog("Types", ()).width(900.0).height(660.0).show(|ui| {
+    let (shows_variables, mut file_use) = (dialog.page == Page::Variables, None);
+    let (title, width) =
+        if shows_variables { ("Variables on Screen", 560.0) } else { ("Types", 1000.0) };
+    let closes = ui.dialog(title, ()).width(width).height(660.0).show(|ui| {
+        let state = canvas.type_state_mut();
         if let Some(damage) = state.shared.damage() {
             return ui.banner(Tone::Error, &format!("Mend the file to edit types here. {damage}"));
         }
@@ -130,18 +143,10 @@ pub(super) fn show(ui: &mut Ui, state: &mut TypeState) -> Option<FileUse> {
         } else if ui.take_shortcut(&[Shortcut::ctrl_shift('z'), Shortcut::ctrl('y')]) {
             state.shared.redo();
         }
-        ui.group(Layout::row().gap(20.0).align(Align::Stretch).grow(), |ui| {
-            if state.types().all().is_empty() {
-                return no_types(ui, state);
-            }
-            ui.group(Layout::column().width(190.0).min_width(130.0), |ui| type_list(ui, state));
-            let column = Layout::column().width(300.0).min_width(180.0).grow();
-            let of_type = ui.group(column, |ui| type_column(ui, state));
-            let of_field = ui.group(column, |ui| field_column(ui, state));
-            file_use = of_type.or(of_field);
-        });
-        footer(ui, state);
+        file_use = if shows_variables { variables(ui, canvas) } else { columns(ui, canvas) };
+        footer(ui, canvas.type_state_mut());
     });
+    let state = canvas.type_state_mut();
     if closes.is_some() {
         state.dialog.is_open = false;
         if let Some(draft) = state.dialog.draft.take() {
@@ -149,6 +154,62 @@ pub(super) fn show(ui: &mut Ui, state: &mut TypeState) -> Option<FileUse> {
         }
     }
     file_use
+}
+
+fn variables<C: Carriers>(ui: &mut Ui, canvas: &mut C) -> Option<FileUse> {
+    ui.paragraph("The player sees these in a corner of the screen, on every stage of the project.");
+    ui.scroll("Variables", |ui| {
+        let file_use = variable_rows::rows(ui, canvas.type_state_mut());
+        let setting = RuleSetting::of_type(&*canvas, &TypeDef::default());
+        if let Some(shown) = variable_rows::add_row(ui, &setting) {
+            canvas.type_state_mut().edit_shown("Show Variable", |list| list.push(shown));
+        }
+        file_use
+    })
+}
+
+fn columns<C: Carriers>(ui: &mut Ui, canvas: &mut C) -> Option<FileUse> {
+    ui.group(Layout::row().gap(20.0).align(Align::Stretch).grow(), |ui| {
+        let state = canvas.type_state_mut();
+        if state.types().all().is_empty() {
+            no_types(ui, state);
+            return None;
+        }
+        ui.group(Layout::column().width(190.0).min_width(130.0), |ui| type_list(ui, state));
+        let column = Layout::column().min_width(180.0);
+        let of_type = ui.group(column.width(300.0), |ui| type_column(ui, state));
+        let of_detail = ui.group(column.width(300.0).grow(), |ui| {
+            let state = canvas.type_state_mut();
+            let (pages, page) = ([Page::Field, Page::Rules], state.dialog.page);
+            let chosen = pages.iter().position(|it| *it == page);
+            if let Some(at) = ui.row(|ui| ui.choice("Details", ["Field", "Rules"], chosen)) {
+                state.dialog.page = pages[at];
+            }
+            if page == Page::Rules { rules_column(ui, canvas) } else { field_column(ui, state) }
+        });
+        of_type.or(of_detail)
+    })
+}
+
+fn rules_column<C: Carriers>(ui: &mut Ui, canvas: &mut C) -> Option<FileUse> {
+    let state = canvas.type_state();
+    let (types, (place, _), mut open) = (state.types().clone(), state.chosen()?, state.dialog.rule);
+    let own = &types.all()[place];
+    let event = ui.scope(&own.id, |ui| {
+        ui.scroll("Rules", |ui| {
+            if own.rules.is_empty() {
+                ui.paragraph(&format!("Rules say what every {} does in the game.", own.name));
+            }
+            rule_list(ui, &own.rules, &mut open, &RuleSetting::of_type(&*canvas, own))
+        })
+    });
+    let state = canvas.type_state_mut();
+    state.dialog.rule = open;
+    match event? {
+        RulesEvent::Changed(label, rules) => state.edit(label, |list| list[place].rules = rules),
+        RulesEvent::Asks(spot, _) => return Some(FileUse::Blank(spot)),
+    }
+    None
 }
 
 fn no_types(ui: &mut Ui, state: &mut TypeState) {
@@ -289,7 +350,7 @@ fn field_list(ui: &mut Ui, state: &mut TypeState, types: &Types, place: usize) {
     });
     match event {
         Some(ListEvent::Select(at)) if at < own.fields.len() => {
-            state.dialog.field_id = Some(fields[at].id.clone());
+            (state.dialog.field_id, state.dialog.page) = (Some(fields[at].id.clone()), Page::Field);
         }
         // An included field is edited in the type that it belongs to.
         Some(ListEvent::Activate(at)) if at >= own.fields.len() => {
@@ -311,6 +372,7 @@ fn field_list(ui: &mut Ui, state: &mut TypeState, types: &Types, place: usize) {
         let field = new_field(types, &own.id, kind);
         (state.dialog.field_id, state.dialog.wants_name) =
             (Some(field.id.clone()), Some(FIELD_NAME));
+        state.dialog.page = Page::Field;
         state.edit("Add Field", |list| list[place].fields.push(field));
     }
 }

@@ -22,8 +22,10 @@ pub fn edit_types_command<C: Carriers>() -> Command<C> {
 pub fn show_floating<C: Carriers>(ui: &mut Ui, canvas: &mut C) -> bool {
     picking::follow_selection(canvas);
     picking::show_bar(ui, canvas);
-    match dialog::show(ui, canvas.type_state_mut()) {
-        Some(FileUse::Prop) => picking::ask_for_file(canvas, FileUse::Prop, vec!["prop", "lfa"]),
+    match dialog::show(ui, canvas) {
+        Some(prop @ (FileUse::Prop | FileUse::VariableIcon(_))) => {
+            picking::ask_for_file(canvas, prop, vec!["prop", "lfa"]);
+        }
         Some(other) => picking::ask_for_file(canvas, other, Vec::new()),
         None => {}
     }
@@ -52,6 +54,12 @@ pub fn file_chosen<C: Carriers>(canvas: &mut C, question: &FileQuestion, file: &
         Some(FileUse::Value(slot)) => set_in(canvas, &slot, &of_document.into()),
         Some(FileUse::Prop) => state.set_prop(of_types),
         Some(FileUse::Default(place)) => state.set_default(place, of_types.into()),
+        Some(FileUse::Blank(spot)) => state.fill_blank(spot, &of_types),
+        Some(FileUse::VariableIcon(at)) => state.edit_shown("Set Icon", |list| {
+            if let Some(shown) = list.get_mut(at) {
+                shown.icon = Some(of_types.into());
+            }
+        }),
         None => {}
     }
     true

@@ -90,8 +90,7 @@ fn paint_references<C: Carriers>(
     owner: &Owner,
     is_selected: bool,
 ) {
-    each_item(canvas, owner, FieldKind::Reference, |field, _, item, color| {
-        let Item::Reference(file_id) = item else { return };
+    let mut paint = |file_id: &str, name: &str, color: Color| {
         let Some(target) = canvas.record_with_id(file_id).filter(|it| Owner::Record(*it) != *owner)
         else {
             return;
@@ -105,12 +104,23 @@ fn paint_references<C: Carriers>(
         if is_selected || canvas.editor().selection.contains(&target) {
             arrow(overlay, line, 2.0, color);
             if line.length() > SHORTEST_LABELLED * overlay.camera.pixel() {
-                overlay.label_on(line.midpoint(), &field.name);
+                overlay.label_on(line.midpoint(), name);
             }
         } else {
             arrow(overlay, line, 1.0, color.faded(0.75));
         }
+    };
+    each_item(canvas, owner, FieldKind::Reference, |field, _, item, color| {
+        if let Item::Reference(file_id) = item {
+            paint(file_id, &field.name, color);
+        }
     });
+    let Some(holder) = canvas.holder(owner) else { return };
+    for (at, rule) in holder.own.rules().iter().enumerate() {
+        for file_id in rule.references() {
+            paint(file_id, &format!("rule {}", at + 1), Overlay::SELECTED);
+        }
+    }
 }
 
 /// From the edge of one box to that of another; between their centres where they overlap.

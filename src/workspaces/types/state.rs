@@ -10,6 +10,7 @@ use crate::editor::{Job, Jobs, Revision};
 use crate::file::Error;
 use crate::project::Project;
 use crate::types::{FieldDef, Loss, Types};
+use crate::workspaces::rules::Spot;
 
 pub struct TypeState {
     pub(super) shared: SharedTypes,
@@ -18,14 +19,16 @@ pub struct TypeState {
     pub(super) picking: Option<Picking>,
     /// What the file that was last asked for is for.
     pub(super) file_wanted: Option<FileUse>,
+    /// The rule that is being edited in the inspector.
+    pub(super) open_rule: Option<(Owner, usize)>,
 }
 
 impl TypeState {
     /// For the project of the document at `home`.
     pub fn new(home: &Path, jobs: &Jobs) -> Self {
         let shared = SharedTypes::new(Project::of(home).root());
-        let (dialog, picking, file_wanted) = Default::default();
-        Self { shared, jobs: jobs.clone(), dialog, picking, file_wanted }
+        let (dialog, picking, file_wanted, open_rule) = Default::default();
+        Self { shared, jobs: jobs.clone(), dialog, picking, file_wanted, open_rule }
     }
 
     pub fn types(&self) -> &Arc<Types> {
@@ -56,16 +59,33 @@ impl TypeState {
 
     /// Opens the dialog, at this type if one is given.
     pub fn edit_types(&mut self, type_id: Option<Arc<str>>) {
-        self.dialog.is_open = true;
+        self.open_dialog(if self.dialog.page == Page::Rules { Page::Rules } else { Page::Field });
         if type_id.is_some() && type_id != self.dialog.type_id {
-            (self.dialog.type_id, self.dialog.field_id) = (type_id, None);
+            (self.dialog.type_id, self.dialog.field_id, self.dialog.rule) = (type_id, None, None);
         }
     }
+
+    pub(super) fn open_dialog(&mut self, page: Page) {
+        (self.dialog.is_open, self.dialog.page) = (true, page);
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Page {
+    /// The types, with the chosen one's chosen field.
+    #[default]
+    Field,
+    /// The types, with the chosen one's rules.
+    Rules,
+    Variables,
 }
 
 #[derive(Default)]
 pub(super) struct DialogState {
     pub is_open: bool,
+    pub page: Page,
+    /// The place of the chosen type's rule that is being edited.
+    pub rule: Option<usize>,
     /// The chosen type. While that is missing, the first serves; and so for the field.
     pub type_id: Option<Arc<str>>,
     pub field_id: Option<Arc<str>>,
@@ -105,12 +125,13 @@ pub enum Owner {
     Inner(Id, Arc<str>),
 }
 
-/// A field's whole value, or a place in its list.
+/// A field's whole value or a place in its list; or else a blank of a rule.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Place {
     Whole,
     Item(usize),
     End,
+    Blank(Spot),
 }
 
 /// Where a value that is chosen outside its row goes.
@@ -136,4 +157,8 @@ pub(super) enum FileUse {
     Prop,
     /// The default of the dialog's field.
     Default(Place),
+    /// A blank in the rules of the dialog's type.
+    Blank(Spot),
+    /// The icon of the shown variable at this place.
+    VariableIcon(usize),
 }

@@ -17,6 +17,7 @@ mod live_artwork;
 mod objects;
 mod picking;
 mod prefabs;
+mod rules;
 mod skies;
 mod starters;
 mod stored_groups;

@@ -104,6 +104,14 @@ impl Carriers for StageCanvas {
         Some(self.piece(id)?.asset()?.0.clone())
     }
 
+    fn each_metadata(&self, visit: &mut dyn FnMut(&Metadata)) {
+        let stage = self.editor.document();
+        visit(&stage.info.metadata);
+        for (_, object) in stage.objects.iter().filter(|(_, it)| !it.metadata.is_empty()) {
+            visit(&object.metadata);
+        }
+    }
+
     fn target(&self, id: Id) -> Option<Target> {
         let object = self.object(id)?;
         let bounds = self.bounds_of(id).map(|bounds| bounds + self.offset_of(&object.layer));

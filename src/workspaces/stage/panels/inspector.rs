@@ -18,7 +18,7 @@ use crate::workspaces::stage::operations::finishes::ask_for_finish;
 use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::tools::{ToolRow, row_of};
 use crate::workspaces::stage::widgets::command_button;
-use crate::workspaces::types::{Owner, tags_row, type_section};
+use crate::workspaces::types::{Owner, rules_section, tags_row, type_section};
 
 pub struct Inspector {
     look_cards: LookCards,
@@ -116,6 +116,7 @@ fn inspect_stage(ui: &mut Ui, canvas: &mut StageCanvas) {
     });
     game_view::section(ui, canvas);
     type_section(ui, canvas, "Tags and type", &[Owner::Document], &[tags_row()]);
+    rules_section(ui, canvas, &[Owner::Document]);
 }
 
 fn stage_name() -> Property<StageInfo> {

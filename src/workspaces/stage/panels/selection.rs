@@ -21,7 +21,9 @@ use crate::workspaces::stage::operations::transform::{
 };
 use crate::workspaces::stage::state::summary::SelectionSummary;
 use crate::workspaces::stage::widgets::{command_button, pieces};
-use crate::workspaces::types::{MOST_TYPED_INTO, Owner, name_row, tags_row, type_section};
+use crate::workspaces::types::{
+    MOST_TYPED_INTO, Owner, name_row, rules_section, tags_row, type_section,
+};
 
 pub fn inspect_selected(
     ui: &mut Ui,
@@ -62,6 +64,7 @@ pub fn inspect_selected(
             let owners =
                 Vec::from_iter(canvas.editor().selection.iter().copied().map(Owner::Record));
             type_section(ui, canvas, "Name and type", &owners, &[name_row(), tags_row()]);
+            rules_section(ui, canvas, &owners);
         }
         layers::for_selection(ui, canvas);
         if count > 1 {
