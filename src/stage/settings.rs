@@ -3,6 +3,7 @@
 use crate::document::named;
 use crate::motifs::{Finish, GroundFinish, WallFinish};
 use crate::paint::Color;
+pub use crate::types::Role;
 
 /// From a piece, the settings that it has. To a piece, those that it should change if it has them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,19 +33,5 @@ named! {
         Near = "near" "Near",
         Far = "far" "Far",
         Floor = "floor" "On the floor",
-    }
-}
-
-named! {
-    /// How a placed prop takes part in play.
-    Role {
-        /// A dynamic body.
-        Loose = "loose" "Loose",
-        /// Does not collide.
-        Still = "still" "Still",
-        /// Fixed and solid.
-        Block = "block" "Block",
-        /// Can be stood on from above only.
-        Support = "support" "Support",
     }
 }

@@ -17,6 +17,8 @@ pub struct TypeDef {
     pub icon: Option<String>,
     /// A reference to the prop that the library places for this type.
     pub prop: Option<Arc<str>>,
+    /// What that prop is placed as.
+    pub role: Option<Role>,
     /// The ids of the types whose fields it has too.
     pub includes: Vec<Arc<str>>,
     pub fields: Vec<FieldDef>,
@@ -57,6 +59,20 @@ named! {
         Enum = "enum" "Choice",
         File = "file" "File",
         Reference = "reference" "Reference",
+    }
+}
+
+named! {
+    /// How a placed prop takes part in play.
+    Role {
+        /// A dynamic body.
+        Loose = "loose" "Loose",
+        /// Does not collide.
+        Still = "still" "Still",
+        /// Fixed and solid.
+        Block = "block" "Block",
+        /// Can be stood on from above only.
+        Support = "support" "Support",
     }
 }
 

@@ -122,6 +122,7 @@ fn read_type(mut keys: Fields, ids: &mut Ids, field_count: &mut usize) -> Read<T
         color: keys.optional("color", Json::color)?,
         icon: keys.optional("icon", Json::string)?,
         prop: prop.map(|path| path.replace('\\', "/").into()),
+        role: keys.optional("role", Json::named)?,
         includes: keys.or_default("includes", |list| list.list(|id| Ok(id.text()?.into())))?,
         fields: keys.or_default("fields", |list| list.list(field))?,
         rules: rules::read_list(&mut keys, Rule::KEY, Rule::from_stored)?,
@@ -210,6 +211,9 @@ fn write_type(out: &mut ObjectWriter, type_def: &TypeDef) {
     }
     if let Some(prop) = &type_def.prop {
         out.text("prop", prop);
+    }
+    if let Some(role) = type_def.role {
+        out.text("role", role.id());
     }
     if !type_def.includes.is_empty() {
         out.key("includes").list(Layout::Inline, &type_def.includes, |list, id| list.text(id));

@@ -15,7 +15,7 @@ mod registry;
 mod rule_faults;
 mod value;
 
-pub use definition::{EnumValue, FieldDef, FieldKind, TypeDef};
+pub use definition::{EnumValue, FieldDef, FieldKind, Role, TypeDef};
 pub use description::{Description, Source};
 pub use loss::Loss;
 pub use metadata::{Carrier, Metadata, splits_of};

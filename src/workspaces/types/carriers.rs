@@ -126,7 +126,7 @@ pub(super) fn preview_in<C: Carriers>(canvas: &mut C, slot: &Slot, item: &Value)
     if let Place::Blank(spot) = slot.place {
         return canvas.editor_mut().preview(|edit| {
             for owner in &slot.owners {
-                let Some(metadata) = C::metadata_mut(edit, *owner) else { continue };
+                let Some(metadata) = C::metadata_mut(edit, owner.clone()) else { continue };
                 let mut rules = metadata.rules().to_vec();
                 spot.fill(&mut rules, item.as_str().unwrap_or_default());
                 metadata.set_rules(rules);

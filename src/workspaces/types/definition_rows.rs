@@ -4,10 +4,10 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::document::FileIds;
+use crate::document::{FileIds, Named};
 use crate::paint::Color;
 use crate::property::{Pick, Property, Verb};
-use crate::types::{EnumValue, FieldDef, FieldKind, TypeDef, Types};
+use crate::types::{EnumValue, FieldDef, FieldKind, Role, TypeDef, Types};
 use crate::workspaces::words::{counted, unused_name};
 
 /// New types take these in turn. Each shows on both a dark and a pale stage.
@@ -86,6 +86,15 @@ pub fn prop_row(asked: &Rc<Cell<bool>>) -> Property<TypeDef> {
     Property::link("Prop", Pick::File, name, move || asked.set(true))
         .operation(Verb::Clear, |it| it.prop.is_some(), |it| it.prop = None)
         .help("What the library places for this type. Without a prop it places a marker.")
+}
+
+pub fn role_row() -> Property<TypeDef> {
+    let place = |role| Role::ALL.iter().position(|it| Some(*it) == role).map_or(0, |at| at + 1);
+    let get = move |it: &TypeDef| it.prop.as_ref().map(|_| place(it.role));
+    let set = |it: &mut TypeDef, at: usize| it.role = at.checked_sub(1).map(|at| Role::ALL[at]);
+    Property::choice("Placed as", get, set)
+        .options(["As the brush is set"].into_iter().chain(Role::ALL.iter().map(|it| it.label())))
+        .help("The role that its prop is given when it is placed.")
 }
 
 /// `None` if there is nothing that it includes, or could.

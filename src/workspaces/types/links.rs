@@ -115,7 +115,7 @@ fn paint_references<C: Carriers>(
             paint(file_id, &field.name, color);
         }
     });
-    let Some(holder) = canvas.holder(owner) else { return };
+    let Some(holder) = canvas.holder(owner.clone()) else { return };
     for (at, rule) in holder.own.rules().iter().enumerate() {
         for file_id in rule.references() {
             paint(file_id, &format!("rule {}", at + 1), Overlay::SELECTED);

@@ -18,7 +18,7 @@ const MOST_NAMED: usize = 5000;
 
 pub(super) fn choose<C: Carriers>(canvas: &mut C, slot: Slot) {
     match slot.field.kind {
-        FieldKind::File => ask_for_file(canvas, FileUse::Value(slot), Vec::new()),
+        FieldKind::File => ask_for_file(canvas, FileUse::Value(slot.into()), Vec::new()),
         FieldKind::Point if !C::PICKS_POINTS => {
             set_in(canvas, &slot, &Item::Point(Point::ZERO).stored());
         }

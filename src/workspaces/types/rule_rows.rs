@@ -12,7 +12,7 @@ use crate::workspaces::rules::{RulesEvent, rule_list, rule_summary};
 
 /// It is folded until one of the owners has rules.
 pub fn rules_section<C: Carriers>(ui: &mut Ui, canvas: &mut C, owners: &[Owner]) {
-    let holders = Vec::from_iter(owners.iter().filter_map(|owner| canvas.holder(*owner)));
+    let holders = Vec::from_iter(owners.iter().filter_map(|owner| canvas.holder(owner.clone())));
     let types = canvas.type_state().types().clone();
     let has_rules = |it: &Holder| {
         !it.own.rules().is_empty() || it.describe(&types).lineage().any(|it| !it.rules.is_empty())
@@ -20,7 +20,7 @@ pub fn rules_section<C: Carriers>(ui: &mut Ui, canvas: &mut C, owners: &[Owner])
     let Some(first) = holders.first() else { return };
     ui.section_opened_by(holders.iter().any(has_rules), "Rules", |ui| {
         if common(holders.iter().map(|it| it.describe(&types).type_id())).flatten().is_some() {
-            rules_of_type(ui, canvas, owners[0], first);
+            rules_of_type(ui, canvas, &owners[0], first);
         }
         if holders.iter().all(|it| it.own.rules() == first.own.rules()) {
             own_rules(ui, canvas, owners, first);
@@ -35,7 +35,7 @@ pub fn rules_section<C: Carriers>(ui: &mut Ui, canvas: &mut C, owners: &[Owner])
     });
 }
 
-fn rules_of_type<C: Carriers>(ui: &mut Ui, canvas: &mut C, owner: Owner, holder: &Holder) {
+fn rules_of_type<C: Carriers>(ui: &mut Ui, canvas: &mut C, owner: &Owner, holder: &Holder) {
     let (types, mut pressed) = (canvas.type_state().types().clone(), None);
     let setting = RuleSetting::of_thing(&*canvas, owner, holder);
     for type_def in holder.describe(&types).lineage().filter(|it| !it.rules.is_empty()) {
@@ -54,15 +54,15 @@ fn rules_of_type<C: Carriers>(ui: &mut Ui, canvas: &mut C, owner: Owner, holder:
 }
 
 fn own_rules<C: Carriers>(ui: &mut Ui, canvas: &mut C, owners: &[Owner], holder: &Holder) {
-    let open_rule = canvas.type_state().open_rule;
-    let mut open = open_rule.filter(|(owner, _)| *owner == owners[0]).map(|(_, at)| at);
-    let setting = RuleSetting::of_thing(&*canvas, owners[0], holder);
+    let open_rule = canvas.type_state().open_rule.as_ref();
+    let mut open = open_rule.filter(|(owner, _)| *owner == owners[0]).map(|(_, at)| *at);
+    let setting = RuleSetting::of_thing(&*canvas, &owners[0], holder);
     let event = rule_list(ui, holder.own.rules(), &mut open, &setting);
-    canvas.type_state_mut().open_rule = open.map(|at| (owners[0], at));
+    canvas.type_state_mut().open_rule = open.map(|at| (owners[0].clone(), at));
     match event {
         Some(RulesEvent::Changed(label, rules)) => canvas.editor_mut().edit(label, |edit| {
             for owner in owners {
-                if let Some(metadata) = C::metadata_mut(edit, *owner) {
+                if let Some(metadata) = C::metadata_mut(edit, owner.clone()) {
                     metadata.set_rules(rules.clone());
                 }
             }

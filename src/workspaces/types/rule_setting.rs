@@ -23,11 +23,11 @@ pub(super) struct RuleSetting<'a, C> {
 }
 
 impl<'a, C: Carriers> RuleSetting<'a, C> {
-    pub fn of_thing(canvas: &'a C, owner: Owner, holder: &Holder) -> Self {
+    pub fn of_thing(canvas: &'a C, owner: &Owner, holder: &Holder) -> Self {
         let types = canvas.type_state().types().clone();
         let type_id = holder.describe(&types).type_id().cloned();
-        let (start, prop) = (canvas.references_start().to_owned(), canvas.prop_of(owner));
-        Self { canvas, types, type_id, owner: Some(owner), start, prop }
+        let (start, prop) = (canvas.references_start().to_owned(), canvas.prop_of(owner.clone()));
+        Self { canvas, types, type_id, owner: Some(owner.clone()), start, prop }
     }
 
     pub fn of_type(canvas: &'a C, type_def: &TypeDef) -> Self {
@@ -50,7 +50,7 @@ impl<'a, C: Carriers> RuleSetting<'a, C> {
             Argument::Itself => Some(Self::resolve(self.prop.as_ref()?, &self.start)),
             Argument::Object(file_id) => of_record(file_id),
             Argument::Field(id) => {
-                of_record(self.canvas.holder(self.owner?)?.own.get(id)?.as_str()?)
+                of_record(self.canvas.holder(self.owner.clone()?)?.own.get(id)?.as_str()?)
             }
             _ => None,
         }
@@ -72,12 +72,12 @@ impl<C: Carriers> Setting for RuleSetting<'_, C> {
 
     fn name_of(&self, argument: &Argument) -> Option<String> {
         let Argument::Object(file_id) = argument else { return None };
-        Some(self.canvas.target(self.canvas.record_with_id(file_id)?)?.name)
+        Some(self.canvas.target_with_id(file_id)?.name)
     }
 
     fn faults(&self, rule: &Rule) -> Vec<String> {
         let targets = Targets {
-            has_record: &|id| self.canvas.record_with_id(id).is_some(),
+            has_record: &|id| self.canvas.target_with_id(id).is_some(),
             has_file: &|file| Self::resolve(file, &self.start).exists(),
         };
         self.types.rule_faults(rule, self.type_id(), &targets)

@@ -152,7 +152,7 @@ pub(super) struct Picking {
 }
 
 pub(super) enum FileUse {
-    Value(Slot),
+    Value(Box<Slot>),
     /// The prop of the dialog's type.
     Prop,
     /// The default of the dialog's field.

@@ -49,13 +49,13 @@ impl Desk {
 #[test]
 fn a_rule_is_written_with_menus_and_fields_undone_saved_and_reopened() {
     let mut desk = with_new_rule("The player enters");
+    desk.add("Condition", "Compare a variable");
+    desk.type_into_blank("Variable", "keys");
+    desk.choose("Comparison", "is below");
     desk.add("Action", "Add to a variable");
     assert!(desk.text().contains("has no variable"), "{}", desk.text());
     desk.type_into_blank("Variable", "coins");
     desk.type_into_blank("Amount", "2+3");
-    desk.add("Condition", "Compare a variable");
-    desk.type_into_blank("Variable", "keys");
-    desk.choose("Comparison", "is below");
     desk.add("Action", "Remove");
     let whole = json!([{
         "when": "player_enters",
@@ -160,13 +160,10 @@ fn a_stage_has_rules_and_a_file_is_chosen_for_one() {
 fn the_rules_of_a_type_use_its_fields_and_open_from_a_thing_of_that_type() {
     let mut desk = with_new_rule("It starts");
     desk.press(Shortcut::ctrl('z'));
-    desk.click(Role::DisclosureTriangle, "Name and type");
     desk.choose("Game type", "Door");
     desk.push_button("Edit types");
     desk.click(Role::RadioButton, "Rules");
-    let add_rule = desk.all(Role::Button).into_iter().rfind(|it| it.name() == "Add rule").unwrap();
-    desk.click_at(add_rule.rect().center(), Button::Left);
-    desk.click(Role::MenuItem, "Use is pressed");
+    desk.add("Add rule", "Use is pressed");
     desk.add("Action", "Add to a variable");
     desk.type_into_blank("Variable", "coins");
     desk.click(Role::ComboBox, "Amount");

@@ -187,8 +187,7 @@ pub fn prefab_chosen(canvas: &mut StageCanvas, question: &FileQuestion, file: &P
     if question.title == REPLACE {
         replace_prefab(canvas, reference);
     } else if can_place(canvas, &reference) {
-        canvas.defaults_mut().brush =
-            Some(BrushAsset { reference, shelf: Shelf::Prefabs, model: None });
+        canvas.defaults_mut().brush = Some(BrushAsset::new(reference, Shelf::Prefabs));
         canvas.set_tool(ToolKind::Brush);
     }
 }

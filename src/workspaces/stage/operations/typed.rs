@@ -19,13 +19,14 @@ pub fn prop_file(canvas: &StageCanvas, type_def: &TypeDef) -> Option<PathBuf> {
     Some(project.resolve(type_def.prop.as_ref()?, &project.root().join(Types::FILE_NAME)))
 }
 
-/// The type's prop, if that can be shown. One with nothing to collide with is scenery.
+/// The type's prop, if that can be shown. One with no role and nothing to collide with is scenery.
 pub fn card_of(canvas: &mut StageCanvas, type_def: &TypeDef) -> Option<BrushAsset> {
     let (file, library) = (prop_file(canvas, type_def)?, canvas.library());
     let reference = library.project().reference_to(&file, library.stage_file()).into();
     let asset = with_library(canvas.editor_mut(), |library| library.load(&reference).cloned())?;
-    let shelf = if asset.prop.play_colliders().is_empty() { Shelf::Scenery } else { Shelf::Props };
-    Some(BrushAsset { reference, shelf, model: None })
+    let is_scenery = type_def.role.is_none() && asset.prop.play_colliders().is_empty();
+    let shelf = if is_scenery { Shelf::Scenery } else { Shelf::Props };
+    Some(BrushAsset { role: type_def.role, ..BrushAsset::new(reference, shelf) })
 }
 
 /// Takes up the tool that places the type. If it has no prop, one that draws areas or paths stays.

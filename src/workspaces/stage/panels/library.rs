@@ -217,7 +217,7 @@ impl LibraryPanel {
         } else {
             with_library(canvas.editor_mut(), |library| library.load(&reference).map(drop));
         }
-        BrushAsset { reference, shelf: self.shelf(), model: None }
+        BrushAsset::new(reference, self.shelf())
     }
 
     fn toggle_scattered(&self, canvas: &mut StageCanvas, reference: Arc<str>) {

@@ -96,6 +96,14 @@ pub struct BrushAsset {
     pub shelf: Shelf,
     /// The piece that the eyedropper took it from, whose size, turn and colours it keeps.
     pub model: Option<Piece>,
+    /// That of its type, in place of the default.
+    pub role: Option<Role>,
+}
+
+impl BrushAsset {
+    pub fn new(reference: Arc<str>, shelf: Shelf) -> Self {
+        Self { reference, shelf, model: None, role: None }
+    }
 }
 
 pub fn usual_tint(finish: WallFinish) -> Color {

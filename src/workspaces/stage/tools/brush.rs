@@ -91,8 +91,10 @@ pub(super) fn shelf_settings(ui: &mut Ui, defaults: &mut PieceDefaults, shelf: S
     if shelf != Shelf::Props {
         return;
     }
-    if let Some(Some(role)) = ui.section("Role", |ui| looks::role(ui, Some(defaults.role))) {
-        defaults.role = role;
+    let of_type = defaults.brush.as_mut().and_then(|brush| brush.role.as_mut());
+    let role = of_type.unwrap_or(&mut defaults.role);
+    if let Some(Some(chosen)) = ui.section("Role", |ui| looks::role(ui, Some(*role))) {
+        *role = chosen;
     }
     if let Some(Some(draw_order)) =
         ui.section("Draw order", |ui| looks::draw_order(ui, Some(defaults.draw_order)))
@@ -121,7 +123,7 @@ pub fn carry(
     let piece = match type_def.map(|type_def| card_of(canvas, type_def)) {
         Some(Some(card)) => piece_of(canvas, &card),
         Some(None) => Some(Piece::Marker(Marker::default())),
-        None => piece_of(canvas, &BrushAsset { reference: reference.into(), shelf, model: None }),
+        None => piece_of(canvas, &BrushAsset::new(reference.into(), shelf)),
     };
     let Some(piece) = piece else { return };
     if piece.is_annotation() {
@@ -146,7 +148,7 @@ fn piece_on_brush(canvas: &mut StageCanvas) -> Option<Piece> {
 /// The piece that a card makes, at the origin. `None` if its file cannot be shown.
 pub(super) fn piece_of(
     canvas: &mut StageCanvas,
-    BrushAsset { reference, shelf, model }: &BrushAsset,
+    BrushAsset { reference, shelf, model, role }: &BrushAsset,
 ) -> Option<Piece> {
     let bounds = with_library(canvas.editor_mut(), |library| match shelf {
         Shelf::Prefabs => library.load_prefab(reference).map(|_| Rect::ZERO),
@@ -176,7 +178,7 @@ pub(super) fn piece_of(
         Shelf::Props => Piece::Prop(Box::new(PlacedProp {
             recolor,
             animation,
-            role: defaults.role,
+            role: role.unwrap_or(defaults.role),
             draw_order: defaults.draw_order,
             asset,
             placement,

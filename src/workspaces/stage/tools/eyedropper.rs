@@ -84,7 +84,7 @@ fn give_to_tool(canvas: &mut StageCanvas, source: &Piece) -> Option<ToolKind> {
     let defaults = canvas.defaults_mut();
     let card = |shelf| {
         let (reference, model) = (source.placed_file()?.clone(), Some(source.clone()));
-        Some(BrushAsset { reference, shelf, model })
+        Some(BrushAsset { model, ..BrushAsset::new(reference, shelf) })
     };
     Some(match source {
         Piece::Wall(wall) => {
