@@ -17,4 +17,6 @@ expose!(
 #[cfg(feature = "svg")]
 expose!(import);
 #[cfg(feature = "editor")]
-expose!(text, graph, render, exporters, sim, ui, player, editor, workspaces, app, platform);
+expose!(
+    inventory, text, graph, render, exporters, sim, ui, player, editor, workspaces, app, platform
+);

@@ -90,6 +90,8 @@ mod graph;
 #[cfg(feature = "svg")]
 mod import;
 #[cfg(feature = "editor")]
+mod inventory;
+#[cfg(feature = "editor")]
 mod jobs;
 #[cfg(feature = "editor")]
 mod platform;

@@ -8,7 +8,7 @@ use kurbo::{Affine, Rect, Size};
 
 use super::flows::requests::serve_requests;
 use super::flows::{
-    choosing, closing, copying, importing, opening, recovering, reloading, startup,
+    choosing, closing, copying, importing, opening, organizing, recovering, reloading, startup,
 };
 use super::state::{Front, Shell};
 use super::{
@@ -99,7 +99,9 @@ impl App {
         if !shell.tasks.is_busy() {
             shell.last_run.follow(&shell.tabs);
         }
-        shell.watcher.watch(shell.tabs.watched_folders(), &mut shell.outbox);
+        let mut folders = shell.tabs.watched_folders();
+        folders.extend(shell.project.watched_folders());
+        shell.watcher.watch(folders, &mut shell.outbox);
         let (tab, is_playing) = (shell.tabs.active_id(), shell.tabs.is_playing());
         let is_muted = shell.preferences.get().mutes_play;
         shell.devices.follow(Front { tab, is_playing, is_muted }, &mut shell.outbox);
@@ -146,6 +148,7 @@ impl App {
                 copying::paste(shell);
             }
             Event::Clipboard(PasteTarget::Nothing, text) => shell.clipboard.follow_system(text),
+            Event::Trashed(paths, failure) => organizing::trashed(shell, &paths, failure),
             Event::Notice(text) => shell.outbox.toast(Tone::Warning, text),
         }
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::dispatch::NEW_SECTION;
 use super::flows::saving::{SaveTo, save_active};
 use super::flows::{closing, copying, export_dialog, exporting, importing, opening, starters};
-use super::state::{INSPECTOR, Preferences, SIDE_PANEL, Shell};
+use super::state::{INSPECTOR, Page, Preferences, SIDE_PANEL, Shell};
 use super::{Effect, PasteTarget, views};
 use crate::document::Named;
 use crate::editor::{Action, Command, IS_PLAYING, Menu, Pane, Services, Submenu, Workspace};
@@ -23,7 +23,7 @@ const NOTHING_TO_COPY: &str = "Select something that can be copied first.";
 type Commands = Vec<Command<Shell>>;
 
 pub fn all() -> Commands {
-    [new(), file(), export(), edit(), layout(), preferences(), sound(), help()]
+    [new(), file(), project(), export(), edit(), layout(), preferences(), sound(), help()]
         .into_iter()
         .flatten()
         .collect()
@@ -94,6 +94,23 @@ fn file() -> Commands {
             .icon(Icon::Import)
             .key(Shortcut::ctrl('i'))
             .needs(|shell| !shell.tabs.is_playing(), IS_PLAYING),
+    ]
+}
+
+fn project() -> Commands {
+    let page = |action, page: Page| {
+        Command::new(Menu::File, 10, action, move |shell: &mut Shell| {
+            views::toggle_page(shell, page)
+        })
+        .under(Submenu::Project)
+        .checked(move |shell| shell.project.page() == Some(page))
+    };
+    vec![
+        page(Action::ProjectFiles, Page::Files)
+            .icon(Icon::FolderTree)
+            .key(Shortcut::ctrl_shift('e')),
+        page(Action::SearchProject, Page::Search).icon(Icon::Search).key(Shortcut::ctrl_shift('f')),
+        page(Action::ProjectProblems, Page::Problems).icon(Icon::ListChecks).key(Key::Function(9)),
     ]
 }
 

@@ -29,6 +29,8 @@ pub enum Event {
     FileChanged(PathBuf),
     FileAnswer(FileAnswer),
     Clipboard(PasteTarget, Option<String>),
+    /// What was to go to the trash, and why not all of it did.
+    Trashed(Vec<PathBuf>, Option<String>),
     /// Trouble that the platform got over, such as a change of renderer.
     Notice(String),
 }
@@ -60,6 +62,8 @@ pub enum Effect {
     ReadClipboard(PasteTarget),
     /// Watch these folders, in place of the last.
     Watch(Vec<PathBuf>),
+    /// Move these files and folders to the system's trash, and answer with [`Event::Trashed`].
+    Trash(Vec<PathBuf>),
     SwitchRenderer(RendererChoice),
     Sound(Cue),
     /// Start or stop sending [`Input::Pad`].

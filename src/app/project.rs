@@ -17,8 +17,6 @@ const GIT_ATTRIBUTES: &str = "\
 ";
 const READY_MADE_TYPES: &[u8] = include_bytes!("../../types.json");
 
-pub const STARTERS: &str = "content/stages/starters";
-
 /// Never overwrites: a folder that is already a project is refused, and one that has types keeps them.
 pub fn create(folder: &Path) -> Result<(), Error> {
     let content = folder.join("content");

@@ -3,15 +3,18 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::edit::edit;
-use super::output::{Outcome, one_line, print, print_path, tell};
+use super::output::{Outcome, one_line, print, print_path, tell, warn};
 use super::values::RendererOption;
 use super::{
-    bench, check, convert, desktop_entry, export, info, merge, play, publish, render, trial,
+    bench, check, convert, desktop_entry, export, info, merge, moving, play, publish, render,
+    trial, uses,
 };
 use crate::app::project;
+use crate::inventory::finish_interrupted_move;
+use crate::project::Project;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,6 +24,7 @@ Examples:
   backlot play town.scene               Open a stage straight into Play
   backlot render town.scene -o a.png    Draw a file without a window
   backlot check my-game                 Validate every file in a project
+  backlot move a.prop trees/oak.prop    Move a file, and mend every reference to it
   backlot info crate.prop               Print a prop's bounds and collision shapes
   backlot publish a.world -o a.json     Write the Journey graph for a game
   backlot export . --to godot -o game   Write Godot scenes for a whole project
@@ -48,6 +52,10 @@ enum Command {
     },
     /// Validate files or whole projects
     Check(check::Arguments),
+    /// Rename or move files and folders, and mend every reference in their project
+    Move(moving::Arguments),
+    /// List the files that use a file, or those that nothing uses
+    Uses(uses::Arguments),
     /// Describe a prop, a stage or a world, as JSON
     Info(info::Arguments),
     /// Draw a prop or a stage to a PNG file
@@ -73,7 +81,12 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let Arguments { path, renderer, command } = parse();
+    let matches = parse();
+    let Arguments { path, renderer, command } =
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if let Some((_, matches)) = matches.subcommand() {
+        finish_interrupted_moves(matches);
+    }
     let outcome = match command {
         Some(command) => command.run(),
         None => edit(&renderer, |app| app.start(path)),
@@ -84,12 +97,23 @@ pub fn run() -> ExitCode {
     })
 }
 
-fn parse() -> Arguments {
-    Arguments::try_parse().unwrap_or_else(|error| {
+fn parse() -> ArgMatches {
+    Arguments::command().try_get_matches().unwrap_or_else(|error| {
         // A usage error quotes its argument, which may be a file's name from a wildcard.
         let harmless = std::env::args_os().map(|argument| one_line(argument.display()));
         Arguments::try_parse_from(harmless).err().unwrap_or(error).exit()
     })
+}
+
+/// No command may see a project in which a move was killed halfway.
+fn finish_interrupted_moves(matches: &ArgMatches) {
+    let paths = matches.ids().filter_map(|id| matches.try_get_many::<PathBuf>(id.as_str()).ok()?);
+    for path in paths.flatten() {
+        match finish_interrupted_move(&Project::at(path)) {
+            Ok(warnings) => warn(&warnings),
+            Err(error) => tell("warning", error),
+        }
+    }
 }
 
 impl Command {
@@ -101,6 +125,8 @@ impl Command {
                 Ok(ExitCode::SUCCESS)
             }
             Self::Check(arguments) => check::run(&arguments),
+            Self::Move(arguments) => moving::run(&arguments),
+            Self::Uses(arguments) => uses::run(&arguments),
             Self::Info(arguments) => info::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),

@@ -11,11 +11,13 @@ mod export;
 mod film;
 mod info;
 mod merge;
+mod moving;
 mod output;
 mod play;
 mod publish;
 mod render;
 mod trial;
+mod uses;
 mod values;
 
 pub use self::commands::run;

@@ -22,6 +22,17 @@ pub fn print_path(path: &Path) -> io::Result<()> {
     print(one_line(path.display()))
 }
 
+/// Prints a file that a command came upon, and was not given.
+pub fn print_found(file: &Path) -> io::Result<()> {
+    print_path(from_here(file))
+}
+
+/// An absolute path, from the current folder if it lies below that.
+pub fn from_here(path: &Path) -> &Path {
+    let below = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    below.unwrap_or(path)
+}
+
 pub fn warn(warnings: &[Warning]) {
     tell_each("warning", warnings);
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{FileQuestion, Progress};
 use crate::file::{Error, Loaded, Warning};
+use crate::project::Move;
 use crate::ui::Icon;
 
 /// Writes a snapshot to `file`, on any thread, with references as they must be for it to live at
@@ -80,6 +81,13 @@ pub trait Files {
 
     /// Changes each reference in `copies` to name the file that is given for it, as one undo step.
     fn use_copies(&mut self, _copies: &HashMap<String, PathBuf>) {}
+
+    /// Files have moved, perhaps its own. It mends its references, in its history too. That is no
+    /// edit, since the move has mended its file in the same way.
+    fn follow_move(&mut self, _moved: &Move) {}
+
+    /// Selects and shows the record that has this id in the file.
+    fn go_to(&mut self, _id: &str) {}
 
     /// Folders whose files it shows, besides that of its own file.
     fn watched_folders(&self) -> Vec<PathBuf> {

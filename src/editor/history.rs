@@ -153,7 +153,7 @@ impl<D: Document> History<D> {
         }
     }
 
-    pub fn rewrite_info(&mut self, rewrite: impl Fn(&mut D::Info)) {
+    pub fn rewrite_info(&mut self, mut rewrite: impl FnMut(&mut D::Info)) {
         self.changes.info_before.get_or_insert_with(|| self.document.info().clone());
         rewrite(self.document.info_mut());
         let steps = self.pending.iter_mut().chain([&mut self.main]).flat_map(|it| &mut it.steps);

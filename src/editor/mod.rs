@@ -5,6 +5,7 @@ mod arrange;
 mod cached;
 
 mod command;
+mod derived;
 mod diff;
 pub mod distances;
 mod edit_drag;
@@ -47,6 +48,7 @@ pub use command::{
     Command, CommandInfo, CommandState, IS_PENDING, IS_PLAYING, Menu, Submenu, ToolGroup,
     command_icon_button, too_few_selected,
 };
+pub use derived::Derived;
 pub use diff::Diff;
 pub use edit_drag::EditDrag;
 pub use editing::{DocumentOf, Editing, RecordOf};

@@ -362,7 +362,7 @@ impl<A: NodeBuilder> Editor<A> {
     }
 
     /// Like [`Self::rewrite`], for the document's own data.
-    pub fn rewrite_info(&mut self, rewrite: impl Fn(&mut <A::Document as Document>::Info)) {
+    pub fn rewrite_info(&mut self, rewrite: impl FnMut(&mut <A::Document as Document>::Info)) {
         self.through_history(|history| history.rewrite_info(rewrite));
     }
 

@@ -1,14 +1,15 @@
-//! Exporting saved props and stages to a folder, with one or more files for each.
+//! Exporting saved props, stages and worlds to a folder, with one or more files for each.
 
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::{Claims, Converted, CornerLimit, Folder, OnProgress, Report};
+use super::{Claims, Converted, CornerLimit, Folder, OnProgress, Report, worlds};
 use crate::file::{Error, Format, Warning};
 use crate::prop::{Prop, load_prop};
 use crate::sound::Recipe;
 use crate::stage::{Stage, load_flat_stage};
 
+/// Those whose exports share one extension, and so may want the same name.
 const FORMATS: &[Format] = &[Format::Prop, Format::Lfa, Format::Scene];
 
 /// Exports one document, which was read from the path.
@@ -24,7 +25,8 @@ pub(super) struct Batch {
 
 impl Batch {
     /// Exports what is saved at `source`: a prop, a stage, or all of a folder. Files that would
-    /// not change are not touched, so it can run again on every save.
+    /// not change are not touched, so it can run again on every save. `extension` is that of a
+    /// stage's export.
     pub fn run(
         source: &Path,
         folder: &Path,
@@ -32,6 +34,7 @@ impl Batch {
         progress: OnProgress,
         write_prop: Writer<Prop>,
         write_stage: Writer<Stage>,
+        extension: &str,
     ) -> Report {
         let mut batch = Self {
             corners,
@@ -40,8 +43,11 @@ impl Batch {
             written: HashSet::new(),
             warnings: Vec::new(),
         };
-        let report = Report::over(source, FORMATS, progress, |file, warnings| {
-            let result = if Format::of(file)? == Format::Scene {
+        let wanted = [FORMATS, &[Format::World]].concat();
+        let report = Report::over(source, &wanted, progress, |file, warnings| {
+            let result = if Format::of(file)? == Format::World {
+                batch.write_world(file, source, extension)
+            } else if Format::of(file)? == Format::Scene {
                 let loaded = load_flat_stage(file)?;
                 warnings.extend(loaded.warnings);
                 write_stage(&mut batch, &loaded.value, file)
@@ -54,6 +60,22 @@ impl Batch {
             result
         });
         Report { files: batch.folder.into_files(), ..report }
+    }
+
+    /// A world that is unfinished does not fail the export of the stages around it.
+    fn write_world(&mut self, file: &Path, source: &Path, extension: &str) -> Result<(), Error> {
+        // Its name keeps `.world`, as a stage beside it is often called the same.
+        let name = self.name_of(&file.with_added_extension("json"))? + ".json";
+        match worlds::graph(file, source, extension, self.folder.read(&name).as_deref()) {
+            Ok(graph) => {
+                self.warnings.extend(graph.warnings);
+                self.write(name, &graph.value)
+            }
+            Err(error) => {
+                self.warnings.push(error.and("the world is left out").message().clone());
+                Ok(())
+            }
+        }
     }
 
     /// The name of the export of `file`, without an extension: `props/crate`.

@@ -36,9 +36,14 @@ impl Folder {
         Ok(())
     }
 
+    /// What an earlier export left under `name`.
+    pub fn read(&self, name: &str) -> Option<Vec<u8>> {
+        disk::read(&self.root.join(name)).ok()
+    }
+
     /// Whether the file `name` is there, and holds something other than `bytes`.
     pub fn would_replace(&self, name: &str, bytes: &[u8]) -> bool {
-        disk::read(&self.root.join(name)).is_ok_and(|old| old != bytes)
+        self.read(name).is_some_and(|old| old != bytes)
     }
 
     pub fn into_files(self) -> Vec<PathBuf> {

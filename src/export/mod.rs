@@ -17,6 +17,7 @@ mod selection;
 pub mod svg;
 mod to_godot;
 mod to_json;
+mod worlds;
 
 pub use claims::Claims;
 pub use converted::Converted;

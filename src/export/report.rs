@@ -41,7 +41,7 @@ impl Report {
         } else if Format::of(source) == Ok(Format::World) {
             found = vec![Err(Error::new(
                 source,
-                "a world is not exported but published; use `backlot publish`",
+                "a world is exported with its folder; for its graph alone, use `backlot publish`",
             ))];
         }
         if found.is_empty() {

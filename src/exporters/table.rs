@@ -122,7 +122,7 @@ const EXPORTERS: &[&Exporter] = &[
         id: "godot",
         label: "Export to Godot 4…",
         explanation: "Props and stages as text scenes that need no plug-in. Choose a folder in your \
-            Godot project. A world is not among them: its Publish button writes it.",
+            Godot project. A whole project's worlds go along, as JSON.",
         takes_stages: true,
         has_scale: false,
         movie: None,
@@ -137,8 +137,8 @@ const EXPORTERS: &[&Exporter] = &[
     &Exporter {
         id: "json",
         label: "Export JSON…",
-        explanation: "Triangles, outlines, colliders and placements, for any engine. A world is not \
-            among them: its Publish button writes it.",
+        explanation: "Triangles, outlines, colliders and placements, for any engine. A whole \
+            project's worlds go along.",
         takes_stages: true,
         has_scale: false,
         movie: None,

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 use super::{Error, Format};
 use crate::document::limits;
@@ -29,25 +29,34 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-/// Every file that Backlot reads in a folder and below, by name, and each folder that cannot be
-/// read. Skips what is hidden, and follows no links to folders, which could lead in a circle.
-pub fn documents_under(folder: &Path) -> Vec<Result<PathBuf, Error>> {
-    let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
-    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
-    let mut found = Vec::new();
-    for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry)) {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() || Format::of(entry.path()).is_err() => {}
-            Ok(entry) => found.push(Ok(entry.into_path())),
-            Err(error) => {
-                let cause =
-                    error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
-                let unreadable = error.path().unwrap_or(folder);
-                found.push(Err(Error::new(unreadable, format!("cannot be read: {cause}"))));
-            }
+/// A file or a folder that a walk has found.
+pub struct Entry {
+    pub path: PathBuf,
+    pub is_folder: bool,
+}
+
+/// All that is in a folder and below, by name, and each folder that cannot be read. Skips what is
+/// hidden, and follows no links to folders, which could lead in a circle.
+pub fn entries_under(folder: &Path) -> impl Iterator<Item = Result<Entry, Error>> {
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    walk.filter_entry(|entry| !is_hidden(entry.path())).map(move |entry| match entry {
+        Ok(entry) => Ok(Entry { is_folder: entry.file_type().is_dir(), path: entry.into_path() }),
+        Err(error) => {
+            let cause = error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
+            Err(Error::new(error.path().unwrap_or(folder), format!("cannot be read: {cause}")))
         }
-    }
-    found
+    })
+}
+
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Of [`entries_under`], the files that Backlot reads, and the errors.
+pub fn documents_under(folder: &Path) -> Vec<Result<PathBuf, Error>> {
+    let document =
+        |entry: Entry| (!entry.is_folder && Format::of(&entry.path).is_ok()).then_some(entry.path);
+    entries_under(folder).filter_map(|entry| entry.map(document).transpose()).collect()
 }
 
 pub fn check_size(bytes: u64, path: &Path) -> Result<(), Error> {

@@ -9,9 +9,9 @@ pub fn unused_name(file: &Path) -> PathBuf {
 /// `file`, or else the first of `name_2`, `name_3` and so on that is not taken.
 pub fn first_free_name(file: &Path, is_taken: impl Fn(&Path) -> bool) -> PathBuf {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    let extension = file.extension().unwrap_or_default().to_string_lossy();
+    let extension = file.extension().map(|it| format!(".{}", it.display())).unwrap_or_default();
     let numbered =
-        (2_u32..).map(|number| file.with_file_name(format!("{stem}_{number}.{extension}")));
+        (2_u32..).map(|number| file.with_file_name(format!("{stem}_{number}{extension}")));
     std::iter::once(file.to_owned())
         .chain(numbered)
         .find(|file| !is_taken(file))

@@ -53,11 +53,16 @@ impl Error {
         &self.0
     }
 
+    /// The same error, with what came of it.
+    pub(crate) fn and(mut self, outcome: &str) -> Self {
+        self.0.cause = format!("{}; {outcome}", self.0.cause);
+        self
+    }
+
     /// The same error for text that never reached the disk, where a line number would mislead.
     pub(super) fn while_saving(mut self) -> Self {
         self.0.position = None;
-        self.0.cause.push_str("; nothing was saved");
-        self
+        self.and("nothing was saved")
     }
 }
 

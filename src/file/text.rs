@@ -9,17 +9,45 @@ use super::{Error, Message, disk};
 /// The text of a file. UTF-8 is borrowed; UTF-16, with or without a byte order mark, is converted.
 pub fn decode<'a>(bytes: &'a [u8], path: &Path) -> Result<Cow<'a, str>, Error> {
     disk::check_size(bytes.len() as u64, path)?;
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes, path)?.into(),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes, path)?.into(),
-        [1..0x80, 0, _, 0, ..] => utf16(bytes, u16::from_le_bytes, path)?.into(),
-        [0, 1..0x80, 0, _, ..] => utf16(bytes, u16::from_be_bytes, path)?.into(),
-        _ => Cow::Borrowed(utf8(bytes, path)?.trim_start_matches('\u{FEFF}')),
+    let text = match encoding(bytes) {
+        (Encoding::Utf16Le, mark) => utf16(&bytes[mark..], u16::from_le_bytes, path)?.into(),
+        (Encoding::Utf16Be, mark) => utf16(&bytes[mark..], u16::from_be_bytes, path)?.into(),
+        (Encoding::Utf8, _) => Cow::Borrowed(utf8(bytes, path)?.trim_start_matches('\u{FEFF}')),
     };
     if text.trim_start().is_empty() {
         return Err(Error::new(path, "the file is empty"));
     }
     Ok(text)
+}
+
+/// `text` in the encoding of `original`, and with its byte order mark.
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) = encoding(original);
+    let mut bytes = original[..mark].to_vec();
+    match encoding {
+        Encoding::Utf16Le => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+        Encoding::Utf16Be => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+        Encoding::Utf8 => bytes.extend(text.as_bytes()),
+    }
+    bytes
+}
+
+enum Encoding {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+}
+
+/// With the length of the byte order mark.
+fn encoding(bytes: &[u8]) -> (Encoding, usize) {
+    match bytes {
+        [0xFF, 0xFE, ..] => (Encoding::Utf16Le, 2),
+        [0xFE, 0xFF, ..] => (Encoding::Utf16Be, 2),
+        [1..0x80, 0, _, 0, ..] => (Encoding::Utf16Le, 0),
+        [0, 1..0x80, 0, _, ..] => (Encoding::Utf16Be, 0),
+        [0xEF, 0xBB, 0xBF, ..] => (Encoding::Utf8, 3),
+        _ => (Encoding::Utf8, 0),
+    }
 }
 
 fn utf8<'a>(bytes: &'a [u8], path: &Path) -> Result<&'a str, Error> {

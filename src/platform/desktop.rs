@@ -1,4 +1,4 @@
-//! File dialogs, the clipboard and watching folders. None of them blocks the event loop.
+//! File dialogs, the clipboard, the trash and watching folders. None of them blocks the event loop.
 
 use std::path::PathBuf;
 use std::pin::Pin;
@@ -95,6 +95,13 @@ impl Desktop {
             watcher.watch(new, RecursiveMode::NonRecursive).ok();
         }
         self.watched = folders;
+    }
+
+    pub fn trash(&self, paths: Vec<PathBuf>) {
+        self.answer_later(move || {
+            let failure = trash::delete_all(&paths).err().map(|cause| cause.to_string());
+            Event::Trashed(paths, failure)
+        });
     }
 
     fn answer_later(&self, answer: impl FnOnce() -> Event + Send + 'static) {

@@ -132,6 +132,7 @@ impl Program {
                 Effect::Copy(text) => self.desktop.copy(text),
                 Effect::ReadClipboard(target) => self.desktop.read_clipboard(target),
                 Effect::Watch(folders) => self.desktop.watch(folders),
+                Effect::Trash(paths) => self.desktop.trash(paths),
                 Effect::SwitchRenderer(choice) => window.prefer_renderer(choice)?,
                 Effect::Sound(cue) => self.speaker.send(cue),
                 Effect::UseGamepads(are_wanted) => self.gamepads.set_wanted(are_wanted),

@@ -1,9 +1,11 @@
 //! Projects, the references by which their files find each other, and where those files are read.
 
 mod assets;
+mod moves;
 mod paths;
 mod spelling;
 
 pub use assets::Assets;
-pub use paths::{CONTENT, Project, normalize, rebaser, with_slashes};
+pub use moves::Move;
+pub use paths::{CONTENT, Project, STARTERS, normalize, rebaser, with_slashes};
 pub use spelling::{composed, other_spelling};

@@ -7,6 +7,8 @@ use super::spelling::as_on_disk;
 
 const SCHEME: &str = "res://";
 pub const CONTENT: &str = "content";
+/// The stages that File → New Stage offers copies of.
+pub const STARTERS: &str = "content/stages/starters";
 /// Props once lived at the top of a project, and `res://props/` still means their new home.
 const OLD_PROPS: &str = "props/";
 
@@ -30,6 +32,11 @@ impl Project {
         }
     }
 
+    /// The project of a file, or of the files in a folder.
+    pub fn at(path: &Path) -> Self {
+        if path.is_dir() { Self::of(&path.join("any")) } else { Self::of(path) }
+    }
+
     /// The project of a file that is not on the disk: the folder above the nearest `content/` in
     /// its path, else the folder where that path starts.
     pub fn by_name(file: &Path) -> Self {
@@ -43,6 +50,11 @@ impl Project {
     /// Absolute, for a project on the disk.
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    /// Otherwise it is only the folder of a loose file.
+    pub fn has_content(&self) -> bool {
+        self.has_content
     }
 
     /// The normal path that `reference` names in `from_file`. Only for a name that is not ASCII
@@ -66,6 +78,27 @@ impl Project {
     pub fn place_of<'a>(&self, path: &'a Path) -> Option<&'a Path> {
         let place = path.strip_prefix(&self.root).ok()?;
         place.components().all(|part| matches!(part, Component::Normal(_))).then_some(place)
+    }
+
+    /// Whether `path` lies below the root, also once the links to folders on its way are followed.
+    pub fn really_holds(&self, path: &Path) -> bool {
+        let folder = path.ancestors().skip(1).find_map(|above| above.canonicalize().ok());
+        let real = folder.zip(self.root.canonicalize().ok());
+        self.place_of(path).is_some() && real.is_some_and(|(folder, root)| folder.starts_with(root))
+    }
+
+    /// How `from_file` names `target` in the manner of `old`: by `res://`, relatively or absolutely.
+    /// `None` if `old` names another computer's drive or a URL, which no move here can change.
+    pub fn respell(&self, old: &str, target: &Path, from_file: &Path) -> Option<String> {
+        let old = old.replace('\\', "/");
+        if in_project(&old).is_some() {
+            Some(self.reference_to(target, from_file))
+        } else if Path::new(&old).is_absolute() {
+            Some(with_slashes(target))
+        } else {
+            let folder = folder_of(self.normalize(from_file));
+            (!old.contains(":/")).then(|| with_slashes(&relative(target, &folder)))
+        }
     }
 
     /// How `from_file` should name `target`: by `res://` within a project, by its absolute path

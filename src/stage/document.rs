@@ -59,7 +59,7 @@ impl StageInfo {
     }
 
     /// Replaces each reference for which `change` gives another.
-    pub fn relink(&mut self, change: impl Fn(&Arc<str>) -> Option<Arc<str>>) {
+    pub fn relink(&mut self, mut change: impl FnMut(&Arc<str>) -> Option<Arc<str>>) {
         for prop in self.own_sky.iter_mut().flat_map(|own| &mut own.props) {
             if let Some(reference) = change(&prop.asset) {
                 prop.asset = reference;

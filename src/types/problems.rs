@@ -12,8 +12,16 @@ use crate::file::fault::excerpt;
 pub struct Problem {
     /// The id of the field that it is about.
     pub field: Option<Arc<str>>,
+    /// The place in its list of the rule that it is about.
+    pub rule: Option<usize>,
     /// It names the field, but not the thing that has it.
     pub message: String,
+}
+
+impl Problem {
+    pub(super) fn new(message: String) -> Self {
+        Self { field: None, rule: None, message }
+    }
 }
 
 /// What a value may lead to.
@@ -33,7 +41,7 @@ impl Description<'_> {
             && let Some(id) = self.type_id()
         {
             let message = format!("its type \"{}\" is not in {}", excerpt(id), Types::FILE_NAME);
-            return Vec::from_iter(own.type_id().map(|_| Problem { field: None, message }));
+            return Vec::from_iter(own.type_id().map(|_| Problem::new(message)));
         }
         let problem = |(id, value): &(Arc<str>, Value)| {
             let message = match self.fields().find(|field| field.id == *id) {
@@ -42,7 +50,7 @@ impl Description<'_> {
                 }
                 None => self.stray_value(id, value),
             };
-            Some(Problem { field: Some(id.clone()), message })
+            Some(Problem { field: Some(id.clone()), ..Problem::new(message) })
         };
         let type_id = self.type_id().map(|id| &**id);
         let of_rules = self.types.rule_problems(own.rules(), type_id, targets);
@@ -123,7 +131,7 @@ impl Types {
         let icons = self.shown_variables().iter().filter_map(|shown| {
             let icon = Value::from(shown.icon.as_deref().filter(|icon| !has_file(icon))?);
             let message = format!("the icon {icon} of \"{}\" is missing", excerpt(&shown.name));
-            Some(Problem { field: None, message })
+            Some(Problem::new(message))
         });
         self.all().iter().flat_map(named).chain(icons).collect()
     }
@@ -154,7 +162,7 @@ impl Types {
                 messages.push(format!("two of its fields are called \"{}\"", excerpt(name)));
             }
         }
-        let of_type = messages.into_iter().map(|message| Problem { field: None, message });
+        let of_type = messages.into_iter().map(Problem::new);
         let of_fields = type_def.fields.iter().filter_map(|it| problem_of(it, has_file));
         let targets = Targets { has_record: &|_| true, has_file };
         let of_rules = self.rule_problems(&type_def.rules, Some(&type_def.id), &targets);
@@ -172,5 +180,5 @@ fn problem_of(field: &FieldDef, has_file: &dyn Fn(&str) -> bool) -> Option<Probl
         let targets = Targets { has_record: &|_| true, has_file };
         format!("the default of \"{name}\" {}", field.fault(field.default.as_ref()?, &targets)?)
     };
-    Some(Problem { field: Some(field.id.clone()), message })
+    Some(Problem { field: Some(field.id.clone()), ..Problem::new(message) })
 }

@@ -123,7 +123,7 @@ impl Types {
 
     /// Whether `field` is of this kind. For a thing that has its type from its prop, and so gives
     /// no `type_id`, the field of any type will do.
-    pub(super) fn is_of_kind(&self, type_id: Option<&str>, field: &str, kind: FieldKind) -> bool {
+    pub fn is_of_kind(&self, type_id: Option<&str>, field: &str, kind: FieldKind) -> bool {
         let own = type_id.and_then(|id| self.fields_of(id).find(|it| *it.id == *field));
         match own {
             Some(own) => own.kind == kind,

@@ -67,10 +67,12 @@ impl Types {
         targets: &Targets,
     ) -> Vec<Problem> {
         let problems = rules.iter().enumerate().flat_map(|(index, rule)| {
-            let message = move |fault| format!("rule {}: {fault}", index + 1);
-            self.rule_faults(rule, type_id, targets).into_iter().map(message)
+            self.rule_faults(rule, type_id, targets).into_iter().map(move |fault| Problem {
+                rule: Some(index),
+                ..Problem::new(format!("rule {}: {fault}", index + 1))
+            })
         });
-        problems.map(|message| Problem { field: None, message }).collect()
+        problems.collect()
     }
 
     fn add_field_faults<W: Word>(

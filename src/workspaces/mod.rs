@@ -1,9 +1,12 @@
 //! The tools and panels of each kind of document.
 
+mod bitmaps;
 pub mod exportable;
 pub mod land;
+mod land_picture;
 mod legibility;
 pub mod playing;
+pub mod problems_panel;
 pub mod prop;
 mod rules;
 pub mod stage;
@@ -19,12 +22,14 @@ use self::land::LandWorkspace;
 use self::prop::PropWorkspace;
 use self::stage::StageWorkspace;
 use self::world::WorldWorkspace;
-use crate::editor::{Host, Pane, Progress, Services, Workspace};
+use crate::editor::{Editing, Host, Pane, Progress, Services, Workspace};
 use crate::file::{Error, Format, Loaded};
 use crate::import;
+use crate::inventory::{Contents, OpenDocument};
 use crate::land::load_style;
 use crate::prop::load_prop;
 use crate::stage::load_stage_with;
+use crate::ui::Icon;
 use crate::world::load_world;
 
 /// Reads `file` as the document that lives at `home`, from where its references are resolved. The
@@ -52,6 +57,31 @@ pub fn open(
             hosted(load_world(file)?, |world| WorldWorkspace::new(world, home, services))
         }
     })
+}
+
+/// A snapshot of a stage or a world, for another thread to check or to search.
+pub fn open_document(pane: &dyn Pane, home: &Path) -> Option<OpenDocument> {
+    let (origin, contents) = match pane.workspace().downcast_ref::<StageWorkspace>() {
+        Some(stage) => {
+            let editor = stage.editor();
+            (editor.art().library().stage_file(), Contents::Stage(editor.committed()))
+        }
+        None => {
+            let world = pane.workspace().downcast_ref::<WorldWorkspace>()?;
+            (world.origin(), Contents::World(world.editor().committed()))
+        }
+    };
+    Some(OpenDocument { home: home.to_owned(), origin: origin.to_owned(), contents })
+}
+
+pub fn file_icon(file: &Path) -> Icon {
+    match Format::of(file) {
+        Ok(Format::Prop | Format::Lfa) => Icon::Shapes,
+        Ok(Format::Scene) => Icon::Clapperboard,
+        Ok(Format::Land) => Icon::Mountain,
+        Ok(Format::World) => Icon::Map,
+        Err(_) => Icon::File,
+    }
 }
 
 fn hosted<D, W: Workspace>(

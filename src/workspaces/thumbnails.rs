@@ -1,4 +1,4 @@
-//! Small pictures of props and stages, made in the background and kept on disk.
+//! Small pictures of a project's files, made in the background and kept on disk.
 //!
 //! Each file has a folder in the cache, named for its path. In it are that path and one picture,
 //! named for the file's time and length and its project's swatches, so a picture of an older version is never found.
@@ -12,6 +12,8 @@ use std::time::UNIX_EPOCH;
 use kurbo::Size;
 use walkdir::WalkDir;
 
+use super::bitmaps::{is_picture, read_picture};
+use super::land_picture::style_card;
 use super::legibility::{plate_for, thicken_line_art};
 use crate::document::Framing;
 use crate::editor::{Job, Services};
@@ -131,6 +133,11 @@ pub fn sweep(cache: &Path) {
 }
 
 fn draw(file: &Path) -> Option<Image> {
+    if is_picture(file) {
+        return read_picture(file, STAGE_SIZE.width as u32).ok();
+    } else if Format::of(file).ok()? == Format::Land {
+        return style_card(file).map(|(_, picture)| picture);
+    }
     let mut plate = None;
     let is_stage = Format::of(file).ok()? == Format::Scene;
     let (graph, size, framing, sky) = if is_stage

@@ -32,7 +32,10 @@ pub use document::{
     Connection, DEFAULT_TILE_SIZE, Endpoint, Tile, World, WorldInfo, WorldLayer, WorldRecord,
     WorldStage, neighbour, shifted,
 };
-pub use file::{Findings, check_world, load_world, publish, rebase_scenes, save_world};
+pub use file::{
+    Findings, check_world, journey_graph, load_world, placed_problems, places_in_file, publish,
+    rebase_scenes, save_world,
+};
 #[cfg(feature = "internals")]
 pub use file::{parse_world, world_problems};
 pub use journey::{EndpointKind, Side};

@@ -28,7 +28,16 @@ pub struct FakeDesktop {
     /// All that the speaker was told.
     pub cues: Vec<Cue>,
     pub uses_gamepads: bool,
+    /// The folder that stands for the system's trash. Without one, nothing can be deleted.
+    pub trash: Option<PathBuf>,
     is_idle: bool,
+}
+
+impl FakeDesktop {
+    fn put_in_trash(&self, path: &Path) -> Result<(), String> {
+        let trash = self.trash.as_ref().ok_or("this desktop has no trash")?;
+        std::fs::rename(path, trash.join(path.file_name().unwrap())).map_err(|it| it.to_string())
+    }
 }
 
 impl Desktop for FakeDesktop {
@@ -43,6 +52,10 @@ impl Desktop for FakeDesktop {
                 Effect::Copy(text) => self.clipboard = Some(text),
                 Effect::ReadClipboard(target) => {
                     answers.push(Event::Clipboard(target, self.clipboard.clone()))
+                }
+                Effect::Trash(paths) => {
+                    let failure = paths.iter().try_for_each(|path| self.put_in_trash(path)).err();
+                    answers.push(Event::Trashed(paths, failure));
                 }
                 Effect::Quit(failure) => self.quit = Some(failure),
                 Effect::Sound(cue) => self.cues.push(cue),

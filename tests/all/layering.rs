@@ -22,6 +22,7 @@ const ORDER: &[&str] = &[
     "world",
     "export",
     "import",
+    "inventory",
     "text",
     "graph",
     "render",

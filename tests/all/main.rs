@@ -49,6 +49,8 @@ mod playing;
 #[cfg(feature = "editor")]
 mod prefabs;
 #[cfg(feature = "editor")]
+mod project;
+#[cfg(feature = "editor")]
 mod prop_workspace;
 #[cfg(feature = "editor")]
 mod rendering;

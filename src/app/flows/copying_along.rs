@@ -71,7 +71,7 @@ fn copy(
         match result {
             Ok(files) => {
                 for file in files {
-                    shell.tabs.file_changed(&file);
+                    shell.file_changed(&file);
                 }
                 if let Some(tab) = shell.tabs.get_mut(id) {
                     tab.pane_mut().cancel_gesture();

@@ -1,6 +1,7 @@
 //! Opening files and projects, and starting new documents.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::choosing::ask_for_file;
 use super::source::{Opened, Source};
@@ -16,8 +17,29 @@ use crate::ui::Tone;
 
 /// Opens a file or a project's folder. A failure leaves every tab as it was.
 pub fn open(shell: &mut Shell, path: &Path) {
+    open_then(shell, path, |_| {});
+}
+
+/// Shows the document that lives at `home`, saved or not, and in it the record with the id `holder`.
+pub fn open_at(shell: &mut Shell, home: &Path, holder: Option<Arc<str>>) {
+    let go_to = move |shell: &mut Shell| {
+        if let Some((pane, holder)) = shell.tabs.pane_mut().zip(holder) {
+            pane.cancel_gesture();
+            pane.files_mut().go_to(&holder);
+        }
+    };
+    if let Some(id) = shell.tabs.at_home(home).map(Tab::id) {
+        shell.tabs.show(id);
+        go_to(shell);
+    } else {
+        open_then(shell, home, go_to);
+    }
+}
+
+/// `then` runs once the document is in front.
+fn open_then(shell: &mut Shell, path: &Path, then: impl FnOnce(&mut Shell) + 'static) {
     if shell.tabs.show_file(&normalize(path)) {
-        return;
+        return then(shell);
     }
     let (name, asked_for, path) = (file_name(path), path.to_owned(), path.to_owned());
     let find = move || Source::at(&path);
@@ -25,6 +47,7 @@ pub fn open(shell: &mut Shell, path: &Path) {
         Ok(opened) => {
             enter_if_project(shell, &asked_for);
             add_opened(shell, opened);
+            then(shell);
         }
         Err(cause) => report_not_opened(shell, &name, cause),
     });
@@ -77,7 +100,7 @@ pub(super) fn add_opened(shell: &mut Shell, Opened { source, loaded, disk }: Ope
 pub fn new_document<'a, W: Workspace>(
     tabs: &'a mut Tabs,
     services: &Services,
-    name: &str,
+    name: impl AsRef<Path>,
     workspace: impl FnOnce(&Path, &Services) -> W,
 ) -> &'a mut Tab {
     let home = unused_name(&tabs.project().join(name));

@@ -9,7 +9,7 @@ use crate::ui::Tone;
 pub fn follow_disk(shell: &mut Shell) {
     let Some(changed) = shell.watcher.take_changed(&mut shell.clock) else { return };
     for file in changed {
-        shell.tabs.file_changed(&file);
+        shell.file_changed(&file);
     }
     compare_all_with_disk(shell);
 }
@@ -17,6 +17,7 @@ pub fn follow_disk(shell: &mut Shell) {
 /// Looks for changes that no watch reported.
 pub fn rescan_disk(shell: &mut Shell) {
     shell.watcher.rescan(&mut shell.clock, &mut shell.outbox);
+    shell.project.files_changed();
     compare_all_with_disk(shell);
 }
 

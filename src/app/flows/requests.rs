@@ -29,7 +29,7 @@ pub fn serve_requests(shell: &mut Shell) {
             }
             Request::Sound(cue) => shell.devices.ask(cue),
             Request::Resave => resave(shell, id),
-            Request::Wrote(file) => shell.tabs.file_changed(&file),
+            Request::Wrote(file) => shell.file_changed(&file),
             Request::ChooseFile(question) => {
                 ask_for_file(shell, question.clone(), move |shell, file| {
                     if let Some(tab) = shell.tabs.get_mut(id) {

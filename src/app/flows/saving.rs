@@ -185,7 +185,7 @@ fn after_writing(shell: &mut Shell, id: TabId, file: &Path, written: Written, th
         shell.watcher.rescan(&mut shell.clock, &mut shell.outbox);
     }
     shell.change_preferences(|all| all.add_recent(file));
-    shell.tabs.file_changed(file);
+    shell.file_changed(file);
     write_thumbnail(&shell.services, file);
     export_after_saving(shell, file);
     offer_to_place(shell, id, file);

@@ -8,7 +8,8 @@ use crate::app::version::Version;
 use crate::editor::{Pane, Progress, Services};
 use crate::file::{Error, Loaded};
 use crate::import;
-use crate::project::normalize;
+use crate::inventory::finish_interrupted_move;
+use crate::project::{Project, STARTERS, normalize};
 use crate::workspaces;
 
 /// A document to read.
@@ -66,14 +67,18 @@ impl Source {
     fn town_street(project: &Path) -> Option<Self> {
         const NAME: &str = "town_street.scene";
         let project = normalize(project);
-        let file = project.join(project::STARTERS).join(NAME);
+        let file = project.join(STARTERS).join(NAME);
         file.is_file()
             .then(|| Self { file, home: unused_name(&project.join("content/stages").join(NAME)) })
     }
 
     pub fn read(self, services: &Services, progress: &Progress) -> Result<Opened, Error> {
+        let interrupted = finish_interrupted_move(&Project::of(&self.home))
+            .unwrap_or_else(|error| vec![error.message().clone()]);
         let open = || workspaces::open(&self.file, &self.home, services, progress);
         let (loaded, disk) = Version::while_reading(&self.file, open);
-        Ok(Opened { loaded: loaded?, disk, source: self })
+        let mut loaded = loaded?;
+        loaded.warnings.extend(interrupted);
+        Ok(Opened { loaded, disk, source: self })
     }
 }

@@ -8,10 +8,10 @@ use serde_json::Value;
 use super::opening::report_not_opened;
 use super::warnings::warn;
 use crate::app::files::{stages_in, unused_name};
-use crate::app::project::STARTERS;
 use crate::app::state::{Shell, Status, Tab, TabId};
 use crate::editor::Host;
 use crate::file::{Error, Loaded};
+use crate::project::STARTERS;
 use crate::stage::{Stage, load_stage, rebase_references};
 use crate::ui::{Card, GalleryEvent, Icon, Ui};
 use crate::workspaces::stage::StageWorkspace;
@@ -72,6 +72,10 @@ impl Starter {
 
 /// The new stage opens in a tab of its own. If an untouched starter is in front, that closes.
 pub fn new_stage(shell: &mut Shell) {
+    new_stage_in(shell, shell.tabs.project().join("content/stages"));
+}
+
+pub fn new_stage_in(shell: &mut Shell, folder: PathBuf) {
     let in_front = shell.tabs.active_id();
     let project = shell.tabs.project().to_owned();
     let (starters, mut thumbnails) = (Starter::all(&project), Thumbnails::new(&shell.services));
@@ -79,15 +83,15 @@ pub fn new_stage(shell: &mut Shell) {
         move |_, ui| gallery(ui, &starters, &mut thumbnails),
         move |shell, chosen| {
             if let Some(starter) = chosen {
-                open_starter(shell, starter, &project, in_front);
+                open_starter(shell, starter, &folder, in_front);
             }
         },
     );
 }
 
-fn open_starter(shell: &mut Shell, starter: Starter, project: &Path, in_front: Option<TabId>) {
+fn open_starter(shell: &mut Shell, starter: Starter, folder: &Path, in_front: Option<TabId>) {
     let stem = if starter.stem == BUILT_IN[0] { "untitled" } else { &starter.stem };
-    let home = unused_name(&project.join(format!("content/stages/{stem}.scene")));
+    let home = unused_name(&folder.join(format!("{stem}.scene")));
     let (name, services) = (starter.name(), shell.services.clone());
     let work = move |_: &_| {
         let Loaded { value, warnings } = starter.copy_for(&home)?;

@@ -124,10 +124,15 @@ impl Recovery {
         self.rests_until = now + (now - started) * REST;
         if has_failed {
             self.rests_until += RETRY;
-            self.copies.entry(tab).and_modify(|(_, revision)| *revision = None);
+            self.outdate(tab);
         }
         let failed_before = std::mem::replace(&mut self.has_failed, has_failed);
         has_failed && !failed_before
+    }
+
+    /// The tab's copy is of no more use, though no edit was made.
+    pub fn outdate(&mut self, tab: TabId) {
+        self.copies.entry(tab).and_modify(|(_, revision)| *revision = None);
     }
 
     fn needs_copy(&self, tab: &Tab) -> bool {

@@ -1,5 +1,6 @@
 //! All of the app's state outside its widgets.
 
+use std::path::Path;
 use std::rc::Rc;
 
 use super::clipboard::Clipboard;
@@ -11,6 +12,7 @@ use super::outbox::Outbox;
 use super::panels::Panels;
 use super::performance::Performance;
 use super::preferences::PreferenceStore;
+use super::project::ProjectPanel;
 use super::recovery::Recovery;
 use super::saves::Saves;
 use super::tasks::Tasks;
@@ -33,6 +35,7 @@ pub struct Shell {
     pub preferences: PreferenceStore,
     pub last_run: LastRun,
     pub panels: Panels,
+    pub project: ProjectPanel,
     pub performance: Performance,
     pub devices: Devices,
     pub outbox: Outbox,
@@ -46,10 +49,11 @@ pub struct Shell {
 impl Shell {
     pub fn new(folders: Folders, jobs: Jobs, commands: Vec<Command<Self>>) -> Self {
         let mut outbox = Outbox::default();
+        let services = Services { jobs: jobs.clone(), cache_folder: folders.cache.clone() };
         Self {
             tabs: Tabs::new(folders.default_project()),
             dialogs: Dialogs::new(),
-            tasks: Tasks::new(jobs.clone()),
+            tasks: Tasks::new(jobs),
             saves: Saves::new(),
             file_chooser: FileChooser::new(),
             clipboard: Clipboard::default(),
@@ -58,14 +62,21 @@ impl Shell {
             preferences: PreferenceStore::load(&folders.config, &mut outbox),
             last_run: LastRun::load(&folders.config),
             panels: Panels::default(),
+            project: ProjectPanel::new(&folders.default_project(), &services),
             performance: Performance::default(),
             devices: Devices::default(),
             outbox,
             clock: Clock::default(),
             commands: commands.into(),
-            services: Services { jobs, cache_folder: folders.cache.clone() },
+            services,
             folders,
         }
+    }
+
+    /// A file was written or removed, by Backlot or by anything else.
+    pub fn file_changed(&mut self, file: &Path) {
+        self.tabs.file_changed(file);
+        self.project.file_changed(file);
     }
 
     pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::app::files::{DiskStamp, file_name, first_free_name, unused_name};
 use crate::app::version::Version;
 use crate::editor::{Pane, Revision, Workspace};
-use crate::project::{Project, composed};
+use crate::project::{Move, Project, composed};
 use crate::workspaces::exportable::is_stage;
 
 const UNTITLED: &str = "untitled";
@@ -156,6 +156,18 @@ impl Tab {
         (self.has_file, self.saved, self.disk) = (true, saved, disk);
         self.noticed = disk.map(Version::stamp);
         self.pane.files_mut().saved_as(file);
+    }
+
+    /// Follows files that have moved. `disk` is the version of its file now, unless it did not know
+    /// the one before.
+    pub fn follow_move(&mut self, moved: &Move, disk: Option<Version>) {
+        self.pane.cancel_gesture();
+        self.pane.files_mut().follow_move(moved);
+        self.home = moved.apply(&self.home);
+        self.project = Project::of(&self.home).root().to_owned();
+        if disk.is_some() {
+            (self.disk, self.noticed) = (disk, disk.map(Version::stamp));
+        }
     }
 
     /// Looks at its file again. True if that has changed or gone.

@@ -3,6 +3,7 @@
 mod help;
 mod menus;
 mod palette;
+mod project;
 mod status_bar;
 mod tab_strip;
 mod welcome;
@@ -10,4 +11,5 @@ mod window;
 
 pub use self::help::{show_about, show_shortcuts};
 pub use self::palette::show_palette;
+pub use self::project::toggle_page;
 pub use self::window::window;

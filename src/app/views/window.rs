@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::menus::{action_button, context_items, menu_bar, tool_rail};
+use super::project::project_panel;
 use super::status_bar::status_bar;
 use super::tab_strip::tab_strip;
 use super::welcome::welcome;
@@ -23,6 +24,7 @@ pub fn window(shell: &mut Shell, ui: &mut Ui) {
         tab_strip(shell, ui);
         ui.spring();
         action_button(shell, ui, Action::ToggleSidePanel);
+        action_button(shell, ui, Action::ProjectFiles);
         action_button(shell, ui, Action::ToggleInspector);
     });
     let outcome = ui.group(Layout::row().gap(0.0).align(Align::Stretch).grow(), |ui| {
@@ -32,6 +34,7 @@ pub fn window(shell: &mut Shell, ui: &mut Ui) {
         }
         workspace(shell, ui)
     });
+    project_panel(shell, ui);
     if let (Outcome::Passed, Some(shortcut)) = (outcome, ui.shortcut()) {
         dispatch::run_shortcut(shell, shortcut);
     }
@@ -87,6 +90,10 @@ fn tools_and_canvas(shell: &mut Shell, ui: &mut Ui) -> Outcome {
         }
     });
     let outcome = pane.follow(&canvas, ui, shell.preferences.get().wheel_pans, now);
+    // Delete and the arrows are now for what was placed, and not for the card's file.
+    if canvas.carried.as_ref().is_some_and(|card| card.dropped) {
+        ui.focus_canvas();
+    }
     if outcome == Outcome::ContextMenu {
         ui.open_context_menu(CANVAS_MENU);
     }

@@ -371,6 +371,10 @@ pub struct Object {
     /// in the direction that it was drawn in. Not in the JSON if there are none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<Line>,
+    /// Of a stickman: the places on the stage that he walks to, in order. Not in the JSON if there
+    /// are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub route: Vec<[f64; 2]>,
 }
 
 /// The part of a prop that repeats as a finish.

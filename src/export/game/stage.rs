@@ -135,6 +135,10 @@ fn object(item: &Item, layout: &Layout, keys: &[String], types: &Types) -> Objec
         colliders: own_colliders(item),
         edges: edges(item),
         lines: lines(item),
+        route: match solid {
+            Solid::Walker(walker) => walker.route.iter().map(|it| [it.x, it.y]).collect(),
+            _ => Vec::new(),
+        },
     }
 }
 

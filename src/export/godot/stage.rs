@@ -16,9 +16,12 @@ use crate::export::{Converted, CornerLimit, game, svg};
 use crate::geometry::bounds_of;
 use crate::motifs::{self, SKETCH_ZOOM, Top};
 use crate::paint::Color;
+use crate::path::Path;
 use crate::project::Assets;
 use crate::prop::Material;
-use crate::stage::{self, Layer, OwnSky, Placement, STAGE_PIXELS, SkyProp, Solid, parallax_shift};
+use crate::stage::{
+    self, Layer, OwnSky, Placement, STAGE_PIXELS, SkyProp, Solid, Walker, parallax_shift,
+};
 use crate::types::{Description, Types};
 
 /// The pixels that the longer side of a finish's texture has.
@@ -308,6 +311,12 @@ impl Writer<'_> {
         // A `Path2D` holds one line, so any others are its children.
         for curve in curves {
             self.scene.node(&node, "Line", "Path2D", &[curve]);
+        }
+        if let Solid::Walker(Walker { route: route @ [_, ..], .. }) = solid {
+            for line in Path::through([origin].iter().chain(route).copied(), false).subpaths {
+                let curve = curve(&mut self.scene, &line, origin);
+                self.scene.node(&node, "Route", "Path2D", &[curve]);
+            }
         }
         let to_node = Affine::translate(-origin.to_vec2());
         match item.look {

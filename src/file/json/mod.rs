@@ -15,7 +15,7 @@ mod writer;
 pub use merge::{merge, merged_order};
 #[cfg(feature = "editor")]
 pub use reader::read_value;
-pub use reader::{Fields, Json, read_document};
+pub use reader::{Fields, Json, read_document, read_text};
 pub use subpath::{PointKeys, read_subpath, write_subpath, write_vertex_flags};
 pub use version::{Version, version, version_under};
 pub use writer::{Layout, ObjectWriter, Writer, write_document};

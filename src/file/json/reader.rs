@@ -35,6 +35,16 @@ pub fn read_value<T>(
     report(&text, path, syntax::places, |notes| read(Json::root(&text, &kept)?, notes))
 }
 
+/// Like [`read_document`]. Each value that `read` gets is a slice of `text`.
+pub fn read_text<T>(
+    text: &str,
+    path: &Path,
+    read: impl FnOnce(Fields, &mut Notes) -> Read<T>,
+) -> Result<Loaded<T>, Error> {
+    let kept = AtomicUsize::new(0);
+    report(text, path, syntax::places, |notes| read(Json::root(text, &kept)?.fields()?, notes))
+}
+
 /// One JSON value, still as text.
 #[derive(Clone, Copy)]
 pub struct Json<'a> {

@@ -50,6 +50,8 @@ pub struct Carry {
     pub picture: Option<Image>,
     pub icon: Icon,
     pub dropped: bool,
+    /// The key of the row or the card that it was dropped on.
+    pub onto: Option<String>,
 }
 
 struct Press {
@@ -107,6 +109,10 @@ impl Pointer {
 
     pub fn set_carry(&mut self, carry: Option<Carry>) {
         self.carry = carry;
+    }
+
+    pub fn carry_mut(&mut self) -> Option<&mut Carry> {
+        self.carry.as_mut()
     }
 
     pub fn mark_dropped(&mut self) {

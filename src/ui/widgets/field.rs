@@ -59,6 +59,12 @@ impl Ui {
         self.go_to(self.id(Role::TextInput, name));
     }
 
+    /// Like [`Self::focus_text_field`], for a search field.
+    pub fn focus_search(&mut self, name: &str) {
+        self.focus.set_by_keyboard(true);
+        self.go_to(self.id(Role::SearchInput, name));
+    }
+
     /// A field that changes `query` as it is typed in. Returns whether it did.
     pub fn search(&mut self, name: &str, query: &mut String) -> bool {
         self.live_field(name, Icon::Search, query)

@@ -29,6 +29,7 @@ pub struct Card<'a> {
     selected: bool,
     badge: Option<(Tone, &'a str)>,
     payload: Option<Cow<'a, str>>,
+    target: Option<String>,
 }
 
 impl<'a> Card<'a> {
@@ -42,6 +43,7 @@ impl<'a> Card<'a> {
             selected: false,
             badge: None,
             payload: None,
+            target: None,
         }
     }
 
@@ -65,7 +67,6 @@ impl<'a> Card<'a> {
     }
 
     /// A mark in the corner, with `meaning` as its tooltip.
-    #[cfg(feature = "internals")]
     pub fn badge(self, tone: Tone, meaning: &'a str) -> Self {
         Self { badge: Some((tone, meaning)), ..self }
     }
@@ -73,6 +74,11 @@ impl<'a> Card<'a> {
     /// Lets the card be dragged to the canvas, which gets `payload` in [`Carried`](super::Carried).
     pub fn draggable(self, payload: impl Into<Cow<'a, str>>) -> Self {
         Self { payload: Some(payload.into()), ..self }
+    }
+
+    /// Lets other cards be dropped on it. [`Ui::take_dropped_card`] then gives `key`.
+    pub fn takes_cards(self, key: String) -> Self {
+        Self { target: Some(key), ..self }
     }
 }
 
@@ -94,6 +100,7 @@ pub struct Gallery<'a> {
     card_width: f64,
     aspect: f64,
     pad: f64,
+    current: Option<usize>,
 }
 
 impl Gallery<'_> {
@@ -112,9 +119,14 @@ impl Gallery<'_> {
         Self { pad: 0.0, ..self }
     }
 
+    /// When the current card changes, the gallery scrolls to it and the keyboard carries on from it.
+    pub fn current(self, current: Option<usize>) -> Self {
+        Self { current, ..self }
+    }
+
     /// `card` is asked only for the cards in view.
     pub fn show<'c>(self, mut card: impl FnMut(usize) -> Card<'c>) -> Option<GalleryEvent> {
-        let Self { ui, name, count, card_width, aspect, pad } = self;
+        let Self { ui, name, count, card_width, aspect, pad, current } = self;
         let id = ui.id(Role::ListBox, name);
         let room = (ui.placed(id).rect.width() - 2.0 * pad).max(44.0);
         let columns = ((room / card_width) as usize).max(1);
@@ -128,6 +140,14 @@ impl Gallery<'_> {
             pitch: picture_height + CAPTION_HEIGHT + 2.0 * FRAME,
         };
         let mut cursor = ui.recall(id).unwrap_or(0_usize).min(count.saturating_sub(1));
+        // Until it is laid out, the gallery cannot know which row that card is in.
+        if room > card_width && ui.recall(id.with("current")) != Some(current) {
+            ui.remember(id.with("current"), current);
+            if let Some(current) = current {
+                cursor = current;
+                grid.reveal(ui, current);
+            }
+        }
         let (rows, mut event) = (grid.rows_in_view(ui), None);
         let active = Some(cursor).filter(|&at| at < count && rows.contains(&(at / columns)));
         ui.nest(grid.node(name, pad, active), |ui| {
@@ -165,12 +185,12 @@ impl Ui {
     /// A gallery of `count` cards. It takes room and scrolls as a [`list`](Self::list) does.
     pub fn gallery<'a>(&'a mut self, name: &'a str, count: usize) -> Gallery<'a> {
         let pad = self.density.padding() - FRAME;
-        Gallery { ui: self, name, count, card_width: 96.0, aspect: 1.0, pad }
+        Gallery { ui: self, name, count, card_width: 96.0, aspect: 1.0, pad, current: None }
     }
 
     fn card(&mut self, id: Id, at: usize, card: &Card, width: f64, picture_height: f64) {
         let theme = self.theme;
-        let look = if card.selected {
+        let look = if self.is_card_target(id, card.target.as_deref()) || card.selected {
             Look::filled(self.selected_fill(id), CONTROL_RADIUS + 3.0).bordered(theme.accent)
         } else {
             Look::filled(self.quiet_fill(id), CONTROL_RADIUS + 3.0)
@@ -245,7 +265,13 @@ impl Ui {
             Signal::Drag(_) => {
                 let Card { picture, icon, payload, .. } = card;
                 let payload = payload?.into_owned();
-                self.pointer.set_carry(Some(Carry { payload, picture, icon, dropped: false }));
+                self.pointer.set_carry(Some(Carry {
+                    payload,
+                    picture,
+                    icon,
+                    dropped: false,
+                    onto: None,
+                }));
                 None
             }
             _ => None,

@@ -2,10 +2,25 @@
 
 use crate::ui::id::Id;
 use crate::ui::layout::{X, Y};
+use crate::ui::node::Node;
 use crate::ui::signal::Signal;
-use crate::ui::{Key, Shortcut, Ui};
+use crate::ui::{Key, Layout, Role, Shortcut, Ui};
 
 impl Ui {
+    /// A group that keeps `keys` from the shortcuts while the focus is in it. Returns one that was
+    /// pressed, and that none of its widgets had a use for.
+    pub fn group_with_keys(
+        &mut self,
+        name: &str,
+        layout: Layout,
+        keys: &[Shortcut],
+        content: impl FnOnce(&mut Ui),
+    ) -> Option<Shortcut> {
+        let id = self.id(Role::Group, name);
+        self.nest(Node::widget(id, Role::Group, name, layout), content);
+        self.take_key(id, |pressed| keys.contains(&pressed).then_some(pressed))
+    }
+
     /// Offers the key to a node that has the focus or is around it. `Some` uses the key up, so a
     /// container asks after its content has.
     pub(super) fn take_key<T>(

@@ -126,6 +126,8 @@ impl List<'_> {
                 row.is_in_tree = is_tree;
                 let row = if steered { row.selected(at == state.cursor) } else { row };
                 let node = row_node(ui, &grid, at, &row, reorderable);
+                let takes_card = ui.is_card_target(grid.entry(at), row.target.as_deref());
+                let place = takes_card.then_some((at, Place::Inside)).or(place);
                 let node = match place.filter(|place| place.0 == at) {
                     Some((_, place)) => {
                         let (indent, color) = (row.tree_indent(), ui.theme.accent);
@@ -417,6 +419,9 @@ fn row_node(ui: &Ui, grid: &Grid, at: usize, row: &Row, reorderable: bool) -> No
         }
         if !row.description.is_empty() {
             access.set_description(row.description);
+        }
+        if !row.tooltip.is_empty() {
+            access.set_tooltip(&*row.tooltip);
         }
         if !row.detail.is_empty() {
             access.set_description(&*row.detail);

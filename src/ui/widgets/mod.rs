@@ -3,6 +3,7 @@
 mod button;
 mod canvas;
 mod canvas_text;
+mod card_target;
 mod choice;
 mod color;
 mod color_change;

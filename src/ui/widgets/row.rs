@@ -33,6 +33,8 @@ pub struct Row<'a> {
     /// `Some(None)` keeps room for one.
     thumbnail: Option<Option<Image>>,
     pub(super) is_in_tree: bool,
+    pub(super) tooltip: String,
+    pub(super) target: Option<String>,
 }
 
 impl<'a> Row<'a> {
@@ -53,6 +55,16 @@ impl<'a> Row<'a> {
     /// What a screen reader says in place of the row's pictures.
     pub fn description(self, description: &'a str) -> Self {
         Self { description, ..self }
+    }
+
+    /// For a row whose text may not fit.
+    pub fn tooltip(self, tooltip: String) -> Self {
+        Self { tooltip, ..self }
+    }
+
+    /// Lets cards be dropped on it. [`Ui::take_dropped_card`] then gives `key`.
+    pub fn takes_cards(self, key: String) -> Self {
+        Self { target: Some(key), ..self }
     }
 
     pub fn icon(self, icon: Icon) -> Self {

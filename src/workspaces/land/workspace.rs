@@ -19,7 +19,7 @@ use crate::graph::KeptSky;
 use crate::land::{LandStyle, load_style, sample_hill, save_style};
 use crate::motifs::Sky;
 use crate::paint::Painter;
-use crate::project::Project;
+use crate::project::{Move, Project};
 use crate::prop::{Palette, is_prop_file};
 use crate::ui::{Icon, Key, Shortcut, Ui};
 
@@ -185,6 +185,13 @@ impl Files for LandWorkspace {
         let spelled =
             |old: &str| Some(assets.project().reference_to(copies.get(old)?, assets.file()).into());
         self.canvas.change(USE_COPIES, |style| style.relink(spelled));
+    }
+
+    fn follow_move(&mut self, moved: &Move) {
+        let origin = self.canvas.origin().to_owned();
+        let mut mender = moved.mender(&origin);
+        self.editor_mut().rewrite_info(|style| style.relink(&mut mender));
+        self.canvas.read_props_from(&moved.apply(&origin));
     }
 
     fn watched_folders(&self) -> Vec<PathBuf> {

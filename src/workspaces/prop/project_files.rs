@@ -6,7 +6,7 @@ use super::shared_palette::SharedPalette;
 use crate::editor::{Editor, Saver};
 use crate::file::{Format, Loaded, Warning};
 use crate::graph::PropArt;
-use crate::project::{Project, rebaser};
+use crate::project::{Move, Project, rebaser};
 use crate::prop::{Aids, Palette, Prop, PropTheme, save_prop};
 use crate::types::Types;
 use crate::ui::Tone;
@@ -100,6 +100,20 @@ impl ProjectFiles {
         }
         self.folder = Project::of(file).root().to_owned();
         self.read(editor);
+    }
+
+    pub fn follow_move(&mut self, moved: &Move, types: &Types, editor: &mut Editor<PropArt>) {
+        let mut mender = moved.mender(&self.home);
+        editor.rewrite_info(|info| {
+            info.metadata.relink(types, &mut mender);
+            if let Some(image) = &mut info.aids.reference
+                && let Some(mended) = mender(&image.file)
+            {
+                image.file = mended.to_string();
+            }
+        });
+        self.home = moved.apply(&self.home);
+        self.project = Project::of(&self.home);
     }
 
     pub fn file_changed(&mut self, file: &Path, editor: &mut Editor<PropArt>) {

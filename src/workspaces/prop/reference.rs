@@ -3,21 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use kurbo::{Point, Rect, Size};
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::bytestream::ZCursor;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::project_files::ProjectFiles;
 use crate::editor::{Editor, FileQuestion, Job, Jobs, Wanted};
-use crate::file::read_file;
 use crate::graph::PropArt;
 use crate::paint::{Color, Image, Painter};
 use crate::prop::Reference;
-use crate::render::decode_png;
 use crate::ui::Tone;
+use crate::workspaces::bitmaps::{EXTENSIONS, read_picture};
 
-const EXTENSIONS: [&str; 3] = ["png", "jpg", "jpeg"];
 /// Larger pictures are thinned out to this, which every renderer can hold.
 const LONGEST_SIDE: u32 = 2048;
 
@@ -39,11 +33,6 @@ pub fn question(folder: &Path) -> FileQuestion {
         folder: folder.to_owned(),
         extensions: EXTENSIONS.to_vec(),
     }
-}
-
-pub fn is_picture(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default();
-    EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 impl ReferenceImage {
@@ -110,7 +99,7 @@ impl ReferenceImage {
 
     fn start_reading(&self, file: &Path) -> Reading {
         let file = file.to_owned();
-        self.jobs.spawn(move |_| read(&file))
+        self.jobs.spawn(move |_| read_picture(&file, LONGEST_SIDE))
     }
 }
 
@@ -119,31 +108,4 @@ fn or_tell(
     editor: &mut Editor<PropArt>,
 ) -> Option<Image> {
     read.flatten().map_err(|cause| editor.tell(Tone::Warning, cause)).ok()
-}
-
-fn read(file: &Path) -> Result<Image, String> {
-    let bytes = read_file(file).map_err(|error| error.to_string())?;
-    let image = if bytes.starts_with(b"\x89PNG") {
-        decode_png(&bytes).map_err(|it| it.to_string())
-    } else {
-        decode_jpeg(&bytes)
-    };
-    image
-        .map(thinned)
-        .map_err(|cause| format!("{}: not a PNG or JPEG picture: {cause}", file.display()))
-}
-
-fn decode_jpeg(bytes: &[u8]) -> Result<Image, String> {
-    let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGBA);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    let rgba = decoder.decode().map_err(|error| error.to_string())?;
-    let info = decoder.info().ok_or("it has no size")?;
-    Ok(Image::new(info.width.into(), info.height.into(), rgba))
-}
-
-fn thinned(image: Image) -> Image {
-    let step = image.width().max(image.height()).div_ceil(LONGEST_SIDE).max(1);
-    let (width, height) = (image.width().div_ceil(step), image.height().div_ceil(step));
-    let places = (0..height).flat_map(|y| (0..width).map(move |x| (x * step, y * step)));
-    Image::new(width, height, places.flat_map(|(x, y)| image.pixel(x, y)).collect())
 }

@@ -22,7 +22,7 @@ use super::scale_guide::ScaleGuide;
 use super::tool_kind::ToolKind;
 use super::{
     backdrop, commands, context_menu, game_overlay, guides, mask_outlines, neighbours,
-    pose_overlay, reference, tools,
+    pose_overlay, tools,
 };
 use crate::document::Id;
 use crate::editor::distances::describe_gaps;
@@ -36,9 +36,11 @@ use crate::file::{Format, Loaded};
 use crate::geometry::{bounds_of, union_of};
 use crate::graph::PropArt;
 use crate::paint::Painter;
+use crate::project::Move;
 use crate::project::Project;
 use crate::prop::{Orientation, Prop, PropTheme, load_prop};
 use crate::ui::{Button, Cursor, Icon, Input, Key, Ui};
+use crate::workspaces::bitmaps;
 use crate::workspaces::playing::{self, Playback, Plays};
 use crate::workspaces::types::{self, Carriers};
 
@@ -494,6 +496,10 @@ impl Files for PropWorkspace {
         }
     }
 
+    fn follow_move(&mut self, moved: &Move) {
+        self.canvas.follow_move(moved);
+    }
+
     fn watched_folders(&self) -> Vec<PathBuf> {
         vec![self.canvas.project().watched_folder().to_owned()]
     }
@@ -510,7 +516,7 @@ impl Files for PropWorkspace {
     }
 
     fn file_dropped(&mut self, file: &Path) -> bool {
-        let is_picture = reference::is_picture(file);
+        let is_picture = bitmaps::is_picture(file);
         if is_picture {
             self.canvas.reference_mut().choose(file);
         }

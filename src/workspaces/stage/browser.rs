@@ -1,5 +1,6 @@
 //! A searchable gallery of the catalog, for the library panel and for choosing other artwork.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::catalog::{Catalog, Listing, Shelf};
@@ -90,7 +91,8 @@ impl Browser {
             (found.is_empty(), found.iter().any(|it| Chip::Unsorted.admits(it)));
         self.filters(ui, catalog, has_unsorted);
         let query = self.query.trim().to_lowercase();
-        found.retain(|listing| self.chip.admits(listing) && fits(listing, &query));
+        found
+            .retain(|listing| self.chip.admits(listing) && fits(listing, catalog.folder(), &query));
         if found.is_empty() {
             let (icon, title, advice) = match catalog.listings() {
                 _ if is_bare && self.shelf == Shelf::Prefabs => (
@@ -148,13 +150,12 @@ impl Browser {
     }
 }
 
-fn fits(listing: &Listing, query: &str) -> bool {
+/// A word may also be in the name of its file, or of a subfolder of `folder` that holds it.
+fn fits(listing: &Listing, folder: &Path, query: &str) -> bool {
+    let place = || listing.file.strip_prefix(folder).unwrap_or(&listing.file).with_extension("");
     query.split_whitespace().all(|word| {
         listing.name.to_lowercase().contains(word)
-            || listing
-                .file
-                .file_stem()
-                .is_some_and(|it| it.to_string_lossy().to_lowercase().contains(word))
+            || place().to_string_lossy().to_lowercase().contains(word)
             || listing.tags.iter().any(|tag| tag.starts_with(word))
     })
 }

@@ -2,14 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs;
 use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::document::named;
 use crate::editor::{Job, Jobs, Progress};
-use crate::file::{DiskStamp, Format};
+use crate::file::{DiskStamp, Format, disk};
 use crate::graph::{Asset, Library};
 use crate::project::Project;
 use crate::prop::load_prop;
@@ -49,6 +48,7 @@ pub struct Catalog {
 struct Scan {
     /// Every file that was read, those that cannot be listed included.
     files: HashMap<PathBuf, (Option<DiskStamp>, Option<Arc<Listing>>)>,
+    subfolders: Vec<PathBuf>,
     /// Sorted by name.
     listings: Vec<Arc<Listing>>,
     /// Every tag of the listings, the most used first.
@@ -71,6 +71,12 @@ impl Catalog {
         &self.folder
     }
 
+    /// Its folder, and those below it.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        let below = self.found.iter().flat_map(|found| &found.subfolders);
+        below.chain([&self.folder]).map(PathBuf::as_path)
+    }
+
     pub fn listings(&self) -> Option<&[Arc<Listing>]> {
         Some(&self.found.as_ref()?.listings)
     }
@@ -80,7 +86,8 @@ impl Catalog {
     }
 
     pub fn file_changed(&mut self, file: &Path) {
-        if file == self.folder || (file.parent() == Some(&self.folder) && is_placeable(file)) {
+        // What is no prop may be a folder of them, which has come or gone.
+        if file.starts_with(&self.folder) && !disk::is_hidden(file) {
             self.changed.insert(file.to_owned());
         }
     }
@@ -121,8 +128,7 @@ fn is_placeable(file: &Path) -> bool {
     matches!(Format::of(file), Ok(Format::Prop | Format::Lfa | Format::Scene))
 }
 
-/// Lists only the folder's own files, so that drafts can be kept in folders within it. It reads
-/// those that are among `changed`, or whose stamps differ from the `last` scan.
+/// Reads the files that are among `changed`, or whose stamps differ from the `last` scan.
 fn scan(
     folder: &Path,
     stage_file: &Path,
@@ -131,8 +137,10 @@ fn scan(
     progress: &Progress,
 ) -> Scan {
     let (project, mut files) = (Project::of(stage_file), HashMap::new());
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    for file in paths.filter(|file| is_placeable(file)).take_while(|_| !progress.is_cancelled()) {
+    let entries = disk::entries_under(folder).flatten().map(|it| (it.path, it.is_folder));
+    let (subfolders, others): (Vec<_>, Vec<_>) = entries.partition(|(_, is_folder)| *is_folder);
+    let props = others.into_iter().map(|(file, _)| file).filter(|file| is_placeable(file));
+    for file in props.take_while(|_| !progress.is_cancelled()) {
         let stamp = DiskStamp::of(&file);
         let listing = match last.files.get(&file) {
             Some((known, listing)) if *known == stamp && !changed.contains(&file) => {
@@ -144,7 +152,8 @@ fn scan(
     }
     let mut listings: Vec<_> = files.values().filter_map(|(_, listing)| listing.clone()).collect();
     listings.sort_by_cached_key(|listing| (listing.name.to_lowercase(), listing.file.clone()));
-    Scan { tags: tags_by_use(&listings), files, listings }
+    let subfolders = subfolders.into_iter().map(|(folder, _)| folder).collect();
+    Scan { tags: tags_by_use(&listings), files, subfolders, listings }
 }
 
 fn read(file: &Path, project: &Project, stage_file: &Path) -> Option<Listing> {

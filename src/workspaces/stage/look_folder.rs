@@ -1,11 +1,11 @@
-//! Cards for the looks in one folder of a project, made in the background once they are wanted.
+//! Cards for the looks in one folder of a project and below it, made in the background once they are wanted.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::editor::{Job, Jobs, Progress};
+use crate::file::documents_under;
 use crate::graph::Library;
 use crate::paint::Image;
 use crate::project::{CONTENT, Project};
@@ -111,7 +111,7 @@ impl Scan {
                 Some(LookCard { file, reference, name, picture })
             })
         };
-        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|it| it.path());
+        let files = documents_under(&self.folder).into_iter().flatten();
         let mut cards =
             Vec::from_iter(files.take_while(|_| !progress.is_cancelled()).filter_map(card));
         cards.sort_by_cached_key(|card| (card.name.to_lowercase(), card.file.clone()));

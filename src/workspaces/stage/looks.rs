@@ -3,26 +3,24 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use kurbo::{Affine, Rect, Size};
+use kurbo::{Affine, Rect};
 
 use super::look_folder::{LookCard, LookFolder};
 use super::state::defaults::{tint_after, usual_tint};
 use crate::document::{Framing, Named};
 use crate::editor::Jobs;
-use crate::graph::{DressedLand, FinishArt, Library, StyleArt, Visual};
-use crate::land::{Kit, sample_bank};
+use crate::graph::{FinishArt, Library};
+use crate::land::sample_bank;
 use crate::motifs::{self, FINISH_FOLDER, Finish, GroundFinish, Sky, WallFinish, names_a_file};
 use crate::paint::{Color, DisplayList, Image, Painter};
-use crate::project::Assets;
 use crate::prop::load_prop;
 use crate::render::picture;
 use crate::stage::{Collision, Depth, PLAIN_LAND, Role};
 use crate::ui::{Card, ColorChange, Colors, Edit, GalleryEvent, Icon, Ui};
+use crate::workspaces::land_picture::{CARD, bank_picture, style_card};
 
-const CARD: Size = Size::new(192.0, 120.0);
 /// Pixels per unit on the card of a finish.
 const ZOOM: f64 = 0.5;
-const CARD_SKY: Color = Color::rgb(0xA9D8EE);
 const TINTS: [Color; 12] = [
     Color::rgb(0xFFFAF0),
     Color::rgb(0xF3D9B1),
@@ -223,23 +221,6 @@ impl LookCards {
         }
         picked
     }
-}
-
-fn style_card(file: &Path) -> Option<(String, Image)> {
-    let kit = Kit::load(&Assets::on_disk(file), file).ok()?;
-    let name = kit.style.name.clone();
-    let bank = DressedLand::new(Arc::new(StyleArt::new(kit)), &sample_bank());
-    Some((name, bank_picture(|painter| bank.paint(painter, 1.0))))
-}
-
-/// `paint` draws the sample bank, in its own units.
-fn bank_picture(paint: impl FnOnce(&mut Painter)) -> Image {
-    let mut list = DisplayList::default();
-    let onto = Affine::scale(0.115).then_translate(CARD.to_vec2() / 2.0);
-    let mut painter = Painter::new(&mut list, onto, CARD.to_rect());
-    painter.cover(CARD_SKY);
-    paint(&mut painter);
-    picture(&list, CARD.width as u32, CARD.height as u32)
 }
 
 /// The card of a prop as a finish, at a zoom that shows it repeat.

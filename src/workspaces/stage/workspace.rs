@@ -20,10 +20,12 @@ use super::operations::missing::paint_missing;
 use super::operations::moving;
 use super::operations::prefabs;
 use super::operations::routes::has_another_stickman;
+use super::operations::selection::go_to_object;
 use super::operations::sky;
 use super::panels::inspector::Inspector;
 use super::panels::library::LibraryPanel;
 use super::panels::missing_dialog::MissingDialog;
+use super::panels::problems::StageProblems;
 use super::panels::{bars, context_menu, prefab, repair, side};
 use super::play::StagePlayer;
 use super::snapping::paint_grid;
@@ -41,7 +43,7 @@ use crate::file::Loaded;
 use crate::geometry::bounds_of;
 use crate::graph::KeptSky;
 use crate::paint::Painter;
-use crate::project::{CONTENT, Project};
+use crate::project::{CONTENT, Move, Project};
 use crate::stage::{Stage, load_stage_with, rebase_references, remember_bounds, save_stage};
 use crate::ui::{Button, Cursor, Icon, Input, Key, Shortcut, Ui};
 use crate::workspaces::playing::{self, Playback, Plays, SETTINGS};
@@ -53,6 +55,7 @@ pub struct StageWorkspace {
     player: StagePlayer,
     library: LibraryPanel,
     inspector: Inspector,
+    problems: StageProblems,
     missing_dialog: MissingDialog,
     services: Services,
 }
@@ -66,6 +69,7 @@ impl StageWorkspace {
             player: StagePlayer::default(),
             library: LibraryPanel::new(&canvas, services),
             inspector: Inspector::new(&canvas, &services.jobs),
+            problems: StageProblems::default(),
             missing_dialog: MissingDialog::new(&canvas),
             services: services.clone(),
             canvas,
@@ -284,6 +288,7 @@ impl Panels for StageWorkspace {
 
     fn inspector(&mut self, ui: &mut Ui) {
         self.inspector.show(ui, &mut self.canvas);
+        self.problems.show(ui, &mut self.canvas);
     }
 
     fn floating(&mut self, ui: &mut Ui) {
@@ -308,6 +313,7 @@ impl Panels for StageWorkspace {
         self.canvas.follow_selection();
         self.canvas.update_floors();
         self.library.poll();
+        self.problems.poll(&self.canvas, &self.services.jobs);
         if self.canvas.tool().is_pen() {
             pen::drop_undone_path(&mut self.canvas);
         }
@@ -419,14 +425,21 @@ impl Files for StageWorkspace {
         moving::use_copies(&mut self.canvas, copies);
     }
 
+    fn follow_move(&mut self, moved: &Move) {
+        self.stop();
+        moving::follow_move(&mut self.canvas, moved);
+        self.problems.files_changed();
+    }
+
+    fn go_to(&mut self, id: &str) {
+        self.stop();
+        go_to_object(&mut self.canvas, id);
+    }
+
     fn watched_folders(&self) -> Vec<PathBuf> {
         let placed = self.canvas.library().files().filter_map(Path::parent);
         // The project's own folder holds its palette and its types.
-        let own = [
-            self.library.folder(),
-            self.library.prefabs_folder(),
-            self.canvas.library().project().root(),
-        ];
+        let own = self.library.folders().chain([self.canvas.library().project().root()]);
         placed.chain(own).chain(self.inspector.folders()).map(Path::to_owned).collect()
     }
 
@@ -434,6 +447,7 @@ impl Files for StageWorkspace {
         self.library.file_changed(&mut self.canvas, file);
         self.inspector.file_changed(file);
         types::file_changed(&mut self.canvas, file);
+        self.problems.files_changed();
         colors::follow_palette(&mut self.canvas, file);
     }
 

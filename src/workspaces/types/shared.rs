@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::editor::{RELOAD, Request};
 use crate::file::Error;
+use crate::project::Move;
 use crate::types::Types;
 use crate::ui::Tone;
 
@@ -76,6 +77,16 @@ impl SharedTypes {
                 }
                 self.damage = Some(error);
                 false
+            }
+        }
+    }
+
+    /// Mends the references of every step, as the move has mended those in the file.
+    pub fn follow_move(&mut self, moved: &Move) {
+        let mut mender = moved.mender(&self.file());
+        for Step { types, .. } in &mut self.steps {
+            if types.files().any(|reference| mender(reference).is_some()) {
+                *types = Arc::new(types.relinked(&mut mender));
             }
         }
     }

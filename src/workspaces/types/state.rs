@@ -8,7 +8,7 @@ use super::shared::SharedTypes;
 use crate::document::Id;
 use crate::editor::{Job, Jobs, Revision};
 use crate::file::Error;
-use crate::project::Project;
+use crate::project::{Move, Project};
 use crate::types::{FieldDef, Loss, Types};
 use crate::workspaces::rules::Spot;
 
@@ -50,6 +50,10 @@ impl TypeState {
         if Project::of(home).root() != self.folder() {
             *self = Self::new(home, &self.jobs);
         }
+    }
+
+    pub fn follow_move(&mut self, moved: &Move) {
+        self.shared.follow_move(moved);
     }
 
     /// Whether the next click on the canvas gives a field its value.

@@ -51,6 +51,13 @@ impl Analysis {
         self.check(affected);
     }
 
+    /// Follows the world to a state in which its references are spelled anew, for `origin`.
+    pub fn follow_move(&mut self, world: &World, origin: &Path) {
+        let (version, affected) = (self.version, world.records.iter().map(|(id, _)| id).collect());
+        *self = Self { version, ..Self::new(world, origin) };
+        self.check(affected);
+    }
+
     /// Looks again whether `file` is there. False if no stage is linked to it.
     pub fn file_changed(&mut self, file: &Path) -> bool {
         let references = self.scenes.look_again(file);

@@ -17,6 +17,7 @@ use super::tool_kind::ToolKind;
 use super::tool_state::ToolState;
 use crate::document::{Framing, Id};
 use crate::editor::{Arrange, Editing, Editor, Jobs, Pointer};
+use crate::project::Move;
 use crate::ui::Tone;
 use crate::workspaces::types::TypeState;
 use crate::workspaces::words::sentence;
@@ -73,6 +74,32 @@ impl WorldCanvas {
     pub fn set_home(&mut self, file: &Path) {
         self.home = file.to_owned();
         self.type_state.follow_home(file);
+    }
+
+    /// Mends the references of the world and of its history.
+    pub fn follow_move(&mut self, moved: &Move) {
+        self.sync();
+        let mut mender = moved.mender(&self.origin);
+        self.type_state.follow_move(moved);
+        let types = self.type_state.types().clone();
+        self.editor.rewrite(|old| {
+            let mut record = old.clone();
+            record.metadata_mut().relink(&types, &mut mender);
+            if let WorldRecord::Stage(WorldStage { scene: Some(scene), .. }) = &mut record {
+                *scene = mender(scene).unwrap_or(scene.clone());
+            }
+            (record != *old).then_some(record)
+        });
+        (self.origin, self.home) = (moved.apply(&self.origin), moved.apply(&self.home));
+        let world = self.editor.committed();
+        self.editor.change_art(|art, _| {
+            art.update_index(|| {
+                self.analysis.follow_move(&world, &self.origin);
+                self.analysis.index().clone()
+            });
+            Vec::new()
+        });
+        self.sync();
     }
 
     pub fn analysis(&self) -> &Analysis {

@@ -39,6 +39,16 @@ pub fn bring_into_view(canvas: &mut WorldCanvas, bounds: Rect) {
     }
 }
 
+/// Selects and shows the record that has this id in the file.
+pub fn go_to_record(canvas: &mut WorldCanvas, file_id: &str) {
+    let found =
+        canvas.editor().document().records.iter().find(|(_, it)| **it.file_id() == *file_id);
+    if let Some((id, _)) = found {
+        reveal(canvas, id);
+        canvas.editor_mut().selection = [id].into();
+    }
+}
+
 pub fn go_to_problem(canvas: &mut WorldCanvas, problem: &Problem) {
     canvas.editor_mut().selection.clear();
     if let Some(layer) = &problem.layer {

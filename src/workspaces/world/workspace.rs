@@ -14,7 +14,7 @@ use super::commands::{context_menu, edit_commands, tool_commands};
 use super::looks::PAPER;
 use super::names::paint_names;
 use super::outlines::paint_selection;
-use super::panels::{self, ContentsPanel, ProblemsPanel};
+use super::panels::{self, ContentsPanel, WorldProblems};
 use super::pictures::update_pictures;
 use super::play::WorldPlayer;
 use super::publisher::Publisher;
@@ -22,6 +22,7 @@ use super::scenes::{LINK_TITLE, link_copies, link_scene};
 use super::selection::{has_stages_selected, only_stage};
 use super::tiles::{TILE, tile_at};
 use super::tools;
+use super::view::go_to_record;
 use crate::document::Id;
 use crate::editor::{
     Action, BoxedGesture, Clip, Command, Diff, Editing, Editor, FileQuestion, Files, Grid, Hover,
@@ -32,9 +33,10 @@ use crate::file::{Format, Loaded};
 use crate::graph::Node;
 use crate::paint::{Color, Painter};
 use crate::player::Game;
+use crate::project::Move;
 use crate::prop::Palette;
 use crate::render::GraphView;
-use crate::ui::{Cursor, Icon, Input, Key, Layout, Shortcut, Side, Ui};
+use crate::ui::{Cursor, Icon, Input, Key, Layout, Shortcut, Ui};
 use crate::workspaces::playing::{self, Playback, Plays, SETTINGS};
 use crate::workspaces::thumbnails::Thumbnails;
 use crate::workspaces::types::{self, Carriers};
@@ -46,7 +48,7 @@ const GRID_LINE: Color = Color::rgba(0xB8C4FF2E);
 pub struct WorldWorkspace {
     canvas: WorldCanvas,
     contents: ContentsPanel,
-    problems: ProblemsPanel,
+    problems: WorldProblems,
     publisher: Publisher,
     player: WorldPlayer,
     thumbnails: Thumbnails,
@@ -58,7 +60,7 @@ impl WorldWorkspace {
             publisher: Publisher::new(world.published.clone(), services.jobs.clone()),
             canvas: WorldCanvas::new(world, home, &services.jobs),
             contents: ContentsPanel::default(),
-            problems: ProblemsPanel::default(),
+            problems: WorldProblems::default(),
             player: WorldPlayer::new(services.jobs.clone()),
             thumbnails: Thumbnails::new(services),
         };
@@ -70,6 +72,11 @@ impl WorldWorkspace {
 
     pub fn blank(home: &Path, services: &Services) -> Self {
         Self::new(World::new("Untitled"), home, services)
+    }
+
+    /// The file that its references are spelled for.
+    pub fn origin(&self) -> &Path {
+        self.canvas.origin()
     }
 
     fn play_commands() -> Vec<Command<Self>> {
@@ -228,8 +235,7 @@ impl Panels for WorldWorkspace {
         canvas.sync();
         ui.group(Layout::column().gap(0.0).grow(), |ui| panels::inspector::show(ui, canvas));
         canvas.sync();
-        let height = (ui.size().height * 0.25).round();
-        ui.side_panel("Problems panel", Side::Bottom, height, |ui| self.problems.show(ui, canvas));
+        self.problems.show(ui, canvas);
     }
 
     fn floating(&mut self, ui: &mut Ui) {
@@ -329,6 +335,15 @@ impl Files for WorldWorkspace {
         link_copies(&mut self.canvas, copies);
     }
 
+    fn follow_move(&mut self, moved: &Move) {
+        self.canvas.follow_move(moved);
+    }
+
+    fn go_to(&mut self, id: &str) {
+        self.canvas.sync();
+        go_to_record(&mut self.canvas, id);
+    }
+
     fn watched_folders(&self) -> Vec<PathBuf> {
         self.canvas
             .analysis()
@@ -341,6 +356,7 @@ impl Files for WorldWorkspace {
 
     fn file_changed(&mut self, file: &Path) {
         types::file_changed(&mut self.canvas, file);
+        self.problems.files_changed();
         if self.canvas.file_changed(file) || file.ends_with(Palette::FILE_NAME) {
             self.thumbnails.forget(file);
         }

@@ -14,9 +14,16 @@ pub struct Findings {
     pub warnings: Vec<Warning>,
 }
 
-impl From<Vec<Warning>> for Findings {
-    fn from(warnings: Vec<Warning>) -> Self {
-        Self { errors: Vec::new(), warnings }
+impl FromIterator<(Severity, Message)> for Findings {
+    fn from_iter<I: IntoIterator<Item = (Severity, Message)>>(messages: I) -> Self {
+        let mut findings = Self::default();
+        for (severity, message) in messages {
+            match severity {
+                Severity::Error => findings.errors.push(message),
+                Severity::Warning => findings.warnings.push(message),
+            }
+        }
+        findings
     }
 }
 
@@ -26,10 +33,10 @@ pub fn world_problems(index: &WorldIndex, file: &Path) -> Vec<Problem> {
     index.problems(|scene| project.resolve(scene, file).is_file())
 }
 
-/// The same problems as [`world_problems`], each with its place in the file.
-pub fn check_world(index: &WorldIndex, file: &Path) -> Findings {
-    let (mut findings, mut places) = (Findings::default(), None);
-    for problem in world_problems(index, file) {
+/// The same problems as [`world_problems`], each with a message that has its place in the file.
+pub fn placed_problems(index: &WorldIndex, file: &Path) -> Vec<(Problem, Message)> {
+    let mut places = None;
+    let placed = |problem: Problem| {
         let place = match problem.subject {
             Subject::Start => "start".into(),
             Subject::Layer(at) => format!("layers[{at}]"),
@@ -38,16 +45,18 @@ pub fn check_world(index: &WorldIndex, file: &Path) -> Findings {
                 place.map(|(list, at)| format!("{list}[{at}]")).unwrap_or_default()
             }
         };
-        let message = Message { place, ..Message::new(file, problem.message) };
-        match problem.severity {
-            Severity::Error => findings.errors.push(message),
-            Severity::Warning => findings.warnings.push(message),
-        }
-    }
-    findings
+        let message = Message { place, ..Message::new(file, &problem.message) };
+        (problem, message)
+    };
+    world_problems(index, file).into_iter().map(placed).collect()
 }
 
-fn places_in_file(world: &World) -> HashMap<Id, (&'static str, usize)> {
+pub fn check_world(index: &WorldIndex, file: &Path) -> Findings {
+    placed_problems(index, file).into_iter().map(|(it, message)| (it.severity, message)).collect()
+}
+
+/// The list that each record is in, and its place there.
+pub fn places_in_file(world: &World) -> HashMap<Id, (&'static str, usize)> {
     let stages = world.stages().enumerate().map(|(at, it)| (it.0, ("stages", at)));
     let endpoints = world.endpoints().enumerate().map(|(at, it)| (it.0, ("endpoints", at)));
     let connections = world.connections().enumerate().map(|(at, it)| (it.0, ("connections", at)));

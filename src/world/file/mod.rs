@@ -13,8 +13,8 @@ mod write;
 
 #[cfg(feature = "internals")]
 pub use check::world_problems;
-pub use check::{Findings, check_world};
-pub use publish::publish;
+pub use check::{Findings, check_world, placed_problems, places_in_file};
+pub use publish::{journey_graph, publish};
 #[cfg(feature = "internals")]
 pub use storage::parse_world;
 pub use storage::{load_world, rebase_scenes, save_world};

@@ -26,14 +26,15 @@ pub fn publish(index: &WorldIndex, output: &Path) -> Result<Loaded<String>, Erro
         return Err(Error::new(output, format!("not published: {}", error.message)));
     }
     let hash = index.content_hash();
-    let Written { text, remarks } = graph(index, &hash);
+    let Written { text, remarks } = journey_graph(index, &hash);
 
     write_atomically(output, |file| file.write_all(text.as_bytes()))?;
     let warnings = remarks.into_iter().map(|remark| Warning::new(output, remark)).collect();
     Ok(Loaded { value: hash, warnings })
 }
 
-fn graph(index: &WorldIndex, hash: &str) -> Written {
+/// The text of the Journey graph, for a world that has no errors.
+pub fn journey_graph(index: &WorldIndex, hash: &str) -> Written {
     let info = &index.world().info;
     // A clock that is set before 1970 cannot be spelled.
     let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));

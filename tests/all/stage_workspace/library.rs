@@ -24,11 +24,11 @@ fn the_library_lists_what_shows_and_offers_as_props_only_what_collides() {
         fs::create_dir(props.join("review")).unwrap();
         save_prop(&slab("Draft", &[], CRATE, GREEN), &props.join("review/draft.prop")).unwrap();
     });
-    assert_eq!(cards(&mut desk), ["Crate", "Rocket", "Tree", "Wire"]);
+    assert_eq!(cards(&mut desk), ["Crate", "Draft", "Rocket", "Tree", "Wire"]);
     desk.click(Role::CheckBox, "Unsorted");
-    assert_eq!(cards(&mut desk), ["Rocket", "Wire"]);
+    assert_eq!(cards(&mut desk), ["Draft", "Rocket", "Wire"]);
     desk.click(Role::RadioButton, "Props");
-    assert_eq!(cards(&mut desk), ["Rocket"]);
+    assert_eq!(cards(&mut desk), ["Draft", "Rocket"]);
     desk.click(Role::CheckBox, "All");
     desk.click(Role::SearchInput, "Search the library");
     desk.type_text("TRE");
@@ -37,6 +37,8 @@ fn the_library_lists_what_shows_and_offers_as_props_only_what_collides() {
     save_prop(&slab("Street", &[], CRATE, GREEN), &desk.prop_file("street")).unwrap();
     desk.file_changes(&desk.prop_file("street"));
     assert_eq!(cards(&mut desk), ["Street", "Tree"]);
+    desk.fill(Role::SearchInput, "Search the library", "review");
+    assert_eq!(cards(&mut desk), ["Draft"], "a subfolder is found by its name");
 }
 
 #[test]

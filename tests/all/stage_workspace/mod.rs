@@ -35,6 +35,7 @@ use backlot::internals::editor::{Action, Editing, Menu, Workspace};
 use backlot::internals::motifs::WallFinish;
 use backlot::internals::paint::{Color, Image, Style};
 use backlot::internals::path;
+use backlot::internals::project::STARTERS;
 use backlot::internals::prop::{Geometry, LayerId, Prop, Shape, save_prop};
 use backlot::internals::render::RendererChoice;
 use backlot::internals::stage::{
@@ -131,7 +132,7 @@ fn open_starter(name: &str) -> Desk {
     Desk::on(RendererChoice::VelloCpu, |folder| {
         project::create(folder).unwrap();
         let file = folder.join("content/stages/mine.scene");
-        fs::copy(folder.join(project::STARTERS).join(format!("{name}.scene")), &file).unwrap();
+        fs::copy(folder.join(STARTERS).join(format!("{name}.scene")), &file).unwrap();
         file
     })
 }

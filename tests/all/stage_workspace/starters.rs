@@ -33,7 +33,7 @@ fn a_new_stage_opens_a_tab_and_replaces_only_an_untouched_starter() {
 fn each_starter_opens_as_an_unsaved_copy_that_can_be_edited_saved_and_reopened() {
     let mut desk = open_starter("blank");
     for (name, stem) in [("Town Street", "town_street"), ("Living Room", "living_room")] {
-        let file = desk.folder.path().join(project::STARTERS).join(format!("{stem}.scene"));
+        let file = desk.folder.path().join(STARTERS).join(format!("{stem}.scene"));
         let (bytes, starter) = (fs::read(&file).unwrap(), load_stage(&file).unwrap().value);
         desk.menu(&["File", "New Stage…"]);
         desk.pick_card(name);
@@ -69,7 +69,7 @@ fn each_starter_opens_as_an_unsaved_copy_that_can_be_edited_saved_and_reopened()
 #[test]
 fn a_damaged_starter_leaves_the_stage_and_says_why() {
     let mut desk = open([wall(CRATE)]);
-    let starters = desk.folder.path().join(project::STARTERS);
+    let starters = desk.folder.path().join(STARTERS);
     fs::create_dir_all(&starters).unwrap();
     fs::write(starters.join("old_barn.scene"), "{\"version\": \"1.5\", \"objects\": 3}").unwrap();
     desk.press(Shortcut::ctrl('n'));

@@ -32,6 +32,7 @@ use crate::editor::paths::{PathCanvas, PathState, Vertices, adjust, pen};
 use crate::editor::{Arrange, Cached, Editing, Editor, Grid, Jobs, Revision, Transaction};
 use crate::graph::{PropArt, Wireframe};
 use crate::paint::Color;
+use crate::project::Move;
 use crate::prop::{
     Branches, Collider, ColorUse, Layer, LayerId, Palette, Part, PartId, Prop, PropInfo, Shape,
 };
@@ -505,6 +506,11 @@ impl PropCanvas {
 
     pub fn saved_as(&mut self, file: &Path) {
         self.project.saved_as(file, &mut self.editor);
+    }
+
+    pub fn follow_move(&mut self, moved: &Move) {
+        self.type_state.follow_move(moved);
+        self.project.follow_move(moved, self.type_state.types(), &mut self.editor);
     }
 
     pub fn file_changed(&mut self, file: &Path) {

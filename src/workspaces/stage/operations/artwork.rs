@@ -7,9 +7,8 @@ use std::sync::Arc;
 use super::selection::bring_into_view;
 use crate::document::Id;
 use crate::editor::{Editing, FileQuestion, Request, Wanted};
-use crate::file::{Error, Format, unused_name};
+use crate::file::Format;
 use crate::graph::Library;
-use crate::prop::{load_prop, save_prop};
 use crate::stage::{LastSeen, Object, Piece};
 use crate::ui::Tone;
 use crate::workspaces::stage::art::lookup::with_library;
@@ -49,16 +48,6 @@ pub fn edit_source(canvas: &mut StageCanvas, id: Id) {
 pub fn edit_file(canvas: &mut StageCanvas, file: PathBuf, is_scenery: bool) {
     let request = if is_scenery { Request::EditArtwork(file) } else { Request::Open(file) };
     canvas.editor_mut().requests.push(request);
-}
-
-/// Writes a copy of a prop beside it, under a name of its own. Returns the copy's file.
-pub fn duplicate_file(file: &Path) -> Result<PathBuf, Error> {
-    let (mut prop, copy) = (load_prop(file)?.value, unused_name(file));
-    if !prop.info.name.trim().is_empty() {
-        prop.info.name += " copy";
-    }
-    save_prop(&prop, &copy)?;
-    Ok(copy)
 }
 
 /// Selects the pieces that show `file`. Where there are both scenery and props, it takes those of

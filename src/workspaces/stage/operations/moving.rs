@@ -1,4 +1,4 @@
-//! Moving a stage into another project, and pointing it at the copies of its props there.
+//! Keeping a stage's references true when it, or what it shows, moves or is copied.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -6,30 +6,69 @@ use std::sync::Arc;
 
 use crate::editor::{Editing, Links, USE_COPIES};
 use crate::land::is_style_file;
-use crate::project::{Assets, rebaser};
+use crate::project::{Assets, Move, rebaser};
 use crate::prop::is_prop_file;
 use crate::stage::{Object, is_stage_file};
+use crate::workspaces::stage::art::lookup::with_library;
 use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::types::Carriers;
 
 /// Spells every reference for a stage that lives at `file`. Each placement shows what it did.
 pub fn move_to(canvas: &mut StageCanvas, file: &Path) {
     let origin = canvas.library().stage_file().to_owned();
     let (rebased, mut known) = (rebaser(&origin, file), HashMap::new());
+    respell(canvas, Some(file), |old| {
+        known
+            .get(old)
+            .cloned()
+            .unwrap_or_else(|| known.entry(old.to_owned()).or_insert(rebased(old)).clone())
+    });
+}
+
+/// Mends the references of the stage and of its history, as the move has mended those on the disk.
+pub fn follow_move(canvas: &mut StageCanvas, moved: &Move) {
+    let origin = canvas.library().stage_file().to_owned();
+    canvas.type_state_mut().follow_move(moved);
+    let shows_any = canvas.library().files().chain([&*origin]).any(|file| moved.touches(file));
+    respell(canvas, shows_any.then(|| moved.apply(&origin)).as_deref(), moved.mender(&origin));
+}
+
+/// With a `home`, the stage reads all that it shows again, from there.
+fn respell(
+    canvas: &mut StageCanvas,
+    home: Option<&Path>,
+    mut respelled: impl FnMut(&str) -> Option<Arc<str>>,
+) {
+    let types = canvas.types().clone();
     canvas.set_repair(None);
     for reference in canvas.defaults_mut().references_mut() {
-        *reference = rebased(reference).unwrap_or(reference.clone());
+        *reference = respelled(reference).unwrap_or(reference.clone());
     }
-    canvas.editor_mut().change_art(|art, _| {
-        art.library_mut().move_to(file);
-        Vec::new()
+    if let Some(home) = home {
+        with_library(canvas.editor_mut(), |library| {
+            library.move_to(home);
+            Some(())
+        });
+    }
+    canvas.editor_mut().rewrite_info(|info| {
+        info.relink(|old| respelled(old));
+        info.metadata.relink(&types, &mut respelled);
     });
-    canvas.editor_mut().rewrite_info(|info| info.relink(|old| rebased(old)));
     canvas.editor_mut().rewrite(|object| {
-        let old = object.piece.reference()?;
-        let new = known.entry(old.clone()).or_insert_with(|| rebased(old).unwrap_or(old.clone()));
-        // Even a reference that stays is rewritten, so that its prop is loaded again.
+        // Even a reference that stays is rewritten, if its file must be loaded again.
+        let reference = object
+            .piece
+            .reference()
+            .and_then(|old| respelled(old).or_else(|| home.map(|_| old.clone())));
+        if reference.is_none() && object.metadata.files(&types).all(|old| respelled(old).is_none())
+        {
+            return None;
+        }
         let mut object = Object::clone(object);
-        object.piece.set_reference(new.clone());
+        object.metadata.relink(&types, &mut respelled);
+        if let Some(reference) = reference {
+            object.piece.set_reference(reference);
+        }
         Some(object)
     });
 }

@@ -4,6 +4,7 @@ use crate::document::Id;
 use crate::editor::{Arrange, Editing, Pointer};
 use crate::geometry::touches;
 use crate::stage::Piece;
+use crate::ui::Tone;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::state::picks::candidates;
 use crate::workspaces::stage::tool_kind::ToolKind;
@@ -31,6 +32,33 @@ pub fn bring_into_view(canvas: &mut StageCanvas, id: Id) {
     let view = canvas.editor().camera.visible();
     if let Some(bounds) = canvas.bounds_of(id).filter(|bounds| !touches(*bounds, view)) {
         let camera = &mut canvas.editor_mut().camera;
+        camera.look_at(bounds.center(), camera.framing().zoom);
+    }
+}
+
+/// Selects the object with this `file_id`, and shows it.
+pub fn go_to_object(canvas: &mut StageCanvas, file_id: &str) {
+    let found = canvas.editor().document().objects.iter().find(|(_, it)| *it.file_id == *file_id);
+    if let Some((id, _)) = found {
+        go_to(canvas, id);
+    }
+}
+
+/// Puts an object in the middle of the view, and selects it unless it is hidden or locked.
+fn go_to(canvas: &mut StageCanvas, id: Id) {
+    canvas.activate_layer_of(id);
+    if canvas.is_within_reach(id) {
+        choose_by_name(canvas, id);
+    } else {
+        canvas.editor_mut().tell(Tone::Plain, "Show and unlock it to select it.");
+    }
+    let Some(bounds) = canvas.bounds_of(id) else { return };
+    let camera = &mut canvas.editor_mut().camera;
+    let view = camera.visible();
+    // A tab that has just opened has no view yet.
+    if !view.is_zero_area() && (bounds.width() > view.width() || bounds.height() > view.height()) {
+        camera.frame(bounds);
+    } else {
         camera.look_at(bounds.center(), camera.framing().zoom);
     }
 }

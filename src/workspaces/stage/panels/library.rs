@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::type_cards::TypeCards;
 use crate::document::Named;
 use crate::editor::{Action, Editing, Services, too_few_selected};
+use crate::inventory::duplicate;
 use crate::ui::{Icon, Tone, Ui};
 use crate::workspaces::stage::art::lookup::with_library;
 use crate::workspaces::stage::assets::asset_name;
@@ -13,7 +14,7 @@ use crate::workspaces::stage::browser::{Browser, CardEvent};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::catalog::{Catalog, Shelf, prefabs_folder, props_folder};
 use crate::workspaces::stage::operations::artwork::{
-    NO_PLACEMENT, duplicate_file, edit_file, propose, reload_artwork, select_placements,
+    NO_PLACEMENT, edit_file, propose, reload_artwork, select_placements,
 };
 use crate::workspaces::stage::operations::clipboard::has_copyable;
 use crate::workspaces::stage::operations::colors::has_placement;
@@ -59,12 +60,9 @@ impl LibraryPanel {
         self.browser.shelf()
     }
 
-    pub fn folder(&self) -> &Path {
-        self.catalog.folder()
-    }
-
-    pub fn prefabs_folder(&self) -> &Path {
-        self.prefabs.folder()
+    /// Those whose props and prefabs it has cards for.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.catalog.folders().chain(self.prefabs.folders())
     }
 
     /// Takes in what the background jobs have finished.
@@ -186,7 +184,7 @@ impl LibraryPanel {
             edit_file(canvas, file.clone(), self.shelf() == Shelf::Scenery);
         }
         if ui.item("Duplicate").icon(Icon::CopyPlus).clicked() {
-            match duplicate_file(&file) {
+            match duplicate(&file) {
                 Ok(copy) => self.file_changed(canvas, &copy),
                 Err(error) => canvas.editor_mut().tell(Tone::Error, error.to_string()),
             }
@@ -240,7 +238,7 @@ impl LibraryPanel {
         match self.load_artwork(canvas, file) {
             Ok(reference) => {
                 let name = asset_name(&reference, "", canvas.library());
-                let is_listed = file.parent() == Some(self.folder());
+                let is_listed = file.starts_with(self.catalog.folder());
                 self.browser = Browser::searching(if is_listed { name } else { "" }.to_owned());
                 self.shows_types = false;
                 self.load_brush(canvas, reference);

@@ -13,6 +13,7 @@ pub mod library;
 pub mod missing_dialog;
 mod objects;
 pub mod prefab;
+pub mod problems;
 pub mod repair;
 pub mod route;
 mod selection;

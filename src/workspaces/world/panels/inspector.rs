@@ -1,11 +1,11 @@
 //! The inspector: the selection, or else the world and its shown layer.
 
 use super::contents::endpoint_name;
-use super::problems::tone_of;
 use super::{connection, properties};
 use crate::document::{Id, Named};
 use crate::editor::{Action, Editing, Transaction};
 use crate::ui::{Icon, Layout, Tone, Ui};
+use crate::workspaces::problems_panel::tone_of;
 use crate::workspaces::types::{MOST_TYPED_INTO, Owner, type_section};
 use crate::workspaces::words::{counted, sentence};
 use crate::workspaces::world::canvas::WorldCanvas;
@@ -102,7 +102,7 @@ fn world(ui: &mut Ui, canvas: &mut WorldCanvas) {
 fn problems_of(ui: &mut Ui, canvas: &mut WorldCanvas, id: Id) {
     let problems = canvas.analysis().problems_of(id);
     for problem in &problems {
-        ui.banner(tone_of(problem), &sentence(&problem.reason));
+        ui.banner(tone_of(problem.severity), &sentence(&problem.reason));
     }
     if !problems.is_empty()
         && let Ok(renewal) = canvas.index().may_renew_id(id)

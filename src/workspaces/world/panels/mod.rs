@@ -10,4 +10,4 @@ mod properties;
 pub mod publish_bar;
 
 pub use self::contents::ContentsPanel;
-pub use self::problems::ProblemsPanel;
+pub use self::problems::WorldProblems;

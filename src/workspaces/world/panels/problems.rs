@@ -1,68 +1,56 @@
-//! The Problems panel. A click goes to the place.
+//! The world's Problems panel: what breaks its rules, and then what is wrong with its values.
 
-use crate::ui::{Icon, Layout, ListEvent, Row, Tone, Ui};
-use crate::workspaces::words::{counted, sentence};
+use crate::inventory::LinkedFiles;
+use crate::inventory::problems::{self, world_value_problems};
+use crate::ui::Ui;
+use crate::workspaces::problems_panel::{Line, ProblemsPanel, Tally, short_name};
 use crate::workspaces::world::canvas::WorldCanvas;
-use crate::workspaces::world::view::go_to_problem;
-use crate::world::{Problem, Severity, Subject, WorldIndex};
-
-/// The name beside a problem is cut to this length, as the reason needs the room more.
-const MOST_LETTERS: usize = 12;
-
-pub fn tone_of(problem: &Problem) -> Tone {
-    if problem.severity == Severity::Error { Tone::Error } else { Tone::Warning }
-}
+use crate::workspaces::world::view::{go_to_problem, go_to_record};
+use crate::world::{Problem, Subject, WorldIndex};
 
 #[derive(Default)]
-pub struct ProblemsPanel {
-    /// The row that was last clicked, and the version of the analysis that it belongs to.
-    chosen: Option<(usize, u64)>,
+pub struct WorldProblems {
+    panel: ProblemsPanel,
+    linked: LinkedFiles,
+    /// With the version of the analysis that they belong to.
+    of_values: Option<(u64, Vec<problems::Problem>)>,
 }
 
-impl ProblemsPanel {
-    pub fn show(&mut self, ui: &mut Ui, canvas: &mut WorldCanvas) {
-        let analysis = canvas.analysis();
-        let (count, errors, version) =
-            (analysis.problem_count(), analysis.errors(), analysis.version());
-        ui.panel_header("Problems", |ui| {
-            let counts =
-                [(errors, "error", Tone::Error), (count - errors, "warning", Tone::Warning)];
-            for (count, noun, tone) in counts.into_iter().filter(|it| it.0 > 0) {
-                ui.text(&counted(count, noun))
-                    .tone(tone)
-                    .layout(Layout::row().pad((6.0, 0.0)))
-                    .show();
-            }
-        });
-        if count == 0 {
-            return ui.group(Layout::row().pad(12.0), |ui| {
-                ui.icon(Icon::CircleCheck, Tone::Success);
-                ui.label("Nothing is wrong");
-            });
+impl WorldProblems {
+    pub fn files_changed(&mut self) {
+        if self.linked.forget_changed() {
+            self.of_values = None;
         }
-        let row = |at: usize| {
-            let Some(problem) = &analysis.problem(at) else { return Row::new("") };
-            let tone = tone_of(problem);
-            Row::new(sentence(&problem.reason))
-                .toned_icon(
-                    if tone == Tone::Error { Icon::CircleX } else { Icon::TriangleAlert },
-                    tone,
-                )
-                .detail(place_name(canvas.index(), problem).unwrap_or_default())
-                .selected(self.chosen == Some((at, version)))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, canvas: &mut WorldCanvas) {
+        let (analysis, index) = (canvas.analysis(), canvas.index());
+        self.of_values.take_if(|(version, _)| *version != analysis.version());
+        let (_, of_values) = &*self.of_values.get_or_insert_with(|| {
+            (analysis.version(), world_value_problems(index, canvas.origin(), &mut self.linked))
+        });
+        let of_rules = analysis.problem_count();
+        let line = |at: usize| match at.checked_sub(of_rules) {
+            Some(at) => of_values.get(at).map(Line::of),
+            None => analysis.problem(at).map(|problem| Line {
+                place: place_name(index, &problem).map(short_name).unwrap_or_default(),
+                severity: problem.severity,
+                reason: problem.reason.into(),
+                message: problem.message.into(),
+            }),
         };
-        if let Some(ListEvent::Select(at) | ListEvent::Activate(at)) =
-            ui.list("Problems", count).show(row)
-            && let Some(problem) = analysis.problem(at)
-        {
+        let tally = Tally { all: of_rules + of_values.len(), errors: analysis.errors() };
+        let Some(at) = self.panel.show(ui, tally, line) else { return };
+        if let Some(at) = at.checked_sub(of_rules) {
+            go_to_record(canvas, of_values[at].holder.as_deref().unwrap_or_default());
+        } else if let Some(problem) = analysis.problem(at) {
             go_to_problem(canvas, &problem);
-            self.chosen = Some((at, version));
         }
     }
 }
 
-fn place_name(index: &WorldIndex, problem: &Problem) -> Option<String> {
-    let name = match problem.subject {
+fn place_name<'a>(index: &'a WorldIndex, problem: &Problem) -> Option<&'a str> {
+    Some(match problem.subject {
         Subject::Start => "Start",
         Subject::Layer(at) => &index.world().info.layers.get(at)?.name,
         Subject::Record(id) => {
@@ -71,7 +59,5 @@ fn place_name(index: &WorldIndex, problem: &Problem) -> Option<String> {
             });
             &owners.find_map(|id| index.world().stage(id))?.name
         }
-    };
-    let short: String = name.chars().take(MOST_LETTERS).collect();
-    Some(if short.len() < name.len() { format!("{}…", short.trim_end()) } else { short })
+    })
 }

@@ -1,0 +1,19 @@
+//! Documents that are open with unsaved work, which count in place of their files.
+
+use std::path::PathBuf;
+
+use crate::stage::Stage;
+use crate::world::World;
+
+pub struct OpenDocument {
+    /// Its file, or where that will be.
+    pub home: PathBuf,
+    /// The file that its references are spelled for.
+    pub origin: PathBuf,
+    pub contents: Contents,
+}
+
+pub enum Contents {
+    Stage(Stage),
+    World(World),
+}

@@ -1,0 +1,135 @@
+//! Checking a file of any kind.
+
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::shown::{missing, style_faults};
+use super::values::{Judge, has_values};
+use super::{Problem, StageChecker};
+use crate::file::{Error, Format, Loaded, Message, documents_under};
+use crate::inventory::{Contents, LinkedFiles, OpenDocument};
+use crate::land::load_style;
+use crate::project::Project;
+use crate::prop::{Prop, load_prop};
+use crate::stage::{Stage, load_stage_strictly};
+use crate::types::Types;
+use crate::world::{
+    Severity, Subject, World, WorldIndex, load_world, placed_problems, places_in_file,
+};
+
+/// The files in a folder and below that can be checked, and each folder that cannot be read.
+pub fn files_to_check(folder: &Path) -> Vec<Result<PathBuf, Error>> {
+    let mut files = documents_under(folder);
+    files.extend(Some(folder.join(Types::FILE_NAME)).filter(|file| file.exists()).map(Ok));
+    files
+}
+
+/// A file that cannot be read has that as its one problem.
+pub fn check_file(file: &Path, linked: &mut LinkedFiles) -> Vec<Problem> {
+    let checked = if file.ends_with(Types::FILE_NAME) {
+        check_types(file)
+    } else {
+        check_document(file, linked)
+    };
+    checked.unwrap_or_else(|error| vec![Problem::of_file(Severity::Error, error.message().clone())])
+}
+
+pub fn check_open(open: &OpenDocument, linked: &mut LinkedFiles) -> Vec<Problem> {
+    let mut problems = match &open.contents {
+        Contents::Stage(stage) => stage_problems(stage, &open.origin, linked),
+        Contents::World(world) => world_problems(world, &open.origin, linked),
+    };
+    for problem in &mut problems {
+        problem.message.file.clone_from(&open.home);
+    }
+    problems
+}
+
+fn check_document(file: &Path, linked: &mut LinkedFiles) -> Result<Vec<Problem>, Error> {
+    fn with<T>(loaded: Loaded<T>, check: impl FnOnce(&T) -> Vec<Problem>) -> Vec<Problem> {
+        let of_reading =
+            loaded.warnings.into_iter().map(|it| Problem::of_file(Severity::Warning, it));
+        of_reading.chain(check(&loaded.value)).collect()
+    }
+    Ok(match Format::of(file)? {
+        Format::Prop | Format::Lfa => with(load_prop(file)?, |it| prop_problems(it, file, linked)),
+        Format::Scene => with(load_stage_strictly(file)?, |it| stage_problems(it, file, linked)),
+        Format::World => with(load_world(file)?, |it| world_problems(it, file, linked)),
+        Format::Land => with(load_style(file)?, |style| {
+            style_faults(style, file, linked).iter().map(|it| it.on(file, "", "", None)).collect()
+        }),
+    })
+}
+
+fn check_types(file: &Path) -> Result<Vec<Problem>, Error> {
+    let (types, project) = (Types::parse(&crate::file::read_file(file)?, file)?, Project::of(file));
+    let problems = types.problems(&|reference| project.resolve(reference, file).exists());
+    let problems = problems.into_iter().map(|problem| {
+        let severity = if problem.rule.is_some() { Severity::Error } else { Severity::Warning };
+        Problem::of_file(severity, Message::new(file, problem.message))
+    });
+    Ok(problems.collect())
+}
+
+fn prop_problems(prop: &Prop, file: &Path, linked: &mut LinkedFiles) -> Vec<Problem> {
+    let project = &Project::of(file);
+    // What a prop refers to can only be on the stages that place it.
+    let mut faults = Judge { file, project, linked }.faults(prop.info.carrier(), None, &|_| true);
+    if let Some(image) = &prop.info.aids.reference {
+        let (path, key) = (project.resolve(&image.file, file), "drawing_aids.reference.file");
+        if !linked.exists(&path) {
+            faults.push(missing(
+                "reference image",
+                key,
+                &image.file,
+                &Error::new(&path, "no such file"),
+            ));
+        }
+    }
+    faults.iter().map(|fault| fault.on(file, "", "", None)).collect()
+}
+
+fn stage_problems(stage: &Stage, file: &Path, linked: &mut LinkedFiles) -> Vec<Problem> {
+    let (mut checker, places) = (StageChecker::new(file), OnceCell::new());
+    checker.update(stage.clone(), linked);
+    let all_places = || stage.objects.in_order().map(|(id, _)| id).zip(0..).collect();
+    checker.problems(linked, |id| {
+        let places: &HashMap<_, usize> = places.get_or_init(all_places);
+        format!("objects[{}]", places[&id])
+    })
+}
+
+fn world_problems(world: &World, file: &Path, linked: &mut LinkedFiles) -> Vec<Problem> {
+    let index = WorldIndex::new(world);
+    let problems = placed_problems(&index, file).into_iter().map(|(problem, message)| {
+        let record =
+            if let Subject::Record(id) = problem.subject { world.records.get(id) } else { None };
+        let holder = record.map(|record| record.file_id().clone());
+        Problem { holder, ..Problem::of_file(problem.severity, message) }
+    });
+    problems.chain(world_value_problems(&index, file, linked)).collect()
+}
+
+/// All are warnings, since an error of a world would also stop it from being published.
+pub fn world_value_problems(
+    index: &WorldIndex,
+    file: &Path,
+    linked: &mut LinkedFiles,
+) -> Vec<Problem> {
+    let (world, file_ids, places) = (index.world(), OnceCell::new(), OnceCell::new());
+    let all_ids =
+        || HashSet::<&str>::from_iter(world.records.iter().map(|(_, it)| &**it.file_id()));
+    let has_record = |file_id: &str| file_ids.get_or_init(all_ids).contains(file_id);
+    let (project, mut problems) = (OnceCell::new(), Vec::new());
+    for (id, record) in world.records.iter().filter(|(_, record)| has_values(record.carrier())) {
+        let mut judge = Judge { file, project: project.get_or_init(|| Project::of(file)), linked };
+        for fault in judge.faults(record.carrier(), None, &has_record) {
+            let (list, at) = places.get_or_init(|| places_in_file(world))[&id];
+            let (place, name) = (format!("{list}[{at}]"), index.describe(id));
+            let problem = fault.on(file, &place, &name, Some(record.file_id()));
+            problems.push(Problem { severity: Severity::Warning, ..problem });
+        }
+    }
+    problems
+}

@@ -1,0 +1,176 @@
+//! The problems of a stage, kept up with its edits at the cost of what they change.
+
+use std::cell::{Cell, OnceCell};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Problem;
+use super::fault::Fault;
+use super::shown::Shown;
+use super::values::{Judge, has_values};
+use crate::document::Id;
+use crate::inventory::LinkedFiles;
+use crate::inventory::linked::label_of;
+use crate::project::Project;
+use crate::stage::{Object, Stage};
+
+/// A fault that more objects share is listed once, at the first of them.
+const MOST_LISTED_APART: usize = 20;
+
+pub struct StageChecker {
+    file: PathBuf,
+    project: Project,
+    /// The stage as it was last checked.
+    stage: Stage,
+    holders: BTreeMap<Arc<Fault>, BTreeSet<Id>>,
+    faults: HashMap<Id, Vec<Arc<Fault>>>,
+    of_shown: HashMap<(Shown, Arc<str>), Vec<Arc<Fault>>>,
+    /// The objects whose faults depend on which others there are.
+    referring: BTreeSet<Id>,
+    /// Made when the first reference is followed, as most stages have none.
+    file_ids: OnceCell<HashSet<Arc<str>>>,
+}
+
+impl StageChecker {
+    /// For a stage whose references are spelled for `file`. It must be made anew when any of the
+    /// linked files changes.
+    pub fn new(file: &Path) -> Self {
+        let (stage, holders, faults, of_shown, referring, file_ids) = Default::default();
+        let (file, project) = (file.to_owned(), Project::of(file));
+        Self { file, project, stage, holders, faults, of_shown, referring, file_ids }
+    }
+
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    /// Checks what differs from the stage that it had before.
+    pub fn update(&mut self, stage: Stage, linked: &mut LinkedFiles) {
+        let before = std::mem::replace(&mut self.stage, stage);
+        let (objects, mut came, mut went) = (self.stage.objects.clone(), Vec::new(), Vec::new());
+        let mut outdated = objects.differences(&before.objects);
+        if let Some(file_ids) = self.file_ids.get_mut() {
+            for &id in &outdated {
+                let [old, new] =
+                    [&before.objects, &objects].map(|it| it.get(id).map(|it| &it.file_id));
+                if old != new {
+                    went.extend(old);
+                    came.extend(new.cloned());
+                }
+            }
+            if !(came.is_empty() && went.is_empty()) {
+                outdated.extend(&self.referring);
+            }
+            for file_id in went {
+                file_ids.remove(file_id);
+            }
+            file_ids.extend(came);
+        }
+        for id in outdated {
+            self.forget(id);
+            if let Some(object) = objects.get(id) {
+                let faults = self.faults_of(id, object, linked);
+                self.note(id, faults);
+            }
+        }
+    }
+
+    fn forget(&mut self, id: Id) {
+        self.referring.remove(&id);
+        for fault in self.faults.remove(&id).unwrap_or_default() {
+            let holders = self.holders.get_mut(&fault);
+            if holders.is_some_and(|holders| holders.remove(&id) && holders.is_empty()) {
+                self.holders.remove(&fault);
+            }
+        }
+    }
+
+    fn note(&mut self, id: Id, faults: Vec<Arc<Fault>>) {
+        for fault in faults {
+            let entry = self.holders.entry(fault);
+            self.faults.entry(id).or_default().push(entry.key().clone());
+            entry.or_default().insert(id);
+        }
+    }
+
+    fn faults_of(&mut self, id: Id, object: &Object, linked: &mut LinkedFiles) -> Vec<Arc<Fault>> {
+        let (look, mut faults) = (object.piece.resolve().look, Vec::new());
+        if let Some(reference) = look.reference() {
+            let shown = Shown::by(look);
+            let find =
+                || shown.faults(reference, &self.file, linked).into_iter().map(Arc::new).collect();
+            faults.clone_from(self.of_shown.entry((shown, reference.clone())).or_insert_with(find));
+        }
+        if has_values(object.carrier()) {
+            let base = linked.base_of(&object.piece, &self.project, &self.file);
+            let refers = Cell::new(false);
+            let has_object = |file_id: &str| {
+                refers.set(true);
+                self.has_object(file_id)
+            };
+            let base = base.as_deref().map(|base| base.carrier());
+            let found = self.judge(linked).faults(object.carrier(), base, &has_object);
+            faults.extend(found.into_iter().map(Arc::new));
+            self.referring.extend(refers.get().then_some(id));
+        }
+        faults
+    }
+
+    fn judge<'a>(&'a self, linked: &'a mut LinkedFiles) -> Judge<'a> {
+        Judge { file: &self.file, project: &self.project, linked }
+    }
+
+    fn has_object(&self, file_id: &str) -> bool {
+        let all = || self.stage.objects.iter().map(|(_, it)| it.file_id.clone()).collect();
+        self.file_ids.get_or_init(all).contains(file_id)
+    }
+
+    /// Errors first, and each kind in the order of the file. `place_of` says where an object is in
+    /// that.
+    pub fn problems(
+        &self,
+        linked: &mut LinkedFiles,
+        place_of: impl Fn(Id) -> String,
+    ) -> Vec<Problem> {
+        let (objects, mut listed) = (&self.stage.objects, Vec::new());
+        for (fault, holders) in &self.holders {
+            if fault.of_other_file.is_none() && holders.len() <= MOST_LISTED_APART {
+                listed.extend(holders.iter().map(|&id| (id, fault, 0)));
+            } else if let Some(&first) = holders.iter().min_by(|a, b| objects.compare(**a, **b)) {
+                listed.push((first, fault, holders.len() - 1));
+            }
+        }
+        listed.sort_by(|a, b| objects.compare(a.0, b.0));
+        let mut problems = Vec::new();
+        for (id, fault, others) in listed {
+            let Some(object) = objects.get(id) else { continue };
+            let base = linked.base_of(&object.piece, &self.project, &self.file);
+            let name = match object.carrier().name {
+                "" => label_of(&object.piece, base.as_deref()),
+                name => name,
+            };
+            let mut fault = Fault::clone(fault);
+            if others > 0 {
+                fault.brief += &format!(" (and {others} more like it)");
+            }
+            problems.push(fault.on(&self.file, &place_of(id), name, Some(&object.file_id)));
+        }
+        problems.extend(self.general_problems(linked));
+        problems.sort_by_key(|problem| problem.severity);
+        problems
+    }
+
+    /// Those of the sky, and of the stage's own values.
+    fn general_problems(&self, linked: &mut LinkedFiles) -> Vec<Problem> {
+        let (info, mut problems) = (&self.stage.info, Vec::new());
+        for (index, prop) in info.sky_props().iter().enumerate() {
+            for fault in Shown::Artwork.faults(&prop.asset, &self.file, linked) {
+                problems.push(fault.on(&self.file, &format!("sky.props[{index}]"), "Sky", None));
+            }
+        }
+        let own = self.judge(linked).faults(info.carrier(), None, &|id| self.has_object(id));
+        problems.extend(own.iter().map(|fault| fault.on(&self.file, "", "Stage", None)));
+        problems
+    }
+}

@@ -1,0 +1,68 @@
+//! The stage's Problems panel, which is there only while something is wrong.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::editor::{Derived, Editing, Jobs, Progress, Revision};
+use crate::inventory::LinkedFiles;
+use crate::inventory::problems::{Problem, StageChecker};
+use crate::ui::Ui;
+use crate::workspaces::problems_panel::{Line, ProblemsPanel, Tally};
+use crate::workspaces::stage::canvas::StageCanvas;
+use crate::workspaces::stage::operations::selection::go_to_object;
+
+#[derive(Default)]
+pub struct StageProblems {
+    /// Only jobs lock it, one after another.
+    checking: Arc<Mutex<(Option<StageChecker>, LinkedFiles)>>,
+    problems: Derived<Vec<Problem>>,
+    revision: Revision,
+    have_files_changed: bool,
+    panel: ProblemsPanel,
+}
+
+impl StageProblems {
+    pub fn files_changed(&mut self) {
+        self.have_files_changed = true;
+        self.problems.outdate();
+    }
+
+    /// Follows each committed edit, in the background.
+    pub fn poll(&mut self, canvas: &StageCanvas, jobs: &Jobs) {
+        let revision = canvas.editor().revision();
+        if std::mem::replace(&mut self.revision, revision) != revision {
+            self.problems.outdate();
+        }
+        self.problems.poll(jobs, |_| {
+            let (stage, file) =
+                (canvas.editor().committed(), canvas.library().stage_file().to_owned());
+            let (checking, looks_again) =
+                (self.checking.clone(), std::mem::take(&mut self.have_files_changed));
+            move |_: &Progress| {
+                let (checker, linked) =
+                    &mut *checking.lock().unwrap_or_else(PoisonError::into_inner);
+                let is_outdated = looks_again && linked.forget_changed();
+                checker.take_if(|checker| is_outdated || checker.file() != file);
+                let checker = checker.get_or_insert_with(|| StageChecker::new(&file));
+                checker.update(stage, linked);
+                checker.problems(linked, |_| String::new())
+            }
+        });
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
+        let Some(problems) = self.problems.get().filter(|problems| !problems.is_empty()) else {
+            return;
+        };
+        let line = |at: usize| problems.get(at).map(Line::of);
+        match self.panel.show(ui, Tally::of(problems), line).map(|at| &problems[at].holder) {
+            Some(Some(file_id)) => go_to_object(canvas, file_id),
+            // With nothing selected, the inspector has the stage's own settings.
+            Some(None) => {
+                canvas.keep_unconfirmed();
+                canvas.cancel_all();
+                canvas.editor_mut().selection.clear();
+            }
+            None => {}
+        }
+    }
+}
