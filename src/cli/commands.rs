@@ -10,7 +10,7 @@ use super::output::{Outcome, one_line, print, print_path, tell, warn};
 use super::values::RendererOption;
 use super::{
     bench, check, convert, desktop_entry, export, info, merge, moving, play, publish, render,
-    trial, uses,
+    schema, trial, uses,
 };
 use crate::app::project;
 use crate::inventory::finish_interrupted_move;
@@ -70,6 +70,8 @@ enum Command {
     Publish(publish::Arguments),
     /// Write props and stages for a game: Godot scenes, JSON or a sprite atlas
     Export(export::Arguments),
+    /// Print the JSON Schema of one of Backlot's files or exports
+    Schema(schema::Arguments),
     /// Time a scripted redraw, pan, zoom and drag, and print the figures as JSON
     Bench(bench::Arguments),
     /// Time the renderers on your graphics adapter, so that `auto` takes the fastest
@@ -134,6 +136,7 @@ impl Command {
             Self::Play(arguments) => play::run(&arguments),
             Self::Publish(arguments) => publish::run(&arguments),
             Self::Export(arguments) => export::run(&arguments),
+            Self::Schema(arguments) => schema::run(&arguments),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Arguments::command(), "backlot", &mut script);

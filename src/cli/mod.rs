@@ -16,6 +16,7 @@ mod output;
 mod play;
 mod publish;
 mod render;
+mod schema;
 mod trial;
 mod uses;
 mod values;

@@ -56,6 +56,8 @@ mod prop_workspace;
 mod rendering;
 mod rules;
 #[cfg(feature = "editor")]
+mod schemas;
+#[cfg(feature = "editor")]
 mod shared_tools;
 #[cfg(feature = "editor")]
 mod shell;
