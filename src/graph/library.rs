@@ -100,6 +100,10 @@ impl Library {
         self.prefabs.replace(Prefabs::placed_in(normalize(file)))
     }
 
+    pub fn own_file(&self) -> &Path {
+        self.prefabs.store.host()
+    }
+
     pub fn stage_file(&self) -> &Path {
         self.assets.file()
     }

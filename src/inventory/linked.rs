@@ -8,7 +8,7 @@ use crate::file::{DiskStamp, Error};
 use crate::land::{LandStyle, load_style};
 use crate::project::Project;
 use crate::prop::load_prop;
-use crate::stage::Piece;
+use crate::stage::{Object, Piece, load_stage};
 use crate::types::{Carrier, Metadata, Types};
 
 /// The name, tags and values that a placement gets from what it places.
@@ -21,6 +21,15 @@ pub struct Base {
 impl Base {
     fn of(Carrier { name, tags, metadata }: Carrier) -> Self {
         Self { name: name.trim().to_owned(), tags: tags.to_vec(), metadata: metadata.clone() }
+    }
+
+    /// All that an object is, with what it gets from its own `base`.
+    pub fn of_object(object: &Object, base: Option<&Self>) -> Self {
+        let own = object.carrier();
+        let name = if own.name.is_empty() { label_of(&object.piece, base) } else { own.name };
+        let tags = [own.tags, base.map_or(&[][..], |base| &base.tags)].concat();
+        let metadata = base.map_or(Metadata::NONE, |base| &base.metadata).overlaid(own.metadata);
+        Self { name: name.to_owned(), tags, metadata }
     }
 
     pub fn carrier(&self) -> Carrier<'_> {
@@ -58,6 +67,7 @@ impl<T: Clone> Stamped<T> {
 #[derive(Default)]
 pub struct LinkedFiles {
     props: Stamped<Result<Arc<Base>, Error>>,
+    prefabs: Stamped<Option<Arc<Base>>>,
     styles: Stamped<Result<Arc<LandStyle>, Error>>,
     types: Stamped<Result<Arc<Types>, Error>>,
     others: Stamped<bool>,
@@ -81,6 +91,11 @@ impl LinkedFiles {
         self.others.get(file, || file.exists())
     }
 
+    /// Has [`Self::forget_changed`] look at a file that was read elsewhere.
+    pub fn watch(&mut self, file: &Path) {
+        self.exists(file);
+    }
+
     /// What a piece of the stage at `stage_file` takes its type and values from, if anything.
     pub fn base_of(
         &mut self,
@@ -88,13 +103,19 @@ impl LinkedFiles {
         project: &Project,
         stage_file: &Path,
     ) -> Option<Arc<Base>> {
-        self.prop(&project.resolve(piece.asset()?.0, stage_file)).ok()
+        let file = &project.resolve(piece.placed_file()?, stage_file);
+        if piece.prefab().is_none() {
+            return self.prop(file).ok();
+        }
+        self.prefabs
+            .get(file, || Some(Arc::new(Base::of(load_stage(file).ok()?.value.info.carrier()))))
     }
 
     /// False if no file that it has read has changed, come or gone.
     pub fn forget_changed(&mut self) -> bool {
-        let Self { props, styles, types, others } = self;
+        let Self { props, prefabs, styles, types, others } = self;
         props.forget_changed()
+            | prefabs.forget_changed()
             | styles.forget_changed()
             | types.forget_changed()
             | others.forget_changed()

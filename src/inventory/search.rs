@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::linked::{Stamped, label_of};
+use super::problems::Copies;
 use super::{Contents, LinkedFiles, OpenDocument};
 use crate::file::{Error, Format, documents_under};
 use crate::paint::Color;
@@ -108,11 +109,17 @@ impl Pass<'_> {
     fn stage(&mut self, stage: &Stage, origin: &Path, linked: &mut LinkedFiles) {
         let (types, project, mut bases) = (self.types, Project::of(origin), HashMap::new());
         self.consider(&types.describe(stage.info.carrier(), None), "", None);
+        let mut copies = Copies::new(origin, &self.file);
         for (_, object) in stage.objects.in_order() {
             let base = bases.entry(object.piece.reference());
             let base = base.or_insert_with(|| linked.base_of(&object.piece, &project, origin));
             let thing = types.describe(object.carrier(), base.as_deref().map(|it| it.carrier()));
             self.consider(&thing, label_of(&object.piece, base.as_deref()), Some(&object.file_id));
+            // The rest of what a copy holds is found in the prefab's own file.
+            for (_, given, base) in copies.overrides(object, linked) {
+                let thing = types.describe(given.carrier(), Some(base.carrier()));
+                self.consider(&thing, base.carrier().name, Some(&object.file_id));
+            }
         }
     }
 

@@ -73,10 +73,11 @@ impl ProblemsPanel {
     pub fn show<'a>(
         &mut self,
         ui: &mut Ui,
+        most_height: f64,
         tally: Tally,
         line: impl Fn(usize) -> Option<Line<'a>>,
     ) -> Option<usize> {
-        let height = (ui.size().height * 0.25).round();
+        let height = (ui.size().height * 0.25).min(most_height).round();
         let content = |ui: &mut Ui| {
             ui.panel_header("Problems", |ui| tally.show(ui));
             self.list(ui, "Problems", tally, line)

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::fault::Fault;
 use super::shown::{missing, style_faults};
 use super::values::{Judge, has_values};
 use super::{Problem, StageChecker};
@@ -15,7 +16,7 @@ use crate::prop::{Prop, load_prop};
 use crate::stage::{Stage, load_stage_strictly};
 use crate::types::Types;
 use crate::world::{
-    Severity, Subject, World, WorldIndex, load_world, placed_problems, places_in_file,
+    Severity, Subject, World, WorldIndex, WorldRecord, load_world, placed_problems, places_in_file,
 };
 
 /// The files in a folder and below that can be checked, and each folder that cannot be read.
@@ -37,7 +38,7 @@ pub fn check_file(file: &Path, linked: &mut LinkedFiles) -> Vec<Problem> {
 
 pub fn check_open(open: &OpenDocument, linked: &mut LinkedFiles) -> Vec<Problem> {
     let mut problems = match &open.contents {
-        Contents::Stage(stage) => stage_problems(stage, &open.origin, linked),
+        Contents::Stage(stage) => stage_problems(stage, &open.origin, &open.home, linked),
         Contents::World(world) => world_problems(world, &open.origin, linked),
     };
     for problem in &mut problems {
@@ -54,7 +55,9 @@ fn check_document(file: &Path, linked: &mut LinkedFiles) -> Result<Vec<Problem>,
     }
     Ok(match Format::of(file)? {
         Format::Prop | Format::Lfa => with(load_prop(file)?, |it| prop_problems(it, file, linked)),
-        Format::Scene => with(load_stage_strictly(file)?, |it| stage_problems(it, file, linked)),
+        Format::Scene => {
+            with(load_stage_strictly(file)?, |it| stage_problems(it, file, file, linked))
+        }
         Format::World => with(load_world(file)?, |it| world_problems(it, file, linked)),
         Format::Land => with(load_style(file)?, |style| {
             style_faults(style, file, linked).iter().map(|it| it.on(file, "", "", None)).collect()
@@ -90,8 +93,13 @@ fn prop_problems(prop: &Prop, file: &Path, linked: &mut LinkedFiles) -> Vec<Prob
     faults.iter().map(|fault| fault.on(file, "", "", None)).collect()
 }
 
-fn stage_problems(stage: &Stage, file: &Path, linked: &mut LinkedFiles) -> Vec<Problem> {
-    let (mut checker, places) = (StageChecker::new(file), OnceCell::new());
+fn stage_problems(
+    stage: &Stage,
+    file: &Path,
+    home: &Path,
+    linked: &mut LinkedFiles,
+) -> Vec<Problem> {
+    let (mut checker, places) = (StageChecker::new(file, home), OnceCell::new());
     checker.update(stage.clone(), linked);
     let all_places = || stage.objects.in_order().map(|(id, _)| id).zip(0..).collect();
     checker.problems(linked, |id| {
@@ -122,9 +130,17 @@ pub fn world_value_problems(
         || HashSet::<&str>::from_iter(world.records.iter().map(|(_, it)| &**it.file_id()));
     let has_record = |file_id: &str| file_ids.get_or_init(all_ids).contains(file_id);
     let (project, mut problems) = (OnceCell::new(), Vec::new());
-    for (id, record) in world.records.iter().filter(|(_, record)| has_values(record.carrier())) {
-        let mut judge = Judge { file, project: project.get_or_init(|| Project::of(file)), linked };
-        for fault in judge.faults(record.carrier(), None, &has_record) {
+    for (id, record) in world.records.iter() {
+        let mut faults = requirement_faults(record);
+        if has_values(record.carrier()) {
+            let project = project.get_or_init(|| Project::of(file));
+            faults.extend(Judge { file, project, linked }.faults(
+                record.carrier(),
+                None,
+                &has_record,
+            ));
+        }
+        for fault in faults {
             let (list, at) = places.get_or_init(|| places_in_file(world))[&id];
             let (place, name) = (format!("{list}[{at}]"), index.describe(id));
             let problem = fault.on(file, &place, &name, Some(record.file_id()));
@@ -132,4 +148,17 @@ pub fn world_value_problems(
         }
     }
     problems
+}
+
+fn requirement_faults(record: &WorldRecord) -> Vec<Fault> {
+    let WorldRecord::Connection(connection) = record else { return Vec::new() };
+    let faults = connection.requires.iter().enumerate().flat_map(|(index, condition)| {
+        condition.faults().into_iter().map(move |fault| Fault {
+            severity: Severity::Warning,
+            key: format!("requires[{index}]"),
+            brief: format!("requirement {}: {fault}", index + 1),
+            of_other_file: None,
+        })
+    });
+    faults.collect()
 }

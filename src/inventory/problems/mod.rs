@@ -3,6 +3,7 @@
 //! A new kind of problem of a stage's objects is one more source of faults in
 //! `StageChecker::faults_of`.
 
+mod copies;
 mod fault;
 mod files;
 mod problem;
@@ -10,6 +11,7 @@ mod shown;
 mod stage;
 mod values;
 
+pub(super) use copies::Copies;
 pub use files::{check_file, check_open, files_to_check, world_value_problems};
 pub use problem::Problem;
 pub use stage::StageChecker;

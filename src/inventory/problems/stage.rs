@@ -1,11 +1,12 @@
 //! The problems of a stage, kept up with its edits at the cost of what they change.
 
 use std::cell::{Cell, OnceCell};
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Problem;
+use super::copies::Copies;
 use super::fault::Fault;
 use super::shown::Shown;
 use super::values::{Judge, has_values};
@@ -14,13 +15,18 @@ use crate::inventory::LinkedFiles;
 use crate::inventory::linked::label_of;
 use crate::project::Project;
 use crate::stage::{Object, Stage};
+use crate::types::splits_of;
+use crate::world::Severity;
 
 /// A fault that more objects share is listed once, at the first of them.
 const MOST_LISTED_APART: usize = 20;
 
 pub struct StageChecker {
     file: PathBuf,
+    home: PathBuf,
     project: Project,
+    copies: Copies,
+    of_copies: Vec<(Id, Fault)>,
     /// The stage as it was last checked.
     stage: Stage,
     holders: BTreeMap<Arc<Fault>, BTreeSet<Id>>,
@@ -29,20 +35,33 @@ pub struct StageChecker {
     /// The objects whose faults depend on which others there are.
     referring: BTreeSet<Id>,
     /// Made when the first reference is followed, as most stages have none.
-    file_ids: OnceCell<HashSet<Arc<str>>>,
+    file_ids: OnceCell<HashMap<Arc<str>, Id>>,
 }
 
 impl StageChecker {
-    /// For a stage whose references are spelled for `file`. It must be made anew when any of the
-    /// linked files changes.
-    pub fn new(file: &Path) -> Self {
-        let (stage, holders, faults, of_shown, referring, file_ids) = Default::default();
-        let (file, project) = (file.to_owned(), Project::of(file));
-        Self { file, project, stage, holders, faults, of_shown, referring, file_ids }
+    /// For the stage at `home`, whose references are spelled for `file`. It must be made anew when any
+    /// of the linked files changes.
+    pub fn new(file: &Path, home: &Path) -> Self {
+        let (stage, of_copies, holders, faults, of_shown, referring, file_ids) = Default::default();
+        let (project, copies) = (Project::of(file), Copies::new(file, home));
+        let (file, home) = (file.to_owned(), home.to_owned());
+        Self {
+            file,
+            home,
+            project,
+            copies,
+            of_copies,
+            stage,
+            holders,
+            faults,
+            of_shown,
+            referring,
+            file_ids,
+        }
     }
 
-    pub fn file(&self) -> &Path {
-        &self.file
+    pub fn is_for(&self, file: &Path, home: &Path) -> bool {
+        self.file == file && self.home == home
     }
 
     /// Checks what differs from the stage that it had before.
@@ -50,13 +69,16 @@ impl StageChecker {
         let before = std::mem::replace(&mut self.stage, stage);
         let (objects, mut came, mut went) = (self.stage.objects.clone(), Vec::new(), Vec::new());
         let mut outdated = objects.differences(&before.objects);
+        self.of_copies = self.copies.faults(&self.stage, linked);
         if let Some(file_ids) = self.file_ids.get_mut() {
             for &id in &outdated {
-                let [old, new] =
-                    [&before.objects, &objects].map(|it| it.get(id).map(|it| &it.file_id));
+                // A reference may also lead into a copy, and so depends on its prefab.
+                let [old, new] = [&before.objects, &objects].map(|objects| {
+                    objects.get(id).map(|it| (&it.file_id, it.piece.prefab().map(|it| &it.asset)))
+                });
                 if old != new {
-                    went.extend(old);
-                    came.extend(new.cloned());
+                    went.extend(old.map(|(file_id, _)| file_id));
+                    came.extend(new.map(|(file_id, _)| (file_id.clone(), id)));
                 }
             }
             if !(came.is_empty() && went.is_empty()) {
@@ -96,24 +118,33 @@ impl StageChecker {
 
     fn faults_of(&mut self, id: Id, object: &Object, linked: &mut LinkedFiles) -> Vec<Arc<Fault>> {
         let (look, mut faults) = (object.piece.resolve().look, Vec::new());
-        if let Some(reference) = look.reference() {
+        if let Some(reference) = look.reference().filter(|_| object.piece.prefab().is_none()) {
             let shown = Shown::by(look);
             let find =
                 || shown.faults(reference, &self.file, linked).into_iter().map(Arc::new).collect();
             faults.clone_from(self.of_shown.entry((shown, reference.clone())).or_insert_with(find));
         }
+        let (overrides, refers) = (self.copies.overrides(object, linked), Cell::new(false));
+        let has_object = |file_id: &str| {
+            refers.set(true);
+            self.has_object(file_id)
+        };
         if has_values(object.carrier()) {
             let base = linked.base_of(&object.piece, &self.project, &self.file);
-            let refers = Cell::new(false);
-            let has_object = |file_id: &str| {
-                refers.set(true);
-                self.has_object(file_id)
-            };
             let base = base.as_deref().map(|base| base.carrier());
             let found = self.judge(linked).faults(object.carrier(), base, &has_object);
             faults.extend(found.into_iter().map(Arc::new));
-            self.referring.extend(refers.get().then_some(id));
         }
+        for (inner, given, base) in overrides {
+            for fault in
+                self.judge(linked).faults(given.carrier(), Some(base.carrier()), &has_object)
+            {
+                let key = format!("overrides.{inner}.{}", fault.key);
+                let brief = format!("in {}, {}", base.carrier().name, fault.brief);
+                faults.push(Arc::new(Fault { key, brief, ..fault }));
+            }
+        }
+        self.referring.extend(refers.get().then_some(id));
         faults
     }
 
@@ -122,8 +153,13 @@ impl StageChecker {
     }
 
     fn has_object(&self, file_id: &str) -> bool {
-        let all = || self.stage.objects.iter().map(|(_, it)| it.file_id.clone()).collect();
-        self.file_ids.get_or_init(all).contains(file_id)
+        let objects = &self.stage.objects;
+        let all = || objects.iter().map(|(id, it)| (it.file_id.clone(), id)).collect();
+        let ids = self.file_ids.get_or_init(all);
+        splits_of(file_id).any(|(outer, inner)| {
+            let object = ids.get(outer).and_then(|&id| objects.get(id));
+            object.is_some_and(|it| inner.is_none_or(|inner| self.copies.may_hold(it, inner)))
+        })
     }
 
     /// Errors first, and each kind in the order of the file. `place_of` says where an object is in
@@ -133,8 +169,9 @@ impl StageChecker {
         linked: &mut LinkedFiles,
         place_of: impl Fn(Id) -> String,
     ) -> Vec<Problem> {
-        let (objects, mut listed) = (&self.stage.objects, Vec::new());
-        for (fault, holders) in &self.holders {
+        let objects = &self.stage.objects;
+        let mut listed = Vec::from_iter(self.of_copies.iter().map(|(id, fault)| (*id, fault, 0)));
+        for (fault, holders) in self.holders.iter().map(|(fault, ids)| (&**fault, ids)) {
             if fault.of_other_file.is_none() && holders.len() <= MOST_LISTED_APART {
                 listed.extend(holders.iter().map(|&id| (id, fault, 0)));
             } else if let Some(&first) = holders.iter().min_by(|a, b| objects.compare(**a, **b)) {
@@ -161,7 +198,7 @@ impl StageChecker {
         problems
     }
 
-    /// Those of the sky, and of the stage's own values.
+    /// Those of the sky, and of the stage's own values and rules.
     fn general_problems(&self, linked: &mut LinkedFiles) -> Vec<Problem> {
         let (info, mut problems) = (&self.stage.info, Vec::new());
         for (index, prop) in info.sky_props().iter().enumerate() {
@@ -169,7 +206,12 @@ impl StageChecker {
                 problems.push(fault.on(&self.file, &format!("sky.props[{index}]"), "Sky", None));
             }
         }
-        let own = self.judge(linked).faults(info.carrier(), None, &|id| self.has_object(id));
+        let mut own = self.judge(linked).faults(info.carrier(), None, &|id| self.has_object(id));
+        own.extend(info.metadata.rules().iter().enumerate().filter_map(|(index, rule)| {
+            let brief = format!("rule {}: {}", index + 1, rule.fault_on_a_stage()?);
+            let key = format!("rules[{index}]");
+            Some(Fault { severity: Severity::Warning, key, brief, of_other_file: None })
+        }));
         problems.extend(own.iter().map(|fault| fault.on(&self.file, "", "Stage", None)));
         problems
     }

@@ -35,6 +35,10 @@ impl Prefabs {
         Self { host, by_reference, by_file, files }
     }
 
+    pub fn host(&self) -> &Path {
+        &self.host
+    }
+
     /// Reads the prefab on first use, with all that it places. Nothing is expanded.
     pub fn load(&mut self, assets: &Assets, reference: &Arc<str>) -> Outcome {
         if let Some(known) = self.by_reference.get(reference) {

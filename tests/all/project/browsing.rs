@@ -109,6 +109,15 @@ fn a_name_that_will_not_do_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_card_that_was_found_by_its_old_name_stays_selected_under_its_new_one() {
+    let mut desk = open_yard();
+    desk.press(Shortcut::ctrl_shift('e'));
+    desk.type_text("tree");
+    desk.rename_card("tree.prop", "oak");
+    assert!(desk.get(Role::ListBoxOption, "oak.prop").is_on());
+}
+
+#[test]
 fn files_and_folders_are_duplicated_and_new_documents_start_in_the_folder() {
     let mut desk = open_yard();
     desk.browse("content");

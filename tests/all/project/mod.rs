@@ -5,6 +5,7 @@ mod command_line;
 mod exporting;
 mod killed;
 mod open_tabs;
+mod prefabs;
 mod problems;
 mod search;
 

@@ -131,7 +131,7 @@ fn a_problem_that_many_share_is_listed_once() {
     for _ in 0..99 {
         stage.objects.push(way.clone());
     }
-    let (mut checker, linked) = (StageChecker::new(&file), &mut LinkedFiles::default());
+    let (mut checker, linked) = (StageChecker::new(&file, &file), &mut LinkedFiles::default());
     checker.update(stage, linked);
     let briefs =
         Vec::from_iter(checker.problems(linked, |_| String::new()).into_iter().map(|it| it.brief));
@@ -151,7 +151,7 @@ fn following_edits_gives_what_a_fresh_check_does() {
         ProptestConfig { cases: 30, failure_persistence: None, ..ProptestConfig::default() };
     let outcome = TestRunner::new_with_rng(config, rng).run(&edits, |edits| {
         let (mut stage, linked) = (first.clone(), &mut LinkedFiles::default());
-        let mut follower = StageChecker::new(&file);
+        let mut follower = StageChecker::new(&file, &file);
         for (kind, object, target) in edits {
             let (id, entry) = first.objects.entries().nth(object).unwrap();
             match (kind, stage.objects.get_mut(id)) {
@@ -160,7 +160,7 @@ fn following_edits_gives_what_a_fresh_check_does() {
                 (2, Some(object)) => object.metadata.set_type_id(Some("door".into())),
                 _ => drop(stage.objects.replace(id, Some(entry.clone()))),
             }
-            let mut fresh = StageChecker::new(&file);
+            let mut fresh = StageChecker::new(&file, &file);
             let [followed, expected] = [&mut follower, &mut fresh].map(|checker| {
                 checker.update(stage.clone(), linked);
                 checker.problems(linked, |_| String::new())
@@ -178,14 +178,20 @@ fn a_rule_that_cannot_work_is_an_error_on_an_object_a_stage_or_a_type() {
         let stage = &root.join(STAGE);
         let rules = r#""rules": [{"when": "start", "do": ["win"]}, {"when": "use", "do": [{"hide": {"object": "ash"}}]}]"#;
         replace_in(stage, r#""tags": ["climbable"]"#, rules);
-        replace_in(stage, r#""scene_name""#, r#""rules": [{"when": "start"}], "scene_name""#);
+        replace_in(
+            stage,
+            r#""scene_name""#,
+            r#""rules": [{"when": "player_enters"}], "scene_name""#,
+        );
         let rules = r#""rules": [{"when": "sunrise", "do": ["win"]}], "color""#;
         replace_in(&root.join("types.json"), r#""color""#, rules);
     });
     let dangling = r#"Rule 2: it refers to "ash", which does not exist"#;
-    assert_eq!(desk.options_in("Problems"), [dangling, "Rule 1: it does nothing"]);
+    let listed = desk.options_in("Problems");
+    assert_eq!(listed[..2], [dangling, "Rule 1: it does nothing"]);
+    assert!(listed[2].starts_with("Rule 1: nothing enters, leaves or touches a stage"));
     let run = backlot(&desk.in_game(""), &["check", "."]);
-    assert_eq!((run.code, &*run.stdout), (1, "8 files checked: 3 errors, 0 warnings\n"));
+    assert_eq!((run.code, &*run.stdout), (1, "8 files checked: 3 errors, 1 warning\n"));
     for part in [
         "yard.scene: objects[0].rules[1]: Old oak: rule 2: it refers to",
         "yard.scene: rules[0]: Stage: rule 1: it does nothing",

@@ -121,6 +121,15 @@ impl Browsing {
     /// The cards keep their old places until the index is another.
     pub fn follow_move(&mut self, moved: &Move) {
         self.folder = moved.apply(&self.folder);
+        // A search may not find the new name, and the card would vanish from under the user.
+        if let [(from, to)] = moved.steps()
+            && from.file_name() != to.file_name()
+            && self.selection.contains(from)
+            && let Some(folder) = to.parent().filter(|_| !self.query.is_empty())
+        {
+            self.unfolded.extend(folder.ancestors().map(Path::to_owned));
+            (self.folder, self.query) = (folder.to_owned(), String::new());
+        }
         for paths in [&mut self.selection, &mut self.unfolded] {
             *paths = paths.iter().map(|path| moved.apply(path)).collect();
         }

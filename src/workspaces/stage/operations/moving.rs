@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::artwork::remake_placements;
 use crate::editor::{Editing, Links, USE_COPIES};
 use crate::land::is_style_file;
 use crate::project::{Assets, Move, rebaser};
@@ -30,7 +31,11 @@ pub fn follow_move(canvas: &mut StageCanvas, moved: &Move) {
     let origin = canvas.library().stage_file().to_owned();
     canvas.type_state_mut().follow_move(moved);
     let shows_any = canvas.library().files().chain([&*origin]).any(|file| moved.touches(file));
+    let own_file = moved.apply(canvas.library().own_file());
     respell(canvas, shows_any.then(|| moved.apply(&origin)).as_deref(), moved.mender(&origin));
+    if canvas.library().own_file() != own_file {
+        remake_placements(canvas, |library| library.note_own_file(&own_file));
+    }
 }
 
 /// With a `home`, the stage reads all that it shows again, from there.
@@ -60,12 +65,14 @@ fn respell(
             .piece
             .reference()
             .and_then(|old| respelled(old).or_else(|| home.map(|_| old.clone())));
-        if reference.is_none() && object.metadata.files(&types).all(|old| respelled(old).is_none())
-        {
+        let mut files = object.all_metadata().flat_map(|it| it.files(&types));
+        if reference.is_none() && files.all(|old| respelled(old).is_none()) {
             return None;
         }
         let mut object = Object::clone(object);
-        object.metadata.relink(&types, &mut respelled);
+        for metadata in object.all_metadata_mut() {
+            metadata.relink(&types, &mut respelled);
+        }
         if let Some(reference) = reference {
             object.piece.set_reference(reference);
         }

@@ -35,14 +35,15 @@ impl StageProblems {
         self.problems.poll(jobs, |_| {
             let (stage, file) =
                 (canvas.editor().committed(), canvas.library().stage_file().to_owned());
+            let home = canvas.library().own_file().to_owned();
             let (checking, looks_again) =
                 (self.checking.clone(), std::mem::take(&mut self.have_files_changed));
             move |_: &Progress| {
                 let (checker, linked) =
                     &mut *checking.lock().unwrap_or_else(PoisonError::into_inner);
                 let is_outdated = looks_again && linked.forget_changed();
-                checker.take_if(|checker| is_outdated || checker.file() != file);
-                let checker = checker.get_or_insert_with(|| StageChecker::new(&file));
+                checker.take_if(|checker| is_outdated || !checker.is_for(&file, &home));
+                let checker = checker.get_or_insert_with(|| StageChecker::new(&file, &home));
                 checker.update(stage, linked);
                 checker.problems(linked, |_| String::new())
             }
@@ -54,7 +55,10 @@ impl StageProblems {
             return;
         };
         let line = |at: usize| problems.get(at).map(Line::of);
-        match self.panel.show(ui, Tally::of(problems), line).map(|at| &problems[at].holder) {
+        // The inspector needs the room that few problems leave.
+        let height = ui.density().hit() * (problems.len() as f64 + 1.5);
+        match self.panel.show(ui, height, Tally::of(problems), line).map(|at| &problems[at].holder)
+        {
             Some(Some(file_id)) => go_to_object(canvas, file_id),
             // With nothing selected, the inspector has the stage's own settings.
             Some(None) => {

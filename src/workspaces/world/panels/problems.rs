@@ -40,7 +40,7 @@ impl WorldProblems {
             }),
         };
         let tally = Tally { all: of_rules + of_values.len(), errors: analysis.errors() };
-        let Some(at) = self.panel.show(ui, tally, line) else { return };
+        let Some(at) = self.panel.show(ui, f64::INFINITY, tally, line) else { return };
         if let Some(at) = at.checked_sub(of_rules) {
             go_to_record(canvas, of_values[at].holder.as_deref().unwrap_or_default());
         } else if let Some(problem) = analysis.problem(at) {
