@@ -42,8 +42,8 @@
 #[doc(inline)]
 pub use export::game::{
     Anchor, Animation, Body, Collider, Fill, Gradient, Key, Layer, Line, Material, Object, Outline,
-    Part, PartPose, Piece, Playback, Prop, Shape, SkyProp, Sound, Stage, StageLoader, Tile, Track,
-    load_prop, load_prop_fetching, load_prop_from_bytes, load_stage, load_stage_from_bytes,
+    Part, PartPose, Piece, Playback, Player, Prop, Shape, SkyProp, Sound, Stage, StageLoader, Tile,
+    Track, load_prop, load_prop_fetching, load_prop_from_bytes, load_stage, load_stage_from_bytes,
 };
 #[doc(inline)]
 pub use file::Error;

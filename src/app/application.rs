@@ -104,7 +104,9 @@ impl App {
         shell.watcher.watch(folders, &mut shell.outbox);
         let (tab, is_playing) = (shell.tabs.active_id(), shell.tabs.is_playing());
         let is_muted = shell.preferences.get().mutes_play;
-        shell.devices.follow(Front { tab, is_playing, is_muted }, &mut shell.outbox);
+        for effect in shell.devices.follow(Front { tab, is_playing, is_muted }) {
+            shell.outbox.send(effect);
+        }
         shell.outbox.set_title(shell.tabs.window_title());
         if shell.dialogs.take_has_new() || shell.outbox.has_ui_changes() {
             shell.clock.wake_at(shell.clock.now());

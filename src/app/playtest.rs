@@ -7,6 +7,7 @@ use std::time::Duration;
 use accesskit::TreeUpdate;
 use kurbo::{Affine, Rect, Size};
 
+use super::state::{Devices, Front};
 use super::{Effect, Event, Update, Windowed};
 use crate::document::Framing;
 use crate::graph::Camera;
@@ -16,16 +17,17 @@ use crate::player::{Game, GameFiles, GameScreen, Run, show_hud};
 use crate::render::{Frame, FrameStats, RenderError, Renderer};
 use crate::sim::TIME_STEP;
 use crate::text::Fonts;
-use crate::ui::{Align, Cursor, Input, Key, Layout, Requests, Ui};
+use crate::ui::{Align, Cursor, Input, Key, Layout, PadButton, PadInput, Requests, Ui};
 use crate::workspaces::words::sentence;
 use crate::world::WorldIndex;
 
-const CONTROLS: [(&str, &str); 5] = [
+const CONTROLS: [(&str, &str); 6] = [
     ("Walk", "Arrows, or A and D"),
     ("Jump", "Space, Up or W"),
     ("Drop down", "Down or S"),
     ("Use", "E"),
     ("Pause", "Esc"),
+    ("Mute", "F12"),
 ];
 
 pub struct Playtest {
@@ -45,6 +47,8 @@ struct Session {
     /// The controls show until the player has tried one.
     has_steered: bool,
     wants_focus: bool,
+    devices: Devices,
+    is_muted: bool,
     effects: Vec<Effect>,
 }
 
@@ -84,6 +88,8 @@ impl Playtest {
             camera: Camera::new(Framing::default()),
             has_steered: false,
             wants_focus: true,
+            devices: Devices::default(),
+            is_muted: false,
         };
         Self { ui, size: (0, 0), session }
     }
@@ -120,6 +126,18 @@ impl Session {
         goes_on
     }
 
+    /// Tells the speaker and the gamepads what has changed since the last update.
+    fn drive_devices(&mut self) {
+        if let State::Playing(run) = &mut self.state {
+            for cue in run.cues(self.camera.visible()) {
+                self.devices.ask(cue);
+            }
+        }
+        let is_playing = matches!(self.state, State::Playing(_));
+        let front = Front { tab: None, is_playing, is_muted: self.is_muted };
+        self.effects.extend(self.devices.follow(front));
+    }
+
     fn view(&mut self, ui: &mut Ui) {
         let canvas = ui.canvas(&self.title, Cursor::Default, |ui| match &self.state {
             State::Loading(_) => GameScreen::loading_notice(&self.title, ui),
@@ -142,8 +160,13 @@ impl Session {
         }
         if let (Some(input), State::Playing(run)) = (&canvas.input, &mut self.state) {
             self.has_steered |= self.screen.steer(input, run.game_mut());
-            if matches!(input, Input::KeyDown { key: Key::Escape, repeat: false, .. }) {
-                run.toggle_pause();
+            match input {
+                Input::KeyDown { key: Key::Escape, repeat: false, .. }
+                | Input::Pad(PadInput::Button(PadButton::Start, true)) => run.toggle_pause(),
+                Input::KeyDown { key: Key::Function(12), repeat: false, .. } => {
+                    self.is_muted ^= true
+                }
+                _ => {}
             }
         }
         if let Some(choice) = self.menu(ui) {
@@ -208,6 +231,7 @@ impl Windowed for Playtest {
         let Requests { cursor, ime, wake, .. } = self.ui.run(now, |ui| session.view(ui));
         // The input may have set something moving.
         let next_step = session.tick(now).then_some(now + TIME_STEP);
+        session.drive_devices();
         let wake = wake.into_iter().chain(next_step).min();
         Update { effects: std::mem::take(&mut session.effects), cursor, ime, wake }
     }

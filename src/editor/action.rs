@@ -334,6 +334,11 @@ actions! {
     SaveInput = "Save Input…",
     ShowColliders = "Show Colliders",
     Mute = "Mute",
+    PlayFromPointer = "Play from the Pointer",
+    MakePlayer = "Use as the Player",
+    ShowJumpArc = "Show the Jump's Arc",
+    JumpArcFromPointer = "Jump Arc from the Pointer",
+    ShowTrail = "Show the Last Run",
     FollowStickman = "Follow the Stickman",
     NextStickman = "Next Stickman",
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kurbo::{Point, Vec2};
+use kurbo::{Point, Rect, Vec2};
 
 use crate::document::Framing;
 use crate::graph::Camera;
@@ -13,6 +13,8 @@ use crate::stage::GameView;
 const SLACK: Vec2 = Vec2::new(0.06, 0.25);
 /// The camera's speed, in distances to the stickman per second.
 const STIFFNESS: f64 = 7.0;
+/// Long enough for the camera to get all the way.
+const AT_ONCE: Duration = Duration::from_secs(60);
 
 pub struct FollowCamera {
     /// The user's switch.
@@ -101,9 +103,17 @@ impl FollowCamera {
         self.has_moved = false;
     }
 
+    /// Goes all the way to the player at once, and follows him from there.
+    pub fn cut_to(&mut self, camera: &mut Camera, body: Option<Rect>) {
+        self.change_target();
+        self.follow(camera, body, AT_ONCE);
+        self.start = camera.framing();
+    }
+
     /// `time` is the simulation's, so that the stickman holds steady on screen however frames fall
     /// between its steps. True until the camera has arrived.
-    pub fn follow(&mut self, camera: &mut Camera, feet: Option<Point>, time: Duration) -> bool {
+    pub fn follow(&mut self, camera: &mut Camera, body: Option<Rect>, time: Duration) -> bool {
+        let feet = body.map(|body| Point::new(body.center().x, body.y1));
         let rise = self.feet.zip(feet).map_or(0.0, |(before, now)| before.y - now.y);
         if !time.is_zero() {
             self.is_walking = std::mem::replace(&mut self.feet, feet) != feet;
@@ -116,7 +126,7 @@ impl FollowCamera {
         if is_due && self.has_moved && !time.is_zero() && rise > 2.0 * STICKMAN_HEIGHT {
             camera.set_framing(Framing { center: self.start.center, ..camera.framing() });
         }
-        let way = feet.filter(|_| is_due).map(|feet| self.limited(way_to(feet, camera), camera));
+        let way = body.filter(|_| is_due).map(|body| self.limited(way_to(body, camera), camera));
         let way = way.filter(|way| way.hypot() >= 1.0);
         if let Some(way) = way {
             camera.pan(-way * (1.0 - (-STIFFNESS * time.as_secs_f64()).exp()));
@@ -135,9 +145,9 @@ impl FollowCamera {
 }
 
 /// In logical pixels, from where the stickman may be on screen to where he is.
-fn way_to(feet: Point, camera: &Camera) -> Vec2 {
-    let (canvas, height) = (camera.viewport(), STICKMAN_HEIGHT / (1.0 / camera.framing().zoom));
-    let offset = camera.to_screen(feet - (0.0, STICKMAN_HEIGHT / 2.0)) - canvas.center();
+fn way_to(body: Rect, camera: &Camera) -> Vec2 {
+    let (canvas, height) = (camera.viewport(), body.height() * camera.framing().zoom);
+    let offset = camera.to_screen(body.center()) - canvas.center();
     // Close up there is less slack, or his head or feet would leave the canvas.
     let room = (0.4 * canvas.height() - height / 2.0).clamp(0.0, SLACK.y * canvas.height());
     let beyond = |offset: f64, slack: f64| offset - offset.clamp(-slack, slack);

@@ -2,7 +2,7 @@
 
 use super::pad::Pad;
 use crate::sim::Simulation;
-use crate::ui::{Input, Key, PadInput};
+use crate::ui::{Input, Key, PadButton, PadInput};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Move {
@@ -70,6 +70,9 @@ impl HeldKeys {
         self.pad.follow(input);
         if self.pad.jumps() && !before.jumps() {
             simulation.jump();
+        }
+        if self.pad.holds(PadButton::East) && !before.holds(PadButton::East) {
+            simulation.press_use();
         }
         if self.pad.drops() && !before.drops() {
             simulation.drop_down();

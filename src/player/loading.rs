@@ -105,12 +105,12 @@ impl GameFiles {
     }
 }
 
-/// The hindmost of those who can walk, as in a simulation.
+/// The same as a simulation's.
 fn player_of(stage: &Stage) -> Option<&Object> {
     let walks =
         |it: &Object| it.piece.walker().is_some() && stage.layer_of(it).takes_part_in_play();
     let walkers = stage.objects.iter().filter(|(_, object)| walks(object));
-    walkers.min_by(|a, b| stage.objects.compare(a.0, b.0)).map(|(_, object)| object)
+    stage.objects.get(stage.first_played(walkers.map(|(id, _)| id))?)
 }
 
 /// The player of the first stage, who comes along to those that have none.

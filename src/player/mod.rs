@@ -11,6 +11,7 @@ mod pad;
 mod run;
 mod screen;
 mod soundtrack;
+mod trail;
 mod travel;
 mod waiting;
 
@@ -22,7 +23,7 @@ pub use keys::HeldKeys;
 pub use loading::{GameFiles, Scene};
 pub use run::Run;
 pub use screen::GameScreen;
-pub use soundtrack::Soundtrack;
+pub use trail::Trail;
 pub use travel::Destination;
 #[cfg(feature = "internals")]
 pub use travel::DoorNotice;

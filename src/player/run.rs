@@ -2,11 +2,16 @@
 
 use std::time::Duration;
 
+use kurbo::Rect;
+
 use super::game::Game;
+use super::soundtrack::Soundtrack;
 use crate::sim::{Simulation, TIME_STEP};
+use crate::sound::Cue;
 
 pub struct Run {
     game: Game,
+    soundtrack: Soundtrack,
     is_paused: bool,
     /// `None` while the clock is stopped, so that the game does not catch up on the wait.
     last_tick: Option<Duration>,
@@ -15,7 +20,7 @@ pub struct Run {
 impl Run {
     pub fn new(mut game: Game, is_paused: bool) -> Self {
         game.simulation_mut().start();
-        Self { game, is_paused, last_tick: None }
+        Self { game, soundtrack: Soundtrack::default(), is_paused, last_tick: None }
     }
 
     pub fn game(&self) -> &Game {
@@ -53,6 +58,13 @@ impl Run {
         let since = self.last_tick.replace(now).unwrap_or(now);
         let elapsed = if self.is_paused { Duration::ZERO } else { now.saturating_sub(since) };
         self.game.advance(elapsed)
+    }
+
+    /// What has been heard from `view` since the last call. Nothing loops during a pause.
+    pub fn cues(&mut self, view: Rect) -> Vec<Cue> {
+        let mut cues = self.soundtrack.cues(self.game.simulation_mut(), view);
+        cues.retain(|cue| !(self.is_paused && matches!(cue, Cue::Loops(_))));
+        cues
     }
 
     /// The time from now until the next tick will not be simulated.

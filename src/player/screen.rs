@@ -13,9 +13,6 @@ use crate::render::GraphView;
 use crate::stage::GameView;
 use crate::ui::{Align, Icon, Input, Layout, Tone, Ui};
 
-/// Long enough for the camera to get all the way to the player.
-const AT_ONCE: Duration = Duration::from_secs(60);
-
 #[derive(Default)]
 pub struct GameScreen {
     pub keys: HeldKeys,
@@ -55,12 +52,12 @@ impl GameScreen {
             let mut framing = scenery.stage.game_framing();
             framing.center.x = simulation.stickman().map_or(framing.center.x, |feet| feet.x);
             self.cut_to(framing, scenery.stage.info.game_view, camera);
-            self.follower.follow(camera, simulation.stickman(), AT_ONCE);
+            self.follower.cut_to(camera, simulation.player_bounds());
         }
         if self.keys.any() {
             self.follower.resume();
         }
-        self.follower.follow(camera, simulation.stickman(), time)
+        self.follower.follow(camera, simulation.player_bounds(), time)
             || scenery.sky.drifts()
             || scenery.graph.runs_after(simulation.seconds(), &camera.whole_view())
     }

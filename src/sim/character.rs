@@ -1,16 +1,22 @@
-//! A stickman in play, who follows his route until the player takes over.
+//! A stickman or the user's own player in play, who follows his route until the player takes over.
 
-use kurbo::{Affine, Point};
+use std::sync::Arc;
+
+use kurbo::{Affine, Point, Rect};
 use rapier2d::prelude::RigidBodyHandle;
 
 use super::changes::Change;
 use super::controller::Controller;
 use super::controls::Controls;
+use super::costume::Costume;
 use super::physics::Physics;
+use super::physique::Physique;
 use super::route::Route;
+use super::sounds::Sounds;
 use crate::document::Id;
-use crate::motifs::Pose;
-use crate::stage::Placement;
+use crate::graph::Visual;
+use crate::motifs::{Pose, STICKMAN_BOUNDS};
+use crate::stage::{Move, Placement};
 
 /// How far below everything his fall ends. It is less than for a prop, as the player is waiting.
 const KILL_DEPTH: f64 = 6000.0;
@@ -18,6 +24,8 @@ const KILL_DEPTH: f64 = 6000.0;
 pub(super) struct Character {
     id: Id,
     controller: Controller,
+    /// `None` for a stickman.
+    costume: Option<Box<Costume>>,
     route: Route,
     /// Whether the player has taken over from his route.
     is_played: bool,
@@ -28,9 +36,57 @@ pub(super) struct Character {
 }
 
 impl Character {
-    pub fn new(id: Id, physics: &mut Physics, start: Point, route: &[Point]) -> Self {
-        let (controller, route) = (Controller::new(physics, start), Route::new(route));
-        Self { id, controller, route, is_played: false, start, has_stood: false, times_put: 0 }
+    pub fn new(
+        id: Id,
+        physics: &mut Physics,
+        start: Point,
+        route: &[Point],
+        costume: Option<Box<Costume>>,
+    ) -> Self {
+        let physique = costume.as_ref().map_or(Physique::STICKMAN, |it| it.physique());
+        let (controller, route) = (Controller::new(physics, start, physique), Route::new(route));
+        Self {
+            id,
+            controller,
+            costume,
+            route,
+            is_played: false,
+            start,
+            has_stood: false,
+            times_put: 0,
+        }
+    }
+
+    pub fn costume(&self) -> Option<&Costume> {
+        self.costume.as_deref()
+    }
+
+    pub fn costume_mut(&mut self) -> Option<&mut Costume> {
+        self.costume.as_deref_mut()
+    }
+
+    /// His picture, and its bounds, before [`Self::transform`].
+    pub fn visual(&self) -> (Arc<dyn Visual>, Rect) {
+        match &self.costume {
+            Some(costume) => (costume.visual().clone(), costume.asset().ink_bounds),
+            None => (Arc::new(self.pose()), STICKMAN_BOUNDS),
+        }
+    }
+
+    pub fn bounds(&self, physics: &Physics) -> Rect {
+        match &self.costume {
+            Some(costume) => costume.physique().body_at(self.feet(physics)),
+            None => STICKMAN_BOUNDS + self.feet(physics).to_vec2(),
+        }
+    }
+
+    /// Has his costume keep up with the step that ended at `seconds`.
+    pub fn act(&mut self, physics: &Physics, seconds: f64, sounds: &mut Sounds) {
+        let (feet, is_gone) = (self.feet(physics), self.is_gone(physics));
+        if let Some(costume) = &mut self.costume {
+            let doing = if is_gone { Move::Idle } else { self.controller.doing(physics) };
+            costume.follow(doing, feet, seconds, sounds);
+        }
     }
 
     pub fn id(&self) -> Id {
@@ -58,7 +114,11 @@ impl Character {
     }
 
     pub fn placement(&self, physics: &Physics) -> Placement {
-        Placement { flip_x: self.controller.faces_left(), ..Placement::at(self.feet(physics)) }
+        let (feet, flip_x) = (self.feet(physics), self.controller.faces_left());
+        match &self.costume {
+            Some(costume) => costume.placement(feet, flip_x),
+            None => Placement { flip_x, ..Placement::at(feet) },
+        }
     }
 
     /// From his drawing to the stage.
@@ -71,7 +131,9 @@ impl Character {
     }
 
     pub fn is_at_rest(&self, physics: &Physics) -> bool {
-        let has_nothing_to_do = !self.controller.controls().any() && self.route.is_finished();
+        let has_nothing_to_do = !self.controller.controls().any()
+            && self.route.is_finished()
+            && !self.costume().is_some_and(Costume::waits_for_an_end);
         (has_nothing_to_do && physics.body(self.controller.body()).is_sleeping())
             || self.is_gone(physics)
     }
@@ -109,7 +171,13 @@ impl Character {
     pub fn change(&mut self, physics: &mut Physics, change: Change) {
         match change {
             Change::Restart(_) => return self.put(physics, self.start),
-            Change::Glide(to) => self.controller.be_led(to.position - self.feet(physics)),
+            Change::Glide(to) => {
+                // Rules place a prop by its origin, and his body's is at his feet.
+                let way = to.position - self.placement(physics).position;
+                self.controller.be_led(way);
+                let to = Placement::at(self.feet(physics) + way);
+                return Change::Glide(to).apply_to_free(physics, self.body());
+            }
             Change::Push(velocity) => self.controller.be_pushed(velocity),
             Change::Enable(..) | Change::LetGo => {}
         }
@@ -127,7 +195,7 @@ impl Character {
     /// Gives him a body in other physics than those that he has left.
     pub fn enter(&mut self, physics: &mut Physics) {
         let controls = *self.controller.controls();
-        self.controller = Controller::new(physics, self.start);
+        self.controller = Controller::new(physics, self.start, self.controller.physique());
         *self.controller.controls_mut() = controls;
     }
 

@@ -1,58 +1,28 @@
 //! How a stickman moves. His body hovers clear of the ground, held up by feet that only look at
 //! it, so he takes steps in his stride and has nothing to catch on a joint with.
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Point, Vec2};
 use rapier2d::prelude::{CoefficientCombineRule, ColliderBuilder, RigidBodyHandle};
 
 use super::controls::Controls;
 use super::floor::{Floor, STEEPEST_SLOPE, highest_floor};
 use super::one_way::LEEWAY;
 use super::physics::Physics;
+use super::physique::Physique;
 use super::prop_shape::convex;
 use super::solidity::Solidity;
-use super::units::{DT, GRAVITY, in_metres};
-use crate::motifs::{Pose, STICKMAN_HEIGHT, STICKMAN_STRIDE};
+use super::units::{DT, in_metres};
+use crate::motifs::{Pose, STICKMAN_STRIDE};
+use crate::stage::Move;
 
-/// Units a second.
-pub const WALK_SPEED: f64 = 1500.0;
-/// The height of a jump with the key held. It takes him onto a mantelpiece, and from two crates onto an awning.
-pub const JUMP_HEIGHT: f64 = 840.0;
-/// The highest step that he takes: more than a stair of a step block, and less than a whole block.
-pub(super) const STEP_HEIGHT: f64 = 96.0;
-pub(super) const FOOT_REACH: f64 = 66.0;
-const HALF_WIDTH: f64 = 80.0;
-/// Slides him off a fixed edge that his feet do not reach. Against a loose prop with a low base
-/// it would act as a wedge, and jam the prop on the ground.
-const BEVEL: f64 = 22.0;
-/// He walks over loose props that are lower than this.
-const ANKLE_HEIGHT: f64 = 16.0;
 /// Kilograms. Enough to push a stack of crates, and too little to crush a cardboard box.
 const MASS: f32 = 12.0;
-
-const GROUND_ACCELERATION: f64 = 14_000.0;
-pub(super) const AIR_ACCELERATION: f64 = 8000.0;
-const CLIMB_SPEED: f64 = WALK_SPEED * STEEPEST_SLOPE;
-/// Gravity pulls him more than a prop, or his jump would feel like one on the moon.
-const GRAVITY_SCALE: f64 = 1.6;
-/// The gravity scale while he rises after the jump key was let go.
-const HOP_GRAVITY_SCALE: f64 = 4.5;
-
 /// Seconds after he leaves an edge in which he can still jump.
 const COYOTE_TIME: f64 = 0.1;
 
-/// About his feet: what enters, leaves and touches things.
-pub(super) fn body_box() -> Rect {
-    Rect::new(-HALF_WIDTH, -STICKMAN_HEIGHT, HALF_WIDTH, 0.0)
-}
-
-/// How far he gets in a running jump that lands `rise` higher up.
-pub(super) fn jump_length(rise: f64) -> f64 {
-    let time_to_fall = |height: f64| (2.0 * height.max(0.0) / (GRAVITY_SCALE * GRAVITY)).sqrt();
-    WALK_SPEED * (time_to_fall(JUMP_HEIGHT) + time_to_fall(JUMP_HEIGHT - rise))
-}
-
 pub(super) struct Controller {
     body: RigidBodyHandle,
+    physique: Physique,
     controls: Controls,
     floor: Option<Floor>,
     /// The speed of the block or support that he last stood on. He keeps it through a jump.
@@ -70,12 +40,10 @@ pub(super) struct Controller {
 }
 
 impl Controller {
-    pub fn new(physics: &mut Physics, feet: Point) -> Self {
+    pub fn new(physics: &mut Physics, feet: Point, physique: Physique) -> Self {
         let body = physics.add_body(physics.body_at(feet).lock_rotations());
-        let hulls = [
-            (hull(STEP_HEIGHT, BEVEL), Solidity::Fixed),
-            (hull(ANKLE_HEIGHT, 1.0), Solidity::Loose),
-        ];
+        let hulls =
+            [(physique.hull(), Solidity::Fixed), (physique.pushing_hull(), Solidity::Loose)];
         for (outline, meets) in hulls {
             if let Some(shape) = convex(&outline) {
                 let hull = ColliderBuilder::new(shape)
@@ -89,6 +57,7 @@ impl Controller {
         let (controls, pose) = (Controls::default(), Pose::Idle);
         Self {
             body,
+            physique,
             controls,
             floor: None,
             carried: Vec2::ZERO,
@@ -103,6 +72,10 @@ impl Controller {
 
     pub fn body(&self) -> RigidBodyHandle {
         self.body
+    }
+
+    pub fn physique(&self) -> Physique {
+        self.physique
     }
 
     pub fn controls(&self) -> &Controls {
@@ -123,6 +96,15 @@ impl Controller {
 
     pub fn pose(&self) -> Pose {
         self.pose
+    }
+
+    pub fn doing(&self, physics: &Physics) -> Move {
+        match self.pose {
+            Pose::Idle => Move::Idle,
+            Pose::Walking { .. } => Move::Walk,
+            Pose::Jumping if physics.velocity(self.body).y < self.carried.y.min(0.0) => Move::Jump,
+            Pose::Jumping => Move::Fall,
+        }
     }
 
     /// Whether he is on a floor, or held up between two steep sides.
@@ -155,10 +137,9 @@ impl Controller {
             if self.floor.is_none() && before.y.abs() < 1.0 { self.wedged + DT } else { 0.0 };
         self.coyote_time = if self.is_standing() { COYOTE_TIME } else { self.coyote_time - DT };
 
-        if self.coyote_time > 0.0 && self.controls.take_jump() {
+        if self.coyote_time > 0.0 && self.controls.take_jump() && self.physique.gait.jump > 0.0 {
             (self.floor, self.coyote_time, self.wedged) = (None, 0.0, 0.0);
-            velocity.y =
-                self.carried.y.min(0.0) - (2.0 * GRAVITY_SCALE * GRAVITY * JUMP_HEIGHT).sqrt();
+            velocity.y = self.carried.y.min(0.0) - self.physique.jump_speed();
         } else {
             let was_on_floor = self.floor.is_some();
             self.floor = self.find_floor(physics, feet, velocity);
@@ -168,7 +149,7 @@ impl Controller {
                 velocity.x += if was_on_floor { self.carried.x - carried_before.x } else { 0.0 };
             }
             velocity.y = match self.floor {
-                Some(floor) => speed_to_reach(floor, feet.y, velocity.y),
+                Some(floor) => speed_to_reach(floor, feet.y, velocity.y, self.physique),
                 // The speed of a climb must not launch him from its top.
                 None if was_on_floor => velocity.y.max(0.0),
                 None => velocity.y,
@@ -185,41 +166,60 @@ impl Controller {
     }
 
     fn next_speed(&self, speed: f64) -> f64 {
-        let most = DT * if self.floor.is_some() { GROUND_ACCELERATION } else { AIR_ACCELERATION };
-        (self.floor_speed() + self.controls.direction() * WALK_SPEED)
+        let most = DT * self.physique.acceleration(self.floor.is_some());
+        (self.floor_speed() + self.controls.direction() * self.physique.gait.speed)
             .clamp(speed - most, speed + most)
     }
 
     /// The floor under where his feet will be after this step.
     fn find_floor(&self, physics: &Physics, feet: Point, velocity: Vec2) -> Option<Floor> {
+        let (step, x) = (self.physique.step_height(), feet.x + velocity.x * DT);
         let is_rising = self.floor.is_none() && velocity.y < -1.0;
         let depth = match self.floor {
-            Some(_) => STEP_HEIGHT,
+            Some(_) => step,
             None if is_rising => 0.0,
-            None => (velocity.y + GRAVITY_SCALE * GRAVITY * DT) * DT,
+            None => (velocity.y + self.physique.gravity() * DT) * DT,
         };
         let find = |kinds: &[Solidity], height: f64| {
             let levels = feet.y - height..=feet.y + depth;
-            highest_floor(physics, kinds, feet.x + velocity.x * DT, FOOT_REACH, levels)
+            highest_floor(physics, kinds, x, self.physique.foot_reach(), levels)
         };
         let from_above: &[Solidity] = if self.controls.is_dropping() {
             &[Solidity::Loose]
         } else {
             &[Solidity::Loose, Solidity::Support]
         };
-        let floors = [find(&[Solidity::Fixed], STEP_HEIGHT + 2.0), find(from_above, LEEWAY)];
+        let floors = [
+            find(&[Solidity::Fixed], step + 2.0),
+            find(from_above, LEEWAY),
+            self.slope_under_corner(physics, Point::new(x, feet.y), depth),
+        ];
         // Only a lift that is faster still can catch him on the way up.
         let holds = |floor: &Floor| !is_rising || carrying_speed(*floor).y <= velocity.y;
         floors.into_iter().flatten().filter(holds).min_by(|a, b| a.level.total_cmp(&b.level))
+    }
+
+    /// A wide body would scrape a slope that its feet are on, so its lower corners stand on it too.
+    fn slope_under_corner(&self, physics: &Physics, feet: Point, depth: f64) -> Option<Floor> {
+        let (step, side) = (self.physique.step_height(), self.physique.half_width());
+        let find = |x: f64, levels| highest_floor(physics, &[Solidity::Fixed], x, 1.0, levels);
+        let most_lift = Some(side * STEEPEST_SLOPE - step).filter(|it| *it > 1.0)?;
+        // It must not hang from a ledge by a corner.
+        find(feet.x, feet.y - step..=feet.y + depth + most_lift)?;
+        let (corner, clearance) = (feet.y - step, step / 8.0);
+        let levels = corner - 2.0 * self.physique.climb_speed() * DT..=corner + clearance + depth;
+        let under = [2.0 - side, side - 2.0].map(|offset| find(feet.x + offset, levels.clone()));
+        let floor = under.into_iter().flatten().min_by(|a, b| a.level.total_cmp(&b.level))?;
+        Some(Floor { level: floor.level + step - clearance, ..floor })
     }
 
     fn apply(&self, physics: &mut Physics, velocity: Vec2) {
         let gravity_scale = match self.floor {
             Some(_) => 0.0,
             None if velocity.y < 0.0 && !self.controls.keeps_rising() && !self.is_thrown => {
-                HOP_GRAVITY_SCALE
+                self.physique.hop_gravity_scale()
             }
-            None => GRAVITY_SCALE,
+            None => self.physique.gait.gravity_scale,
         };
         let body = physics.body_mut(self.body);
         // Left alone, he falls asleep like any other body.
@@ -243,7 +243,7 @@ impl Controller {
         let speed = (speed - self.floor_speed()).abs();
         self.pose = if !self.is_standing() {
             Pose::Jumping
-        } else if speed > 60.0 {
+        } else if speed > 60.0 * self.physique.pace() {
             self.phase += speed * DT / STICKMAN_STRIDE;
             Pose::Walking { phase: self.phase }
         } else {
@@ -258,18 +258,9 @@ fn carrying_speed(floor: Floor) -> Vec2 {
     if floor.solidity == Solidity::Loose { Vec2::ZERO } else { floor.velocity }
 }
 
-fn speed_to_reach(floor: Floor, level: f64, speed: f64) -> f64 {
+fn speed_to_reach(floor: Floor, level: f64, speed: f64, physique: Physique) -> f64 {
     let gap = floor.level - level;
     // A gap that rounding could make must not keep him awake.
     let closing = if gap.abs() < 0.25 { 0.0 } else { gap / DT };
-    floor.velocity.y + closing.clamp(-CLIMB_SPEED, speed.max(CLIMB_SPEED))
-}
-
-/// The outline of his body, about his feet.
-fn hull(clearance: f64, bevel: f64) -> Vec<Point> {
-    let (top, bottom) = (-STICKMAN_HEIGHT, -clearance);
-    let (side, inner) = (HALF_WIDTH, HALF_WIDTH - bevel);
-    let right = [(inner, top), (side, top + bevel), (side, bottom - bevel), (inner, bottom)];
-    let left = right.into_iter().rev().map(|(x, y)| (-x, y));
-    right.into_iter().chain(left).map(Point::from).collect()
+    floor.velocity.y + closing.clamp(-physique.climb_speed(), speed.max(physique.climb_speed()))
 }

@@ -5,6 +5,7 @@ mod changes;
 mod character;
 mod controller;
 mod controls;
+mod costume;
 mod cover;
 mod drop_test;
 mod engine;
@@ -18,6 +19,7 @@ mod one_way;
 mod outline;
 mod participants;
 mod physics;
+mod physique;
 mod progress;
 mod prop_shape;
 mod recording;
@@ -33,11 +35,12 @@ mod supports;
 mod units;
 
 pub use anchors::PlacedAnchor;
-#[cfg(feature = "internals")]
-pub use controller::{JUMP_HEIGHT, WALK_SPEED};
 pub use drop_test::DropTest;
 pub use engine::{Bubble, Engine, Trip};
 pub use outline::Outline;
+pub use physique::Physique;
+#[cfg(feature = "internals")]
+pub use physique::{JUMP_HEIGHT, WALK_SPEED};
 pub use recording::{Button, ButtonEvent, Recording};
 #[cfg(feature = "internals")]
 pub use simulation::Mover;

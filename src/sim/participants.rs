@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect};
 
+use super::costume::Costume;
 use super::prop_shape::{PropShape, SMALLEST};
 use super::rings::transformed;
 use super::skeleton::Skeleton;
@@ -44,7 +45,8 @@ pub(super) enum Body<'a> {
         skeleton: Option<Arc<Skeleton>>,
         animation: Option<&'a Arc<PlacedAnimation>>,
     },
-    Character(Walker<'a>),
+    /// The walker's position is that of the feet. A stickman has no costume.
+    Character(Walker<'a>, Option<Box<Costume>>),
 }
 
 impl Participant<'_> {
@@ -52,7 +54,7 @@ impl Participant<'_> {
         match self.body {
             Body::Ground(_) | Body::OneWayGround(_) => false,
             Body::Prop { role, .. } => role == Role::Loose,
-            Body::Character(_) => true,
+            Body::Character(..) => true,
         }
     }
 }
@@ -94,8 +96,20 @@ pub(super) fn gather<'a>(
                 let (asset, animation) = (find(&object.piece), object.piece.animation());
                 prop((reference, animation), placement, role, asset, is_crowded, &mut shapes)
             }
+            Solid::Walker(walker) if let Some(player) = object.piece.player() => {
+                let costume = find(&object.piece).and_then(|asset| Costume::new(player, asset));
+                let body = |costume: Costume| {
+                    let walker = Walker { position: costume.feet(), ..walker };
+                    (costume.body(), Body::Character(walker, Some(Box::new(costume))))
+                };
+                match costume.map(body) {
+                    Some(found) if is_playable(found.0) => Ok(found),
+                    Some(_) => Err((player.asset.to_string(), "it is too large or too small")),
+                    None => Err((player.asset.to_string(), "it cannot be loaded")),
+                }
+            }
             Solid::Walker(walker) => {
-                Ok((STICKMAN_BOUNDS + walker.position.to_vec2(), Body::Character(walker)))
+                Ok((STICKMAN_BOUNDS + walker.position.to_vec2(), Body::Character(walker, None)))
             }
         };
         match found {

@@ -77,7 +77,7 @@ impl Region {
     fn lift_out_of_ground(&self, participant: &Participant) -> Vec2 {
         let probe = match participant.body {
             _ if !participant.can_move() => return Vec2::ZERO,
-            Body::Character(walker) => walker.position - (0.0, 1.0),
+            Body::Character(walker, _) => walker.position - (0.0, 1.0),
             _ => participant.bounds.center(),
         };
         let surface = surface_above(&self.physics, probe, self.bounds.y0);
@@ -91,12 +91,13 @@ impl Region {
             Body::OneWayGround(rings) => {
                 self.fix(participant, one_way_colliders(&self.physics, rings));
             }
-            Body::Character(walker) => {
+            Body::Character(walker, costume) => {
                 self.characters.push(Character::new(
                     id,
                     physics,
                     walker.position + lift,
                     walker.route,
+                    costume.clone(),
                 ));
             }
             Body::Prop { placement, role, asset, shape, skeleton, animation } => {
@@ -254,7 +255,11 @@ impl Region {
     }
 
     /// Gives the prop `id` another animation, if it is in this region.
-    pub fn play(&mut self, id: Id, animation: Option<&Arc<PlacedAnimation>>) {
+    pub fn play(&mut self, id: Id, animation: Option<&Arc<PlacedAnimation>>, seconds: f64) {
+        let character = self.characters.iter_mut().find(|it| it.id() == id);
+        if let Some(costume) = character.and_then(Character::costume_mut) {
+            costume.play(animation.cloned(), seconds);
+        }
         if let Some(jointed) = self.jointed.iter_mut().find(|it| it.id() == id) {
             jointed.play(animation.cloned());
         }
@@ -293,8 +298,11 @@ impl Region {
         }
     }
 
-    /// Notes the sounds of the step that was just taken.
-    pub fn make_sounds(&mut self, sounds: &mut Sounds) {
+    /// Follows the step that ended at `seconds` with its sounds and its changes of animation.
+    pub fn act(&mut self, seconds: f64, sounds: &mut Sounds) {
+        for character in &mut self.characters {
+            character.act(&self.physics, seconds, sounds);
+        }
         let held = self.grab.as_ref().map(Grab::body);
         for prop in &mut self.props {
             prop.make_sounds(&self.physics, Some(prop.body()) == held, sounds);

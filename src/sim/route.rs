@@ -5,14 +5,12 @@ use std::collections::VecDeque;
 
 use kurbo::Point;
 
-use super::controller::{
-    AIR_ACCELERATION, Controller, FOOT_REACH, JUMP_HEIGHT, STEP_HEIGHT, WALK_SPEED, jump_length,
-};
+use super::controller::Controller;
 use super::floor::{FIXTURES, highest_floor};
 use super::physics::Physics;
+use super::physique::Physique;
 use super::solidity::Solidity;
 use super::units::DT;
-use crate::motifs::STICKMAN_HEIGHT;
 
 const NEAR_ENOUGH: f64 = 8.0;
 /// Seconds without getting nearer, after which he gives up a place.
@@ -40,7 +38,8 @@ impl Route {
     /// Sets his controls for the coming step.
     pub fn follow(&mut self, controller: &mut Controller, physics: &Physics) {
         if self.leg.is_none() {
-            self.leg = self.places.pop_front().map(|place| Leg::to(place, physics));
+            self.leg =
+                self.places.pop_front().map(|place| Leg::to(place, physics, controller.physique()));
         }
         if self.leg.take_if(|leg| !leg.follow(controller, physics)).is_some() {
             controller.controls_mut().walk(0.0);
@@ -49,12 +48,19 @@ impl Route {
 }
 
 /// The level of the floor that a place means.
-pub(super) fn level_of(place: Point, physics: &Physics) -> Option<f64> {
+pub(super) fn level_of(place: Point, physics: &Physics, physique: Physique) -> Option<f64> {
     let below = |top: f64| {
-        highest_floor(physics, &FIXTURES, place.x, FOOT_REACH, top..=place.y + SEARCH_DEPTH)
+        highest_floor(
+            physics,
+            &FIXTURES,
+            place.x,
+            physique.foot_reach(),
+            top..=place.y + SEARCH_DEPTH,
+        )
     };
     // A place inside the ground means its surface.
-    let floor = below(place.y - STEP_HEIGHT).or_else(|| below(place.y - STICKMAN_HEIGHT));
+    let floor =
+        below(place.y - physique.step_height()).or_else(|| below(place.y - physique.size.height));
     floor.map(|floor| floor.level)
 }
 
@@ -71,10 +77,10 @@ struct Leg {
 }
 
 impl Leg {
-    fn to(place: Point, physics: &Physics) -> Self {
+    fn to(place: Point, physics: &Physics, physique: Physique) -> Self {
         Self {
             x: place.x,
-            level: level_of(place, physics),
+            level: level_of(place, physics, physique),
             landing: None,
             nearest: f64::INFINITY,
             seconds_no_nearer: 0.0,
@@ -97,7 +103,8 @@ impl Leg {
                 return false;
             }
         }
-        controller.controls_mut().walk(pace_to_cover(self.landing.unwrap_or(self.x) - feet.x));
+        let pace = pace_to_cover(self.landing.unwrap_or(self.x) - feet.x, controller.physique());
+        controller.controls_mut().walk(pace);
         self.seconds_no_nearer < GIVE_UP_TIME
     }
 
@@ -108,11 +115,13 @@ impl Leg {
         feet: Point,
         rise: f64,
     ) -> bool {
+        let physique = controller.physique();
         let (distance, direction) = ((self.x - feet.x).abs(), (self.x - feet.x).signum());
-        let is_overhead = rise > STEP_HEIGHT + distance;
+        let is_overhead = rise > physique.step_height() + distance;
         if is_overhead && distance < RUN_UP {
-            let in_reach = feet.y - JUMP_HEIGHT..=feet.y - STEP_HEIGHT;
-            if highest_floor(physics, &FIXTURES, self.x, FOOT_REACH, in_reach).is_some() {
+            let in_reach = feet.y - physique.gait.jump..=feet.y - physique.step_height();
+            if highest_floor(physics, &FIXTURES, self.x, physique.foot_reach(), in_reach).is_some()
+            {
                 controller.controls_mut().jump();
                 return true;
             }
@@ -120,7 +129,7 @@ impl Leg {
         if distance < NEAR_ENOUGH {
             let is_on_support =
                 controller.floor().is_some_and(|it| it.solidity == Solidity::Support);
-            let goes_down = rise < -STEP_HEIGHT && is_on_support;
+            let goes_down = rise < -physique.step_height() && is_on_support;
             if goes_down {
                 controller.controls_mut().drop_down();
             }
@@ -144,22 +153,24 @@ impl Leg {
         feet: Point,
         rise: f64,
     ) -> bool {
+        let physique = controller.physique();
         let (distance, direction) = ((self.x - feet.x).abs(), (self.x - feet.x).signum());
         let level_at = |ahead: f64, height: f64, depth: f64| {
             let (x, levels) = (feet.x + direction * ahead, feet.y - height..=feet.y + depth);
-            highest_floor(physics, &FIXTURES, x, FOOT_REACH / 2.0, levels).map(|floor| floor.level)
+            highest_floor(physics, &FIXTURES, x, physique.foot_reach() / 2.0, levels)
+                .map(|floor| floor.level)
         };
         // He looks far enough ahead to stop.
-        let ahead = distance.min(2.0 * FOOT_REACH);
-        let harmless_drop = (JUMP_HEIGHT / 2.0).max(STEP_HEIGHT - rise);
-        if level_at(ahead, STICKMAN_HEIGHT, 2.0 * STEP_HEIGHT).is_some() {
+        let ahead = distance.min(2.0 * physique.foot_reach());
+        let harmless_drop = (physique.gait.jump / 2.0).max(physique.step_height() - rise);
+        if level_at(ahead, physique.size.height, 2.0 * physique.step_height()).is_some() {
             return true;
         }
-        let reach = distance.min(jump_length(-JUMP_HEIGHT));
-        let spots = (0..).map(|n| reach - f64::from(n) * FOOT_REACH / 2.0);
+        let reach = distance.min(physique.jump_length(-physique.gait.jump));
+        let spots = (0..).map(|n| reach - f64::from(n) * physique.foot_reach() / 2.0);
         let landing = spots.take_while(|spot| *spot > ahead).find(|&spot| {
-            level_at(spot, JUMP_HEIGHT, harmless_drop)
-                .is_some_and(|level| spot < 0.9 * jump_length(feet.y - level))
+            level_at(spot, physique.gait.jump, harmless_drop)
+                .is_some_and(|level| spot < 0.9 * physique.jump_length(feet.y - level))
         });
         let is_floor_below = |ahead: f64| level_at(ahead, 0.0, harmless_drop).is_some();
         // He drifts as he falls, so the floor below must go on for some way.
@@ -179,7 +190,12 @@ impl Leg {
 }
 
 /// The fastest walk, from -1 to 1, that still lets him stop in time.
-fn pace_to_cover(distance: f64) -> f64 {
-    let speed = (AIR_ACCELERATION * distance.abs()).sqrt().min(distance.abs() / (2.0 * DT));
-    if distance.abs() < 1.0 { 0.0 } else { (speed / WALK_SPEED).min(1.0).copysign(distance) }
+fn pace_to_cover(distance: f64, physique: Physique) -> f64 {
+    let speed =
+        (physique.acceleration(false) * distance.abs()).sqrt().min(distance.abs() / (2.0 * DT));
+    if distance.abs() < 1.0 {
+        0.0
+    } else {
+        (speed / physique.gait.speed).min(1.0).copysign(distance)
+    }
 }

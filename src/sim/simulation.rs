@@ -11,9 +11,12 @@ use kurbo::{Affine, Point, Rect};
 use super::anchors::{Anchored, PlacedAnchor};
 use super::character::Character;
 use super::controls::Controls;
+use super::costume::Costume;
 use super::engine::Engine;
 use super::outline::{Outline, outlines};
 use super::participants::{self, FindAsset, Participant};
+use super::physics::Physics;
+use super::physique::Physique;
 use super::recording::Button;
 use super::region::Region;
 use super::route::level_of;
@@ -22,7 +25,7 @@ use super::units::TIME_STEP;
 use crate::document::Id;
 use crate::geometry::touches;
 use crate::graph::{Library, Look, Node, Placed, Visual};
-use crate::motifs::{Pose, STICKMAN_BOUNDS};
+use crate::motifs::Pose;
 use crate::sound::{Voice, events};
 use crate::stage::{Placement, Stage};
 
@@ -85,7 +88,7 @@ impl Simulation {
             .map(|it| Region::new(it))
             .collect();
         let stickmen = regions.iter().flat_map(Region::characters).map(Character::id);
-        let player = stickmen.min_by(|a, b| stage.objects.compare(*a, *b));
+        let player = stage.first_played(stickmen);
         let anchored = stage.objects.iter().filter_map(|(id, object)| {
             let (animation, (_, placement)) = (object.piece.animation()?, object.piece.asset()?);
             Some((
@@ -118,7 +121,7 @@ impl Simulation {
         let seconds = self.seconds();
         for region in &mut self.regions {
             region.step(seconds);
-            region.make_sounds(&mut self.sounds);
+            region.act(seconds, &mut self.sounds);
         }
         self.run_rules_after_step();
     }
@@ -158,7 +161,8 @@ impl Simulation {
 
     /// The sounds that go on for now.
     pub fn looping_sounds(&self) -> Vec<Voice> {
-        Vec::from_iter(self.sounds.theme)
+        let drone = self.played().and_then(|(player, _)| player.costume()?.drone());
+        self.sounds.theme.into_iter().chain(drone).collect()
     }
 
     /// How many steps fit in `elapsed`. The remainder is kept for next time.
@@ -203,6 +207,13 @@ impl Simulation {
     /// For `Graph::update`: what changed since the last call, and every mover on the first.
     pub fn take_moved(&mut self) -> Vec<(Id, Option<Node>)> {
         let mut moved = self.engine.take_nodes(|id| self.shown.contains_key(&id));
+        for character in self.regions.iter_mut().flat_map(Region::characters_mut) {
+            if character.costume_mut().is_some_and(Costume::take_is_redrawn)
+                && let Some(shown) = self.shown.get_mut(&character.id())
+            {
+                shown.frame = None;
+            }
+        }
         let mut show =
             |id, frame: Option<(Affine, Pose)>, bounds, visual: &dyn Fn() -> Arc<dyn Visual>| {
                 if let Some(shown) = self.shown.get_mut(&id)
@@ -225,13 +236,14 @@ impl Simulation {
                 let pose = character.pose();
                 let frame =
                     (!character.is_gone(physics)).then(|| (character.transform(physics), pose));
-                show(character.id(), frame, STICKMAN_BOUNDS, &|| Arc::new(pose));
+                let (visual, bounds) = character.visual();
+                show(character.id(), frame, bounds, &|| visual.clone());
             }
         }
         moved
     }
 
-    /// The player's stickman, who is at first the hindmost on the stage.
+    /// Who is played: at first, the one that [`Stage::first_played`] names.
     pub fn player(&self) -> Option<Id> {
         self.player
     }
@@ -241,23 +253,28 @@ impl Simulation {
         let level = self
             .regions
             .iter()
-            .filter_map(|region| level_of(place, region.physics()))
+            .filter_map(|region| level_of(place, region.physics(), Physique::STICKMAN))
             .reduce(f64::min)?;
         // Rounding takes out the noise of the physics' `f32`.
         Some(Point::new(place.x, (level * 16.0).round() / 16.0 + 0.0))
     }
 
-    /// The feet of the player's stickman.
-    pub fn stickman(&self) -> Option<Point> {
+    /// The player, unless he is gone, and the physics that he is in.
+    fn played(&self) -> Option<(&Character, &Physics)> {
         self.regions.iter().find_map(|region| {
             let player = region.characters().iter().find(|it| Some(it.id()) == self.player)?;
-            (!player.is_gone(region.physics())).then(|| player.feet(region.physics()))
+            (!player.is_gone(region.physics())).then_some((player, region.physics()))
         })
+    }
+
+    /// The player's feet.
+    pub fn stickman(&self) -> Option<Point> {
+        self.played().map(|(player, physics)| player.feet(physics))
     }
 
     /// Around the player's body.
     pub fn player_bounds(&self) -> Option<Rect> {
-        Some(STICKMAN_BOUNDS + self.stickman()?.to_vec2())
+        self.played().map(|(player, physics)| player.bounds(physics))
     }
 
     /// Stands the player somewhere else, which is also where he starts again after a fall.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Band, GameView, Layer, Layers, Mark, Object, OwnSky, SkyProp};
-use crate::document::{Document, Extra, Framing, Named, Packable, Records};
+use crate::document::{Document, Extra, Framing, Id, Named, Packable, Records};
 use crate::motifs::{Sky, sky_colors};
 use crate::paint::Color;
 use crate::types::{Carrier, Metadata};
@@ -84,6 +84,14 @@ impl Stage {
     /// What a game shows first. The editor's camera serves if there is no game's view.
     pub fn game_framing(&self) -> Framing {
         self.info.game_view.map_or(self.camera, |view| view.start())
+    }
+
+    /// Which of these characters is played first: the user's own before a stickman, then the hindmost.
+    pub fn first_played(&self, characters: impl Iterator<Item = Id>) -> Option<Id> {
+        let is_stickman = |id| self.objects.get(id).is_some_and(|it| it.piece.player().is_none());
+        characters.min_by(|a, b| {
+            is_stickman(*a).cmp(&is_stickman(*b)).then_with(|| self.objects.compare(*a, *b))
+        })
     }
 
     pub fn layer_of(&self, object: &Object) -> &Layer {

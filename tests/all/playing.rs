@@ -6,6 +6,7 @@ mod drop_test;
 mod gamepad;
 mod land;
 mod modes;
+mod own_player;
 mod scenery;
 mod sounds;
 

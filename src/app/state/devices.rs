@@ -1,6 +1,5 @@
 //! What the speaker and the gamepads were last told, so that they are told only of changes.
 
-use super::outbox::Outbox;
 use super::tab::TabId;
 use crate::app::Effect;
 use crate::sound::{Cue, Voice};
@@ -28,10 +27,11 @@ impl Devices {
 
     /// Ends an update. A loop lasts only while each update asks for it, and any sound only while
     /// the same tab is in front, in the same mode.
-    pub fn follow(&mut self, front: Front, outbox: &mut Outbox) {
+    pub fn follow(&mut self, front: Front) -> Vec<Effect> {
+        let mut effects = Vec::new();
         let before = std::mem::replace(&mut self.front, front);
         if front.is_playing != before.is_playing {
-            outbox.send(Effect::UseGamepads(front.is_playing));
+            effects.push(Effect::UseGamepads(front.is_playing));
         }
         let mut cues = std::mem::take(&mut self.cues);
         if front.is_playing && front.is_muted || before.is_playing && !front.is_playing {
@@ -47,19 +47,20 @@ impl Devices {
                 Cue::Silence if !self.may_be_sounding => {}
                 Cue::Silence => {
                     (self.may_be_sounding, self.loops) = (false, Vec::new());
-                    outbox.send(Effect::Sound(cue));
+                    effects.push(Effect::Sound(cue));
                 }
-                Cue::Once(_) => self.start(cue, outbox),
+                Cue::Once(_) => self.start(cue, &mut effects),
             }
         }
         if loops != self.loops {
             self.loops.clone_from(&loops);
-            self.start(Cue::Loops(loops), outbox);
+            self.start(Cue::Loops(loops), &mut effects);
         }
+        effects
     }
 
-    fn start(&mut self, cue: Cue, outbox: &mut Outbox) {
+    fn start(&mut self, cue: Cue, effects: &mut Vec<Effect>) {
         self.may_be_sounding = true;
-        outbox.send(Effect::Sound(cue));
+        effects.push(Effect::Sound(cue));
     }
 }

@@ -25,7 +25,7 @@ mod tasks;
 mod then;
 mod watcher;
 
-pub use self::devices::Front;
+pub use self::devices::{Devices, Front};
 pub use self::dialogs::{Dialogs, Question};
 pub use self::export_plan::{ExportPlan, Part};
 pub use self::file_chooser::OnChosen;

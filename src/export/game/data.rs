@@ -315,7 +315,7 @@ pub struct Object {
     /// Unique within the stage. What a prefab holds has the id of the copy, a `/`, and its own.
     pub id: String,
     /// `background_ground`, `wall_panel`, `terrain`, `land`, `scenery_artwork`, `prop`,
-    /// `stickman`, `area`, `marker`, `path`, or another program's type. What a style adds to land comes as objects of the kind
+    /// `stickman`, `player`, `area`, `marker`, `path`, or another program's type. What a style adds to land comes as objects of the kind
     /// `land_art`, each a prop or shapes.
     pub kind: String,
     /// What its author called it. Not in the JSON if it has no name.
@@ -375,6 +375,9 @@ pub struct Object {
     /// are none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub route: Vec<[f64; 2]>,
+    /// Of a `player`. Not in the JSON of any other kind.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<super::Player>,
 }
 
 /// The part of a prop that repeats as a finish.

@@ -7,6 +7,7 @@ mod json;
 mod land;
 mod load;
 mod metadata;
+mod player;
 mod pose;
 mod prop;
 mod rigging;
@@ -26,8 +27,9 @@ pub use load::{
     load_stage_from_bytes,
 };
 pub(super) use metadata::{types_for_prop, types_for_stage};
+pub use player::Player;
 pub use pose::PartPose;
 pub use prop::prop;
 pub(super) use prop::{anchors, prop_losses};
 pub(super) use shape::{fill, lines, mesh, rgba, tolerance};
-pub(super) use stage::{body, edges, own_colliders, stage};
+pub(super) use stage::{body, edges, own_colliders, player_of, stage};

@@ -7,6 +7,7 @@ use kurbo::{Affine, Point, Rect};
 
 use super::land::{land_edges, region_colliders};
 use super::metadata::{rules, type_and_fields, types_for_stage};
+use super::player::player;
 use super::prop::typed_prop;
 use super::shape::{rgba, shape};
 use super::{Body, Collider, Layer, Line, Object, Playback, SkyProp, Stage, Tile, colliders};
@@ -139,7 +140,13 @@ fn object(item: &Item, layout: &Layout, keys: &[String], types: &Types) -> Objec
             Solid::Walker(walker) => walker.route.iter().map(|it| [it.x, it.y]).collect(),
             _ => Vec::new(),
         },
+        player: player_of(item, layout),
     }
+}
+
+pub fn player_of(item: &Item, layout: &Layout) -> Option<super::Player> {
+    let prop = if let Look::Prop(index) = item.look { Some(&layout.props[index].1) } else { None };
+    Some(player(item.object.piece.player()?, prop))
 }
 
 fn tile_of(

@@ -252,6 +252,14 @@ impl Writer<'_> {
         if body == Body::None {
             properties.extend(["collision_layer", "collision_mask"].map(|it| (it, "0".to_owned())));
         }
+        if let Some(player) = game::player_of(item, self.layout) {
+            properties.extend([
+                ("metadata/kind", text(item.kind())),
+                ("metadata/speed", float(player.speed)),
+                ("metadata/jump", float(player.jump)),
+                ("metadata/gravity_scale", float(player.gravity_scale)),
+            ]);
+        }
         if !is_rigid || body != Body::Dynamic {
             properties.push(scale());
         } else if stretch != Affine::IDENTITY {

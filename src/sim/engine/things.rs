@@ -8,7 +8,8 @@ use kurbo::{Affine, Point, Rect};
 use super::silhouette::{Shape, Silhouette};
 use crate::document::Id;
 use crate::graph::{Asset, Library, Look, Node, NodeBuilder, Placed, Visual};
-use crate::sim::controller::body_box;
+use crate::prop::Prop;
+use crate::sim::physique::Physique;
 use crate::stage::{self, Object, PlacedAnimation, Placement, Resolved, Role, Solid, Stage};
 use crate::types::Description;
 
@@ -102,6 +103,10 @@ impl Things {
         if self.stage.layer_of(object).takes_part_in_play() {
             thing.has_body = thing.is_solid || object.piece.walker().is_some();
             thing.silhouette = match (resolved.solid, object.piece.asset()) {
+                _ if let Some(player) = object.piece.player() => {
+                    let asset = self.library.get(&player.asset);
+                    asset.and_then(|it| silhouette_of_player(player, &it.prop)).map(Arc::new)
+                }
                 (Solid::Walker(_), _) | (_, None) => silhouette_of(resolved).map(Arc::new),
                 (_, Some((reference, _))) => (self.silhouettes.entry(reference.clone()))
                     .or_insert_with(|| {
@@ -222,12 +227,19 @@ impl Things {
     }
 }
 
+fn silhouette_of_player(player: &stage::Player, prop: &Prop) -> Option<Silhouette> {
+    let (Rect { x0, y0, x1, y1 }, inward) =
+        (player.body(prop)?, player.placement.transform().inverse());
+    let corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)];
+    Silhouette::of_rings([corners.map(|corner| inward * Point::from(corner)).to_vec()])
+}
+
 /// Of anything but a placed prop.
 fn silhouette_of(Resolved { placement, look, solid, .. }: Resolved) -> Option<Silhouette> {
     let inward = placement.transform().inverse();
     let local = |ring: Vec<Point>| ring.into_iter().map(|point| inward * point).collect();
     match (solid, look) {
-        (Solid::Walker(_), _) => Silhouette::of_rect(body_box()),
+        (Solid::Walker(_), _) => Silhouette::of_rect(Physique::STICKMAN.body_at(Point::ZERO)),
         (Solid::Ground(ring), _) => Silhouette::of_rings([ring.to_vec()]),
         (_, stage::Look::Area(area)) => Silhouette::of_rings(area.region().rings().map(local)),
         (_, stage::Look::Land { form, .. }) => {

@@ -114,7 +114,7 @@ impl Simulation {
         let piece = &stage.objects.get(id)?.piece;
         let (asset, animation) = (library.shown_by(piece)?, piece.animation());
         for region in &mut self.regions {
-            region.play(id, animation);
+            region.play(id, animation, self.engine.seconds());
         }
         if let Some(shown) = self.shown.get_mut(&id) {
             shown.frame = None;

@@ -10,6 +10,7 @@ mod land;
 mod marker;
 mod path;
 mod placed_prop;
+mod player;
 mod prefab;
 mod stickman;
 mod terrain;
@@ -116,6 +117,7 @@ kinds! {
     Artwork(Box<Artwork>) = artwork::Artwork,
     Prop(Box<PlacedProp>) = placed_prop::PlacedProp,
     Stickman(Stickman) = stickman::Stickman,
+    Player(Box<Player>) = player::Player,
     Area(Box<Area>) = area::Area,
     Marker(Marker) = marker::Marker,
     Path(Box<PathPiece>) = path::PathPiece,
@@ -236,6 +238,10 @@ impl Piece {
     /// Does nothing to a piece that is no area or marker.
     pub fn set_endpoint(&mut self, endpoint: Option<Arc<str>>) {
         with_kind!(self, it => it.set_endpoint(endpoint));
+    }
+
+    pub fn player(&self) -> Option<&Player> {
+        if let Self::Player(player) = self { Some(player) } else { None }
     }
 
     pub fn walker(&self) -> Option<Walker<'_>> {

@@ -1,11 +1,10 @@
 //! The state of play in a workspace.
 
-use kurbo::{Point, Rect};
+use kurbo::Point;
 
 use crate::editor::{Camera, Pointer, Takeover};
-use crate::player::{Game, Run, Soundtrack};
+use crate::player::{Game, Run};
 use crate::sim::Simulation;
-use crate::sound::Cue;
 
 /// How near a prop the pointer must be to grab it, in logical pixels.
 const REACH: f64 = 8.0;
@@ -13,7 +12,6 @@ const REACH: f64 = 8.0;
 #[derive(Default)]
 pub struct Playback {
     run: Option<Run>,
-    soundtrack: Soundtrack,
     shows_colliders: bool,
     is_holding: bool,
     /// Where the pointer is on screen.
@@ -80,14 +78,6 @@ impl Playback {
 
     pub(super) fn run_mut(&mut self) -> Option<&mut Run> {
         self.run.as_mut()
-    }
-
-    /// What is heard from `view`. Nothing loops during a pause.
-    pub(super) fn cues(&mut self, view: Rect) -> Vec<Cue> {
-        let Some(run) = &mut self.run else { return Vec::new() };
-        let mut cues = self.soundtrack.cues(run.simulation_mut(), view);
-        cues.retain(|cue| !(run.is_paused() && matches!(cue, Cue::Loops(_))));
-        cues
     }
 
     pub(super) fn shows_colliders(&self) -> bool {

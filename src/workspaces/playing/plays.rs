@@ -66,7 +66,7 @@ pub(super) fn show_moved(workspace: &mut impl Plays, time: Duration) -> bool {
     workspace.show(moved);
     let goes_on = workspace.played(time);
     let view = workspace.editor().camera.visible();
-    let cues = workspace.playback_mut().cues(view);
+    let cues = workspace.playback_mut().run_mut().map(|run| run.cues(view)).unwrap_or_default();
     workspace.editor_mut().requests.extend(cues.into_iter().map(Request::Sound));
     // The camera may have moved, and only what it sees counts.
     workspace.editor_mut().animate(Some(seconds))

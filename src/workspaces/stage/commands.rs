@@ -16,8 +16,13 @@ use super::operations::layers::{
 };
 use super::operations::marks::{clear_marks, set_mark};
 use super::operations::missing::show_missing;
+use super::operations::player::{
+    NO_PLAYER, arc_from_pointer, can_be_player, selected_player, toggle_arc, toggle_player,
+};
 use super::operations::prefabs::{NO_COPY, ask_for_prefab, ask_for_prefab_name, unpack};
-use super::operations::routes::{directed_route, edit_route, remove_place, selected_place};
+use super::operations::routes::{
+    directed_route, edit_route, remove_place, selected_place, stickmen,
+};
 use super::operations::selection::pieces_here;
 use super::operations::sky::{arrange_sky, make_own_sky, set_sky};
 use super::operations::transform::{
@@ -31,8 +36,8 @@ use crate::document::Named;
 use crate::editor::paths::booleans::boolean_commands;
 use crate::editor::paths::vertex_commands;
 use crate::editor::{
-    Action, Arrange, Command, Editing, IS_PENDING, Menu, Request, Submenu, arrange_commands,
-    snap_command, too_few_selected,
+    Action, Arrange, Command, Editing, IS_PENDING, IS_PLAYING, Menu, Request, Submenu,
+    arrange_commands, snap_command, too_few_selected,
 };
 use crate::motifs::Sky;
 use crate::stage::{LayerId, Mark};
@@ -66,6 +71,28 @@ pub fn edit_commands() -> impl Iterator<Item = Command<StageCanvas>> {
     ]
     .into_iter()
     .flatten()
+}
+
+pub fn player_commands() -> [Command<StageCanvas>; 4] {
+    let play = |action, run: fn(&mut StageCanvas)| {
+        command(Menu::Play, 40, action, run).needs(|canvas| canvas.mode() != Mode::Play, IS_PLAYING)
+    };
+    let has_player = |canvas: &StageCanvas| !stickmen(canvas).is_empty();
+    [
+        play(Action::MakePlayer, toggle_player)
+            .checked(|canvas| selected_player(canvas).is_some())
+            .needs(can_be_player, NO_ARTWORK)
+            .needs(|canvas| !canvas.editor().is_pending(), IS_PENDING),
+        play(Action::ShowJumpArc, toggle_arc)
+            .key(Shortcut::shift('j'))
+            .checked(|canvas| canvas.guides().shows_arc)
+            .needs(has_player, NO_PLAYER),
+        play(Action::JumpArcFromPointer, arc_from_pointer)
+            .key(Shortcut::plain('j'))
+            .needs(has_player, NO_PLAYER),
+        play(Action::ShowTrail, |canvas| canvas.guides_mut().shows_trail ^= true)
+            .checked(|canvas| canvas.guides().shows_trail),
+    ]
 }
 
 pub fn route_commands() -> [Command<StageCanvas>; 2] {

@@ -7,6 +7,7 @@ use kurbo::{BezPath, Point};
 use super::canvas::StageCanvas;
 use super::mode::Mode;
 use super::operations::missing::paint_missing;
+use super::operations::player::stand_player_at;
 use super::operations::prefabs::show_unpacked;
 use super::operations::routes;
 use super::operations::selection::bring_into_view;
@@ -14,8 +15,7 @@ use super::panels::route::next_stickman_button;
 use super::tool_kind::ToolKind;
 use crate::document::{Framing, Id};
 use crate::editor::{Action, Editing, Overlay, Pointer};
-use crate::motifs::STICKMAN_HEIGHT;
-use crate::player::{FollowCamera, HeldKeys};
+use crate::player::{FollowCamera, HeldKeys, Trail};
 use crate::sim::Simulation;
 use crate::ui::{Input, Ui};
 use crate::workspaces::playing::Playback;
@@ -26,6 +26,9 @@ pub struct StagePlayer {
     playback: Playback,
     keys: HeldKeys,
     camera: FollowCamera,
+    /// Where this run began, if not where the player is placed.
+    start_point: Option<Point>,
+    trail: Trail,
     /// Since play began.
     played: Duration,
     /// When animations began to play outside Play, by the clock.
@@ -61,7 +64,11 @@ impl StagePlayer {
         self.camera.home().unwrap_or(canvas.editor().camera.framing())
     }
 
-    pub fn start(&mut self, canvas: &mut StageCanvas) {
+    pub fn start_point(&self) -> Option<Point> {
+        self.start_point
+    }
+
+    pub fn start(&mut self, canvas: &mut StageCanvas, feet: Option<Point>) {
         if !self.playback.is_playing() {
             routes::choose_selected_stickman(canvas);
             // Direct stays in use, for play to go back to.
@@ -70,8 +77,12 @@ impl StagePlayer {
             }
         }
         self.rewind(canvas);
+        self.start_point = feet;
         canvas.set_playing(true);
-        let stage = show_unpacked(canvas);
+        let mut stage = show_unpacked(canvas);
+        if let Some(feet) = feet {
+            stand_player_at(&mut stage, canvas, feet);
+        }
         let mut simulation = Simulation::new(&stage, canvas.library());
         if let Some(id) = routes::chosen_stickman(canvas) {
             simulation.choose_stickman(id);
@@ -80,7 +91,14 @@ impl StagePlayer {
         self.keys.apply(&mut simulation);
         let has_route = !routes::directed_route(canvas).is_empty();
         let game_view = canvas.editor().document().info.game_view;
-        self.camera.begin(&mut canvas.editor_mut().camera, game_view, has_route);
+        // The user's own player is a game's, which has him in view from its first frame.
+        let played = simulation.player().and_then(|id| stage.objects.get(id));
+        let is_cut_to = feet.is_some() || played.is_some_and(|it| it.piece.player().is_some());
+        let camera = &mut canvas.editor_mut().camera;
+        self.camera.begin(camera, game_view, has_route);
+        if is_cut_to && game_view.is_some() {
+            self.camera.cut_to(camera, simulation.player_bounds());
+        }
         self.playback.begin(simulation);
     }
 
@@ -88,6 +106,7 @@ impl StagePlayer {
         if self.playback.is_playing() {
             self.playback.end();
             self.keys.release_pad();
+            self.start_point = None;
             self.rewind(canvas);
             canvas.set_playing(false);
         }
@@ -108,6 +127,10 @@ impl StagePlayer {
     /// Takes back all that playing did to the picture.
     fn rewind(&mut self, canvas: &mut StageCanvas) {
         self.played = Duration::ZERO;
+        let trail = std::mem::take(&mut self.trail);
+        if !trail.is_empty() {
+            canvas.guides_mut().trail = trail;
+        }
         canvas.editor_mut().show_document();
         self.camera.go_home(&mut canvas.editor_mut().camera);
     }
@@ -128,8 +151,9 @@ impl StagePlayer {
         }
         // The stage must not slide away from under a prop that is held.
         let simulation = self.playback.simulation().filter(|_| !self.playback.is_holding());
-        let feet = simulation.and_then(Simulation::stickman);
-        self.camera.follow(&mut canvas.editor_mut().camera, feet, time)
+        let body = simulation.and_then(Simulation::player_bounds);
+        self.trail.follow(self.playback.simulation().and_then(Simulation::stickman), time);
+        self.camera.follow(&mut canvas.editor_mut().camera, body, time)
     }
 
     /// True if the input was meant for the stickman alone.
@@ -163,20 +187,23 @@ impl StagePlayer {
             simulation.choose_stickman(id);
             self.keys.apply(simulation);
             self.camera.change_target();
+            self.trail.lift();
         }
     }
 
     pub fn paint(&self, canvas: &StageCanvas, overlay: &mut Overlay) {
         paint_missing(canvas, overlay);
         let simulation = self.playback.simulation().filter(|_| routes::stickmen(canvas).len() > 1);
-        if let Some(feet) = simulation.and_then(Simulation::stickman) {
-            point_out(feet - (0.0, STICKMAN_HEIGHT), overlay);
+        if let Some(body) = simulation.and_then(Simulation::player_bounds) {
+            point_out(Point::new(body.center().x, body.y0), overlay);
         }
     }
 
     /// The stage's section of the inspector during play.
     pub fn settings(&self, ui: &mut Ui, canvas: &mut StageCanvas) {
-        ui.section("Stickman", |ui| {
+        let played = self.playback.simulation().and_then(Simulation::player);
+        let is_own = played.and_then(|id| canvas.piece(id)?.player()).is_some();
+        ui.section(if is_own { "Player" } else { "Stickman" }, |ui| {
             if routes::stickmen(canvas).is_empty() {
                 return ui.paragraph("There is nobody to walk about. Place a stickman in Edit.");
             }

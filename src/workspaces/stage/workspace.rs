@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use kurbo::Rect;
+use kurbo::{Point, Rect};
 
 use super::art::stage_art::{StageArt, StageEditor};
 use super::canvas::StageCanvas;
-use super::commands::{edit_commands, route_commands};
+use super::commands::{edit_commands, player_commands, route_commands};
 use super::mode::Mode;
 use super::operations::annotations::paint_labels;
 use super::operations::artwork::remake_placements;
@@ -18,6 +18,7 @@ use super::operations::finishes;
 use super::operations::game_view::paint_game_view;
 use super::operations::missing::paint_missing;
 use super::operations::moving;
+use super::operations::player::{paint_guides, pointed_at};
 use super::operations::prefabs;
 use super::operations::routes::has_another_stickman;
 use super::operations::selection::go_to_object;
@@ -35,9 +36,9 @@ use super::tools::{brush, picking};
 use crate::document::Id;
 use crate::editor::paths::{Snapping, booleans, pen};
 use crate::editor::{
-    Action, Arrange, BoxedGesture, Clip, Command, Diff, Editing, FileQuestion, Files, Kind, Links,
-    Menu, Overlay, Panels, Pointer, RELOAD, Reloader, Request, Saver, Services, Takeover,
-    Workspace, lens, paint_rulers, reloaded,
+    Action, Arrange, BoxedGesture, Clip, Command, Diff, Editing, FileQuestion, Files, IS_PLAYING,
+    Kind, Links, Menu, Overlay, Panels, Pointer, RELOAD, Reloader, Request, Saver, Services,
+    Takeover, Workspace, lens, paint_rulers, reloaded,
 };
 use crate::file::Loaded;
 use crate::geometry::bounds_of;
@@ -45,7 +46,7 @@ use crate::graph::KeptSky;
 use crate::paint::Painter;
 use crate::project::{CONTENT, Move, Project};
 use crate::stage::{Stage, load_stage_with, rebase_references, remember_bounds, save_stage};
-use crate::ui::{Button, Cursor, Icon, Input, Key, Shortcut, Ui};
+use crate::ui::{Button, Cursor, Icon, Input, Key, Modifiers, Shortcut, Ui};
 use crate::workspaces::playing::{self, Playback, Plays, SETTINGS};
 use crate::workspaces::types::{self, Carriers};
 
@@ -95,6 +96,21 @@ impl StageWorkspace {
         })
     }
 
+    fn start_at_pointer(&mut self) {
+        self.start_at(Some(pointed_at(&self.canvas)));
+    }
+
+    /// Starts play, with the player's feet at `feet` if that is given.
+    fn start_at(&mut self, feet: Option<Point>) {
+        types::cancel_picking(&mut self.canvas);
+        self.canvas.finish_path();
+        if self.editor().has_pending_steps() {
+            let action = if feet.is_some() { Action::PlayFromPointer } else { Action::Play };
+            return self.editor_mut().requests.push(Request::AskBeforePlaying(action));
+        }
+        self.player.start(&mut self.canvas, feet);
+    }
+
     /// The Play menu, whose commands need both the canvas and the player.
     fn play_commands() -> Vec<Command<Self>> {
         let mode = |action, mode: Mode| {
@@ -107,6 +123,9 @@ impl StageWorkspace {
             mode(Action::EditMode, Mode::Edit),
             mode(Action::DirectMode, Mode::Direct).key(Shortcut::plain('d')),
             playing::start_command(Action::Play),
+            Command::new(Menu::Play, 0, Action::PlayFromPointer, Self::start_at_pointer)
+                .key(Shortcut::new(Key::Function(5), Modifiers::CTRL))
+                .needs(|it| !it.playback().is_playing(), IS_PLAYING),
         ];
         commands.extend(playing::commands());
         commands.push(playing::save_input_command(|it: &mut Self| {
@@ -149,6 +168,7 @@ impl Workspace for StageWorkspace {
             .map(lift)
             .chain(Self::play_commands())
             .chain(route_commands().map(lift))
+            .chain(player_commands().map(lift))
             .chain([lift(types::edit_types_command())])
             .collect()
     }
@@ -249,6 +269,7 @@ impl Workspace for StageWorkspace {
         paint_game_view(canvas, overlay);
         paint_missing(canvas, overlay);
         paint_labels(canvas, overlay);
+        paint_guides(canvas, overlay);
         tools::current(canvas).paint(canvas, overlay);
         canvas.paint_fields(overlay);
         if let Some(ghost) = canvas.ghost() {
@@ -476,7 +497,7 @@ impl Plays for StageWorkspace {
         ("Drop down", "Down or S"),
         ("Use", "E"),
         ("Change stickman", "Click him"),
-        ("Gamepad", "Stick, A and Start"),
+        ("Gamepad", "Stick, A, B and Start"),
     ];
 
     fn playback(&self) -> &Playback {
@@ -488,12 +509,7 @@ impl Plays for StageWorkspace {
     }
 
     fn start(&mut self) {
-        types::cancel_picking(&mut self.canvas);
-        self.canvas.finish_path();
-        if self.editor().has_pending_steps() {
-            return self.editor_mut().requests.push(Request::AskBeforePlaying(Action::Play));
-        }
-        self.player.start(&mut self.canvas);
+        self.start_at(self.player.start_point());
     }
 
     fn stop(&mut self) {

@@ -77,6 +77,7 @@ impl WorldPlayer {
     pub fn stop(&mut self, canvas: &mut WorldCanvas) {
         self.cancel_start();
         self.playback.end();
+        self.screen.keys.release_pad();
         if let Some(map) = self.map.take() {
             canvas.editor_mut().show_document();
             canvas.editor_mut().camera.set_framing(map);

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use accesskit::{ActionRequest, TreeUpdate};
 use backlot::internals::app::{Effect, Event, Playtest, Windowed};
+use backlot::internals::sound::{Base, Cue};
 use backlot::internals::text::Fonts;
-use backlot::internals::ui::{Input, Key, Role};
+use backlot::internals::ui::{Input, Key, PadButton, PadInput, Role};
 
 use super::*;
 use crate::driver::Driver;
@@ -60,7 +61,7 @@ impl Driver for Window {
 fn the_window_has_the_game_alone_and_a_menu_that_pauses_it() {
     let folder = Farm::new().saved();
     let mut window = Window::on(&folder);
-    assert_eq!(window.effects, [Effect::SetTitle("Farm".into())]);
+    assert_eq!(window.effects, [Effect::SetTitle("Farm".into()), Effect::UseGamepads(true)]);
     assert!(window.names(Role::Button).is_empty() && window.has(Role::Toolbar, "Controls"));
     window.send(Input::KeyDown { key: Key::Right, text: None, repeat: false });
     window.run(1.2);
@@ -92,4 +93,37 @@ fn a_game_that_cannot_start_says_why_in_its_window() {
     let mut window = Window::on(&folder);
     assert!(window.has(Role::Dialog, "The game cannot start"));
     assert!(window.names(Role::Label).join("\n").contains("yard.scene"));
+}
+
+#[test]
+fn a_gamepad_takes_the_users_own_player_through_a_door_to_the_sound_of_the_theme() {
+    let mut farm = Farm::new();
+    farm.yard[1] = json!({"file_id": "farmer", "type": "player", "asset_id": "../props/hen.prop",
+        "position": {"x": 0, "y": -300}});
+    let folder = farm.saved();
+    let hen = json!({"version": "2.0", "shapes": [{"points": rect(-90.0, 0.0, 90.0, 300.0)[0]["points"]}],
+        "sounds": [{"event": "theme", "base": "chill"}]});
+    fs::write(folder.path().join("content/props/hen.prop"), hen.to_string()).unwrap();
+    let looping = |window: &Window| {
+        let last = window.effects.iter().rev().find_map(|effect| match effect {
+            Effect::Sound(cue) => Some(Cue::voices(cue)),
+            _ => None,
+        });
+        Vec::from_iter(last.unwrap().iter().map(|voice| voice.recipe.base))
+    };
+    let mut window = Window::on(&folder);
+    window.send(Input::Pad(PadInput::StickX(1.0)));
+    window.run(1.3);
+    let game = window.app.game().unwrap();
+    assert_eq!(stage_of(game), "barn");
+    assert!(game.simulation().player_bounds().unwrap().height() < 320.0);
+    for input in [
+        Input::Pad(PadInput::Button(PadButton::Start, true)),
+        Input::KeyDown { key: Key::Function(12), text: None, repeat: false },
+    ] {
+        assert_eq!(looping(&window), [Base::Chill]);
+        window.send(input.clone());
+        assert_eq!(looping(&window), [], "{input:?}");
+        window.send(input);
+    }
 }

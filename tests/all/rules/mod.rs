@@ -7,6 +7,7 @@ mod exports;
 mod files;
 mod headless;
 mod moving;
+mod own_player;
 mod triggers;
 mod window;
 

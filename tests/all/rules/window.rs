@@ -115,3 +115,14 @@ fn a_rule_that_feeds_itself_is_named_in_the_inspector() {
     hold(&mut desk, &[Key::Right], 0.2);
     assert!(desk.text().contains("Rule 2 of the stage feeds itself, and was stopped"));
 }
+
+#[test]
+fn the_east_button_of_a_gamepad_is_use() {
+    use backlot::internals::ui::{Input, PadButton, PadInput};
+
+    let mut desk = playing(&quest());
+    hold(&mut desk, &[Key::Right], 1.0);
+    desk.send(Input::Pad(PadInput::Button(PadButton::East, true)));
+    hold(&mut desk, &[], 0.1);
+    assert!(desk.has(Role::Image, "It is locked."));
+}

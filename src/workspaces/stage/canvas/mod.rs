@@ -19,6 +19,7 @@ use super::snapping;
 use super::state::defaults::PieceDefaults;
 use super::state::ghost::Ghost;
 use super::state::group_edit::GroupEdit;
+use super::state::guides::Guides;
 use super::state::options::{Options, Page};
 use super::state::picks::{Picks, areas_around, candidates, is_pickable};
 use super::state::pointer::PointerState;
@@ -45,6 +46,7 @@ pub struct StageCanvas {
     picks: Picks,
     paths: PathState<Stage>,
     routes: RouteState,
+    guides: Guides,
     /// What the pending edit is, while the editor has one.
     group_edit: GroupEdit,
     repair: Option<Repair>,
@@ -68,6 +70,7 @@ impl StageCanvas {
             picks: Picks::default(),
             paths: PathState::new(0, jobs.clone()),
             routes: RouteState::default(),
+            guides: Guides::default(),
             group_edit: GroupEdit::Move,
             repair: None,
             prefab_name: None,
@@ -114,6 +117,14 @@ impl StageCanvas {
 
     pub fn routes_mut(&mut self) -> &mut RouteState {
         &mut self.routes
+    }
+
+    pub fn guides(&self) -> &Guides {
+        &self.guides
+    }
+
+    pub fn guides_mut(&mut self) -> &mut Guides {
+        &mut self.guides
     }
 
     pub fn object(&self, id: Id) -> Option<&Object> {
@@ -226,6 +237,7 @@ impl StageCanvas {
     /// Notes where the pointer is, and forgets what the tool found under it before.
     pub fn reset_hover(&mut self, pointer: Option<&Pointer>) {
         self.editor.hover = Hover { pointer: pointer.copied(), record: None };
+        self.guides.last_pointer = pointer.map(|it| it.at).or(self.guides.last_pointer);
         (self.pointer.is_pressed, self.pointer.grip, self.pointer.ghost) = (false, None, None);
         (self.picks.is_over_scenery, self.routes.aim) = (false, None);
         self.picks.on_another_layer = None;

@@ -13,6 +13,7 @@ pub mod layers;
 pub mod marks;
 pub mod missing;
 pub mod moving;
+pub mod player;
 pub mod prefabs;
 pub mod routes;
 pub mod selection;

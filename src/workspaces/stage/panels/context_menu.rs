@@ -5,6 +5,7 @@ use crate::editor::{Action, Arrange, Editing};
 use crate::prop::Boolean;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::operations::artwork::repairable;
+use crate::workspaces::stage::operations::routes::stickmen;
 use crate::workspaces::stage::operations::transform::can_flip;
 use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::tools::row_of;
@@ -19,7 +20,10 @@ pub fn sections(canvas: &StageCanvas) -> Vec<Vec<Action>> {
         ];
     } else if !canvas.has_selection() {
         let other_tool = ToolKind::picking(canvas.tool() == ToolKind::Select);
-        return vec![vec![Action::Paste, Action::SelectAll], vec![row_of(other_tool).action]];
+        let mut sections =
+            vec![vec![Action::Paste, Action::SelectAll], vec![row_of(other_tool).action]];
+        sections.extend(from_pointer(canvas));
+        return sections;
     }
     let mut arrange = vec![Action::BringForward, Action::SendBack];
     arrange.extend(can_flip(canvas).then_some(Action::Flip));
@@ -47,9 +51,14 @@ pub fn sections(canvas: &StageCanvas) -> Vec<Vec<Action>> {
         Some(id) if canvas.is_missing(id) => {
             sections.push(vec![Action::FindArtwork, Action::ChooseAnotherArtwork])
         }
-        Some(_) => sections.push(vec![Action::EditDrawing]),
+        Some(_) => sections.push(vec![Action::EditDrawing, Action::MakePlayer]),
         None if summary.has_placements => sections.push(vec![Action::ChooseAnotherArtwork]),
         None => {}
     }
+    sections.extend(from_pointer(canvas));
     sections
+}
+
+fn from_pointer(canvas: &StageCanvas) -> Option<Vec<Action>> {
+    (!stickmen(canvas).is_empty()).then(|| vec![Action::PlayFromPointer])
 }

@@ -12,6 +12,7 @@ pub mod layers;
 pub mod library;
 pub mod missing_dialog;
 mod objects;
+mod player;
 pub mod prefab;
 pub mod problems;
 pub mod repair;

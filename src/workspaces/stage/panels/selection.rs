@@ -15,6 +15,7 @@ use crate::workspaces::stage::looks;
 use crate::workspaces::stage::looks::LookCards;
 use crate::workspaces::stage::operations::artwork::has_source;
 use crate::workspaces::stage::operations::finishes::{set_ground_finish, set_wall_finish};
+use crate::workspaces::stage::operations::player::{can_be_player, selected_player};
 use crate::workspaces::stage::operations::selection::{edit_each, preview_each};
 use crate::workspaces::stage::operations::transform::{
     NO_RESIZING, NO_SIZE_STEP, SIZE_STEPS, can_flip, can_step_size,
@@ -60,6 +61,7 @@ pub fn inspect_selected(
         if canvas.edits_vertices() {
             ui.section("Vertices", |ui| vertex_rows(ui, canvas));
         }
+        super::player::section(ui, canvas);
         if count <= MOST_TYPED_INTO {
             let owners =
                 Vec::from_iter(canvas.editor().selection.iter().copied().map(Owner::Record));
@@ -101,7 +103,9 @@ pub fn inspect_selected(
             }
         });
         if summary.has_placements && count <= MOST_TYPED_INTO {
-            super::animation::section(ui, canvas);
+            if selected_player(canvas).is_none() {
+                super::animation::section(ui, canvas);
+            }
             ui.folded_section("Colours", |ui| colors.show(ui, canvas));
         }
         let has_source = summary.has_placements
@@ -229,6 +233,11 @@ fn look_sections(
         edit_each(canvas, "Set Depth", |piece| piece.apply(settings.clone()));
     }
     let role = section(ui, "Role", summary.role, looks::role);
+    if summary.role.is_some() && can_be_player(canvas) {
+        ui.padded(|ui| {
+            command_button(ui, canvas, "Make it the player", Icon::Gamepad2, Action::MakePlayer)
+        });
+    }
     let draw_order = section(ui, "Draw order", summary.draw_order, looks::draw_order);
     if role.is_some() || draw_order.is_some() {
         let label = if role.is_some() { "Set Role" } else { "Set Draw Order" };

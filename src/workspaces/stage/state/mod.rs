@@ -4,6 +4,7 @@ pub mod brush_size;
 pub mod defaults;
 pub mod ghost;
 pub mod group_edit;
+pub mod guides;
 pub mod options;
 pub mod picks;
 pub mod pointer;

@@ -117,6 +117,10 @@ fn give_to_tool(canvas: &mut StageCanvas, source: &Piece) -> Option<ToolKind> {
             defaults.draw_order = prop.draw_order;
             ToolKind::Brush
         }
+        Piece::Player(_) => {
+            defaults.brush = card(Shelf::Props);
+            ToolKind::Brush
+        }
         Piece::Stickman(_) => ToolKind::Stickman,
         Piece::Prefab(_) => {
             defaults.brush = card(Shelf::Prefabs);
