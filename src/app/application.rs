@@ -115,6 +115,7 @@ impl App {
 
     fn tick_pane(&mut self) {
         self.shell.tabs.share_stage_view();
+        self.shell.tabs.share_open_documents();
         let now = self.shell.clock.now();
         if let Some(delay) = self.pane_mut().and_then(|pane| pane.panels_mut().tick(now)) {
             self.shell.clock.wake_at(now + delay);

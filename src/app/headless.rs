@@ -91,6 +91,13 @@ impl<D: Desktop> Headless<D> {
         self.settle();
     }
 
+    /// Like [`Self::skip`], but jobs go on meanwhile, as they do behind a real window.
+    #[cfg(feature = "internals")]
+    pub fn frame(&mut self, time: Duration) {
+        self.now += time;
+        self.update();
+    }
+
     /// Updates until no job is running and no effect is unanswered.
     pub fn settle(&mut self) {
         loop {

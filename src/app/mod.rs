@@ -22,5 +22,5 @@ pub use self::application::App;
 pub use self::events::{Effect, Event, FileAnswer, PasteTarget, Update, WindowPlace};
 pub use self::folders::Folders;
 pub use self::headless::{Desktop, Headless};
-pub use self::playtest::Playtest;
+pub use self::playtest::{PlayableWorld, Playtest};
 pub use self::windowed::Windowed;

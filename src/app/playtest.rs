@@ -1,13 +1,13 @@
 //! A world's game alone in the window, as playtesters get it. It writes no file.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use accesskit::TreeUpdate;
 use kurbo::{Affine, Rect, Size};
 
-use super::state::{Devices, Front};
+use super::state::{Devices, Front, Outbox};
 use super::{Effect, Event, Update, Windowed};
 use crate::document::Framing;
 use crate::graph::Camera;
@@ -17,7 +17,9 @@ use crate::player::{Game, GameFiles, GameScreen, Run, show_hud};
 use crate::render::{Frame, FrameStats, RenderError, Renderer};
 use crate::sim::TIME_STEP;
 use crate::text::Fonts;
-use crate::ui::{Align, Cursor, Input, Key, Layout, PadButton, PadInput, Requests, Ui};
+use crate::ui::{
+    Align, Cursor, Input, Key, Layout, PadButton, PadInput, Requests, Toast, Tone, Ui,
+};
 use crate::workspaces::words::sentence;
 use crate::world::WorldIndex;
 
@@ -30,6 +32,11 @@ const CONTROLS: [(&str, &str); 6] = [
     ("Mute", "F12"),
 ];
 
+pub struct PlayableWorld {
+    pub index: Arc<WorldIndex>,
+    pub file: PathBuf,
+}
+
 pub struct Playtest {
     ui: Ui,
     /// The window's size in device pixels.
@@ -38,21 +45,23 @@ pub struct Playtest {
 }
 
 struct Session {
+    worlds: Vec<PlayableWorld>,
+    chosen: usize,
     title: String,
-    /// Begins to load a new game.
-    load: Box<dyn Fn() -> Job<Result<Game, String>>>,
+    jobs: Jobs,
     state: State,
     screen: GameScreen,
     camera: Camera,
     /// The controls show until the player has tried one.
     has_steered: bool,
     wants_focus: bool,
+    outbox: Outbox,
     devices: Devices,
     is_muted: bool,
-    effects: Vec<Effect>,
 }
 
 enum State {
+    Choosing,
     Loading(Job<Result<Game, String>>),
     Playing(Box<Run>),
     Failed(String),
@@ -61,37 +70,39 @@ enum State {
 #[derive(Clone, Copy)]
 enum Choice {
     Resume,
-    Restart,
+    Play(usize),
+    Worlds,
     Quit,
 }
 
-impl Playtest {
-    /// `world` was read from `file`.
-    pub fn new(world: Arc<WorldIndex>, file: &Path, fonts: Fonts, jobs: Jobs) -> Self {
-        let title = match world.world().info.name.trim() {
-            "" => file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+impl PlayableWorld {
+    fn title(&self) -> String {
+        match self.index.world().info.name.trim() {
+            "" => self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             name => name.to_owned(),
-        };
-        let file = file.to_owned();
-        let load = move || {
-            let (files, own_jobs) = (GameFiles::new(world.clone(), &file), jobs.clone());
-            jobs.spawn(move |_| Game::of_world(files, None, Some(own_jobs)))
-        };
-        let mut ui = Ui::new(fonts);
-        ui.set_title(&title);
-        let session = Session {
-            effects: vec![Effect::SetTitle(title.clone())],
-            title,
-            state: State::Loading(load()),
-            load: Box::new(load),
+        }
+    }
+}
+
+impl Playtest {
+    /// Of several worlds, the player chooses one.
+    pub fn new(worlds: Vec<PlayableWorld>, fonts: Fonts, jobs: Jobs) -> Self {
+        let mut session = Session {
+            worlds,
+            chosen: 0,
+            title: String::new(),
+            jobs,
+            state: State::Choosing,
             screen: GameScreen::default(),
             camera: Camera::new(Framing::default()),
             has_steered: false,
             wants_focus: true,
+            outbox: Outbox::default(),
             devices: Devices::default(),
             is_muted: false,
         };
-        Self { ui, size: (0, 0), session }
+        session.follow(if session.worlds.len() == 1 { Choice::Play(0) } else { Choice::Worlds });
+        Self { ui: Ui::new(fonts), size: (0, 0), session }
     }
 
     #[cfg(feature = "internals")]
@@ -135,7 +146,9 @@ impl Session {
         }
         let is_playing = matches!(self.state, State::Playing(_));
         let front = Front { tab: None, is_playing, is_muted: self.is_muted };
-        self.effects.extend(self.devices.follow(front));
+        for effect in self.devices.follow(front) {
+            self.outbox.send(effect);
+        }
     }
 
     fn view(&mut self, ui: &mut Ui) {
@@ -143,12 +156,12 @@ impl Session {
             State::Loading(_) => GameScreen::loading_notice(&self.title, ui),
             State::Playing(run) => {
                 show_hud(ui, run.simulation(), &self.camera);
-                GameScreen::door_notice(run.game(), ui);
+                GameScreen::door_notice(run.game(), &self.camera, ui);
                 if !self.has_steered && !run.is_paused() {
                     ui.overlay("Controls", Align::End, Align::End, controls);
                 }
             }
-            State::Failed(_) => {}
+            State::Choosing | State::Failed(_) => {}
         });
         if std::mem::take(&mut self.wants_focus) {
             ui.focus_canvas();
@@ -175,14 +188,31 @@ impl Session {
     }
 
     fn menu(&self, ui: &mut Ui) -> Option<Choice> {
+        let leave = match self.worlds.len() {
+            1 => ("Quit", Choice::Quit),
+            _ => ("Other Worlds", Choice::Worlds),
+        };
         match &self.state {
+            State::Choosing => {
+                let mut chosen = None;
+                let dialog = ui.dialog(&self.title, Choice::Resume).button("Quit", Choice::Quit);
+                let answer = dialog.show(|ui| {
+                    for (at, world) in self.worlds.iter().enumerate() {
+                        let title = world.title();
+                        if ui.scope(at, |ui| ui.row(|ui| ui.button(&title).wide().clicked())) {
+                            chosen = Some(Choice::Play(at));
+                        }
+                    }
+                });
+                chosen.or(answer)
+            }
             State::Playing(run) if run.is_paused() => (ui.dialog("Paused", Choice::Resume))
-                .button("Quit", Choice::Quit)
-                .button("Start Again", Choice::Restart)
+                .button(leave.0, leave.1)
+                .button("Start Again", Choice::Play(self.chosen))
                 .primary("Resume", Choice::Resume)
                 .show(controls),
-            State::Failed(cause) => (ui.dialog("The game cannot start", Choice::Quit))
-                .primary("Quit", Choice::Quit)
+            State::Failed(cause) => (ui.dialog("The game cannot start", leave.1))
+                .primary(leave.0, leave.1)
                 .show(|ui| ui.paragraph(cause)),
             _ => None,
         }
@@ -190,11 +220,23 @@ impl Session {
 
     fn follow(&mut self, choice: Choice) {
         self.wants_focus = true;
-        match (choice, &mut self.state) {
-            (Choice::Resume, State::Playing(run)) => run.toggle_pause(),
-            (Choice::Resume, _) => {}
-            (Choice::Restart, _) => self.state = State::Loading((self.load)()),
-            (Choice::Quit, _) => self.effects.push(Effect::Quit(None)),
+        match choice {
+            Choice::Resume => self.toggle_pause(),
+            Choice::Play(at) => {
+                let (world, jobs) = (&self.worlds[at], self.jobs.clone());
+                let files = GameFiles::new(world.index.clone(), &world.file);
+                let job = self.jobs.spawn(move |_| Game::of_world(files, None, Some(jobs)));
+                (self.chosen, self.title, self.state) = (at, world.title(), State::Loading(job));
+            }
+            Choice::Worlds => (self.title, self.state) = ("Choose a world".into(), State::Choosing),
+            Choice::Quit => self.outbox.send(Effect::Quit(None)),
+        }
+        self.outbox.set_title(self.title.clone());
+    }
+
+    fn toggle_pause(&mut self) {
+        if let State::Playing(run) = &mut self.state {
+            run.toggle_pause();
         }
     }
 }
@@ -215,6 +257,7 @@ impl Windowed for Playtest {
     fn push(&mut self, event: Event) {
         match event {
             Event::Input(input) => self.ui.input(input),
+            Event::Notice(text) => self.ui.toast(Toast::new(Tone::Warning, text)),
             Event::Action(request) => self.ui.action(request),
             Event::Resized { width, height, scale } => {
                 self.size = (width, height);
@@ -228,12 +271,13 @@ impl Windowed for Playtest {
     fn update(&mut self, now: Duration) -> Update {
         let session = &mut self.session;
         session.tick(now);
+        session.outbox.apply_ui_changes(&mut self.ui);
         let Requests { cursor, ime, wake, .. } = self.ui.run(now, |ui| session.view(ui));
         // The input may have set something moving.
         let next_step = session.tick(now).then_some(now + TIME_STEP);
         session.drive_devices();
         let wake = wake.into_iter().chain(next_step).min();
-        Update { effects: std::mem::take(&mut session.effects), cursor, ime, wake }
+        Update { effects: session.outbox.take_effects(), cursor, ime, wake }
     }
 
     fn draw(&mut self, renderer: &mut Renderer) -> Result<FrameStats, RenderError> {

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, Parser, Subcommand};
 
 use super::edit::edit;
 use super::output::{Outcome, one_line, print, print_path, tell, warn};
 use super::values::RendererOption;
 use super::{
-    bench, check, convert, desktop_entry, export, info, merge, moving, play, publish, render,
+    bench, check, convert, desktop_entry, export, game, info, merge, moving, play, publish, render,
     schema, trial, uses,
 };
 use crate::app::project;
+use crate::exporters::worlds_beside;
 use crate::inventory::finish_interrupted_move;
 use crate::project::Project;
 
@@ -68,7 +69,7 @@ enum Command {
     Play(play::Arguments),
     /// Write the Journey graph of a world, or nothing if it has errors
     Publish(publish::Arguments),
-    /// Write props and stages for a game: Godot scenes, JSON or a sprite atlas
+    /// Write props and stages for a game: Godot scenes, JSON, a sprite atlas, or a playable build
     Export(export::Arguments),
     /// Print the JSON Schema of one of Backlot's files or exports
     Schema(schema::Arguments),
@@ -83,15 +84,9 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let matches = parse();
-    let Arguments { path, renderer, command } =
-        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    if let Some((_, matches)) = matches.subcommand() {
-        finish_interrupted_moves(matches);
-    }
-    let outcome = match command {
-        Some(command) => command.run(),
-        None => edit(&renderer, |app| app.start(path)),
+    let outcome = match std::env::current_exe().ok().and_then(|program| worlds_beside(&program)) {
+        Some(worlds) => game::run(&parse().0, worlds),
+        None => run_as_editor(),
     };
     outcome.unwrap_or_else(|error| {
         tell("error", error);
@@ -99,12 +94,24 @@ pub fn run() -> ExitCode {
     })
 }
 
-fn parse() -> ArgMatches {
-    Arguments::command().try_get_matches().unwrap_or_else(|error| {
+fn run_as_editor() -> Outcome {
+    let (Arguments { path, renderer, command }, matches) = parse();
+    if let Some((_, matches)) = matches.subcommand() {
+        finish_interrupted_moves(matches);
+    }
+    match command {
+        Some(command) => command.run(),
+        None => edit(&renderer, |app| app.start(path)),
+    }
+}
+
+fn parse<A: Parser>() -> (A, ArgMatches) {
+    let matches = A::command().try_get_matches().unwrap_or_else(|error| {
         // A usage error quotes its argument, which may be a file's name from a wildcard.
         let harmless = std::env::args_os().map(|argument| one_line(argument.display()));
-        Arguments::try_parse_from(harmless).err().unwrap_or(error).exit()
-    })
+        A::try_parse_from(harmless).err().unwrap_or(error).exit()
+    });
+    (A::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()), matches)
 }
 
 /// No command may see a project in which a move was killed halfway.

@@ -14,7 +14,7 @@ use crate::exporters::{Exporter, Options, Output, WriteFolder};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .prop, .lfa or .scene file, or a folder of them with its worlds
+    /// A .prop, .lfa or .scene file, or a folder of them with its worlds; for a game, a .world or a folder
     path: PathBuf,
     /// What to write
     #[arg(long, value_name = "KIND", value_parser = exporter())]

@@ -9,6 +9,7 @@ mod desktop_entry;
 mod edit;
 mod export;
 mod film;
+mod game;
 mod info;
 mod merge;
 mod moving;

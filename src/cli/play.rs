@@ -26,6 +26,14 @@ const EVERYWHERE: Rect = Rect::new(f64::MIN, f64::MIN, f64::MAX, f64::MAX);
 pub(super) struct Arguments {
     /// A .scene or a .world file
     file: PathBuf,
+    #[command(flatten)]
+    headless: Headless,
+    #[command(flatten)]
+    renderer: RendererOption,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Headless {
     /// Play without a window, then print the variables and where all that can move has got to, as JSON
     #[arg(long, requires = "seconds")]
     headless: bool,
@@ -36,19 +44,26 @@ pub(super) struct Arguments {
     /// A JSON list of what to press and release when, as Play > Save Input writes it
     #[arg(long, value_name = "FILE", requires = "headless")]
     input: Option<PathBuf>,
-    #[command(flatten)]
-    renderer: RendererOption,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let Arguments { file, renderer, seconds, input, .. } = arguments;
-    let input = input.as_deref().map(load_input).transpose()?.unwrap_or_default();
-    match (Format::of(file)?, seconds) {
-        (Format::Scene | Format::World, None) => edit(renderer, |app| app.play(file.clone())),
-        (Format::Scene, Some(duration)) => headless_stage(file, *duration, &input),
-        (Format::World, Some(duration)) => headless_world(file, *duration, &input),
+impl Headless {
+    pub fn is_on(&self) -> bool {
+        self.headless
+    }
+}
+
+pub(super) fn run(Arguments { file, headless, renderer }: &Arguments) -> Outcome {
+    match Format::of(file)? {
+        Format::Scene | Format::World if headless.is_on() => run_headless(file, headless),
+        Format::Scene | Format::World => edit(renderer, |app| app.play(file.clone())),
         _ => Err(Error::new(file, "only a stage or a world can be played").into()),
     }
+}
+
+pub(super) fn run_headless(file: &Path, Headless { seconds, input, .. }: &Headless) -> Outcome {
+    let input = input.as_deref().map(load_input).transpose()?.unwrap_or_default();
+    let play = if Format::of(file)? == Format::World { headless_world } else { headless_stage };
+    play(file, seconds.unwrap_or_default(), &input)
 }
 
 fn headless_world(file: &Path, duration: Duration, input: &[ButtonEvent]) -> Outcome {

@@ -3,9 +3,11 @@
 use std::any::Any;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{FileQuestion, Progress};
 use crate::file::{Error, Loaded, Warning};
+use crate::inventory::OpenDocument;
 use crate::project::Move;
 use crate::ui::Icon;
 
@@ -88,6 +90,9 @@ pub trait Files {
 
     /// Selects and shows the record that has this id in the file.
     fn go_to(&mut self, _id: &str) {}
+
+    /// It has come to the front, or the open documents that it may refer to have changed.
+    fn follow_open(&mut self, _open: Arc<[OpenDocument]>) {}
 
     /// Folders whose files it shows, besides that of its own file.
     fn watched_folders(&self) -> Vec<PathBuf> {

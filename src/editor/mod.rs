@@ -69,7 +69,7 @@ pub use pane::Pane;
 pub use panels::{Clip, Panels};
 pub use pointer::{Drag, Hover, Pointer};
 pub use reorder::{Towards, place_between, reorder};
-pub use request::{FileQuestion, Request, Wanted};
+pub use request::{DoorPlace, FileQuestion, Request, Wanted};
 pub use services::Services;
 pub use session::Editor;
 pub use shared_commands::snap_command;

@@ -23,6 +23,8 @@ pub use claims::Claims;
 pub use converted::Converted;
 pub use corner_limit::CornerLimit;
 pub use folder::Folder;
+#[cfg(feature = "editor")]
+pub(super) use names::file_name;
 pub(super) use names::{Unique, safe_name};
 pub use report::{OnProgress, Progress, Report};
 pub use selection::selection;

@@ -45,7 +45,7 @@ pub fn safe_name(text: &str) -> String {
 }
 
 /// A [`safe_name`] that keeps dots, and is no device on Windows.
-fn file_name(text: &str) -> String {
+pub fn file_name(text: &str) -> String {
     let text = composed(text);
     let text = &text[..text.floor_char_boundary(LONGEST)];
     let mut pieces = Vec::from_iter(text.split('.').map(safe_name));

@@ -2,6 +2,7 @@
 
 mod art;
 mod film;
+mod game;
 mod gif_palette;
 mod linefire;
 mod movie;
@@ -14,9 +15,10 @@ mod table;
 
 pub use art::Art;
 pub use film::{Film, MOST_FRAMES};
+pub use game::worlds_beside;
 pub use movie::Movie;
 pub use options::Options;
 pub use png::write_png;
 pub use png_options::PngOptions;
 pub use svg::svg_of;
-pub use table::{Exporter, Output, WriteFile, WriteFolder};
+pub use table::{Exporter, Output, Takes, WriteFile, WriteFolder};

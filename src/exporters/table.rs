@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+use super::game::export_game;
 use super::options::Exported;
 use super::{Art, Movie, Options, linefire, png, svg};
 use crate::document::Named;
@@ -18,13 +19,20 @@ pub struct Exporter {
     pub label: &'static str,
     /// What its dialog says.
     pub explanation: &'static str,
-    /// Every exporter takes props.
-    pub takes_stages: bool,
+    pub takes: Takes,
     /// Whether its dialog asks for a scale.
     pub has_scale: bool,
     /// What it makes of an animation, if it needs one.
     pub movie: Option<Movie>,
     pub output: Output,
+}
+
+/// The documents that an exporter can be given one by one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Takes {
+    Props,
+    PropsAndStages,
+    Worlds,
 }
 
 pub enum Output {
@@ -54,7 +62,7 @@ const EXPORTERS: &[&Exporter] = &[
         id: "svg",
         label: "Export SVG…",
         explanation: "Curves stay curves. A stage's page shows what the camera sees now.",
-        takes_stages: true,
+        takes: Takes::PropsAndStages,
         has_scale: false,
         movie: None,
         output: Output::File { in_convert: true, write: svg::write },
@@ -64,7 +72,7 @@ const EXPORTERS: &[&Exporter] = &[
         label: "Export PNG…",
         explanation: "A prop or a selection is cropped, on transparency, with a pixel for each unit \
             at scale 1. A stage shows 1920 × 1080 pixels about the camera at scale 1.",
-        takes_stages: true,
+        takes: Takes::PropsAndStages,
         has_scale: true,
         movie: None,
         output: Output::File { in_convert: false, write: png::write },
@@ -74,7 +82,7 @@ const EXPORTERS: &[&Exporter] = &[
         label: "Export Animated PNG…",
         explanation: "One animation at its own frame rate, on transparency. Browsers play it, and other \
             programs show its first frame.",
-        takes_stages: false,
+        takes: Takes::Props,
         has_scale: true,
         movie: Some(Movie::AnimatedPng),
         output: Output::File {
@@ -87,7 +95,7 @@ const EXPORTERS: &[&Exporter] = &[
         label: "Export Animated GIF…",
         explanation: "One animation on white, in 256 colours and at up to 50 frames a second. Almost \
             anything plays it.",
-        takes_stages: false,
+        takes: Takes::Props,
         has_scale: true,
         movie: Some(Movie::Gif),
         output: Output::File {
@@ -100,7 +108,7 @@ const EXPORTERS: &[&Exporter] = &[
         label: "Export Film Strip…",
         explanation: "The frames of one animation side by side in a PNG, on transparency. Each has the \
             size that is chosen here.",
-        takes_stages: false,
+        takes: Takes::Props,
         has_scale: true,
         movie: Some(Movie::Strip),
         output: Output::File {
@@ -112,7 +120,7 @@ const EXPORTERS: &[&Exporter] = &[
         id: "lfa",
         label: "Export Linefire Asset…",
         explanation: "A copy in the Linefire game's own format. The prop keeps its file.",
-        takes_stages: false,
+        takes: Takes::Props,
         has_scale: false,
         movie: None,
         // `convert` already saves it, as one of the formats of a prop.
@@ -123,7 +131,7 @@ const EXPORTERS: &[&Exporter] = &[
         label: "Export to Godot 4…",
         explanation: "Props and stages as text scenes that need no plug-in. Choose a folder in your \
             Godot project. A whole project's worlds go along, as JSON.",
-        takes_stages: true,
+        takes: Takes::PropsAndStages,
         has_scale: false,
         movie: None,
         output: Output::Folder {
@@ -139,7 +147,7 @@ const EXPORTERS: &[&Exporter] = &[
         label: "Export JSON…",
         explanation: "Triangles, outlines, colliders and placements, for any engine. A whole \
             project's worlds go along.",
-        takes_stages: true,
+        takes: Takes::PropsAndStages,
         has_scale: false,
         movie: None,
         output: Output::Folder {
@@ -154,7 +162,7 @@ const EXPORTERS: &[&Exporter] = &[
         id: "atlas",
         label: "Export Sprite Atlas…",
         explanation: "Props as sprite sheets, with their origins and anchors in JSON.",
-        takes_stages: false,
+        takes: Takes::Props,
         has_scale: true,
         movie: None,
         output: Output::Folder {
@@ -164,6 +172,20 @@ const EXPORTERS: &[&Exporter] = &[
                 let mut renderer = options.start_renderer()?;
                 Ok(export_atlas(&mut renderer, source, options.scale, folder, progress))
             },
+        },
+    },
+    &Exporter {
+        id: "game",
+        label: "Export a Game for Playtesters…",
+        explanation: "A folder that plays a world on this kind of computer, with no editor and \
+            nothing to install. A whole project's game offers each of its worlds.",
+        takes: Takes::Worlds,
+        has_scale: false,
+        movie: None,
+        output: Output::Folder {
+            help: "A folder that plays a world, with no editor and nothing to install",
+            has_colliders: false,
+            write: |source, folder, _, progress| Ok(export_game(source, folder, progress)?),
         },
     },
 ];
@@ -188,7 +210,11 @@ impl Exporter {
     }
 
     pub fn takes(&self, art: &Art) -> bool {
-        self.takes_stages || matches!(art, Art::Prop(_))
+        match self.takes {
+            Takes::Props => matches!(art, Art::Prop(_)),
+            Takes::PropsAndStages => true,
+            Takes::Worlds => false,
+        }
     }
 }
 

@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::file::{DiskStamp, Error};
+use super::{Contents, OpenDocument, Place};
+use crate::file::{DiskStamp, Error, Format, documents_under};
 use crate::land::{LandStyle, load_style};
-use crate::project::Project;
+use crate::project::{Assets, Project};
 use crate::prop::load_prop;
-use crate::stage::{Object, Piece, load_stage};
+use crate::stage::{Object, Piece, flattened, load_flat_stage, load_stage};
 use crate::types::{Carrier, Metadata, Types};
+use crate::world::{WorldIndex, load_world};
 
 /// The name, tags and values that a placement gets from what it places.
 pub struct Base {
@@ -71,9 +73,56 @@ pub struct LinkedFiles {
     styles: Stamped<Result<Arc<LandStyle>, Error>>,
     types: Stamped<Result<Arc<Types>, Error>>,
     others: Stamped<bool>,
+    places: Stamped<Option<Arc<[Place]>>>,
+    worlds: Stamped<Option<Arc<WorldIndex>>>,
+    /// By the root of their project.
+    world_files: HashMap<PathBuf, Vec<PathBuf>>,
+    open: Vec<OpenDocument>,
 }
 
 impl LinkedFiles {
+    /// These count in place of their files, for [`Self::places`] and [`Self::worlds`].
+    pub fn set_open(&mut self, open: &[OpenDocument]) {
+        self.open = open.to_vec();
+    }
+
+    pub fn add_open(&mut self, open: OpenDocument) {
+        self.open.push(open);
+    }
+
+    /// `None` if the scene cannot be read.
+    pub fn places(&mut self, scene: &Path) -> Option<Arc<[Place]>> {
+        match self.open.iter().find(|open| open.home == scene).map(|it| (&it.contents, &it.origin))
+        {
+            Some((Contents::Stage(stage), origin)) => {
+                Some(Place::all_in(&flattened(stage, &Assets::on_disk(origin)).ok()?.value))
+            }
+            _ => {
+                self.places.get(scene, || Some(Place::all_in(&load_flat_stage(scene).ok()?.value)))
+            }
+        }
+    }
+
+    /// Those of a project that can be read, each with its file and with the file that its references
+    /// are spelled for.
+    pub fn worlds(&mut self, project: &Project) -> Vec<(PathBuf, PathBuf, Arc<WorldIndex>)> {
+        let files = self.world_files.entry(project.root().to_owned());
+        let mut worlds = Vec::new();
+        for file in files.or_insert_with(|| world_files(project)).iter() {
+            if !self.open.iter().any(|open| open.home == *file) {
+                let read = || Some(Arc::new(WorldIndex::new(&load_world(file).ok()?.value)));
+                worlds
+                    .extend(self.worlds.get(file, read).map(|it| (file.clone(), file.clone(), it)));
+            }
+        }
+        for OpenDocument { home, origin, contents } in &self.open {
+            if let Contents::World(world) = contents {
+                worlds.push((home.clone(), origin.clone(), Arc::new(WorldIndex::new(world))));
+            }
+        }
+        worlds
+    }
+
     pub fn prop(&mut self, file: &Path) -> Result<Arc<Base>, Error> {
         self.props.get(file, || Ok(Arc::new(Base::of(load_prop(file)?.value.info.carrier()))))
     }
@@ -113,11 +162,29 @@ impl LinkedFiles {
 
     /// False if no file that it has read has changed, come or gone.
     pub fn forget_changed(&mut self) -> bool {
-        let Self { props, prefabs, styles, types, others } = self;
+        let Self { props, prefabs, styles, types, others, places, worlds, world_files, open: _ } =
+            self;
+        world_files.clear();
         props.forget_changed()
             | prefabs.forget_changed()
+            | places.forget_changed()
+            | worlds.forget_changed()
             | styles.forget_changed()
             | types.forget_changed()
             | others.forget_changed()
     }
+}
+
+/// The worlds of a project, but not those of another within it, such as an exported game.
+pub fn world_files(project: &Project) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    if project.has_content() {
+        files.extend(documents_under(project.root()).into_iter().flatten());
+    } else {
+        // The folder of a loose file may be a whole home, so only its top is searched.
+        files.extend(project.root().read_dir().into_iter().flatten().flatten().map(|it| it.path()));
+        files.sort();
+    }
+    files.retain(|file| Format::of(file) == Ok(Format::World) && Project::of(file) == *project);
+    files
 }

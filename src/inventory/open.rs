@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::stage::Stage;
 use crate::world::World;
 
+#[derive(Clone)]
 pub struct OpenDocument {
     /// Its file, or where that will be.
     pub home: PathBuf,
@@ -13,6 +14,7 @@ pub struct OpenDocument {
     pub contents: Contents,
 }
 
+#[derive(Clone)]
 pub enum Contents {
     Stage(Stage),
     World(World),

@@ -1,6 +1,6 @@
 //! The places in a stage at which the endpoints of its world lie.
 
-use kurbo::{BezPath, Point, Rect};
+use kurbo::{BezPath, Point, Rect, Vec2};
 
 use crate::document::Id;
 use crate::geometry::{meets_rect, touches, winding};
@@ -16,12 +16,15 @@ const SILL: f64 = 32.0;
 const FOOTHOLDS: [f64; 5] = [0.5, 0.25, 0.75, 0.0, 1.0];
 
 pub(super) struct Door {
+    object: Id,
+    /// Where the object is before any rule moves it.
+    origin: Point,
     /// In the world.
     pub endpoint: Id,
     pub waits_for_use: bool,
     /// Whoever arrives in it must leave it before it takes them anywhere.
     pub is_armed: bool,
-    pub bounds: Rect,
+    bounds: Rect,
     /// A marker has none.
     outline: Option<BezPath>,
 }
@@ -45,13 +48,44 @@ impl Door {
                 }
             };
             let waits_for_use = world.world().endpoint(endpoint)?.kind != EndpointKind::Socket;
-            Some((id, Self { endpoint, waits_for_use, is_armed: true, bounds, outline }))
+            let origin = resolved.placement.position;
+            Some(Self {
+                object: id,
+                origin,
+                endpoint,
+                waits_for_use,
+                is_armed: true,
+                bounds,
+                outline,
+            })
         }));
-        doors.sort_by(|a, b| stage.objects.compare(a.0, b.0));
-        doors.into_iter().map(|(_, door)| door).collect()
+        doors.sort_by(|a, b| stage.objects.compare(a.object, b.object));
+        doors
     }
 
-    pub fn holds(&self, body: Rect) -> bool {
+    /// Where it is before any rule moves it.
+    pub fn middle(&self) -> Point {
+        self.bounds.center()
+    }
+
+    fn shift(&self, simulation: &Simulation) -> Vec2 {
+        simulation.rules().placement(self.object).map_or(Vec2::ZERO, |it| it.position - self.origin)
+    }
+
+    pub fn is_within(&self, reach: f64, simulation: &Simulation) -> bool {
+        let bounds = self.bounds + self.shift(simulation);
+        simulation.player_bounds().is_some_and(|body| touches(body.inset(reach), bounds))
+    }
+
+    /// False while a rule hides it.
+    pub fn is_there(&self, simulation: &Simulation) -> bool {
+        simulation.rules().is_shown(self.object)
+    }
+
+    pub fn holds_player(&self, simulation: &Simulation) -> bool {
+        let Some(body) = simulation.player_bounds().map(|it| it - self.shift(simulation)) else {
+            return false;
+        };
         let meets = |outline: &BezPath| {
             meets_rect(outline, body, 1.0) || winding(outline, body.center(), 1.0) % 2 != 0
         };
@@ -60,7 +94,8 @@ impl Door {
 
     /// Where the feet of whoever arrives go: on the floor in it, if it has one.
     pub fn landing(&self, simulation: &Simulation) -> Point {
-        let (bounds, middle) = (self.bounds, self.bounds.center());
+        let bounds = self.bounds + self.shift(simulation);
+        let middle = bounds.center();
         let places =
             FOOTHOLDS.map(|share| Point::new(bounds.x0 + share * bounds.width(), middle.y));
         let mut floors = places.into_iter().filter_map(|place| simulation.floor_of(place));

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::loading::GameFiles;
-use super::travel::{Destination, Travel};
+use super::travel::Travel;
+use super::ways::Destination;
 use crate::jobs::Jobs;
 use crate::sim::{Simulation, TIME_STEP};
 

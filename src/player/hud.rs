@@ -111,7 +111,7 @@ fn tail_of(plate: Rect, towards: f64) -> BezPath {
     tail
 }
 
-fn use_hint(ui: &mut Ui, text: &str, above: Point) {
+pub(super) fn use_hint(ui: &mut Ui, text: &str, above: Point) {
     let key = ui.stamps().text("E", TextStyle::STRONG);
     let words = ui.stamps().fitted(text, TextStyle::MEDIUM, Fit::Elide(WIDEST_BUBBLE));
     ui.drawing(&format!("E: {text}"), Layout::stack().grow(), move |painter, canvas| {

@@ -87,7 +87,7 @@ impl GameFiles {
         let doors = Door::all_in(&stage, &self.world, own);
         let has_guest = player_of(&stage).is_none();
         if has_guest {
-            let feet = doors.first().map_or(stage.game_framing().center, |it| it.bounds.center());
+            let feet = doors.first().map_or(stage.game_framing().center, Door::middle);
             guest.join(&mut stage, &origin, feet);
         }
         let mut library = Library::new(&origin);

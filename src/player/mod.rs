@@ -14,6 +14,7 @@ mod soundtrack;
 mod trail;
 mod travel;
 mod waiting;
+mod ways;
 
 pub use follow::FollowCamera;
 pub use game::Game;
@@ -24,6 +25,6 @@ pub use loading::{GameFiles, Scene};
 pub use run::Run;
 pub use screen::GameScreen;
 pub use trail::Trail;
-pub use travel::Destination;
 #[cfg(feature = "internals")]
 pub use travel::DoorNotice;
+pub use ways::Destination;

@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
+use kurbo::Point;
+
 use super::follow::FollowCamera;
 use super::game::Game;
+use super::hud::use_hint;
 use super::keys::HeldKeys;
 use super::travel::{DoorNotice, Travel};
 use crate::document::{Framing, Id};
@@ -18,14 +21,14 @@ pub struct GameScreen {
     pub keys: HeldKeys,
     pub follower: FollowCamera,
     sky: KeptSky,
-    /// How many arrivals the camera has followed.
-    arrivals: u64,
+    /// The arrival, and the respawn after it, that the camera last cut to.
+    cut: Option<(u64, u64)>,
 }
 
 impl GameScreen {
     /// Keys that are down already count in the new game.
     pub fn begin(&mut self, game: &mut Game) {
-        self.arrivals = 0;
+        self.cut = None;
         self.keys.apply(game.simulation_mut());
     }
 
@@ -48,8 +51,14 @@ impl GameScreen {
             return true;
         }
         let (simulation, scenery) = (game.simulation(), travel.scenery());
-        if std::mem::replace(&mut self.arrivals, travel.arrivals()) != travel.arrivals() {
+        let cut = (travel.arrivals(), simulation.times_put());
+        let last = self.cut.replace(cut);
+        if last != Some(cut) {
+            let is_respawn = last.is_some_and(|last| last.0 == cut.0);
             let mut framing = scenery.stage.game_framing();
+            if is_respawn && scenery.stage.info.game_view.is_none() {
+                framing.zoom = camera.framing().zoom;
+            }
             framing.center.x = simulation.stickman().map_or(framing.center.x, |feet| feet.x);
             self.cut_to(framing, scenery.stage.info.game_view, camera);
             self.follower.cut_to(camera, simulation.player_bounds());
@@ -64,7 +73,7 @@ impl GameScreen {
 
     /// Has the camera find the player afresh, as it must when the screen has another size.
     pub fn reframe(&mut self) {
-        self.arrivals = 0;
+        self.cut = None;
     }
 
     fn cut_to(&mut self, framing: Framing, game_view: Option<GameView>, camera: &mut Camera) {
@@ -89,11 +98,14 @@ impl GameScreen {
     }
 
     /// Inside a canvas: what the player should know of the door that he is at.
-    pub fn door_notice(game: &Game, ui: &mut Ui) {
+    pub fn door_notice(game: &Game, camera: &Camera, ui: &mut Ui) {
         let Some(notice) = game.travel().and_then(Travel::notice) else { return };
         let (icon, tone, text) = match notice {
-            DoorNotice::Open(stage) => {
-                (Icon::DoorOpen, Tone::Plain, format!("Press E to go to {stage}"))
+            DoorNotice::Open(stage, has_others) => {
+                let Some(body) = game.simulation().player_bounds() else { return };
+                let others = if *has_others { " (Down for another)" } else { "" };
+                let head = camera.to_screen(Point::new(body.center().x, body.y0));
+                return use_hint(ui, &format!("Go to {stage}{others}"), head);
             }
             DoorNotice::Locked(stage, needs) => {
                 (Icon::Lock, Tone::Warning, format!("The way to {stage} opens when {needs}"))

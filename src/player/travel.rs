@@ -2,40 +2,23 @@
 
 use std::sync::Arc;
 
+use kurbo::Point;
+
 use super::loading::{GameFiles, Guest, Scenery, Venue};
 use super::waiting::WaitingStages;
+use super::ways::{Destination, Way};
 use crate::document::Id;
-use crate::geometry::touches;
 use crate::jobs::Jobs;
-use crate::sim::Simulation;
-use crate::world::WorldIndex;
+use crate::sim::{Simulation, Trip};
 
 /// The stage behind a door begins to load when the player is this near: some seconds' walk.
 const APPROACH: f64 = 8192.0;
 
-/// Where to arrive: at an endpoint of a stage, or else where that stage has its player.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Destination {
-    pub stage: Id,
-    pub entry: Option<Id>,
-}
-
-impl Destination {
-    /// That of a stage or an endpoint.
-    pub fn of(record: Id, world: &WorldIndex) -> Option<Self> {
-        if world.world().stage(record).is_some() {
-            return Some(Self { stage: record, entry: None });
-        }
-        let stage = world.world().endpoint(record).and(world.stage_of(record))?;
-        Some(Self { stage, entry: Some(record) })
-    }
-}
-
 /// What the player should be told of the door that he is at. Each has the name of a stage.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DoorNotice {
-    /// Use would take him there.
-    Open(String),
+    /// Use would take him there. With whether Down would choose another way.
+    Open(String, bool),
     /// With what it takes to pass.
     Locked(String, String),
     Loading(String),
@@ -48,8 +31,12 @@ pub struct Travel {
     here: Id,
     scenery: Scenery,
     waiting: WaitingStages,
-    /// No time passes until he is there.
-    bound_for: Option<Destination>,
+    /// No time passes until he is there. With the place of his feet, if it is not an endpoint's.
+    bound_for: Option<(Destination, Option<Point>)>,
+    /// The last that was set, in whichever stage.
+    checkpoint: Option<(Id, Point)>,
+    /// Which of several ways Use takes.
+    choice: usize,
     /// Where he was put last, as [`Simulation::times_put`] counts.
     times_put: u64,
     arrivals: u64,
@@ -78,6 +65,8 @@ impl Travel {
             here: start.stage,
             scenery,
             bound_for: None,
+            checkpoint: None,
+            choice: 0,
             times_put: 0,
             arrivals: 0,
             notice: None,
@@ -124,48 +113,82 @@ impl Travel {
 
     /// Sees, after a step, whether he leaves.
     pub(super) fn follow(&mut self, simulation: &mut Simulation) {
-        if self.times_put != simulation.times_put() {
+        if let Some(feet) = simulation.take_checkpoint() {
+            self.checkpoint = Some((self.here, feet));
+        }
+        let has_respawned = self.times_put != simulation.times_put();
+        if has_respawned {
             self.disarm_doors(simulation);
         }
-        let (body, world) = (simulation.player_bounds(), &self.files.world);
-        let mut notice = None;
+        self.choice = self.choice.wrapping_add(simulation.take_drops());
+        let trip = simulation.take_trip();
+        let by_door = self.try_doors(simulation, trip.as_ref());
+        let by_rule = trip.and_then(|trip| self.destination_of(&trip));
+        let elsewhere = self.checkpoint.filter(|(stage, _)| has_respawned && *stage != self.here);
+        let checkpoint =
+            elsewhere.map(|(stage, feet)| (Destination { stage, entry: None }, Some(feet)));
+        self.bound_for = by_rule.or(by_door).map(|to| (to, None)).or(checkpoint);
+    }
+
+    /// Where a door that he is in takes him. It also notes what he should be told.
+    fn try_doors(&mut self, simulation: &Simulation, trip: Option<&Trip>) -> Option<Destination> {
+        let (world, rules) = (&self.files.world, simulation.rules());
+        let sent_through = trip.filter(|it| it.to.is_none()).and_then(|it| it.from.as_deref());
+        let sent_through = sent_through.and_then(|id| world.find_endpoint(id));
+        let (mut notice, mut chosen, mut is_at_a_door) = (None, None, false);
         for door in &mut self.scenery.doors {
-            let Some(body) = body.filter(|it| touches(it.inset(APPROACH), door.bounds)) else {
-                door.is_armed = true;
-                continue;
-            };
-            let is_inside = door.holds(body);
+            let is_inside = door.holds_player(simulation);
             door.is_armed |= !is_inside;
-            let ways = || {
-                world.ways_from(door.endpoint).filter_map(|(connection, entry)| {
-                    Some((world.world().connection(connection)?, Destination::of(entry, world)?))
-                })
-            };
-            let open = ways().find(|(it, _)| it.requires.is_empty());
-            let Some((connection, to)) = open.or_else(|| ways().next()) else { continue };
-            if to.stage != self.here {
-                self.waiting.expect(to.stage);
-            }
-            if !is_inside {
+            let is_sent = sent_through == Some(door.endpoint);
+            if !is_sent && !door.is_within(APPROACH, simulation) {
                 continue;
             }
-            let name = self.files.name_of(to.stage).to_owned();
+            let choice = if door.waits_for_use { self.choice } else { 0 };
+            let Some(way) = Way::from(door.endpoint, choice, world, rules) else { continue };
+            if way.to.stage != self.here {
+                self.waiting.expect(way.to.stage);
+            }
+            if !(is_sent || is_inside && door.is_there(simulation)) {
+                continue;
+            }
+            is_at_a_door = true;
+            let name = self.files.name_of(way.to.stage).to_owned();
             if !door.is_armed {
                 notice = notice.or(self.notice.take_if(|it| matches!(it, DoorNotice::Broken(..))));
-            } else if open.is_none() {
+            } else if let Some(connection) = way.barred_by {
                 notice = Some(DoorNotice::Locked(name, connection.requirement()));
-            } else if door.waits_for_use {
-                notice = Some(DoorNotice::Open(name));
-            } else {
-                self.bound_for = self.bound_for.or(Some(to));
+            } else if is_sent || !door.waits_for_use || rules.is_use_unanswered() {
+                chosen = chosen.or(Some(way.to));
+            } else if rules.hint().is_none() {
+                notice = Some(DoorNotice::Open(name, way.has_others));
             }
         }
         self.notice = notice;
+        if !is_at_a_door {
+            self.choice = 0;
+        }
+        chosen
+    }
+
+    /// The place that a rule names, unless the rule is that of a door in which he has arrived.
+    fn destination_of(&mut self, trip: &Trip) -> Option<Destination> {
+        let (world, place) = (&self.files.world, trip.to.as_ref()?);
+        let from = trip.from.as_ref().and_then(|id| world.find_endpoint(id));
+        if self.scenery.doors.iter().any(|door| Some(door.endpoint) == from && !door.is_armed) {
+            return None;
+        }
+        let to = Destination::called(place, world);
+        if to.is_none() {
+            self.warn(format!(
+                "a rule travels to \"{place}\", which is no stage or endpoint of it"
+            ));
+        }
+        to
     }
 
     /// Takes him where he is bound for, if anywhere. False while that stage is being loaded.
     pub(super) fn arrive(&mut self, simulation: &mut Simulation) -> bool {
-        let Some(to) = self.bound_for else { return true };
+        let Some((to, feet)) = self.bound_for else { return true };
         let name = self.files.name_of(to.stage).to_owned();
         if to.stage != self.here {
             match self.waiting.take(to.stage) {
@@ -180,6 +203,7 @@ impl Travel {
                     return true;
                 }
                 Some(Ok(mut venue)) => {
+                    self.note_troubles(simulation);
                     simulation.hand_over(&mut venue.simulation);
                     std::mem::swap(simulation, &mut venue.simulation);
                     std::mem::swap(&mut self.scenery, &mut venue.scenery);
@@ -187,8 +211,19 @@ impl Travel {
                 }
             }
         }
+        if let Some(feet) = feet {
+            simulation.put_player(feet);
+        }
         self.land(simulation, to.entry);
         true
+    }
+
+    /// Keeps what went wrong with the rules of a stage that he leaves.
+    fn note_troubles(&mut self, simulation: &Simulation) {
+        let (rules, file) = (simulation.rules(), simulation.rules().stage().1.stage_file());
+        for trouble in rules.troubles() {
+            self.add_warning(format!("{}: {trouble}", file.display()));
+        }
     }
 
     fn land(&mut self, simulation: &mut Simulation, entry: Option<Id>) {
@@ -204,6 +239,9 @@ impl Travel {
                 }
             }
         }
+        if let Some((_, feet)) = self.checkpoint.filter(|(stage, _)| *stage == self.here) {
+            simulation.set_start(feet);
+        }
         self.disarm_doors(simulation);
     }
 
@@ -211,12 +249,15 @@ impl Travel {
     fn disarm_doors(&mut self, simulation: &Simulation) {
         self.times_put = simulation.times_put();
         for door in &mut self.scenery.doors {
-            door.is_armed = !simulation.player_bounds().is_some_and(|body| door.holds(body));
+            door.is_armed = !door.holds_player(simulation);
         }
     }
 
     fn warn(&mut self, cause: String) {
-        let warning = format!("{}: {cause}", self.files.origin.display());
+        self.add_warning(format!("{}: {cause}", self.files.origin.display()));
+    }
+
+    fn add_warning(&mut self, warning: String) {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }

@@ -211,6 +211,9 @@ impl Argument {
             Self::Text(text) if kind == Kind::File => {
                 text.rsplit('/').next().unwrap_or(text).into()
             }
+            Self::Text(text) if kind == Kind::Place => {
+                name_of(self).unwrap_or_else(|| text.to_string())
+            }
             Self::Text(text) | Self::Variable(text) => text.to_string(),
             Self::Switch(on) => if *on { "on" } else { "off" }.into(),
             Self::Choice(id) => {

@@ -59,6 +59,8 @@ pub struct Simulation {
     anchored: BTreeMap<Id, Anchored>,
     engine: Engine,
     sounds: Sounds,
+    new_checkpoint: Option<Point>,
+    drops: usize,
 }
 
 /// What the graph was last told about a mover.
@@ -107,6 +109,8 @@ impl Simulation {
             anchored,
             engine,
             sounds: Sounds::default(),
+            new_checkpoint: None,
+            drops: 0,
         }
     }
 
@@ -291,6 +295,7 @@ impl Simulation {
                 self.regions[to].take_in(character);
             }
             self.regions[to].put(id, feet);
+            self.sight_characters();
         }
     }
 
@@ -341,6 +346,12 @@ impl Simulation {
     pub fn drop_down(&mut self) {
         self.engine.record(|input, step| input.tap(step, Button::Down));
         self.control(true, Controls::drop_down);
+        self.drops += 1;
+    }
+
+    /// How often [`Self::drop_down`] was called since the last call. At a door, it chooses the way.
+    pub fn take_drops(&mut self) -> usize {
+        std::mem::take(&mut self.drops)
     }
 
     fn control(&mut self, takes_over: bool, change: impl FnOnce(&mut Controls)) {

@@ -2,6 +2,7 @@
 
 use super::prop::PropWorkspace;
 use super::stage::StageWorkspace;
+use super::world::WorldWorkspace;
 use crate::editor::{DocumentOf, Editing, Pane, Workspace};
 use crate::export::selection;
 use crate::exporters::Art;
@@ -35,6 +36,10 @@ pub fn is_prop(pane: &dyn Pane) -> bool {
 
 pub fn is_stage(pane: &dyn Pane) -> bool {
     pane.workspace().is::<StageWorkspace>()
+}
+
+pub fn is_world(pane: &dyn Pane) -> bool {
+    pane.workspace().is::<WorldWorkspace>()
 }
 
 fn snapshot<W: Workspace>(workspace: &W, only_selection: bool) -> DocumentOf<W> {

@@ -1,6 +1,7 @@
 //! The tools and panels of each kind of document.
 
 mod bitmaps;
+mod door_search;
 pub mod exportable;
 pub mod land;
 mod land_picture;

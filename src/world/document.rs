@@ -305,6 +305,17 @@ impl WorldStage {
 }
 
 impl Endpoint {
+    /// Its name, or else such as "East socket".
+    #[cfg(feature = "editor")]
+    pub fn title(&self) -> String {
+        use crate::document::Named;
+        match self.side {
+            _ if !self.metadata.name().is_empty() => self.metadata.name().to_owned(),
+            Some(side) => format!("{} {}", side.label(), self.kind.id()),
+            None => self.kind.label().to_owned(),
+        }
+    }
+
     /// A new endpoint, which is required until the user says otherwise.
     #[cfg(feature = "authoring")]
     pub fn new(stage: Arc<str>, kind: EndpointKind, tile: Tile, side: Option<Side>) -> Self {

@@ -11,9 +11,9 @@ use crate::app::state::{ExportPlan, Part, Preferences, Shell, Tabs};
 use crate::document::{Named, limits};
 use crate::editor::{FileQuestion, Wanted};
 use crate::export::{CornerLimit, safe_name};
-use crate::exporters::{Exporter, PngOptions};
+use crate::exporters::{Exporter, PngOptions, Takes};
 use crate::ui::{Edit, Ui};
-use crate::workspaces::exportable::{animation_names, is_prop, is_stage};
+use crate::workspaces::exportable::{animation_names, is_prop, is_stage, is_world};
 
 /// Whether `exporter` has anything to take from the tab in front, or from its project.
 pub fn can_export(tabs: &Tabs, exporter: &Exporter) -> bool {
@@ -23,7 +23,11 @@ pub fn can_export(tabs: &Tabs, exporter: &Exporter) -> bool {
 
 fn can_export_part(tabs: &Tabs, exporter: &Exporter, part: Part) -> bool {
     let Some(pane) = tabs.pane() else { return false };
-    let takes_it = is_prop(pane) || (exporter.takes_stages && is_stage(pane));
+    let takes_it = match exporter.takes {
+        Takes::Props => is_prop(pane),
+        Takes::PropsAndStages => is_prop(pane) || is_stage(pane),
+        Takes::Worlds => is_world(pane),
+    };
     match part {
         _ if exporter.movie.is_some() => {
             part == Part::Document && !animation_names(pane).is_empty()

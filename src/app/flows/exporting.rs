@@ -26,8 +26,7 @@ pub fn repeat_export(shell: &mut Shell) {
 }
 
 pub fn export_after_saving(shell: &mut Shell, file: &Path) {
-    let covers_file =
-        |plan: &ExportPlan| plan.part != Part::Selection && file.starts_with(&plan.source);
+    let covers_file = |plan: &ExportPlan| plan.part != Part::Selection && plan.reads(file);
     let is_due = |plan: &ExportPlan| covers_file(plan) || !plan.project.exists();
     let preferences = shell.preferences.get();
     if preferences.exports_on_save && preferences.last_export.as_ref().is_some_and(is_due) {
@@ -51,7 +50,7 @@ fn run_last_plan(shell: &mut Shell, trigger: Trigger) {
         art = pane.and_then(|pane| art_of(pane, is_selection));
     } else {
         for tab in shell.tabs.iter() {
-            if tab.is_unsaved() && tab.home().starts_with(&plan.source) {
+            if tab.is_unsaved() && plan.reads(tab.home()) {
                 losses.push(format!("{}: its unsaved changes are not in the export", tab.title()));
             }
         }

@@ -37,7 +37,7 @@ pub fn open_at(shell: &mut Shell, home: &Path, holder: Option<Arc<str>>) {
 }
 
 /// `then` runs once the document is in front.
-fn open_then(shell: &mut Shell, path: &Path, then: impl FnOnce(&mut Shell) + 'static) {
+pub(super) fn open_then(shell: &mut Shell, path: &Path, then: impl FnOnce(&mut Shell) + 'static) {
     if shell.tabs.show_file(&normalize(path)) {
         return then(shell);
     }

@@ -2,18 +2,26 @@
 
 use super::artwork::{edit_artwork, make_artwork};
 use super::choosing::ask_for_file;
-use super::opening::open;
+use super::opening::{open, open_at, open_then};
 use super::pending::ask_about_pending;
 use super::saving::resave;
 use crate::app::dispatch;
-use crate::app::state::Shell;
+use crate::app::state::{Shell, Tab};
 use crate::editor::Request;
+use crate::workspaces::stage::StageWorkspace;
 
 pub fn serve_requests(shell: &mut Shell) {
     for (id, request) in shell.tabs.take_requests() {
         match request {
             Request::Tell(tone, text) => shell.outbox.toast(tone, text),
             Request::Open(file) => open(shell, &file),
+            Request::OpenAt(file, id) => open_at(shell, &file, Some(id)),
+            Request::TieDoor(file, endpoint, place) => open_then(shell, &file, move |shell| {
+                let stage = shell.tabs.active_mut().and_then(Tab::workspace_mut::<StageWorkspace>);
+                if let Some(stage) = stage {
+                    stage.tie_door(&endpoint, place);
+                }
+            }),
             Request::MakeArtwork => make_artwork(shell, id),
             Request::EditArtwork(file) => edit_artwork(shell, id, &file),
             Request::Run(action) => {

@@ -9,7 +9,7 @@ use super::by_id;
 use crate::document::named;
 use crate::editor::Progress;
 use crate::export::{CornerLimit, Report};
-use crate::exporters::{Art, Exporter, Options, Output, PngOptions};
+use crate::exporters::{Art, Exporter, Options, Output, PngOptions, Takes};
 use crate::project::normalize;
 
 named! {
@@ -54,6 +54,12 @@ impl ExportPlan {
             project,
             ..self.clone()
         })
+    }
+
+    /// Whether a change to `file` may change what is exported. A game has all that its world uses.
+    pub fn reads(&self, file: &Path) -> bool {
+        let is_game = self.exporter.takes == Takes::Worlds;
+        file.starts_with(if is_game { &self.project } else { &self.source })
     }
 
     /// `art` is the open document, for an exporter that writes one file.

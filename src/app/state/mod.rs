@@ -30,6 +30,7 @@ pub use self::dialogs::{Dialogs, Question};
 pub use self::export_plan::{ExportPlan, Part};
 pub use self::file_chooser::OnChosen;
 pub use self::last_run::{OpenTab, OpenTabs};
+pub use self::outbox::Outbox;
 pub use self::panels::{INSPECTOR, SIDE_PANEL};
 pub use self::preferences::Preferences;
 pub use self::project::{Browsing, PROJECT_PANEL, Page};

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{Tab, TabId};
-use crate::editor::{Editing, Pane, Request};
+use crate::editor::{Editing, Pane, Request, Revision};
+use crate::inventory::Contents;
+use crate::workspaces::exportable::is_world;
+use crate::workspaces::open_document;
 use crate::workspaces::prop::{PropWorkspace, StageView};
 use crate::workspaces::stage::StageWorkspace;
 
@@ -14,11 +17,14 @@ pub struct Tabs {
     /// Where new documents go while no tab is open.
     last_project: PathBuf,
     last_stage_view: Option<StageView>,
+    /// The tab that was last told of the others, and their states then.
+    told: Option<(TabId, Vec<(Revision, PathBuf)>)>,
 }
 
 impl Tabs {
     pub fn new(project: PathBuf) -> Self {
-        Self { tabs: Vec::new(), active: 0, last_stage_view: None, last_project: project }
+        let (tabs, last_stage_view, told) = Default::default();
+        Self { tabs, active: 0, last_stage_view, told, last_project: project }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Tab> {
@@ -177,6 +183,30 @@ impl Tabs {
             && let Some(prop) = self.active_mut().and_then(Tab::workspace_mut::<PropWorkspace>)
         {
             prop.set_stage_view(view);
+        }
+    }
+
+    /// Gives the world in front the stages that are open, and the stage in front the worlds, so that
+    /// doors and Play do not wait for a save.
+    pub fn share_open_documents(&mut self) {
+        let Some(front) = self.active() else { return };
+        let others = || self.iter().filter(|tab| is_world(tab.pane()) != is_world(front.pane()));
+        let states = others().map(|tab| (tab.pane().revision(), tab.home().to_owned()));
+        let told = Some((front.id(), states.collect()));
+        if told == self.told {
+            return;
+        }
+        let snapshot = |tab: &Tab| {
+            let mut open = open_document(tab.pane(), tab.home())?;
+            if let Contents::Stage(stage) = &mut open.contents {
+                stage.camera = tab.pane().camera().framing();
+            }
+            Some(open)
+        };
+        let open = others().filter_map(snapshot).collect();
+        self.told = told;
+        if let Some(pane) = self.pane_mut() {
+            pane.files_mut().follow_open(open);
         }
     }
 

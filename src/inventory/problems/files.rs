@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use super::fault::Fault;
 use super::shown::{missing, style_faults};
 use super::values::{Judge, has_values};
-use super::{Problem, StageChecker};
+use super::{Problem, StageChecker, WorldDoors, lost_places};
 use crate::file::{Error, Format, Loaded, Message, documents_under};
-use crate::inventory::{Contents, LinkedFiles, OpenDocument};
+use crate::inventory::{Contents, LinkedFiles, OpenDocument, SceneEndpoints};
 use crate::land::load_style;
 use crate::project::Project;
 use crate::prop::{Prop, load_prop};
@@ -102,10 +102,13 @@ fn stage_problems(
     let (mut checker, places) = (StageChecker::new(file, home), OnceCell::new());
     checker.update(stage.clone(), linked);
     let all_places = || stage.objects.in_order().map(|(id, _)| id).zip(0..).collect();
-    checker.problems(linked, |id| {
+    let place_of = |id| {
         let places: &HashMap<_, usize> = places.get_or_init(all_places);
         format!("objects[{}]", places[&id])
-    })
+    };
+    let mut problems = checker.problems(linked, place_of);
+    problems.extend(lost_places(stage, file, || SceneEndpoints::of(file, linked).into(), place_of));
+    problems
 }
 
 fn world_problems(world: &World, file: &Path, linked: &mut LinkedFiles) -> Vec<Problem> {
@@ -116,7 +119,9 @@ fn world_problems(world: &World, file: &Path, linked: &mut LinkedFiles) -> Vec<P
         let holder = record.map(|record| record.file_id().clone());
         Problem { holder, ..Problem::of_file(problem.severity, message) }
     });
-    problems.chain(world_value_problems(&index, file, linked)).collect()
+    // A place whose endpoint is gone is told of with its own file.
+    let unplaced = WorldDoors::of(&index, file, linked).unplaced;
+    problems.chain(world_value_problems(&index, file, linked)).chain(unplaced).collect()
 }
 
 /// All are warnings, since an error of a world would also stop it from being published.

@@ -4,6 +4,7 @@
 //! `StageChecker::faults_of`.
 
 mod copies;
+mod doors;
 mod fault;
 mod files;
 mod problem;
@@ -12,6 +13,7 @@ mod stage;
 mod values;
 
 pub(super) use copies::Copies;
+pub use doors::{WorldDoors, lost_places};
 pub use files::{check_file, check_open, files_to_check, world_value_problems};
 pub use problem::Problem;
 pub use stage::StageChecker;

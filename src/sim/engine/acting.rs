@@ -78,11 +78,11 @@ impl Engine {
                 self.effects.push(Effect::Sound { name, asset, at });
             }
             (Do::Travel, [to]) => {
-                let own =
-                    || self.things.object(run.thing)?.piece.endpoint().cloned().map(Trip::From);
-                match scope.text(to).map(Trip::To).or_else(own) {
-                    Some(trip) => self.trip = Some(trip),
-                    None => self.complain(run.entry, "names no place to travel to"),
+                let from =
+                    self.things.object(run.thing).and_then(|it| it.piece.endpoint().cloned());
+                match (from, scope.text(to)) {
+                    (None, None) => self.complain(run.entry, "names no place to travel to"),
+                    (from, to) => self.trip = Some(Trip { from, to }),
                 }
             }
             (Do::Win, _) => {

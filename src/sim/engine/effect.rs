@@ -35,9 +35,9 @@ pub(in crate::sim) enum Effect {
 
 /// Where a rule sends the player. The ids are the world's.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Trip {
-    /// An endpoint or a stage.
-    To(Arc<str>),
-    /// Wherever this endpoint leads.
-    From(Arc<str>),
+pub struct Trip {
+    /// The endpoint of what has the rule.
+    pub from: Option<Arc<str>>,
+    /// An endpoint or a stage. Without one, it is wherever `from` leads.
+    pub to: Option<Arc<str>>,
 }

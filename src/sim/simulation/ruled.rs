@@ -1,5 +1,7 @@
 //! Joins the rules to the bodies: the engine is told where they are, and its effects are carried out.
 
+use kurbo::Point;
+
 use super::{Shown, Simulation};
 use crate::document::Id;
 use crate::sim::anchors::Anchored;
@@ -31,6 +33,19 @@ impl Simulation {
         self.engine.take_trip()
     }
 
+    /// Where a rule has set the checkpoint since the last call.
+    pub fn take_checkpoint(&mut self) -> Option<Point> {
+        self.new_checkpoint.take()
+    }
+
+    /// Where a fall or a rule brings the player back to.
+    pub fn set_start(&mut self, feet: Point) {
+        let mut all = self.regions.iter_mut().flat_map(Region::characters_mut);
+        if let Some(player) = all.find(|it| Some(it.id()) == self.player) {
+            player.set_start(feet);
+        }
+    }
+
     pub(super) fn run_rules_before_step(&mut self) {
         self.start();
         self.engine.before_step();
@@ -45,14 +60,22 @@ impl Simulation {
                 let (placement, is_gone) = (prop.placement(physics), prop.is_gone(physics));
                 self.engine.see(Sighting { id: prop.id(), placement, is_gone });
             }
+        }
+        self.sight_characters();
+        self.engine.after_step();
+        self.carry_out_effects();
+    }
+
+    pub(super) fn sight_characters(&mut self) {
+        let has_rules = self.engine.has_rules();
+        for region in self.regions.iter().filter(|_| has_rules) {
+            let physics = region.physics();
             for character in region.characters() {
                 let (placement, is_gone) =
                     (character.placement(physics), character.is_gone(physics));
                 self.engine.see(Sighting { id: character.id(), placement, is_gone });
             }
         }
-        self.engine.after_step();
-        self.carry_out_effects();
     }
 
     fn carry_out_effects(&mut self) {
@@ -81,10 +104,8 @@ impl Simulation {
                 Effect::Animate(id) => drop(self.play_animation(id)),
                 Effect::Checkpoint(place) => {
                     let feet = self.floor_of(place).unwrap_or(place);
-                    let mut all = self.regions.iter_mut().flat_map(Region::characters_mut);
-                    if let Some(player) = all.find(|it| Some(it.id()) == self.player) {
-                        player.set_start(feet);
-                    }
+                    self.set_start(feet);
+                    self.new_checkpoint = Some(feet);
                 }
                 Effect::Sound { name, asset, at } => {
                     self.sounds.play_named(&name, asset.as_ref().map(|it| &it.prop), at);

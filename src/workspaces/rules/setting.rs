@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::rules::{Argument, Kind, Rule};
+use crate::rules::{Argument, Kind, Parameter, Rule};
 use crate::types::{FieldDef, Metadata, Types};
 
 pub trait Setting {
@@ -72,8 +72,15 @@ impl Names {
     }
 
     fn add_rules(&mut self, rules: &[Rule]) {
+        self.add_blanks(rules.iter().flat_map(Rule::blanks));
+    }
+
+    pub fn add_blanks<'a>(
+        &mut self,
+        blanks: impl Iterator<Item = (&'static Parameter, &'a Argument)>,
+    ) {
         let is_shared = matches!(self.kind, Kind::Variable | Kind::Signal | Kind::Tag | Kind::File);
-        for (parameter, argument) in rules.iter().flat_map(Rule::blanks) {
+        for (parameter, argument) in blanks {
             match argument {
                 Argument::Text(name) if is_shared && parameter.kind == self.kind => self.add(name),
                 Argument::Variable(name) if self.kind == Kind::Variable => self.add(name),

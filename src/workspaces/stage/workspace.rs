@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use kurbo::{Point, Rect};
@@ -14,6 +15,7 @@ use super::operations::annotations::paint_labels;
 use super::operations::artwork::remake_placements;
 use super::operations::clipboard::{Copied, copy_selection, has_copyable, paste_copied};
 use super::operations::colors;
+use super::operations::doors;
 use super::operations::finishes;
 use super::operations::game_view::paint_game_view;
 use super::operations::missing::paint_missing;
@@ -36,13 +38,14 @@ use super::tools::{brush, picking};
 use crate::document::Id;
 use crate::editor::paths::{Snapping, booleans, pen};
 use crate::editor::{
-    Action, Arrange, BoxedGesture, Clip, Command, Diff, Editing, FileQuestion, Files, IS_PLAYING,
-    Kind, Links, Menu, Overlay, Panels, Pointer, RELOAD, Reloader, Request, Saver, Services,
-    Takeover, Workspace, lens, paint_rulers, reloaded,
+    Action, Arrange, BoxedGesture, Clip, Command, Diff, DoorPlace, Editing, FileQuestion, Files,
+    IS_PLAYING, Kind, Links, Menu, Overlay, Panels, Pointer, RELOAD, Reloader, Request, Saver,
+    Services, Takeover, Workspace, lens, paint_rulers, reloaded,
 };
-use crate::file::Loaded;
+use crate::file::{Format, Loaded};
 use crate::geometry::bounds_of;
 use crate::graph::KeptSky;
+use crate::inventory::OpenDocument;
 use crate::paint::Painter;
 use crate::project::{CONTENT, Move, Project};
 use crate::stage::{Stage, load_stage_with, rebase_references, remember_bounds, save_stage};
@@ -80,6 +83,12 @@ impl StageWorkspace {
     /// Puts artwork that was just saved on the brush, and shows its card.
     pub fn place_as_scenery(&mut self, file: &Path) {
         self.library.place_as_scenery(&mut self.canvas, file);
+    }
+
+    /// Makes `place` the only one of a world's endpoint, as one undo step.
+    pub fn tie_door(&mut self, endpoint: &Arc<str>, place: DoorPlace) {
+        self.stop();
+        doors::tie(&mut self.canvas, endpoint, place);
     }
 
     fn is_picking(&self) -> bool {
@@ -334,6 +343,7 @@ impl Panels for StageWorkspace {
         self.canvas.follow_selection();
         self.canvas.update_floors();
         self.library.poll();
+        self.canvas.poll_endpoints();
         self.problems.poll(&self.canvas, &self.services.jobs);
         if self.canvas.tool().is_pen() {
             pen::drop_undone_path(&mut self.canvas);
@@ -422,6 +432,7 @@ impl Files for StageWorkspace {
     /// In another project, the stage offers that project's props.
     fn saved_as(&mut self, file: &Path) {
         remake_placements(&mut self.canvas, |library| library.note_own_file(file));
+        self.canvas.endpoints_mut().files_changed();
         let project = Project::of(file);
         if project.root() != self.canvas.library().project().root()
             && project.root().join(CONTENT).is_dir()
@@ -449,6 +460,7 @@ impl Files for StageWorkspace {
     fn follow_move(&mut self, moved: &Move) {
         self.stop();
         moving::follow_move(&mut self.canvas, moved);
+        self.canvas.endpoints_mut().files_changed();
         self.problems.files_changed();
     }
 
@@ -457,16 +469,30 @@ impl Files for StageWorkspace {
         go_to_object(&mut self.canvas, id);
     }
 
+    fn follow_open(&mut self, open: Arc<[OpenDocument]>) {
+        self.canvas.endpoints_mut().follow_open(open);
+    }
+
     fn watched_folders(&self) -> Vec<PathBuf> {
         let placed = self.canvas.library().files().filter_map(Path::parent);
         // The project's own folder holds its palette and its types.
         let own = self.library.folders().chain([self.canvas.library().project().root()]);
-        placed.chain(own).chain(self.inspector.folders()).map(Path::to_owned).collect()
+        let endpoints = self.canvas.endpoints().found().into_iter().flat_map(|it| &it.own);
+        let worlds = endpoints.filter_map(|it| it.world.parent());
+        placed
+            .chain(own)
+            .chain(worlds)
+            .chain(self.inspector.folders())
+            .map(Path::to_owned)
+            .collect()
     }
 
     fn file_changed(&mut self, file: &Path) {
         self.library.file_changed(&mut self.canvas, file);
         self.inspector.file_changed(file);
+        if Format::of(file) == Ok(Format::World) {
+            self.canvas.endpoints_mut().files_changed();
+        }
         types::file_changed(&mut self.canvas, file);
         self.problems.files_changed();
         colors::follow_palette(&mut self.canvas, file);

@@ -1,5 +1,6 @@
 //! What a canvas tells the shared rows, arrows and handles about the things that have metadata.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -54,6 +55,11 @@ pub trait Carriers: Editing {
         edit: &'a mut Transaction<DocumentOf<Self>>,
         owner: Owner,
     ) -> Option<&'a mut Metadata>;
+
+    /// By id, the names of the places in a world that its rules can travel to.
+    fn destinations(&self) -> Option<&HashMap<Arc<str>, String>> {
+        None
+    }
 
     /// The prop that a type made for `owner` should place.
     fn prop_of(&self, _owner: Owner) -> Option<Arc<str>> {

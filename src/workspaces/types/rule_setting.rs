@@ -1,5 +1,6 @@
 //! What the editor of rules is told about a type, an object or a stage.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -71,8 +72,11 @@ impl<C: Carriers> Setting for RuleSetting<'_, C> {
     }
 
     fn name_of(&self, argument: &Argument) -> Option<String> {
-        let Argument::Object(file_id) = argument else { return None };
-        Some(self.canvas.target_with_id(file_id)?.name)
+        match argument {
+            Argument::Object(id) => Some(self.canvas.target_with_id(id)?.name),
+            Argument::Text(id) => self.canvas.destinations()?.get(id).cloned(),
+            _ => None,
+        }
     }
 
     fn faults(&self, rule: &Rule) -> Vec<String> {
@@ -85,6 +89,11 @@ impl<C: Carriers> Setting for RuleSetting<'_, C> {
 
     fn gather(&self, names: &mut Names) {
         self.canvas.each_metadata(&mut |metadata| names.add_metadata(metadata));
+        if names.kind == Kind::Place {
+            for id in self.canvas.destinations().into_iter().flat_map(HashMap::keys) {
+                names.add(id);
+            }
+        }
         if !matches!(names.kind, Kind::Animation | Kind::Sound) {
             return;
         }

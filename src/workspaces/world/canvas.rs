@@ -17,8 +17,11 @@ use super::tool_kind::ToolKind;
 use super::tool_state::ToolState;
 use crate::document::{Framing, Id};
 use crate::editor::{Arrange, Editing, Editor, Jobs, Pointer};
+use crate::inventory::problems::WorldDoors;
+use crate::inventory::{Contents, LinkedFiles, OpenDocument};
 use crate::project::Move;
 use crate::ui::Tone;
+use crate::workspaces::door_search::DoorSearch;
 use crate::workspaces::types::TypeState;
 use crate::workspaces::words::sentence;
 use crate::world::{Endpoint, Refusal, Tile, World, WorldIndex, WorldRecord, WorldStage, shifted};
@@ -37,6 +40,9 @@ pub struct WorldCanvas {
     menu_at: Option<Point>,
     refusal_note: Option<RefusalNote>,
     pub(super) type_state: TypeState,
+    doors: DoorSearch<WorldDoors>,
+    /// The version of the analysis that the search for doors last began with.
+    doors_version: u64,
 }
 
 impl WorldCanvas {
@@ -58,6 +64,8 @@ impl WorldCanvas {
             menu_at: None,
             refusal_note: None,
             type_state: TypeState::new(home, jobs),
+            doors: DoorSearch::new(jobs),
+            doors_version: 0,
         }
     }
 
@@ -100,6 +108,35 @@ impl WorldCanvas {
             Vec::new()
         });
         self.sync();
+    }
+
+    pub fn doors(&self) -> &DoorSearch<WorldDoors> {
+        &self.doors
+    }
+
+    pub fn doors_mut(&mut self) -> &mut DoorSearch<WorldDoors> {
+        &mut self.doors
+    }
+
+    /// Has the search for doors follow each committed edit, and each change of a scene's file.
+    pub fn poll_doors(&mut self) {
+        let version = self.analysis.version();
+        if std::mem::replace(&mut self.doors_version, version) != version {
+            self.doors.outdate();
+        }
+        self.doors.poll(|| {
+            // The job makes an index of its own, as an edit would have to copy one that it held.
+            let (world, has_scenes) =
+                (self.editor.committed(), self.analysis.scenes().iter().next().is_some());
+            let (home, origin) = (self.home.clone(), self.origin.clone());
+            move |linked: &mut LinkedFiles| {
+                let contents = Contents::World(world.clone());
+                linked.add_open(OpenDocument { home, origin: origin.clone(), contents });
+                let doors =
+                    has_scenes.then(|| WorldDoors::of(&WorldIndex::new(&world), &origin, linked));
+                doors.unwrap_or_default()
+            }
+        });
     }
 
     pub fn analysis(&self) -> &Analysis {
@@ -147,6 +184,7 @@ impl WorldCanvas {
     /// False if no stage is linked to `file`.
     pub fn file_changed(&mut self, file: &Path) -> bool {
         self.sync();
+        self.doors.files_changed();
         self.analysis.file_changed(file)
     }
 

@@ -1,19 +1,21 @@
 //! Playing a world: starting its game in the background, and giving the map back afterwards.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::canvas::WorldCanvas;
 use crate::document::{Framing, Id};
 use crate::editor::{Action, Editing, Job, Jobs};
 use crate::graph::{Camera, Node};
+use crate::inventory::{Contents, OpenDocument};
 use crate::paint::Painter;
 use crate::player::{Destination, Game, GameFiles, GameScreen, Scene};
+use crate::project::Project;
 use crate::render::GraphView;
 use crate::ui::{Align, Icon, Input, Tone, Ui};
 use crate::workspaces::playing::Playback;
 use crate::workspaces::words::sentence;
+
+const MOST_WARNINGS: usize = 5;
 
 /// Nothing that play does is in the world, its history or its scenes.
 pub struct WorldPlayer {
@@ -33,8 +35,13 @@ impl WorldPlayer {
     }
 
     /// Starts at the selected stage or endpoint, or else at the world's start.
-    pub fn start(&mut self, canvas: &mut WorldCanvas, unsaved: HashMap<PathBuf, Scene>) {
+    pub fn start(&mut self, canvas: &mut WorldCanvas) {
         canvas.sync();
+        let scene = |open: &OpenDocument| {
+            let Contents::Stage(stage) = &open.contents else { return None };
+            Some((open.home.clone(), Scene { stage: stage.clone(), origin: open.origin.clone() }))
+        };
+        let unsaved = canvas.doors().open_documents().iter().filter_map(scene).collect();
         let world = canvas.analysis().index().clone();
         let start = canvas.only_selected().and_then(|id| Destination::of(id, &world));
         let files = GameFiles { unsaved, ..GameFiles::new(world, canvas.origin()) };
@@ -120,13 +127,17 @@ impl WorldPlayer {
             if ui.toggle("Camera follows the player", self.screen.follower.is_on()).is_some() {
                 canvas.editor_mut().run(Action::FollowStickman);
             }
+            for warning in travel.warnings().iter().rev().take(MOST_WARNINGS) {
+                let root = format!("{}/", Project::by_name(canvas.origin()).root().display());
+                ui.banner(Tone::Warning, warning.strip_prefix(&root).unwrap_or(warning));
+            }
         });
     }
 
     /// Over the canvas, whether it shows the map or the game.
     pub fn bars(&self, ui: &mut Ui, canvas: &mut WorldCanvas) {
         if let Some(game) = self.playback.game() {
-            GameScreen::door_notice(game, ui);
+            GameScreen::door_notice(game, &canvas.editor().camera, ui);
         } else if let Some((name, _)) = &self.starting {
             GameScreen::loading_notice(name, ui);
         } else if canvas.analysis().stage_count() > 0 {

@@ -15,7 +15,7 @@ use crate::world::WorldRecord;
 
 pub const LINK_TITLE: &str = "Link Scene";
 
-fn scene_file(canvas: &WorldCanvas, stage: Id) -> Option<&Path> {
+pub fn scene_file(canvas: &WorldCanvas, stage: Id) -> Option<&Path> {
     let scene = canvas.editor().document().stage(stage)?.scene.as_ref()?;
     canvas.analysis().scenes().file(scene)
 }

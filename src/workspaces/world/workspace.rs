@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::mem::discriminant;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use kurbo::{Point, Rect};
@@ -31,6 +32,7 @@ use crate::editor::{
 };
 use crate::file::{Format, Loaded};
 use crate::graph::Node;
+use crate::inventory::OpenDocument;
 use crate::paint::{Color, Painter};
 use crate::player::Game;
 use crate::project::Move;
@@ -257,6 +259,7 @@ impl Panels for WorldWorkspace {
         self.canvas.sync();
         update_pictures(&mut self.canvas, &mut self.thumbnails);
         self.publisher.poll(&mut self.canvas);
+        self.canvas.poll_doors();
         self.player.poll(&mut self.canvas);
         self.playback().is_playing().then_some(Duration::ZERO)
     }
@@ -336,12 +339,18 @@ impl Files for WorldWorkspace {
     }
 
     fn follow_move(&mut self, moved: &Move) {
+        self.stop();
         self.canvas.follow_move(moved);
     }
 
     fn go_to(&mut self, id: &str) {
+        self.stop();
         self.canvas.sync();
         go_to_record(&mut self.canvas, id);
+    }
+
+    fn follow_open(&mut self, open: Arc<[OpenDocument]>) {
+        self.canvas.doors_mut().follow_open(open);
     }
 
     fn watched_folders(&self) -> Vec<PathBuf> {
@@ -403,7 +412,7 @@ impl Plays for WorldWorkspace {
     }
 
     fn start(&mut self) {
-        self.player.start(&mut self.canvas, HashMap::new());
+        self.player.start(&mut self.canvas);
     }
 
     fn stop(&mut self) {

@@ -1,11 +1,12 @@
 //! `one_way` and `requires`: in the file, in the published graph, and in the inspector.
 
 use backlot::internals::editor::Editing;
-use backlot::internals::ui::{Role, Shortcut};
+use backlot::internals::ui::{Key, Role, Shortcut};
 use backlot::internals::workspaces::world::WorldWorkspace;
 use backlot::internals::world::{Connection, parse_world, publish, save_world};
 use backlot::journey::Journey;
 
+use super::playing::{PLAY, walk};
 use super::*;
 use crate::driver::Driver;
 
@@ -97,4 +98,25 @@ fn a_connection_is_made_one_way_and_reversed_and_what_it_cuts_off_is_a_problem()
     assert!(is_cut_off(&mut desk));
     desk.press(Shortcut::ctrl('z'));
     assert!(!is_cut_off(&mut desk));
+}
+
+#[test]
+fn what_a_connection_requires_is_written_as_a_sentence_saved_and_undone() {
+    let mut desk = Farm::new().desk();
+    desk.click(Role::ListBoxOption, "To Barn");
+    desk.click(Role::Button, "Add condition");
+    desk.click(Role::ComboBox, "Variable");
+    desk.type_text("keys");
+    desk.press(Key::Enter);
+    desk.press(Shortcut::ctrl('s'));
+    let file: Value = serde_json::from_slice(&fs::read(&desk.file).unwrap()).unwrap();
+    assert_eq!(file["connections"][0]["requires"], needs_keys(1));
+
+    desk.press(PLAY);
+    walk(&mut desk, Key::Right, 1.0);
+    assert!(desk.text().contains("The way to Barn opens when"), "{}", desk.text());
+    desk.press(PLAY);
+    desk.press(Shortcut::ctrl('z'));
+    desk.press(Shortcut::ctrl('z'));
+    assert!(way_in(&desk).requires.is_empty());
 }

@@ -1,9 +1,12 @@
 //! Doors, and playing a world through them; the modules here share these helpers.
 
 mod connections;
+mod exporting;
 mod playing;
 mod playtest;
+mod ruled;
 mod travel;
+mod tying;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -76,3 +76,15 @@ fn backlot_play_opens_a_world_straight_into_play() {
     app.play(&desk.file);
     assert!(app.pane().is_playing());
 }
+
+#[test]
+fn a_lift_says_where_it_goes_and_e_takes_it() {
+    let mut desk = Farm::new().desk();
+    desk.click_on(center_of([1, 0]) + (-30.0, 42.0));
+    desk.press(PLAY);
+    walk(&mut desk, Key::Right, 1.0);
+    assert!(desk.tree().nodes.iter().any(|(_, node)| node.label() == Some("E: Go to Loft")));
+    desk.press(Key::Char('e'));
+    run(&mut desk, 0.3);
+    assert_stands(game(&desk), "loft", (-700.0, -900.0));
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use accesskit::{ActionRequest, TreeUpdate};
-use backlot::internals::app::{Effect, Event, Playtest, Windowed};
+use backlot::internals::app::{Effect, Event, PlayableWorld, Playtest, Windowed};
 use backlot::internals::sound::{Base, Cue};
 use backlot::internals::text::Fonts;
 use backlot::internals::ui::{Input, Key, PadButton, PadInput, Role};
@@ -19,9 +19,11 @@ struct Window {
 }
 
 impl Window {
-    fn on(folder: &TempDir) -> Self {
-        let (jobs, file) = (Jobs::new(|| {}), folder.path().join(WORLD));
-        let mut app = Playtest::new(index_in(folder), &file, Fonts::bundled(), jobs.clone());
+    fn on(folders: &[&TempDir]) -> Self {
+        let world =
+            |it: &&TempDir| PlayableWorld { index: index_in(it), file: it.path().join(WORLD) };
+        let (worlds, jobs) = (folders.iter().map(world).collect(), Jobs::new(|| {}));
+        let mut app = Playtest::new(worlds, Fonts::bundled(), jobs.clone());
         app.push(Event::Resized { width: 1280, height: 720, scale: 1.0 });
         let mut window = Self { app, jobs, now: Duration::ZERO, effects: Vec::new() };
         window.run(0.1);
@@ -60,7 +62,7 @@ impl Driver for Window {
 #[test]
 fn the_window_has_the_game_alone_and_a_menu_that_pauses_it() {
     let folder = Farm::new().saved();
-    let mut window = Window::on(&folder);
+    let mut window = Window::on(&[&folder]);
     assert_eq!(window.effects, [Effect::SetTitle("Farm".into()), Effect::UseGamepads(true)]);
     assert!(window.names(Role::Button).is_empty() && window.has(Role::Toolbar, "Controls"));
     window.send(Input::KeyDown { key: Key::Right, text: None, repeat: false });
@@ -90,7 +92,7 @@ fn the_window_has_the_game_alone_and_a_menu_that_pauses_it() {
 fn a_game_that_cannot_start_says_why_in_its_window() {
     let folder = Farm::new().saved();
     fs::remove_file(folder.path().join("content/stages/yard.scene")).unwrap();
-    let mut window = Window::on(&folder);
+    let mut window = Window::on(&[&folder]);
     assert!(window.has(Role::Dialog, "The game cannot start"));
     assert!(window.names(Role::Label).join("\n").contains("yard.scene"));
 }
@@ -111,7 +113,7 @@ fn a_gamepad_takes_the_users_own_player_through_a_door_to_the_sound_of_the_theme
         });
         Vec::from_iter(last.unwrap().iter().map(|voice| voice.recipe.base))
     };
-    let mut window = Window::on(&folder);
+    let mut window = Window::on(&[&folder]);
     window.send(Input::Pad(PadInput::StickX(1.0)));
     window.run(1.3);
     let game = window.app.game().unwrap();
@@ -126,4 +128,27 @@ fn a_gamepad_takes_the_users_own_player_through_a_door_to_the_sound_of_the_theme
         assert_eq!(looping(&window), [], "{input:?}");
         window.send(input);
     }
+}
+
+#[test]
+fn of_several_worlds_the_player_chooses_and_then_plays_with_a_pad_a_hud_and_sound() {
+    let mut orchard = Farm::new();
+    (orchard.world["name"], orchard.world["start"]) = ("Orchard".into(), "loft".into());
+    orchard.loft[1]["rules"] = json!([{"when": "use", "do": [{"sound": "pickup"}, {"win": true}]}]);
+    let (farm, orchard) = (Farm::new().saved(), orchard.saved());
+    let mut window = Window::on(&[&farm, &orchard]);
+    window.click(Role::Button, "Orchard");
+    window.run(0.3);
+    assert_eq!(stage_of(window.app.game().unwrap()), "loft");
+
+    window.press(Key::Char('e'));
+    window.run(0.1);
+    assert!(window.effects.iter().any(|effect| matches!(effect, Effect::Sound(_))));
+    assert!(window.tree().nodes.iter().any(|(_, node)| node.label() == Some("You win!")));
+    window.send(Input::Pad(PadInput::StickX(1.0)));
+    window.run(0.5);
+    assert!(feet(window.app.game().unwrap()).x > -300.0);
+    window.send(Input::Pad(PadInput::Button(PadButton::Start, true)));
+    window.click(Role::Button, "Other Worlds");
+    assert!(window.has(Role::Button, "Farm"));
 }

@@ -5,11 +5,11 @@ use backlot::internals::player::DoorNotice;
 use super::*;
 use crate::cli::backlot;
 
-fn wait(game: &mut Game, seconds: f64) {
+pub fn wait(game: &mut Game, seconds: f64) {
     game.run_until(game.steps() + (seconds * STEPS_A_SECOND as f64) as u64);
 }
 
-fn walk(game: &mut Game, direction: f64, seconds: f64) {
+pub fn walk(game: &mut Game, direction: f64, seconds: f64) {
     game.simulation_mut().walk(direction);
     wait(game, seconds);
     game.simulation_mut().walk(0.0);
@@ -18,7 +18,7 @@ fn walk(game: &mut Game, direction: f64, seconds: f64) {
 
 /// Walks until he arrives somewhere, and stops there.
 #[track_caller]
-fn walk_through(game: &mut Game, direction: f64) {
+pub fn walk_through(game: &mut Game, direction: f64) {
     let arrivals = |game: &Game| game.travel().unwrap().arrivals();
     let before = arrivals(game);
     game.simulation_mut().walk(direction);
@@ -27,7 +27,7 @@ fn walk_through(game: &mut Game, direction: f64) {
     walk(game, 0.0, 0.0);
 }
 
-fn notice(game: &Game) -> Option<DoorNotice> {
+pub fn notice(game: &Game) -> Option<DoorNotice> {
     game.travel().unwrap().notice().cloned()
 }
 

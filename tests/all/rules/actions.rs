@@ -201,8 +201,14 @@ fn travel_names_a_place_or_leaves_by_its_own_endpoint() {
         json!({"endpoint": "east", "rules": [{"when": "player_enters", "do": [{"travel": true}]}]}),
     );
     let mut game = Level::of([gate]).rules(on_use(json!([{"travel": "cellar"}]))).play();
-    assert_eq!(game.press_use().simulation.take_trip(), Some(Trip::To("cellar".into())));
-    assert_eq!(game.walk(1.0, 1.0).simulation.take_trip(), Some(Trip::From("east".into())));
+    assert_eq!(
+        game.press_use().simulation.take_trip(),
+        Some(Trip { from: None, to: Some("cellar".into()) })
+    );
+    assert_eq!(
+        game.walk(1.0, 1.0).simulation.take_trip(),
+        Some(Trip { from: Some("east".into()), to: None })
+    );
     assert_eq!(game.simulation.take_trip(), None);
 }
 

@@ -238,6 +238,7 @@ impl ProjectPanel {
             move |progress: &Progress| {
                 let linked = &mut LinkedFiles::default();
                 let saved = saved.unwrap_or_else(|| Arc::new(check_saved(&root, linked, progress)));
+                linked.set_open(&open);
                 let is_closed =
                     |it: &&Problem| open.iter().all(|open| open.home != it.message.file);
                 let mut all = Vec::from_iter(saved.iter().filter(is_closed).cloned());

@@ -1,5 +1,6 @@
 //! Gives the shared rows, arrows and handles of types a stage and its objects.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -97,6 +98,10 @@ impl Carriers for StageCanvas {
                 Some(&mut edit.record(id).filter(|it| it.piece.abilities().is_editable)?.metadata)
             }
         }
+    }
+
+    fn destinations(&self) -> Option<&HashMap<Arc<str>, String>> {
+        Some(&self.endpoints().found()?.destinations)
     }
 
     fn prop_of(&self, owner: Owner) -> Option<Arc<str>> {

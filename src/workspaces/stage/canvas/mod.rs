@@ -31,8 +31,10 @@ use crate::document::{Id, limits};
 use crate::editor::paths::{PathState, Vertices, pen};
 use crate::editor::{Arrange, Editing, Editor, Hover, Jobs, Pointer, Snap, Transaction};
 use crate::graph::Library;
+use crate::inventory::{LinkedFiles, SceneEndpoints};
 use crate::stage::{Object, Piece, Stage};
 use crate::ui::Tone;
+use crate::workspaces::door_search::DoorSearch;
 use crate::workspaces::types::TypeState;
 
 pub struct StageCanvas {
@@ -54,6 +56,7 @@ pub struct StageCanvas {
     prefab_name: Option<String>,
     summary: SummaryCache,
     type_state: TypeState,
+    endpoints: DoorSearch<SceneEndpoints>,
 }
 
 impl StageCanvas {
@@ -76,7 +79,24 @@ impl StageCanvas {
             prefab_name: None,
             summary: SummaryCache::default(),
             type_state: TypeState::new(home, jobs),
+            endpoints: DoorSearch::new(jobs),
         }
+    }
+
+    /// Those that the worlds of its project give the stage.
+    pub fn endpoints(&self) -> &DoorSearch<SceneEndpoints> {
+        &self.endpoints
+    }
+
+    pub fn endpoints_mut(&mut self) -> &mut DoorSearch<SceneEndpoints> {
+        &mut self.endpoints
+    }
+
+    pub fn poll_endpoints(&mut self) {
+        self.endpoints.poll(|| {
+            let file = self.editor.art().library().own_file().to_owned();
+            move |linked: &mut LinkedFiles| SceneEndpoints::of(&file, linked)
+        });
     }
 
     pub fn options(&self) -> &Options {

@@ -122,7 +122,11 @@ fn paint_label(
         Look::Marker => (piece.position()? + shift, &above),
         _ => return None,
     };
-    let mut name = object_name(object, canvas.library()).to_owned();
+    let endpoint = object.piece.endpoint().and_then(|it| canvas.endpoints().found()?.get(it));
+    let mut name = match endpoint {
+        Some(endpoint) if object.metadata.name().trim().is_empty() => endpoint.label.clone(),
+        _ => object_name(object, canvas.library()).to_owned(),
+    };
     if let Some((end, _)) = name.char_indices().nth(LONGEST_LABEL) {
         name.replace_range(end.., "…");
     }

@@ -5,6 +5,7 @@ pub mod annotations;
 pub mod artwork;
 pub mod clipboard;
 pub mod colors;
+pub mod doors;
 pub mod finishes;
 pub mod game_view;
 pub mod groups;

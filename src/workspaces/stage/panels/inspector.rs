@@ -6,7 +6,7 @@ use super::colors::ColorsSection;
 use super::land::{carving_switch, new_land_rows};
 use super::route::inspect_route;
 use super::selection::inspect_selected;
-use super::{game_view, layers, sky};
+use super::{doors, game_view, layers, sky};
 use crate::editor::{Arrange, Editing, Jobs, Request};
 use crate::prop::Palette;
 use crate::property::Property;
@@ -97,6 +97,7 @@ impl Inspector {
 
 fn inspect_stage(ui: &mut Ui, canvas: &mut StageCanvas) {
     ui.padded(|ui| canvas.editor_mut().inspect_info(ui, &[stage_name()]));
+    doors::for_stage(ui, canvas);
     layers::settings(ui, canvas);
     sky::sections(ui, canvas);
     ui.section("Build", |ui| {

@@ -4,6 +4,7 @@ mod animation;
 pub mod bars;
 mod colors;
 pub mod context_menu;
+mod doors;
 mod game_view;
 mod groups;
 pub mod inspector;

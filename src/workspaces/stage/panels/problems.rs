@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::editor::{Derived, Editing, Jobs, Progress, Revision};
-use crate::inventory::LinkedFiles;
-use crate::inventory::problems::{Problem, StageChecker};
+use crate::inventory::problems::{Problem, StageChecker, lost_places};
+use crate::inventory::{LinkedFiles, SceneEndpoints};
 use crate::ui::Ui;
 use crate::workspaces::problems_panel::{Line, ProblemsPanel, Tally};
 use crate::workspaces::stage::canvas::StageCanvas;
@@ -16,6 +16,7 @@ pub struct StageProblems {
     checking: Arc<Mutex<(Option<StageChecker>, LinkedFiles)>>,
     problems: Derived<Vec<Problem>>,
     revision: Revision,
+    endpoints: Option<Arc<SceneEndpoints>>,
     have_files_changed: bool,
     panel: ProblemsPanel,
 }
@@ -32,7 +33,13 @@ impl StageProblems {
         if std::mem::replace(&mut self.revision, revision) != revision {
             self.problems.outdate();
         }
+        let endpoints = canvas.endpoints().found();
+        if endpoints.map(Arc::as_ptr) != self.endpoints.as_ref().map(Arc::as_ptr) {
+            self.endpoints = endpoints.cloned();
+            self.problems.outdate();
+        }
         self.problems.poll(jobs, |_| {
+            let endpoints = self.endpoints.clone();
             let (stage, file) =
                 (canvas.editor().committed(), canvas.library().stage_file().to_owned());
             let home = canvas.library().own_file().to_owned();
@@ -44,8 +51,10 @@ impl StageProblems {
                 let is_outdated = looks_again && linked.forget_changed();
                 checker.take_if(|checker| is_outdated || !checker.is_for(&file, &home));
                 let checker = checker.get_or_insert_with(|| StageChecker::new(&file, &home));
+                let lost = endpoints.map(|it| lost_places(&stage, &file, || it, |_| String::new()));
                 checker.update(stage, linked);
-                checker.problems(linked, |_| String::new())
+                let problems = checker.problems(linked, |_| String::new());
+                problems.into_iter().chain(lost.into_iter().flatten()).collect()
             }
         });
     }

@@ -62,6 +62,7 @@ pub fn inspect_selected(
             ui.section("Vertices", |ui| vertex_rows(ui, canvas));
         }
         super::player::section(ui, canvas);
+        super::doors::for_selection(ui, canvas);
         if count <= MOST_TYPED_INTO {
             let owners =
                 Vec::from_iter(canvas.editor().selection.iter().copied().map(Owner::Record));

@@ -2,9 +2,35 @@
 
 use crate::document::Id;
 use crate::editor::Editing;
+use crate::inventory::Contents;
+use crate::rules::{Condition, If};
+use crate::types::Types;
 use crate::ui::{Icon, Ui};
+use crate::workspaces::rules::{Names, Setting, condition_list};
+use crate::workspaces::types::Carriers;
 use crate::workspaces::world::canvas::WorldCanvas;
 use crate::world::{Connection, WorldRecord};
+
+struct WorldSetting<'a>(&'a WorldCanvas);
+
+impl Setting for WorldSetting<'_> {
+    fn types(&self) -> &Types {
+        self.0.type_state().types()
+    }
+
+    fn gather(&self, names: &mut Names) {
+        let connections = self.0.index().world().connections();
+        names.add_blanks(connections.flat_map(|(_, it)| &it.requires).flat_map(Condition::blanks));
+        for open in self.0.doors().open_documents() {
+            if let Contents::Stage(stage) = &open.contents {
+                names.add_metadata(&stage.info.metadata);
+                for (_, object) in stage.objects.iter() {
+                    names.add_metadata(&object.metadata);
+                }
+            }
+        }
+    }
+}
 
 pub fn section(ui: &mut Ui, canvas: &mut WorldCanvas, id: Id) {
     let Some(connection) = canvas.editor().document().connection(id).cloned() else { return };
@@ -14,6 +40,12 @@ pub fn section(ui: &mut Ui, canvas: &mut WorldCanvas, id: Id) {
         }
         if connection.one_way {
             direction(ui, canvas, id);
+        }
+        ui.caption("Requires");
+        let setting = WorldSetting(canvas);
+        if let Some(requires) = condition_list(ui, &connection.requires, &[If::Variable], &setting)
+        {
+            change(canvas, id, "Set Requirements", |it| it.requires = requires);
         }
     });
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::document::{Id, Named};
+use crate::document::Id;
 use crate::editor::Editing;
 use crate::types::{Query, Types};
 use crate::ui::{Icon, ListEvent, Row, Ui};
@@ -16,7 +16,7 @@ use crate::workspaces::world::looks::icon_of;
 use crate::workspaces::world::scenes::open_scene;
 use crate::workspaces::world::selection::only_stage;
 use crate::workspaces::world::view::reveal;
-use crate::world::{Endpoint, WorldIndex, WorldRecord};
+use crate::world::{WorldIndex, WorldRecord};
 
 const MENU: &str = "Contents menu";
 
@@ -195,7 +195,7 @@ fn row(index: &WorldIndex, id: Id) -> Row<'_> {
         Some(WorldRecord::Stage(stage)) => Row::new(&stage.name).swatch(stage_color(stage)),
         Some(WorldRecord::Endpoint(it)) => {
             let place = format!("{}, {}", it.tile[0], it.tile[1]);
-            Row::new(endpoint_name(it)).icon(icon_of(it.kind)).detail(place).indent(1)
+            Row::new(it.title()).icon(icon_of(it.kind)).detail(place).indent(1)
         }
         Some(record) if !record.metadata().name().is_empty() => {
             Row::new(record.metadata().name()).icon(Icon::Spline).indent(2)
@@ -207,13 +207,5 @@ fn row(index: &WorldIndex, id: Id) -> Row<'_> {
                 far.map_or_else(|| sentence(&index.describe(id)), |it| format!("To {}", it.name));
             Row::new(name).icon(Icon::Spline).indent(2)
         }
-    }
-}
-
-pub fn endpoint_name(endpoint: &Endpoint) -> String {
-    match endpoint.side {
-        _ if !endpoint.metadata.name().is_empty() => endpoint.metadata.name().to_owned(),
-        Some(side) => format!("{} {}", side.label(), endpoint.kind.id()),
-        None => endpoint.kind.label().to_owned(),
     }
 }

@@ -1,7 +1,6 @@
 //! The inspector: the selection, or else the world and its shown layer.
 
-use super::contents::endpoint_name;
-use super::{connection, properties};
+use super::{connection, place, properties};
 use crate::document::{Id, Named};
 use crate::editor::{Action, Editing, Transaction};
 use crate::ui::{Icon, Layout, Tone, Ui};
@@ -49,6 +48,7 @@ pub fn show(ui: &mut Ui, canvas: &mut WorldCanvas) {
         ui.separator();
         if let Some(id) = only {
             connection::section(ui, canvas, id);
+            place::section(ui, canvas, id);
         }
         // A box selection takes endpoints along with their stages, but only the stages are meant.
         let (world, has_stages) = (canvas.editor().document(), has_stages_selected(canvas));
@@ -214,8 +214,7 @@ fn neighbours(ui: &mut Ui, canvas: &mut WorldCanvas, id: Id) {
             ends.into_iter().filter_map(|id| Some((id, index.world().endpoint(id)?)))
         {
             let stage = index.stage_of(end).and_then(|stage| index.world().stage(stage));
-            let name =
-                format!("{}: {}", stage.map_or("No stage", |it| &it.name), endpoint_name(endpoint));
+            let name = format!("{}: {}", stage.map_or("No stage", |it| &it.name), endpoint.title());
             if ui.row(|ui| ui.button(&name).wide().clicked()) {
                 canvas.editor_mut().selection = [end].into();
                 reveal(canvas, end);

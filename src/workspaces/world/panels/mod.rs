@@ -4,6 +4,7 @@ mod connection;
 mod contents;
 pub mod inspector;
 pub mod layers;
+mod place;
 mod problems;
 pub mod prompt;
 mod properties;

@@ -1,5 +1,6 @@
-//! The world's Problems panel: what breaks its rules, and then what is wrong with its values.
+//! The world's Problems panel: what breaks its rules, and then what is wrong with its values and doors.
 
+use crate::editor::{Editing, Request};
 use crate::inventory::LinkedFiles;
 use crate::inventory::problems::{self, world_value_problems};
 use crate::ui::Ui;
@@ -30,8 +31,10 @@ impl WorldProblems {
             (analysis.version(), world_value_problems(index, canvas.origin(), &mut self.linked))
         });
         let of_rules = analysis.problem_count();
+        let doors = canvas.doors().found().cloned().unwrap_or_default();
+        let others = || of_values.iter().chain(&doors.unplaced).chain(&doors.lost);
         let line = |at: usize| match at.checked_sub(of_rules) {
-            Some(at) => of_values.get(at).map(Line::of),
+            Some(at) => others().nth(at).map(Line::of),
             None => analysis.problem(at).map(|problem| Line {
                 place: place_name(index, &problem).map(short_name).unwrap_or_default(),
                 severity: problem.severity,
@@ -39,10 +42,16 @@ impl WorldProblems {
                 message: problem.message.into(),
             }),
         };
-        let tally = Tally { all: of_rules + of_values.len(), errors: analysis.errors() };
+        let tally = Tally { all: of_rules + others().count(), errors: analysis.errors() };
         let Some(at) = self.panel.show(ui, f64::INFINITY, tally, line) else { return };
-        if let Some(at) = at.checked_sub(of_rules) {
-            go_to_record(canvas, of_values[at].holder.as_deref().unwrap_or_default());
+        if let Some(problem) = at.checked_sub(of_rules).and_then(|at| others().nth(at)) {
+            let (file, holder) =
+                (&problem.message.file, problem.holder.clone().unwrap_or_default());
+            if file == canvas.origin() {
+                go_to_record(canvas, &holder);
+            } else {
+                canvas.editor_mut().requests.push(Request::OpenAt(file.clone(), holder));
+            }
         } else if let Some(problem) = analysis.problem(at) {
             go_to_problem(canvas, &problem);
         }
