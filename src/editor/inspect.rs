@@ -100,20 +100,21 @@ fn show_row<T: 'static>(
     }
     let mut operations = row.operations().iter().zip(&offered);
     let is_overridden = operations.any(|(it, is_offered)| *is_offered && it.verb() == Verb::Reset);
+    let tone = if is_overridden { Tone::Accent } else { Tone::Secondary };
+    let switch_tone = if offered.is_empty() { Tone::Plain } else { tone };
     let content = |ui: &mut Ui| {
         if offered.is_empty() {
-            return show_controls(ui, row, values, things);
+            return show_controls(ui, row, switch_tone, values, things);
         }
         ui.group(Layout::row().gap(2.0).wide(), |ui| {
             let layout = if is_switch(row) { Layout::column() } else { Layout::row() };
-            ui.group(layout.wide(), |ui| show_controls(ui, row, values, things));
+            ui.group(layout.wide(), |ui| show_controls(ui, row, switch_tone, values, things));
             show_operations(ui, row, &offered, things);
         });
     };
     if is_switch(row) {
         content(ui);
     } else {
-        let tone = if is_overridden { Tone::Accent } else { Tone::Secondary };
         ui.toned_property(caption, tone, content);
     }
 }
@@ -126,13 +127,13 @@ fn is_switch<T: 'static>(row: &Property<T>) -> bool {
 fn show_controls<T: 'static>(
     ui: &mut Ui,
     row: &Property<T>,
+    switch_tone: Tone,
     values: Vec<Option<Shown>>,
     things: &mut dyn Inspected<T>,
 ) {
     for (field, value) in row.fields().iter().zip(values) {
-        let Some(edit) = value.and_then(|shown| show_control(field, ui, row.label(), shown)) else {
-            continue;
-        };
+        let show = |shown| show_control(field, ui, (row.label(), switch_tone), shown);
+        let Some(edit) = value.and_then(show) else { continue };
         let commits = matches!(edit, Edit::Commit(_));
         let Some(wanted) = edit.value() else { return things.cancel() };
         if let Err(reason) = things.preview(&|thing| wanted.apply(field, thing)) {
@@ -175,7 +176,7 @@ fn show_operations<T: 'static>(
 fn show_control<T: 'static>(
     field: &Field<T>,
     ui: &mut Ui,
-    row: &str,
+    (row, switch_tone): (&str, Tone),
     shown: Shown,
 ) -> Option<Edit<Change>> {
     match (shown, field.control()) {
@@ -183,7 +184,9 @@ fn show_control<T: 'static>(
             Some(ui.color(row, colors).show_change()?.map(Change::Color))
         }
         (Shown::Colors(_), _) => None,
-        (Shown::Value(value), _) => Some(show_field(field, ui, row, value)?.map(Change::To)),
+        (Shown::Value(value), _) => {
+            Some(show_field(field, ui, (row, switch_tone), value)?.map(Change::To))
+        }
     }
 }
 
@@ -191,7 +194,7 @@ fn show_control<T: 'static>(
 fn show_field<T: 'static>(
     field: &Field<T>,
     ui: &mut Ui,
-    row: &str,
+    (row, switch_tone): (&str, Tone),
     value: Option<Value>,
 ) -> Option<Edit<Value>> {
     macro_rules! as_a {
@@ -222,7 +225,9 @@ fn show_field<T: 'static>(
             let field = ui.text_field(&name, text.as_deref()).placeholder(placeholder);
             Some(field.show()?.map(Value::Text))
         }
-        Control::Switch => ui.toggle(&name, as_a!(Switch)).map(Value::Switch).map(Edit::Commit),
+        Control::Switch => {
+            ui.toned_toggle(&name, switch_tone, as_a!(Switch)).map(Value::Switch).map(Edit::Commit)
+        }
         Control::Color => None,
         Control::Choice(options) => {
             ui.dropdown(&name, options, as_a!(Choice)).map(Value::Choice).map(Edit::Commit)

@@ -99,6 +99,10 @@ impl Query {
 impl Term {
     fn parse(text: &str) -> Option<Self> {
         let word = |text: &str| Word::new(&text.replace('"', ""));
+        // As the object list spells a tag.
+        if let Some(tag) = text.strip_prefix('#') {
+            return Some(Self::Tag(word(tag)));
+        }
         let mut is_quoted = false;
         let sign = text.find(|letter: char| {
             is_quoted ^= letter == '"';

@@ -8,7 +8,7 @@ use crate::text::{Icon, TextStyle};
 use crate::ui::id::Id;
 use crate::ui::node::{Focus, Look, Node, Placement, Sense};
 use crate::ui::theme::{CONTROL_RADIUS, SMALL_ICON};
-use crate::ui::{Align, Layout, Shortcut, Ui};
+use crate::ui::{Align, Layout, Shortcut, Tone, Ui};
 
 pub(super) const NARROW: f64 = 26.0;
 
@@ -238,6 +238,15 @@ impl Ui {
 
     /// A labelled switch. Returns its new state.
     pub fn toggle(&mut self, label: &str, on: impl Into<Option<bool>>) -> Option<bool> {
+        self.toned_toggle(label, Tone::Plain, on)
+    }
+
+    pub fn toned_toggle(
+        &mut self,
+        label: &str,
+        tone: Tone,
+        on: impl Into<Option<bool>>,
+    ) -> Option<bool> {
         let (id, on, theme) = (self.id(Role::Switch, label), on.into(), self.theme);
         let layout = Layout::row().height(self.density.hit());
         let look = Look::filled(Color::TRANSPARENT, CONTROL_RADIUS);
@@ -252,7 +261,7 @@ impl Ui {
         };
         let fill = self.by_state(id, [fill, fill.mixed(theme.text, 0.14), fill.shaded(0.86)]);
         self.nest(node, |ui| {
-            ui.inner_text(label, TextStyle::BODY, theme.text, Layout::row().wide());
+            ui.inner_text(label, TextStyle::BODY, theme.tone(tone), Layout::row().wide());
             let track = Layout::row().width(32.0).height(18.0).pad(2.0).justify(justify);
             ui.nest(Node::new(track).look(Look::filled(fill, 9.0)), |ui| {
                 let knob = Layout::row().width(14.0).height(if on.is_some() { 14.0 } else { 4.0 });

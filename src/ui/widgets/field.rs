@@ -54,9 +54,17 @@ impl Ui {
     }
 
     /// Gives the keyboard to the text field that is described next under `name`, and selects its text.
-    pub fn focus_text_field(&mut self, name: &str) {
-        self.focus.set_by_keyboard(true);
-        self.go_to(self.id(Role::TextInput, name));
+    /// False if it must be asked again on the next pass: a field that is new waits for one, since a
+    /// dialog that opens with it takes the focus.
+    pub fn focus_text_field(&mut self, name: &str) -> bool {
+        let id = self.id(Role::TextInput, name);
+        let is_shown = self.tree.find(id).is_some();
+        if is_shown {
+            self.focus.set_by_keyboard(true);
+            self.go_to(id);
+        }
+        self.stale |= !is_shown;
+        is_shown
     }
 
     /// Like [`Self::focus_text_field`], for a search field.

@@ -58,8 +58,8 @@ impl<'a> Card<'a> {
     }
 
     /// The colour of an icon that is all the picture there will be.
-    pub fn icon_color(self, icon_color: Option<Color>) -> Self {
-        Self { icon_color, ..self }
+    pub fn icon_color(self, color: Color) -> Self {
+        Self { icon_color: Some(color), ..self }
     }
 
     pub fn selected(self, selected: bool) -> Self {

@@ -18,6 +18,8 @@ const THUMBNAIL_PLATE: Color = Color::rgba(0x8A909C70);
 pub struct Row<'a> {
     pub(super) name: Cow<'a, str>,
     pub(super) detail: Cow<'a, str>,
+    /// Whether `detail` goes under the name, where rows are tall enough.
+    is_detail_below: bool,
     pub(super) description: &'a str,
     icon: Option<(Icon, Tone)>,
     swatch: Option<Color>,
@@ -50,6 +52,11 @@ impl<'a> Row<'a> {
     /// Quiet text at the right, such as a count or a shortcut.
     pub fn detail(self, detail: impl Into<Cow<'a, str>>) -> Self {
         Self { detail: detail.into(), ..self }
+    }
+
+    /// A [`detail`](Self::detail) that may be long, and so has a line of its own if there is room.
+    pub fn subtitle(self, subtitle: impl Into<Cow<'a, str>>) -> Self {
+        Self { is_detail_below: true, ..self.detail(subtitle) }
     }
 
     /// What a screen reader says in place of the row's pictures.
@@ -191,14 +198,17 @@ impl<'a> Row<'a> {
             TextStyle::BODY
         };
         let ink = if self.dimmed || self.is_heading { theme.secondary } else { theme.text };
-        ui.inner_text(
-            &self.name,
-            style,
-            ink,
-            Layout::row().wide().min_width(if self.is_in_tree { 24.0 } else { 48.0 }),
-        );
-        if !self.detail.is_empty() {
-            ui.inner_text(&self.detail, TextStyle::SMALL, theme.secondary, Layout::row());
+        let least = if self.is_in_tree { 24.0 } else { 48.0 };
+        let texts = |ui: &mut Ui, of_name: Layout| {
+            ui.inner_text(&self.name, style, ink, of_name);
+            if !self.detail.is_empty() {
+                ui.inner_text(&self.detail, TextStyle::SMALL, theme.secondary, Layout::row());
+            }
+        };
+        if self.is_detail_below && !self.detail.is_empty() && ui.density.pick(true, false) {
+            ui.group(Layout::column().wide().min_width(least), |ui| texts(ui, Layout::row()));
+        } else {
+            texts(ui, Layout::row().wide().min_width(least));
         }
         if self.actions.is_empty() {
             return None;

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::icons::color_of;
 use crate::document::{FileIds, Named};
 use crate::paint::Color;
 use crate::property::{Pick, Property, Verb};
@@ -70,7 +71,7 @@ pub fn name_and_color(types: &Types, own: &TypeDef) -> [Property<TypeDef>; 2] {
     let rename = move |it: &mut TypeDef, name: String| {
         checked_name(&name, &taken, "type").map(|name| it.name = name)
     };
-    let color = |it: &TypeDef| Some(it.color.unwrap_or(Color::rgb(0x8A909C)));
+    let color = |it: &TypeDef| Some(color_of(it));
     [
         Property::text("Type name", |it: &TypeDef| Some(it.name.clone()), rename),
         Property::color("Colour", color, |it, color| it.color = Some(color)),

@@ -25,7 +25,7 @@ use crate::ui::{Align, Icon, Layout, ListEvent, Row, Shortcut, Tone, Ui};
 use crate::workspaces::rules::{RulesEvent, Spot, rule_list};
 use crate::workspaces::words::sentence;
 
-const TYPE_NAME: &str = "Type name";
+pub(super) const TYPE_NAME: &str = "Type name";
 const FIELD_NAME: &str = "Field name";
 
 impl TypeState {
@@ -289,9 +289,7 @@ fn move_item<T>(list: &mut Vec<T>, from: usize, to: usize) {
 
 /// Puts the caret in the name of what was just made, if that is the text field `name`.
 fn offer_name(ui: &mut Ui, state: &mut TypeState, name: &str) {
-    if state.dialog.wants_name.take_if(|wanted| *wanted == name).is_some() {
-        ui.focus_text_field(name);
-    }
+    state.dialog.wants_name.take_if(|wanted| *wanted == name && ui.focus_text_field(name));
 }
 
 fn type_column(ui: &mut Ui, state: &mut TypeState) -> Option<FileUse> {

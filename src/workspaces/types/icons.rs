@@ -1,5 +1,6 @@
 //! The icons of types and of the kinds of field.
 
+use crate::paint::Color;
 use crate::types::{FieldKind, TypeDef};
 use crate::ui::Icon;
 
@@ -14,6 +15,11 @@ pub(super) const OFFERED: &str = "anchor apple axe bell bird bomb book-open box 
 pub fn icon_of(type_def: &TypeDef) -> Icon {
     let named = type_def.icon.as_deref().and_then(|name| Icon::try_from(name).ok());
     named.unwrap_or(Icon::Shapes)
+}
+
+/// A type without a colour is a grey that shows in both themes.
+pub fn color_of(type_def: &TypeDef) -> Color {
+    type_def.color.unwrap_or(Color::rgb(0x8A909C))
 }
 
 pub(super) fn icon_of_kind(kind: FieldKind) -> Icon {

@@ -19,7 +19,7 @@ mod variable_rows;
 
 pub use carriers::{Carriers, Holder, Target};
 pub use floating::{edit_types_command, file_changed, file_chosen, show_floating};
-pub use icons::icon_of;
+pub use icons::{color_of, icon_of};
 pub use links::{paint_links, press_handle};
 pub use picking::{cancel_picking, picking_hint, press_to_pick};
 pub use rule_rows::rules_section;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::carriers::{Carriers, Holder};
 use super::definition_rows::new_type;
+use super::dialog::TYPE_NAME;
 use super::picking::choose;
 use super::state::{Owner, Slot};
 use super::value_rows::{Setting, ValueRows, tags_in};
@@ -26,7 +27,8 @@ pub fn name_row() -> Property<Metadata> {
 
 pub fn tags_row() -> Property<Metadata> {
     let get = |it: &Metadata| Some(it.tags().join(", "));
-    Property::text("Tags", get, |it, text| it.set_tags(tags_in(&text))).placeholder("enemy, flying")
+    Property::text("Tags", get, |it, text| it.set_tags(tags_in(&text)))
+        .placeholder("Such as enemy, boss")
 }
 
 /// `rows` come before the type. The section is folded until one of the owners has a type or a name.
@@ -145,6 +147,7 @@ fn give_new_type<C: Carriers>(canvas: &mut C, holders: &[(Owner, Holder)]) {
     let types = state.types().edited(|list| list.push(type_def));
     if state.shared.change("New Type", types) {
         state.edit_types(Some(id.clone()));
+        state.dialog.wants_name = Some(TYPE_NAME);
         set_type(canvas, holders, Some(id));
     }
 }

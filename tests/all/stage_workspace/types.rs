@@ -52,7 +52,8 @@ impl Desk {
 fn a_door_with_a_reference_to_its_key_is_made_used_renamed_and_read_by_a_game() {
     let mut desk = crates(false);
     desk.choose("Game type", "New Type…");
-    desk.fill(Role::TextInput, "Type name", "Door");
+    desk.type_text("Door");
+    desk.press(Key::Enter);
     desk.push_button("Add field");
     desk.click(Role::MenuItem, "Reference");
     desk.type_text("key");
@@ -238,6 +239,9 @@ fn the_dialog_sets_ranges_defaults_choices_and_includes_and_refuses_a_name_twice
     desk.press(Key::Enter);
     assert!(desk.text().contains("Another type has that name."));
     desk.fill(Role::TextInput, "Type name", "Chest");
+    desk.click(Role::ComboBox, "Icon");
+    desk.type_text("gem");
+    desk.press(Key::Enter);
     desk.push_button("Add to Includes");
     desk.push_button("Add field");
     desk.click(Role::MenuItem, "Whole number");
@@ -253,6 +257,7 @@ fn the_dialog_sets_ranges_defaults_choices_and_includes_and_refuses_a_name_twice
     let chest = &types.all()[3];
     let (count, choice) = (&chest.fields[0], &chest.fields[1]);
     assert_eq!((&*chest.name, &*chest.includes[0]), ("Chest", "thing"));
+    assert_eq!(chest.icon.as_deref(), Some("gem"));
     assert_eq!(
         (count.min, count.default.clone(), &*count.help),
         (Some(5.0), Some(json!(8)), "How many")
@@ -324,11 +329,16 @@ fn a_type_is_drawn_as_an_area_and_the_eyedropper_makes_more_of_it() {
 }
 
 #[test]
-fn the_list_shows_names_and_its_search_follows_edits() {
+fn the_list_shows_names_and_tags_and_its_search_follows_edits() {
     let mut desk = crates(true);
     desk.fill(Role::TextInput, "Name", "Vault");
+    desk.fill(Role::TextInput, "Tags", "exit, iron");
     desk.click(Role::Tab, "Objects");
-    desk.fill(Role::SearchInput, "Search objects", "type:door cost>4");
+    let row = desk.get(Role::ListBoxOption, "Vault");
+    assert_eq!(row.node.description(), Some("Door #exit #iron"));
+    desk.fill(Role::SearchInput, "Search objects", "#vault");
+    assert!(!desk.has(Role::ListBoxOption, "Vault"));
+    desk.fill(Role::SearchInput, "Search objects", "type:door #iron cost>4");
     assert!(!desk.has(Role::ListBoxOption, "Vault"));
     desk.fill(Role::SpinButton, "cost", "5");
     assert!(desk.has(Role::ListBoxOption, "Vault") && !desk.has(Role::ListBoxOption, "Crate"));

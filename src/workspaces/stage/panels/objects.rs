@@ -67,8 +67,9 @@ fn row(canvas: &StageCanvas, line: Option<ListLine>) -> Row<'_> {
     };
     let (name, type_def) =
         (object_name(object, canvas.library()), canvas.describe(object).type_def());
-    let row =
-        Row::new(name).detail(type_def.map(|it| &*it.name).filter(|it| *it != name).unwrap_or(""));
+    let type_name = type_def.map(|it| it.name.clone()).filter(|it| it != name);
+    let tags = object.metadata.tags().iter().map(|tag| format!("#{tag}"));
+    let row = Row::new(name).subtitle(Vec::from_iter(type_name.into_iter().chain(tags)).join(" "));
     let row = match object.piece.symbol() {
         _ if canvas.is_missing(id) => row.toned_icon(Icon::ImageOff, Tone::Warning),
         _ if let Some(type_def) = type_def.filter(|it| it.icon.is_some()) => {

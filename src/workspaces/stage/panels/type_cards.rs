@@ -9,7 +9,7 @@ use crate::workspaces::stage::operations::typed::{CARD_PREFIX, prop_file, take_u
 use crate::workspaces::stage::tool_kind::ToolKind;
 use crate::workspaces::stage::widgets::{command_button, inset};
 use crate::workspaces::thumbnails::Thumbnails;
-use crate::workspaces::types::{Carriers, icon_of};
+use crate::workspaces::types::{Carriers, color_of, icon_of};
 
 const MENU: &str = "Type card";
 const DRAWN_AS: [(&str, Icon, ToolKind); 3] = [
@@ -35,7 +35,7 @@ impl TypeCards {
             let type_def = found[at];
             Card::new(&type_def.name)
                 .icon(icon_of(type_def))
-                .icon_color(type_def.color)
+                .icon_color(color_of(type_def))
                 .picture(prop_file(canvas, type_def).and_then(|file| thumbnails.get(&file)))
                 .selected(canvas.defaults().type_id.as_ref() == Some(&type_def.id))
                 .draggable(format!("{CARD_PREFIX}{}", type_def.id))
