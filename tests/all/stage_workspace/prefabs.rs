@@ -326,3 +326,26 @@ fn the_values_of_copies_count_towards_what_a_change_of_types_loses() {
     desk.choose("Kind", "Text");
     assert!(desk.text().contains("2 values that you set"), "{}", desk.text());
 }
+
+#[test]
+fn a_search_finds_a_copy_by_what_it_holds_with_its_own_values() {
+    let mut inner = door("door", "door");
+    inner.metadata.set_name("Hatch".into());
+    let kit = Stage { objects: [inner].into_iter().collect(), ..Stage::default() };
+    let mut renamed = copy_of("prefabs/kit", (200.0, 0.0));
+    let Piece::Prefab(copy) = &mut renamed else { unreachable!() };
+    copy.override_mut("door").set_name("Trap".into());
+    let mut desk = open_with_kit([copy_of("prefabs/kit", ON_CRATE), renamed], kit);
+    desk.click(Role::Tab, "Objects");
+    let found = |desk: &mut Desk| {
+        desk.names(Role::ListBoxOption).iter().filter(|name| *name == "Kit").count()
+    };
+    for (query, count) in [("type:door", 2), ("hatch", 1), ("trap", 1), ("type:gate", 0)] {
+        desk.fill(Role::SearchInput, "Search objects", query);
+        assert_eq!(found(&mut desk), count, "{query}");
+    }
+    let types = desk.folder.path().join("types.json");
+    fs::write(&types, TYPES.replace("\"Door\"", "\"Gate\"")).unwrap();
+    desk.file_changes(&types);
+    assert_eq!(found(&mut desk), 2);
+}

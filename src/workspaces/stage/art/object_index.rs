@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
+use super::inner_search::InnerSearch;
 use crate::document::{Entry, Id};
 use crate::graph::Library;
 use crate::stage::{Band, LayerId, Object, Stage};
@@ -60,6 +61,7 @@ pub struct ObjectIndex {
     query: String,
     /// Only the objects that it matches are listed.
     search: Query,
+    inner: InnerSearch,
     /// Without a search, only its objects are listed, and any that need artwork.
     layer: LayerId,
     /// The keys in order. No run is empty.
@@ -73,10 +75,16 @@ pub struct ObjectIndex {
 
 impl ObjectIndex {
     pub fn new(query: String, layer: LayerId, stage: &Stage, library: &Library) -> Self {
-        let search = Query::parse(&query);
-        let mut listed: Vec<Key> = (Vec::from_iter(stage.objects.entries()).into_par_iter())
+        let (search, mut inner) = (Query::parse(&query), InnerSearch::default());
+        let entries = Vec::from_iter(stage.objects.entries());
+        if library.objects_in_prefabs() > 0 {
+            for (_, entry) in &entries {
+                inner.prepare(&entry.value, &search, library);
+            }
+        }
+        let mut listed: Vec<Key> = (entries.into_par_iter())
             .with_min_len(LEAST_SHARE)
-            .filter(|(_, entry)| is_listed(&entry.value, &search, &layer, stage, library))
+            .filter(|(_, entry)| is_listed(&entry.value, (&search, &inner), &layer, stage, library))
             .map(|(id, entry)| Key::of(id, entry, library))
             .collect();
         listed.sort_unstable();
@@ -90,6 +98,7 @@ impl ObjectIndex {
         Self {
             query,
             search,
+            inner,
             layer,
             folded,
             runs: listed.chunks(RUN).map(<[Key]>::to_vec).collect(),
@@ -119,8 +128,11 @@ impl ObjectIndex {
     }
 
     pub fn update(&mut self, id: Id, stage: &Stage, library: &Library) {
-        let fits =
-            |it: &&Entry<Object>| is_listed(&it.value, &self.search, &self.layer, stage, library);
+        if let Some(object) = stage.objects.get(id) {
+            self.inner.prepare(object, &self.search, library);
+        }
+        let search = (&self.search, &self.inner);
+        let fits = |it: &&Entry<Object>| is_listed(&it.value, search, &self.layer, stage, library);
         let new = stage.objects.entry(id).filter(fits).map(|entry| Key::of(id, entry, library));
         if self.keys.len() <= id.index() {
             self.keys.resize(id.index() + 1, None);
@@ -207,7 +219,7 @@ impl ObjectIndex {
 
 fn is_listed(
     object: &Object,
-    search: &Query,
+    (search, inner): (&Query, &InnerSearch),
     layer: &LayerId,
     stage: &Stage,
     library: &Library,
@@ -216,6 +228,7 @@ fn is_listed(
         stage.layer_of(object).id == *layer || is_missing(&object.piece, library)
     } else {
         search.matches(&library.describe(object), piece_name(&object.piece, library))
+            || inner.finds_in(object, search, library)
     }
 }
 

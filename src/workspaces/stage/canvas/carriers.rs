@@ -36,6 +36,11 @@ impl StageCanvas {
         self.editor.change_art(|art, stage| {
             let differ = types != *art.library().types();
             art.library_mut().set_types(types);
+            // A search also finds copies of prefabs by the types inside them.
+            let query = art.object_index().map(|index| index.query().to_owned());
+            if let Some(query) = query.filter(|query| differ && !query.is_empty()) {
+                art.index_objects(stage, query);
+            }
             let has_type = |object| art.library().describe(object).type_id().is_some();
             let typed = stage.objects.iter().take_while(|_| differ).filter(|(_, it)| has_type(it));
             let within_prefabs = art.annotations().iter().copied().filter(|_| differ);
