@@ -26,6 +26,7 @@ mod file_names;
 mod finishes;
 mod formats;
 mod from_bytes;
+mod gatehouse;
 mod godot;
 #[cfg(feature = "editor")]
 mod harness;
