@@ -63,6 +63,11 @@ impl ToolKind {
         self.reshapes() || self.is_pen() || self.makes_areas() || self == Self::Pencil
     }
 
+    /// Whether fields have their arrows and handles. What is drawn stays selected, to be given values.
+    pub fn shows_fields(self) -> bool {
+        self.picks() || self.makes_annotations()
+    }
+
     pub fn picks(self) -> bool {
         matches!(self, Self::Select | Self::EditScenery)
     }

@@ -188,7 +188,8 @@ impl Workspace for StageWorkspace {
         if self.canvas.repair().is_some() || types::press_to_pick(&mut self.canvas, pointer) {
             return None;
         }
-        if self.canvas.tool().picks()
+        if self.canvas.tool().shows_fields()
+            && !self.canvas.editor().is_pending()
             && let Some(drag) = types::press_handle(&self.canvas, pointer)
         {
             return Some(drag.within::<Self>(lens!(canvas)));

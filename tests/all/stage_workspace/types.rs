@@ -316,6 +316,11 @@ fn a_type_is_drawn_as_an_area_and_the_eyedropper_makes_more_of_it() {
     desk.right_click(Role::ListBoxOption, "Door");
     desk.click(Role::MenuItem, "Draw as an Area");
     desk.drag_on((-256.0, -128.0), (-128.0, 0.0));
+    desk.push_button("Add to stops");
+    desk.click_on((-64.0, 128.0));
+    desk.press(Key::Enter);
+    desk.drag_on((-64.0, 128.0), (-128.0, 192.0));
+    assert_eq!(desk.value(0, "f6"), Some(json!([{"x": -128, "y": 192}])));
     desk.pick_card("Thing");
     desk.drag_on((0.0, -128.0), (128.0, 0.0));
     desk.key_in('v');

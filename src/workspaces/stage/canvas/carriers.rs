@@ -49,7 +49,8 @@ impl StageCanvas {
     }
 
     pub fn paint_fields(&self, overlay: &mut Overlay) {
-        if self.mode() == Mode::Edit && (self.tool.picks() || self.type_state.is_picking()) {
+        let shows = self.tool.shows_fields() || self.type_state.is_picking();
+        if self.mode() == Mode::Edit && shows {
             let referrers = self.editor.art().links().referrers();
             let count = if referrers.len() > MOST_REFERRERS_DRAWN { 0 } else { referrers.len() };
             let shown =
