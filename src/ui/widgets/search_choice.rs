@@ -19,6 +19,16 @@ impl Ui {
         chosen: Option<&str>,
         options: impl FnOnce(&mut Ui) -> Vec<String>,
     ) -> Option<String> {
+        self.search_choice_with_icons(name, chosen, options, |_| None)
+    }
+
+    pub fn search_choice_with_icons(
+        &mut self,
+        name: &str,
+        chosen: Option<&str>,
+        options: impl FnOnce(&mut Ui) -> Vec<String>,
+        icon_of: fn(&str) -> Option<Icon>,
+    ) -> Option<String> {
         let id = self.id(Role::ComboBox, name);
         if self.take_keys(id, &[Key::Down, Key::Up]) || self.activated(id) {
             self.toggle_popup(id.popup(), id, false);
@@ -36,7 +46,11 @@ impl Ui {
                 ui.paragraph("Nothing has that in its name.");
             }
             let current = options.iter().position(|it| wanted.is_empty() && Some(&**it) == chosen);
-            let at = ui.found_rows(name, options.len(), current, |at| Row::new(&options[at]))?;
+            let row = |at: usize| match icon_of(&options[at]) {
+                Some(icon) => Row::new(&options[at]).icon(icon),
+                None => Row::new(&options[at]),
+            };
+            let at = ui.found_rows(name, options.len(), current, row)?;
             Some(options.swap_remove(at))
         })?;
         (Some(&*picked) != chosen).then_some(picked)

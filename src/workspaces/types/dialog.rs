@@ -11,7 +11,7 @@ use super::carriers::{Carriers, put};
 use super::definition_rows::{
     field_rows, includes_row, name_and_color, new_field, new_type, prop_row, role_row,
 };
-use super::icons::{OFFERED, icon_of, icon_of_kind};
+use super::icons::{OFFERED, icon_named, icon_of, icon_of_kind};
 use super::rule_setting::RuleSetting;
 use super::state::{Doubt, FileUse, Page, Place, Search, TypeState};
 use super::value_rows::{Setting, ValueRows};
@@ -305,7 +305,8 @@ fn type_column(ui: &mut Ui, state: &mut TypeState) -> Option<FileUse> {
         };
         let picked = ui.property("Icon", |ui| {
             ui.icon(icon_of(own), Tone::Plain);
-            ui.search_choice("Icon", Some(own.icon.as_deref().unwrap_or("none")), icons)
+            let chosen = Some(own.icon.as_deref().unwrap_or("none"));
+            ui.search_choice_with_icons("Icon", chosen, icons, |name| Some(icon_named(name)))
         });
         if let Some(icon) = picked {
             state.edit("Set Icon", |list| list[place].icon = Some(icon).filter(|it| it != "none"));

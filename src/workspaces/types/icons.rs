@@ -13,8 +13,11 @@ pub(super) const OFFERED: &str = "anchor apple axe bell bird bomb book-open box 
     trees triangle-alert trophy user volume-2 wand wind wrench zap";
 
 pub fn icon_of(type_def: &TypeDef) -> Icon {
-    let named = type_def.icon.as_deref().and_then(|name| Icon::try_from(name).ok());
-    named.unwrap_or(Icon::Shapes)
+    type_def.icon.as_deref().map_or(Icon::Shapes, icon_named)
+}
+
+pub(super) fn icon_named(name: &str) -> Icon {
+    Icon::try_from(name).unwrap_or(Icon::Shapes)
 }
 
 /// A type without a colour is a grey that shows in both themes.
