@@ -32,10 +32,12 @@ impl Ui {
         let layout = Layout::row().gap(0.0).height(self.density.hit()).wide();
         let look =
             Look::filled(self.theme.control, CONTROL_RADIUS).inset(0.0, self.density.margin());
-        let mut picked = None;
+        let (choices, mut picked) = (Vec::from_iter(choices), None);
+        // Four words must fit across a side panel.
+        let padding = if choices.len() > 3 { 5.0 } else { self.density.pick(10.0, 8.0) };
         self.nest(Node::widget(id, Role::RadioGroup, name, layout).look(look), |ui| {
             for (at, choice) in choices.into_iter().enumerate() {
-                if ui.segment(choice, chosen == Some(at), chosen.unwrap_or(0) == at) {
+                if ui.segment(choice, padding, chosen == Some(at), chosen.unwrap_or(0) == at) {
                     picked = Some(at);
                 }
             }
@@ -48,10 +50,9 @@ impl Ui {
         T::ALL.get(self.choice(name, labels::<T>(), place_of(chosen))?).copied()
     }
 
-    fn segment(&mut self, label: &str, chosen: bool, is_stop: bool) -> bool {
+    fn segment(&mut self, label: &str, padding: f64, chosen: bool, is_stop: bool) -> bool {
         let (id, theme, density) = (self.id(Role::RadioButton, label), self.theme, self.density);
-        let layout =
-            Layout::row().gap(6.0).height(density.hit()).pad((density.pick(10.0, 8.0), 0.0));
+        let layout = Layout::row().gap(6.0).height(density.hit()).pad((padding, 0.0));
         let look = if chosen {
             Look::filled(theme.raised, CONTROL_RADIUS - 2.0).bordered(theme.hairline)
         } else {

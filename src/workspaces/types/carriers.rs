@@ -61,6 +61,11 @@ pub trait Carriers: Editing {
         None
     }
 
+    /// Whether `owner` means nothing without a name or a type, so that those rows start open.
+    fn wants_metadata(&self, _owner: &Owner) -> bool {
+        false
+    }
+
     /// The prop that a type made for `owner` should place.
     fn prop_of(&self, _owner: Owner) -> Option<Arc<str>> {
         None

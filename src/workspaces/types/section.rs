@@ -41,6 +41,7 @@ pub fn type_section<C: Carriers>(
 ) {
     let holders = holders_of(canvas, owners);
     let is_used = holders.iter().any(|(_, it)| !it.own.is_empty() || it.base.type_id().is_some());
+    let is_open = is_used || owners.iter().all(|owner| canvas.wants_metadata(owner));
     let content = |ui: &mut Ui| {
         canvas.editor_mut().inspect_each(
             ui,
@@ -62,7 +63,7 @@ pub fn type_section<C: Carriers>(
         }
     };
     if !holders.is_empty() {
-        ui.section_opened_by(is_used, title, content);
+        ui.section_opened_by(is_open, title, content);
     }
 }
 

@@ -38,6 +38,7 @@ fn a_drag_draws_an_area_which_stays_selected_and_has_sides_that_move_alone() {
     assert_eq!(desk.piece_bounds(), [ZONE]);
     desk.key_in('v');
     assert_eq!(desk.picked(), ["Area"]);
+    assert!(desk.has(Role::ComboBox, "Game type"), "an area is there to be given one");
     desk.drag_on((192.0, 40.0), (256.0, 40.0));
     assert_eq!(desk.piece_bounds(), [Rect { x1: 256.0, ..ZONE }]);
     desk.fill(Role::SpinButton, "Size H", "64");

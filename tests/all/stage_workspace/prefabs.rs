@@ -201,7 +201,8 @@ fn a_prefab_that_cannot_be_placed_says_why_is_saved_back_and_can_be_replaced() {
     let mut desk =
         open_with_kit([copy_of("gone", (-200.0, 0.0)), copy_of("yard", (200.0, 0.0))], kit);
     assert!(desk.text().contains("Prefabs that cannot be placed: 2"));
-    desk.push_button("Later");
+    desk.push_button("Show why");
+    assert!(desk.text().contains("gone.scene"), "{}", desk.text());
     desk.click_on((200.0, 0.0));
     assert!(desk.text().contains("yard.scene contains itself"), "{}", desk.text());
     desk.save_and_reopen_stage();

@@ -150,6 +150,14 @@ impl Carriers for StageCanvas {
         Some(Owner::Inner(copy, self.chosen_inner(copy)?))
     }
 
+    fn wants_metadata(&self, owner: &Owner) -> bool {
+        match owner {
+            Owner::Record(id) => self.piece(*id).is_some_and(Piece::is_annotation),
+            Owner::Inner(..) => true,
+            Owner::Document => false,
+        }
+    }
+
     fn changed_inner(&self) -> Vec<Owner> {
         let objects = self.editor.document().objects.iter();
         let copies = objects.filter_map(|(id, object)| Some((id, object.piece.prefab()?)));

@@ -10,6 +10,7 @@ use crate::workspaces::stage::operations::missing::show_missing;
 pub struct MissingDialog {
     /// Empty if nothing is missing, and once the user has answered.
     paragraphs: Vec<String>,
+    has_only_prefabs: bool,
 }
 
 impl MissingDialog {
@@ -40,15 +41,20 @@ impl MissingDialog {
                 paragraphs.push(format!("{what}: {count} ({}{more}). {fate}", names.join(", ")));
             }
         }
-        Self { paragraphs }
+        Self { paragraphs, has_only_prefabs: pieces().all(|it| it.prefab().is_some()) }
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
         if self.paragraphs.is_empty() {
             return;
         }
-        let dialog = ui.dialog("Some artwork was not found", false);
-        let answer = dialog.button("Later", false).primary("Show scenery", true).show(|ui| {
+        let (title, show) = if self.has_only_prefabs {
+            ("Some prefabs cannot be placed", "Show why")
+        } else {
+            ("Some artwork was not found", "Show scenery")
+        };
+        let dialog = ui.dialog(title, false);
+        let answer = dialog.button("Later", false).primary(show, true).show(|ui| {
             for paragraph in &self.paragraphs {
                 ui.paragraph(paragraph);
             }
