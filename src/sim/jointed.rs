@@ -277,7 +277,7 @@ impl Limb {
         }
         let place = Pose::new(physics.local(frame.position), angle);
         if glides {
-            physics.body_mut(self.body).set_next_kinematic_position(place);
+            physics.glide(self.body, place);
         } else {
             physics.body_mut(self.body).set_position(place, true);
         }

@@ -91,7 +91,12 @@ impl Physics {
     pub fn glide(&mut self, body: RigidBodyHandle, pose: Pose) {
         let body = self.body_mut(body);
         body.set_body_type(RigidBodyType::KinematicPositionBased, true);
-        body.set_next_kinematic_position(pose);
+        // One that is disabled would stay behind, and fling things as it caught up.
+        if body.is_enabled() {
+            body.set_next_kinematic_position(pose);
+        } else {
+            body.set_position(pose, false);
+        }
     }
 
     /// Wakes what may rest on something within `area`.

@@ -5,19 +5,15 @@ use std::sync::Arc;
 use kurbo::{Affine, Vec2};
 
 use super::effect::{Effect, Trip};
-use super::state::{Engine, Event, Happening, Run};
+use super::state::{Engine, Event, Happening, Run, Speech};
 use super::things::{Presence, STAGE};
 use super::track::Track;
-use crate::document::Id;
 use crate::rules::{Action, Argument, Direction, Do, Kind, Lap, When};
 use crate::sim::changes::Change;
 use crate::sim::physics::TOP_SPEED;
 use crate::sim::units::{DT, steps_of};
-use crate::stage::{Look, Object, Piece, PlacedAnimation, PlacedProp, Placement, Role};
+use crate::stage::{Look, PlacedAnimation, Placement};
 
-const MOST_SPAWNED_ALIVE: usize = 2000;
-/// On one stage. Each leaves a small record behind.
-const MOST_SPAWNED_EVER: usize = 100_000;
 /// How long a speech stays unless its rule says: this, and a little for each letter.
 const SHORTEST_SPEECH: f64 = 1.5;
 const SECONDS_PER_LETTER: f64 = 0.06;
@@ -116,7 +112,8 @@ impl Engine {
                     scope.filled_in(&scope.text(text)?).chars().take(MOST_LETTERS).collect();
                 let enough = SHORTEST_SPEECH + SECONDS_PER_LETTER * text.chars().count() as f64;
                 let steps = steps_of(scope.number(seconds).unwrap_or(enough));
-                self.speeches.insert(target, (text, self.step.saturating_add(steps)));
+                let (until, clearance) = (self.step.saturating_add(steps), self.clearance(target));
+                self.speeches.insert(target, Speech { text, until, clearance });
             }
             (Do::SetField, [Argument::Field(id), _, value]) => {
                 let value = scope.datum(value)?.stored_in(scope.field_def(target, id)?)?;
@@ -266,60 +263,5 @@ impl Engine {
         if self.following.remove(&who) {
             self.change(who, Change::LetGo);
         }
-    }
-
-    /// It is turned and flipped as the thing that it appears at.
-    fn spawn(&mut self, file: Arc<str>, is_loose: bool, at: usize, (run, firing): (Run, usize)) {
-        let Placement { rotation, flip_x, .. } = self.things.all[at].placement;
-        let placement = Placement { rotation, flip_x, ..Placement::at(self.things.position(at)) };
-        let objects = match self.objects_of(file, placement, is_loose) {
-            Ok(objects) => objects,
-            Err(cause) => return self.complain(run.entry, &format!("cannot spawn: {cause}")),
-        };
-        if self.spawned.alive + objects.len() > MOST_SPAWNED_ALIVE {
-            let limit = format!("cannot spawn more than {MOST_SPAWNED_ALIVE} things at a time");
-            return self.complain(run.entry, &limit);
-        } else if self.spawned.ever + objects.len() > MOST_SPAWNED_EVER {
-            let limit = format!("cannot spawn more than {MOST_SPAWNED_EVER} things on one stage");
-            return self.complain(run.entry, &limit);
-        }
-        self.spawned.alive += objects.len();
-        self.spawned.ever += objects.len();
-        let ids: Vec<Id> =
-            objects.into_iter().map(|it| self.things.stage.objects.push(it)).collect();
-        let (first_thing, first_event) = (self.things.all.len(), self.events.len());
-        self.add(&ids);
-        for thing in first_thing..self.things.all.len() {
-            self.things.all[thing].is_spawned = true;
-            self.touch_up(thing);
-        }
-        for event in self.events.range_mut(first_event..) {
-            event.cause = Some(firing);
-        }
-        self.effects.extend(ids.into_iter().map(Effect::Add));
-    }
-
-    /// What spawning a file adds to the stage. The error says why it cannot be.
-    fn objects_of(
-        &mut self,
-        file: Arc<str>,
-        placement: Placement,
-        is_loose: bool,
-    ) -> Result<Vec<Object>, String> {
-        let (library, file_id) =
-            (&mut self.things.library, format!("spawned#{}", self.spawned.ever + 1));
-        if library.load(&file).is_none() {
-            return Err(library.trouble(&file).unwrap_or(&file).to_owned());
-        }
-        let role = if is_loose { Role::Loose } else { Role::Still };
-        let prop = PlacedProp {
-            asset: file,
-            placement,
-            recolor: None,
-            animation: None,
-            role,
-            draw_order: 0,
-        };
-        Ok(vec![Object::new(file_id, Piece::Prop(Box::new(prop)))])
     }
 }

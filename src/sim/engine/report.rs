@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use kurbo::{Point, Rect};
+use kurbo::Point;
 
-use super::state::{Engine, UseKey};
+use super::state::{Engine, Speech, UseKey};
 use super::things::{Presence, STAGE};
 use crate::document::Id;
 use crate::graph::{Asset, Library, Node};
@@ -99,9 +99,9 @@ impl Engine {
     }
 
     pub fn bubbles(&self) -> impl Iterator<Item = Bubble<'_>> {
-        self.speeches.iter().map(|(&speaker, (text, _))| Bubble {
+        self.speeches.iter().map(|(&speaker, Speech { text, clearance, .. })| Bubble {
             text,
-            above: (speaker != STAGE).then(|| top_of(self.things.bounds(speaker))),
+            above: (speaker != STAGE).then(|| self.above(speaker, *clearance)),
         })
     }
 
@@ -111,7 +111,10 @@ impl Engine {
             self.usable().filter(|(thing, _)| !self.speeches.contains_key(thing))?;
         let text =
             self.scope(thing, None).text(self.rule(thing, index).trigger.arguments().first()?);
-        Some(Hint { text: text.unwrap_or("Use".into()), above: top_of(self.things.bounds(thing)) })
+        Some(Hint {
+            text: text.unwrap_or("Use".into()),
+            above: self.above(thing, self.clearance(thing)),
+        })
     }
 
     /// Each with its icon and its value. One that no rule of this game has named is left out.
@@ -143,8 +146,17 @@ impl Engine {
             Fired { name: &entry.name, sentence, times: entry.times_fired, seconds }
         })
     }
-}
 
-fn top_of(bounds: Rect) -> Point {
-    Point::new(bounds.center().x, bounds.y0)
+    /// How far words must be above a thing to clear the head of the player, if he stands beside it.
+    pub(super) fn clearance(&self, thing: usize) -> f64 {
+        let Some(player) = self.player.map(|it| self.things.bounds(it)) else { return 0.0 };
+        let own = self.things.bounds(thing);
+        let is_beside = player.inflate(player.height(), 0.0).overlaps(own);
+        if is_beside { (player.height() - own.height()).max(0.0) } else { 0.0 }
+    }
+
+    fn above(&self, thing: usize, clearance: f64) -> Point {
+        let bounds = self.things.bounds(thing);
+        Point::new(bounds.center().x, bounds.y0 - clearance)
+    }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::effect::{Effect, Trip};
 use super::meetings::Meetings;
 use super::rulebook::Rulebook;
+use super::taking_part::taking_part;
 use super::things::{STAGE, Things};
 use super::track::Track;
 use super::values::Scope;
@@ -13,8 +14,7 @@ use crate::document::Id;
 use crate::graph::Library;
 use crate::rules::{Argument, Kind, Rule, When};
 use crate::sim::progress::Progress;
-use crate::stage::{Object, Stage};
-use crate::types::{Description, Item};
+use crate::stage::Stage;
 
 pub struct Engine {
     pub(super) progress: Progress,
@@ -42,8 +42,8 @@ pub struct Engine {
     /// By follower. One that has stopped keeps its place on the path.
     pub(super) tracks: HashMap<usize, Track>,
     pub(super) following: BTreeSet<usize>,
-    /// By speaker, with the step at which it ends.
-    pub(super) speeches: BTreeMap<usize, (String, u64)>,
+    /// By speaker.
+    pub(super) speeches: BTreeMap<usize, Speech>,
     pub(super) spawned: Spawned,
     /// The rules that fired last, latest first, each with its thing and the step.
     pub(super) recent: VecDeque<(usize, usize, u64)>,
@@ -63,6 +63,14 @@ pub(super) struct OwnRule {
     pub has_fired: bool,
     /// The step of its timer.
     pub due: Option<u64>,
+}
+
+pub(super) struct Speech {
+    pub text: String,
+    /// The step at which it ends.
+    pub until: u64,
+    /// How far above the speaker it is.
+    pub clearance: f64,
 }
 
 /// Something that happened to a thing.
@@ -162,7 +170,8 @@ impl Engine {
         });
         engine.rulebook.faults.extend(on_the_stage);
         if has_rules {
-            engine.add(&taking_part(stage, &engine.things.library));
+            let ids = taking_part(stage, &mut engine.things.library);
+            engine.add(&ids);
         }
         engine
     }
@@ -238,55 +247,4 @@ impl Engine {
         let (things, variables) = (&self.things, &self.progress.variables);
         Scope { things, variables, own, other, player: self.player }
     }
-}
-
-/// Back to front, the objects that have rules, and those that a rule could name.
-fn taking_part(stage: &Stage, library: &Library) -> Vec<Id> {
-    let types = library.types();
-    let ids = types.all().iter().map(|it| &it.id);
-    let ruled: HashSet<&Arc<str>> = ids.filter(|id| types.has_rules(id)).collect();
-    let has_rules = |it: &Description| {
-        !it.own.metadata.rules().is_empty() || it.type_id().is_some_and(|id| ruled.contains(id))
-    };
-
-    // Ids and tags are kept together: one that is both only makes a thing too many.
-    let mut named: HashSet<String> = HashSet::new();
-    let mut name_from = |rules: &[Rule]| {
-        for (parameter, argument) in rules.iter().flat_map(Rule::blanks) {
-            match (parameter.kind, argument) {
-                (_, Argument::Object(name) | Argument::Tagged(name))
-                | (Kind::Tag, Argument::Text(name)) => named.insert(name.to_string()),
-                _ => false,
-            };
-        }
-    };
-    let objects = stage.objects.iter().map(|(_, object)| library.describe(object));
-    let holders = objects.chain([types.describe(stage.info.carrier(), None)]).filter(has_rules);
-    let holders = Vec::from_iter(holders);
-    if holders.is_empty() {
-        return Vec::new();
-    }
-    for rules in (types.all().iter().map(|it| &*it.rules))
-        .chain(holders.iter().map(|it| it.own.metadata.rules()))
-    {
-        name_from(rules);
-    }
-    for (field, value) in holders.iter().flat_map(Description::values) {
-        for item in field.items(&value) {
-            if matches!(item, Item::Reference(_) | Item::Text(_) | Item::Enum(_)) {
-                named.insert(item.to_string());
-            }
-        }
-    }
-
-    let takes_part = |object: &Object| {
-        let described = library.describe(object);
-        has_rules(&described)
-            || object.piece.walker().is_some()
-            || named.contains(&*object.file_id)
-            || described.all_tags().any(|tag| named.contains(tag))
-    };
-    let mut ids = Vec::from_iter(stage.objects.iter().filter(|it| takes_part(it.1)).map(|it| it.0));
-    ids.sort_by(|a, b| stage.objects.compare(*a, *b));
-    ids
 }

@@ -133,7 +133,7 @@ impl Engine {
         };
         self.settle();
         self.declare_variables();
-        self.speeches.retain(|_, (_, until)| *until > self.step);
+        self.speeches.retain(|_, speech| speech.until > self.step);
     }
 
     fn crossings(&mut self) -> Vec<Crossing> {

@@ -85,7 +85,7 @@ fn a_tag_names_many_and_a_hidden_loose_prop_waits_where_it_was() {
     let mut game = level.rules(at_start(actions)).play();
     assert_eq!([game.seen("a"), game.run(1.9).seen("b")], [None; 2]);
     assert_near(game.run(0.1).seen("a"), (1000.0, -2000.0), 5.0);
-    assert_near(game.run(3.0).seen("a"), (1000.0, -100.0), 5.0);
+    assert_eq!(game.run(3.0).seen("a").unwrap().y.round(), -100.0);
     assert_near(game.seen("b"), (2000.0, -2000.0), 1.0);
 }
 
@@ -121,6 +121,15 @@ fn speech_fills_in_variables_and_ends() {
         [("2 keys {left}".to_owned(), Some(Point::new(3000.0, -1000.0)))]
     );
     assert_eq!(said(game.run(0.2)), []);
+}
+
+#[test]
+fn the_words_of_something_small_clear_the_head_of_the_player_beside_it() {
+    let mouse =
+        ruled(prop("mouse", "cube", "still", (300.0, -100.0)), at_start(json!([{"say": "Hello"}])));
+    let game = Level::of([mouse]).play();
+    let above = game.simulation.rules().bubbles().next().unwrap().above;
+    assert_near(above, (300.0, -940.0), 30.0);
 }
 
 #[test]

@@ -8,6 +8,8 @@ mod files;
 mod headless;
 mod moving;
 mod own_player;
+mod prefabs;
+mod random;
 mod triggers;
 mod window;
 
@@ -18,7 +20,7 @@ use backlot::internals::document::Id;
 use backlot::internals::graph::{Graph, Library};
 use backlot::internals::prop::{Channel, Material, Repeat, save_prop};
 use backlot::internals::sim::Simulation;
-use backlot::internals::stage::load_stage;
+use backlot::internals::stage::load_flat_stage;
 use kurbo::{Point, Rect};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -146,7 +148,7 @@ struct Played {
 impl Played {
     fn of(folder: TempDir) -> Self {
         let file = folder.path().join(SCENE);
-        let (stage, mut library) = (load_stage(&file).unwrap().value, Library::new(&file));
+        let (stage, mut library) = (load_flat_stage(&file).unwrap().value, Library::new(&file));
         let graph = Graph::new(&mut library, &stage);
         let mut played =
             Self { simulation: Simulation::new(&stage, &library), graph, _folder: folder };

@@ -79,7 +79,6 @@ fn each_way_to_repeat_and_stopping() {
     };
     let lap = |repeat: &str| follow(json!({"speed": 1000, "repeat": repeat}));
     assert_eq!(places(json!([lap("ping_pong")])), [500.0, 1000.0, 500.0, 0.0, 500.0]);
-    assert_eq!(places(json!([lap("loop")])), [500.0, 1000.0, 500.0, 0.0, 500.0]);
     assert_eq!(places(json!([lap("once")])), [500.0, 1000.0, 1000.0, 1000.0, 1000.0]);
     assert_eq!(
         places(json!([lap("once"), {"wait": 1.5}, lap("back")])),
@@ -88,6 +87,28 @@ fn each_way_to_repeat_and_stopping() {
     let paused =
         json!([lap("ping_pong"), {"wait": 1.5}, {"stop": "self"}, {"wait": 0.5}, lap("ping_pong")]);
     assert_eq!(places(paused), [500.0, 1000.0, 500.0, 500.0, 0.0]);
+}
+
+#[test]
+fn a_loop_goes_from_the_end_straight_to_the_start() {
+    let way = path("way", &[(2000.0, -2000.0), (2400.0, -2000.0), (2400.0, -2300.0)]);
+    let rules = at_start(json!([follow(json!({"speed": 1000, "repeat": "loop"}))]));
+    let mut game =
+        Level::of([ruled(prop("bird", "cube", "still", (2000.0, -2000.0)), rules), way]).play();
+    assert_near(game.run(0.95).seen("bird"), (2200.0, -2150.0), 0.1);
+    assert_near(game.run(0.35).seen("bird"), (2100.0, -2000.0), 0.1);
+}
+
+#[test]
+fn a_platform_that_moved_while_hidden_appears_without_flinging_anything() {
+    for (name, role) in [("plank", "block"), ("lift", "block"), ("plank", "loose")] {
+        let actions = json!([follow(json!({"speed": 1000})), {"hide": "self"}, {"wait": 2}, {"show": "self"}]);
+        let platform = ruled(prop("platform", name, role, (2000.0, -120.0)), at_start(actions));
+        let way = path("way", &[(2000.0, -120.0), (7000.0, -120.0)]);
+        let mut game =
+            Level::of([platform, way, prop("box", "cube", "loose", (2650.0, -100.0))]).play();
+        assert_near(game.run(2.5).seen("box"), (2650.0, -100.0), 2.0);
+    }
 }
 
 #[test]
