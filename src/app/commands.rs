@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::dispatch::NEW_SECTION;
 use super::flows::saving::{SaveTo, save_active};
-use super::flows::{closing, copying, export_dialog, exporting, importing, opening, starters};
+use super::flows::{
+    closing, copying, export_dialog, exporting, importing, opening, sample_game, starters,
+};
 use super::state::{INSPECTOR, Page, Preferences, SIDE_PANEL, Shell};
 use super::{Effect, PasteTarget, views};
 use crate::document::Named;
@@ -254,6 +256,7 @@ fn help() -> Commands {
             .icon(Icon::Keyboard)
             .key(Key::Function(1))
             .key(Shortcut::plain('?')),
+        Command::new(Menu::Help, 5, Action::PlaySampleGame, sample_game::play).icon(Icon::Gamepad2),
         Command::new(Menu::Help, 10, Action::About, views::show_about),
     ]
 }

@@ -30,4 +30,9 @@ impl Folders {
     pub fn default_project(&self) -> PathBuf {
         self.data.join("project")
     }
+
+    /// Where the sample game is put for a user whose project lacks it.
+    pub fn sample_project(&self) -> PathBuf {
+        self.data.join("sample-game")
+    }
 }

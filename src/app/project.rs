@@ -17,6 +17,8 @@ const GIT_ATTRIBUTES: &str = "\
 ";
 const READY_MADE_TYPES: &[u8] = include_bytes!("../../types.json");
 
+pub const SAMPLE_GAME: &str = "content/sample_game/fox_trail.world";
+
 /// Never overwrites: a folder that is already a project is refused, and one that has types keeps them.
 pub fn create(folder: &Path) -> Result<(), Error> {
     let content = folder.join("content");

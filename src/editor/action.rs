@@ -63,6 +63,7 @@ actions! {
     EditTypes = "Types…",
     CommandPalette = "Command Palette…",
     Shortcuts = "Shortcuts…",
+    PlaySampleGame = "Play the Sample Game",
     About = "About Backlot",
 
     // Editing any document

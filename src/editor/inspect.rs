@@ -3,7 +3,7 @@
 use super::{Editor, Transaction};
 use crate::document::{Document, Id};
 use crate::graph::NodeBuilder;
-use crate::property::{Control, Field, Pick, Property, SetterResult, Value, Verb};
+use crate::property::{Control, Field, Pick, Property, Value, Verb};
 use crate::ui::{ColorChange, Colors, Edit, Icon, Layout, Tone, Ui};
 
 /// Changes one thing, or says why it refuses.
@@ -165,7 +165,10 @@ fn show_operations<T: 'static>(
         if !is_offered && is_reset {
             ui.row_button_room();
         } else if *is_offered && ui.row_button(icon, verb, row.label(), is_reset) {
-            let run = |thing: &mut T| operation.run(thing).into_result();
+            let run = |thing: &mut T| {
+                operation.run(thing);
+                Ok(())
+            };
             if things.preview(&run).is_ok() {
                 things.commit(&format!("{verb} {}", row.label()));
             }

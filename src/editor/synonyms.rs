@@ -35,6 +35,7 @@ pub fn synonyms(action: Action) -> &'static str {
         Compact => "density settings options",
         WheelPans => "touchpad trackpad scroll settings options",
         Shortcuts => "keys keyboard hotkeys",
+        PlaySampleGame => "demo example",
         About => "version",
         Duplicate => "clone",
         Delete => "remove erase",

@@ -104,7 +104,13 @@ impl<W: Word> Clause<W> {
     /// `name_of` gives the name of a field or an object.
     pub fn sentence(&self, name_of: &dyn Fn(&Argument) -> Option<String>) -> String {
         let Some(word) = self.word() else { return excerpt(&self.stored().to_string()) };
-        let words = word.phrases().map(|phrase| match phrase {
+        let is_changed = |phrase| match phrase {
+            Phrase::Blank(index) => self.arguments()[index] != word.parameters()[index].default,
+            Phrase::Text(_) => false,
+        };
+        let parts = word.template().split(['[', ']']).enumerate();
+        let said = parts.filter(|(at, part)| at % 2 == 0 || word.phrases_in(part).any(is_changed));
+        let words = said.flat_map(|(_, part)| word.phrases_in(part)).map(|phrase| match phrase {
             Phrase::Text(text) => text.to_owned(),
             Phrase::Blank(index) => {
                 let (parameter, argument) = (&word.parameters()[index], &self.arguments()[index]);

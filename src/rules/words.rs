@@ -11,7 +11,8 @@ pub trait Word: Named + Debug + Default {
     /// The key of a rule that such words are under.
     const KEY: &'static str;
 
-    /// Its sentence, with the key of each parameter in braces.
+    /// Its sentence, with the key of each parameter in braces. What is in square brackets goes without
+    /// saying while its parameter has the default.
     fn template(self) -> &'static str;
 
     /// The key of the first is the word's own id.
@@ -19,7 +20,12 @@ pub trait Word: Named + Debug + Default {
 
     /// The pieces of its sentence, in order.
     fn phrases(self) -> impl Iterator<Item = Phrase> {
-        let pieces = self.template().split(['{', '}']).enumerate();
+        self.template().split(['[', ']']).flat_map(move |part| self.phrases_in(part))
+    }
+
+    /// The pieces of a part of its template.
+    fn phrases_in(self, part: &'static str) -> impl Iterator<Item = Phrase> {
+        let pieces = part.split(['{', '}']).enumerate();
         pieces.filter_map(move |(index, piece)| {
             if index % 2 == 0 {
                 Some(piece.trim()).filter(|text| !text.is_empty()).map(Phrase::Text)
@@ -114,7 +120,7 @@ words! {
         Touches = "touches" "A tagged thing touches" "something tagged {touches} touches it" [
             needed("touches", "Tag", Kind::Tag),
         ],
-        Use = "use" "Use is pressed" "Use is pressed at it, with the hint {use}" [
+        Use = "use" "Use is pressed" "Use is pressed at it[, with the hint {use}]" [
             optional("use", "Hint", Kind::Text, "“Use”"),
         ],
         Start = "start" "It starts" "it starts" [],
@@ -138,7 +144,7 @@ words! {
             comparison("at_least"),
             preset("value", "Value", Kind::Number, Number(1.0)),
         ],
-        Field = "field" "Compare a field" "the field {field} of {of} {comparison} {value}" [
+        Field = "field" "Compare a field" "the field {field} [of {of}] {comparison} {value}" [
             needed("field", "Field", Kind::Field),
             target("of", Itself),
             comparison("equals"),
@@ -167,7 +173,7 @@ words! {
             needed("set", "Variable", Kind::Variable),
             preset("to", "Value", Kind::Number, Number(1.0)),
         ],
-        SetField = "set_field" "Set a field" "set the field {set_field} of {of} to {to}" [
+        SetField = "set_field" "Set a field" "set the field {set_field} [of {of}] to {to}" [
             needed("set_field", "Field", Kind::Field),
             target("of", Itself),
             preset("to", "Value", Kind::Value, Switch(true)),
@@ -175,7 +181,7 @@ words! {
         Show = "show" "Show" "show {show}" [target("show", Itself)],
         Hide = "hide" "Hide" "hide {hide}" [target("hide", Itself)],
         Toggle = "toggle" "Show or hide" "show or hide {toggle}" [target("toggle", Itself)],
-        Spawn = "spawn" "Spawn" "spawn {spawn} at {at}, loose: {loose}" [
+        Spawn = "spawn" "Spawn" "spawn {spawn} [at {at}][, loose: {loose}]" [
             needed("spawn", "Prop or prefab", Kind::File),
             target("at", Itself),
             preset("loose", "Loose", Kind::Switch, Switch(true)),
@@ -187,7 +193,7 @@ words! {
             preset("speed", "Speed", Kind::Number, Number(4000.0)),
         ],
         Follow = "follow" "Follow a path"
-            "move {who} along {follow} at speed {speed}, {repeat}, turning round: {turn}" [
+            "move {who} along {follow} at speed {speed}, {repeat}[, turning round: {turn}]" [
             needed("follow", "Path", Kind::Target),
             target("who", Itself),
             preset("speed", "Speed", Kind::Number, Number(500.0)),
@@ -195,15 +201,15 @@ words! {
             preset("turn", "Turns round", Kind::Switch, Switch(false)),
         ],
         Stop = "stop" "Stop following" "stop {stop} on its path" [target("stop", Itself)],
-        Animate = "animate" "Play an animation" "play {animate} on {on}" [
+        Animate = "animate" "Play an animation" "play {animate} [on {on}]" [
             optional("animate", "Animation", Kind::Animation, "no animation"),
             target("on", Itself),
         ],
-        Sound = "sound" "Play a sound" "play the sound {sound} of {of}" [
+        Sound = "sound" "Play a sound" "play the sound {sound} [of {of}]" [
             needed("sound", "Sound", Kind::Sound),
             target("of", Itself),
         ],
-        Say = "say" "Say" "say {say} above {above} for {seconds} seconds" [
+        Say = "say" "Say" "say {say} [above {above}] [for {seconds} seconds]" [
             needed("say", "Text", Kind::Text),
             target("above", Itself),
             optional("seconds", "Seconds", Kind::Number, "enough"),
@@ -211,11 +217,11 @@ words! {
         Wait = "wait" "Wait" "wait {wait} seconds" [
             preset("wait", "Seconds", Kind::Number, Number(1.0)),
         ],
-        Signal = "signal" "Send a signal" "send the signal {signal} to {to}" [
+        Signal = "signal" "Send a signal" "send the signal {signal} [to {to}]" [
             needed("signal", "Signal", Kind::Signal),
             optional("to", "Target", Kind::Target, "everything"),
         ],
-        Checkpoint = "checkpoint" "Set the checkpoint" "set the checkpoint at {checkpoint}" [
+        Checkpoint = "checkpoint" "Set the checkpoint" "set the checkpoint [at {checkpoint}]" [
             target("checkpoint", Itself),
         ],
         Respawn = "respawn" "Respawn" "respawn {respawn}" [target("respawn", Player)],

@@ -56,6 +56,7 @@ mod prop_workspace;
 #[cfg(feature = "editor")]
 mod rendering;
 mod rules;
+mod sample_game;
 #[cfg(feature = "editor")]
 mod schemas;
 #[cfg(feature = "editor")]

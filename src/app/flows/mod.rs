@@ -18,6 +18,7 @@ mod png_rows;
 pub mod recovering;
 pub mod reloading;
 pub mod requests;
+pub mod sample_game;
 pub mod saving;
 mod source;
 pub mod starters;

@@ -97,6 +97,7 @@ fn open_default_project(shell: &mut Shell) {
         return finish(shell);
     }
     let folder = shell.folders.default_project();
+    shell.offers_sample_game = !folder.exists();
     let find = move || Source::in_default_project(&folder);
     read_document(shell, "the default project", find, |shell, result| {
         match result {

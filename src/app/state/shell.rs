@@ -44,6 +44,8 @@ pub struct Shell {
     pub commands: Rc<[Command<Self>]>,
     pub folders: Folders,
     pub services: Services,
+    /// On the first run, until the user answers.
+    pub offers_sample_game: bool,
 }
 
 impl Shell {
@@ -70,6 +72,7 @@ impl Shell {
             commands: commands.into(),
             services,
             folders,
+            offers_sample_game: false,
         }
     }
 

@@ -1,13 +1,29 @@
-//! What the window shows while nothing is open.
+//! What the window shows while nothing is open, and on the first run.
 
 use crate::app::dispatch;
 use crate::app::files::file_name;
 use crate::app::flows::opening::open;
+use crate::app::flows::sample_game;
 use crate::app::state::Shell;
 use crate::editor::Action;
 use crate::ui::{Align, Icon, Layout, Ui};
 
 const MOST_RECENT: usize = 5;
+
+/// It stays out of a window that needs the room for its tabs.
+pub fn sample_game_offer(shell: &mut Shell, ui: &mut Ui) {
+    if !shell.offers_sample_game || shell.tabs.ids().len() != 1 {
+        return;
+    }
+    ui.group(Layout::row().gap(0.0), |ui| {
+        if ui.button("Play the sample game").icon(Icon::Gamepad2).clicked() {
+            sample_game::play(shell);
+        }
+        if ui.row_button(Icon::X, "Dismiss", "the sample game", false) {
+            shell.offers_sample_game = false;
+        }
+    });
+}
 
 pub fn welcome(shell: &mut Shell, ui: &mut Ui) {
     ui.group(Layout::column().grow().align(Align::Center).justify(Align::Center), |ui| {

@@ -6,7 +6,7 @@ use super::menus::{action_button, context_items, menu_bar, tool_rail};
 use super::project::project_panel;
 use super::status_bar::status_bar;
 use super::tab_strip::tab_strip;
-use super::welcome::welcome;
+use super::welcome::{sample_game_offer, welcome};
 use crate::app::dispatch;
 use crate::app::flows::requests::serve_requests;
 use crate::app::state::{Dialogs, INSPECTOR, SIDE_PANEL, Shell};
@@ -23,6 +23,7 @@ pub fn window(shell: &mut Shell, ui: &mut Ui) {
         menu_bar(shell, ui);
         tab_strip(shell, ui);
         ui.spring();
+        sample_game_offer(shell, ui);
         action_button(shell, ui, Action::ToggleSidePanel);
         action_button(shell, ui, Action::ProjectFiles);
         action_button(shell, ui, Action::ToggleInspector);

@@ -150,6 +150,11 @@ pub fn released(ui: &mut Ui, button: Button, view: View) {
             ui.pointer.mark_dropped();
             deliver(ui, id, Signal::Release, view);
             ui.pointer.set_carry(None);
+            // The canvas heard nothing of the drag, and may be pressed before the pointer moves again.
+            if let Some(point) = ui.pointer.position() {
+                let moved = Signal::Input(Input::PointerMoved(point));
+                deliver(ui, ui.pointer.canvas_hit(&ui.tree), moved, view);
+            }
         }
         (Hold::Press, Some(Sense::Drag)) => deliver(ui, id, Signal::Click, view),
         (Hold::Press, Some(Sense::Click)) if ui.pointer.hovered() == Some(id) => {

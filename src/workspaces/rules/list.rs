@@ -36,7 +36,7 @@ impl Spot {
 }
 
 /// A rule that is only read. Returns whether it was pressed.
-pub fn rule_summary(ui: &mut Ui, name: &str, rule: &Rule, setting: &dyn Setting) -> bool {
+fn rule_summary(ui: &mut Ui, name: &str, rule: &Rule, setting: &dyn Setting) -> bool {
     let summary = rule.sentence(&|it| name_in(setting, it)) + ".";
     let has_faults = !setting.faults(rule).is_empty();
     ui.folded_frame(name, &summary, has_faults.then_some((Icon::TriangleAlert, Tone::Warning)))

@@ -7,5 +7,5 @@ mod list;
 mod setting;
 
 pub use clauses::condition_list;
-pub use list::{RulesEvent, Spot, rule_list, rule_summary};
+pub use list::{RulesEvent, Spot, rule_list};
 pub use setting::{Names, Setting, variable_names};

@@ -7,8 +7,9 @@ use super::state::{Owner, Page, Place, Slot};
 use crate::editor::common;
 use crate::rules::Kind;
 use crate::types::{FieldDef, FieldKind};
-use crate::ui::{Icon, Ui};
-use crate::workspaces::rules::{RulesEvent, rule_list, rule_summary};
+use crate::ui::{Icon, Tone, Ui};
+use crate::workspaces::rules::{RulesEvent, rule_list};
+use crate::workspaces::words::counted;
 
 /// It is folded until one of the owners has rules.
 pub fn rules_section<C: Carriers>(ui: &mut Ui, canvas: &mut C, owners: &[Owner]) {
@@ -20,7 +21,7 @@ pub fn rules_section<C: Carriers>(ui: &mut Ui, canvas: &mut C, owners: &[Owner])
     let Some(first) = holders.first() else { return };
     ui.section_opened_by(holders.iter().any(has_rules), "Rules", |ui| {
         if common(holders.iter().map(|it| it.describe(&types).type_id())).flatten().is_some() {
-            rules_of_type(ui, canvas, &owners[0], first);
+            rules_of_type(ui, canvas, first);
         }
         if holders.iter().all(|it| it.own.rules() == first.own.rules()) {
             own_rules(ui, canvas, owners, first);
@@ -35,21 +36,18 @@ pub fn rules_section<C: Carriers>(ui: &mut Ui, canvas: &mut C, owners: &[Owner])
     });
 }
 
-fn rules_of_type<C: Carriers>(ui: &mut Ui, canvas: &mut C, owner: &Owner, holder: &Holder) {
-    let (types, mut pressed) = (canvas.type_state().types().clone(), None);
-    let setting = RuleSetting::of_thing(&*canvas, owner, holder);
+/// They are edited with the type, so each type gets one line that leads there.
+fn rules_of_type<C: Carriers>(ui: &mut Ui, canvas: &mut C, holder: &Holder) {
+    let types = canvas.type_state().types().clone();
     for type_def in holder.describe(&types).lineage().filter(|it| !it.rules.is_empty()) {
-        ui.caption(&format!("Of every {}", type_def.name));
-        for (at, rule) in type_def.rules.iter().enumerate() {
-            if rule_summary(ui, &format!("{} rule {}", type_def.name, at + 1), rule, &setting) {
-                pressed = Some((type_def.id.clone(), at));
-            }
+        let (name, count) = (&type_def.name, counted(type_def.rules.len(), "rule"));
+        let mark = Some((Icon::Pencil, Tone::Secondary));
+        if ui.folded_frame(&format!("Rules of {name}"), &format!("Every {name} has {count}."), mark)
+        {
+            let state = canvas.type_state_mut();
+            state.edit_types(Some(type_def.id.clone()));
+            state.open_dialog(Page::Rules);
         }
-    }
-    if let Some((type_id, at)) = pressed {
-        let state = canvas.type_state_mut();
-        state.edit_types(Some(type_id));
-        (state.dialog.page, state.dialog.rule) = (Page::Rules, Some(at));
     }
 }
 

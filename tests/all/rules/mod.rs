@@ -10,6 +10,7 @@ mod moving;
 mod own_player;
 mod prefabs;
 mod random;
+mod ready_made;
 mod triggers;
 mod window;
 

@@ -174,7 +174,7 @@ fn the_rules_of_a_type_use_its_fields_and_open_from_a_thing_of_that_type() {
     let paid = json!([{"when": "use", "do": [{"add": "coins", "by": {"field": "f2"}}]}]);
     assert_eq!(stored(&door.rules), paid);
 
-    desk.push_button("Door rule 1");
+    desk.push_button("Rules of Door");
     assert_eq!(desk.get(Role::ComboBox, "Amount").value(), "its cost");
     desk.press(Shortcut::ctrl('z'));
     assert_eq!(desk.get(Role::ComboBox, "Amount").value(), "1");

@@ -183,7 +183,10 @@ fn a_card_is_dropped_into_the_sky_and_there_moved_and_resized() {
     assert_box(&desk, at - (side / 2.0, side / 2.0), side);
 
     let moved = at + (150.0, 40.0);
-    desk.drag(at, moved);
+    // The pointer has not moved since the drop.
+    desk.send(Input::Pressed(Button::Left));
+    desk.send(Input::PointerMoved(moved));
+    desk.send(Input::Released(Button::Left));
     let corner = moved - (side / 2.0, side / 2.0);
     assert_box(&desk, corner, side);
     desk.drag(corner + (side, side), corner + (3.0 * side, 3.0 * side));
