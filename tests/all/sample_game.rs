@@ -16,7 +16,7 @@ use crate::harness::Harness;
 const OFFER: &str = "Play the sample game";
 
 fn replay(project: &Path) -> Value {
-    let input = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/fox_trail.input.json");
+    let input = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/files/fox_trail.input.json");
     let input = input.to_str().unwrap();
     let run = backlot(
         project,

@@ -89,7 +89,7 @@ fn a_sign_speaks_a_spring_throws_and_the_goal_wins() {
     );
     let bubbles = game.walk(-1.0, 0.4).simulation.rules().bubbles();
     assert_eq!(
-        Vec::from_iter(bubbles.into_iter().map(|it| it.text.to_owned())),
+        Vec::from_iter(bubbles.map(|it| it.text.to_owned())),
         ["Mind the spring"]
     );
     assert!(game.simulation.rules().progress().won_at.is_none());
