@@ -22,7 +22,7 @@ pub struct Arguments {
     /// The folder to write to; it is made if need be
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// Pixels per unit, for an atlas
+    /// Pixels per unit, for the exports that draw pictures
     #[arg(long, value_name = "S", value_parser = values::zoom, default_value = "1")]
     scale: f64,
     /// Splits each convex part of a collider until it has at most this many corners. Box2D takes 8

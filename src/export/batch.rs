@@ -12,10 +12,7 @@ use crate::stage::{Stage, load_flat_stage};
 /// Those whose exports share one extension, and so may want the same name.
 const FORMATS: &[Format] = &[Format::Prop, Format::Lfa, Format::Scene];
 
-/// Exports one document, which was read from the path.
-type Writer<D> = fn(&mut Batch, &D, &Path) -> Result<(), Error>;
-
-pub(super) struct Batch {
+pub struct Batch {
     pub corners: CornerLimit,
     folder: Folder,
     claims: Claims,
@@ -32,9 +29,9 @@ impl Batch {
         folder: &Path,
         corners: CornerLimit,
         progress: OnProgress,
-        write_prop: Writer<Prop>,
-        write_stage: Writer<Stage>,
         extension: &str,
+        write_prop: impl Fn(&mut Self, &Prop, &Path) -> Result<(), Error>,
+        write_stage: impl Fn(&mut Self, &Stage, &Path) -> Result<(), Error>,
     ) -> Report {
         let mut batch = Self {
             corners,
@@ -117,8 +114,8 @@ impl Batch {
         Ok(())
     }
 
-    pub fn write(&mut self, name: String, text: &str) -> Result<(), Error> {
-        self.folder.write(&name, text.as_bytes())?;
+    pub fn write(&mut self, name: String, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+        self.folder.write(&name, bytes.as_ref())?;
         self.written.insert(name);
         Ok(())
     }

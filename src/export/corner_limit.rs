@@ -11,7 +11,9 @@ use crate::prop::{Collider, Hitbox};
 
 /// Box2D takes corners within 2.5 mm for one, and refuses a polygon that is left with fewer than three.
 const LEAST_SIDE: f64 = 1.3;
-/// Of less, its single precision can make none at all.
+/// It refuses a link of a chain that is not longer than 5 mm.
+const LEAST_LINK: f64 = 2.6;
+/// Of less than this, its single precision can make none at all.
 const LEAST_AREA: f64 = 1.0;
 
 /// The most corners that a convex part may have, if there is a limit.
@@ -45,6 +47,19 @@ impl CornerLimit {
         convex.into_iter().flat_map(split).collect()
     }
 
+    /// The edges of land, which have any number of corners, but are welded too.
+    pub fn chains(self, mut lines: Vec<game::Line>) -> Vec<game::Line> {
+        if self.0.is_some() {
+            lines.retain_mut(|game::Line { points, closed }| {
+                let kept =
+                    welded(points.iter().map(|&[x, y]| Point::new(x, y)).collect(), LEAST_LINK);
+                *points = kept.into_iter().map(|it| [it.x, it.y]).collect();
+                points.len() > if *closed { 2 } else { 1 }
+            });
+        }
+        lines
+    }
+
     pub(super) fn apply_to_prop(self, prop: &mut game::Prop) {
         let of_pieces = prop.pieces.iter_mut().map(|piece| &mut piece.colliders);
         for colliders in of_pieces.chain([&mut prop.colliders]) {
@@ -58,19 +73,21 @@ impl CornerLimit {
         }
         for object in &mut stage.objects {
             object.colliders = self.colliders(std::mem::take(&mut object.colliders));
+            object.edges = self.chains(std::mem::take(&mut object.edges));
         }
     }
 
     fn split(self, convex: Vec<Point>) -> Vec<Vec<Point>> {
         let Some(most) = self.0 else { return vec![convex] };
-        let parts = wedges(welded(convex), most as usize).into_iter().map(welded);
+        let parts = wedges(welded(convex, LEAST_SIDE), most as usize).into_iter();
+        let parts = parts.map(|part| welded(part, LEAST_SIDE));
         parts.filter(|part| signed_area(part) >= LEAST_AREA).collect()
     }
 }
 
-fn welded(mut corners: Vec<Point>) -> Vec<Point> {
-    corners.dedup_by(|next, kept| next.distance(*kept) < LEAST_SIDE);
-    while matches!(corners[..], [first, .., last] if first.distance(last) < LEAST_SIDE) {
+fn welded(mut corners: Vec<Point>, least: f64) -> Vec<Point> {
+    corners.dedup_by(|next, kept| next.distance(*kept) < least);
+    while matches!(corners[..], [first, .., last] if first.distance(last) < least) {
         corners.pop();
     }
     corners

@@ -424,19 +424,21 @@ impl<'a> Layout<'a> {
 
     /// Around all that is drawn, given the bounds of each prop about its origin.
     pub fn bounds(&self, of_props: &[Option<Rect>]) -> Option<Rect> {
-        union_of(self.items.iter().filter_map(|item| {
-            let local = match item.look {
-                Look::Panel(panel) => return Some(panel.space.transform_rect_bbox(panel.rect)),
-                Look::Builtin(builtin) => builtin.ink_bounds(),
-                Look::Prop(index) => of_props[index]?,
-                Look::Land(form, _) => return form.plain_shape().visible_bounds(),
-                Look::EdgeArt(index) => {
-                    return union_of(self.edge_art[index].iter().filter_map(Shape::visible_bounds));
-                }
-                Look::Nothing => return None,
-            };
-            Some(item.placement.transform().transform_rect_bbox(local))
-        }))
+        union_of(self.items.iter().filter_map(|item| self.bounds_of(item, of_props)))
+    }
+
+    pub fn bounds_of(&self, item: &Item, of_props: &[Option<Rect>]) -> Option<Rect> {
+        let local = match item.look {
+            Look::Panel(panel) => return Some(panel.space.transform_rect_bbox(panel.rect)),
+            Look::Builtin(builtin) => builtin.ink_bounds(),
+            Look::Prop(index) => of_props[index]?,
+            Look::Land(form, _) => return form.plain_shape().visible_bounds(),
+            Look::EdgeArt(index) => {
+                return union_of(self.edge_art[index].iter().filter_map(Shape::visible_bounds));
+            }
+            Look::Nothing => return None,
+        };
+        Some(item.placement.transform().transform_rect_bbox(local))
     }
 }
 
@@ -445,6 +447,11 @@ impl<'a> Item<'a> {
     pub fn id(&self) -> Cow<'a, str> {
         let own = &*self.object.file_id;
         self.trimming.map_or(own.into(), |number| format!("{own}/{number}").into())
+    }
+
+    /// Whether a style added it to land.
+    pub fn is_trimming(&self) -> bool {
+        self.trimming.is_some()
     }
 
     pub fn kind(&self) -> &'a str {

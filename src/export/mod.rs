@@ -19,10 +19,12 @@ mod to_godot;
 mod to_json;
 mod worlds;
 
+pub(crate) use batch::Batch;
 pub use claims::Claims;
 pub use converted::Converted;
 pub use corner_limit::CornerLimit;
 pub use folder::Folder;
+pub(crate) use layout::{Item, Layout, Look};
 #[cfg(feature = "editor")]
 pub(super) use names::file_name;
 pub(super) use names::{Unique, safe_name};

@@ -18,7 +18,7 @@ pub fn export_godot(
     corners: CornerLimit,
     progress: OnProgress,
 ) -> Report {
-    Batch::run(source, folder, corners, progress, write_prop, write_stage, "tscn")
+    Batch::run(source, folder, corners, progress, "tscn", write_prop, write_stage)
 }
 
 fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {

@@ -16,7 +16,7 @@ pub fn export_json(
     corners: CornerLimit,
     progress: OnProgress,
 ) -> Report {
-    Batch::run(source, folder, corners, progress, write_prop, write_stage, "json")
+    Batch::run(source, folder, corners, progress, "json", write_prop, write_stage)
 }
 
 fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {

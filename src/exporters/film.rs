@@ -12,7 +12,7 @@ use crate::geometry::union_of;
 use crate::graph::{Graph, Posed, Puppet, View, Visual};
 use crate::paint::Image;
 use crate::prop::{Animation, Prop, Repeat};
-use crate::render::{Renderer, glow_halo, snapshot};
+use crate::render::{Renderer, Sprite, glow_halo, snapshot};
 
 /// A minute at 60 frames a second.
 pub const MOST_FRAMES: u32 = 3600;
@@ -95,6 +95,13 @@ impl<'a> Film<'a> {
             viewport: size.to_rect(),
             pixel_ratio: scale,
         })
+    }
+
+    /// The frame at `time`, cropped to its own ink.
+    pub fn sprite(&self, renderer: &mut Renderer, time: f64, scale: f64) -> Exported<Sprite> {
+        let view = self.cropped(self.ink([time].into_iter()), scale, PngOptions::default())?;
+        let origin = (view.transform() * self.origin).round();
+        Ok(Sprite { image: self.frame(renderer, view, time)?, origin })
     }
 
     /// On transparency, `time` seconds after it started.

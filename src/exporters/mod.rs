@@ -10,8 +10,12 @@ mod options;
 mod pieces;
 mod png;
 mod png_options;
+mod sheet_frames;
+mod sprites;
+mod spritesheet;
 mod svg;
 mod table;
+mod tiled;
 
 pub use art::Art;
 pub use film::{Film, MOST_FRAMES};

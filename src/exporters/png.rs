@@ -95,7 +95,7 @@ fn fitted(
     Ok((snapshot(renderer, graph, view, |_| {})?, scale))
 }
 
-fn padded(image: Image, padding: u32) -> Exported<Image> {
+pub(super) fn padded(image: Image, padding: u32) -> Exported<Image> {
     if padding == 0 {
         return Ok(image);
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::game::export_game;
 use super::options::Exported;
-use super::{Art, Movie, Options, linefire, png, svg};
+use super::{Art, Movie, Options, linefire, png, spritesheet, svg, tiled};
 use crate::document::Named;
 use crate::export::{OnProgress, Report, export_godot, export_json};
 use crate::file::Warning;
@@ -156,6 +156,34 @@ const EXPORTERS: &[&Exporter] = &[
             write: |source, folder, options, progress| {
                 Ok(export_json(source, folder, options.corners, progress))
             },
+        },
+    },
+    &Exporter {
+        id: "tiled",
+        label: "Export to Tiled…",
+        explanation: "Each stage as a map with its pictures, in .tmx, .tmj and .lua, for the Tiled \
+            loaders of Unity, Bevy, Phaser and LÖVE. Each prop as a tileset.",
+        takes_stages: true,
+        has_scale: true,
+        movie: None,
+        output: Output::Folder {
+            help: "Tiled maps with their pictures, as .tmx, .tmj and .lua",
+            has_colliders: true,
+            write: tiled::write,
+        },
+    },
+    &Exporter {
+        id: "spritesheet",
+        label: "Export Sprite Sheet…",
+        explanation: "Props and the frames of their animations in TexturePacker's format, which \
+            Phaser and PixiJS load.",
+        takes_stages: false,
+        has_scale: true,
+        movie: None,
+        output: Output::Folder {
+            help: "The props and their animations in TexturePacker's JSON hash, for Phaser and PixiJS",
+            has_colliders: true,
+            write: spritesheet::write,
         },
     },
     &Exporter {

@@ -15,6 +15,8 @@ mod doors;
 mod driver;
 #[cfg(feature = "editor")]
 mod editing;
+#[cfg(feature = "editor")]
+mod engines;
 mod export;
 #[cfg(feature = "editor")]
 mod export_png;

@@ -26,10 +26,12 @@ pub use load::{
     StageLoader, load_prop, load_prop_fetching, load_prop_from_bytes, load_stage,
     load_stage_from_bytes,
 };
-pub(super) use metadata::{types_for_prop, types_for_stage};
+pub(crate) use metadata::{types_for_prop, types_for_stage};
 pub use player::Player;
 pub use pose::PartPose;
+pub(crate) use prop::left_out;
 pub use prop::prop;
 pub(super) use prop::{anchors, prop_losses};
 pub(super) use shape::{fill, lines, mesh, rgba, tolerance};
-pub(super) use stage::{body, edges, own_colliders, player_of, stage};
+pub(crate) use stage::{body, edges, lines_of, own_colliders};
+pub(super) use stage::{player_of, stage};

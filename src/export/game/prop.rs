@@ -60,16 +60,11 @@ pub(super) fn typed_prop(prop: &authored::Prop, types: &Types) -> Converted<Prop
     Converted { value, losses: prop_losses(prop) }
 }
 
-/// What no export for a game carries.
-pub fn prop_losses(prop: &authored::Prop) -> Vec<String> {
+/// What no export for a game carries, not even in a picture.
+pub fn left_out(prop: &authored::Prop) -> Vec<String> {
     let hidden = prop.info.layers.iter().filter(|layer| layer.hidden).map(|it| it.name.as_str());
     let has_idle_tracks = prop.info.animated_parts().any(|id| prop.info.parts.get(id).is_none())
         || prop.info.animations.iter().any(|it| !it.unknown_tracks.is_empty());
-    // A pose may show a part that is hidden, so an animated prop takes those along.
-    let mut exported = prop.clone();
-    for part in exported.info.parts.iter_mut() {
-        part.hidden &= prop.info.animations.is_empty();
-    }
     [
         ("hidden layers", Vec::from_iter(hidden).join(", ")),
         ("other programs' keys", unknown_keys(prop)),
@@ -77,10 +72,20 @@ pub fn prop_losses(prop: &authored::Prop) -> Vec<String> {
     .into_iter()
     .filter(|(_, names)| !names.is_empty())
     .map(|(what, names)| format!("left out: {what} ({names})"))
-    .chain(sound_losses(prop))
-    .chain(exported.baking_losses().into_iter().map(|what| format!("a game does not get {what}")))
     .chain(has_idle_tracks.then(|| "left out: tracks whose part or property is unknown".to_owned()))
     .collect()
+}
+
+/// What no export of its shapes carries.
+pub fn prop_losses(prop: &authored::Prop) -> Vec<String> {
+    // A pose may show a part that is hidden, so an animated prop takes those along.
+    let mut exported = prop.clone();
+    for part in exported.info.parts.iter_mut() {
+        part.hidden &= prop.info.animations.is_empty();
+    }
+    let baking = exported.baking_losses().into_iter();
+    let baking = baking.map(|what| format!("a game does not get {what}"));
+    left_out(prop).into_iter().chain(sound_losses(prop)).chain(baking).collect()
 }
 
 pub fn anchors(prop: &authored::Prop) -> Vec<Anchor> {

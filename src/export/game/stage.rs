@@ -135,7 +135,7 @@ fn object(item: &Item, layout: &Layout, keys: &[String], types: &Types) -> Objec
         shapes: shapes.iter().map(|it| shape(it, "", 0.0)).collect(),
         colliders: own_colliders(item),
         edges: edges(item),
-        lines: lines(item),
+        lines: lines_of(item),
         route: match solid {
             Solid::Walker(walker) => walker.route.iter().map(|it| [it.x, it.y]).collect(),
             _ => Vec::new(),
@@ -224,7 +224,7 @@ pub fn edges(item: &Item) -> Vec<Line> {
 }
 
 /// The lines of an area or a path, about its origin.
-fn lines(item: &Item) -> Vec<Line> {
+pub fn lines_of(item: &Item) -> Vec<Line> {
     let path = match item.object.piece.resolve().look {
         stage::Look::Area(area) => area.outline(),
         stage::Look::Path(path) => path.on_stage(),

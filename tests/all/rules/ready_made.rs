@@ -88,10 +88,7 @@ fn a_sign_speaks_a_spring_throws_and_the_goal_wins() {
         &[],
     );
     let bubbles = game.walk(-1.0, 0.4).simulation.rules().bubbles();
-    assert_eq!(
-        Vec::from_iter(bubbles.map(|it| it.text.to_owned())),
-        ["Mind the spring"]
-    );
+    assert_eq!(Vec::from_iter(bubbles.map(|it| it.text.to_owned())), ["Mind the spring"]);
     assert!(game.simulation.rules().progress().won_at.is_none());
     assert!(game.walk(1.0, 1.1).feet().y < -1500.0);
     assert!(game.run(1.5).simulation.rules().progress().won_at.is_some());
