@@ -3,7 +3,7 @@
 use super::{Editor, Transaction};
 use crate::document::{Document, Id};
 use crate::graph::NodeBuilder;
-use crate::property::{Control, Field, Pick, Property, Value, Verb};
+use crate::property::{Control, Field, Pick, Property, SetterResult, Value, Verb};
 use crate::ui::{ColorChange, Colors, Edit, Icon, Layout, Tone, Ui};
 
 /// Changes one thing, or says why it refuses.

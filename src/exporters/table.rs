@@ -163,7 +163,7 @@ const EXPORTERS: &[&Exporter] = &[
         label: "Export to Tiled…",
         explanation: "Each stage as a map with its pictures, in .tmx, .tmj and .lua, for the Tiled \
             loaders of Unity, Bevy, Phaser and LÖVE. Each prop as a tileset.",
-        takes_stages: true,
+        takes: Takes::PropsAndStages,
         has_scale: true,
         movie: None,
         output: Output::Folder {
@@ -177,7 +177,7 @@ const EXPORTERS: &[&Exporter] = &[
         label: "Export Sprite Sheet…",
         explanation: "Props and the frames of their animations in TexturePacker's format, which \
             Phaser and PixiJS load.",
-        takes_stages: false,
+        takes: Takes::Props,
         has_scale: true,
         movie: None,
         output: Output::Folder {

@@ -4,6 +4,6 @@ mod descriptor;
 mod field;
 mod operation;
 
-pub use descriptor::Property;
+pub use descriptor::{Property, SetterResult};
 pub use field::{Control, Field, NumberFormat, Pick, Value};
 pub use operation::{Operation, Verb};

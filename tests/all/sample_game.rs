@@ -57,7 +57,7 @@ fn the_first_run_offers_it_and_the_next_does_not() {
     app.start(None);
     app.click(Role::Button, OFFER);
     assert_eq!(app.desktop.title, "fox_trail.world – Backlot");
-    assert!(app.pane().unwrap().is_playing() && !app.has(Role::Button, OFFER));
+    assert!(app.pane().is_playing() && !app.has(Role::Button, OFFER));
     drop(app);
     let mut app = Harness::new(user.path());
     app.start(None);
@@ -68,6 +68,6 @@ fn the_first_run_offers_it_and_the_next_does_not() {
 fn a_project_that_lacks_it_is_left_alone() {
     let mut desk = Desk::with_stage(&Stage::default());
     desk.menu(&["Help", "Play the Sample Game"]);
-    assert!(desk.pane().unwrap().is_playing());
+    assert!(desk.pane().is_playing());
     assert!(!desk.folder.path().join(SAMPLE_GAME).exists());
 }
