@@ -21,6 +21,7 @@ use backlot::internals::workspaces::prop::PropWorkspace;
 use backlot::internals::workspaces::stage::StageWorkspace;
 use backlot::internals::workspaces::world::WorldWorkspace;
 use backlot::internals::world::{World, load_world};
+use serde_json::Value;
 
 use self::hands::Monkey;
 use crate::desk::Desk;
@@ -95,6 +96,20 @@ impl Saved for Stage {
             )
         });
         objects.chain([format!("{:?}", self.info)]).collect()
+    }
+
+    /// Another program's type gives way once the file is of a version in which its name is ours.
+    fn once_saved_in(mut self, file: &Path) -> Self {
+        let saved: Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+        for id in Vec::from_iter(self.objects.iter().map(|(id, _)| id)) {
+            if let Piece::Unknown(unknown) = &mut self.objects.get_mut(id).unwrap().piece
+                && saved["version"] == "2.0"
+                && &*unknown.type_name == "area"
+            {
+                unknown.type_name = "area_kept".into();
+            }
+        }
+        self
     }
 }
 

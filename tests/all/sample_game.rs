@@ -51,6 +51,15 @@ fn without_the_key_the_same_input_ends_at_the_locked_door() {
 }
 
 #[test]
+fn a_game_finds_its_doors() {
+    let folder = new_project();
+    let mine =
+        backlot::load_stage(folder.path().join(SAMPLE_GAME).with_file_name("mine.scene")).unwrap();
+    let doors = mine.objects.iter().filter_map(|it| Some((&*it.name, it.endpoint.as_deref()?)));
+    assert_eq!(Vec::from_iter(doors), [("To the meadow", "mine_west"), ("Lift", "mine_lift")]);
+}
+
+#[test]
 fn the_first_run_offers_it_and_the_next_does_not() {
     let user = tempfile::tempdir().unwrap();
     let mut app = Harness::new(user.path());

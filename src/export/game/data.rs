@@ -371,6 +371,10 @@ pub struct Object {
     /// in the direction that it was drawn in. Not in the JSON if there are none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<Line>,
+    /// Of an area or a marker that is a door: the id of the world's endpoint that lies here. Not in
+    /// the JSON otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub endpoint: Option<String>,
     /// Of a stickman: the places on the stage that he walks to, in order. Not in the JSON if there
     /// are none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -136,6 +136,7 @@ fn object(item: &Item, layout: &Layout, keys: &[String], types: &Types) -> Objec
         colliders: own_colliders(item),
         edges: edges(item),
         lines: lines_of(item),
+        endpoint: item.object.piece.endpoint().map(|id| id.to_string()),
         route: match solid {
             Solid::Walker(walker) => walker.route.iter().map(|it| [it.x, it.y]).collect(),
             _ => Vec::new(),

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::state::{Owner, Place, Slot, TypeState};
 use crate::document::Id;
-use crate::editor::{DocumentOf, Editing, Pointer, Transaction};
+use crate::editor::{DocumentOf, Editing, Pointer, RecordOf, Transaction};
 use crate::types::{Description, FieldDef, Metadata, Types};
 
 /// A thing's metadata with that of what it places. Both are shared, so it is cheap to make.
@@ -112,6 +112,11 @@ pub trait Carriers: Editing {
         pointer.at
     }
 
+    /// A new record that only marks a place, and its id. `None` if there can be none.
+    fn new_marker(&mut self, _at: Point) -> Option<(Arc<str>, RecordOf<Self>)> {
+        None
+    }
+
     fn select_again(&mut self, ids: Vec<Id>) {
         self.editor_mut().selection = ids.into_iter().collect();
     }
@@ -134,8 +139,19 @@ pub(super) fn put(value: &mut Value, field: &FieldDef, place: Place, item: Value
 
 /// Previews `item` in the slot of each owner that has the field.
 pub(super) fn preview_in<C: Carriers>(canvas: &mut C, slot: &Slot, item: &Value) {
+    preview_with(canvas, slot, item, None);
+}
+
+fn preview_with<C: Carriers>(
+    canvas: &mut C,
+    slot: &Slot,
+    item: &Value,
+    added: Option<RecordOf<C>>,
+) {
+    let add = |edit: &mut Transaction<DocumentOf<C>>| added.map(|record| edit.push(record));
     if let Place::Blank(spot) = slot.place {
         return canvas.editor_mut().preview(|edit| {
+            add(edit);
             for owner in &slot.owners {
                 let Some(metadata) = C::metadata_mut(edit, owner.clone()) else { continue };
                 let mut rules = metadata.rules().to_vec();
@@ -156,6 +172,7 @@ pub(super) fn preview_in<C: Carriers>(canvas: &mut C, slot: &Slot, item: &Value)
     };
     let values = Vec::from_iter(slot.owners.iter().filter_map(changed));
     canvas.editor_mut().preview(|edit| {
+        add(edit);
         for (owner, value) in values {
             if let Some(metadata) = C::metadata_mut(edit, owner) {
                 metadata.set(&slot.field.id, value);
@@ -165,6 +182,16 @@ pub(super) fn preview_in<C: Carriers>(canvas: &mut C, slot: &Slot, item: &Value)
 }
 
 pub(super) fn set_in<C: Carriers>(canvas: &mut C, slot: &Slot, item: &Value) {
-    preview_in(canvas, slot, item);
+    set_with(canvas, slot, item, None);
+}
+
+/// `added` joins the document in the same undo step.
+pub(super) fn set_with<C: Carriers>(
+    canvas: &mut C,
+    slot: &Slot,
+    item: &Value,
+    added: Option<RecordOf<C>>,
+) {
+    preview_with(canvas, slot, item, added);
     canvas.editor_mut().commit(&format!("Set {}", slot.field.name));
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use kurbo::Point;
 
-use super::carriers::{Carriers, Target, set_in};
+use super::carriers::{Carriers, Target, set_in, set_with};
 use super::state::{FileUse, Owner, Picking, Place, Slot};
 use crate::document::{Document, Id, limits};
 use crate::editor::{FileQuestion, Pointer, Request, Wanted};
@@ -73,8 +73,12 @@ pub fn cancel_picking<C: Carriers>(canvas: &mut C) -> bool {
 }
 
 pub fn picking_hint<C: Carriers>(canvas: &C) -> Option<&'static str> {
-    Some(match canvas.type_state().picking.as_ref()?.slot.field.kind {
+    let slot = &canvas.type_state().picking.as_ref()?.slot;
+    Some(match slot.field.kind {
         FieldKind::Point => "Click where the point goes. Hold Q not to snap. Esc cancels.",
+        _ if makes_markers::<C>(slot) => {
+            "Click what it refers to, or an empty place to put a marker there. Esc cancels."
+        }
         _ => "Click what it refers to, on the canvas or in the list. Esc cancels.",
     })
 }
@@ -95,8 +99,26 @@ pub fn press_to_pick<C: Carriers>(canvas: &mut C, pointer: &Pointer) -> bool {
         answer(canvas, Item::Point(point));
     } else if let Some(target) = target_to_pick(canvas, pointer) {
         answer(canvas, Item::Reference(&target.file_id));
-    } else {
+    } else if !answer_with_new_marker(canvas, pointer) {
         canvas.editor_mut().tell(Tone::Plain, "There is nothing there to refer to.");
+    }
+    true
+}
+
+/// Not for a list, where a click beside everything more likely means that it is complete.
+fn makes_markers<C: Carriers>(slot: &Slot) -> bool {
+    C::PICKS_POINTS && slot.place != Place::End
+}
+
+fn answer_with_new_marker<C: Carriers>(canvas: &mut C, pointer: &Pointer) -> bool {
+    let picking = canvas.type_state().picking.as_ref();
+    let Some(slot) = picking.map(|it| it.slot.clone()).filter(makes_markers::<C>) else {
+        return false;
+    };
+    let at = limits::clamp_point(canvas.snapped(pointer));
+    if let Some((id, marker)) = canvas.new_marker(at) {
+        cancel_picking(canvas);
+        set_with(canvas, &slot, &Item::Reference(&id).stored(), Some(marker));
     }
     true
 }
@@ -141,6 +163,9 @@ pub(super) fn show_bar<C: Carriers>(ui: &mut Ui, canvas: &mut C) {
     let is_point = slot.field.kind == FieldKind::Point;
     let prompt = match (is_point, &slot.field.name) {
         (true, name) => format!("Click where \"{name}\" goes"),
+        (false, name) if makes_markers::<C>(slot) => {
+            format!("Click a thing or a place for \"{name}\"")
+        }
         (false, name) => format!("Click what \"{name}\" refers to"),
     };
     let (mut found, mut takes_middle) = (None, false);

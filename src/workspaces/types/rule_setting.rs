@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use super::carriers::{Carriers, Holder};
 use super::state::Owner;
+use crate::document::Named;
 use crate::project::Project;
 use crate::prop::load_prop;
 use crate::rules::{Argument, Kind, Rule};
+use crate::sound::Base;
 use crate::types::{Targets, TypeDef, Types};
 use crate::workspaces::rules::{Names, Setting};
 
@@ -92,6 +94,11 @@ impl<C: Carriers> Setting for RuleSetting<'_, C> {
         if names.kind == Kind::Place {
             for id in self.canvas.destinations().into_iter().flat_map(HashMap::keys) {
                 names.add(id);
+            }
+        }
+        if names.kind == Kind::Sound {
+            for base in Base::ALL {
+                names.add(base.id());
             }
         }
         if !matches!(names.kind, Kind::Animation | Kind::Sound) {

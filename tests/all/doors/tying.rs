@@ -103,6 +103,16 @@ fn a_door_is_added_from_the_world_or_from_the_stage_where_the_player_can_walk_in
 }
 
 #[test]
+fn with_no_player_a_new_door_stands_on_the_floor() {
+    let mut farm = Farm::new();
+    farm.yard = vec![ground(-3000.0, 3000.0, 160.0)];
+    let mut desk = desk_on_yard(&farm);
+    desk.click(Role::Button, "East socket to Barn");
+    let mut number = |name| desk.get(Role::SpinButton, name).value().parse::<f64>().unwrap();
+    assert_eq!(number("Position Y") + number("Size H"), 160.0);
+}
+
+#[test]
 fn a_place_whose_endpoint_is_deleted_is_a_problem_in_both_editors() {
     let mut desk = farm_with_gate(Some("gate")).desk();
     assert_eq!(problem(&mut desk, GONE), None);

@@ -171,13 +171,23 @@ fn the_rules_of_a_type_use_its_fields_and_open_from_a_thing_of_that_type() {
     desk.push_button("Done");
     let types = desk.saved_types();
     let door = types.all().iter().find(|it| it.name == "Door").unwrap();
-    let paid = json!([{"when": "use", "do": [{"add": "coins", "by": {"field": "f2"}}]}]);
-    assert_eq!(stored(&door.rules), paid);
+    let had = json!({"when": "player_enters", "do": [{"win": true}]});
+    let paid = json!({"when": "use", "do": [{"add": "coins", "by": {"field": "f2"}}]});
+    assert_eq!(stored(&door.rules), json!([had, paid]));
 
     desk.push_button("Rules of Door");
     assert_eq!(desk.get(Role::ComboBox, "Amount").value(), "its cost");
     desk.press(Shortcut::ctrl('z'));
     assert_eq!(desk.get(Role::ComboBox, "Amount").value(), "1");
+}
+
+#[test]
+fn a_thing_with_no_sounds_is_offered_the_presets() {
+    let mut desk = with_new_rule("It starts");
+    desk.add("Action", "Play a sound");
+    desk.click(Role::ComboBox, "Sound");
+    desk.pick_card("blip");
+    assert_eq!(stored(&desk.rules_of(0))[0]["do"][0]["sound"], "blip");
 }
 
 #[test]

@@ -139,6 +139,18 @@ fn points_are_clicked_dragged_removed_and_move_with_their_object() {
 }
 
 #[test]
+fn a_reference_that_is_picked_where_nothing_is_gets_a_marker_in_the_same_step() {
+    let mut desk = crates(true);
+    desk.push_button("opens with");
+    desk.click_on((0.0, -160.0));
+    let (_, added) = desk.stage().objects.in_order().nth(2).unwrap();
+    assert_eq!(added.piece, super::annotations::marker((0.0, -160.0)));
+    assert_eq!((desk.picked().len(), desk.value(0, "f3")), (1, Some(desk.file_id(2))));
+    desk.press(Shortcut::ctrl('z'));
+    assert_eq!((desk.stage().objects.len(), desk.value(0, "f3")), (2, None));
+}
+
+#[test]
 fn a_reference_is_also_picked_from_the_list_or_by_name_and_a_file_from_the_disk() {
     let mut desk = crates(true);
     desk.click_on(KEY);

@@ -120,7 +120,7 @@ fn a_damaged_graph_is_refused() {
     for (text, words) in [
         (graph.replace("\"to\": \"door\"", "\"to\": \"x\""), "connections[0]: no endpoint has"),
         (graph.replace("\"id\": \"isle\"", "\"id\": \"inn\""), "stages[3]: duplicate id"),
-        (graph.replace("\"1.0\"", "\"2.0\""), "version 2.0 is newer"),
+        (graph.replace("\"1.0\"", "\"3.0\""), "version 3.0 is newer"),
         (HARBOUR.to_owned(), "publish it first"),
     ] {
         let error = Journey::from_bytes(text.as_bytes()).unwrap_err().to_string();

@@ -98,7 +98,12 @@ fn one_drag_places_both_ends_and_connects_them() {
     let mut desk = harbour();
     desk.world_key('s');
     desk.in_one_step(|desk| desk.drag_on(side([0, 0], Side::West), side([-5, 3], Side::North)));
-    assert_eq!((desk.world_counts(), desk.world_problems()), ([4, 9, 5], vec![]));
+    assert_eq!(desk.world_counts(), [4, 9, 5]);
+    let on_the_quay = ["East socket", "Anchor", "West socket"];
+    assert_eq!(
+        desk.world_problems(),
+        on_the_quay.map(|it| format!("{it} has no place in its stage"))
+    );
     desk.refuses("A socket takes at most one", |desk| {
         desk.drag_on(side([0, 0], Side::North), side([2, 0], Side::West))
     });
@@ -107,7 +112,8 @@ fn one_drag_places_both_ends_and_connects_them() {
     });
     desk.world_key('a');
     desk.in_one_step(|desk| desk.drag_on(center_of([0, 0]), ground([1, 0])));
-    assert_eq!((desk.world_counts(), desk.world_problems()), ([4, 10, 6], vec![]));
+    assert_eq!(desk.world_counts(), [4, 10, 6]);
+    assert_eq!(desk.world_problems()[on_the_quay.len()..], ["Anchor has no place in its stage"]);
 }
 
 #[test]

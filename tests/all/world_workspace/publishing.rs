@@ -114,7 +114,11 @@ fn a_damaged_world_opens_saves_and_is_repaired_from_its_problems() {
     desk.click_row("No stage has the id \"lost\"");
     desk.click(Role::Button, "Start at the First Stage");
     let reasons = desk.world_problems();
-    assert_eq!(reasons, ["Not connected", "No way leads here from the start, stage \"Inn\""]);
+    assert_eq!(reasons[..2], ["Not connected", "No way leads here from the start, stage \"Inn\""]);
+    assert_eq!(
+        reasons[2..],
+        ["East socket", "Anchor"].map(|it| format!("{it} has no place in its stage"))
+    );
     assert_eq!(desk.worlds().editor().steps().1, 4);
 }
 

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use kurbo::Point;
 
 use super::StageCanvas;
-use crate::document::Id;
+use crate::document::{FileIds, Id};
 use crate::editor::{Arrange, Overlay, Pointer, Transaction};
-use crate::stage::{Object, Piece, Stage};
+use crate::stage::{Marker, Object, Piece, Stage};
 use crate::types::{Description, Metadata, Types};
 use crate::workspaces::stage::mode::Mode;
 use crate::workspaces::stage::state::picks::likeliest_first;
@@ -174,6 +174,14 @@ impl Carriers for StageCanvas {
 
     fn snapped(&self, pointer: &Pointer) -> Point {
         self.snap_point(pointer.at, pointer, |_| true).0
+    }
+
+    fn new_marker(&mut self, position: Point) -> Option<(Arc<str>, Object)> {
+        let piece = Piece::Marker(Marker { position, ..Marker::default() });
+        let id = FileIds::random().fresh(piece.type_name());
+        let marker =
+            Object { layer: self.active_layer().id.clone(), ..Object::new(id.clone(), piece) };
+        self.refuse_unless_room_for(1).then_some((id, marker))
     }
 
     fn select_again(&mut self, ids: Vec<Id>) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use kurbo::{Point, Rect, Shape as _, Size, Vec2};
 
 use super::adding::Adder;
+use super::player::floor_in_view;
 use super::selection::go_to_object;
 use crate::document::{Id, limits};
 use crate::editor::{Arrange, DoorPlace, Editing, Snap};
@@ -71,7 +72,8 @@ pub fn show(canvas: &mut StageCanvas, id: Id) {
     }
 }
 
-/// It stands beside the player, where it is sure to be seen and likely to have a floor.
+/// It stands beside the player, where it is sure to be seen and likely to have a floor. With no
+/// player, it stands on the floor in the middle of the view.
 fn add_door(canvas: &mut StageCanvas, endpoint: &Arc<str>, direction: f64) {
     let objects = &canvas.editor().document().objects;
     let walkers = objects.iter().filter(|(_, it)| it.piece.walker().is_some());
@@ -79,7 +81,8 @@ fn add_door(canvas: &mut StageCanvas, endpoint: &Arc<str>, direction: f64) {
     let feet =
         player.and_then(|id| canvas.bounds_of(id)).map(|it| Point::new(it.center().x, it.y1));
     let middle = canvas.editor().camera.framing().center;
-    let foot = Snap::to_grid(feet.unwrap_or(middle + (0.0, DOOR.height / 2.0)), GRID).point;
+    let floor = || floor_in_view(canvas, middle).unwrap_or(middle + (0.0, DOOR.height / 2.0));
+    let foot = Snap::to_grid(feet.unwrap_or_else(floor), GRID).point;
     let rect_at = |strides: u32| {
         let foot = foot + Vec2::new(direction * STRIDE * f64::from(strides), 0.0);
         let corners = [(-DOOR.width / 2.0, -DOOR.height), (DOOR.width / 2.0, 0.0)];

@@ -89,11 +89,15 @@ pub fn toggle_arc(canvas: &mut StageCanvas) {
     (guides.shows_arc, guides.arc_start) = (!guides.shows_arc, None);
 }
 
+pub(super) fn floor_in_view(canvas: &StageCanvas, under: Point) -> Option<Point> {
+    let floor = Simulation::new(canvas.editor().document(), canvas.library()).floor_of(under);
+    floor.filter(|floor| canvas.editor().camera.visible().contains(*floor))
+}
+
 /// Starts the arc on the floor under the pointer, or with none in view, at the pointer.
 pub fn arc_from_pointer(canvas: &mut StageCanvas) {
-    let (at, view) = (pointed_at(canvas), canvas.editor().camera.visible());
-    let floor = Simulation::new(canvas.editor().document(), canvas.library()).floor_of(at);
-    let start = floor.filter(|floor| view.contains(*floor)).unwrap_or(at);
+    let at = pointed_at(canvas);
+    let start = floor_in_view(canvas, at).unwrap_or(at);
     let guides = canvas.guides_mut();
     (guides.shows_arc, guides.arc_start) = (true, Some(start));
 }
