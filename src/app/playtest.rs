@@ -196,14 +196,8 @@ impl Session {
             State::Choosing => {
                 let mut chosen = None;
                 let dialog = ui.dialog(&self.title, Choice::Resume).button("Quit", Choice::Quit);
-                let answer = dialog.show(|ui| {
-                    for (at, world) in self.worlds.iter().enumerate() {
-                        let title = world.title();
-                        if ui.scope(at, |ui| ui.row(|ui| ui.button(&title).wide().clicked())) {
-                            chosen = Some(Choice::Play(at));
-                        }
-                    }
-                });
+                let titles = Vec::from_iter(self.worlds.iter().map(|world| world.title()));
+                let answer = dialog.show(|ui| chosen = ui.answers(&titles).map(Choice::Play));
                 chosen.or(answer)
             }
             State::Playing(run) if run.is_paused() => (ui.dialog("Paused", Choice::Resume))

@@ -95,8 +95,8 @@ fn headless_stage(file: &Path, duration: Duration, input: &[ButtonEvent]) -> Out
     let (stage, mut library) = (loaded.value, Library::new(file));
     for (_, object) in stage.objects.iter() {
         let piece = &object.piece;
-        let counts =
-            matches!(piece.resolve().solid, Solid::Prop { .. }) || piece.animation().is_some();
+        let counts = matches!(piece.resolve().solid, Solid::Prop { .. } | Solid::Walker(_))
+            || piece.animation().is_some();
         if let Some((reference, _)) = piece.asset().filter(|_| counts) {
             library.load(reference);
         }

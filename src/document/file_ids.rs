@@ -23,6 +23,12 @@ impl FileIds {
         Self { last: high ^ low }
     }
 
+    /// Whether an id ends as those that [`Self::fresh`] makes.
+    pub fn made(id: &str) -> bool {
+        id.rsplit_once('_')
+            .is_some_and(|(_, end)| end.len() == 16 && u64::from_str_radix(end, 16).is_ok())
+    }
+
     pub fn fresh(&mut self, type_name: &str) -> Arc<str> {
         // An odd step visits every number before it repeats one.
         self.last = self.last.wrapping_add(0x9E37_79B9_7F4A_7C15);

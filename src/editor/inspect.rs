@@ -223,9 +223,12 @@ fn show_field<T: 'static>(
             }
             Some(number.show()?.map(Value::Number))
         }
-        Control::Text { placeholder } => {
+        Control::Text { placeholder, has_breaks } => {
             let text = as_a!(Text);
-            let field = ui.text_field(&name, text.as_deref()).placeholder(placeholder);
+            let field = ui
+                .text_field(&name, text.as_deref())
+                .placeholder(placeholder)
+                .with_breaks(*has_breaks);
             Some(field.show()?.map(Value::Text))
         }
         Control::Switch => {

@@ -8,21 +8,46 @@ use super::{Contents, OpenDocument, Place};
 use crate::file::{DiskStamp, Error, Format, documents_under};
 use crate::land::{LandStyle, load_style};
 use crate::project::{Assets, Project};
-use crate::prop::load_prop;
+use crate::prop::{PropInfo, load_prop};
 use crate::stage::{Object, Piece, flattened, load_flat_stage, load_stage};
 use crate::types::{Carrier, Metadata, Types};
 use crate::world::{WorldIndex, load_world};
 
 /// The name, tags and values that a placement gets from what it places.
+#[derive(Default)]
 pub struct Base {
     name: String,
     tags: Vec<String>,
     metadata: Metadata,
+    /// Those of a prop: the names of its animations, and the events of its sounds.
+    animations: Vec<String>,
+    sounds: Vec<String>,
 }
 
 impl Base {
     fn of(Carrier { name, tags, metadata }: Carrier) -> Self {
-        Self { name: name.trim().to_owned(), tags: tags.to_vec(), metadata: metadata.clone() }
+        Self {
+            name: name.trim().to_owned(),
+            tags: tags.to_vec(),
+            metadata: metadata.clone(),
+            ..Self::default()
+        }
+    }
+
+    fn of_prop(prop: &PropInfo) -> Self {
+        Self {
+            animations: prop.animations.iter().map(|it| it.name.to_string()).collect(),
+            sounds: prop.sounds.iter().map(|it| it.event.to_string()).collect(),
+            ..Self::of(prop.carrier())
+        }
+    }
+
+    pub fn has_animation(&self, name: &str) -> bool {
+        self.animations.iter().any(|it| it == name)
+    }
+
+    pub fn has_sound(&self, event: &str) -> bool {
+        self.sounds.iter().any(|it| it == event)
     }
 
     /// All that an object is, with what it gets from its own `base`.
@@ -31,7 +56,7 @@ impl Base {
         let name = if own.name.is_empty() { label_of(&object.piece, base) } else { own.name };
         let tags = [own.tags, base.map_or(&[][..], |base| &base.tags)].concat();
         let metadata = base.map_or(Metadata::NONE, |base| &base.metadata).overlaid(own.metadata);
-        Self { name: name.to_owned(), tags, metadata }
+        Self { name: name.to_owned(), tags, metadata, ..Self::default() }
     }
 
     pub fn carrier(&self) -> Carrier<'_> {
@@ -124,7 +149,7 @@ impl LinkedFiles {
     }
 
     pub fn prop(&mut self, file: &Path) -> Result<Arc<Base>, Error> {
-        self.props.get(file, || Ok(Arc::new(Base::of(load_prop(file)?.value.info.carrier()))))
+        self.props.get(file, || Ok(Arc::new(Base::of_prop(&load_prop(file)?.value.info))))
     }
 
     pub fn style(&mut self, file: &Path) -> Result<Arc<LandStyle>, Error> {

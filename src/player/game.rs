@@ -30,9 +30,12 @@ impl Game {
         start: Option<Destination>,
         jobs: Option<Jobs>,
     ) -> Result<Self, String> {
-        let own = || Destination::of(files.world.start()?, &files.world);
-        let start = start.or_else(own).ok_or("the world has no stage to start in")?;
-        let (travel, simulation) = Travel::begin(files, start, jobs)?;
+        let own = files.world.start().and_then(|it| Destination::of(it, &files.world));
+        let start = start.or(own).ok_or("the world has no stage to start in")?;
+        let (travel, mut simulation) = Travel::begin(files, start, jobs)?;
+        if Some(start) != own {
+            simulation.note_other_start();
+        }
         Ok(Self { simulation, travel: Some(Box::new(travel)), steps: 0 })
     }
 

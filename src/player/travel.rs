@@ -72,6 +72,12 @@ impl Travel {
             notice: None,
             warnings: Vec::new(),
         };
+        let files = travel.files.clone();
+        for (id, connection) in files.world.world().connections() {
+            for (_, fault) in connection.requirement_faults() {
+                travel.warn(format!("the {}: {fault}", files.world.describe(id)));
+            }
+        }
         travel.land(&mut simulation, start.entry);
         Ok((travel, simulation))
     }

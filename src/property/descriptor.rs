@@ -66,7 +66,7 @@ impl<T: 'static> Property<T> {
         /// Within the range of coordinates, unless given another.
         number(f64), Number, Control::Number(PLAIN_NUMBER)
     }
-    constructor!(text(String), Text, Control::Text { placeholder: "" });
+    constructor!(text(String), Text, Control::Text { placeholder: "", has_breaks: false });
     constructor!(switch(bool), Switch, Control::Switch);
     constructor!(color(Color), Color, Control::Color);
     constructor! {
@@ -118,7 +118,11 @@ impl<T: 'static> Property<T> {
     }
 
     pub fn placeholder(self, placeholder: &'static str) -> Self {
-        self.control(Control::Text { placeholder })
+        self.control(Control::Text { placeholder, has_breaks: false })
+    }
+
+    pub fn with_breaks(self, has_breaks: bool) -> Self {
+        self.control(Control::Text { placeholder: "", has_breaks })
     }
 
     fn control(mut self, control: Control) -> Self {

@@ -20,6 +20,8 @@ pub enum Control {
     Text {
         /// Shows while there is no text.
         placeholder: &'static str,
+        /// Whether it may have several lines.
+        has_breaks: bool,
     },
     Switch,
     Color,

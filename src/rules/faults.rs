@@ -1,10 +1,16 @@
 //! Why a rule cannot work, as far as the rule alone can tell.
 
+use std::path::Path;
+
 use super::argument::Argument;
 use super::clause::Clause;
 use super::rule::Rule;
 use super::words::{Do, When, Word};
+use crate::file::Format;
 use crate::file::fault::excerpt;
+
+/// Keys of a rule that are only for people to read.
+const REMARKS: [&str; 2] = ["comment", "note"];
 
 impl When {
     /// Whether it is about what meets the thing that has the rule.
@@ -43,6 +49,18 @@ impl Rule {
         let mut faults = self.trigger.faults();
         faults.extend(self.conditions.iter().flat_map(Clause::faults));
         faults.extend(self.actions.iter().flat_map(Clause::faults));
+        let unknown =
+            self.unknown.iter().map(|(key, _)| key).filter(|key| !REMARKS.contains(&key.as_str()));
+        faults.extend(unknown.map(|key| {
+            format!("it has no use for \"{}\" beside \"when\", \"if\" and \"do\"", excerpt(key))
+        }));
+        let is_placeable = |file: &&str| {
+            matches!(Format::of(Path::new(file)), Ok(Format::Prop | Format::Lfa | Format::Scene))
+        };
+        let unplaceable = self.files().filter(|file| !is_placeable(file));
+        faults.extend(
+            unplaceable.map(|file| format!("\"{}\" is neither a prop nor a stage", excerpt(file))),
+        );
         if self.actions.is_empty() {
             faults.push("it does nothing".to_owned());
         }

@@ -158,6 +158,10 @@ words! {
             needed("lacks_tag", "Tag", Kind::Tag),
             target("of", Other),
         ],
+        LacksAnimation = "lacks_animation" "Lacks an animation" "{of} has no animation {lacks_animation}" [
+            needed("lacks_animation", "Animation", Kind::Animation),
+            target("of", Itself),
+        ],
         Once = "once" "Only once" "this rule has not fired before" [],
     }
 }

@@ -20,6 +20,7 @@ use crate::stage::{Move, Placement};
 
 /// How far below everything his fall ends. It is less than for a prop, as the player is waiting.
 const KILL_DEPTH: f64 = 6000.0;
+const MOST_EARLIER_STARTS: usize = 8;
 
 pub(super) struct Character {
     id: Id,
@@ -32,6 +33,8 @@ pub(super) struct Character {
     start: Point,
     /// Whether he has stood since he was last at the start. If not, he would fall from it for ever.
     has_stood: bool,
+    /// Where he started before, latest last, for when the start has no floor.
+    earlier_starts: Vec<Point>,
     times_put: u64,
 }
 
@@ -53,6 +56,7 @@ impl Character {
             is_played: false,
             start,
             has_stood: false,
+            earlier_starts: Vec::new(),
             times_put: 0,
         }
     }
@@ -157,7 +161,8 @@ impl Character {
 
     /// Stands him at `feet`, even if he was gone. A fall brings him back there.
     pub fn put(&mut self, physics: &mut Physics, feet: Point) {
-        (self.start, self.has_stood) = (feet, false);
+        self.set_start(feet);
+        self.has_stood = false;
         self.times_put += 1;
         physics.body_mut(self.controller.body()).set_enabled(true);
         physics.teleport(self.controller.body(), feet);
@@ -165,7 +170,15 @@ impl Character {
 
     /// Where a fall or a rule brings him back to.
     pub fn set_start(&mut self, feet: Point) {
-        self.start = feet;
+        let before = std::mem::replace(&mut self.start, feet);
+        if before != feet {
+            self.earlier_starts.retain(|it| *it != before);
+            if self.earlier_starts.len() == MOST_EARLIER_STARTS {
+                // The first is where the stage has him, and so the likeliest to have a floor.
+                self.earlier_starts.remove(1);
+            }
+            self.earlier_starts.push(before);
+        }
     }
 
     pub fn change(&mut self, physics: &mut Physics, change: Change) {
@@ -205,6 +218,11 @@ impl Character {
         if physics.position(body).y > bottom + KILL_DEPTH {
             if self.is_played && self.has_stood {
                 self.put(physics, self.start);
+            } else if self.is_played
+                && let Some(earlier) = self.earlier_starts.pop()
+            {
+                self.start = earlier;
+                self.put(physics, earlier);
             } else {
                 physics.body_mut(body).set_enabled(false);
             }

@@ -28,6 +28,8 @@ pub struct Recording {
     pub events: Vec<ButtonEvent>,
     /// A prop was dragged or another player chosen, which no button can repeat.
     pub is_incomplete: bool,
+    /// The run did not begin where a replay does.
+    pub starts_elsewhere: bool,
     direction: f64,
     is_jump_held: bool,
 }

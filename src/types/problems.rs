@@ -40,7 +40,10 @@ impl Description<'_> {
         if self.type_def().is_none()
             && let Some(id) = self.type_id()
         {
-            let message = format!("its type \"{}\" is not in {}", excerpt(id), Types::FILE_NAME);
+            let message = match self.types.all().iter().find(|it| *it.name == **id) {
+                Some(meant) => format!("its type {}", goes_by_id(id, &meant.id)),
+                None => format!("its type \"{}\" is not in {}", excerpt(id), Types::FILE_NAME),
+            };
             return Vec::from_iter(own.type_id().map(|_| Problem::new(message)));
         }
         let problem = |(id, value): &(Arc<str>, Value)| {
@@ -58,6 +61,9 @@ impl Description<'_> {
     }
 
     fn stray_value(&self, id: &str, value: &Value) -> String {
+        if let Some(meant) = self.fields().find(|field| field.name == id) {
+            return format!("the field {}", goes_by_id(id, &meant.id));
+        }
         let mut all = self.types.all().iter().flat_map(|it| &it.fields);
         let name = excerpt(all.find(|field| *field.id == *id).map_or(id, |field| &field.name));
         let why = match self.type_def() {
@@ -75,7 +81,12 @@ impl FieldDef {
         self.stored_items(stored).iter().find_map(|item| {
             let why = match self.item(item) {
                 Err(Misfit::WrongKind) => format!("but must be {}", expected(self.kind)),
-                Err(Misfit::MissingEnumValue) => "which is not among its choices".to_owned(),
+                Err(Misfit::MissingEnumValue) => {
+                    match self.values.iter().find(|it| *item == it.name) {
+                        Some(meant) => format!("but {}", goes_by_id(&meant.name, &meant.id)),
+                        None => "which is not among its choices".to_owned(),
+                    }
+                }
                 Ok(Item::Reference(id)) if !(targets.has_record)(id) => {
                     return Some(format!("refers to {}, which does not exist", quoted(item)));
                 }
@@ -99,6 +110,11 @@ impl FieldDef {
             (None, max) => Some(format!("at most {}", max?)),
         }
     }
+}
+
+/// For a file that has a name where an id belongs.
+fn goes_by_id(name: &str, id: &str) -> String {
+    format!("\"{}\" must be written as its id, \"{}\"", excerpt(name), excerpt(id))
 }
 
 fn quoted(value: &Value) -> String {

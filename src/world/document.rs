@@ -6,7 +6,7 @@ use super::journey::{EndpointKind, Side};
 use crate::document::fresh_id;
 use crate::document::{Document, Extra, Id, Records, limits};
 use crate::paint::Tint;
-use crate::rules::Condition;
+use crate::rules::{Condition, If};
 #[cfg(feature = "authoring")]
 use crate::types::{Carrier, Metadata};
 
@@ -338,6 +338,18 @@ impl Connection {
 
     /// What it takes to pass, in words.
     pub fn requirement(&self) -> String {
-        Vec::from_iter(self.requires.iter().map(|it| it.sentence(&|_| None))).join(" and ")
+        Vec::from_iter(self.requires.iter().map(|it| it.sentence(&|_| None)))
+            .join(" and ")
+            .replace("the variable ", "")
+    }
+
+    /// Why what it requires cannot work, each with the place of its condition.
+    pub fn requirement_faults(&self) -> impl Iterator<Item = (usize, String)> {
+        self.requires.iter().enumerate().flat_map(|(index, condition)| {
+            let once = (condition.word() == Some(If::Once))
+                .then(|| "\"once\" is only for rules".to_owned());
+            let faults = condition.faults().into_iter().chain(once);
+            faults.map(move |fault| (index, format!("requirement {}: {fault}", index + 1)))
+        })
     }
 }

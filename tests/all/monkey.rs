@@ -13,10 +13,12 @@ use backlot::internals::app::project;
 use backlot::internals::editor::{Editing, Workspace};
 use backlot::internals::file::Format;
 use backlot::internals::graph::NodeBuilder;
+use backlot::internals::land::{LandStyle, load_style};
 use backlot::internals::prop::{Prop, load_prop};
 use backlot::internals::render::RendererChoice;
 use backlot::internals::stage::{Piece, Stage, load_stage};
 use backlot::internals::ui::Shortcut;
+use backlot::internals::workspaces::land::{LandWorkspace, StyleDocument};
 use backlot::internals::workspaces::prop::PropWorkspace;
 use backlot::internals::workspaces::stage::StageWorkspace;
 use backlot::internals::workspaces::world::WorldWorkspace;
@@ -89,9 +91,10 @@ impl Saved for Stage {
                 artwork.last_known_bounds = None;
             }
             format!(
-                "{} {:?} {piece:?} {:?}",
+                "{} {:?} {piece:?} {:?} {:?}",
                 object.file_id,
                 object.layer,
+                object.metadata,
                 Vec::from_iter(object.extra.iter())
             )
         });
@@ -125,6 +128,18 @@ impl Saved for World {
         let mut records = Vec::from_iter(self.records.iter().map(|(_, it)| format!("{it:?}")));
         records.sort();
         records.into_iter().chain([format!("{:?}", self.info)]).collect()
+    }
+}
+
+impl Saved for StyleDocument {
+    type Kept = LandStyle;
+
+    fn load(file: &Path) -> Self {
+        Self::new(load_style(file).unwrap().value)
+    }
+
+    fn kept(&self) -> LandStyle {
+        self.style.clone()
     }
 }
 
@@ -249,6 +264,20 @@ fn on_land() {
     let mut tools = Vec::from(['l', 'p', 'p', 'a', 'a', 'k', 'e', 'i'].map(Shortcut::plain));
     tools.push(Shortcut::shift('p'));
     let_loose::<StageWorkspace>(&["hill-2.0.scene"; 2], &tools);
+}
+
+#[test]
+fn among_types_rules_and_prefabs() {
+    let mut keys = Vec::from(['v', 'v', 'v', 't', 'm', 'j'].map(Shortcut::plain));
+    keys.extend(['t', 'm'].map(Shortcut::shift));
+    keys.extend(['g', 'c', 'v', 'd'].map(Shortcut::ctrl));
+    keys.extend(['g', 'k', 't'].map(Shortcut::ctrl_shift));
+    let_loose::<StageWorkspace>(&["toys-2.0.scene"], &keys);
+}
+
+#[test]
+fn in_land_styles() {
+    let_loose::<LandWorkspace>(&["moor-1.0.land"], &[]);
 }
 
 #[test]

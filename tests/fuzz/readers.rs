@@ -80,8 +80,10 @@ fn land_style(bytes: &[u8], file: &Path) {
 fn journey(bytes: &[u8]) {
     let Ok(journey) = Journey::from_bytes(bytes) else { return };
     for (from, to) in journey.stages().iter().zip(journey.stages().iter().rev()) {
+        // Unless a connection is one way, the way back is as long.
         let length = |from, to| journey.route(from, to).map(|steps| steps.len());
-        assert_eq!(length(&from.id, &to.id), length(&to.id, &from.id));
+        let (there, back) = (length(&from.id, &to.id), length(&to.id, &from.id));
+        assert!(there == back || journey.connections().iter().any(|it| it.one_way));
     }
 }
 

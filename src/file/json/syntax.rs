@@ -115,6 +115,7 @@ fn likely_cause(before: &str, at: &str, message: &str) -> Option<&'static str> {
         '/' | '#' => "JSON has no comments; remove this one",
         '\'' | '“' | '”' | '‘' | '’' => "text and keys need straight double quotes (\")",
         _ if at.starts_with("NaN") || at.starts_with("Infinity") => "must be a finite number",
+        '`' if before.is_empty() => "not valid JSON: remove the ``` lines around it",
         _ if before.is_empty() => "not valid JSON: the file must start with {",
         _ => return None,
     })

@@ -48,6 +48,10 @@ impl Copies {
         problems.into_iter().filter_map(fault).collect()
     }
 
+    pub fn holds(&self, copy: &Object, inner: &str) -> bool {
+        self.template_of(copy).is_some_and(|it| it.find(inner).is_some())
+    }
+
     /// While a prefab cannot be placed, nobody knows what it holds, and it may hold anything.
     pub fn may_hold(&self, copy: &Object, inner: &str) -> bool {
         copy.piece.prefab().is_some()

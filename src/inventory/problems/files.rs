@@ -157,13 +157,11 @@ pub fn world_value_problems(
 
 fn requirement_faults(record: &WorldRecord) -> Vec<Fault> {
     let WorldRecord::Connection(connection) = record else { return Vec::new() };
-    let faults = connection.requires.iter().enumerate().flat_map(|(index, condition)| {
-        condition.faults().into_iter().map(move |fault| Fault {
-            severity: Severity::Warning,
-            key: format!("requires[{index}]"),
-            brief: format!("requirement {}: {fault}", index + 1),
-            of_other_file: None,
-        })
+    let faults = connection.requirement_faults().map(|(index, brief)| Fault {
+        severity: Severity::Warning,
+        key: format!("requires[{index}]"),
+        brief,
+        of_other_file: None,
     });
     faults.collect()
 }

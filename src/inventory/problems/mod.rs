@@ -7,6 +7,7 @@ mod copies;
 mod doors;
 mod fault;
 mod files;
+mod names;
 mod problem;
 mod shown;
 mod stage;

@@ -8,11 +8,13 @@ use std::sync::Arc;
 use super::Problem;
 use super::copies::Copies;
 use super::fault::Fault;
+use super::names::{missing_animation, missing_in_rules, missing_path};
 use super::shown::Shown;
 use super::values::{Judge, has_values};
 use crate::document::Id;
+use crate::file::fault::excerpt;
 use crate::inventory::LinkedFiles;
-use crate::inventory::linked::label_of;
+use crate::inventory::linked::{Base, label_of};
 use crate::project::Project;
 use crate::stage::{Object, Stage};
 use crate::types::splits_of;
@@ -129,11 +131,23 @@ impl StageChecker {
             refers.set(true);
             self.has_object(file_id)
         };
-        if has_values(object.carrier()) {
+        if has_values(object.carrier()) || object.piece.animation().is_some() {
             let base = linked.base_of(&object.piece, &self.project, &self.file);
-            let base = base.as_deref().map(|base| base.carrier());
-            let found = self.judge(linked).faults(object.carrier(), base, &has_object);
+            let (base, own) = (base.as_deref(), object.carrier());
+            let mut found = self.judge(linked).faults(own, base.map(Base::carrier), &has_object);
+            found.extend(base.and_then(|prop| missing_animation(object, prop)));
+            // A prop that cannot be read is a fault of its own.
+            if base.is_some() || object.piece.placed_file().is_none() {
+                found.extend(missing_in_rules(object, base));
+            }
+            if let Ok(types) = linked.types(&self.project) {
+                found.extend(missing_path(&types.describe(own, base.map(Base::carrier))));
+            }
             faults.extend(found.into_iter().map(Arc::new));
+        }
+        if object.file_id.contains('/') {
+            refers.set(true);
+            faults.extend(self.clash_with_a_copy(object).map(Arc::new));
         }
         for (inner, given, base) in overrides {
             for fault in
@@ -152,14 +166,27 @@ impl StageChecker {
         Judge { file: &self.file, project: &self.project, linked }
     }
 
-    fn has_object(&self, file_id: &str) -> bool {
+    fn object_with(&self, file_id: &str) -> Option<&Object> {
         let objects = &self.stage.objects;
         let all = || objects.iter().map(|(id, it)| (it.file_id.clone(), id)).collect();
-        let ids = self.file_ids.get_or_init(all);
+        objects.get(*self.file_ids.get_or_init(all).get(file_id)?)
+    }
+
+    fn has_object(&self, file_id: &str) -> bool {
         splits_of(file_id).any(|(outer, inner)| {
-            let object = ids.get(outer).and_then(|&id| objects.get(id));
+            let object = self.object_with(outer);
             object.is_some_and(|it| inner.is_none_or(|inner| self.copies.may_hold(it, inner)))
         })
+    }
+
+    fn clash_with_a_copy(&self, object: &Object) -> Option<Fault> {
+        let holds =
+            |outer, inner| self.object_with(outer).is_some_and(|it| self.copies.holds(it, inner));
+        let (outer, _) = splits_of(&object.file_id)
+            .find(|(outer, inner)| inner.is_some_and(|it| holds(outer, it)))?;
+        let brief =
+            format!("a piece of the prefab \"{}\" has the same id in a game", excerpt(outer));
+        Some(Fault { severity: Severity::Error, key: "file_id".into(), brief, of_other_file: None })
     }
 
     /// Errors first, and each kind in the order of the file. `place_of` says where an object is in

@@ -148,9 +148,7 @@ impl Engine {
                 let offset = -(self.step as f64) * DT;
                 let animation =
                     scope.text(name).map(|name| PlacedAnimation { name, speed: 1.0, offset });
-                self.effects.push(Effect::Animate(self.things.all[target].id?));
-                self.things.set_animation(target, animation);
-                self.touch_up(target);
+                self.animate(target, animation);
             }
             _ => {}
         }
@@ -208,10 +206,23 @@ impl Engine {
         }
     }
 
+    fn animate(&mut self, place: usize, animation: Option<PlacedAnimation>) {
+        self.effects.extend(self.things.all[place].id.map(Effect::Animate));
+        self.things.set_animation(place, animation);
+        self.touch_up(place);
+    }
+
+    /// What was removed comes back as new, so that a coin can be taken again.
     fn respawn(&mut self, place: usize) -> Option<()> {
         let thing = &self.things.all[place];
         let (start, was_removed) = (thing.start, thing.presence == Presence::Removed);
         thing.id.filter(|_| !(was_removed && thing.is_spawned))?;
+        if was_removed {
+            self.animate(place, thing.start_animation.clone());
+            for rule in &mut self.rules[place] {
+                rule.has_fired = false;
+            }
+        }
         self.stop(place);
         self.tracks.remove(&place);
         self.things.all[place].placement = start;

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::effect::Effect;
 use super::state::{Engine, Run};
+use super::things::SPAWNED;
 use crate::file::Format;
 use crate::stage::{Object, Piece, PlacedProp, Placement, Prefab, Role, Stage};
+use crate::types::{TypeDef, Types};
 
 const MOST_ALIVE: usize = 2000;
 /// On one stage. Each leaves a small record behind.
@@ -50,9 +52,24 @@ impl Engine {
     fn place(&mut self, asset: Arc<str>, placement: Placement, role: Role) -> Spawn {
         self.things.library.load(&asset).map(drop).ok_or_else(|| self.trouble_with(&asset))?;
         self.check_room(1)?;
+        let type_id = self.type_placing(&asset);
         let prop =
             PlacedProp { asset, placement, recolor: None, animation: None, role, draw_order: 0 };
-        Ok(vec![self.named(Piece::Prop(Box::new(prop)))])
+        let mut object = self.named(Piece::Prop(Box::new(prop)));
+        if self.things.library.describe(&object).type_id().is_none() {
+            object.metadata.set_type_id(type_id);
+        }
+        Ok(vec![object])
+    }
+
+    /// The first type whose card places this prop.
+    fn type_placing(&self, asset: &str) -> Option<Arc<str>> {
+        let (types, assets) = (self.things.library.types(), self.things.library.assets());
+        let (project, file) = (assets.project(), assets.resolve(asset));
+        let home = project.root().join(Types::FILE_NAME);
+        let places =
+            |it: &&TypeDef| it.prop.as_ref().is_some_and(|it| project.resolve(it, &home) == file);
+        Some(types.all().iter().find(places)?.id.clone())
     }
 
     fn unpack(&mut self, file: Arc<str>, placement: Placement) -> Spawn {
@@ -72,7 +89,7 @@ impl Engine {
     }
 
     fn named(&self, piece: Piece) -> Object {
-        Object::new(format!("spawned#{}", self.spawned.ever + 1), piece)
+        Object::new(format!("{SPAWNED}{}", self.spawned.ever + 1), piece)
     }
 
     fn trouble_with(&self, file: &str) -> String {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect};
 
 use super::silhouette::{Shape, Silhouette};
-use crate::document::Id;
+use crate::document::{FileIds, Id};
 use crate::graph::{Asset, Library, Look, Node, NodeBuilder, Placed, Visual};
 use crate::prop::Prop;
 use crate::sim::physique::Physique;
@@ -15,6 +15,8 @@ use crate::types::Description;
 
 /// The place of the stage itself among the things.
 pub const STAGE: usize = 0;
+/// How the id of a spawned thing starts.
+pub const SPAWNED: &str = "spawned#";
 const MARKER: Rect = Rect::new(-128.0, -128.0, 128.0, 128.0);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +31,7 @@ pub struct Thing {
     /// `None` for the stage.
     pub id: Option<Id>,
     pub start: Placement,
+    pub start_animation: Option<PlacedAnimation>,
     pub placement: Placement,
     pub presence: Presence,
     pub is_spawned: bool,
@@ -48,6 +51,7 @@ impl Thing {
         Self {
             id,
             start,
+            start_animation: None,
             placement: start,
             presence: Presence::Shown,
             is_spawned: false,
@@ -95,6 +99,7 @@ impl Things {
         let (object, place) = (self.stage.objects.get(id)?, self.all.len());
         let resolved = object.piece.resolve();
         let mut thing = Thing::new(Some(id), resolved.placement, self.library.describe(object));
+        thing.start_animation = object.piece.animation().map(|it| PlacedAnimation::clone(it));
         thing.is_solid = match resolved.solid {
             Solid::Prop { role, .. } => role != Role::Still,
             Solid::Ground(_) | Solid::Land { .. } => true,
@@ -159,12 +164,14 @@ impl Things {
         }
     }
 
+    /// An id serves only if someone chose it.
     pub fn name(&self, place: usize) -> &str {
-        match self.object(place) {
-            Some(object) if object.metadata.name().is_empty() => &object.file_id,
-            Some(object) => object.metadata.name(),
-            None => "the stage",
-        }
+        let Some(object) = self.object(place) else { return "the stage" };
+        let id = &*object.file_id;
+        let chosen_id = if FileIds::made(id) || id.starts_with(SPAWNED) { "" } else { id };
+        let of_prop = self.asset(place).map_or("", |it| it.prop.info.name.as_str());
+        let names = [object.metadata.name(), chosen_id, of_prop, object.piece.name()];
+        names.into_iter().find(|name| !name.is_empty()).unwrap_or(id)
     }
 
     pub fn asset(&self, place: usize) -> Option<&Arc<Asset>> {

@@ -157,6 +157,12 @@ impl<'a> Scope<'a> {
             }
             (Some(If::HasTag), [tag, of]) => has_tag(tag, of),
             (Some(If::LacksTag), [tag, of]) => !has_tag(tag, of),
+            (Some(If::LacksAnimation), [name, of]) => {
+                let mut props = self.targets(of).into_iter().filter_map(|it| self.things.asset(it));
+                !self
+                    .text(name)
+                    .is_some_and(|name| props.any(|it| it.prop.info.animation(&name).is_some()))
+            }
             (Some(If::Once), _) => !has_fired,
             _ => false,
         }

@@ -22,6 +22,11 @@ impl Simulation {
         self.carry_out_effects();
     }
 
+    /// Notes that this run does not begin where a replay of its input would.
+    pub fn note_other_start(&mut self) {
+        self.engine.record(|input, _| input.starts_elsewhere = true);
+    }
+
     /// The coming step answers it.
     pub fn press_use(&mut self) {
         self.engine.record(|input, step| input.tap(step, Button::Use));

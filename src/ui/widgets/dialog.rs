@@ -3,7 +3,7 @@
 use accesskit::Role;
 
 use crate::text::{Icon, TextStyle};
-use crate::ui::layout::X;
+use crate::ui::layout::{X, Y};
 use crate::ui::node::{Focus, Level, Look, Node, Placement, Sense};
 use crate::ui::signal::Signal;
 use crate::ui::{Align, Key, Layout, Shortcut, Ui};
@@ -135,6 +135,23 @@ impl Ui {
         drop(around);
         let is_wanted = |pressed| (shortcuts.contains(&pressed) && !is_typing).then_some(());
         dialog.is_some_and(|dialog| self.take_key(dialog, is_wanted).is_some())
+    }
+
+    /// Answers in a dialog's body, one under the other. The first has the focus, and arrows move it.
+    pub fn answers(&mut self, labels: &[String]) -> Option<usize> {
+        let (id, mut pressed) = (self.id(Role::Group, "answers"), None);
+        self.nest(Node { id: Some(id), ..Node::new(Layout::column()) }, |ui| {
+            for (at, label) in labels.iter().enumerate() {
+                let answer = |ui: &mut Ui| {
+                    let mut button = ui.button(label).wide();
+                    button.autofocus = at == 0;
+                    button.clicked()
+                };
+                pressed = ui.scope(at, |ui| ui.row(answer)).then_some(at).or(pressed);
+            }
+        });
+        self.move_focus_in(id, Y);
+        pressed
     }
 
     fn dialog_title(&mut self, title: &str) -> bool {

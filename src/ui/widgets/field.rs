@@ -1,5 +1,7 @@
 //! Text and search fields.
 
+use std::borrow::Cow;
+
 use accesskit::{Action, Invalid, Role};
 
 use super::Edit;
@@ -8,8 +10,9 @@ use crate::paint::Color;
 use crate::text::{Icon, TextStyle};
 use crate::ui::id::Id;
 use crate::ui::node::{Focus, Look, Node, Sense};
+use crate::ui::signal::Signal;
 use crate::ui::theme::{CONTROL_RADIUS, SMALL_ICON};
-use crate::ui::{Cursor, Layout, Ui};
+use crate::ui::{Cursor, Input, Key, Layout, Shortcut, Ui};
 
 /// Stands for the value of a selection whose members differ.
 pub(super) const MIXED: &str = "Mixed";
@@ -20,6 +23,7 @@ pub struct TextField<'a> {
     name: &'a str,
     text: Option<&'a str>,
     placeholder: &'a str,
+    has_breaks: bool,
     pub(super) style: TextStyle,
 }
 
@@ -29,17 +33,44 @@ impl<'a> TextField<'a> {
         Self { placeholder, ..self }
     }
 
+    /// Lets the text hold line breaks and tabs, which show as signs. Shift+Enter types a break.
+    pub fn with_breaks(self, has_breaks: bool) -> Self {
+        Self { has_breaks, ..self }
+    }
+
     /// Each keystroke is a preview. Enter or leaving the field commits, and Esc cancels.
     pub fn show(self) -> Option<Edit<String>> {
-        let Self { ui, name, text, placeholder, style } = self;
+        let Self { ui, name, text, placeholder, has_breaks, style } = self;
         let (id, placeholder) = (ui.id(Role::TextInput, name), text.map_or(MIXED, |_| placeholder));
-        let (text, signal) = (text.unwrap_or_default(), ui.take_signal(id));
+        let (mut text, mut signal) = (Cow::from(text.unwrap_or_default()), ui.take_signal(id));
+        if has_breaks {
+            let is_break =
+                |it: Shortcut| (it.key == Key::Enter && it.modifiers.shift).then_some(());
+            if ui.take_key(id, is_break).is_some() {
+                signal = Some(Signal::Input(Input::Commit("\n".into())));
+            }
+            if let Some(Signal::Input(Input::Commit(typed))) = &mut signal {
+                *typed = with_signs(typed);
+            }
+            text = with_signs(&text).into();
+        }
+        let text = &*text;
         let edit = ui.edit_text(id, text, style, signal);
+        let edit =
+            if has_breaks { edit.map(|it| it.map(|text| without_signs(&text))) } else { edit };
         ui.note_edit(id, edit.as_ref());
         let node = ui.field_box(id, Role::TextInput, name, text).autofocus(true);
         ui.nest(node, |ui| ui.field_text(id, text, placeholder, style));
         edit
     }
+}
+
+fn with_signs(text: &str) -> String {
+    text.replace("\r\n", "↵").replace('\n', "↵").replace('\t', "⇥")
+}
+
+fn without_signs(text: &str) -> String {
+    text.replace('↵', "\n").replace('⇥', "\t")
 }
 
 impl Ui {
@@ -50,7 +81,7 @@ impl Ui {
         text: impl Into<Option<&'a str>>,
     ) -> TextField<'a> {
         let (text, style) = (text.into(), TextStyle::BODY);
-        TextField { ui: self, name, text, placeholder: "", style }
+        TextField { ui: self, name, text, placeholder: "", has_breaks: false, style }
     }
 
     /// Gives the keyboard to the text field that is described next under `name`, and selects its text.

@@ -6,4 +6,6 @@ mod inspector;
 mod parts;
 mod workspace;
 
+#[cfg(feature = "internals")]
+pub use art::StyleDocument;
 pub use workspace::LandWorkspace;

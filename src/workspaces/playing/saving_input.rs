@@ -44,6 +44,9 @@ pub fn input_file_chosen(workspace: &mut impl Plays, question: &FileQuestion, fi
     let saved = format!("Saved {seconds} seconds of input, for backlot play --input.");
     let (tone, message) = match write_atomically(file, |out| out.write_all(text.as_bytes())) {
         Err(error) => (Tone::Error, error.to_string()),
+        Ok(()) if progress.input.starts_elsewhere => {
+            (Tone::Warning, format!("{saved} A replay begins at the start, and this run did not."))
+        }
         Ok(()) if progress.input.is_incomplete => {
             (Tone::Warning, format!("{saved} It leaves out what you did with the pointer."))
         }

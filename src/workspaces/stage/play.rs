@@ -84,6 +84,9 @@ impl StagePlayer {
             stand_player_at(&mut stage, canvas, feet);
         }
         let mut simulation = Simulation::new(&stage, canvas.library());
+        if feet.is_some() {
+            simulation.note_other_start();
+        }
         if let Some(id) = routes::chosen_stickman(canvas) {
             simulation.choose_stickman(id);
         }

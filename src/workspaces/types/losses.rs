@@ -68,13 +68,26 @@ fn describe(ui: &mut Ui, losses: &[FileLoss], root: &Path) {
         let values = counted(all.values, "value");
         ui.text(&format!("{values} that you set would no longer reach the game.")).wrap().show();
     }
+    if all.rules > 0 {
+        ui.text(&format!("{} would stop working.", counted(all.rules, "rule"))).wrap().show();
+    }
+    if all.includers > 0 {
+        let others = counted(all.includers, "other type");
+        ui.text(&format!("{others} would lose its fields and rules.")).wrap().show();
+    }
     ui.space(8.0);
     for FileLoss { file, loss } in losses.iter().take(MOST_FILES_NAMED) {
         ui.row(|ui| {
             let name = with_slashes(file.strip_prefix(root).unwrap_or(file));
             ui.text(&name).layout(Layout::row().wide().pad((0.0, 2.0))).show();
             ui.caption(&loss.map_or("cannot be read".to_owned(), |loss| {
-                let counts = [(loss.types, "thing"), (loss.values, "value")].into_iter();
+                let counts = [
+                    (loss.types, "thing"),
+                    (loss.values, "value"),
+                    (loss.rules, "rule"),
+                    (loss.includers, "type"),
+                ]
+                .into_iter();
                 let counts = counts.filter(|it| it.0 > 0).map(|(count, noun)| counted(count, noun));
                 Vec::from_iter(counts).join(", ")
             }));
@@ -104,7 +117,13 @@ fn search_for<C: Carriers>(
     move |progress| {
         let files = Vec::from_iter(documents_under(&root).into_iter().flatten());
         let mut counter = Counter { before: &before, after: &after, props: HashMap::new() };
-        let mut losses = vec![FileLoss { file: home.clone(), loss: Some(own) }];
+        let mut losses = vec![
+            FileLoss { file: home.clone(), loss: Some(own) },
+            FileLoss {
+                file: root.join(Types::FILE_NAME),
+                loss: Some(Loss::among_types(&before, &after)),
+            },
+        ];
         for (done, file) in files.iter().enumerate().filter(|(_, file)| **file != home) {
             if !progress.report(done as f64 / files.len() as f64) {
                 break;

@@ -58,13 +58,15 @@ fn named_records<C: Carriers>(canvas: &C) -> Vec<(String, Id)> {
     let mut all = Vec::from_iter(ids.filter_map(named).take(MOST_NAMED));
     all.sort();
     let mut counts = HashMap::new();
-    for (name, _) in &mut all {
-        let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-        if *count > 1 {
-            *name = format!("{name} ({count})");
-        }
+    all.into_iter().map(|(name, id)| (numbered(name, &mut counts), id)).collect()
+}
+
+/// With a number, if `counts` has seen it before.
+pub(super) fn numbered(name: String, counts: &mut HashMap<String, usize>) -> String {
+    match *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
+        1 => name,
+        count => format!("{name} ({count})"),
     }
-    all
 }
 
 /// False if nothing was being picked.

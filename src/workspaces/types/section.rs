@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::carriers::{Carriers, Holder};
 use super::definition_rows::new_type;
 use super::dialog::TYPE_NAME;
-use super::picking::choose;
+use super::picking::{choose, numbered};
 use super::state::{Owner, Slot};
 use super::value_rows::{Setting, ValueRows, tags_in};
 use crate::editor::common;
@@ -218,7 +218,13 @@ fn names_of_targets<C: Carriers>(
         let Item::Reference(id) = item else { return None };
         Some((id.to_owned(), canvas.target_with_id(id)?.name))
     };
-    settings.iter().flat_map(|it| field.items(&it.value)).filter_map(named).collect()
+    let mut names = HashMap::new();
+    let mut counts = HashMap::new();
+    // Two things of one name must not look like one value.
+    for (id, name) in settings.iter().flat_map(|it| field.items(&it.value)).filter_map(named) {
+        names.entry(id).or_insert_with(|| numbered(name, &mut counts));
+    }
+    names
 }
 
 fn problems<C: Carriers>(
@@ -233,7 +239,8 @@ fn problems<C: Carriers>(
         has_record: &|id| !C::PICKS_REFERENCES || canvas.target_with_id(id).is_some(),
         has_file: &|file| Project::of(start).resolve(file, start).exists(),
     });
-    for problem in problems.iter().take(MOST_PROBLEMS_SHOWN) {
+    // A rule shows its own.
+    for problem in problems.iter().filter(|it| it.rule.is_none()).take(MOST_PROBLEMS_SHOWN) {
         ui.banner(Tone::Warning, &format!("{}.", sentence(&problem.message)));
     }
     // A value without a field has no row, and so no Reset.

@@ -156,7 +156,8 @@ impl ValueRows {
                 label,
                 self.getter(place, |item| Some(text_of(item).unwrap_or_default().to_owned())),
                 self.setter(place, |_, text: String| text.into()),
-            ),
+            )
+            .with_breaks(self.field.kind == FieldKind::Text),
         }
     }
 

@@ -137,7 +137,8 @@ fn of_several_worlds_the_player_chooses_and_then_plays_with_a_pad_a_hud_and_soun
     orchard.loft[1]["rules"] = json!([{"when": "use", "do": [{"sound": "pickup"}, {"win": true}]}]);
     let (farm, orchard) = (Farm::new().saved(), orchard.saved());
     let mut window = Window::on(&[&farm, &orchard]);
-    window.click(Role::Button, "Orchard");
+    window.press(Key::Down);
+    window.press(Key::Enter);
     window.run(0.3);
     assert_eq!(stage_of(window.app.game().unwrap()), "loft");
 

@@ -33,6 +33,17 @@ fn prop_1_0() {
 }
 
 #[test]
+fn scene_2_0_with_types_rules_and_a_player() {
+    let toys = load_stage(&fixture("toys-2.0.scene")).unwrap();
+    assert_eq!(toys.warnings, []);
+    let objects = Vec::from_iter(toys.value.objects.in_order().map(|(_, it)| it));
+    let [_, _, ferry, _, _, greeting, fox] = objects[..] else { panic!("{objects:?}") };
+    assert_eq!(ferry.metadata.get("platform_path").unwrap(), "line");
+    assert_eq!(greeting.metadata.rules()[0].stored()["do"][1]["hide"]["object"], "lever");
+    assert_eq!(fox.piece.player().unwrap().gait, Gait::STICKMAN);
+}
+
+#[test]
 fn prop_1_1() {
     let lantern = prop(LANTERN, "a.prop");
     assert_eq!(lantern.info.tags, ["objects", "roads"]);

@@ -234,3 +234,21 @@ fn variables_go_on_to_the_next_stage_and_change_there_on_a_return() {
     assert_eq!(first.run(0.1).all(["keys", "seen"]), [11.0, 2.0]);
     assert_eq!(first.simulation.rules().progress().input.events.len(), 4);
 }
+
+#[test]
+fn a_checkpoint_with_no_floor_gives_way_to_the_start_before_it() {
+    let void = json!({"file_id": "void", "type": "marker", "position": {"x": 20_000, "y": 0}});
+    let rules =
+        json!([{"when": "use", "do": [{"checkpoint": {"object": "void"}}, {"respawn": "player"}]}]);
+    let mut game = Level::of([void]).rules(rules).play();
+    assert!(game.walk(1.0, 0.5).press_use().run(0.1).feet().x > 19_000.0);
+    assert!(game.run(4.0).feet().to_vec2().length() < 50.0, "{}", game.feet());
+}
+
+#[test]
+fn lacks_animation_asks_the_prop() {
+    let rules = |name| json!([{"when": "start", "if": [{"lacks_animation": "move"}], "do": [{"add": name}]}]);
+    let things =
+        ["lift", "cube"].map(|name| ruled(prop(name, name, "still", (900.0, 0.0)), rules(name)));
+    assert_eq!(Level::of(things).play().run(0.1).all(["lift", "cube"]), [0.0, 1.0]);
+}

@@ -70,3 +70,47 @@ fn rules_that_cannot_work_or_were_stopped_are_warned_of() {
     assert!(run.stderr.contains("rule 2 of the stage feeds itself"), "{}", run.stderr);
     assert!(run.stderr.contains("rule 3 of the stage: \"dawn\" is not a word"), "{}", run.stderr);
 }
+
+#[test]
+fn check_names_what_a_thing_counts_on_and_has_not_got() {
+    let misspelt = at_start(
+        json!([{"animate": "mvoe"}, {"animate": "move"}, {"sound": "pikup"}, {"sound": "pickup"}]),
+    );
+    let rules = json!([
+        {"when": "start", "iff": [], "comment": "Ends at once", "do": ["win"]},
+        {"when": "start", "do": [{"spawn": "../../types.json"}]}]);
+    let marker = |id: &str, more| {
+        with(json!({"file_id": id, "type": "marker", "position": {"x": 0, "y": 0}}), more)
+    };
+    let level = Level::of([
+        ruled(
+            with(prop("lift", "lift", "block", (0.0, 0.0)), json!({"animation": "old"})),
+            misspelt,
+        ),
+        marker("ferry", json!({"type_id": "t1", "fields": {"way": null, "f2": "Oak"}})),
+        marker("raft", json!({"type_id": "Ferry"})),
+        json!({"file_id": "kit", "type": "prefab", "asset_id": "kit.scene", "position": {"x": 0, "y": 0}}),
+        marker("kit/pin", json!({})),
+    ]);
+    let wood = json!({"id": "f2", "name": "wood", "kind": "enum", "values": [{"id": "v1", "name": "Oak"}]});
+    let ferry = json!({"id": "t1", "name": "Ferry", "fields": [{"id": "f1", "name": "way", "kind": "reference"}, wood],
+        "rules": at_start(json!([{"follow": {"field": "f1"}}]))});
+    let folder = level.rules(rules).types(json!([ferry])).saved();
+    let kit = json!({"version": "2.0", "objects": [marker("pin", json!({}))]});
+    fs::write(folder.path().join(SCENE).with_file_name("kit.scene"), kit.to_string()).unwrap();
+    let said = backlot(folder.path(), &["check", SCENE]).stderr;
+    let wanted = [
+        r#"its prop has no animation "old""#,
+        r#"rule 1: it has no animation "mvoe""#,
+        r#"rule 1: it has no sound "pikup""#,
+        r#""way" is not set, so it goes nowhere"#,
+        r#"the field "way" must be written as its id, "f1""#,
+        r#""Oak" must be written as its id, "v1""#,
+        r#"its type "Ferry" must be written as its id, "t1""#,
+        r#"a piece of the prefab "kit" has the same id in a game"#,
+        r#"rule 1: it has no use for "iff""#,
+        r#"rule 2: "../../types.json" is neither a prop nor a stage"#,
+    ];
+    assert!(wanted.iter().all(|it| said.contains(it)), "{said}");
+    assert_eq!(said.lines().count(), wanted.len(), "{said}");
+}

@@ -29,3 +29,15 @@ fn an_animation_that_a_rule_starts_plays_until_it_ends() {
     assert!(is_animated(game.run(1.9)) && !game.simulation.is_at_rest());
     assert!(!is_animated(game.run(0.2)));
 }
+
+#[test]
+fn it_is_played_on_a_stage_without_a_window() {
+    let folder =
+        level([ruled(area("goal", 3000.0), json!([{"when": "player_enters", "do": ["win"]}]))])
+            .saved();
+    fs::write(folder.path().join("run.json"), r#"[{"at": 0, "press": "right"}]"#).unwrap();
+    let arguments = ["play", SCENE, "--headless", "--seconds", "3", "--input", "run.json"];
+    let run = crate::cli::backlot(folder.path(), &arguments);
+    assert_eq!(run.stderr, "");
+    assert_eq!(serde_json::from_str::<Value>(&run.stdout).unwrap()["won"], true);
+}

@@ -93,3 +93,25 @@ fn a_sign_speaks_a_spring_throws_and_the_goal_wins() {
     assert!(game.walk(1.0, 1.1).feet().y < -1500.0);
     assert!(game.run(1.5).simulation.rules().progress().won_at.is_some());
 }
+
+#[test]
+fn a_coin_that_is_spawned_or_respawned_can_be_taken() {
+    let actions = json!([{"respawn": {"object": "coin"}}, {"spawn": "res://content/props/coin.prop", "loose": false}]);
+    let chest = ruled(
+        marker("chest", 300.0, -400.0),
+        json!([{"when": {"timer": 2}, "if": ["once"], "do": actions}]),
+    );
+    let mut game = play([("coin", "coin", (900.0, -400.0), json!({}))], &[chest]);
+    assert_eq!(game.walk(1.0, 1.2).run(1.0).get("coins"), 1.0);
+    assert!(game.seen("coin").is_some());
+    assert_eq!(game.walk(-1.0, 1.5).get("coins"), 3.0);
+}
+
+#[test]
+fn a_locked_door_that_cannot_swing_open_vanishes() {
+    let wall = outlined("land", "wall", Rect::new(1500.0, -3000.0, 1800.0, 0.0));
+    let wall = with(wall, json!({"type_id": "locked_door"}));
+    let mut game = play([("key", "key", (-800.0, -400.0), json!({}))], &[wall]);
+    assert!(game.walk(1.0, 2.0).feet().x < 1500.0);
+    assert!(game.walk(-1.0, 1.6).walk(1.0, 3.0).feet().x > 2000.0);
+}

@@ -126,3 +126,19 @@ fn the_east_button_of_a_gamepad_is_use() {
     hold(&mut desk, &[], 0.1);
     assert!(desk.has(Role::Image, "It is locked."));
 }
+
+#[test]
+fn saving_the_input_of_a_run_from_the_pointer_says_that_it_will_not_replay() {
+    let mut desk = playing(&quest());
+    desk.press(Key::Escape);
+    desk.menu(&["Play", "Play from the Pointer"]);
+    let input = desk.file.with_file_name("run.json");
+    desk.menu(&["Play", "Save Input…"]);
+    desk.choose_file(&input);
+    assert!(
+        desk.tree()
+            .nodes
+            .iter()
+            .any(|it| it.1.label().is_some_and(|it| it.contains("this run did not")))
+    );
+}

@@ -350,3 +350,16 @@ fn a_search_finds_a_copy_by_what_it_holds_with_its_own_values() {
     desk.file_changes(&types);
     assert_eq!(found(&mut desk), 2);
 }
+
+#[test]
+fn a_cut_copy_does_not_take_back_an_id_that_its_unpacked_pieces_have() {
+    let kit = Stage { objects: [door("door", "door")].into_iter().collect(), ..Stage::default() };
+    let mut desk = open_with_kit([copy_of("prefabs/kit", ON_CRATE)], kit);
+    desk.click_on(ON_CRATE);
+    desk.press(Shortcut::ctrl('x'));
+    desk.press(Shortcut::ctrl('v'));
+    desk.menu(&["Object", "Prefab", "Unpack Prefab"]);
+    desk.press(Shortcut::ctrl('v'));
+    let [(first, _), (second, _)] = &desk.flat_values("key")[..] else { panic!("not two doors") };
+    assert_ne!(first, second);
+}

@@ -380,3 +380,31 @@ fn a_prop_and_the_stage_take_a_type_and_a_placement_inherits_its_props_values() 
     assert_eq!(desk.get(Role::SpinButton, "uses").value(), "3");
     assert!(desk.metadata(1).is_empty() && !desk.has(Role::Button, "Reset uses"));
 }
+
+#[test]
+fn text_keeps_its_line_breaks_and_shift_enter_types_one() {
+    let mut desk = crates(true);
+    desk.click(Role::TextInput, "says");
+    desk.press(Shortcut::ctrl('a'));
+    desk.send(Input::Commit("Stop\r\n\tthere".into()));
+    desk.press(Key::Enter);
+    desk.click(Role::TextInput, "says");
+    desk.press(Key::End);
+    desk.press(Shortcut { key: Key::Enter, modifiers: Modifiers::SHIFT });
+    desk.type_text("!");
+    desk.press(Key::Enter);
+    assert_eq!(desk.value(0, "says"), Some(json!("Stop\n\tthere\n!")));
+}
+
+#[test]
+fn deleting_a_type_that_another_includes_asks_first() {
+    let mut desk = crates(true);
+    desk.press(Shortcut::ctrl_shift('t'));
+    desk.pick_card("Thing");
+    desk.push_button("Delete Thing");
+    assert!(
+        desk.text().contains("1 other type would lose its fields and rules"),
+        "{}",
+        desk.text()
+    );
+}

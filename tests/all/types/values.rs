@@ -119,3 +119,12 @@ fn a_query_finds_by_name_type_tag_or_value() {
         assert!(!finds(text), "{text}");
     }
 }
+
+#[test]
+fn deleting_a_field_counts_the_rules_that_read_it() {
+    let before =
+        Types::parse(include_bytes!("../../../types.json"), Path::new("types.json")).unwrap();
+    let after = before.edited(|list| list[0].fields.clear());
+    let loss = backlot::internals::types::Loss::among_types(&before, &after);
+    assert_eq!((loss.rules, loss.includers), (1, 0));
+}

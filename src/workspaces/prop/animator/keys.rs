@@ -134,12 +134,16 @@ impl KeySelection {
         });
     }
 
-    /// Moves the keys to whole frames, no earlier than the start, and returns where they went. A
-    /// key replaces any that it lands on.
+    /// Moves the keys, no earlier than the start, and returns where they went. A shift keeps their
+    /// spacing, and a stretch puts them on whole frames. A key replaces any that it lands on.
     pub fn retime(&self, animation: &mut Animation, mut retime: Retime) -> Self {
         let frames = Frames::of(animation);
         let ends = self.span(animation).unwrap_or_default().map(|frame| retime.apply(frame));
-        retime.shift -= ends[0].min(ends[1]).min(0.0);
+        retime.shift -= ends[0].min(ends[1]).min(0.0).floor();
+        let is_shift = retime.factor == 1.0;
+        if is_shift {
+            retime.shift = retime.shift.round();
+        }
         let mut moved = Self::default();
         for track in self.tracks(animation) {
             let is_selected = self.within(track);
@@ -148,13 +152,15 @@ impl KeySelection {
                 reverse(&mut keys);
             }
             for key in &mut keys {
-                key.at = frames.seconds(retime.apply(frames.frame(key.at)).round() + 0.0);
+                let frame = retime.apply(frames.frame(key.at));
+                let frame = if is_shift { frame } else { frame.round() };
+                key.at = frames.seconds(frame.max(0.0) + 0.0);
             }
             if !retime.copies {
                 track.keys_mut().retain(|key| !is_selected(key));
             }
             moved.add(track, keys.iter().map(|key| key.at));
-            merge(track, frames, keys);
+            if is_shift { replace(track, frames, keys) } else { merge(track, frames, keys) }
         }
         moved
     }
@@ -177,6 +183,13 @@ fn reverse(keys: &mut [Key]) {
 pub fn merge(track: &mut Track, frames: Frames, keys: Vec<Key>) {
     let (mut taken, frame) = (HashSet::new(), |key: &Key| frames.frame(key.at).to_bits());
     let keys = Vec::from_iter(keys.into_iter().rev().filter(|key| taken.insert(frame(key))));
+    replace(track, frames, keys);
+}
+
+/// Adds all the keys, in place of those on their frames. Two at one time are a jump.
+fn replace(track: &mut Track, frames: Frames, keys: Vec<Key>) {
+    let frame = |key: &Key| frames.frame(key.at).to_bits();
+    let taken = HashSet::<u64>::from_iter(keys.iter().map(frame));
     track.keys_mut().retain(|key| !taken.contains(&frame(key)));
     track.keys_mut().extend(keys);
     track.sort();

@@ -1,6 +1,7 @@
 //! Copying, pasting and duplicating.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use super::groups::regroup_copies;
 use crate::document::{Id, limits};
 use crate::editor::{Arrange, Clip, Editing, Snap};
 use crate::stage::{LayerId, Object, Stage, Terrain, rebase_references};
+use crate::types::splits_of;
 use crate::workspaces::stage::art::lookup::{NO_ROOM, entered_groups, is_occupied_on};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::snapping::GRID;
@@ -122,7 +124,8 @@ fn add_copies(
     let (adder, types) = (Adder::new(canvas), canvas.types().clone());
     let is_move = copied.was_cut
         && copied.home == canvas.library().stage_file()
-        && originals().all(|it| canvas.record_with_id(&it.file_id).is_none());
+        && originals().all(|it| canvas.record_with_id(&it.file_id).is_none())
+        && !has_unpacked_pieces_of(canvas, &copied.objects);
     let ids = canvas.editor_mut().preview(|edit| {
         let ids = adder.push(edit, pieces);
         let pairs = || ids.iter().copied().zip(stage.objects.iter().map(|(_, original)| original));
@@ -148,4 +151,13 @@ fn add_copies(
     if canvas.commit_added(label) {
         canvas.select(ids);
     }
+}
+
+/// Pieces that were unpacked from a copy of a prefab keep the ids that they had inside it.
+fn has_unpacked_pieces_of(canvas: &StageCanvas, cut: &Stage) -> bool {
+    let copies = cut.objects.iter().filter(|(_, it)| it.piece.prefab().is_some());
+    let copies = HashSet::<&str>::from_iter(copies.map(|(_, it)| &*it.file_id));
+    let mut objects = canvas.editor().document().objects.iter();
+    !copies.is_empty()
+        && objects.any(|(_, it)| splits_of(&it.file_id).any(|(outer, _)| copies.contains(outer)))
 }

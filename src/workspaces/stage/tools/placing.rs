@@ -22,8 +22,9 @@ fn held_at(
     let free = pointer.at - bounds.center();
     let counts = |id| id < adder.first_id();
     let mut snap = canvas.snap_box(bounds + free, pointer, counts);
-    // A stickman is so tall that a click just above the ground would bury him to the waist.
-    if let (Some(_), Some(snap)) = (piece.walker(), &mut snap)
+    // A click on the ground would bury these to the waist. Artwork is often meant to be sunk.
+    let stands = piece.walker().is_some() || matches!(piece, Piece::Prop(_));
+    if let (true, Some(snap)) = (stands, &mut snap)
         && let Some((top, guide)) =
             footing(canvas.editor(), bounds + free, [bounds.height() * 0.6, 0.0], &counts)
     {

@@ -339,3 +339,20 @@ fn a_limb_is_selected_by_its_end_and_pasted_on_another_by_any_part() {
     }
     assert_eq!(desk.keys("foot", Channel::Y), [(0.0, 1.0)]);
 }
+
+#[test]
+fn a_shift_keeps_keys_that_lie_between_frames_or_make_a_jump() {
+    let keys = &[(0.0, 1.0), (2.25, 2.0), (2.375, 3.0), (6.0, 4.0)];
+    let mut prop = arm_with(&[("upper", Channel::X, keys)]);
+    let track = &mut prop.info.animations[0].tracks[0];
+    let mut jump = track.keys[3].clone();
+    jump.value = 9.0;
+    track.keys_mut().push(jump);
+    let mut desk = animating(&prop);
+    let before = desk.keys("upper", Channel::X);
+    desk.click_lane("All keys", 20.0);
+    desk.press(Shortcut::ctrl('a'));
+    drag_row(&mut desk, "upper", 6.0, 8.0);
+    let shifted = before.iter().map(|&(frame, value)| (frame + 2.0, value));
+    assert_eq!((before.len(), desk.keys("upper", Channel::X)), (5, Vec::from_iter(shifted)));
+}
