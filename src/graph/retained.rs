@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use kurbo::{Rect, Vec2};
+use rayon::prelude::*;
 
 use super::group::paint_in_groups;
 use super::index::{Index, Leaf, Move};
@@ -61,6 +62,8 @@ impl Dirty {
 
 /// Past this many changes at once, finding exactly what they touch costs more than it saves.
 const MANY_CHANGES: usize = 2048;
+/// Fewer nodes than this are posed sooner than another core wakes.
+const LEAST_POSED_TOGETHER: usize = 48;
 /// With fewer uses than this, making a picture of some art costs more than it saves.
 const OFTEN: usize = 6;
 const JOINS_UNKNOWN: u8 = u8::MAX;
@@ -369,10 +372,11 @@ impl Graph {
         let unwanted = self.posed.iter().filter(|id| wanted.binary_search(id).is_err());
         let times = unwanted.map(|id| (*id, None)).chain(wanted.iter().map(|id| (*id, seconds)));
         let mut moves: BTreeMap<usize, Vec<Move>> = BTreeMap::new();
-        for (id, seconds) in Vec::from_iter(times) {
+        let moment = |(id, seconds)| Some((id, self.node(id)?.animated()?.at(seconds)?));
+        let times = Vec::from_iter(times).into_par_iter().with_min_len(LEAST_POSED_TOGETHER);
+        let moments: Vec<(Id, Moment)> = times.filter_map(moment).collect();
+        for (id, Moment { visual, bounds, changed }) in moments {
             let Some(old) = self.node(id) else { continue };
-            let Some(moment) = old.animated().and_then(|it| it.at(seconds)) else { continue };
-            let Moment { visual, bounds, changed } = moment;
             let new = Node { bounds, look: Look::Visual(visual), ..*old };
             let ends = [old, &new].map(|node| Some((self.place_of(node), node.bounds)));
             let glows = old.glows() || new.glows();

@@ -16,6 +16,9 @@ use crate::path::Path;
 const LEAST_SEGMENTS: usize = 16;
 const LEAST_LENGTH: f64 = 2048.0;
 const MOST_SEGMENTS: usize = 256;
+/// A longer segment is a chunk by itself. With its neighbours, the flat bottom of a long hill would
+/// make one whose box holds all the rest.
+const LONG_SEGMENT: f64 = 16.0 * LEAST_LENGTH;
 /// How far a step may stray from its curve, unless that would take more than the most steps.
 const TOLERANCE: f64 = 0.25;
 const MOST_STEPS: f64 = 512.0;
@@ -130,7 +133,8 @@ impl Outline {
             length += around.size().max_side();
             let is_full =
                 count == MOST_SEGMENTS || (count >= LEAST_SEGMENTS && length >= LEAST_LENGTH);
-            if is_full || at + 1 == self.segments.len() {
+            let is_long = |it: &PathSeg| (it.end() - it.start()).hypot2() > LONG_SEGMENT.powi(2);
+            if is_full || is_long(segment) || self.segments.get(at + 1).is_none_or(is_long) {
                 let index = self.chunks.len();
                 self.chunks.push(Chunk {
                     segments: start..at + 1,

@@ -52,12 +52,16 @@ impl Default for FollowCamera {
 }
 
 impl FollowCamera {
-    /// Goes to the game's view, if there is one, so that all of it is on the canvas.
+    /// Goes to the game's view, if there is one, so that all of it is on the canvas. Where that would
+    /// show what is beyond the limits, it goes nearer, until the view fills the canvas.
     pub fn begin(&mut self, camera: &mut Camera, game_view: Option<GameView>, at_once: bool) {
         let home = camera.framing();
         if let Some(view) = game_view.filter(|_| !camera.viewport().is_zero_area()) {
             let canvas = camera.viewport().size();
             let Framing { center, zoom } = Framing::fitting(view.frame(), canvas);
+            let filled_by = |it: Rect| (canvas.width / it.width()).max(canvas.height / it.height());
+            let within = view.limits.map_or(zoom, filled_by).min(filled_by(view.frame()));
+            let zoom = zoom.max(within);
             camera.set_framing(Framing { center: view.limited(center, canvas / zoom), zoom });
         }
         let start = camera.framing();
@@ -122,8 +126,10 @@ impl FollowCamera {
         self.is_following &= self.framing == camera.framing() || zoomed_on_the_way;
 
         let is_due = self.is_on && self.is_following && !camera.viewport().is_zero_area();
-        // A stickman who fell off is put back at his start, and the view jumps with him.
-        if is_due && self.has_moved && !time.is_zero() && rise > 2.0 * STICKMAN_HEIGHT {
+        // A stickman who fell off is put back at his start or a checkpoint, and the view jumps with him.
+        let is_back = is_due && self.has_moved && !time.is_zero() && rise > 2.0 * STICKMAN_HEIGHT;
+        let time = if is_back { AT_ONCE } else { time };
+        if is_back {
             camera.set_framing(Framing { center: self.start.center, ..camera.framing() });
         }
         let way = body.filter(|_| is_due).map(|body| self.limited(way_to(body, camera), camera));

@@ -78,6 +78,19 @@ fn play_starts_at_the_frame_follows_up_to_the_limits_and_goes_back() {
 }
 
 #[test]
+fn a_tall_canvas_shows_nothing_beyond_the_limits() {
+    let mut stage = town::stage_of([Piece::Stickman(Stickman::default())]);
+    let framing = Framing { center: Point::ZERO, zoom: 1.0 };
+    let limits = Rect::new(-4000.0, -600.0, 4000.0, 600.0);
+    stage.info.game_view = Some(GameView { framing, limits: Some(limits) });
+    let mut desk = Desk::with_stage(&stage);
+    desk.resize(1100, 1000, 1.0);
+    desk.press(Key::Function(5));
+    let seen = desk.camera().visible();
+    assert!((seen.y0 - limits.y0).abs() < 1.0 && (seen.y1 - limits.y1).abs() < 1.0, "{seen:?}");
+}
+
+#[test]
 fn a_view_that_lies_beyond_its_limits_starts_within_them() {
     let framing = Framing { center: Point::ZERO, zoom: 1.0 };
     let start = |limits| GameView { framing, limits: Some(limits) }.start().center.to_vec2();

@@ -77,11 +77,11 @@ pub fn show(shell: &mut Shell, ui: &mut Ui) {
     let keys = Vec::from_iter(FILE_ACTIONS.iter().map(|it| it.key).chain([SELECT_ALL, UP]));
     let layout = Layout::row().gap(0.0).align(Align::Stretch).grow().min_height(0.0);
     let pressed = ui.group_with_keys("Files of the project", layout, &keys, |ui| {
-        ui.side_panel("Folders panel", Side::Left, 200.0, |ui| {
+        ui.side_panel("Folders panel", Side::Left, 176.0, |ui| {
             folders::tree(ui, &index, &mut shell.project.browsing, |it| reference_to(project, it))
         });
         ui.group(Layout::column().grow(), |ui| cards(shell, ui, &index));
-        ui.side_panel("Details panel", Side::Right, 360.0, |ui| details::show(shell, ui, &index));
+        ui.side_panel("Details panel", Side::Right, 328.0, |ui| details::show(shell, ui, &index));
     });
     if let Some(key) = pressed {
         answer_key(shell, &index, key);
