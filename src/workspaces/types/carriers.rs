@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::state::{Owner, Place, Slot, TypeState};
 use crate::document::Id;
 use crate::editor::{DocumentOf, Editing, Pointer, RecordOf, Transaction};
-use crate::types::{Description, FieldDef, Metadata, Types};
+use crate::types::{Description, FieldDef, Metadata, Role, Types};
 
 /// A thing's metadata with that of what it places. Both are shared, so it is cheap to make.
 #[derive(Clone, Default)]
@@ -68,6 +68,11 @@ pub trait Carriers: Editing {
 
     /// The prop that a type made for `owner` should place.
     fn prop_of(&self, _owner: Owner) -> Option<Arc<str>> {
+        None
+    }
+
+    /// What that prop is placed as.
+    fn role_of(&self, _owner: Owner) -> Option<Role> {
         None
     }
 

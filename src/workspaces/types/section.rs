@@ -144,6 +144,8 @@ fn give_new_type<C: Carriers>(canvas: &mut C, holders: &[(Owner, Holder)]) {
         common(holders.iter().map(|(owner, _)| canvas.prop_of(owner.clone()))).flatten().flatten();
     let mut type_def = new_type(canvas.type_state().types());
     type_def.prop = prop.map(|it| project.reference_to(&project.resolve(&it, start), &file).into());
+    let roles = holders.iter().map(|(owner, _)| canvas.role_of(owner.clone()));
+    type_def.role = common(roles).flatten().flatten();
     let (id, state) = (type_def.id.clone(), canvas.type_state_mut());
     let types = state.types().edited(|list| list.push(type_def));
     if state.shared.change("New Type", types) {

@@ -62,6 +62,7 @@ fn a_door_with_a_reference_to_its_key_is_made_used_renamed_and_read_by_a_game() 
     let door = desk.types_on_disk().all()[0].clone();
     assert_eq!((&*door.name, door.prop.as_deref()), ("Door", Some(&*reference("crate"))));
     assert_eq!((&*door.fields[0].name, door.fields[0].kind), ("key", FieldKind::Reference));
+    assert_eq!(door.role, Some(backlot::internals::types::Role::Loose));
 
     desk.fill(Role::TextInput, "Name", "Front door");
     desk.fill(Role::TextInput, "Tags", "exit, wood, exit");

@@ -10,7 +10,7 @@ use super::StageCanvas;
 use crate::document::{FileIds, Id};
 use crate::editor::{Arrange, Overlay, Pointer, Transaction};
 use crate::stage::{Marker, Object, Piece, Stage};
-use crate::types::{Description, Metadata, Types};
+use crate::types::{Description, Metadata, Role, Types};
 use crate::workspaces::stage::mode::Mode;
 use crate::workspaces::stage::state::picks::likeliest_first;
 use crate::workspaces::types::{Carriers, Holder, Owner, Target, TypeState, paint_links};
@@ -113,6 +113,11 @@ impl Carriers for StageCanvas {
     fn prop_of(&self, owner: Owner) -> Option<Arc<str>> {
         let Owner::Record(id) = owner else { return None };
         Some(self.piece(id)?.asset()?.0.clone())
+    }
+
+    fn role_of(&self, owner: Owner) -> Option<Role> {
+        let Owner::Record(id) = owner else { return None };
+        if let Piece::Prop(placed) = self.piece(id)? { Some(placed.role) } else { None }
     }
 
     fn each_metadata(&self, visit: &mut dyn FnMut(&Metadata)) {
