@@ -28,6 +28,9 @@ pub struct Arguments {
     /// Splits each convex part of a collider until it has at most this many corners. Box2D takes 8
     #[arg(long, value_name = "N", value_parser = corners)]
     collider_vertices: Option<u32>,
+    /// With --to godot, also writes project.godot and a simple player: `godot --path DIR` then plays
+    #[arg(long)]
+    godot_project: bool,
     #[command(flatten)]
     renderer: RendererOption,
 }
@@ -58,7 +61,8 @@ fn corners(text: &str) -> Result<u32, String> {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let Arguments { path, to, output, scale, collider_vertices, renderer } = arguments;
+    let Arguments { path, to, output, scale, collider_vertices, godot_project, renderer } =
+        arguments;
     let mut progress = |Progress { done, total, file }: Progress| {
         if total > 1 {
             show(&format!("[{}/{total}] {}", done + 1, one_line(file.display())));
@@ -68,6 +72,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let options = Options {
         scale: *scale,
         corners: CornerLimit(*collider_vertices),
+        godot_project: *godot_project,
         renderer: renderer.choice.unwrap_or_default(),
         ..Options::default()
     };

@@ -1,10 +1,14 @@
 //! Exporting saved props, stages and worlds to a folder, with one or more files for each.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
+use super::ledger::Ledger;
 use super::{Claims, Converted, CornerLimit, Folder, OnProgress, Report, worlds};
 use crate::file::{Error, Format, Warning};
+use crate::project::Project;
 use crate::prop::{Prop, load_prop};
 use crate::sound::Recipe;
 use crate::stage::{Stage, load_flat_stage};
@@ -14,65 +18,112 @@ const FORMATS: &[Format] = &[Format::Prop, Format::Lfa, Format::Scene];
 
 pub struct Batch {
     pub corners: CornerLimit,
+    source: PathBuf,
     folder: Folder,
+    ledger: Option<Ledger>,
     claims: Claims,
     written: HashSet<String>,
     warnings: Vec<Warning>,
 }
 
+/// What one kind of export writes for each kind of document.
+pub trait Writer {
+    /// That of a stage's export.
+    fn extension(&self) -> &str;
+
+    fn prop(&mut self, batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error>;
+
+    /// `stage` is flattened.
+    fn stage(&mut self, batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error>;
+
+    /// The graph of the world in a file has been written, under a name.
+    fn world(
+        &mut self,
+        _: &mut Batch,
+        _file: &Path,
+        _name: &str,
+        _graph: &Value,
+    ) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Comes after the last document.
+    fn finish(&mut self, _: &mut Batch) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
 impl Batch {
-    /// Exports what is saved at `source`: a prop, a stage, or all of a folder. Files that would
-    /// not change are not touched, so it can run again on every save. `extension` is that of a
-    /// stage's export.
-    pub fn run(
-        source: &Path,
-        folder: &Path,
-        corners: CornerLimit,
-        progress: OnProgress,
-        extension: &str,
-        write_prop: impl Fn(&mut Self, &Prop, &Path) -> Result<(), Error>,
-        write_stage: impl Fn(&mut Self, &Stage, &Path) -> Result<(), Error>,
-    ) -> Report {
-        let mut batch = Self {
+    /// For an export of what is saved at `source`: a prop, a stage, or all of a folder.
+    pub fn new(source: &Path, folder: &Path, corners: CornerLimit) -> Self {
+        Self {
             corners,
+            source: source.to_owned(),
             folder: Folder::new(folder),
+            ledger: None,
             claims: Claims::new(source, FORMATS),
             written: HashSet::new(),
             warnings: Vec::new(),
-        };
-        let wanted = [FORMATS, &[Format::World]].concat();
-        let report = Report::over(source, &wanted, progress, |file, warnings| {
+        }
+    }
+
+    /// Has it spare files that the user has changed, and tell of those whose source is gone.
+    pub fn with_ledger(self) -> Self {
+        Self { ledger: Some(Ledger::read(&self.folder, Project::at(&self.source))), ..self }
+    }
+
+    /// Files that would not change are not touched, so it can run again on every save.
+    pub fn run(mut self, writer: &mut impl Writer, progress: OnProgress) -> Report {
+        let (source, wanted) = (self.source.clone(), [FORMATS, &[Format::World]].concat());
+        let mut report = Report::over(&source, &wanted, progress, |file, warnings| {
             let result = if Format::of(file)? == Format::World {
-                batch.write_world(file, source, extension)
+                self.write_world(file, writer)
             } else if Format::of(file)? == Format::Scene {
                 let loaded = load_flat_stage(file)?;
                 warnings.extend(loaded.warnings);
-                write_stage(&mut batch, &loaded.value, file)
+                writer.stage(&mut self, &loaded.value, file)
             } else {
                 let loaded = load_prop(file)?;
                 warnings.extend(loaded.warnings);
-                write_prop(&mut batch, &loaded.value, file)
+                writer.prop(&mut self, &loaded.value, file)
             };
-            warnings.append(&mut batch.warnings);
+            warnings.append(&mut self.warnings);
             result
         });
-        Report { files: batch.folder.into_files(), ..report }
+        if !report.is_cancelled {
+            report.errors.extend(writer.finish(&mut self).err());
+        }
+        if let Some(ledger) = self.ledger.filter(|_| !self.written.is_empty()) {
+            report.errors.extend(ledger.close(&self.folder, &mut self.warnings).err());
+        }
+        report.warnings.append(&mut self.warnings);
+        Report { files: self.folder.into_files(), ..report }
     }
 
     /// A world that is unfinished does not fail the export of the stages around it.
-    fn write_world(&mut self, file: &Path, source: &Path, extension: &str) -> Result<(), Error> {
+    fn write_world(&mut self, file: &Path, writer: &mut impl Writer) -> Result<(), Error> {
         // Its name keeps `.world`, as a stage beside it is often called the same.
         let name = self.name_of(&file.with_added_extension("json"))? + ".json";
-        match worlds::graph(file, source, extension, self.folder.read(&name).as_deref()) {
+        let earlier = self.folder.read(&name);
+        match worlds::graph(file, &self.source, writer.extension(), earlier.as_deref()) {
             Ok(graph) => {
                 self.warnings.extend(graph.warnings);
-                self.write(name, &graph.value)
+                self.write_from(Some(file), name.clone(), format!("{}\n", graph.value).as_bytes())?;
+                writer.world(self, file, &name, &graph.value)
             }
             Err(error) => {
                 self.warnings.push(error.and("the world is left out").message().clone());
                 Ok(())
             }
         }
+    }
+
+    pub fn folder(&self) -> &Folder {
+        &self.folder
+    }
+
+    pub fn warn(&mut self, warning: Warning) {
+        self.warnings.push(warning);
     }
 
     /// The name of the export of `file`, without an extension: `props/crate`.
@@ -100,23 +151,51 @@ impl Batch {
             }
             self.warnings.push(Warning::new(file, clash));
         }
-        self.write(name, text)
+        self.write_from(Some(file), name, text.as_bytes())
     }
 
     pub fn write_sounds(&mut self, recipes: impl Iterator<Item = Recipe>) -> Result<(), Error> {
         for recipe in recipes {
             let name = recipe.wav_file();
             if !self.has_written(&name) {
-                self.folder.write(&name, &recipe.wav())?;
-                self.written.insert(name);
+                self.write(name, recipe.wav())?;
             }
         }
         Ok(())
     }
 
     pub fn write(&mut self, name: String, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.folder.write(&name, bytes.as_ref())?;
+        self.write_from(None, name, bytes.as_ref())
+    }
+
+    /// `source` is the document without which the file would not be written.
+    pub fn write_from(
+        &mut self,
+        source: Option<&Path>,
+        name: String,
+        bytes: &[u8],
+    ) -> Result<(), Error> {
+        match &mut self.ledger {
+            Some(ledger) => {
+                self.warnings.extend(ledger.write(&mut self.folder, &name, bytes, source)?)
+            }
+            None => self.folder.write(&name, bytes)?,
+        }
         self.written.insert(name);
         Ok(())
+    }
+
+    /// Writes a file that the engine or the user is expected to change, unless it is there and not as
+    /// an export left it. Returns whether an export wrote it, now or before.
+    pub fn offer(&mut self, name: &str, text: &str) -> Result<bool, Error> {
+        let ledger = self.ledger.as_ref();
+        let is_free = self.folder.read(name).is_none_or(|old| {
+            old == text.as_bytes() || ledger.is_some_and(|it| it.is_as_written(name, &old))
+        });
+        let is_ours = is_free || ledger.is_some_and(|it| it.knows(name));
+        if is_free {
+            self.write(name.to_owned(), text)?;
+        }
+        Ok(is_ours)
     }
 }

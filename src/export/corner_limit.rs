@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::game;
 use crate::geometry::{signed_area, wedges};
-use crate::prop::{Collider, Hitbox};
 
 /// Box2D takes corners within 2.5 mm for one, and refuses a polygon that is left with fewer than three.
 const LEAST_SIDE: f64 = 1.3;
@@ -22,16 +21,6 @@ pub struct CornerLimit(pub Option<u32>);
 
 impl CornerLimit {
     pub const RANGE: RangeInclusive<u32> = 3..=255;
-
-    pub fn hitboxes(self, convex: Vec<Hitbox>) -> Vec<Hitbox> {
-        let split = |hitbox: Hitbox| match hitbox.collider {
-            Collider::Polygon(corners) => (self.split(corners).into_iter())
-                .map(|it| Hitbox { collider: Collider::Polygon(it), part: hitbox.part.clone() })
-                .collect(),
-            _ => vec![hitbox],
-        };
-        convex.into_iter().flat_map(split).collect()
-    }
 
     pub fn colliders(self, convex: Vec<game::Collider>) -> Vec<game::Collider> {
         let polygon = |corners: Vec<Point>| game::Collider::Polygon {
@@ -77,7 +66,7 @@ impl CornerLimit {
         }
     }
 
-    fn split(self, convex: Vec<Point>) -> Vec<Vec<Point>> {
+    pub(super) fn split(self, convex: Vec<Point>) -> Vec<Vec<Point>> {
         let Some(most) = self.0 else { return vec![convex] };
         let parts = wedges(welded(convex, LEAST_SIDE), most as usize).into_iter();
         let parts = parts.map(|part| welded(part, LEAST_SIDE));

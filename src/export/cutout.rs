@@ -20,7 +20,11 @@ pub struct Cutout<'a> {
 impl<'a> Cutout<'a> {
     /// `None` for a prop without animations.
     pub fn of(source: &'a Prop) -> Option<Self> {
-        let (info, rig) = (&source.info, source.info.animations.first().map(|_| Rig::of(source))?);
+        source.info.animations.first().map(|_| Self::new(source))
+    }
+
+    pub fn new(source: &'a Prop) -> Self {
+        let (info, rig) = (&source.info, Rig::of(source));
         let mut flat = source.clone();
         for part in flat.info.parts.iter_mut() {
             (part.hidden, part.opacity) = (false, 1.0);
@@ -39,7 +43,7 @@ impl<'a> Cutout<'a> {
                 masks.entry(place).or_default().push(shape);
             }
         }
-        Some(Self { flat: flat.baked().into_owned(), source, rig, masks, hitboxes })
+        Self { flat: flat.baked().into_owned(), source, rig, masks, hitboxes }
     }
 
     pub fn place_of(&self, part: Option<&PartId>) -> Option<usize> {

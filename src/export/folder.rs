@@ -16,8 +16,19 @@ impl Folder {
         Self { root: root.to_owned(), files: Vec::new() }
     }
 
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
     /// A file that already holds `bytes` is left alone, so that engines do not import it again.
     pub fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        let path = self.write_unlisted(name, bytes)?;
+        self.files.push(path);
+        Ok(())
+    }
+
+    /// For what is not one of the export's own files. Returns its path.
+    pub fn write_unlisted(&self, name: &str, bytes: &[u8]) -> Result<PathBuf, Error> {
         let mut path = self.root.clone();
         for part in Path::new(name).components() {
             path.push(part);
@@ -32,8 +43,7 @@ impl Folder {
         if !disk::read(&path).is_ok_and(|old| old == bytes) {
             write_atomically(&path, |file| file.write_all(bytes))?;
         }
-        self.files.push(path);
-        Ok(())
+        Ok(path)
     }
 
     /// What an earlier export left under `name`.

@@ -81,7 +81,7 @@ pub enum Look<'a> {
 }
 
 /// What repeats over an area, from the origin.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Pattern {
     Motif(Motif),
     Prop(PropTile),
@@ -95,7 +95,7 @@ impl Pattern {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct PropTile {
     /// An index into [`Layout::props`].
     pub prop: usize,

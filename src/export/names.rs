@@ -64,7 +64,7 @@ fn is_device(name: &str) -> bool {
 }
 
 /// Hands out names that differ by more than letter case.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Unique {
     taken: HashSet<String>,
     /// The last number tried after each name.

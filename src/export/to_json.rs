@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::batch::Batch;
+use super::batch::{Batch, Writer};
 use super::{CornerLimit, OnProgress, Report, game};
 use crate::file::Error;
 use crate::project::Assets;
@@ -16,22 +16,30 @@ pub fn export_json(
     corners: CornerLimit,
     progress: OnProgress,
 ) -> Report {
-    Batch::run(source, folder, corners, progress, "json", write_prop, write_stage)
+    Batch::new(source, folder, corners).run(&mut Json, progress)
 }
 
-fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {
-    let name = batch.name_of(file)?;
-    let mut data = batch.note_losses(file, game::prop(prop, &Assets::on_disk(file)));
-    batch.corners.apply_to_prop(&mut data);
-    batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-prop", &data))?;
-    batch.write_sounds(data.sounds.iter().filter_map(game::Sound::recipe))
-}
+struct Json;
 
-fn write_stage(batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {
-    let name = batch.name_of(file)?;
-    let mut data = batch.note_losses(file, game::stage(stage, &Assets::on_disk(file)));
-    batch.corners.apply_to_stage(&mut data);
-    batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-stage", &data))?;
-    let sounds = data.props.values().flat_map(|prop| &prop.sounds);
-    batch.write_sounds(sounds.filter_map(game::Sound::recipe))
+impl Writer for Json {
+    fn extension(&self) -> &str {
+        "json"
+    }
+
+    fn prop(&mut self, batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {
+        let name = batch.name_of(file)?;
+        let mut data = batch.note_losses(file, game::prop(prop, &Assets::on_disk(file)));
+        batch.corners.apply_to_prop(&mut data);
+        batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-prop", &data))?;
+        batch.write_sounds(data.sounds.iter().filter_map(game::Sound::recipe))
+    }
+
+    fn stage(&mut self, batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {
+        let name = batch.name_of(file)?;
+        let mut data = batch.note_losses(file, game::stage(stage, &Assets::on_disk(file)));
+        batch.corners.apply_to_stage(&mut data);
+        batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-stage", &data))?;
+        let sounds = data.props.values().flat_map(|prop| &prop.sounds);
+        batch.write_sounds(sounds.filter_map(game::Sound::recipe))
+    }
 }

@@ -18,7 +18,7 @@ pub fn graph(
     source: &Path,
     extension: &str,
     earlier: Option<&[u8]>,
-) -> Result<Loaded<String>, Error> {
+) -> Result<Loaded<Value>, Error> {
     let Loaded { value: world, mut warnings } = load_world(file)?;
     let index = WorldIndex::new(&world).with_types_of(file)?;
     if let Some(error) = check_world(&index, file).errors.first() {
@@ -42,7 +42,7 @@ pub fn graph(
         }
     }
     keep_date_if_unchanged(&mut graph, earlier);
-    Ok(Loaded { value: format!("{graph}\n"), warnings })
+    Ok(Loaded { value: graph, warnings })
 }
 
 /// So that an export changes no file without cause.

@@ -16,6 +16,8 @@ pub struct Options {
     /// The name of the one that a [`Movie`](super::Movie) shows; without one, the first.
     pub animation: Option<String>,
     pub corners: CornerLimit,
+    /// Whether an export to Godot is a whole project, with a player.
+    pub godot_project: bool,
     pub renderer: RendererChoice,
 }
 
@@ -26,6 +28,7 @@ impl Default for Options {
             png: PngOptions::default(),
             animation: None,
             corners: CornerLimit::default(),
+            godot_project: false,
             renderer: RendererChoice::VelloCpu,
         }
     }

@@ -7,7 +7,7 @@ use super::game::export_game;
 use super::options::Exported;
 use super::{Art, Movie, Options, linefire, png, spritesheet, svg, tiled};
 use crate::document::Named;
-use crate::export::{OnProgress, Report, export_godot, export_json};
+use crate::export::{OnProgress, Report, export_godot, export_godot_project, export_json};
 use crate::file::Warning;
 use crate::render::export_atlas;
 
@@ -130,7 +130,7 @@ const EXPORTERS: &[&Exporter] = &[
         id: "godot",
         label: "Export to Godot 4…",
         explanation: "Props and stages as text scenes that need no plug-in. Choose a folder in your \
-            Godot project. A whole project's worlds go along, as JSON.",
+            Godot project. A whole project's worlds go along. Files that you have changed there are kept.",
         takes: Takes::PropsAndStages,
         has_scale: false,
         movie: None,
@@ -138,7 +138,9 @@ const EXPORTERS: &[&Exporter] = &[
             help: "Text scenes for Godot 4",
             has_colliders: true,
             write: |source, folder, options, progress| {
-                Ok(export_godot(source, folder, options.corners, progress))
+                let export =
+                    if options.godot_project { export_godot_project } else { export_godot };
+                Ok(export(source, folder, options.corners, progress))
             },
         },
     },
@@ -225,6 +227,11 @@ impl Exporter {
 
     pub fn has_colliders(&self) -> bool {
         matches!(self.output, Output::Folder { has_colliders: true, .. })
+    }
+
+    /// Whether it reads [`Options::godot_project`].
+    pub fn is_for_godot(&self) -> bool {
+        self.id == "godot"
     }
 
     /// Of the one file that it writes.

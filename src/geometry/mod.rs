@@ -10,6 +10,7 @@ mod flatten;
 mod hit;
 mod pen;
 mod region;
+pub mod rings;
 mod runs;
 mod segment;
 mod stencil;

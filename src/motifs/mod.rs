@@ -22,7 +22,9 @@ pub use ground::{ground, ground_edge, slope};
 pub use kinds::{GroundFinish, STICKMAN_HEIGHT, Sky, TERRAIN_SIZE, TerrainKind, WallFinish};
 pub use patch::Dice;
 pub use sketch::{EDGE_DEPTH, Motif, SKETCH_ZOOM, Tile, sketch};
-pub use sky::{sky, sky_colors, sky_features, sky_gradient};
+pub use sky::{sky, sky_colors, sky_features, sky_fitting, sky_gradient, sky_sketches};
 pub use slope::{Top, block_outline, tops};
-pub use stickman::{Pose, STICKMAN_BOUNDS, STICKMAN_STRIDE, stickman, stickman_guide};
+pub use stickman::{
+    Pose, STICKMAN_BOUNDS, STICKMAN_HALF_WIDTH, STICKMAN_STRIDE, stickman, stickman_guide,
+};
 pub use wall::wall;

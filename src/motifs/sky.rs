@@ -1,10 +1,12 @@
 //! Skies: a gradient fixed to the screen, and details that answer the camera gently.
 
-use kurbo::{Affine, Rect, Size, Vec2};
+use kurbo::{Affine, Point, Rect, Size, Vec2};
 
+use super::sketch::sketch;
 use super::{Sky, sky_details};
 use crate::document::Framing;
 use crate::paint::{Canvas, Color};
+use crate::prop::Shape;
 
 /// The furthest that details move, as parts of the viewport's width and height.
 const SHIFT_LIMIT: Vec2 = Vec2::new(0.05, 0.03);
@@ -27,17 +29,37 @@ pub fn sky(canvas: &mut dyn Canvas, sky: Sky, viewport: Size, camera: Framing) {
 
 /// The sun, clouds and stars, without the gradient behind them.
 pub fn sky_features(canvas: &mut dyn Canvas, sky: Sky, viewport: Size, camera: Framing) {
-    let (shift, growth) = response(viewport, camera);
-    // The geometric mean keeps the share of the screen that details cover, up to a point.
-    let fit = (viewport.area() / DESIGN_SIZE.area()).sqrt().min(viewport.min_side() / 700.0);
+    let place = sky_fitting(viewport, camera);
     for detail in sky_details::of(sky) {
-        let anchor = Vec2::new(detail.anchor.x * viewport.width, detail.anchor.y * viewport.height);
-        let transform = Affine::scale(fit * growth).then_translate(anchor + shift);
+        let transform = place(detail.anchor);
         for (path, paint) in &detail.shapes {
             let mut paint = paint.clone();
             paint.transform(transform);
             canvas.fill(&(transform * path), &paint);
         }
+    }
+}
+
+/// Each feature's anchor, as parts of the viewport's width and height, with its shapes about that.
+pub fn sky_sketches(sky: Sky) -> impl Iterator<Item = (Point, Vec<Shape>)> {
+    sky_details::of(sky).iter().map(|detail| {
+        let shapes = sketch(|canvas| {
+            for (path, paint) in &detail.shapes {
+                canvas.fill(path, paint);
+            }
+        });
+        (detail.anchor, shapes)
+    })
+}
+
+/// Takes the feature with an anchor to the viewport. `assets/godot/sky.gd` does the same.
+pub fn sky_fitting(viewport: Size, camera: Framing) -> impl Fn(Point) -> Affine {
+    let (shift, growth) = response(viewport, camera);
+    // The geometric mean keeps the share of the screen that details cover, up to a point.
+    let fit = (viewport.area() / DESIGN_SIZE.area()).sqrt().min(viewport.min_side() / 700.0);
+    move |anchor| {
+        let anchor = Vec2::new(anchor.x * viewport.width, anchor.y * viewport.height);
+        Affine::scale(fit * growth).then_translate(anchor + shift)
     }
 }
 

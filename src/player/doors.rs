@@ -5,11 +5,9 @@ use kurbo::{BezPath, Point, Rect, Vec2};
 use crate::document::Id;
 use crate::geometry::{meets_rect, touches, winding};
 use crate::sim::Simulation;
-use crate::stage::{Look, Stage};
+use crate::stage::{Look, MARKER_DOOR_SIDE, Stage};
 use crate::world::{EndpointKind, WorldIndex};
 
-/// The side of the square about a marker in which the player is at it.
-const MARKER_SIDE: f64 = 256.0;
 /// How far below a door its floor may be.
 const SILL: f64 = 32.0;
 /// Where in a door's width to look for a floor. A door at the end of a stage may overhang it.
@@ -43,7 +41,7 @@ impl Door {
             let (bounds, outline) = match resolved.look {
                 Look::Area(shape) => (shape.bounds()?, Some(shape.outline().to_bez_path())),
                 _ => {
-                    let square = (MARKER_SIDE, MARKER_SIDE);
+                    let square = (MARKER_DOOR_SIDE, MARKER_DOOR_SIDE);
                     (Rect::from_center_size(resolved.placement.position, square), None)
                 }
             };

@@ -14,6 +14,11 @@ named! {
 }
 
 impl Material {
+    /// The least that a loose prop has, whatever it is made of.
+    pub fn angular_damping(is_round: bool) -> f64 {
+        if is_round { 1.5 } else { 0.2 }
+    }
+
     /// Kilograms.
     pub fn mass(self) -> f64 {
         self.physics()[0]

@@ -6,6 +6,7 @@ mod boolean;
 mod branches;
 mod collider;
 mod collision;
+mod convex;
 mod derived;
 mod document;
 mod ease;
@@ -37,6 +38,7 @@ pub use boolean::Boolean;
 pub use branches::Branches;
 pub use collider::{Collider, Hitbox};
 pub use collision::{Body, Payload};
+pub use convex::{rings_of, transformed_parts, without_inner_parts};
 pub use document::{Anchor, EditorSettings, Prop, PropInfo, Sound};
 pub use ease::Ease;
 #[cfg(feature = "editor")]

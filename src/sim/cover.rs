@@ -7,7 +7,7 @@ use kurbo::{Line, ParamCurveNearest as _, Point, Rect, Vec2};
 use rstar::primitives::Line as Segment;
 use rstar::{AABB, RTree};
 
-use super::rings::{merged, sides};
+use crate::geometry::rings::{merged, sides};
 use crate::geometry::{bounds_of, convex_hull, signed_area, touches};
 
 /// Convex polygons that cover `parts`, and reach at most `tolerance` beyond them. They may overlap.

@@ -4,9 +4,9 @@ use kurbo::{Line, Point, Rect};
 use rapier2d::prelude::{CoefficientCombineRule, ColliderBuilder};
 
 use super::physics::Physics;
-use super::rings::{merged, sides};
 use super::solidity::Solidity;
 use super::supports::ledge_collider;
+use crate::geometry::rings::{merged, sides};
 use crate::stage::is_top;
 
 /// Contacts with longer sides of the ground would be less exact.

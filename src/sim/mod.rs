@@ -24,7 +24,6 @@ mod progress;
 mod prop_shape;
 mod recording;
 mod region;
-mod rings;
 mod rolling;
 mod route;
 mod simulation;

@@ -7,11 +7,11 @@ use kurbo::{Affine, Point, Rect};
 
 use super::costume::Costume;
 use super::prop_shape::{PropShape, SMALLEST};
-use super::rings::transformed;
 use super::skeleton::Skeleton;
 use super::supports::ledges;
 use crate::document::{Id, limits};
 use crate::geometry::bounds_of;
+use crate::geometry::rings::transformed;
 use crate::graph::Asset;
 use crate::motifs::STICKMAN_BOUNDS;
 use crate::stage::{

@@ -8,8 +8,8 @@ use rapier2d::prelude::{
 };
 
 use super::one_way::OneWay;
-use super::rings::{ring_of, sides};
 use super::units::{DT, GRAVITY, METRE, in_metres, in_units, metres, units};
+use crate::geometry::rings::{ring_of, sides};
 
 pub(super) const TOP_SPEED: f64 = 60.0 * METRE;
 /// How far from exact a contact may be.

@@ -4,7 +4,7 @@ use kurbo::{Point, QuadBez, Rect, Size, Vec2};
 
 use super::floor::STEEPEST_SLOPE;
 use super::units::{DT, GRAVITY};
-use crate::motifs::STICKMAN_HEIGHT;
+use crate::motifs::{STICKMAN_HALF_WIDTH, STICKMAN_HEIGHT};
 use crate::stage::Gait;
 
 #[cfg(feature = "internals")]
@@ -14,7 +14,6 @@ pub const JUMP_HEIGHT: f64 = Gait::STICKMAN.jump;
 
 /// The stickman's highest step: more than a stair of a step block, and less than a whole block.
 const STEP_HEIGHT: f64 = 96.0;
-const HALF_WIDTH: f64 = 80.0;
 /// Slides him off a fixed edge that his feet do not reach. Against a loose prop with a low base
 /// it would act as a wedge, and jam the prop on the ground.
 const BEVEL: f64 = 22.0;
@@ -37,7 +36,7 @@ pub struct Physique {
 
 impl Physique {
     pub const STICKMAN: Self =
-        Self { size: Size::new(2.0 * HALF_WIDTH, STICKMAN_HEIGHT), gait: Gait::STICKMAN };
+        Self { size: Size::new(2.0 * STICKMAN_HALF_WIDTH, STICKMAN_HEIGHT), gait: Gait::STICKMAN };
 
     pub fn body_at(self, feet: Point) -> Rect {
         Rect::from_origin_size(feet - (self.half_width(), self.size.height), self.size)
@@ -54,7 +53,7 @@ impl Physique {
 
     /// Scales the details of its sides, which must fit both its width and its height.
     fn girth(self) -> f64 {
-        self.stature().min(self.half_width() / HALF_WIDTH)
+        self.stature().min(self.half_width() / STICKMAN_HALF_WIDTH)
     }
 
     pub(super) fn half_width(self) -> f64 {

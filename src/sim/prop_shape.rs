@@ -1,17 +1,15 @@
 //! The collision shape of a prop, at the scale that it is placed at.
 
-use std::f64::consts::TAU;
-
-use kurbo::{Affine, Circle, Line, Point, Rect, Shape as _, Vec2};
+use kurbo::{Affine, Circle, Line, Point, Rect, Vec2};
 use rapier2d::prelude::{
     CoefficientCombineRule, ColliderBuilder, MassProperties, Pose, SharedShape,
 };
 
 use super::cover::{cover, with_fewer_corners};
-use super::rings::{merged, ring_of, sides, transformed};
 use super::units::{in_metres, metres};
-use crate::geometry::{bounds_of, convex_hull, convex_parts, signed_area, union_of};
-use crate::prop::{Collider, Material, Prop};
+use crate::geometry::rings::{is_round, merged, sides};
+use crate::geometry::{bounds_of, convex_hull, signed_area, union_of};
+use crate::prop::{Material, Prop, rings_of, transformed_parts, without_inner_parts};
 
 /// Thinner parts are padded to this, as the solver cannot tell their two sides apart.
 const THINNEST: f64 = 1.0;
@@ -71,10 +69,7 @@ impl PropShape {
             exact_mass = Some(mass);
         }
         let (outlines, material) = (merged(&rings), prop.info.material);
-        let area: f64 = outlines.iter().map(|ring| signed_area(ring)).sum();
-        let perimeter: f64 = outlines.iter().flat_map(|ring| sides(ring)).map(Line::length).sum();
-        // 1 for a circle, 0.95 for an octagon and 0.79 for a square.
-        let is_round = 2.0 * TAU * area > 0.94 * perimeter * perimeter;
+        let is_round = is_round(&outlines);
         Ok(Self { shape, exact_mass, outlines, bounds, material, is_round })
     }
 
@@ -131,56 +126,6 @@ fn simplified(polygons: &[Vec<Point>], size: f64) -> Vec<Vec<Point>> {
     let tolerance = MOST_ADDED.min(MOST_SHARE_ADDED * size);
     let hulls = cover(polygons, tolerance);
     hulls.iter().map(|hull| with_fewer_corners(hull, SHARE_LOST * tolerance)).collect()
-}
-
-pub(super) fn rings_of(circles: &[Circle], polygons: &[Vec<Point>]) -> Vec<Vec<Point>> {
-    circles.iter().copied().map(ring_of).chain(polygons.iter().cloned()).collect()
-}
-
-/// A circle that is squashed becomes a polygon.
-pub(super) fn transformed_parts(
-    colliders: &[Collider],
-    transform: Affine,
-) -> (Vec<Circle>, Vec<Vec<Point>>) {
-    let [a, b, c, d, ..] = transform.as_coeffs();
-    let is_even = (a.abs() - d.abs()).abs() + b.abs() + c.abs() <= 1e-12 * a.abs();
-    let (mut circles, mut polygons) = (Vec::new(), Vec::new());
-    for collider in colliders {
-        match collider {
-            Collider::Circle(circle) if is_even => {
-                circles.push(Circle::new(transform * circle.center, circle.radius * a.abs()));
-            }
-            Collider::Circle(circle) => polygons.push(transformed(&ring_of(*circle), transform)),
-            polygon => polygons.push(transformed(&polygon.points(), transform)),
-        }
-    }
-    (circles, polygons)
-}
-
-/// Most shapes of a drawing are details inside others. They would cost time and add no surface.
-pub(super) fn without_inner_parts(
-    circles: &[Circle],
-    mut polygons: Vec<Vec<Point>>,
-) -> (Vec<Circle>, Vec<Vec<Point>>) {
-    let mut by_size = circles.to_vec();
-    by_size.sort_by(|a, b| b.radius.total_cmp(&a.radius));
-    let mut kept: Vec<Circle> = Vec::new();
-    for circle in by_size {
-        let in_circle =
-            |outer: &Circle| outer.center.distance(circle.center) + circle.radius <= outer.radius;
-        let in_polygon = |outer: &Vec<Point>| {
-            sides(outer).all(|side| {
-                (side.p1 - side.p0).cross(circle.center - side.p0) >= circle.radius * side.length()
-            })
-        };
-        if !kept.iter().any(in_circle) && !polygons.iter().any(in_polygon) {
-            kept.push(circle);
-        }
-    }
-    polygons.retain(|polygon| !kept.iter().any(|it| polygon.iter().all(|&p| it.contains(p))));
-    let joined = convex_parts(&polygons, false);
-    let is_simpler = !joined.is_empty() && joined.len() <= polygons.len();
-    (kept, if is_simpler { joined } else { polygons })
 }
 
 fn padded(polygon: &[Point]) -> Vec<Point> {

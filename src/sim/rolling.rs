@@ -5,10 +5,10 @@ use rapier2d::prelude::{RigidBody, Vector};
 
 use super::prop_shape::PropShape;
 use super::units::{DT, metres};
+use crate::prop::Material;
 
-/// Angular damping, of which a prop gets more the longer it rocks in one place.
-const ROLLING: f32 = 1.5;
-const TUMBLING: f32 = 0.2;
+/// A prop gets more angular damping the longer it rocks in one place. `assets/godot/settling.gd` does
+/// the same.
 const MORE_PER_SECOND: f32 = 4.0;
 const MOST: f32 = 24.0;
 /// Seconds for which a prop may rock freely.
@@ -27,7 +27,7 @@ pub(super) struct RollingResistance {
 
 impl RollingResistance {
     pub fn new(shape: &PropShape) -> Self {
-        let least = if shape.is_round() { ROLLING } else { TUMBLING };
+        let least = Material::angular_damping(shape.is_round()) as f32;
         let range = metres(LEAST_TRAVEL * shape.bounds().size().max_side());
         Self { least, range, place: Vector::ZERO, seconds_in_place: 0.0 }
     }

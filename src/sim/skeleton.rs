@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use kurbo::{Affine, Circle, Line, Point};
 use rapier2d::prelude::SharedShape;
 
-use super::prop_shape::{rings_of, solid, transformed_parts, without_inner_parts};
-use super::rings::{merged, sides};
+use super::prop_shape::solid;
+use crate::geometry::rings::{merged, sides};
 use crate::graph::Asset;
-use crate::prop::{Collider, Limbs};
+use crate::prop::{Collider, Limbs, rings_of, transformed_parts, without_inner_parts};
 
 /// Shared by all placements of a prop.
 pub(super) struct Skeleton {

@@ -5,6 +5,9 @@ use std::sync::Arc;
 use super::reader::{ReadError, Reader};
 use crate::file::json::{Fields, Json, ObjectWriter};
 
+/// The side of the square about a marker in which the player is at it.
+pub const MARKER_DOOR_SIDE: f64 = 256.0;
+
 const KEY: &str = "endpoint";
 
 pub(super) fn read_endpoint(

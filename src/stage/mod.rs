@@ -33,6 +33,7 @@ mod transform;
 pub use animation::PlacedAnimation;
 pub use area_shape::AreaShape;
 pub use document::{Stage, StageInfo};
+pub use door::MARKER_DOOR_SIDE;
 pub use gait::{Gait, Move};
 pub use game_view::{GameView, STAGE_PIXELS, are_limits};
 pub use group::Group;

@@ -19,6 +19,8 @@ pub struct TypeDef {
     pub prop: Option<Arc<str>>,
     /// What that prop is placed as.
     pub role: Option<Role>,
+    /// A scene or a script of the user's Godot project, which the export to Godot gives its things.
+    pub godot: Option<String>,
     /// The ids of the types whose fields it has too.
     pub includes: Vec<Arc<str>>,
     pub fields: Vec<FieldDef>,

@@ -123,6 +123,7 @@ fn read_type(mut keys: Fields, ids: &mut Ids, field_count: &mut usize) -> Read<T
         icon: keys.optional("icon", Json::string)?,
         prop: prop.map(|path| path.replace('\\', "/").into()),
         role: keys.optional("role", Json::named)?,
+        godot: keys.optional("godot", Json::string)?.filter(|path| !path.is_empty()),
         includes: keys.or_default("includes", |list| list.list(|id| Ok(id.text()?.into())))?,
         fields: keys.or_default("fields", |list| list.list(field))?,
         rules: rules::read_list(&mut keys, Rule::KEY, Rule::from_stored)?,
@@ -214,6 +215,9 @@ fn write_type(out: &mut ObjectWriter, type_def: &TypeDef) {
     }
     if let Some(role) = type_def.role {
         out.text("role", role.id());
+    }
+    if let Some(path) = &type_def.godot {
+        out.text("godot", path);
     }
     if !type_def.includes.is_empty() {
         out.key("includes").list(Layout::Inline, &type_def.includes, |list, id| list.text(id));

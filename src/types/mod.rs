@@ -4,6 +4,7 @@
 //! A document is read without its types, so it keeps each value as the JSON that it was. A value
 //! gets its meaning from a [`FieldDef`] when it is used, and one that does not fit is never lost.
 
+mod binding;
 mod definition;
 mod description;
 mod file;
@@ -15,6 +16,7 @@ mod registry;
 mod rule_faults;
 mod value;
 
+pub use binding::Binding;
 pub use definition::{EnumValue, FieldDef, FieldKind, Role, TypeDef};
 pub use description::{Description, Source};
 pub use loss::Loss;

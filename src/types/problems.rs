@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Description, FieldDef, FieldKind, Item, Misfit, TypeDef, Types};
+use super::{Binding, Description, FieldDef, FieldKind, Item, Misfit, TypeDef, Types};
 use crate::file::fault::excerpt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -161,6 +161,9 @@ impl Types {
         }
         if let Some(prop) = type_def.prop.as_deref().filter(|prop| !has_file(prop)) {
             messages.push(format!("its prop {} is missing", Value::from(prop)));
+        }
+        if let Some(Err(cause)) = type_def.godot.as_deref().map(Binding::of) {
+            messages.push(format!("its \"godot\" is not used, as {cause}"));
         }
         for id in type_def.includes.iter().filter(|id| self.get(id).is_none()) {
             messages.push(format!("it includes the type \"{}\", which is missing", excerpt(id)));

@@ -49,6 +49,7 @@ pub fn ask_to_export(shell: &mut Shell, exporter: &'static Exporter) {
     let mut scale = last.map_or(1.0, |plan| plan.scale);
     let mut png = last.map(|plan| plan.png).unwrap_or_default();
     let mut corners = last.map(|plan| plan.corners).unwrap_or_default();
+    let mut godot_project = last.is_some_and(|plan| plan.godot_project);
     let has_parts = shell.tabs.pane().is_some_and(is_prop);
     let mut names = shell.tabs.pane().map(animation_names).unwrap_or_default();
     names.retain(|_| exporter.movie.is_some());
@@ -98,6 +99,10 @@ pub fn ask_to_export(shell: &mut Shell, exporter: &'static Exporter) {
             if exporter.has_colliders() {
                 corner_rows(ui, &mut corners);
             }
+            if exporter.is_for_godot() {
+                let label = "Also a project that runs, with a player";
+                godot_project = ui.toggle(label, godot_project).unwrap_or(godot_project);
+            }
         })?;
         let animation = names.get(animation).cloned();
         Some(parts.get(part).filter(|_| exports).map(|&part| Answer {
@@ -106,6 +111,7 @@ pub fn ask_to_export(shell: &mut Shell, exporter: &'static Exporter) {
             png,
             animation,
             corners,
+            godot_project,
         }))
     };
     shell.dialogs.show(view, move |shell, answer| {
@@ -134,6 +140,7 @@ struct Answer {
     png: PngOptions,
     animation: Option<String>,
     corners: CornerLimit,
+    godot_project: bool,
 }
 
 fn ask_for_output(shell: &mut Shell, exporter: &'static Exporter, answer: Answer) {
@@ -143,7 +150,7 @@ fn ask_for_output(shell: &mut Shell, exporter: &'static Exporter, answer: Answer
         let ask_again = move |shell: &mut Shell| ask_for_output(shell, exporter, answer);
         return save(shell, tab.id(), SaveTo::OwnFile, Box::new(ask_again));
     }
-    let Answer { part, scale, png, animation, corners } = answer;
+    let Answer { part, scale, png, animation, corners, godot_project } = answer;
     let project = tab.project().to_owned();
     let source = if part == Part::Project { &project } else { tab.home() }.to_owned();
     let last = last_plan(shell.preferences.get(), exporter);
@@ -161,7 +168,18 @@ fn ask_for_output(shell: &mut Shell, exporter: &'static Exporter, answer: Answer
     ask_for_file(shell, question, move |shell, output| {
         run_plan(
             shell,
-            ExportPlan { exporter, part, scale, png, animation, corners, source, output, project },
+            ExportPlan {
+                exporter,
+                part,
+                scale,
+                png,
+                animation,
+                corners,
+                godot_project,
+                source,
+                output,
+                project,
+            },
         );
     });
 }

@@ -34,6 +34,8 @@ pub struct ExportPlan {
     pub animation: Option<String>,
     #[serde(default)]
     pub corners: CornerLimit,
+    #[serde(default)]
+    pub godot_project: bool,
     /// The document's file, or the project's folder.
     pub source: PathBuf,
     pub output: PathBuf,
@@ -64,9 +66,10 @@ impl ExportPlan {
 
     /// `art` is the open document, for an exporter that writes one file.
     pub fn run(&self, art: Option<Art>, progress: &Progress) -> Result<Report, Box<dyn Error>> {
-        let Self { scale, png, corners, .. } = *self;
+        let Self { scale, png, corners, godot_project, .. } = *self;
         let animation = self.animation.clone();
-        let options = Options { scale, png, animation, corners, ..Options::default() };
+        let options =
+            Options { scale, png, animation, corners, godot_project, ..Options::default() };
         match self.exporter.output {
             Output::File { write, .. } => {
                 let art = art.filter(|art| self.exporter.takes(art));

@@ -26,6 +26,7 @@ pub use load::{
     StageLoader, load_prop, load_prop_fetching, load_prop_from_bytes, load_stage,
     load_stage_from_bytes,
 };
+pub(super) use metadata::rules;
 pub(crate) use metadata::{types_for_prop, types_for_stage};
 pub use player::Player;
 pub use pose::PartPose;

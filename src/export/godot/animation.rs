@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::parts::PartNodes;
-use super::tscn::{Property, ROOT, Scene, float, numbers, text};
+use super::scene::{NodeId, ROOT, Scene};
+use super::value::{
+    Property, Value, dictionary, float, int, list, node_path, numbers, resource, switch, text,
+};
 use crate::document::Named;
 use crate::export::cutout::Cutout;
 use crate::export::{Unique, safe_name};
@@ -18,46 +21,49 @@ const START_SCRIPT: &str = "extends AnimationPlayer\n\n\nfunc _ready() -> void:\
     \x20   play(autoplay)\n    seek(get_meta(\"start\"), true)\n";
 
 pub struct Player {
-    /// The name of its node, a child of the root.
-    pub node: String,
+    pub node: NodeId,
     /// By the name in the prop: the name in Godot, the length, and how it repeats.
     animations: HashMap<String, (String, f64, Repeat)>,
 }
 
 impl Player {
-    /// `colliders` has the path of each that a part carries, with the place of that part.
+    /// `colliders` has each that a part carries, with the place of that part.
     pub fn new(
         scene: &mut Scene,
         cutout: &Cutout,
         nodes: &PartNodes,
-        colliders: &[(String, usize)],
+        colliders: &[(NodeId, usize)],
     ) -> Self {
         let all = &cutout.source.info.animations;
         // A player leaves alone what an animation has no track for, so each has them all.
         let moved = all.iter().flat_map(|it| cutout.tracks(it));
         let moved = moved.map(|(place, track)| ((place, track.channel as usize), None)).collect();
-        let writer = Writer { cutout, nodes, colliders, moved };
+        let writer = Writer { scene, cutout, nodes, colliders, moved };
         let (mut names, mut animations, mut library) =
             (Unique::default(), HashMap::new(), Vec::new());
         let rest = Animation { repeat: Repeat::Once, ..Animation::new("RESET", 0.001) };
         for (place, animation) in [&rest].into_iter().chain(all).enumerate() {
             let name = names.take(&safe_name(&animation.name));
-            library.push(format!("{}: {}", text(&name), writer.resource(scene, &name, animation)));
+            library.push((name.clone(), writer.resource(&name, animation)));
             if place > 0 {
                 let listed = (name, animation.seconds, animation.repeat);
                 animations.entry(animation.name.clone()).or_insert(listed);
             }
         }
-        let library = scene.resource("AnimationLibrary", &[("_data", dictionary(&library))]);
-        let libraries = [("libraries", dictionary(&[format!("\"\": {library}")]))];
-        Self {
-            node: scene.node(ROOT, "AnimationPlayer", "AnimationPlayer", &libraries),
-            animations,
-        }
+        let library = resource("AnimationLibrary", [("_data", dictionary(library))]);
+        let mut properties = vec![("libraries", dictionary([("", library)]))];
+        // What it moves then gets a speed, and carries what stands on it.
+        properties.extend((!colliders.is_empty()).then(|| ("callback_mode_process", int(0))));
+        Self { node: scene.add(ROOT, "AnimationPlayer", "AnimationPlayer", properties), animations }
     }
 
-    /// For its node in an instance, in the stage's `scene`. `None` if it lacks the animation.
-    pub fn playing(&self, scene: &mut Scene, placed: &PlacedAnimation) -> Option<Vec<Property>> {
+    /// In Godot, of the prop's animation `name`.
+    pub fn name_of(&self, name: &str) -> Option<&str> {
+        Some(&self.animations.get(name)?.0)
+    }
+
+    /// For its node in an instance. `None` if it lacks the animation.
+    pub fn playing(&self, placed: &PlacedAnimation) -> Option<Vec<Property>> {
         let (name, seconds, repeat) = self.animations.get(&*placed.name)?;
         let runs_back =
             *repeat == Repeat::PingPong && placed.offset.rem_euclid(2.0 * seconds) > *seconds;
@@ -65,33 +71,30 @@ impl Player {
         let mut properties = vec![("autoplay", text(name)), ("speed_scale", float(speed))];
         let start = repeat.playhead(*seconds, placed.offset);
         if start > 0.0 {
-            let script = scene.resource("GDScript", &[("script/source", text(START_SCRIPT))]);
+            let script = resource("GDScript", [("script/source", text(START_SCRIPT))]);
             properties.extend([("script", script), ("metadata/start", float(start))]);
         }
         Some(properties)
     }
 }
 
-fn dictionary(entries: &[String]) -> String {
-    format!("{{\n{}\n}}", entries.join(",\n"))
-}
-
 struct Writer<'a> {
+    scene: &'a Scene,
     cutout: &'a Cutout<'a>,
     nodes: &'a PartNodes<'a>,
-    colliders: &'a [(String, usize)],
+    colliders: &'a [(NodeId, usize)],
     /// The place of a part and that of a channel, for all that any animation has a track for.
     moved: BTreeMap<(usize, usize), Option<&'a Track>>,
 }
 
 /// The path of a property, and its keys.
 enum GodotTrack {
-    Bezier(String, String),
+    Bezier(String, Value),
     Steps(String, Vec<(f64, bool)>),
 }
 
 impl<'a> Writer<'a> {
-    fn resource(&self, scene: &mut Scene, name: &str, animation: &'a Animation) -> String {
+    fn resource(&self, name: &str, animation: &'a Animation) -> Value {
         let loop_mode = match animation.repeat {
             Repeat::Once => 0,
             Repeat::Loop => 1,
@@ -100,7 +103,7 @@ impl<'a> Writer<'a> {
         let mut properties = vec![
             ("resource_name".to_owned(), text(name)),
             ("length".to_owned(), float(animation.seconds)),
-            ("loop_mode".to_owned(), loop_mode.to_string()),
+            ("loop_mode".to_owned(), int(loop_mode)),
             ("step".to_owned(), float(animation.frame_rate.recip())),
         ];
         for (number, track) in self.tracks(animation).into_iter().enumerate() {
@@ -110,14 +113,18 @@ impl<'a> Writer<'a> {
             };
             let own = [
                 ("type", text(kind)),
-                ("path", format!("NodePath({})", text(&path))),
-                ("interp", interpolation.to_string()),
-                ("loop_wrap", false.to_string()),
+                ("path", node_path(&path)),
+                ("interp", int(interpolation)),
+                ("loop_wrap", switch(false)),
                 ("keys", keys),
             ];
             properties.extend(own.map(|(key, value)| (format!("tracks/{number}/{key}"), value)));
         }
-        scene.resource("Animation", &properties)
+        resource("Animation", properties)
+    }
+
+    fn path(&self, node: NodeId, property: &str) -> String {
+        format!("{}:{property}", self.scene.path(ROOT, node))
     }
 
     fn tracks(&self, animation: &'a Animation) -> Vec<GodotTrack> {
@@ -157,7 +164,7 @@ impl<'a> Writer<'a> {
             };
             let at_rest = [Key::new(0.0, channel.rest(), Ease::Linear)];
             let keys = track.map_or(&at_rest[..], |track| &track.keys);
-            for path in self.nodes.paths(place).iter().map(|node| format!("{node}:{property}")) {
+            for path in self.nodes.of(place).iter().map(|node| self.path(*node, property)) {
                 tracks.push(if channel == Channel::Visible {
                     GodotTrack::Steps(path, shown(&[place]))
                 } else {
@@ -166,11 +173,11 @@ impl<'a> Writer<'a> {
                 });
             }
         }
-        for (path, place) in self.colliders {
+        for (node, place) in self.colliders {
             let around = Vec::from_iter(self.cutout.lineage(Some(*place)));
             if around.iter().any(|place| visible(*place).is_some()) {
                 let steps = shown(&around).into_iter().map(|(at, shows)| (at, !shows));
-                tracks.push(GodotTrack::Steps(format!("{path}:disabled"), steps.collect()));
+                tracks.push(GodotTrack::Steps(self.path(*node, "disabled"), steps.collect()));
             }
         }
         tracks
@@ -179,13 +186,12 @@ impl<'a> Writer<'a> {
 
 /// Continuous, though it never eases: Godot plays a discrete track backwards with each key's value on
 /// the wrong side of it.
-fn step_keys(steps: &[(f64, bool)]) -> String {
-    let values = Vec::from_iter(steps.iter().map(|step| step.1.to_string()));
-    dictionary(&[
-        format!("\"times\": {}", numbers("PackedFloat32Array", steps.iter().map(|step| step.0))),
-        format!("\"transitions\": {}", numbers("PackedFloat32Array", steps.iter().map(|_| 1.0))),
-        "\"update\": 0".to_owned(),
-        format!("\"values\": [{}]", values.join(", ")),
+fn step_keys(steps: &[(f64, bool)]) -> Value {
+    dictionary([
+        ("times", numbers("PackedFloat32Array", steps.iter().map(|step| step.0))),
+        ("transitions", numbers("PackedFloat32Array", steps.iter().map(|_| 1.0))),
+        ("update", int(0)),
+        ("values", list(steps.iter().map(|step| switch(step.1)))),
     ])
 }
 
@@ -227,13 +233,13 @@ fn bezier_points(keys: &[Key], length: f64) -> Vec<BezierPoint> {
     points
 }
 
-fn bezier_keys(points: &[BezierPoint], shift: f64, factor: f64) -> String {
+fn bezier_keys(points: &[BezierPoint], shift: f64, factor: f64) -> Value {
     let values = points.iter().flat_map(|&BezierPoint { value, before, after, .. }| {
         [shift + factor * value, before[0], factor * before[1], after[0], factor * after[1]]
     });
-    dictionary(&[
-        format!("\"handle_modes\": {}", numbers("PackedInt32Array", points.iter().map(|_| 0.0))),
-        format!("\"points\": {}", numbers("PackedFloat32Array", values)),
-        format!("\"times\": {}", numbers("PackedFloat32Array", points.iter().map(|it| it.at))),
+    dictionary([
+        ("handle_modes", numbers("PackedInt32Array", points.iter().map(|_| 0.0))),
+        ("points", numbers("PackedFloat32Array", values)),
+        ("times", numbers("PackedFloat32Array", points.iter().map(|it| it.at))),
     ])
 }

@@ -1,13 +1,35 @@
-//! Text scenes for Godot 4.2 and later, made only of its built-in classes.
+//! Text scenes for Godot 4.3 and later, made of its built-in classes and a few small scripts.
 
 mod animation;
+mod characters;
+mod colliders;
+mod contents;
+mod copies;
 mod drawing;
+mod instancing;
 mod metadata;
+mod objects;
 mod parts;
+mod project;
 mod prop;
+mod scene;
+mod scripts;
+mod setting;
+mod sky;
 mod sounds;
 mod stage;
+mod surfaces;
 mod tscn;
+mod tumbling;
+mod value;
 
-pub use prop::prop_scene;
-pub use stage::stage_scene;
+pub use copies::Copies;
+pub use instancing::instance_copy;
+pub use project::{MAIN_SCENE, SETTINGS, main_scene, project_settings, world_scene};
+pub use prop::{PropScene, prop_losses};
+pub use scene::Scene;
+pub use scripts::script_text;
+pub use setting::{Needs, PropScenes, Setting, stem};
+pub use stage::{StageScene, prefab_scene, stage_scene};
+pub use surfaces::TEXTURE_IMPORT;
+pub use tscn::to_tscn;

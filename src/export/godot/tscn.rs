@@ -1,175 +1,123 @@
 //! The syntax of `.tscn` files.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
-use std::fmt::Display;
 
-use crate::export::{Unique, safe_name};
+use super::scene::{Kind, NodeId, ROOT, Scene};
+use super::value::{File, Resource, Value, quoted};
+use crate::types::Binding;
 
-/// A property's name, and its value as Godot spells it.
-pub type Property = (&'static str, String);
+pub struct Tscn {
+    pub text: String,
+    /// The paths of the files that it refers to, as the scene gives them.
+    pub files: Vec<String>,
+}
 
-/// The path of the root node.
-pub const ROOT: &str = ".";
-
-const NONE: &[Property] = &[];
+/// `name` is the file's place in the export folder.
+pub fn to_tscn(scene: &Scene, name: &str) -> Tscn {
+    let to_top = "../".repeat(name.matches('/').count());
+    let mut writer = Writer { to_top, ..Writer::default() };
+    writer.node(scene, ROOT, None);
+    let Writer { external, internal, nodes, editable, references, files, .. } = writer;
+    let steps = references.len() + 1;
+    let heading = format!("[gd_scene load_steps={steps} format=3]\n");
+    Tscn { text: [heading, external, internal, nodes, editable].concat(), files }
+}
 
 #[derive(Default)]
-pub struct Scene {
+struct Writer {
+    to_top: String,
     external: String,
     internal: String,
     nodes: String,
     editable: String,
-    /// The reference to each resource by its content, so that equal ones are shared.
-    resources: HashMap<String, String>,
-    /// The names in use under each node.
-    children: HashMap<String, Unique>,
+    /// The reference to each file and resource by its content, so that equal ones are shared.
+    references: HashMap<String, String>,
+    files: Vec<String>,
 }
 
-impl Scene {
-    pub fn new(name: &str, class: &str, properties: &[Property]) -> Self {
-        let heading = format!("node name={} type=\"{class}\"", text(&safe_name(name)));
-        Self { nodes: section(&heading, properties), ..Self::default() }
-    }
-
-    /// Returns the new node's path. Its name is made valid, and different from its siblings'.
-    pub fn node(
-        &mut self,
-        parent: &str,
-        name: &str,
-        class: &str,
-        properties: &[Property],
-    ) -> String {
-        self.child(parent, name, [&format!(" type=\"{class}\""), ""], properties)
-    }
-
-    /// Adds a copy of another scene, and returns the new node's path.
-    pub fn instance(
-        &mut self,
-        parent: &str,
-        name: &str,
-        scene: &str,
-        properties: &[Property],
-    ) -> String {
-        self.child(parent, name, ["", &format!(" instance={scene}")], properties)
-    }
-
-    /// Changes some children of an instance.
-    pub fn adjust(&mut self, instance: &str, children: &[(&str, Vec<Property>)]) {
-        for (name, properties) in children {
-            let heading = format!("node name={} parent={}", text(name), text(instance));
-            self.nodes += &section(&heading, properties);
+impl Writer {
+    fn node(&mut self, scene: &Scene, id: NodeId, parent: Option<&str>) {
+        let node = &scene[id];
+        let all_quoted =
+            |names: &[String]| Vec::from_iter(names.iter().map(|it| quoted(it))).join(", ");
+        let mut heading = format!("node name={}", quoted(&node.name));
+        if let Kind::Class(class) = node.kind {
+            heading += &format!(" type=\"{class}\"");
         }
-        if !children.is_empty() {
-            self.editable += &section(&format!("editable path={}", text(instance)), NONE);
+        if let Some(parent) = parent {
+            heading += &format!(" parent={}", quoted(parent));
+        }
+        if !node.node_properties.is_empty() {
+            heading +=
+                &format!(" node_paths=PackedStringArray({})", all_quoted(&node.node_properties));
+        }
+        if !node.groups.is_empty() {
+            heading += &format!(" groups=[{}]", all_quoted(&node.groups));
+        }
+        if let Kind::Instance(file) = &node.kind {
+            heading += &format!(" instance={}", self.file(file));
+        }
+        let assignments = self.assignments(&node.properties);
+        if node.kind != Kind::Inherited || !(assignments.is_empty() && node.groups.is_empty()) {
+            self.nodes += &format!("\n[{heading}]\n{assignments}");
+        }
+        let path = match parent {
+            None => ".".to_owned(),
+            Some(".") => node.name.clone(),
+            Some(parent) => format!("{parent}/{}", node.name),
+        };
+        for child in &node.children {
+            self.node(scene, *child, Some(&path));
+        }
+        if node.is_editable {
+            self.editable += &format!("\n[editable path={}]\n", quoted(&path));
         }
     }
 
-    fn child(
-        &mut self,
-        parent: &str,
-        name: &str,
-        [class, instance]: [&str; 2],
-        properties: &[Property],
-    ) -> String {
-        let name = self.children.entry(parent.to_owned()).or_default().take(&safe_name(name));
-        let heading = format!("node name={}{class} parent={}{instance}", text(&name), text(parent));
-        self.nodes += &section(&heading, properties);
-        if parent == ROOT { name } else { format!("{parent}/{name}") }
+    fn assignments(&mut self, properties: &[(Cow<str>, Value)]) -> String {
+        properties.iter().map(|(key, value)| format!("{key} = {}\n", self.spell(value))).collect()
     }
 
-    /// Returns the value that refers to it.
-    pub fn resource(&mut self, class: &str, properties: &[(impl Display, String)]) -> String {
-        let id = format!("{class}_{}", self.resources.len() + 1);
-        let reference = self.resources.entry(section(class, properties)).or_insert_with(|| {
-            self.internal +=
-                &section(&format!("sub_resource type=\"{class}\" id=\"{id}\""), properties);
-            format!("SubResource(\"{id}\")")
-        });
+    fn spell<'a>(&mut self, value: &'a Value) -> Cow<'a, str> {
+        match value {
+            Value::Spelled(spelled) => spelled.into(),
+            Value::Resource(resource) => self.resource(resource).into(),
+            Value::File(file) => self.file(file).into(),
+            Value::List(items) => {
+                let items = Vec::from_iter(items.iter().map(|it| self.spell(it)));
+                format!("[{}]", items.join(", ")).into()
+            }
+            Value::Dictionary(entries) => {
+                let entry =
+                    |(key, it): &(String, Value)| format!("{}: {}", quoted(key), self.spell(it));
+                format!("{{{}}}", Vec::from_iter(entries.iter().map(entry)).join(", ")).into()
+            }
+        }
+    }
+
+    fn resource(&mut self, Resource { class, properties }: &Resource) -> String {
+        let assignments = self.assignments(properties);
+        let id = format!("{class}_{}", self.references.len() + 1);
+        let reference =
+            self.references.entry(format!("{class}\n{assignments}")).or_insert_with(|| {
+                self.internal +=
+                    &format!("\n[sub_resource type=\"{class}\" id=\"{id}\"]\n{assignments}");
+                format!("SubResource(\"{id}\")")
+            });
         reference.clone()
     }
 
-    /// Returns the value that refers to another file. `path` is relative to this one.
-    pub fn file(&mut self, class: &str, path: &str) -> String {
-        let id = self.resources.len() + 1;
-        let reference = self.resources.entry(path.to_owned()).or_insert_with(|| {
-            let heading = format!("ext_resource type=\"{class}\" path={} id=\"{id}\"", text(path));
-            self.external += &section(&heading, NONE);
+    fn file(&mut self, File { class, path }: &File) -> String {
+        let id = self.references.len() + 1;
+        let reference = self.references.entry(path.clone()).or_insert_with(|| {
+            let start = if path.starts_with(Binding::SCHEME) { "" } else { &self.to_top };
+            let spelled = quoted(&format!("{start}{path}"));
+            self.external +=
+                &format!("\n[ext_resource type=\"{class}\" path={spelled} id=\"{id}\"]\n");
+            self.files.push(path.clone());
             format!("ExtResource(\"{id}\")")
         });
         reference.clone()
     }
-
-    /// Gives more properties to the node that was added last, which at first is the root.
-    pub fn extend_last(&mut self, properties: &[Property]) {
-        self.nodes += &assignments(properties);
-    }
-
-    /// Where the next node will be, for [`Self::extend_nodes`]. The root is at 0.
-    pub fn next_place(&self) -> usize {
-        self.nodes.len()
-    }
-
-    /// Gives more properties to the nodes at rising places. Those places no longer hold after it.
-    pub fn extend_nodes(&mut self, more: impl IntoIterator<Item = (usize, Vec<Property>)>) {
-        let (old, mut copied) = (std::mem::take(&mut self.nodes), 0);
-        for (place, properties) in more {
-            let end = old[place..].find("\n\n").map_or(old.len(), |gap| place + gap + 1);
-            self.nodes += &old[copied..end];
-            self.nodes += &assignments(&properties);
-            copied = end;
-        }
-        self.nodes += &old[copied..];
-    }
-
-    pub fn finish(self) -> String {
-        let Self { external, internal, nodes, editable, resources, .. } = self;
-        let steps = resources.len() + 1;
-        format!("[gd_scene load_steps={steps} format=3]\n{external}{internal}{nodes}{editable}")
-    }
-}
-
-fn section(heading: &str, properties: &[(impl Display, String)]) -> String {
-    format!("\n[{heading}]\n{}", assignments(properties))
-}
-
-fn assignments(properties: &[(impl Display, String)]) -> String {
-    properties.iter().map(|(name, value)| format!("{name} = {value}\n")).collect()
-}
-
-pub fn text(text: &str) -> String {
-    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
-    format!("\"{}\"", escaped.replace(char::is_control, " "))
-}
-
-/// Godot computes in single precision.
-fn single(number: f64) -> f32 {
-    if number.is_nan() { 0.0 } else { (number as f32).clamp(f32::MIN, f32::MAX) + 0.0 }
-}
-
-pub fn float(number: f64) -> String {
-    let digits = single(number).to_string();
-    if digits.contains('.') { digits } else { digits + ".0" }
-}
-
-/// A value such as `Vector2(1, 2)`.
-pub fn numbers(class: &str, numbers: impl IntoIterator<Item = f64>) -> String {
-    // A long run of digits without a point would be read as an integer, and overflow.
-    let spelled = |it: f64| if it.abs() < 1e15 { single(it).to_string() } else { float(it) };
-    format!("{class}({})", Vec::from_iter(numbers.into_iter().map(spelled)).join(", "))
-}
-
-pub fn vector(vector: [f64; 2]) -> String {
-    numbers("Vector2", vector)
-}
-
-pub fn vectors(vectors: impl IntoIterator<Item = [f64; 2]>) -> String {
-    numbers("PackedVector2Array", vectors.into_iter().flatten())
-}
-
-pub fn channels(color: [u8; 4]) -> [f64; 4] {
-    color.map(|channel| f64::from(channel) / 255.0)
-}
-
-pub fn color(color: [u8; 4]) -> String {
-    numbers("Color", channels(color))
 }

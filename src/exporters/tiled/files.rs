@@ -1,6 +1,5 @@
 //! Exporting to a folder of maps and tilesets.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -11,7 +10,7 @@ use super::properties::{Context, clash_loss};
 use super::stage::stage_map;
 use super::tiles::Tiles;
 use super::tmx::to_xml;
-use crate::export::{Batch, Converted, OnProgress, Report, game};
+use crate::export::{Batch, Converted, OnProgress, Report, Writer, game};
 use crate::exporters::Options;
 use crate::exporters::options::Exported;
 use crate::exporters::sprites::picture_losses;
@@ -27,14 +26,28 @@ pub fn write(
     options: &Options,
     progress: OnProgress,
 ) -> Exported<Report> {
-    let pictures = RefCell::new(Pictures::new(options.start_renderer()?, options.scale));
-    let prop = |batch: &mut Batch, prop: &Prop, file: &Path| {
-        write_prop(batch, &mut pictures.borrow_mut(), prop, file)
-    };
-    let stage = |batch: &mut Batch, stage: &Stage, file: &Path| {
-        write_stage(batch, &mut pictures.borrow_mut(), stage, file, options.scale)
-    };
-    Ok(Batch::run(source, folder, options.corners, progress, "tmx", prop, stage))
+    let (renderer, scale) = (options.start_renderer()?, options.scale);
+    let mut tiled = Tiled { pictures: Pictures::new(renderer, scale), scale };
+    Ok(Batch::new(source, folder, options.corners).run(&mut tiled, progress))
+}
+
+struct Tiled {
+    pictures: Pictures,
+    scale: f64,
+}
+
+impl Writer for Tiled {
+    fn extension(&self) -> &str {
+        "tmx"
+    }
+
+    fn prop(&mut self, batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {
+        write_prop(batch, &mut self.pictures, prop, file)
+    }
+
+    fn stage(&mut self, batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {
+        write_stage(batch, &mut self.pictures, stage, file, self.scale)
+    }
 }
 
 /// An error that names its own file stays as it is.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Line, ParamCurveNearest, Point, Rect, Vec2};
 
+use crate::geometry::rings::sides;
 use crate::geometry::{bounds_of, touches};
 use crate::graph::Asset;
 use crate::sim::prop_shape::PropShape;
-use crate::sim::rings::sides;
 use crate::sim::skeleton::Skeleton;
 use crate::stage::PlacedAnimation;
 

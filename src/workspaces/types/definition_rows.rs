@@ -8,8 +8,8 @@ use super::icons::color_of;
 use crate::document::{FileIds, Named};
 use crate::paint::Color;
 use crate::property::{Pick, Property, Verb};
-use crate::types::{EnumValue, FieldDef, FieldKind, Role, TypeDef, Types};
-use crate::workspaces::words::{counted, unused_name};
+use crate::types::{Binding, EnumValue, FieldDef, FieldKind, Role, TypeDef, Types};
+use crate::workspaces::words::{counted, sentence, unused_name};
 
 /// New types take these in turn. Each shows on both a dark and a pale stage.
 const COLORS: [u32; 8] =
@@ -96,6 +96,18 @@ pub fn role_row() -> Property<TypeDef> {
     Property::choice("Placed as", get, set)
         .options(["As the brush is set"].into_iter().chain(Role::ALL.iter().map(|it| it.label())))
         .help("The role that its prop is given when it is placed.")
+}
+
+pub fn godot_row() -> Property<TypeDef> {
+    let set = |it: &mut TypeDef, path: String| {
+        let path = Some(path.trim()).filter(|path| !path.is_empty());
+        path.map(Binding::of).transpose().map_err(|cause| format!("{}.", sentence(cause)))?;
+        it.godot = path.map(str::to_owned);
+        Ok(())
+    };
+    Property::text("In Godot", |it: &TypeDef| Some(it.godot.clone().unwrap_or_default()), set)
+        .placeholder("res://coin.gd")
+        .help("Your own scene or script, for the export to Godot. Fields set its properties.")
 }
 
 /// `None` if there is nothing that it includes, or could.

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::carriers::{Carriers, put};
 use super::definition_rows::{
-    field_rows, includes_row, name_and_color, new_field, new_type, prop_row, role_row,
+    field_rows, godot_row, includes_row, name_and_color, new_field, new_type, prop_row, role_row,
 };
 use super::icons::{OFFERED, icon_named, icon_of, icon_of_kind};
 use super::rule_setting::RuleSetting;
@@ -312,7 +312,9 @@ fn type_column(ui: &mut Ui, state: &mut TypeState) -> Option<FileUse> {
             state.edit("Set Icon", |list| list[place].icon = Some(icon).filter(|it| it != "none"));
         }
         let rows = Vec::from_iter(
-            [prop_row(&asked), role_row()].into_iter().chain(includes_row(&types, own)),
+            [prop_row(&asked), role_row(), godot_row()]
+                .into_iter()
+                .chain(includes_row(&types, own)),
         );
         state.inspect(ui, &rows, read, write);
         field_list(ui, state, &types, place);

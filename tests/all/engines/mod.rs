@@ -1,6 +1,7 @@
 //! Exports for other engines: sprite sheets, Tiled maps, and colliders of few corners.
 
 mod corners;
+mod godot_itself;
 mod maps;
 mod sheets;
 mod tiled_itself;

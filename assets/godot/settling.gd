@@ -1,0 +1,62 @@
+extends Node
+## Has its parent, a RigidBody2D, bounce and come to rest as in Backlot's Play. Written by Backlot.
+##
+## Godot adds the bounces of two bodies, where Play takes the greater. It bounces at any speed, and has no
+## rolling resistance, so some bodies would never stop.
+
+## Units a second. What lands more slowly does not bounce.
+const LEAST_IMPACT: float = 256.0
+## A body gets more angular damping the longer it rocks in one place, after this many seconds.
+const FREE_TIME: float = 2.0
+const MORE_PER_SECOND: float = 4.0
+const MOST_DAMPING: float = 24.0
+## It is under way once it has moved this share of its size, and while it turns this fast.
+const LEAST_TRAVEL: float = 0.2
+const SPINNING: float = 2.0
+
+## The longer side of the body.
+@export var size: float = 100.0
+
+var _place: Vector2
+var _seconds_in_place: float = 0.0
+
+@onready var _body: RigidBody2D = get_parent()
+
+
+func _physics_process(delta: float) -> void:
+	if _body.sleeping or _body.freeze:
+		_seconds_in_place = 0.0
+		return
+	_resist_rocking(delta)
+	_choose_bounce(delta)
+
+
+func _resist_rocking(delta: float) -> void:
+	var place: Vector2 = _body.to_global(_body.center_of_mass)
+	if place.distance_to(_place) > LEAST_TRAVEL * size or absf(_body.angular_velocity) > SPINNING:
+		_place = place
+		_seconds_in_place = 0.0
+	_seconds_in_place += delta
+	var more: float = minf(MORE_PER_SECOND * maxf(_seconds_in_place - FREE_TIME, 0.0), MOST_DAMPING)
+	_set_parameter(PhysicsServer2D.BODY_PARAM_ANGULAR_DAMP, _body.angular_damp + more)
+
+
+## Takes the bounce that, added to that of what it is about to hit, is the one that Play would give.
+func _choose_bounce(delta: float) -> void:
+	var bounce: float = _bounce_of(_body)
+	var way: Vector2 = _body.linear_velocity * delta * 2.0 + Vector2.DOWN
+	var hit: KinematicCollision2D = _body.move_and_collide(way, true, 0.08, true)
+	if hit:
+		var impact: float = (hit.get_collider_velocity() - _body.linear_velocity).dot(hit.get_normal())
+		bounce = maxf(bounce, _bounce_of(hit.get_collider())) if impact > LEAST_IMPACT else 0.0
+		bounce -= PhysicsServer2D.body_get_param(hit.get_collider_rid(), PhysicsServer2D.BODY_PARAM_BOUNCE)
+	_set_parameter(PhysicsServer2D.BODY_PARAM_BOUNCE, bounce)
+
+
+func _set_parameter(parameter: PhysicsServer2D.BodyParameter, value: float) -> void:
+	PhysicsServer2D.body_set_param(_body.get_rid(), parameter, value)
+
+
+func _bounce_of(body: Object) -> float:
+	var material: PhysicsMaterial = body.get("physics_material_override") if body else null
+	return material.bounce if material and not material.absorbent else 0.0
