@@ -6,6 +6,8 @@ extends Node
 
 ## Units a second. What lands more slowly does not bounce.
 const LEAST_IMPACT: float = 256.0
+## How far a fast body is put into what it would hit in the coming step.
+const OVERLAP: float = 1.0
 ## A body gets more angular damping the longer it rocks in one place, after this many seconds.
 const FREE_TIME: float = 2.0
 const MORE_PER_SECOND: float = 4.0
@@ -23,12 +25,21 @@ var _seconds_in_place: float = 0.0
 @onready var _body: RigidBody2D = get_parent()
 
 
+func _ready() -> void:
+	PhysicsServer2D.body_set_continuous_collision_detection_mode(_body.get_rid(), PhysicsServer2D.CCD_MODE_DISABLED)
+
+
 func _physics_process(delta: float) -> void:
 	if _body.sleeping or _body.freeze:
 		_seconds_in_place = 0.0
 		return
 	_resist_rocking(delta)
-	_choose_bounce(delta)
+	var way: Vector2 = _body.linear_velocity * delta * 1.25 + Vector2.DOWN
+	var hit: KinematicCollision2D = _body.move_and_collide(way, true, 0.08, true)
+	if hit:
+		_prepare_for(hit, delta)
+	else:
+		_set_parameter(PhysicsServer2D.BODY_PARAM_BOUNCE, _bounce_of(_body))
 
 
 func _resist_rocking(delta: float) -> void:
@@ -41,16 +52,17 @@ func _resist_rocking(delta: float) -> void:
 	_set_parameter(PhysicsServer2D.BODY_PARAM_ANGULAR_DAMP, _body.angular_damp + more)
 
 
-## Takes the bounce that, added to that of what it is about to hit, is the one that Play would give.
-func _choose_bounce(delta: float) -> void:
-	var bounce: float = _bounce_of(_body)
-	var way: Vector2 = _body.linear_velocity * delta * 2.0 + Vector2.DOWN
-	var hit: KinematicCollision2D = _body.move_and_collide(way, true, 0.08, true)
-	if hit:
-		var impact: float = (hit.get_collider_velocity() - _body.linear_velocity).dot(hit.get_normal())
-		bounce = maxf(bounce, _bounce_of(hit.get_collider())) if impact > LEAST_IMPACT else 0.0
-		bounce -= PhysicsServer2D.body_get_param(hit.get_collider_rid(), PhysicsServer2D.BODY_PARAM_BOUNCE)
-	_set_parameter(PhysicsServer2D.BODY_PARAM_BOUNCE, bounce)
+func _prepare_for(hit: KinematicCollision2D, delta: float) -> void:
+	var impact: float = (hit.get_collider_velocity() - _body.linear_velocity).dot(hit.get_normal())
+	var is_hard: bool = impact > LEAST_IMPACT
+	var wanted: float = maxf(_bounce_of(_body), _bounce_of(hit.get_collider())) if is_hard else 0.0
+	var theirs: float = PhysicsServer2D.body_get_param(hit.get_collider_rid(), PhysicsServer2D.BODY_PARAM_BOUNCE)
+	_set_parameter(PhysicsServer2D.BODY_PARAM_BOUNCE, wanted - theirs)
+	# Godot's own continuous collision would take away most of its speed, and so of its bounce.
+	var gap: float = -hit.get_travel().dot(hit.get_normal())
+	if is_hard and gap > 0.0 and gap < impact * delta:
+		var touching: Transform2D = _body.global_transform.translated(hit.get_travel() - hit.get_normal() * OVERLAP)
+		PhysicsServer2D.body_set_state(_body.get_rid(), PhysicsServer2D.BODY_STATE_TRANSFORM, touching)
 
 
 func _set_parameter(parameter: PhysicsServer2D.BodyParameter, value: float) -> void:

@@ -122,6 +122,11 @@ pub fn names(report: &Report, folder: &Path) -> Vec<String> {
     report.files.iter().map(name).collect()
 }
 
+/// The names of Godot scenes, without the scripts that come with them.
+pub fn scenes(report: &Report, folder: &Path) -> Vec<String> {
+    names(report, folder).into_iter().filter(|name| !name.starts_with("backlot/")).collect()
+}
+
 #[test]
 fn names_stay_inside_the_folder() {
     let top = folder_of(&[
@@ -137,7 +142,7 @@ fn names_stay_inside_the_folder() {
     let report = exported(&top.path().join("game"), export_godot, &out);
     assert_eq!(report.errors, []);
     assert_eq!(
-        names(&report, &out),
+        scenes(&report, &out),
         ["a.tscn", "b._._.tscn", "external/far away.tscn", "s.tscn", "木箱.tscn"]
     );
     assert_eq!(fs::read_dir(&top).unwrap().count(), 3);
@@ -186,7 +191,7 @@ fn a_repeat_leaves_unchanged_files_alone() {
     fs::copy(fixture("gate-2.0.prop"), top.path().join("b.prop")).unwrap();
     exported(top.path(), export_godot, &top.path().join("out"));
     let is_old = |file| fs::metadata(file).unwrap().modified().unwrap() == std::time::UNIX_EPOCH;
-    assert_eq!(Vec::from_iter(files.iter().map(is_old)), [true, false]);
+    assert_eq!(Vec::from_iter(files.iter().map(is_old)), [true, true, false]);
 }
 
 #[cfg(feature = "editor")]
@@ -195,7 +200,10 @@ fn the_command_lists_its_files_and_shows_progress() {
     use crate::cli::backlot;
     let top = folder_of(&[("game/a.prop", "stool-1.0.prop"), ("game/b.prop", "gate-2.0.prop")]);
     let run = backlot(top.path(), &["export", "game", "--to", "godot", "-o", "out"]);
-    assert_eq!((run.code, run.stdout.replace('\\', "/").as_str()), (0, "out/a.tscn\nout/b.tscn\n"));
+    assert_eq!(
+        (run.code, run.stdout.replace('\\', "/").as_str()),
+        (0, "out/a.tscn\nout/backlot/settling.gd\nout/b.tscn\n")
+    );
     assert!(
         run.stderr.contains("[2/2]") && run.stderr.contains("left out: glow"),
         "{}",

@@ -6,7 +6,7 @@ use std::path::Path;
 use backlot::internals::export::{export_godot, export_json};
 use serde_json::json;
 
-use crate::export::{exported, folder_of, names};
+use crate::export::{exported, folder_of, names, scenes};
 
 const STOOL: &str = "stool-1.0.prop";
 const KITE: &str = "kite-2.lfa";
@@ -41,7 +41,7 @@ fn a_file_is_found_in_either_spelling_and_keeps_its_letters() {
 
         let report = exported(top.path(), export_godot, &out);
         assert_eq!(report.errors, []);
-        assert_eq!(names(&report, &out), [format!("{COMPOSED}.tscn"), "s.tscn".into()]);
+        assert_eq!(scenes(&report, &out), [format!("{COMPOSED}.tscn"), "s.tscn".into()]);
     }
 }
 
@@ -84,7 +84,7 @@ fn one_of_two_namesakes_is_exported_alone_where_it_replaces_nothing() {
     let top = folder_of(&[("gem.prop", STOOL), ("gem.lfa", KITE)]);
     let out = top.path().join("out");
     let report = exported(&top.path().join("gem.prop"), export_godot, &out);
-    assert_eq!(names(&report, &out), ["gem.tscn"]);
+    assert_eq!(scenes(&report, &out), ["gem.tscn"]);
     assert!(report.warnings.iter().any(|it| it.cause.contains("gem.lfa is also exported")));
     let error = exported(&top.path().join("gem.lfa"), export_godot, &out).errors[0].to_string();
     assert!(error.contains("gem.tscn was not replaced") && error.contains("gem.prop"), "{error}");

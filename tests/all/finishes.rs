@@ -145,7 +145,8 @@ fn svg_and_godot_repeat_one_tile() {
     exported(&file, export_godot, &out);
     let scene = fs::read_to_string(out.join("yard.tscn")).unwrap();
     assert!(scene.contains("textures/finishes/stripes.svg"));
-    assert_eq!(scene.matches("texture_repeat = 2").count(), 5);
+    // The three blocks of ground share a node.
+    assert_eq!(scene.matches("texture_repeat = 2").count(), 3);
     // The wall starts half way into a tile, and is three tiles wide.
     assert!(scene.contains("uv = PackedVector2Array(512, 0, 3584, 0,"), "{scene}");
     let texture = fs::read_to_string(out.join("textures/finishes/stripes.svg")).unwrap();

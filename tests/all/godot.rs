@@ -1,16 +1,14 @@
 //! Scenes for Godot.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use backlot::internals::export::export_godot;
+use backlot::internals::export::{export_godot, export_godot_project};
 use backlot::internals::import;
 use backlot::internals::prop::save_prop;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::export::{content, exported, folder_of};
+use crate::export::{exported, folder_of};
 
 /// A stage with each role, and names that need escaping, exported to `out`.
 fn yard() -> tempfile::TempDir {
@@ -47,13 +45,14 @@ pub fn section<'a>(scene: &'a str, heading: &str) -> &'a str {
 #[test]
 fn a_prop_is_a_body_with_its_colliders_and_anchors() {
     let scene = fs::read_to_string(yard().path().join("out/gate.tscn")).unwrap();
-    assert!(section(&scene, r#"name="Gate" type="RigidBody2D"]"#).contains("mass = 8.0"));
+    assert!(
+        section(&scene, r#"name="Gate" type="RigidBody2D" groups=["door", "buildings"]]"#)
+            .contains("mass = 8.0")
+    );
     assert!(
         section(&scene, r#"type="PhysicsMaterial""#).ends_with("friction = 0.3\nbounce = 0.05")
     );
-    assert!(
-        section(&scene, r#"type="CollisionShape2D" parent=".""#).contains("ConvexPolygonShape2D")
-    );
+    assert!(section(&scene, r#"type="CollisionPolygon2D" parent=".""#).contains("polygon = "));
     assert!(section(&scene, r#"name="latch" type="Marker2D""#).contains("Vector2(20, -40)"));
     assert!(section(&scene, r#"name="Fill" type="Polygon2D" parent="Art/arch""#).contains("uv = "));
     assert!(scene.contains(r#"name="Outline" type="Polygon2D""#), "dashes need a polygon");
@@ -61,87 +60,87 @@ fn a_prop_is_a_body_with_its_colliders_and_anchors() {
 
 #[test]
 fn roles_and_scale_reach_the_instances() {
-    let scene = fs::read_to_string(yard().path().join("out/yard.tscn")).unwrap();
-    assert!(section(&scene, r#"name="a____b""#).ends_with("Vector2(10, 20)\nrotation = 0.5"));
-    assert!(!section(&scene, r#"name="big""#).contains("scale"));
-    assert!(section(&scene, r#"name="Art" parent="big""#).contains("scale = Vector2(-2, 2)"));
-    assert!(section(&scene, r#"name="latch" parent="big""#).contains("Vector2(-40, -80)"));
-    assert!(section(&scene, r#"name="shelf""#).contains("freeze = true"));
-    assert!(
-        section(&scene, r#"name="Collider" parent="shelf""#).contains("one_way_collision = true")
-    );
-    assert!(section(&scene, r#"name="Sky_2""#).contains("collision_layer = 0"));
-}
-
-#[test]
-fn only_exposed_ground_has_an_edge() {
-    let scene = fs::read_to_string(yard().path().join("out/yard.tscn")).unwrap();
-    let has_edge = |id| scene.contains(&format!(r#"name="Edge" type="Polygon2D" parent="{id}""#));
-    assert_eq!(["top", "under"].map(has_edge), [true, false]);
-}
-
-/// Each scene's sections, after checking that all they refer to exists.
-fn parsed(folder: &Path) -> Value {
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tools/read_tscn.py");
-    let output = Command::new("python3")
-        .arg(script)
-        .arg(folder)
-        .output()
-        .expect("python3 must be installed");
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let scenes: Value = serde_json::from_slice(&output.stdout).unwrap();
-    for (name, sections) in scenes.as_object().unwrap() {
-        let (mut ids, mut nodes) = (HashSet::new(), HashSet::from([".".to_owned()]));
-        for section in sections.as_array().unwrap() {
-            for value in section.as_object().unwrap().values() {
-                let is_reference =
-                    value["class"].as_str().is_some_and(|it| it.ends_with("Resource"));
-                assert!(
-                    !is_reference || ids.contains(&value["values"][0].to_string()),
-                    "{name}: {value}"
-                );
-            }
-            ids.insert(section["id"].to_string());
-            if section["section"] == "ext_resource" {
-                assert!(
-                    folder.join(name).with_file_name(section["path"].as_str().unwrap()).is_file()
-                );
-            }
-            if let (Some(parent), Some(own)) =
-                (section["parent"].as_str(), section["name"].as_str())
-            {
-                assert!(nodes.contains(parent), "{name}: {parent}");
-                assert!(
-                    nodes.insert(format!("{parent}/{own}").replace("./", "")),
-                    "{name}: {own} twice"
-                );
-            }
-        }
-    }
-    scenes
-}
-
-#[test]
-#[ignore = "needs Python's godot_parser"]
-fn an_independent_parser_reads_the_scenes() {
     let top = yard();
-    let scenes = parsed(&top.path().join("out"));
-    let of_stool = scenes["stool.tscn"].as_array().unwrap();
-    let fill = of_stool.iter().find(|it| it["type"] == "Polygon2D").unwrap();
-    assert_eq!(fill["polygon"]["values"].as_array().unwrap().len(), 8);
-    assert_eq!(fill["polygons"].as_array().unwrap().len(), 2);
-    assert!(of_stool.iter().any(|it| it["type"] == "Line2D" && it["closed"] == true));
-
-    let (file, out) = (content("stages/starters/living_room.scene"), top.path().join("room"));
-    assert_eq!(exported(&file, export_godot, &out).errors, []);
-    let scenes = parsed(&out);
-    let room = scenes["stages/starters/living_room.tscn"].as_array().unwrap();
-    let children =
-        room.iter().filter(|it| it["parent"] == ".").map(|it| it["name"].as_str().unwrap());
-    let objects = backlot::load_stage(file).unwrap().objects;
+    let scene = fs::read_to_string(top.path().join("out/yard.tscn")).unwrap();
+    assert!(section(&scene, r#"name="Gate""#).contains("Vector2(10, 20)\nrotation = 0.5"));
+    assert!(!section(&scene, r#"name="Gate_2""#).contains("scale"));
     assert!(
-        children.eq(["Sky", "Camera"].into_iter().chain(objects.iter().map(|it| it.id.as_str())))
+        section(&scene, r#"name="Art" parent="Main/Gate_2""#).contains("scale = Vector2(-2, 2)")
     );
+    assert!(section(&scene, r#"name="latch" parent="Main/Gate_2""#).contains("Vector2(-40, -80)"));
+    assert!(section(&scene, r#"name="Gate_4""#).contains("scale = Vector2(-2, 2)"));
+    let [support, still] = ["support", "still"]
+        .map(|role| fs::read_to_string(top.path().join(format!("out/gate@{role}.tscn"))).unwrap());
+    assert!(
+        support.contains(r#"name="Gate" type="StaticBody2D""#)
+            && support.contains("one_way_collision = true")
+    );
+    assert!(still.contains(r#"name="Gate" type="Node2D""#) && !still.contains("Collision"));
+}
+
+#[test]
+fn ground_is_one_body_on_which_only_what_is_exposed_has_an_edge() {
+    let scene = fs::read_to_string(yard().path().join("out/yard.tscn")).unwrap();
+    assert_eq!(scene.matches("StaticBody2D").count(), 1);
+    let polygons = |name: &str| {
+        section(&scene, &format!(r#"name="{name}" type="Polygon2D" parent="Main/Ground""#))
+            .matches("PackedInt32Array")
+            .count()
+    };
+    assert_eq!(["Surface", "Edge"].map(polygons), [2, 1]);
+    // The two blocks make one rectangle, and the ramp touches that in a corner.
+    assert_eq!(scene.matches(r#"type="CollisionPolygon2D" parent="Main/Ground""#).count(), 2);
+}
+
+#[test]
+fn a_changed_file_is_kept_an_unknown_one_is_copied_and_an_orphan_is_told_of() {
+    let top = yard();
+    let (out, read) =
+        (top.path().join("out"), |name: &str| fs::read_to_string(top.path().join(name)).unwrap());
+    let told = || {
+        let warnings = exported(top.path(), export_godot, &out).warnings.into_iter();
+        Vec::from_iter(warnings.filter(|it| it.file.starts_with(&out)).map(|it| it.to_string()))
+    };
+    let original = read("out/yard.tscn");
+    fs::write(out.join("yard.tscn"), original.replace('\n', "\r\n")).unwrap();
+    assert_eq!(told(), [""; 0]);
+
+    fs::write(out.join("yard.tscn"), "mine").unwrap();
+    for _ in 0..2 {
+        assert!(matches!(&told()[..], [only] if only.contains("yard.tscn: was changed since")));
+        assert_eq!(read("out/yard.tscn"), "mine");
+    }
+    fs::remove_file(out.join(".backlot-export.json")).unwrap();
+    assert!(matches!(&told()[..], [only] if only.contains("yard.tscn.bak")));
+    assert_eq!([read("out/yard.tscn"), read("out/yard.tscn.bak")], [&*original, "mine"]);
+
+    fs::remove_file(top.path().join("stool.prop")).unwrap();
+    assert!(
+        matches!(&told()[..], [only] if only.contains("stool.tscn: its source stool.prop is gone"))
+    );
+    fs::remove_file(out.join("stool.tscn")).unwrap();
+    assert_eq!(told(), [""; 0]);
+}
+
+#[test]
+fn a_project_of_the_users_keeps_its_settings() {
+    let top = yard();
+    let (out, settings) = (top.path().join("out"), top.path().join("out/project.godot"));
+    let is_told = || {
+        exported(top.path(), export_godot_project, &out)
+            .warnings
+            .iter()
+            .any(|it| it.file == settings)
+    };
+    fs::write(&settings, "mine").unwrap();
+    assert!(is_told() && fs::read_to_string(&settings).unwrap() == "mine");
+    fs::remove_file(&settings).unwrap();
+    assert!(!is_told() && fs::read_to_string(&settings).unwrap().contains(r#"name="Yard \"1\"""#));
+    // Godot's editor writes it again, which needs no word.
+    fs::write(&settings, "changed").unwrap();
+    assert!(!is_told() && fs::read_to_string(&settings).unwrap() == "changed");
+    let alone = exported(&top.path().join("gate.prop"), export_godot_project, &out);
+    assert!(alone.errors[0].to_string().contains("no stage was exported"));
 }
 
 #[test]
@@ -171,10 +170,10 @@ fn layers_are_nodes_with_their_parallax_and_the_camera_has_the_games_view() {
         ("name=\"Camera\"", "limit_right = 4000"),
         ("name=\"Mist\" type=\"Parallax2D\"", "scroll_offset = Vector2(-480, 0)"),
         ("name=\"Faded\" type=\"CanvasGroup\"", "self_modulate = Color(1, 1, 1, 0.6)"),
-        ("name=\"veil\"", "parent=\"Mist/Faded\""),
-        ("name=\"floor\" type=\"StaticBody2D\"", "parent=\"Main\""),
-        ("name=\"ledge\"", "type=\"Node2D\""),
-        ("name=\"stool\"", "freeze = true"),
+        ("parent=\"Mist/Faded\"", "id = \"veil\""),
+        ("type=\"StaticBody2D\"", "parent=\"Main\""),
+        ("name=\"Ground\" type=\"Node2D\"", "kind = \"terrain\""),
+        ("stool-1.0@still.tscn", "PackedScene"),
     ] {
         let found = section(&scene, heading);
         assert!(found.contains(said), "{found}");

@@ -184,12 +184,13 @@ fn godot_gets_static_bodies_and_one_way_tops() {
     let top = folder_of(&[("hill.scene", "hill-2.0.scene")]);
     assert_eq!(exported(top.path(), export_godot, &top.path().join("out")).errors, []);
     let scene = fs::read_to_string(top.path().join("out/hill.tscn")).unwrap();
-    for name in ["hill", "bridge"] {
+    for (name, collider) in [("Land", "CollisionPolygon2D"), ("Ledge", "CollisionShape2D")] {
         assert!(scene.contains(&format!(r#"name="{name}" type="StaticBody2D""#)));
-        assert!(scene.contains(&format!(r#"type="Polygon2D" parent="{name}""#)));
-        assert!(scene.contains(&format!(r#"type="CollisionShape2D" parent="{name}""#)));
+        assert!(scene.contains(&format!(r#"type="Polygon2D" parent="Main/{name}""#)));
+        assert!(scene.contains(&format!(r#"type="{collider}" parent="Main/{name}""#)));
     }
-    assert_eq!(scene.matches("one_way_collision = true").count(), 1);
+    let one_way = scene.matches("one_way_collision = true").count();
+    assert_eq!(one_way, scene.matches(r#"type="CollisionShape2D" parent="Main/Ledge""#).count());
 }
 
 #[test]

@@ -383,7 +383,9 @@ fn svg_and_godot_carry_a_built_in_style() {
     exported(&file, export_godot, &top.path().join("out"));
     let scene = fs::read_to_string(top.path().join("out/hill.tscn")).unwrap();
     assert!(
-        ["name=\"Finish\"", "snow_cap.tscn", "\"land_art\""].iter().all(|it| scene.contains(it))
+        ["name=\"Finish\"", "snow_cap@still.tscn", "\"land_art\""]
+            .iter()
+            .all(|it| scene.contains(it))
     );
     assert_eq!(scene.matches("StaticBody2D").count(), 1);
 }

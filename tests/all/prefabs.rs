@@ -116,7 +116,7 @@ fn yards(project: &Project) -> [PathBuf; 2] {
 }
 
 #[test]
-fn a_game_and_every_export_get_the_same_as_from_pieces_placed_flat() {
+fn a_game_and_the_pictures_get_the_same_as_from_pieces_placed_flat() {
     let project = Project::new().with_shed();
     let [packed, flat] = yards(&project);
     let expected = backlot::load_stage(&flat).unwrap();
@@ -124,13 +124,36 @@ fn a_game_and_every_export_get_the_same_as_from_pieces_placed_flat() {
     assert_eq!(backlot::load_stage(&packed).unwrap(), expected);
     assert_eq!(from_bytes(&packed).unwrap(), expected);
 
-    let [of_packed, of_flat] = [(&packed, "packed"), (&flat, "flat")].map(|(file, name)| {
-        let (stage, folder) = (load_stage(file).unwrap().value, project.0.path().join("godot"));
-        crate::export::exported(file, export_godot, &folder);
-        let godot = fs::read_to_string(folder.join(name).join("yard.tscn")).unwrap();
-        (godot, svg::from_stage(&stage, file).value, pixels(&stage, file))
+    let [of_packed, of_flat] = [&packed, &flat].map(|file| {
+        let stage = load_stage(file).unwrap().value;
+        (svg::from_stage(&stage, file).value, pixels(&stage, file))
     });
     assert!(of_packed == of_flat);
+}
+
+#[test]
+fn godot_gets_an_instance_for_each_copy_that_can_be_one() {
+    let project = Project::new().with_shed();
+    let [packed, _] = yards(&project);
+    let (mut stage, out) = (
+        serde_json::from_slice::<Value>(&fs::read(&packed).unwrap()).unwrap(),
+        project.0.path().join("out"),
+    );
+    stage["layers"] = json!([{"id": "far", "name": "Far", "parallax": xy(0.5, 1.0)}, {"id": "main", "name": "Main"}]);
+    stage["objects"].as_array_mut().unwrap().push(with(
+        copy("c", "prefabs/deep/shed", 0.0),
+        "layer",
+        json!("far"),
+    ));
+    fs::write(&packed, stage.to_string()).unwrap();
+    assert_eq!(crate::export::exported(&packed, export_godot, &out).errors, []);
+    let [yard, lot] = ["packed/yard", "prefabs/lot@prefab"]
+        .map(|it| fs::read_to_string(out.join(format!("{it}.tscn"))).unwrap());
+    assert_eq!(yard.matches("@prefab.tscn").count(), 2, "{yard}");
+    assert!(lot.contains("deep/shed@prefab.tscn") && !lot.contains("Camera2D"), "{lot}");
+    assert!(!yard.contains("StaticBody2D"), "the ground is in the prefab's scene: {yard}");
+    // Nothing collides on a layer with parallax, so that copy has other nodes.
+    assert!(yard.contains(r#"name="Ground" type="Node2D" parent="Far/Yard""#), "{yard}");
 }
 
 #[test]

@@ -18,7 +18,10 @@ func _run() -> void:
 		viewport.size = Vector2i(size[0], size[1])
 		root.add_child(viewport)
 		var scene: Node = (load("res://" + job.scene) as PackedScene).instantiate()
-		await (_pose(viewport, scene, job) if job.has("pose") else _play(viewport, scene, job))
+		if job.has("pose"):
+			await _pose(viewport, scene, job)
+		else:
+			await _play(viewport, scene, job)
 		results.append(_describe(scene))
 		viewport.free()
 	FileAccess.open("res://results.json", FileAccess.WRITE).store_string(JSON.stringify(results))
@@ -71,7 +74,7 @@ func _describe(scene: Node) -> Dictionary:
 		for key: StringName in node.get_meta_list():
 			facts[key] = _plain(node.get_meta(key), scene)
 		for property: Dictionary in node.get_property_list():
-			if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
+			if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and not property.name.begins_with("_"):
 				facts[property.name] = _plain(node.get(property.name), scene)
 		for key: String in ["global_position", "global_rotation", "sleeping", "assigned_animation"]:
 			if key in node:

@@ -11,7 +11,7 @@ use super::scene::{NodeId, ROOT, Scene};
 use super::scripts::Script;
 use super::sounds::add_sounds;
 use super::tumbling::Tumbling;
-use super::value::{float, int, point, switch, text, vector};
+use super::value::{float, int, list, point, switch, text, vector};
 use crate::document::Named;
 use crate::export::cutout::Cutout;
 use crate::export::{CornerLimit, game};
@@ -132,6 +132,7 @@ impl PropScene {
         root.extend([
             ("metadata/material", text(material.id())),
             ("metadata/kind", text(&info.kind)),
+            ("metadata/tags", list([])),
         ]);
         add_metadata(root, &types.describe(info.carrier(), None), &|_| None);
         this

@@ -30,6 +30,7 @@ pub fn add_sky(scene: &mut Scene, setting: &mut Setting) {
     let sky = scene.add(ROOT, "Sky", "CanvasLayer", [("layer", int(-100)), Script::Sky.attached()]);
     scene.add(sky, "Gradient", "TextureRect", whole_window);
     match info.built_in_sky() {
+        Some(Sky::Neutral) => {}
         Some(built_in) => add_features(scene, sky, built_in, setting),
         None => add_props(scene, sky, setting),
     }

@@ -101,7 +101,7 @@ fn godot_gets_a_node_for_each_part_and_a_player() {
     );
     // From 1 to 3, with the handles of its easing.
     assert!(arm.contains("PackedFloat32Array(1, 0, 0, 0.42, 0, 3, -0.42, 0, 0, 0)"), "{arm}");
-    let player = section(&yard, r#"name="AnimationPlayer" parent="a""#);
+    let player = section(&yard, r#"name="AnimationPlayer" parent="Main/Arm""#);
     for said in ["autoplay = \"bob\"", "speed_scale = -2.0", "metadata/start = 0.75"] {
         assert!(player.contains(said), "{player}");
     }

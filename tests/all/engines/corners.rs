@@ -67,8 +67,8 @@ fn every_export_keeps_to_the_limit() {
     let out = top.path().join("out");
     let in_godot = |file: &str| {
         let text = fs::read_to_string(out.join(file)).unwrap();
-        let convex = text.split("\n\n").filter(|it| it.contains("type=\"ConvexPolygonShape2D\""));
-        let lines = convex.flat_map(str::lines).filter(|line| line.starts_with("points"));
+        let convex = text.split("\n\n").filter(|it| it.contains("type=\"CollisionPolygon2D\""));
+        let lines = convex.flat_map(str::lines).filter(|line| line.starts_with("polygon"));
         lines.map(|line| line.split(',').count() / 2).max().unwrap()
     };
     let corners = |limit: &str| {
@@ -86,10 +86,13 @@ fn every_export_keeps_to_the_limit() {
 }
 
 #[test]
-fn the_export_menu_has_both_formats_and_repeats_them_on_save_with_the_limit() {
+fn the_export_menu_has_each_format_and_repeats_them_on_save_with_the_limit() {
     let wheel = load_prop(&yard().path().join("content/props/wheel.prop")).unwrap().value;
-    for (item, file) in [("Export Sprite Sheet…", "sheet.json"), ("Export to Tiled…", "thing.tsx")]
-    {
+    for (item, file) in [
+        ("Export Sprite Sheet…", "sheet.json"),
+        ("Export to Tiled…", "thing.tsx"),
+        ("Export JSON…", "thing.json"),
+    ] {
         let mut desk = Desk::with_prop(&wheel);
         let out = desk.folder.path().join("out");
         desk.menu(&["File", "Export", item]);

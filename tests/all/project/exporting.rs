@@ -72,6 +72,6 @@ fn a_stickman_takes_his_route_to_json_the_loader_and_godot() {
     assert_eq!(exported["objects"][place]["route"], json!([[700.0, 0.0], [-300.0, -50.0]]));
     assert_eq!(files["yard.json"].matches("\"route\"").count(), 1);
     let scene = &files["yard.tscn"];
-    assert!(scene.contains(r#"name="Route" type="Path2D" parent="guard""#), "{scene}");
+    assert!(scene.contains(r#"name="Route" type="Path2D" parent="Main/Stickman""#), "{scene}");
     assert!(scene.contains("600, 0, 0, 0, 0, 0, -400, -50)"), "{scene}");
 }

@@ -106,6 +106,25 @@ fn a_selection_goes_out_as_png_and_a_prop_as_linefire_with_its_losses_listed() {
 }
 
 #[test]
+fn the_choice_of_a_godot_project_that_runs_repeats_on_save() {
+    let mut desk = Desk::with_stage(&three_walls());
+    let godot = desk.folder.path().join("godot");
+    desk.menu(&["File", "Export", "Export to Godot 4…"]);
+    desk.click(Role::Switch, "Also a project that runs, with a player");
+    desk.click(Role::Button, "Export");
+    desk.choose_file(&godot);
+    desk.press(Key::Escape);
+    desk.press(Shortcut::plain('s'));
+    desk.menu(&["File", "Export", "Repeat It on Every Save"]);
+    fs::remove_dir_all(&godot).unwrap();
+    move_a_wall(&mut desk);
+    desk.menu(&["File", "Save"]);
+    assert!(godot.join("project.godot").is_file());
+    let main = fs::read_to_string(godot.join("main@game.tscn")).unwrap();
+    assert!(main.contains("res://stages/town.tscn"), "{main}");
+}
+
+#[test]
 fn a_project_goes_to_godot_and_the_last_export_repeats_by_key_and_on_save() {
     let mut desk = Desk::with_stage(&three_walls());
     let godot = export(&mut desk, "Export to Godot 4…", "Whole project", "godot");

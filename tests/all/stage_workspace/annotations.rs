@@ -202,7 +202,7 @@ fn games_get_their_shapes_and_pictures_leave_them_out() {
     let folder = desk.folder.path().join("godot");
     crate::export::exported(&desk.file, export_godot, &folder);
     let scene = fs::read_to_string(folder.join("yard.tscn")).unwrap();
-    for class in ["Area2D", "CollisionShape2D", "Marker2D", "Path2D", "Curve2D"] {
+    for class in ["Area2D", "CollisionPolygon2D", "Marker2D", "Path2D", "Curve2D"] {
         assert!(scene.contains(&format!("type=\"{class}\"")), "{class}: {scene}");
     }
     assert!(scene.contains("(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 64, 32)"), "{scene}");

@@ -89,6 +89,19 @@ fn a_door_with_a_reference_to_its_key_is_made_used_renamed_and_read_by_a_game() 
 }
 
 #[test]
+fn a_type_is_bound_to_a_godot_script_and_refuses_any_other_path() {
+    let mut desk = crates(true);
+    desk.menu(&["Edit", "Types…"]);
+    let bound = |desk: &Desk| {
+        Vec::from_iter(desk.types_on_disk().all().iter().filter_map(|it| it.godot.clone()))
+    };
+    desk.fill(Role::TextInput, "In Godot", "door.png");
+    assert_eq!(bound(&desk), [""; 0]);
+    desk.fill(Role::TextInput, "In Godot", " res://door.gd ");
+    assert_eq!(bound(&desk), ["res://door.gd"]);
+}
+
+#[test]
 fn rows_show_defaults_mixed_values_and_help_and_reset_an_override() {
     let mut desk = crates(true);
     assert_eq!(desk.get(Role::TextInput, "says").node.description(), Some("Shown on Use"));

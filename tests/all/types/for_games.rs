@@ -95,15 +95,15 @@ fn godot_gets_them_as_metadata_with_a_node_path_for_a_reference() {
     for (node, said) in [
         (&gate, r#"metadata/name = "North \"gate\"""#),
         (&gate, r#"metadata/tags = ["objects", "exit"]"#),
-        (&gate, r#""locked": false, "cost": 3, "opens with": NodePath("../key"), "wood": "pine""#),
+        (&gate, r#""locked": false, "cost": 3, "opens with": NodePath("../Key"), "wood": "pine""#),
         (&gate, r#""sound": null, "stops": [], "glow": Color(1, 0, 0, 0.5"#),
-        (&node("yard.tscn", "key"), r#"metadata/fields = {"uses": 1}"#),
+        (&node("yard.tscn", "Key"), r#"metadata/fields = {"uses": 1}"#),
         (&node("yard.tscn", "yard"), r#"metadata/type = "Thing""#),
         (&node("props/gate.tscn", "Gate"), r#""locked": true, "cost": 3, "opens with": null"#),
     ] {
         assert!(node.contains(said), "{said} is not in {node}");
     }
-    assert!(!node("yard.tscn", "plain").contains("metadata/fields"));
+    assert!(!node("yard.tscn", "Painted wall").contains("metadata/fields"));
 }
 
 /// It names each member that the first loader's stages, objects and props had, with its type.

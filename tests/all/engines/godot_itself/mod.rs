@@ -58,12 +58,20 @@ impl Game {
         let mut command = Command::new("timeout");
         command.arg("600");
         if !arguments.contains(&"--headless") {
-            command.args(["xvfb-run", "--auto-servernum", "--server-args=-ac -screen 0 640x480x24"]);
+            command.args(["xvfb-run", "--auto-servernum", "--server-args=-screen 0 640x480x24"]);
         }
         command.args(["godot", "--path", "out"]).args(arguments);
-        let output = command.current_dir(self.top()).env("HOME", self.top()).output().unwrap();
+        let output = command
+            .current_dir(self.top())
+            .env("HOME", self.top())
+            .env("GODOT_SILENCE_ROOT_WARNING", "1")
+            .output()
+            .unwrap();
         let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        assert!(output.status.success() && !said.contains("ERROR") && !said.contains("WARNING"), "{said}");
+        assert!(
+            output.status.success() && !said.contains("ERROR") && !said.contains("WARNING"),
+            "{said}"
+        );
         said
     }
 
@@ -87,7 +95,11 @@ impl Game {
         let draws = jobs.iter().any(|job| job["picture"].is_string());
         self.write("out/jobs.json", Value::from(jobs));
         self.write("out/probe.gd", include_str!("../../../tools/probe.gd"));
-        let display = if draws { &["--audio-driver", "Dummy", "--resolution", "64x64"][..] } else { &HEADLESS };
+        let display = if draws {
+            &["--audio-driver", "Dummy", "--resolution", "64x64"][..]
+        } else {
+            &HEADLESS
+        };
         self.godot(&[display, &["--fixed-fps", "120", "--script", "probe.gd"]].concat());
         list(&read(&self.out().join("results.json"))).to_vec()
     }
@@ -130,6 +142,7 @@ fn place_of(nodes: &Value, id: &str) -> Point {
 /// What Play prints after `seconds`.
 fn played(game: &Game, stage: &str, seconds: f64) -> Value {
     let file = format!("content/{stage}.scene");
-    let run = backlot(game.top(), &["play", &file, "--headless", "--seconds", &seconds.to_string()]);
+    let run =
+        backlot(game.top(), &["play", &file, "--headless", "--seconds", &seconds.to_string()]);
     serde_json::from_str(&run.stdout).expect(&run.stderr)
 }

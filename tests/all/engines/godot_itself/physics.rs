@@ -17,10 +17,26 @@ fn misses(game: &Game, nodes: &Value, stage: &str, seconds: f64) -> Vec<(String,
 #[ignore = "needs Godot"]
 fn dropped_props_come_to_rest_where_play_has_them() {
     let game = Game::empty();
-    let level = ["wooden_crate", "cardboard_box", "barrel", "stool", "toy_block", "traffic_cone", "armchair",
-        "coffee_table", "basket", "post_box", "plank", "rubber_ball", "beach_ball"];
-    let loose = |id: &str, prop: &str, y: f64, keys: Value| with(placed(id, prop, "loose", (0.0, y)), keys);
-    let fixed = |role: &str, prop: &str, y: f64, keys: Value| with(placed(role, prop, role, (0.0, y)), keys);
+    let level = [
+        "wooden_crate",
+        "cardboard_box",
+        "barrel",
+        "stool",
+        "toy_block",
+        "traffic_cone",
+        "armchair",
+        "coffee_table",
+        "basket",
+        "post_box",
+        "plank",
+        "rubber_ball",
+        "beach_ball",
+    ];
+    let loose =
+        |id: &str, prop: &str, y: f64, keys: Value| with(placed(id, prop, "loose", (0.0, y)), keys);
+    let fixed = |role: &str, prop: &str, y: f64, keys: Value| {
+        with(placed(role, prop, role, (0.0, y)), keys)
+    };
     let mut cases = Vec::from_iter(level.map(|it| vec![loose(it, it, -900.0, json!({}))]));
     let wide = json!({"scale": xy(2.0, 1.0)});
     cases.extend([
@@ -28,10 +44,27 @@ fn dropped_props_come_to_rest_where_play_has_them() {
         vec![loose("stretched", "stool", -900.0, json!({"scale": xy(2.0, 1.5), "flip_x": true}))],
         vec![loose("from 20 m", "toy_block", -10_240.0, json!({}))],
         vec![loose("ball from 20 m", "rubber_ball", -10_240.0, json!({}))],
-        vec![fixed("block", "wooden_crate", -400.0, wide.clone()), loose("on a block", "rubber_ball", -1500.0, json!({}))],
-        vec![fixed("support", "plank", -600.0, with(wide, json!({"rotation": std::f64::consts::PI}))), loose("on a support", "rubber_ball", -1200.0, json!({}))],
-        vec![fixed("still", "wooden_crate", -400.0, json!({})), loose("past scenery", "toy_block", -1200.0, json!({}))],
-        vec![loose("under", "wooden_crate", -300.0, json!({})), loose("stacked", "toy_block", -1200.0, json!({}))],
+        vec![
+            fixed("block", "wooden_crate", -400.0, wide.clone()),
+            loose("on a block", "rubber_ball", -1500.0, json!({})),
+        ],
+        vec![
+            fixed(
+                "support",
+                "plank",
+                -600.0,
+                with(wide, json!({"rotation": std::f64::consts::PI})),
+            ),
+            loose("on a support", "rubber_ball", -1200.0, json!({})),
+        ],
+        vec![
+            fixed("still", "wooden_crate", -400.0, json!({})),
+            loose("past scenery", "toy_block", -1200.0, json!({})),
+        ],
+        vec![
+            loose("under", "wooden_crate", -300.0, json!({})),
+            loose("stacked", "toy_block", -1200.0, json!({})),
+        ],
     ]);
     let blocks = ground(-4..8 * cases.len() as i32);
     let spread = cases.into_iter().zip(0..).flat_map(|(objects, at)| {
@@ -72,14 +105,34 @@ fn friction_bounce_and_moving_blocks_act_as_in_play() {
         json!({"file_id": id, "type": "land", "position": xy(x, 0.0),
             "subpaths": [{"closed": true, "points": [xy(-1000.0, -700.0), xy(5000.0, 3500.0), xy(-1000.0, 3500.0)]}]})
     };
-    let on_slope = |id: &str, x: f64| with(own(id, id, "loose", xy(x + 36.8, -52.6)), json!({"rotation": 0.7f64.atan()}));
-    game.write_stage("slopes", [slope("a", 0.0), on_slope("rubber", 0.0), slope("b", 8000.0), on_slope("metal", 8000.0)]);
-    game.write_stage("tray", [with(own("tray", "tray", "block", xy(0.0, 0.0)), json!({"animation": "go"})), own("rider", "rubber", "loose", xy(0.0, -322.0))]);
-    game.write_stage("bounce", [own("pad", "rubber", "block", xy(0.0, 0.0)), placed("ball", "rubber_ball", "loose", (0.0, -1100.0))]);
+    let on_slope = |id: &str, x: f64| {
+        with(own(id, id, "loose", xy(x + 36.8, -52.6)), json!({"rotation": 0.7f64.atan()}))
+    };
+    game.write_stage(
+        "slopes",
+        [slope("a", 0.0), on_slope("rubber", 0.0), slope("b", 8000.0), on_slope("metal", 8000.0)],
+    );
+    game.write_stage(
+        "tray",
+        [
+            with(own("tray", "tray", "block", xy(0.0, 0.0)), json!({"animation": "go"})),
+            own("rider", "rubber", "loose", xy(0.0, -322.0)),
+        ],
+    );
+    game.write_stage(
+        "bounce",
+        [
+            own("pad", "rubber", "block", xy(0.0, 0.0)),
+            placed("ball", "rubber_ball", "loose", (0.0, -1100.0)),
+        ],
+    );
     game.build();
     // The ball is then at the top of its first bounce.
     let runs = [("slopes", 1.2, 32.0), ("tray", 4.0, 16.0), ("bounce", 1.1, 48.0)];
-    let nodes = game.probe(runs.map(|(stage, seconds, _)| json!({"scene": format!("{stage}.tscn"), "seconds": seconds})));
+    let nodes =
+        game.probe(runs.map(
+            |(stage, seconds, _)| json!({"scene": format!("{stage}.tscn"), "seconds": seconds}),
+        ));
     for (nodes, (stage, seconds, most)) in nodes.iter().zip(runs) {
         let misses = misses(&game, nodes, stage, seconds);
         println!("{misses:.1?}");

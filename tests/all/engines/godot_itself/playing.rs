@@ -16,7 +16,8 @@ fn the_sample_game_starts_with_one_command_and_its_fox_walks() {
     assert!((800.0..1100.0).contains(&(walking.x - standing.x)), "{standing}, {walking}");
     let plays = |nodes: &Value| {
         let mut all = nodes.as_object().unwrap().iter();
-        all.find(|it| it.0.ends_with("Fox/Art/AnimationPlayer")).unwrap().1["assigned_animation"].clone()
+        all.find(|it| it.0.ends_with("Fox/Art/AnimationPlayer")).unwrap().1["assigned_animation"]
+            .clone()
     };
     assert_eq!([plays(&nodes[0]), plays(&nodes[1])], ["idle", "walk"]);
 }
@@ -29,17 +30,19 @@ fn the_player_climbs_jumps_through_supports_and_travels_through_doors() {
     let stage = |name: &str, more: Vec<Value>| game.write_stage(name, ground(-12..24).chain(more));
     let step = json!({"file_id": "step", "type": "terrain", "asset_id": "step", "position": xy(512.0, -64.0)});
     let shelf = json!({"file_id": "shelf", "type": "land", "collision": "from_above", "position": xy(0.0, 0.0), "subpaths": rectangle(-300.0, -600.0, 300.0, -560.0)});
-    stage("course", vec![hero.clone(), step, shelf, placed("box", "wooden_crate", "loose", (-900.0, -200.0))]);
-    let door = |endpoint: &str, x: f64| {
-        json!({"file_id": endpoint, "type": "area", "endpoint": endpoint, "position": xy(x, 0.0), "subpaths": rectangle(-200.0, -900.0, 200.0, 100.0)})
-    };
+    stage(
+        "course",
+        vec![hero.clone(), step, shelf, placed("box", "wooden_crate", "loose", (-900.0, -200.0))],
+    );
+    let door = |endpoint: &str, x: f64| json!({"file_id": endpoint, "type": "area", "endpoint": endpoint, "position": xy(x, 0.0), "subpaths": rectangle(-200.0, -900.0, 200.0, 100.0)});
     let lift = |endpoint: &str, x: f64| json!({"file_id": endpoint, "type": "marker", "endpoint": endpoint, "position": xy(x, -100.0)});
     stage("a", vec![hero, door("a_east", 1000.0), door("a_west", -1000.0)]);
     stage("b", vec![door("b_west", -2000.0), lift("b_lift", -2000.0)]);
     stage("c", vec![door("c_east", 0.0), lift("c_lift", 3000.0)]);
     let place = |id: &str, layer: &str, x: i32| json!({"id": id, "name": id, "layer": layer, "scene": format!("{id}.scene"), "tiles": [[x, 0]]});
     let socket = |id: &str, x: i32| json!({"id": id, "stage": id[..1], "type": "socket", "tile": [x, 0], "side": id[2..]});
-    let anchor = |id: &str, x: i32| json!({"id": id, "stage": id[..1], "type": "anchor", "tile": [x, 0]});
+    let anchor =
+        |id: &str, x: i32| json!({"id": id, "stage": id[..1], "type": "anchor", "tile": [x, 0]});
     game.write("content/all.world", json!({"version": "2.0", "id": "all", "name": "All", "tile_size": 24, "layer_height": 24, "start": "a",
         "layers": [{"id": "low", "name": "Low", "level": 0}],
         "stages": [place("a", "low", 1), place("b", "low", 2), place("c", "low", 0)],
@@ -65,7 +68,10 @@ fn the_player_climbs_jumps_through_supports_and_travels_through_doors() {
     assert!(feet[0].x > 1900.0, "{feet:?}");
     assert_eq!([feet[1].y, feet[2].y].map(|y| (y / 10.0).round()), [-60.0, 0.0]);
     assert!(place_of(&nodes[3], "box").x < -1400.0);
-    assert_eq!(Vec::from_iter(nodes[4..].iter().map(|it| &it["."]["stage_id"])), ["b", "a", "c", "a"]);
+    assert_eq!(
+        Vec::from_iter(nodes[4..].iter().map(|it| &it["."]["stage_id"])),
+        ["b", "a", "c", "a"]
+    );
     for (feet, x) in [(feet[4], -2000.0), (feet[5], 1000.0), (feet[6], 3000.0)] {
         assert!(feet.distance(Point::new(x, 0.0)) < 200.0 && feet.y.abs() < 2.0, "{feet}");
     }
