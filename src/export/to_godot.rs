@@ -14,6 +14,7 @@ use super::godot::{
 };
 use super::layout::Layout;
 use super::{Converted, CornerLimit, OnProgress, Report, game};
+use crate::document::Named;
 use crate::file::{Error, Warning};
 use crate::project::{Assets, normalize};
 use crate::prop::Prop;
@@ -269,17 +270,22 @@ fn or_else<'a>(name: &'a str, other: &'a str) -> &'a str {
     if name.trim().is_empty() { other } else { name }
 }
 
-/// Writes its scene as a loose prop, which every prop has, and its sounds.
+/// Writes its scene as a loose prop, which every prop has, and its sounds. Its scenes for other roles
+/// are brought up to date, as a stage that is not in this export may use them.
 fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path, name: &str) -> Result<(), Error> {
-    let place = format!("{name}.tscn");
-    if batch.has_written(&place) {
+    if batch.has_written(&godot::prop_place(name, Role::Loose)) {
         return Ok(());
     }
     let mut losses = godot::prop_losses(prop);
-    let types = game::types_for_prop(&prop.info, &Assets::on_disk(file), &mut losses);
-    let value = PropScene::new(prop, stem(name), Role::Loose, &types, batch.corners).scene;
-    let scene = batch.note_losses(file, Converted { value, losses });
-    write_scene(batch, &scene, file, &place)?;
+    let value = game::types_for_prop(&prop.info, &Assets::on_disk(file), &mut losses);
+    let types = batch.note_losses(file, Converted { value, losses });
+    for &role in Role::ALL {
+        let place = godot::prop_place(name, role);
+        if role == Role::Loose || batch.folder().root().join(&place).exists() {
+            let scene = PropScene::new(prop, stem(name), role, &types, batch.corners).scene;
+            write_scene(batch, &scene, file, &place)?;
+        }
+    }
     batch.write_sounds(prop.info.sounds.iter().filter_map(Recipe::heard))
 }
 

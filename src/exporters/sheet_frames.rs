@@ -20,6 +20,8 @@ use crate::render::{PAGE_SIDE, Renderer, Sprite, prop_sprite};
 
 /// All frames are held until they are packed, and a game holds them too: this is a gigabyte.
 const MOST_PAGES: u32 = 16;
+/// So that one large animation does not crowd out all that come after it.
+const MOST_PAGES_A_CLIP: u32 = 2;
 
 pub(super) struct Frame {
     pub name: String,
@@ -92,7 +94,14 @@ impl Frames {
         let (animation, mut frames) = (film.animation, Vec::new());
         let count = film.count_at(animation.frame_rate)?;
         let inks = film.times(count).filter_map(|time| film.ink([time].into_iter()));
-        self.check_room(inks.map(|ink| ink.area()).sum(), scale)?;
+        let area: f64 = inks.map(|ink| ink.area()).sum();
+        self.check_room(area, scale)?;
+        if area * scale * scale > f64::from(MOST_PAGES_A_CLIP * PAGE_SIDE * PAGE_SIDE) {
+            return Err(format!(
+                "at this scale it alone would fill more than {MOST_PAGES_A_CLIP} pages"
+            )
+            .into());
+        }
         let sprites = film.times(count).map(|time| film.sprite(renderer, time, scale));
         let sprites = sprites.collect::<Exported<Vec<Sprite>>>()?;
         for (number, (time, sprite)) in (1..).zip(film.times(count).zip(sprites)) {

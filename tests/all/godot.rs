@@ -93,6 +93,16 @@ fn ground_is_one_body_on_which_only_what_is_exposed_has_an_edge() {
 }
 
 #[test]
+fn a_prop_that_is_exported_alone_renews_its_scenes_for_other_roles() {
+    let top = yard();
+    let (file, out) = (top.path().join("gate.prop"), top.path().join("out"));
+    fs::copy(top.path().join("stool.prop"), &file).unwrap();
+    assert_eq!(exported(&file, export_godot, &out).errors, []);
+    assert!(fs::read_to_string(out.join("gate@still.tscn")).unwrap().contains(r#"name="Stool""#));
+    assert!(!out.join("gate@block.tscn").exists());
+}
+
+#[test]
 fn a_changed_file_is_kept_an_unknown_one_is_copied_and_an_orphan_is_told_of() {
     let top = yard();
     let (out, read) =

@@ -1,9 +1,9 @@
 //! The objects of a stage as nodes: their order, their names, and what they say about themselves.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use kurbo::{Affine, Point};
+use kurbo::{Affine, Point, Vec2};
 
 use super::characters::Character;
 use super::copies::Copies;
@@ -19,6 +19,8 @@ use crate::types::{Binding, Description};
 
 /// The group of the character that is played first.
 const PLAYER: &str = "backlot_player";
+/// The side of the squares whose ground is one body. Single precision would not serve a larger one.
+const DISTRICT: f64 = 262_144.0;
 
 /// A node that objects go under.
 #[derive(Clone, Copy)]
@@ -162,9 +164,12 @@ impl<'a, 's> Contents<'a, 's> {
         let runs =
             Vec::from_iter(items.chunk_by(go_together).map(|run| (run, is_plain_block(run[0]))));
         for (run, is_ground) in runs {
-            let node =
-                if is_ground { self.add_ground(parent, run) } else { self.add_object(parent, run) };
-            if parent.has_depths {
+            let nodes = if is_ground {
+                by_district(run).map(|blocks| self.add_ground(parent, &blocks)).collect()
+            } else {
+                vec![self.add_object(parent, run)]
+            };
+            for node in nodes.into_iter().filter(|_| parent.has_depths) {
                 let depth = run[0].object.piece.band() as i64 - Band::Actors as i64;
                 self.scene[node].set("z_index", int(depth));
             }
@@ -324,6 +329,15 @@ impl<'a, 's> Contents<'a, 's> {
             losses.insert(format!("the field {name:?} of {type_name:?} is only metadata, as no property can have that name"));
         }
     }
+}
+
+fn by_district<'i>(blocks: &[&'i Item<'i>]) -> impl Iterator<Item = Vec<&'i Item<'i>>> + use<'i> {
+    let mut districts = BTreeMap::<_, Vec<_>>::new();
+    for &block in blocks {
+        let Vec2 { x, y } = (block.placement.position.to_vec2() / DISTRICT).round();
+        districts.entry([x as i64, y as i64]).or_default().push(block);
+    }
+    districts.into_values()
 }
 
 fn first_name<'n>(names: impl IntoIterator<Item = &'n str>) -> &'n str {

@@ -4,7 +4,7 @@
 //! becomes an instance that keeps only the values which differ. So it is right in any case.
 
 use super::scene::{Kind, NodeId, ROOT, Scene};
-use super::value::File;
+use super::value::{File, text};
 
 /// Makes `copy` an instance of the scene at `place`, whose nodes `prefab` has in full, if that can
 /// stand for it. Returns whether it can.
@@ -61,6 +61,8 @@ fn keep_differences(scene: &mut Scene, node: NodeId, prefab: &Scene, base: NodeI
         differs |= keep_differences(scene, child, prefab, base);
         scene[child].kind = Kind::Inherited;
     }
-    scene[node].is_editable = differs && matches!(scene[node].kind, Kind::Instance(_));
+    let is_nested_copy = prefab[base].get("metadata/kind") == Some(&text("prefab"));
+    scene[node].is_editable =
+        differs && (is_nested_copy || matches!(scene[node].kind, Kind::Instance(_)));
     differs
 }

@@ -26,7 +26,7 @@ mod value;
 pub use copies::Copies;
 pub use instancing::instance_copy;
 pub use project::{MAIN_SCENE, SETTINGS, main_scene, project_settings, world_scene};
-pub use prop::{PropScene, prop_losses};
+pub use prop::{PropScene, prop_losses, prop_place};
 pub use scene::Scene;
 pub use scripts::script_text;
 pub use setting::{Needs, PropScenes, Setting, stem};

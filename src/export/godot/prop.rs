@@ -19,9 +19,9 @@ use crate::prop::{self, Material, Prop};
 use crate::stage::{PlacedAnimation, Placement, Role};
 use crate::types::Types;
 
-/// What follows a prop's export name in that of its scene for a role.
-pub fn role_suffix(role: Role) -> String {
-    if role == Role::Loose { String::new() } else { format!("@{}", role.id()) }
+/// That of the scene for a role, in the export folder, of the prop with an export `name`.
+pub fn prop_place(name: &str, role: Role) -> String {
+    if role == Role::Loose { format!("{name}.tscn") } else { format!("{name}@{}.tscn", role.id()) }
 }
 
 pub fn prop_losses(prop: &Prop) -> Vec<String> {

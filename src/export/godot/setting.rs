@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::rc::Rc;
 
-use super::prop::{PropScene, role_suffix};
+use super::prop::{PropScene, prop_place};
 use super::scene::Kind;
 use super::value::File;
 use crate::export::{CornerLimit, Layout};
@@ -41,7 +41,7 @@ impl<'a> Setting<'a> {
     /// The scene of one of the layout's props for a role, and the kind of node that instances it.
     pub fn prop(&mut self, index: usize, role: Role) -> (Rc<PropScene>, Kind) {
         let (name, (_, prop)) = (&self.prop_names[index], &self.layout.props[index]);
-        let place = format!("{name}{}.tscn", role_suffix(role));
+        let place = prop_place(name, role);
         let make = || Rc::new(PropScene::new(prop, stem(name), role, self.types, self.corners));
         let scene = self.props.entry(place.clone()).or_insert_with(make).clone();
         if role != Role::Still && !scene.is_solid() {

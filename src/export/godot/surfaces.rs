@@ -53,7 +53,8 @@ pub fn add_panels(
     panels: &[Panel],
     to_node: Affine,
 ) {
-    let bounds = |panel: &Panel| -> Rect { panel.space.transform_rect_bbox(panel.rect) };
+    let bounds =
+        |panel: &Panel| -> Rect { (to_node * panel.space).transform_rect_bbox(panel.rect) };
     let mut rest = panels;
     while let [first, ..] = rest {
         let joins = |at: &usize| {

@@ -122,4 +122,9 @@ fn an_animation_that_is_too_much_is_left_out_with_a_warning() {
     assert!(
         read(&top.path().join("out/sheet.json"))["frames"].as_object().unwrap().keys().eq(["arm"])
     );
+    let warnings = export(top.path(), "arm.prop --to spritesheet --scale 2");
+    assert!(
+        warnings.contains("bob (at this scale it alone would fill more than 2 pages"),
+        "{warnings}"
+    );
 }

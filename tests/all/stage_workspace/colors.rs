@@ -149,7 +149,8 @@ fn render_the_exports_and_the_loader_all_give_each_placement_its_colours() {
 
     run("export content/yard.scene --to godot -o godot");
     let scene = |name: &str| fs::read_to_string(top.join(format!("godot/{name}.tscn"))).unwrap();
-    assert!(keys.iter().all(|key| scene("yard").contains(&format!("path=\"{key}@still.tscn\""))));
+    let is_placed = |name: String| scene("yard").contains(&format!("path=\"{name}.tscn\""));
+    assert!(keys.iter().all(|key| is_placed(key.clone()) || is_placed(format!("{key}@still"))));
     assert!(scene(&keys[1]).contains("Color(0") && !scene(&keys[1]).contains("Color(0.75"));
     assert!(scene(&keys[0]).contains("Color(0.75"));
 

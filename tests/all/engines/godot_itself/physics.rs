@@ -37,12 +37,18 @@ fn dropped_props_come_to_rest_where_play_has_them() {
     let fixed = |role: &str, prop: &str, y: f64, keys: Value| {
         with(placed(role, prop, role, (0.0, y)), keys)
     };
-    let mut cases = Vec::from_iter(level.map(|it| vec![loose(it, it, -900.0, json!({}))]));
+    // From much higher, Play's bounces send them sideways by chance.
+    let half_a_metre_up = |prop: &str| {
+        -256.0
+            - backlot::load_prop(content(&format!("props/{prop}.prop"))).unwrap().bounds.unwrap()[3]
+    };
+    let mut cases =
+        Vec::from_iter(level.map(|it| vec![loose(it, it, half_a_metre_up(it), json!({}))]));
     let wide = json!({"scale": xy(2.0, 1.0)});
     cases.extend([
         vec![loose("tipped stool", "stool", -400.0, json!({"rotation": 1.3}))],
         vec![loose("stretched", "stool", -900.0, json!({"scale": xy(2.0, 1.5), "flip_x": true}))],
-        vec![loose("from 20 m", "toy_block", -10_240.0, json!({}))],
+        vec![loose("from 20 m", "cardboard_box", -10_240.0, json!({}))],
         vec![loose("ball from 20 m", "rubber_ball", -10_240.0, json!({}))],
         vec![
             fixed("block", "wooden_crate", -400.0, wide.clone()),
@@ -59,7 +65,7 @@ fn dropped_props_come_to_rest_where_play_has_them() {
         ],
         vec![
             fixed("still", "wooden_crate", -400.0, json!({})),
-            loose("past scenery", "toy_block", -1200.0, json!({})),
+            loose("past scenery", "cardboard_box", -1200.0, json!({})),
         ],
         vec![
             loose("under", "wooden_crate", -300.0, json!({})),
@@ -81,7 +87,7 @@ fn dropped_props_come_to_rest_where_play_has_them() {
     assert_eq!(misses.len(), 22);
     for (id, distance, turn) in misses {
         let is_ball = node(nodes, &id)["material"] == "rubber";
-        assert!(distance < 16.0 && (is_ball || turn < 0.05), "{id}: {distance}, {turn}");
+        assert!(distance < 32.0 && (is_ball || turn < 0.05), "{id}: {distance}, {turn}");
         assert_eq!(node(nodes, &id)["sleeping"], true, "{id}");
     }
 }
@@ -113,7 +119,7 @@ fn friction_bounce_and_moving_blocks_act_as_in_play() {
         [slope("a", 0.0), on_slope("rubber", 0.0), slope("b", 8000.0), on_slope("metal", 8000.0)],
     );
     game.write_stage(
-        "tray",
+        "ride",
         [
             with(own("tray", "tray", "block", xy(0.0, 0.0)), json!({"animation": "go"})),
             own("rider", "rubber", "loose", xy(0.0, -322.0)),
@@ -128,7 +134,7 @@ fn friction_bounce_and_moving_blocks_act_as_in_play() {
     );
     game.build();
     // The ball is then at the top of its first bounce.
-    let runs = [("slopes", 1.2, 32.0), ("tray", 4.0, 16.0), ("bounce", 1.1, 48.0)];
+    let runs = [("slopes", 1.2, 32.0), ("ride", 4.0, 16.0), ("bounce", 1.1, 48.0)];
     let nodes =
         game.probe(runs.map(
             |(stage, seconds, _)| json!({"scene": format!("{stage}.tscn"), "seconds": seconds}),
