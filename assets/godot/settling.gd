@@ -2,7 +2,7 @@ extends Node
 ## Has its parent, a RigidBody2D, bounce and come to rest as in Backlot's Play. Written by Backlot.
 ##
 ## Godot adds the bounces of two bodies, where Play takes the greater. It bounces at any speed, and has no
-## rolling resistance, so some bodies would never stop.
+## rolling resistance, so some bodies would never stop. Without this node, the body still works.
 
 ## Units a second. What lands more slowly does not bounce.
 const LEAST_IMPACT: float = 256.0
@@ -26,6 +26,7 @@ var _seconds_in_place: float = 0.0
 
 
 func _ready() -> void:
+	# It takes away most of a fast body's speed, and so of its bounce. This script looks ahead instead.
 	PhysicsServer2D.body_set_continuous_collision_detection_mode(_body.get_rid(), PhysicsServer2D.CCD_MODE_DISABLED)
 
 
@@ -36,6 +37,9 @@ func _physics_process(delta: float) -> void:
 	_resist_rocking(delta)
 	var way: Vector2 = _body.linear_velocity * delta * 1.25 + Vector2.DOWN
 	var hit: KinematicCollision2D = _body.move_and_collide(way, true, 0.08, true)
+	# A body that moves under it would not wake it.
+	var may_sleep: bool = _body.can_sleep and not (hit and hit.get_collider() is AnimatableBody2D)
+	PhysicsServer2D.body_set_state(_body.get_rid(), PhysicsServer2D.BODY_STATE_CAN_SLEEP, may_sleep)
 	if hit:
 		_prepare_for(hit, delta)
 	else:
@@ -55,10 +59,13 @@ func _resist_rocking(delta: float) -> void:
 func _prepare_for(hit: KinematicCollision2D, delta: float) -> void:
 	var impact: float = (hit.get_collider_velocity() - _body.linear_velocity).dot(hit.get_normal())
 	var is_hard: bool = impact > LEAST_IMPACT
-	var wanted: float = maxf(_bounce_of(_body), _bounce_of(hit.get_collider())) if is_hard else 0.0
+	var wanted: float = 0.0
+	if is_hard:
+		# The step in which it bounces has no gravity, which would keep it bouncing for ever.
+		var gained: float = absf(_body.get_gravity().dot(hit.get_normal())) * delta
+		wanted = maxf(_bounce_of(_body), _bounce_of(hit.get_collider())) * maxf(1.0 - gained / impact, 0.0)
 	var theirs: float = PhysicsServer2D.body_get_param(hit.get_collider_rid(), PhysicsServer2D.BODY_PARAM_BOUNCE)
 	_set_parameter(PhysicsServer2D.BODY_PARAM_BOUNCE, wanted - theirs)
-	# Godot's own continuous collision would take away most of its speed, and so of its bounce.
 	var gap: float = -hit.get_travel().dot(hit.get_normal())
 	if is_hard and gap > 0.0 and gap < impact * delta:
 		var touching: Transform2D = _body.global_transform.translated(hit.get_travel() - hit.get_normal() * OVERLAP)

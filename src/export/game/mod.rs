@@ -34,5 +34,5 @@ pub(crate) use prop::left_out;
 pub use prop::prop;
 pub(super) use prop::{anchors, prop_losses};
 pub(super) use shape::{fill, lines, mesh, rgba, tolerance};
-pub(crate) use stage::{body, edges, lines_of, own_colliders};
-pub(super) use stage::{player_of, stage};
+pub(super) use stage::stage;
+pub(crate) use stage::{body, edges, lines_of, own_colliders, player_of};

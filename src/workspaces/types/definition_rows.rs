@@ -106,7 +106,7 @@ pub fn godot_row() -> Property<TypeDef> {
         Ok(())
     };
     Property::text("In Godot", |it: &TypeDef| Some(it.godot.clone().unwrap_or_default()), set)
-        .placeholder("res://coin.gd")
+        .placeholder("res://… scene or script")
         .help("Your own scene or script, for the export to Godot. Fields set its properties.")
 }
 

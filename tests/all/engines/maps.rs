@@ -63,6 +63,24 @@ fn assert_on_stage(map: &Value, found: Point, wanted: impl Into<Point>) {
 }
 
 #[test]
+fn the_users_own_player_has_its_gait_and_its_body_in_pixels() {
+    let top = yard();
+    let player = json!({"file_id": "hero", "type": "player", "asset_id": "../props/arm.prop", "position": xy(100.0, 0.0),
+        "speed": 800, "animations": {"walk": "bob"}});
+    fs::write(
+        top.path().join("content/stages/yard.scene"),
+        json!({"version": "2.0", "objects": [player]}).to_string(),
+    )
+    .unwrap();
+    export(top.path(), "content/stages/yard.scene --to tiled --scale 0.5");
+    let map = read(&top.path().join("out/stages/yard.tmj"));
+    let hero = object(&map, "hero");
+    assert_eq!(number(property(hero, "backlot_speed")), 400.0);
+    assert_eq!(property(hero, "backlot_animation_walk"), "bob");
+    assert_on_stage(&map, point(hero, "backlot_box_max"), (260.0, 24.0));
+}
+
+#[test]
 fn props_are_placed_on_their_layers_with_parallax() {
     let (_top, map, _) = exported();
     let names = Vec::from_iter(list(&map["layers"]).iter().map(|it| it["name"].as_str().unwrap()));

@@ -32,7 +32,13 @@ fn the_player_climbs_jumps_through_supports_and_travels_through_doors() {
     let shelf = json!({"file_id": "shelf", "type": "land", "collision": "from_above", "position": xy(0.0, 0.0), "subpaths": rectangle(-300.0, -600.0, 300.0, -560.0)});
     stage(
         "course",
-        vec![hero.clone(), step, shelf, placed("box", "wooden_crate", "loose", (-900.0, -200.0))],
+        vec![
+            hero.clone(),
+            step,
+            shelf,
+            placed("post", "post_box", "support", (1400.0, 0.0)),
+            placed("box", "wooden_crate", "loose", (-900.0, -200.0)),
+        ],
     );
     let door = |endpoint: &str, x: f64| json!({"file_id": endpoint, "type": "area", "endpoint": endpoint, "position": xy(x, 0.0), "subpaths": rectangle(-200.0, -900.0, 200.0, 100.0)});
     let lift = |endpoint: &str, x: f64| json!({"file_id": endpoint, "type": "marker", "endpoint": endpoint, "position": xy(x, -100.0)});
