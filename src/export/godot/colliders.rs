@@ -20,8 +20,8 @@ pub enum Collider {
     Circle(Circle),
     /// Its place, and its convex, clockwise corners about that.
     Polygon(Point, Vec<Point>),
-    /// It holds only what comes from its left hand.
-    Ledge(Line),
+    /// It holds only what comes from above. With the rotation that has its node upright on the stage.
+    Ledge(Line, f64),
 }
 
 impl Collider {
@@ -40,13 +40,15 @@ impl Collider {
             is_top(if to_stage.determinant() < 0.0 { side.reversed() } else { side })
         };
         let outlines = merged(&rings_of(&circles, &polygons));
-        outlines.iter().flat_map(|ring| sides(ring)).filter(faces_up).map(Self::Ledge).collect()
+        let down = to_stage.inverse() * Point::new(0.0, 1.0);
+        let tops = outlines.iter().flat_map(|ring| sides(ring)).filter(faces_up);
+        tops.map(|side| Self::Ledge(side, (-down.x).atan2(down.y))).collect()
     }
 
     /// The ledges along the tops of land that is one-way.
     pub fn edges(lines: &[game::Line]) -> Vec<Self> {
         let pairs = lines.iter().flat_map(|line| line.points.array_windows());
-        pairs.map(|&[[x0, y0], [x1, y1]]| Self::Ledge(Line::new((x0, y0), (x1, y1)))).collect()
+        pairs.map(|&[[x0, y0], [x1, y1]]| Self::Ledge(Line::new((x0, y0), (x1, y1)), 0.0)).collect()
     }
 
     pub fn polygons(convex: Vec<Vec<Point>>, corners: CornerLimit) -> Vec<Self> {
@@ -75,7 +77,7 @@ impl Collider {
         match self {
             Self::Circle(circle) => circle.center,
             Self::Polygon(middle, _) => *middle,
-            Self::Ledge(side) => side.p0,
+            Self::Ledge(side, _) => side.p0,
         }
     }
 
@@ -95,12 +97,16 @@ impl Collider {
             Self::Polygon(_, corners) => {
                 properties.push(("polygon", points(corners.iter().copied())))
             }
-            // One-way collision follows the node's own y axis.
-            Self::Ledge(side) => properties.extend([
-                ("rotation", float((side.p1 - side.p0).atan2())),
+            // One-way collision follows the node's own y axis. If that leaned with a sloping ledge, the
+            // ledge would stop what walks into its end.
+            Self::Ledge(side, rotation) => properties.extend([
+                ("rotation", float(*rotation)),
                 (
                     "shape",
-                    resource("SegmentShape2D", [("b", point(Point::new(side.length(), 0.0)))]),
+                    resource(
+                        "SegmentShape2D",
+                        [("b", point(Affine::rotate(-rotation) * (side.p1 - side.p0).to_point()))],
+                    ),
                 ),
                 ("one_way_collision", switch(true)),
                 ("one_way_collision_margin", float(LEDGE_MARGIN)),

@@ -222,6 +222,19 @@ impl Builder<'_> {
             properties.number("backlot_animation_speed", animation.speed);
             properties.number("backlot_animation_offset", animation.offset);
         }
+        if let Some(player) = game::player_of(item, self.layout) {
+            let [scale, ..] = to_map.as_coeffs();
+            properties.number("backlot_speed", player.speed * scale);
+            properties.number("backlot_jump", player.jump * scale);
+            properties.number("backlot_gravity_scale", player.gravity_scale);
+            if let Some([x0, y0, x1, y1]) = player.body {
+                properties.point("backlot_box_min", to_map * (item.placement.position + (x0, y0)));
+                properties.point("backlot_box_max", to_map * (item.placement.position + (x1, y1)));
+            }
+            for (during, name) in &player.animations {
+                properties.text(&format!("backlot_animation_{during}"), name);
+            }
+        }
         let clashes = properties.fields(&thing, Context { to_map, ids: self.ids });
         self.losses.extend(clashes.into_iter().map(clash_loss));
         let type_name = thing.type_def().map(|it| it.name.clone()).unwrap_or_default();

@@ -40,6 +40,14 @@ fn the_player_climbs_jumps_through_supports_and_travels_through_doors() {
             placed("box", "wooden_crate", "loose", (-900.0, -200.0)),
         ],
     );
+    let rising = json!([{"points": [xy(-300.0, -500.0), xy(200.0, -520.0), xy(500.0, -700.0), xy(900.0, -1000.0), xy(2000.0, -1100.0)]}]);
+    stage(
+        "arch",
+        vec![
+            hero.clone(),
+            json!({"file_id": "arch", "type": "land", "collision": "from_above", "position": xy(0.0, 0.0), "subpaths": rising}),
+        ],
+    );
     let door = |endpoint: &str, x: f64| json!({"file_id": endpoint, "type": "area", "endpoint": endpoint, "position": xy(x, 0.0), "subpaths": rectangle(-200.0, -900.0, 200.0, 100.0)});
     let lift = |endpoint: &str, x: f64| json!({"file_id": endpoint, "type": "marker", "endpoint": endpoint, "position": xy(x, -100.0)});
     stage("a", vec![hero, door("a_east", 1000.0), door("a_west", -1000.0)]);
@@ -69,17 +77,19 @@ fn the_player_climbs_jumps_through_supports_and_travels_through_doors() {
         job(world, json!([["Right", 0.1, 0.6], ["Right", 1, 1.4], ["Left", 1.6, 2]])),
         job(world, json!([["Right", 0.1, 0.6], ["E", 1.5, 1.6]])),
         job(world, json!([["Left", 0.1, 1.2]])),
+        job("arch.tscn", json!([["Space", 0.1, 1], ["Right", 1.2, 2.1]])),
     ]);
     let feet = Vec::from_iter(nodes.iter().map(|it| place_of(it, "hero")));
     assert!(feet[0].x > 1900.0, "{feet:?}");
     assert_eq!([feet[1].y, feet[2].y].map(|y| (y / 10.0).round()), [-60.0, 0.0]);
     assert!(place_of(&nodes[3], "box").x < -1400.0);
     assert_eq!(
-        Vec::from_iter(nodes[4..].iter().map(|it| &it["."]["stage_id"])),
+        Vec::from_iter(nodes[4..8].iter().map(|it| &it["."]["stage_id"])),
         ["b", "a", "c", "a"]
     );
     for (feet, x) in [(feet[4], -2000.0), (feet[5], 1000.0), (feet[6], 3000.0)] {
         assert!(feet.distance(Point::new(x, 0.0)) < 200.0 && feet.y.abs() < 2.0, "{feet}");
     }
     assert!(feet[7].x < -1400.0);
+    assert!(feet[8].x > 1000.0 && feet[8].y < -900.0, "{feet:?}");
 }
