@@ -18,8 +18,13 @@ local function compare(ours, theirs, place)
 end
 
 -- With no globals, a file that held anything but data would fail.
-local function load(file)
-  return setfenv(assert(loadfile(file)), {})()
+local function load(text)
+  return setfenv(assert(loadstring(text)), {})()
 end
 
-compare(load(arg[1]), load(arg[2]), "map")
+local function read(file)
+  return assert(io.open(file, "rb")):read("*a")
+end
+
+-- Tiled 1.8 leaves a carriage return in a string as it is, which Lua refuses.
+compare(load(read(arg[1])), load((read(arg[2]):gsub("\r", "\\r"))), "map")

@@ -156,6 +156,10 @@ impl Tile {
             let numbered = self.objects.into_iter().zip(1..).map(|(it, id)| Object { id, ..it });
             let layer = Layer::hidden(String::new(), numbered.collect());
             tile["objectgroup"] = Layer { is_visible: true, ..layer }.into_json(1);
+            // Only the layers of a map have ids.
+            if let Some(keys) = tile["objectgroup"].as_object_mut() {
+                keys.retain(|key, _| key != "id");
+            }
         }
         tile
     }
