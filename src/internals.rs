@@ -11,8 +11,8 @@ macro_rules! expose {
 }
 
 expose!(
-    geometry, document, path, paint, property, file, project, rules, types, prop, motifs, sound,
-    land, stage, world, export
+    system, geometry, document, path, paint, property, file, project, rules, types, prop, motifs,
+    sound, land, stage, world, export
 );
 #[cfg(feature = "svg")]
 expose!(import);

@@ -74,6 +74,7 @@ mod property;
 mod rules;
 mod sound;
 mod stage;
+mod system;
 mod types;
 mod world;
 

@@ -141,6 +141,8 @@ impl App {
             }
             Event::CloseRequested => closing::quit(shell),
             Event::FileDropped(file) => self.drop_file(file),
+            #[cfg(any(target_os = "macos", feature = "internals"))]
+            Event::OpenRequested(file) => self.open(&file),
             Event::FileChanged(file) => shell.watcher.file_changed(file, &mut shell.clock),
             Event::FileAnswer(answer) => choosing::file_answered(shell, answer),
             Event::Clipboard(PasteTarget::Text, text) => {

@@ -189,6 +189,7 @@ fn layout() -> Commands {
         Command::new(Menu::View, 50, Action::ToggleHistory, history)
             .under(Submenu::Panels)
             .key(Shortcut::ctrl('h'))
+            .key(Shortcut::ctrl_shift('h'))
             .needs(has_tab, NO_TAB)
             .checked(|shell| shell.panels.shows_history()),
         Command::new(Menu::View, 70, Action::TogglePerformance, performance)

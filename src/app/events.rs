@@ -25,6 +25,9 @@ pub enum Event {
     },
     CloseRequested,
     FileDropped(PathBuf),
+    /// The desktop asks for a file to be opened, as Finder does of a program that is running.
+    #[cfg(any(target_os = "macos", feature = "internals"))]
+    OpenRequested(PathBuf),
     /// A file in a watched folder was written or removed.
     FileChanged(PathBuf),
     FileAnswer(FileAnswer),
@@ -66,7 +69,7 @@ pub enum Effect {
     Trash(Vec<PathBuf>),
     SwitchRenderer(RendererChoice),
     Sound(Cue),
-    /// Start or stop sending [`Input::Pad`].
+    /// A game starts or stops: send [`Input::Pad`], and take the keys that steer by their place.
     UseGamepads(bool),
     /// End the program, with the reason if it failed.
     Quit(Option<String>),

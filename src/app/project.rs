@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::file::Error;
+use crate::file::{Error, quirks};
 use crate::types::Types;
 
 /// Each file of `content/`, by its path within a project.
@@ -41,9 +41,9 @@ pub fn create(folder: &Path) -> Result<(), Error> {
         let types = folder.join(Types::FILE_NAME);
         if !types.exists() {
             fs::write(aside.path().join(Types::FILE_NAME), READY_MADE_TYPES)?;
-            fs::rename(aside.path().join(Types::FILE_NAME), types)?;
+            quirks::rename(&aside.path().join(Types::FILE_NAME), &types)?;
         }
-        fs::rename(aside.path().join("content"), &content)
+        quirks::rename(&aside.path().join("content"), &content)
     };
     write().map_err(|cause| Error::new(folder, format!("the project was not made: {cause}")))
 }

@@ -15,6 +15,7 @@ use super::{
 use crate::app::project;
 use crate::exporters::worlds_beside;
 use crate::inventory::finish_interrupted_move;
+use crate::jobs::STACK_BYTES;
 use crate::project::Project;
 
 const EXAMPLES: &str = "\
@@ -84,6 +85,8 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
+    // This starts the threads, so if it fails they are started with their first work.
+    rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global().ok();
     let outcome = match std::env::current_exe().ok().and_then(|program| worlds_beside(&program)) {
         Some(worlds) => game::run(&parse().0, worlds),
         None => run_as_editor(),

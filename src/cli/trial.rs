@@ -14,7 +14,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The adapter, as this command prints it [default: the most powerful]
+    /// The adapter, as this command prints it [default: the one that the editor takes]
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     adapter: Option<String>,
 }

@@ -2,6 +2,7 @@
 
 use super::{Action, Lens};
 use crate::document::named;
+use crate::system::System;
 use crate::ui::{Icon, Shortcut, Ui};
 
 named! {
@@ -149,7 +150,8 @@ impl<T> Command<T> {
     }
 
     pub fn key(mut self, shortcut: impl Into<Shortcut>) -> Self {
-        self.info.shortcuts.push(shortcut.into());
+        let shortcut = Some(shortcut.into());
+        self.info.shortcuts.extend(shortcut.filter(|it| !it.is_reserved(System::CURRENT)));
         self
     }
 

@@ -50,7 +50,8 @@ pub struct Host<W> {
     /// frame cost one update.
     is_stale: bool,
     last_press: Option<(Duration, Point, u32)>,
-    last_notch: Option<(Duration, f64, u32)>,
+    /// When the wheel last turned, and by how many notches in all since it began to spin that way.
+    spin: Option<(Duration, f64)>,
     auto_panned: Option<Duration>,
 }
 
@@ -68,7 +69,7 @@ impl<W: Workspace> Host<W> {
             snapping_suspended: false,
             is_stale: false,
             last_press: None,
-            last_notch: None,
+            spin: None,
             auto_panned: None,
         }
     }
@@ -319,12 +320,13 @@ impl<W: Workspace> Host<W> {
         if notches.y == 0.0 || (self.wheel_pans && !self.modifiers.ctrl) {
             return self.workspace.editor_mut().camera.pan(notches * PAN_PER_NOTCH);
         }
-        let spinning = |&(time, way, _): &(Duration, f64, u32)| {
-            now.saturating_sub(time) < SPIN && way == notches.y.signum()
+        let goes_on = |&(time, turned): &(Duration, f64)| {
+            now.saturating_sub(time) < SPIN && turned.signum() == notches.y.signum()
         };
-        let streak = self.last_notch.filter(spinning).map_or(0, |(.., streak)| streak + 1);
-        self.last_notch = Some((now, notches.y.signum(), streak));
-        let haste = (f64::from(streak) / 4.0).clamp(1.0, 4.0);
+        // A touchpad sends a notch as many small parts, so events are no measure.
+        let turned = self.spin.filter(goes_on).map_or(0.0, |(_, turned)| turned);
+        self.spin = Some((now, turned + notches.y));
+        let haste = (turned.abs() / 4.0).clamp(1.0, 4.0);
         self.zoom(ZOOM_PER_NOTCH.powf(notches.y * haste));
     }
 

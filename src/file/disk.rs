@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use super::{Error, Format};
+use super::{Error, Format, quirks};
 use crate::document::limits;
 
 /// How the name of a file that is still being written starts and ends.
@@ -95,8 +95,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     let old = fs::metadata(&target).ok();
     if let Some(old) = &old {
         require_file(old)?;
-        // A rename would replace a file that its owner has protected.
-        File::options().append(true).open(&target)?;
+        quirks::open_to_replace(&target)?;
     }
 
     // The temporary file is made like any new file, so that its permissions are not private.
@@ -105,12 +104,15 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         .suffix(TEMPORARY_SUFFIX)
         .make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
-        temporary.as_file().set_permissions(old.permissions())?;
+        quirks::set_permissions(temporary.as_file(), old.permissions())?;
     }
     let mut buffered = BufWriter::new(temporary.as_file_mut());
     write(&mut buffered)?;
-    buffered.into_inner()?.sync_all()?;
-    temporary.persist(&target)?;
+    quirks::sync(buffered.into_inner()?)?;
+    // On Windows, tempfile's own `persist` fails on paths of over 260 characters.
+    let mut temporary = temporary.into_temp_path();
+    quirks::rename(&temporary, &target)?;
+    temporary.disable_cleanup(true);
     // Syncing the folder makes the rename durable. Not every system can, and the file is saved by
     // now.
     File::open(folder).and_then(|folder| folder.sync_all()).ok();

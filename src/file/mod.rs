@@ -7,6 +7,7 @@ mod format;
 mod free_names;
 pub mod json;
 mod message;
+pub mod quirks;
 #[cfg(feature = "editor")]
 mod stamp;
 pub mod text;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::document::fresh_id;
-use crate::file::{Error, Format, disk, unused_name};
+use crate::file::{Error, Format, disk, quirks, unused_name};
 use crate::prop::{load_prop, save_prop};
 use crate::world::{load_world, save_world};
 
@@ -48,5 +48,5 @@ fn copy_folder(from: &Path, to: &Path) -> Result<(), Error> {
         let copy = built.join(path.strip_prefix(from).unwrap_or(&path));
         if is_folder { fs::create_dir(copy).map_err(failed) } else { copy_file(&path, &copy) }?;
     }
-    fs::rename(built, to).map_err(failed)
+    quirks::rename(&built, to).map_err(failed)
 }

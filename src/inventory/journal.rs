@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::document::limits;
-use crate::file::{Error, Warning, disk};
+use crate::file::{Error, Warning, disk, quirks};
 use crate::project::{Move, Project};
 
 const JOURNAL: &str = ".backlot-move";
@@ -148,7 +148,7 @@ impl Plan {
                 continue;
             }
             let replaced = if disk::read(&file).is_ok_and(|old| hash(&old) == *old_hash) {
-                fs::rename(&new, &file)
+                quirks::rename(&new, &file)
             } else {
                 warnings.push(Warning::new(&file, "it changed during a move, and was not mended"));
                 fs::remove_file(&new)
@@ -176,17 +176,16 @@ fn prepare(
     let waiting = Vec::from_iter((0..rewrites.len()).map(|index| plan.waiting(root, index)));
     for (Rewrite { file, bytes, .. }, new) in rewrites.iter().zip(&waiting) {
         let write = || {
-            // A rename would replace a file that its owner has protected.
-            let permissions = File::options().append(true).open(file)?.metadata()?.permissions();
+            let permissions = quirks::open_to_replace(file)?.metadata()?.permissions();
             let mut new = File::create_new(new)?;
-            new.set_permissions(permissions)?;
+            quirks::set_permissions(&new, permissions)?;
             new.write_all(bytes)
         };
         write().map_err(unwritable(file))?;
     }
     // Syncing only once all is written lets the file system flush many files at a go.
     waiting.par_iter().try_for_each(|new| {
-        File::options().append(true).open(new).and_then(|it| it.sync_all()).map_err(unwritable(new))
+        quirks::open_to_replace(new).and_then(|it| quirks::sync(&it)).map_err(unwritable(new))
     })?;
     sync_folders_of(&[waiting, vec![path.to_owned()]].concat());
     Ok(())
@@ -194,13 +193,13 @@ fn prepare(
 
 fn append(journal: &mut File, bytes: &[u8]) -> io::Result<()> {
     journal.write_all(bytes)?;
-    journal.sync_all()
+    quirks::sync(journal)
 }
 
 fn uncommit(plan: &Plan, journal: &mut File) -> io::Result<()> {
     let length = serde_json::to_vec(plan).map_or(0, |text| text.len() as u64);
     journal.set_len(length.min(journal.metadata()?.len()))?;
-    journal.sync_all()
+    quirks::sync(journal)
 }
 
 /// If one rename fails, the earlier ones are taken back.
@@ -208,7 +207,7 @@ fn rename_all(moving: &Move) -> Result<(), Error> {
     for (index, (from, to)) in moving.steps().iter().enumerate() {
         if let Err(error) = rename(from, to) {
             for (from, to) in &moving.steps()[..index] {
-                fs::rename(to, from).ok();
+                quirks::rename(to, from).ok();
             }
             return Err(error);
         }
@@ -218,7 +217,7 @@ fn rename_all(moving: &Move) -> Result<(), Error> {
 
 fn rename(from: &Path, to: &Path) -> Result<(), Error> {
     let renamed =
-        to.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(from, to));
+        to.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| quirks::rename(from, to));
     renamed.map_err(|cause| Error::new(from, format!("cannot become {}: {cause}", to.display())))
 }
 

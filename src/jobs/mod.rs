@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
+/// The stack of any thread that works through a document, as deep as the main thread's.
+pub const STACK_BYTES: usize = 16 << 20;
+
 /// Starts jobs, and wakes the interface when one has news.
 #[derive(Clone)]
 pub struct Jobs {
@@ -31,13 +34,15 @@ impl Jobs {
         let shared = progress.clone();
         self.started.fetch_add(1, Relaxed);
         self.count(|running| *running += 1);
-        std::thread::spawn(move || {
+        let run = move || {
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&shared)));
             // If the job was dropped, nobody wants its result.
             let _ = sender.send(outcome.map_err(|_| "Backlot hit an internal error".to_owned()));
             shared.jobs.count(|running| *running -= 1);
             (shared.jobs.wake)();
-        });
+        };
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        thread.spawn(run).expect("the system can start a thread");
         Job { result, progress }
     }
 

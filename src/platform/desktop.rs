@@ -1,7 +1,8 @@
-//! File dialogs, the clipboard, the trash and watching folders. None of them blocks the event loop.
+//! File dialogs, the trash and watching folders. None of them blocks the event loop.
 
 use std::path::PathBuf;
 use std::pin::Pin;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
@@ -9,7 +10,7 @@ use winit::event_loop::EventLoopProxy;
 use winit::window::Window;
 
 use super::message::{Message, send};
-use crate::app::{Event, FileAnswer, PasteTarget};
+use crate::app::{Event, FileAnswer};
 use crate::editor::{FileQuestion, Wanted};
 
 /// Where the desktop has no dialog, rfd answers just as if it was cancelled, but no person cancels
@@ -18,25 +19,41 @@ const TOO_QUICK: Duration = Duration::from_millis(400);
 
 pub(super) struct Desktop {
     proxy: EventLoopProxy<Message>,
-    /// On X11, what was copied lasts only as long as this does.
-    clipboard: Option<arboard::Clipboard>,
     watcher: Option<RecommendedWatcher>,
-    watched: Vec<PathBuf>,
+    watched: Arc<Mutex<Vec<Watched>>>,
+}
+
+struct Watched {
+    folder: PathBuf,
+    /// With its links followed, which is how macOS reports changes.
+    real: PathBuf,
+}
+
+/// The file that the system reported, by way of each watched folder that holds it.
+fn as_watched(file: PathBuf, watched: &[Watched]) -> Vec<PathBuf> {
+    let holders =
+        watched.iter().filter(|it| it.real != it.folder && file.parent() == Some(&it.real));
+    let respelled = holders.filter_map(|it| Some(it.folder.join(file.file_name()?)));
+    let mut files = Vec::from_iter(respelled);
+    files.push(file);
+    files
 }
 
 impl Desktop {
     pub fn new(proxy: EventLoopProxy<Message>) -> Self {
-        let changes = proxy.clone();
+        let watched = Arc::<Mutex<Vec<Watched>>>::default();
+        let (changes, folders) = (proxy.clone(), watched.clone());
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             if let Ok(event) = event
                 && !event.kind.is_access()
             {
-                for file in event.paths {
+                let folders = folders.lock().unwrap_or_else(PoisonError::into_inner);
+                for file in event.paths.into_iter().flat_map(|file| as_watched(file, &folders)) {
                     send(&changes, Message::Event(Event::FileChanged(file)));
                 }
             }
         });
-        Self { proxy, clipboard: None, watcher: watcher.ok(), watched: Vec::new() }
+        Self { proxy, watcher: watcher.ok(), watched }
     }
 
     pub fn choose_file(&self, question: FileQuestion, parent: &Window) {
@@ -64,37 +81,25 @@ impl Desktop {
         });
     }
 
-    pub fn copy(&mut self, text: String) {
-        let clipboard = self.clipboard.take().map_or_else(arboard::Clipboard::new, Ok);
-        let copied =
-            clipboard.and_then(|clipboard| self.clipboard.insert(clipboard).set_text(text));
-        if let Err(cause) = copied {
-            send(
-                &self.proxy,
-                Message::Event(Event::Notice(format!("Other programs cannot paste this: {cause}"))),
-            );
-        }
-    }
-
-    pub fn read_clipboard(&self, target: PasteTarget) {
-        self.answer_later(move || {
-            Event::Clipboard(
-                target,
-                arboard::Clipboard::new().and_then(|mut it| it.get_text()).ok(),
-            )
-        });
-    }
-
     /// A folder that cannot be watched is still checked when the window gets the focus.
     pub fn watch(&mut self, folders: Vec<PathBuf>) {
         let Some(watcher) = &mut self.watcher else { return };
-        for old in &self.watched {
-            watcher.unwatch(old).ok();
+        let with_real = |folder: &PathBuf| Watched {
+            real: folder.canonicalize().unwrap_or_else(|_| folder.clone()),
+            folder: folder.clone(),
+        };
+        let new = folders.iter().map(with_real).collect();
+        // The watcher's thread takes this lock, so it is not held while waiting for that thread.
+        let old = std::mem::replace(
+            &mut *self.watched.lock().unwrap_or_else(PoisonError::into_inner),
+            new,
+        );
+        for old in old {
+            watcher.unwatch(&old.folder).ok();
         }
         for new in &folders {
             watcher.watch(new, RecursiveMode::NonRecursive).ok();
         }
-        self.watched = folders;
     }
 
     pub fn trash(&self, paths: Vec<PathBuf>) {
@@ -107,5 +112,19 @@ impl Desktop {
     fn answer_later(&self, answer: impl FnOnce() -> Event + Send + 'static) {
         let proxy = self.proxy.clone();
         std::thread::spawn(move || send(&proxy, Message::Event(answer())));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_is_also_reported_by_way_of_the_link_that_is_watched() {
+        let watched = [("/tmp/game", "/private/tmp/game"), ("/art", "/art")]
+            .map(|(folder, real)| Watched { folder: folder.into(), real: real.into() });
+        let both = ["/tmp/game/a.prop", "/private/tmp/game/a.prop"].map(PathBuf::from);
+        assert_eq!(as_watched(both[1].clone(), &watched), both);
+        assert_eq!(as_watched("/art/b.prop".into(), &watched), [PathBuf::from("/art/b.prop")]);
     }
 }

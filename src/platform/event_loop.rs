@@ -7,6 +7,7 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
+use super::clipboard::Clipboard;
 use super::desktop::Desktop;
 use super::gamepads::Gamepads;
 use super::message::{Message, send};
@@ -16,6 +17,7 @@ use super::window::EditorWindow;
 use crate::app::{Effect, Event, Windowed};
 use crate::editor::Jobs;
 use crate::render::RendererChoice;
+use crate::system::System;
 use crate::ui::Input;
 
 /// Events that come faster than this share a frame.
@@ -28,14 +30,26 @@ pub fn run<A: Windowed + 'static>(
     renderer: Option<RendererChoice>,
     start: impl FnOnce(Jobs) -> A,
 ) -> Result<(), String> {
-    let mut builder = EventLoop::<Message>::with_user_event();
-    // That menu would take Cmd+Q, and quit without asking about unsaved work.
-    #[cfg(target_os = "macos")]
-    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
-    let event_loop = builder.build().map_err(|_| {
+    #[cfg(windows)]
+    super::windows::leave_own_console();
+    let outcome = run_loop(renderer, start);
+    #[cfg(windows)]
+    if let Err(cause) = &outcome {
+        super::windows::show_failure(cause);
+    }
+    outcome
+}
+
+fn run_loop<A: Windowed + 'static>(
+    renderer: Option<RendererChoice>,
+    start: impl FnOnce(Jobs) -> A,
+) -> Result<(), String> {
+    let event_loop = EventLoop::<Message>::with_user_event().build().map_err(|_| {
         "there is no display to open a window on. To draw a file without one, use `backlot render FILE -o OUT.png`"
     })?;
     let (proxy, waker) = (event_loop.create_proxy(), event_loop.create_proxy());
+    #[cfg(target_os = "macos")]
+    super::macos::extend_delegate(proxy.clone());
     let jobs = Jobs::new(move || send(&waker, Message::Wake));
     let app = Box::new(start(jobs));
     let now = Instant::now();
@@ -43,6 +57,7 @@ pub fn run<A: Windowed + 'static>(
         app,
         renderer,
         desktop: Desktop::new(proxy.clone()),
+        clipboard: Clipboard::new(&event_loop),
         speaker: speaker(proxy.clone()),
         gamepads: gamepads(proxy.clone()),
         proxy,
@@ -72,6 +87,7 @@ struct Program {
     app: Box<dyn Windowed>,
     renderer: Option<RendererChoice>,
     desktop: Desktop,
+    clipboard: Clipboard,
     speaker: Speaker,
     gamepads: Gamepads,
     proxy: EventLoopProxy<Message>,
@@ -129,13 +145,16 @@ impl Program {
             match effect {
                 Effect::SetTitle(title) => window.set_title(&title),
                 Effect::ChooseFile(question) => self.desktop.choose_file(question, window.handle()),
-                Effect::Copy(text) => self.desktop.copy(text),
-                Effect::ReadClipboard(target) => self.desktop.read_clipboard(target),
+                Effect::Copy(text) => self.clipboard.copy(text),
+                Effect::ReadClipboard(target) => self.clipboard.read(target),
                 Effect::Watch(folders) => self.desktop.watch(folders),
                 Effect::Trash(paths) => self.desktop.trash(paths),
                 Effect::SwitchRenderer(choice) => window.prefer_renderer(choice)?,
                 Effect::Sound(cue) => self.speaker.send(cue),
-                Effect::UseGamepads(are_wanted) => self.gamepads.set_wanted(are_wanted),
+                Effect::UseGamepads(is_playing) => {
+                    self.gamepads.set_wanted(is_playing);
+                    window.set_playing(is_playing);
+                }
                 Effect::Quit(failure) => {
                     // On X11, winit reports only those moves that a window manager announces.
                     self.note_window_place();
@@ -167,35 +186,43 @@ impl ApplicationHandler<Message> for Program {
             |mut window| {
                 match self.renderer {
                     Some(choice) => window.require_renderer(choice)?,
-                    None => window.prefer_renderer(preferred.unwrap_or(RendererChoice::Auto))?,
+                    None => window.start_renderer(preferred.unwrap_or(RendererChoice::Auto))?,
                 }
                 Ok(window)
             },
         );
         match opened {
-            Ok(window) => {
-                self.push(window.resized());
+            Ok(mut window) => {
+                if let Some(resized) = window.resized() {
+                    self.push(resized);
+                }
                 self.window = Some(window);
             }
             Err(cause) => self.quit(event_loop, Some(cause)),
         }
     }
 
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         if matches!(event, WindowEvent::Moved(_) | WindowEvent::Resized(_)) {
             self.note_window_place();
         }
         let Some(window) = &mut self.window else { return };
-        match window.translate(&event) {
-            Some(event) => self.push(event),
-            None if matches!(
-                event,
-                WindowEvent::RedrawRequested | WindowEvent::Occluded(false)
-            ) =>
-            {
+        for event in window.translate(&event) {
+            self.push(event);
+        }
+        match event {
+            WindowEvent::RedrawRequested | WindowEvent::Occluded(false) => {
                 self.want_frame(self.epoch)
             }
-            None => {}
+            // While an edge is dragged, Windows runs a loop of its own and `about_to_wait` never comes.
+            WindowEvent::Resized(_)
+                if System::CURRENT == System::Windows && !event_loop.exiting() =>
+            {
+                if let Err(cause) = self.frame(event_loop) {
+                    self.quit(event_loop, Some(cause));
+                }
+            }
+            _ => {}
         }
     }
 

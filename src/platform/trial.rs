@@ -15,7 +15,13 @@ pub(super) fn start_trial(adapter: String) {
     STARTED.call_once(|| {
         thread::spawn(move || -> io::Result<_> {
             thread::sleep(DELAY);
-            Command::new(env::current_exe()?)
+            let mut command = Command::new(env::current_exe()?);
+            #[cfg(windows)]
+            std::os::windows::process::CommandExt::creation_flags(
+                &mut command,
+                windows_sys::Win32::System::Threading::CREATE_NO_WINDOW,
+            );
+            command
                 .args(["trial", "--adapter", &adapter])
                 .stdin(Stdio::null())
                 .stdout(Stdio::null())

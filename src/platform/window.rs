@@ -1,5 +1,6 @@
 //! The window, its renderer and its accessibility adapter.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,10 +12,12 @@ use winit::window::{CursorIcon, Window};
 
 use super::input::Translator;
 use super::message::Message;
+use super::pacing::PacedWindow;
 use super::placing::placed;
 use super::trial::start_trial;
 use crate::app::{Event, Folders, Update, WindowPlace, Windowed};
-use crate::render::{Renderer, RendererChoice, Trials};
+use crate::document::Named;
+use crate::render::{Renderer, RendererChoice, StartMark, Trials};
 use crate::ui::Cursor;
 
 /// The wait after a frame that the window could not take.
@@ -23,11 +26,15 @@ const RETRY: Duration = Duration::from_millis(50);
 pub(super) struct EditorWindow {
     renderer: Option<Renderer>,
     accessibility: accesskit_winit::Adapter,
-    window: Arc<Window>,
+    /// Kept until the renderer has shown a frame.
+    start_mark: Option<StartMark>,
+    paced: Arc<PacedWindow>,
     translator: Translator,
     cursor: Cursor,
     ime: Option<Rect>,
     is_occluded: bool,
+    /// Windows gives a minimised window no size, and does not call it occluded.
+    is_minimised: bool,
     /// Whether renderers are timed, with the results kept in the user's folders.
     has_trials: bool,
     notices: Vec<String>,
@@ -50,44 +57,71 @@ impl EditorWindow {
         let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
             attributes, "backlot", "backlot",
         );
-        let window = Arc::new(
-            event_loop
-                .create_window(attributes)
-                .map_err(|cause| format!("no window could be opened: {cause}"))?,
-        );
+        let window = (event_loop.create_window(attributes))
+            .map_err(|cause| format!("no window could be opened: {cause}"))?;
         let accessibility =
             accesskit_winit::Adapter::with_event_loop_proxy(event_loop, &window, proxy);
         window.set_visible(true);
         Ok(Self {
             renderer: None,
             accessibility,
-            window,
+            start_mark: None,
+            paced: Arc::new(PacedWindow::new(window)),
             translator: Translator::default(),
             cursor: Cursor::Default,
             ime: None,
             is_occluded: false,
+            is_minimised: false,
             has_trials,
             notices: Vec::new(),
         })
     }
 
     pub fn handle(&self) -> &Window {
-        &self.window
+        &self.paced.window
+    }
+
+    pub fn set_playing(&mut self, is_playing: bool) {
+        self.translator.keyboard.is_playing = is_playing;
+    }
+
+    fn marks_folder(&self) -> PathBuf {
+        if self.has_trials { Folders::of_user().cache } else { std::env::temp_dir() }
+    }
+
+    /// Starts the preferred renderer, or a safer one if its last start crashed or hung.
+    pub fn start_renderer(&mut self, preferred: RendererChoice) -> Result<(), String> {
+        let choice = StartMark::safe_choice(&self.marks_folder(), preferred);
+        if choice != preferred {
+            let remedy = if self.has_trials {
+                "choose a renderer in the View menu"
+            } else {
+                "start with --renderer auto"
+            };
+            self.notices.push(format!(
+                "The graphics driver crashed or hung at an earlier start, so {} is drawing. To try again, {remedy}.",
+                choice.id()
+            ));
+        }
+        self.prefer_renderer(choice)
     }
 
     pub fn require_renderer(&mut self, choice: RendererChoice) -> Result<(), String> {
         // A window takes one surface at a time.
-        self.renderer = None;
+        (self.renderer, self.start_mark) = (None, None);
+        self.paced.stop_waiting();
+        let mark = StartMark::set(&self.marks_folder(), choice);
         let trials = if self.has_trials {
             Trials::load(&Folders::of_user().cache)
         } else {
             Trials::default()
         };
-        let renderer = Renderer::after_trials(&trials, choice, Some(self.window.clone()))
+        let renderer = Renderer::after_trials(&trials, choice, Some(self.paced.clone()))
             .map_err(|cause| cause.to_string())?;
         if let Some(adapter) = renderer.untried_adapter().filter(|_| self.has_trials) {
             start_trial(adapter.to_owned());
         }
+        self.start_mark = mark.filter(|_| renderer.running() != RendererChoice::VelloCpu);
         self.renderer.insert(renderer).set_budget(Renderer::BUDGET);
         Ok(())
     }
@@ -96,7 +130,10 @@ impl EditorWindow {
     pub fn prefer_renderer(&mut self, choice: RendererChoice) -> Result<(), String> {
         self.require_renderer(choice).or_else(|cause| {
             self.notices.push(format!("{cause}. Choosing a renderer automatically."));
-            self.require_renderer(RendererChoice::Auto)
+            self.require_renderer(StartMark::safe_choice(
+                &self.marks_folder(),
+                RendererChoice::Auto,
+            ))
         })
     }
 
@@ -105,24 +142,36 @@ impl EditorWindow {
         std::mem::take(&mut self.notices)
     }
 
-    pub fn resized(&self) -> Event {
-        let size = self.window.inner_size();
-        Event::Resized { width: size.width, height: size.height, scale: self.window.scale_factor() }
+    /// `None` while it is minimised, so that the app keeps its layout.
+    pub fn resized(&mut self) -> Option<Event> {
+        let (size, scale) = (self.handle().inner_size(), self.handle().scale_factor());
+        self.is_minimised = size.width == 0 || size.height == 0;
+        self.paced.stop_waiting();
+        (!self.is_minimised).then_some(Event::Resized {
+            width: size.width,
+            height: size.height,
+            scale,
+        })
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.is_occluded || self.is_minimised
     }
 
     pub fn raw_input(&mut self, event: &DeviceEvent) {
         self.translator.raw_input(event);
     }
 
-    pub fn translate(&mut self, event: &WindowEvent) -> Option<Event> {
-        self.accessibility.process_event(&self.window, event);
+    pub fn translate(&mut self, event: &WindowEvent) -> Vec<Event> {
+        self.accessibility.process_event(&self.paced.window, event);
         match event {
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                return Some(self.resized());
+                return Vec::from_iter(self.resized());
             }
-            WindowEvent::CloseRequested => return Some(Event::CloseRequested),
-            WindowEvent::DroppedFile(file) => return Some(Event::FileDropped(file.clone())),
-            // Backlot never asks for a redraw, so the system has lost the window's pixels.
+            WindowEvent::CloseRequested => return vec![Event::CloseRequested],
+            WindowEvent::DroppedFile(file) => return vec![Event::FileDropped(file.clone())],
+            WindowEvent::RedrawRequested if self.paced.stop_waiting() => {}
+            // Backlot did not ask for this one, so the system has lost the window's pixels.
             WindowEvent::RedrawRequested => {
                 if let Some(renderer) = &mut self.renderer {
                     renderer.expose();
@@ -131,23 +180,24 @@ impl EditorWindow {
             WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
             _ => {}
         }
-        self.translator.input(event, self.window.scale_factor()).map(Event::Input)
+        let inputs = self.translator.inputs(event, self.paced.window.scale_factor());
+        inputs.into_iter().map(Event::Input).collect()
     }
 
     pub fn set_title(&self, title: &str) {
-        self.window.set_title(title);
+        self.handle().set_title(title);
     }
 
     pub fn follow(&mut self, update: &Update) {
         if std::mem::replace(&mut self.cursor, update.cursor) != update.cursor {
-            self.window.set_cursor(cursor_icon(update.cursor));
+            self.handle().set_cursor(cursor_icon(update.cursor));
         }
         let before = std::mem::replace(&mut self.ime, update.ime);
         if before.is_some() != update.ime.is_some() {
-            self.window.set_ime_allowed(update.ime.is_some());
+            self.handle().set_ime_allowed(update.ime.is_some());
         }
         if let Some(caret) = update.ime.filter(|_| before != update.ime) {
-            self.window.set_ime_cursor_area(
+            self.handle().set_ime_cursor_area(
                 LogicalPosition::new(caret.x0, caret.y0),
                 LogicalSize::new(caret.width(), caret.height()),
             );
@@ -161,16 +211,23 @@ impl EditorWindow {
         start: Instant,
     ) -> Result<Option<Duration>, String> {
         self.accessibility.update_if_active(|| app.accessibility());
-        let Some(renderer) = self.renderer.as_mut().filter(|_| !self.is_occluded) else {
+        let can_show = !self.is_hidden() && !self.paced.is_waiting();
+        let Some(renderer) = self.renderer.as_mut().filter(|_| can_show) else {
             return Ok(None);
         };
         let stats = app.draw(renderer).map_err(|cause| cause.to_string())?;
+        if self.start_mark.is_some() && !renderer.is_behind() {
+            renderer.finish();
+            self.start_mark = None;
+        }
         let at_once = app.note_frame(renderer, &stats, start.elapsed()) || renderer.is_refining();
         Ok(at_once.then_some(Duration::ZERO).or(renderer.is_behind().then_some(RETRY)))
     }
 
     pub fn has_work_ahead(&self) -> bool {
-        !self.is_occluded && self.renderer.as_ref().is_some_and(Renderer::has_work_ahead)
+        !self.is_hidden()
+            && !self.paced.is_waiting()
+            && self.renderer.as_ref().is_some_and(Renderer::has_work_ahead)
     }
 
     pub fn work_ahead(&mut self, app: &mut dyn Windowed) -> Result<(), String> {

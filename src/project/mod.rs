@@ -7,5 +7,5 @@ mod spelling;
 
 pub use assets::Assets;
 pub use moves::Move;
-pub use paths::{CONTENT, Project, STARTERS, normalize, rebaser, with_slashes};
+pub use paths::{CONTENT, Project, STARTERS, identify, normalize, rebaser, with_slashes};
 pub use spelling::{composed, other_spelling};

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::spelling::as_on_disk;
+use super::spelling::{as_listed, as_on_disk, listed_name};
 
 const SCHEME: &str = "res://";
 pub const CONTENT: &str = "content";
@@ -25,8 +25,13 @@ impl Project {
     pub fn of(file: &Path) -> Self {
         let folder = folder_of(normalize(file));
         // A new document may be bound for a `content/` that saving has yet to make.
-        let holds_content = |content: PathBuf| folder.starts_with(&content) || content.is_dir();
-        match folder.ancestors().find(|above| holds_content(above.join(CONTENT))) {
+        let holds_content = |above: &&Path| {
+            let content = above.join(CONTENT);
+            // Another program's `Content` makes no project, on any disk.
+            folder.starts_with(&content)
+                || (content.is_dir() && listed_name(above, CONTENT.as_ref()).is_none())
+        };
+        match folder.ancestors().find(holds_content) {
             Some(root) => Self { root: root.to_owned(), has_content: true, is_on_disk: true },
             None => Self { root: folder, has_content: false, is_on_disk: true },
         }
@@ -147,6 +152,11 @@ fn folder_of(mut file: PathBuf) -> PathBuf {
 /// Absolute, and without `.` or `..`.
 pub fn normalize(path: &Path) -> PathBuf {
     without_dots(std::path::absolute(path).as_deref().unwrap_or(path))
+}
+
+/// Normal, and spelled as the disk lists it, so that a file which the user names has one path.
+pub fn identify(path: &Path) -> PathBuf {
+    as_listed(&normalize(path))
 }
 
 /// Works on the text alone. A relative path keeps each `..` that leads above its start.

@@ -1,5 +1,6 @@
-//! The two spellings of an accented letter or a kana: composed, as keyboards type it, and
-//! decomposed into a letter and a mark, as macOS writes it in file names.
+//! The spellings of a name. An accented letter or a kana is composed, as keyboards type it, or
+//! decomposed into a letter and a mark, as macOS writes it. Most disks of Windows and macOS also
+//! ignore case.
 
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
@@ -7,6 +8,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
+
+use crate::system::System;
 
 /// `text` with its marks joined to their letters. Text with nothing to join stays as it is, though
 /// normal form C would replace or even split a few letters.
@@ -27,8 +30,12 @@ pub fn other_spelling(text: &str) -> String {
 
 /// `path` as the disk spells it. A name that is there as it stands, or not at all, is kept.
 pub fn as_on_disk(path: PathBuf) -> PathBuf {
-    if path.as_os_str().is_ascii() || path.exists() {
+    if path.as_os_str().is_ascii() {
         return path;
+    }
+    if path.exists() {
+        // A Mac finds either spelling, but reports changes under the one that it lists.
+        return if System::CURRENT == System::Mac { as_listed(&path) } else { path };
     }
     let mut found = PathBuf::new();
     for name in &path {
@@ -44,4 +51,52 @@ fn name_in(folder: &Path, name: &OsStr) -> Option<OsString> {
     let wanted = name.to_str()?;
     let names = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name());
     names.filter(|name| name.to_str().is_some_and(|name| name.nfd().eq(wanted.nfd()))).min()
+}
+
+/// `path` with each name as its folder lists it, where the disk would find it by others too.
+pub fn as_listed(path: &Path) -> PathBuf {
+    let mut found = PathBuf::new();
+    for name in path {
+        let listed = listed_name(&found, name);
+        found.push(listed.as_deref().unwrap_or(name));
+    }
+    found
+}
+
+/// The entry of `folder` that the disk finds by `name`, if it is spelled otherwise.
+pub fn listed_name(folder: &Path, name: &OsStr) -> Option<OsString> {
+    let text = name.to_str()?;
+    // Most disks of Linux find no other spelling, and so are spared the listing.
+    let is_found = |spelling: &str| folder.join(spelling).exists();
+    let others = [text.to_uppercase(), text.to_lowercase(), other_spelling(text)];
+    if !is_found(text) || !others.iter().any(|other| other != text && is_found(other)) {
+        return None;
+    }
+    respelling(text, fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name()))
+}
+
+/// Of the `listed` names, the one that is `name` but for case and accents, unless `name` is there.
+fn respelling(name: &str, listed: impl Iterator<Item = OsString>) -> Option<OsString> {
+    let folded = |name: &str| String::from_iter(name.to_lowercase().nfd());
+    let wanted = folded(name);
+    let alike =
+        Vec::from_iter(listed.filter(|it| it.to_str().is_some_and(|it| folded(it) == wanted)));
+    if alike.iter().any(|it| it == name) { None } else { alike.into_iter().min() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_respelled_only_if_it_is_not_listed_as_it_stands() {
+        let listed = ["Content", "Cafe\u{301}.prop", "a.prop", "A.prop"];
+        let respelled = |name| respelling(name, listed.into_iter().map(OsString::from));
+        assert_eq!(respelled("content"), Some("Content".into()));
+        assert_eq!(respelled("CAF\u{C9}.prop"), Some("Cafe\u{301}.prop".into()));
+        assert_eq!(
+            [respelled("a.prop"), respelled("A.prop"), respelled("b.prop")],
+            [None, None, None]
+        );
+    }
 }

@@ -10,9 +10,10 @@ use super::{GpuWork, PixelRect};
 use crate::paint::{DisplayList, Image};
 
 /// A window of the platform, to present to.
-pub trait Window: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static {}
-
-impl<T: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Window for T {}
+pub trait Window: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static {
+    /// A frame is about to be shown.
+    fn before_present(&self);
+}
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]

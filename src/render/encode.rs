@@ -166,7 +166,7 @@ fn gradient_brush<I>(gradient: &Gradient, shift: Vec2) -> (Brush<I>, Affine) {
 ///
 /// The renderers look colours up in a table, and carry its first and last entries on beyond the
 /// ends. A hard stop at an end would have no entry, so there the range is made longer.
-fn ramp(gradient: &Gradient) -> (Vec<(f32, peniko::Color)>, Range<f64>) {
+pub(super) fn ramp(gradient: &Gradient) -> (Vec<(f32, peniko::Color)>, Range<f64>) {
     let (Some(first), Some(last)) = (gradient.stops.first(), gradient.stops.last()) else {
         return (Vec::new(), 0.0..1.0);
     };

@@ -21,6 +21,7 @@ mod renderer;
 mod scheduler;
 mod sheets;
 mod sprite;
+mod starts;
 mod tiles;
 mod trial;
 mod uploads;
@@ -37,4 +38,5 @@ pub use renderer::Renderer;
 pub use sprite::{
     Sprite, glow_halo, objects_ink, objects_sprite, prop_sprite, stage_graph, stage_picture,
 };
+pub use starts::StartMark;
 pub use trial::run_trial;

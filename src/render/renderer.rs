@@ -1,7 +1,8 @@
-//! Starts a back end, and moves on to the next when one fails.
+//! Starts a back end, and moves on to the next when one fails or panics.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::backend::{Backend, Result};
 use super::choosing::{RendererChoice, Timings, Trials};
@@ -12,6 +13,9 @@ use super::{Frame, FrameStats, GraphView, RenderError, Window};
 use crate::document::Named;
 use crate::paint::Image;
 
+/// A renderer that fails twice within this time is given up.
+const PROBATION: Duration = Duration::from_secs(300);
+
 pub struct Renderer {
     running: RendererChoice,
     /// `None` only once the last back end has failed.
@@ -21,6 +25,34 @@ pub struct Renderer {
     notices: Vec<String>,
     budget: Option<Duration>,
     untried_adapter: Option<String>,
+    has_drawn: bool,
+    restarted: Option<Instant>,
+}
+
+enum Failure {
+    Error(RenderError),
+    Panic(RenderError),
+}
+
+impl From<Failure> for RenderError {
+    fn from(failure: Failure) -> Self {
+        let (Failure::Error(cause) | Failure::Panic(cause)) = failure;
+        cause
+    }
+}
+
+/// What the work had of a back end or the scheduler must be dropped after a failure. Documents are
+/// only read.
+fn guarded<T>(work: impl FnOnce() -> Result<T>) -> std::result::Result<T, Failure> {
+    match catch_unwind(AssertUnwindSafe(work)) {
+        Ok(outcome) => outcome.map_err(Failure::Error),
+        Err(panic) => {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+            let line = text.lines().next().unwrap_or_default();
+            Err(Failure::Panic(RenderError(format!("an internal error ({line})"))))
+        }
+    }
 }
 
 impl Renderer {
@@ -47,7 +79,7 @@ impl Renderer {
             return Ok(renderer);
         }
         let adapter = Adapter::may_be_hardware()
-            .then(|| Adapter::find(renderer.window.as_ref()).ok())
+            .then(|| guarded(|| Adapter::find(renderer.window.as_ref())).ok())
             .flatten();
         renderer.running = RendererChoice::VelloCpu;
         if let Some(adapter) = &adapter {
@@ -79,6 +111,8 @@ impl Renderer {
             notices: Vec::new(),
             budget: None,
             untried_adapter: None,
+            has_drawn: false,
+            restarted: None,
         }
     }
 
@@ -105,9 +139,12 @@ impl Renderer {
     pub fn draw(&mut self, frame: &Frame) -> Result<FrameStats> {
         loop {
             let backend = self.backend.as_deref_mut().ok_or_else(none_left)?;
-            match self.scheduler.draw(backend, frame, self.budget) {
-                Ok(stats) => return Ok(stats),
-                Err(cause) => self.fall_back(cause)?,
+            match guarded(|| self.scheduler.draw(backend, frame, self.budget)) {
+                Ok(stats) => {
+                    self.has_drawn = true;
+                    return Ok(stats);
+                }
+                Err(failure) => self.recover(failure)?,
             }
         }
     }
@@ -126,8 +163,8 @@ impl Renderer {
     /// Spends a moment on what makes later frames quick. Nothing that shows changes.
     pub fn work_ahead(&mut self, world: &GraphView) -> Result {
         let backend = self.backend.as_deref_mut().ok_or_else(none_left)?;
-        let outcome = self.scheduler.work_ahead(backend, world, self.budget);
-        outcome.or_else(|cause| self.fall_back(cause))
+        let outcome = guarded(|| self.scheduler.work_ahead(backend, world, self.budget));
+        outcome.or_else(|failure| self.recover(failure))
     }
 
     /// The memory of the pictures that stand in for often placed art.
@@ -167,7 +204,12 @@ impl Renderer {
     /// Waits until the last frame is drawn, for timing it.
     pub fn finish(&mut self) {
         if let Some(backend) = &mut self.backend {
-            backend.finish();
+            // The next frame fails too, and is seen to.
+            let finish = || {
+                backend.finish();
+                Ok(())
+            };
+            guarded(finish).ok();
         }
     }
 
@@ -180,21 +222,46 @@ impl Renderer {
     }
 
     fn start(&mut self, adapter: Option<Adapter>) -> Result {
-        let window = self.window.as_ref();
-        self.backend = Some(if self.running == RendererChoice::VelloCpu {
-            drop(adapter);
-            Box::new(CpuBackend::new(window)?)
-        } else {
+        let (running, window) = (self.running, self.window.as_ref());
+        self.backend = Some(guarded(|| -> Result<Box<dyn Backend>> {
+            if running == RendererChoice::VelloCpu {
+                drop(adapter);
+                return Ok(Box::new(CpuBackend::new(window)?));
+            }
             let adapter = adapter.map_or_else(|| Adapter::find(window), Ok)?;
-            Box::new(GpuBackend::new(adapter, self.running == RendererChoice::Vello, window)?)
-        });
+            Ok(Box::new(GpuBackend::new(adapter, running == RendererChoice::Vello, window)?))
+        })?);
         Ok(())
     }
 
-    fn fall_back(&mut self, cause: RenderError) -> Result {
-        // A window takes one surface at a time, so the old one must go first.
-        (self.backend, self.scheduler) = (None, Scheduler::default());
+    /// A window takes one surface at a time, so the old one must go before the next starts.
+    fn stop(&mut self) {
+        let old = (self.backend.take(), std::mem::take(&mut self.scheduler));
+        // What has panicked once may do so again as it is dropped.
+        catch_unwind(AssertUnwindSafe(|| drop(old))).ok();
         self.scheduler.invalidate();
+        self.has_drawn = false;
+    }
+
+    /// A driver that was reset, as by sleep or an update, works again on a new device.
+    fn recover(&mut self, failure: Failure) -> Result {
+        let is_trusted = self.has_drawn
+            && self.running != RendererChoice::VelloCpu
+            && self.restarted.is_none_or(|time| time.elapsed() > PROBATION);
+        match failure {
+            Failure::Error(cause) if is_trusted => {
+                self.stop();
+                self.restarted = Some(Instant::now());
+                self.notices
+                    .push(format!("{} failed: {cause}. Starting it again.", self.running.id()));
+                self.start(None).or_else(|cause| self.fall_back(cause))
+            }
+            failure => self.fall_back(failure.into()),
+        }
+    }
+
+    fn fall_back(&mut self, cause: RenderError) -> Result {
+        self.stop();
         let failure = format!("{} failed: {cause}", self.running.id());
         self.running = self.running.next().ok_or_else(|| RenderError(failure.clone()))?;
         self.notices.push(format!("{failure}. Switching to {}.", self.running.id()));

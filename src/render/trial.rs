@@ -69,10 +69,14 @@ pub fn run_trial(
 }
 
 fn start(choice: RendererChoice, adapter: &str) -> Result<Renderer> {
+    let found = Adapter::find_again(adapter)?;
     if choice == RendererChoice::Vello {
+        if found.compiles_slowly() {
+            return Err(RenderError::of("Direct3D would compile its shaders at every start"));
+        }
         VideoMemory::check(adapter)?;
     }
-    Renderer::on(Adapter::find_again(adapter)?, choice)
+    Renderer::on(found, choice)
 }
 
 /// The median milliseconds of a round. The first is not counted: it compiles shaders.

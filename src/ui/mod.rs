@@ -99,7 +99,7 @@ pub use context::Ui;
 pub use input::{Button, Input, Key, Modifiers, PadButton, PadInput, TouchPhase};
 pub use layout::{Align, Layout, Side};
 pub use requests::{Cursor, Requests};
-pub use shortcut::Shortcut;
+pub use shortcut::{Shortcut, with_key_names};
 pub use stamps::Stamps;
 pub use state::Toast;
 pub use theme::{Appearance, Density, Theme, Tone};

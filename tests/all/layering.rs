@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const ORDER: &[&str] = &[
+    "system",
     "geometry",
     "document",
     "path",
@@ -37,7 +38,7 @@ const ORDER: &[&str] = &[
     "platform",
     "cli",
 ];
-const PLATFORM_CRATES: [&str; 9] = [
+const PLATFORM_CRATES: [&str; 13] = [
     "winit",
     "rfd",
     "accesskit_winit",
@@ -47,6 +48,10 @@ const PLATFORM_CRATES: [&str; 9] = [
     "libloading",
     "evdevil",
     "gilrs",
+    "objc2",
+    "objc2_foundation",
+    "smithay_clipboard",
+    "windows_sys",
 ];
 
 /// A path from the root of the crate, such as `["ui", "widgets", "Button"]`.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::app::files::{file_name, first_free_name};
 use crate::document::limits;
-use crate::file::{Error, Format, disk};
+use crate::file::{Error, Format, disk, quirks};
 use crate::land::{is_style_file, parse_style, style_text};
 use crate::project::{Assets, CONTENT, Project};
 use crate::prop::is_prop_file;
@@ -132,7 +132,7 @@ impl CopyPlan {
             let write = || {
                 to.parent().map_or(Ok(()), fs::create_dir_all)?;
                 let mut file = fs::File::create_new(to)?;
-                file.write_all(bytes).and_then(|()| file.sync_all()).inspect_err(|_| {
+                file.write_all(bytes).and_then(|()| quirks::sync(&file)).inspect_err(|_| {
                     fs::remove_file(to).ok();
                 })
             };

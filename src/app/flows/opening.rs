@@ -12,7 +12,7 @@ use crate::app::state::{Shell, Status, Tab, Tabs};
 use crate::editor::{FileQuestion, Host, Services, Wanted, Workspace};
 use crate::file::{Error, Format};
 use crate::import;
-use crate::project::normalize;
+use crate::project::identify;
 use crate::ui::Tone;
 
 /// Opens a file or a project's folder. A failure leaves every tab as it was.
@@ -38,7 +38,7 @@ pub fn open_at(shell: &mut Shell, home: &Path, holder: Option<Arc<str>>) {
 
 /// `then` runs once the document is in front.
 pub(super) fn open_then(shell: &mut Shell, path: &Path, then: impl FnOnce(&mut Shell) + 'static) {
-    if shell.tabs.show_file(&normalize(path)) {
+    if shell.tabs.show_file(&identify(path)) {
         return then(shell);
     }
     let (name, asked_for, path) = (file_name(path), path.to_owned(), path.to_owned());
@@ -80,7 +80,7 @@ pub(super) fn enter_if_project(shell: &mut Shell, path: &Path) {
             shell.tabs.remove(id);
         }
     }
-    shell.change_preferences(|all| all.add_recent(&normalize(path)));
+    shell.change_preferences(|all| all.add_recent(&identify(path)));
 }
 
 /// Gives the document a tab, unless its file got one while it was being read.

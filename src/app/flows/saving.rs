@@ -14,7 +14,7 @@ use crate::app::state::{Question, Shell, Status, TabId, Then};
 use crate::app::version::Version;
 use crate::editor::{FileQuestion, Revision, Services, Wanted};
 use crate::file::{Error, Format, Warning};
-use crate::project::normalize;
+use crate::project::identify;
 use crate::prop::lfa;
 use crate::workspaces::thumbnails;
 
@@ -55,7 +55,7 @@ pub fn save(shell: &mut Shell, id: TabId, to: SaveTo, then: Then<Shell>) {
         extensions: tab.pane().files().kind().extensions.to_vec(),
     };
     ask_for_file(shell, question, move |shell, file| {
-        write(shell, id, normalize(&file), Replaces::Anything, then)
+        write(shell, id, identify(&file), Replaces::Anything, then)
     });
 }
 

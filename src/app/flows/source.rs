@@ -9,7 +9,7 @@ use crate::editor::{Pane, Progress, Services};
 use crate::file::{Error, Loaded};
 use crate::import;
 use crate::inventory::finish_interrupted_move;
-use crate::project::{Project, STARTERS, normalize};
+use crate::project::{Project, STARTERS, identify};
 use crate::workspaces;
 
 /// A document to read.
@@ -28,7 +28,8 @@ pub struct Opened {
 
 impl Source {
     pub fn of(file: &Path) -> Self {
-        Self { file: normalize(file), home: normalize(file) }
+        let file = identify(file);
+        Self { home: file.clone(), file }
     }
 
     /// What opens when the user asks for a file or a project's folder.
@@ -55,7 +56,7 @@ impl Source {
 
     /// A project opens on the stage that was saved last, or else on a copy of Town Street.
     fn in_project(folder: &Path) -> Result<Self, Error> {
-        let stages = stages_in(&normalize(folder).join("content/stages"));
+        let stages = stages_in(&identify(folder).join("content/stages"));
         match stages.max_by_key(|file| file.metadata().and_then(|it| it.modified()).ok()) {
             Some(file) => Ok(Self::of(&file)),
             None => Self::town_street(folder).ok_or_else(|| {
@@ -66,7 +67,7 @@ impl Source {
 
     fn town_street(project: &Path) -> Option<Self> {
         const NAME: &str = "town_street.scene";
-        let project = normalize(project);
+        let project = identify(project);
         let file = project.join(STARTERS).join(NAME);
         file.is_file()
             .then(|| Self { file, home: unused_name(&project.join("content/stages").join(NAME)) })

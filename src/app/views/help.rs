@@ -4,7 +4,8 @@ use super::menus::keys_of;
 use crate::app::dispatch;
 use crate::app::state::Shell;
 use crate::document::Named;
-use crate::ui::{Row, Ui};
+use crate::system::System;
+use crate::ui::{Row, Ui, with_key_names};
 
 /// What happens, and the input for it. A test copies these from the sheet to `docs/shortcuts.md`.
 const MOUSE_AND_HELD_KEYS: [(&str, &str); 10] = [
@@ -36,7 +37,7 @@ pub fn show_shortcuts(shell: &mut Shell) {
     }
     lines.push(Line::Heading("Mouse and held keys"));
     for (does, input) in MOUSE_AND_HELD_KEYS {
-        lines.push(Line::Shortcut { does, input: input.to_owned() });
+        lines.push(Line::Shortcut { does, input: with_key_names(input, System::CURRENT) });
     }
     shell.dialogs.show(move |_, ui| sheet(ui, &lines), |_, ()| {});
 }

@@ -4,12 +4,14 @@ use super::menus::{action_button, project_items};
 use crate::app::files::file_name;
 use crate::app::state::Shell;
 use crate::editor::Action;
-use crate::ui::{Align, Icon, Layout, TextStyle, Ui};
+use crate::system::System;
+use crate::ui::{Align, Icon, Layout, TextStyle, Ui, with_key_names};
 
 pub fn status_bar(shell: &mut Shell, ui: &mut Ui) {
     project_button(shell, ui);
     if !shell.tasks.view(ui) {
-        ui.caption(&shell.tabs.pane().map(|pane| pane.hint()).unwrap_or_default());
+        let hint = shell.tabs.pane().map(|pane| pane.hint()).unwrap_or_default();
+        ui.caption(&with_key_names(&hint, System::CURRENT));
     }
     ui.spring();
     let Some(tab) = shell.tabs.active() else { return };

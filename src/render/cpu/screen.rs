@@ -49,6 +49,7 @@ impl Screen {
         match self {
             Self::Memory(pixels) => composite(layers, damage, &mut pixels.data, !0),
             Self::Window { surface, earlier_damage } => {
+                surface.window().before_present();
                 let mut buffer = surface.buffer_mut().map_err(RenderError::of)?;
                 // With two buffers in turn, this one also lacks the frame before.
                 let stale = match buffer.age() {

@@ -4,8 +4,10 @@ use std::cell::Cell;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use super::habits;
 use crate::render::backend::Result;
 use crate::render::{GpuWork, RenderError, Window};
+use crate::system::System;
 
 /// The best adapter that can draw to the window, not yet opened.
 pub(in crate::render) struct Adapter {
@@ -15,18 +17,21 @@ pub(in crate::render) struct Adapter {
 }
 
 impl Adapter {
-    /// `WGPU_BACKEND` in the environment narrows the search.
+    /// `WGPU_BACKEND` and `WGPU_POWER_PREF` in the environment steer the search.
     pub fn find(window: Option<&Arc<dyn Window>>) -> Result<Self> {
         let instance = instance(window, None);
         let surface = window
             .map(|window| instance.create_surface(window.clone()))
             .transpose()
             .map_err(RenderError::of)?;
-        let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            compatible_surface: surface.as_ref(),
-            ..Default::default()
-        }));
+        let adapter = pollster::block_on(
+            instance.request_adapter(&wgpu::RequestAdapterOptions {
+                power_preference: wgpu::PowerPreference::from_env()
+                    .unwrap_or_else(|| habits::power(System::CURRENT, habits::has_battery)),
+                compatible_surface: surface.as_ref(),
+                ..Default::default()
+            }),
+        );
         let adapter = adapter.map_err(|_| RenderError::of("no graphics adapter was found"))?;
         Ok(Self { adapter, surface, instance })
     }
@@ -57,6 +62,11 @@ impl Adapter {
     pub fn may_be_hardware() -> bool {
         let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0", "/dev/kgsl-3d0"];
         !cfg!(target_os = "linux") || devices.iter().any(|device| Path::new(device).exists())
+    }
+
+    /// Whether vello's shaders would be compiled by FXC, which is slow, at every start.
+    pub fn compiles_slowly(&self) -> bool {
+        self.adapter.get_info().backend == wgpu::Backend::Dx12
     }
 
     pub fn kind(&self) -> wgpu::DeviceType {
@@ -103,6 +113,9 @@ fn instance(window: Option<&Arc<dyn Window>>, share: Option<u8>) -> wgpu::Instan
         None => wgpu::InstanceDescriptor::new_without_display_handle(),
     };
     descriptor.flags = wgpu::InstanceFlags::empty();
+    descriptor.backends = habits::backends(System::CURRENT);
+    // Once a swap chain has been made for the window itself, vello-cpu can never draw there again.
+    descriptor.backend_options.dx12.presentation_system = wgpu::Dx12SwapchainKind::DxgiFromVisual;
     // `with_env` resets the thresholds, so they come after it.
     descriptor = descriptor.with_env();
     descriptor.memory_budget_thresholds.for_resource_creation = share;

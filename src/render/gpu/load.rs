@@ -5,8 +5,9 @@
 
 use kurbo::Rect;
 
+use super::ramps;
 use crate::geometry::Polygons;
-use crate::paint::Item;
+use crate::paint::{Item, Paint};
 use crate::render::{GpuWork, PixelRect};
 
 /// The largest piece that is drawn at once, which bounds the space that tiles reserve.
@@ -48,6 +49,8 @@ pub(super) fn share(item: &Item, rect: PixelRect) -> f64 {
             of_rect(copy, 1.0) * f64::from(*count)
         }
         Item::Image { shown, .. } | Item::Impostor { shown, .. } => of_rect(*shown, 12.0),
+        Item::Fill { polygons, paint: Paint::Gradient(gradient), .. } => of_polygons(polygons)
+            .max(f64::from(ramps::texels(gradient)) / f64::from(ramps::SMALLEST_TABLE)),
         Item::Fill { polygons, .. } => of_polygons(polygons),
         Item::Group { .. } if nesting(item) > MOST_NESTED => f64::INFINITY,
         Item::Group { items, mask, bounds, .. } => {

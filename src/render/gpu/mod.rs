@@ -1,9 +1,11 @@
 //! The back end on wgpu: vello or vello_gpu draws the damage, and our shaders do the rest.
 
 mod device;
+mod habits;
 mod load;
 mod memory;
 mod passes;
+mod ramps;
 mod rasterizers;
 mod screen;
 mod texture;

@@ -10,6 +10,7 @@ use vello_common::paint::{ImageId, ImageSource};
 use vello_gpu::{ClearSettings, RenderSize, TargetInit, TextureBindings, TextureId};
 
 use super::device::Gpu;
+use super::ramps::Ramps;
 use super::texture::{FORMAT, Texture};
 use crate::paint::Item;
 use crate::render::backend::Result;
@@ -86,6 +87,7 @@ pub(super) struct Strips {
     resources: vello_gpu::Resources,
     scene: vello_gpu::Scene,
     images: Uploads<Upload>,
+    ramps: Ramps,
 }
 
 enum Upload {
@@ -112,6 +114,17 @@ impl Strips {
             resources,
             scene: vello_gpu::Scene::new(64, 64),
             images: Uploads::default(),
+            ramps: Ramps::new(gpu.device.limits().max_texture_dimension_2d),
+        }
+    }
+
+    /// Only a new renderer has an empty table of gradients.
+    fn make_room_for_gradients(&mut self, gpu: &Gpu, items: &[&Item]) {
+        let add_to = |ramps: &mut Ramps| items.iter().for_each(|item| ramps.add(item));
+        add_to(&mut self.ramps);
+        if self.ramps.overflows() {
+            *self = Self::new(gpu);
+            add_to(&mut self.ramps);
         }
     }
 
@@ -156,6 +169,7 @@ impl Strips {
         rect: PixelRect,
         target: &Texture,
     ) -> Result {
+        self.make_room_for_gradients(gpu, items);
         self.upload(gpu, items);
         self.scene.reset_and_resize(rect.width() as u16, rect.height() as u16);
         let (mut bindings, mut bound) = (TextureBindings::new(), 0);

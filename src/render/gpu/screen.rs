@@ -21,6 +21,8 @@ pub(super) struct WindowSurface {
     /// Kept, with the window, to make a new surface when one is lost.
     instance: wgpu::Instance,
     window: Arc<dyn Window>,
+    /// Frames in a row that the surface showed, though it no longer suits the window.
+    suboptimal_frames: u32,
 }
 
 impl Screen {
@@ -43,7 +45,8 @@ impl Screen {
             desired_maximum_frame_latency: 1,
             ..config
         };
-        Ok(Self::Window(Box::new(WindowSurface { surface, config, instance, window })))
+        let surface = WindowSurface { surface, config, instance, window, suboptimal_frames: 0 };
+        Ok(Self::Window(Box::new(surface)))
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {
@@ -70,7 +73,12 @@ impl Screen {
             Self::Window(window) => {
                 let Some(frame) = window.next_frame(gpu)? else { return Ok(false) };
                 draw(&frame.texture.create_view(&Default::default()));
+                window.window.before_present();
                 gpu.queue.present(frame);
+                // Only once, as some drivers are never content.
+                if window.suboptimal_frames == 1 {
+                    window.surface.configure(&gpu.device, &window.config);
+                }
             }
         }
         Ok(true)
@@ -87,7 +95,14 @@ impl Screen {
 impl WindowSurface {
     fn next_frame(&mut self, gpu: &Gpu) -> Result<Option<wgpu::SurfaceTexture>> {
         match self.surface.get_current_texture() {
-            Current::Success(frame) | Current::Suboptimal(frame) => return Ok(Some(frame)),
+            Current::Success(frame) => {
+                self.suboptimal_frames = 0;
+                return Ok(Some(frame));
+            }
+            Current::Suboptimal(frame) => {
+                self.suboptimal_frames = self.suboptimal_frames.saturating_add(1);
+                return Ok(Some(frame));
+            }
             Current::Timeout | Current::Occluded => return Ok(None),
             Current::Validation => return Err(RenderError::of("the window's surface was refused")),
             Current::Lost => {

@@ -8,8 +8,11 @@ use crate::ui::{Button, Input, TouchPhase, Ui};
 
 pub fn route(ui: &mut Ui, finger: u64, phase: TouchPhase, point: Point, view: View) {
     if !ui.touches.has(finger) {
-        if phase == TouchPhase::Started {
-            finger_down(ui, finger, point, view);
+        match phase {
+            TouchPhase::Started => finger_down(ui, finger, point, view),
+            // On Windows a pen is a touch, which also moves while it hovers.
+            TouchPhase::Moved if !ui.touches.is_down() => pointer::moved(ui, point, view),
+            _ => {}
         }
         return;
     }

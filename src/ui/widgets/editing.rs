@@ -5,6 +5,7 @@ use std::time::Duration;
 use kurbo::{Point, Rect};
 
 use super::Edit;
+use crate::system::System;
 use crate::text::{Motion, TextEditor, TextStyle};
 use crate::ui::id::Id;
 use crate::ui::node::Node;
@@ -127,11 +128,10 @@ impl Ui {
             (Motion::Start, Motion::End)
         };
         let (back, forth) = match (modifiers.ctrl, modifiers.alt) {
-            (true, _) if cfg!(target_os = "macos") => (Motion::LineStart, Motion::LineEnd),
+            (true, _) if System::CURRENT == System::Mac => (Motion::LineStart, Motion::LineEnd),
             (false, false) => (Motion::Left, Motion::Right),
             _ => (Motion::WordLeft, Motion::WordRight),
         };
-        // AltGr arrives as Ctrl and Alt together.
         let is_command = modifiers.ctrl && !modifiers.alt;
         let typed = press.text.as_deref().filter(|text| !text.chars().any(char::is_control));
         match (key, typed) {

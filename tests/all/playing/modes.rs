@@ -122,7 +122,7 @@ fn nothing_edits_the_stage_in_play() {
     let mut game = Game::of(yard().0);
     game.drag_on((-1500.0, -1500.0), (-1200.0, -1500.0));
     game.press(Shortcut::ctrl('c'));
-    game.press(Shortcut::ctrl('h'));
+    game.press(Shortcut::ctrl_shift('h'));
     let (stage, steps) = (game.stage().clone(), game.steps());
     game.press(PLAY);
 

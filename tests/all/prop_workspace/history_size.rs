@@ -93,7 +93,7 @@ fn past_the_cap_the_oldest_steps_go_and_the_saved_state_with_them() {
     assert!(cost.kept_bytes < (HISTORY_BYTES + (1 << 20)) as isize, "{cost:?}");
 
     desk.escape();
-    desk.press(Shortcut::ctrl('h'));
+    desk.press(Shortcut::ctrl_shift('h'));
     desk.act(Role::ListBox, "Undo History", accesskit::Action::Focus, None);
     desk.press(Key::Home);
     assert_eq!((desk.corners(0)[0], desk.pane().steps().1), ((3.0, 0.0), 0));

@@ -183,7 +183,7 @@ fn the_history_list_names_each_step_and_jumps_to_it() {
     move_a_wall(&mut desk);
     let moved = desk.stage().clone();
     desk.press(Key::Delete);
-    desk.press(Shortcut::ctrl('h'));
+    desk.press(Shortcut::ctrl_shift('h'));
     desk.click(Role::ListBoxOption, "Start");
     assert_eq!(*desk.stage(), three_walls());
     desk.click(Role::ListBoxOption, "Move");

@@ -76,7 +76,7 @@ fn a_tooltip_waits_then_names_the_shortcut() {
     rig.run();
     assert!(rig.has(Role::Tooltip, "Pen"));
     let shortcut = Shortcut::ctrl_shift('p').to_string();
-    assert!(shortcut.ends_with("+Shift+P"));
+    assert!(["Ctrl+Shift+P", "⇧⌘P"].contains(&&*shortcut));
     assert_eq!(rig.get(Role::Button, "Pen").node.keyboard_shortcut(), Some(&*shortcut));
     rig.send(Input::Pressed(Button::Left));
     assert!(!rig.has(Role::Tooltip, "Pen"));
