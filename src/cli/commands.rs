@@ -80,12 +80,12 @@ enum Command {
     Trial(trial::Arguments),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
-    /// Add Backlot, its icon and its file types to the desktop's menu
+    /// Add Backlot, its icon and its file types to the desktop
     DesktopEntry(desktop_entry::Arguments),
 }
 
 pub fn run() -> ExitCode {
-    // This starts the threads, so if it fails they are started with their first work.
+    // The pool walks documents too. If this fails, its first use says why.
     rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global().ok();
     let outcome = match std::env::current_exe().ok().and_then(|program| worlds_beside(&program)) {
         Some(worlds) => game::run(&parse().0, worlds),

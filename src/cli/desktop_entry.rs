@@ -1,12 +1,14 @@
-//! `backlot desktop-entry`: what `cargo install` leaves out, for desktops that follow freedesktop.org.
+//! `backlot desktop-entry`: what `cargo install` leaves out, for freedesktop.org and Windows.
 
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::{fs, io};
 
+use super::file_types;
 use super::output::{Outcome, print_path};
 use crate::file::{Error, write_atomically};
 use crate::platform::ICON_SVG;
+use crate::system::System;
 
 const ENTRY: &str = include_str!("../../assets/backlot.desktop");
 const FILE_TYPES: &str = include_str!("../../assets/backlot.xml");
@@ -19,8 +21,10 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    if cfg!(any(windows, target_vendor = "apple")) {
-        return Err("desktop entries are for Linux and BSD; here, pin the program itself".into());
+    match System::CURRENT {
+        System::Linux => {}
+        System::Windows => return file_types::register(arguments.remove),
+        System::Mac => return Err("on macOS, Backlot.app has the icon and the file types".into()),
     }
     let folders = directories::BaseDirs::new().ok_or("no home folder was found")?;
     let data = folders.data_dir();

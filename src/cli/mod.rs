@@ -8,6 +8,7 @@ mod convert;
 mod desktop_entry;
 mod edit;
 mod export;
+mod file_types;
 mod film;
 mod game;
 mod info;

@@ -73,6 +73,8 @@ mod svg_in;
 #[cfg(feature = "editor")]
 mod svg_out;
 #[cfg(feature = "editor")]
+mod systems;
+#[cfg(feature = "editor")]
 mod town;
 mod types;
 #[cfg(feature = "editor")]

@@ -186,6 +186,71 @@ fn work_that_was_killed_is_recovered() {
     screen.save_and_expect_the_wall_moved();
 }
 
+/// Vulkan's loader waits for ever on a list of drivers that is a pipe.
+#[test]
+#[ignore = "needs Xvfb and Vulkan's loader"]
+fn after_a_driver_hangs_the_next_start_draws_without_it() {
+    let screen = Screen::new();
+    let home = screen.home.path();
+    assert!(screen.command("mkfifo").arg("driver.json").status().unwrap().success());
+    fs::create_dir_all(home.join(".config/backlot")).unwrap();
+    fs::write(home.join(".config/backlot/preferences.json"), r#"{"renderer": "vello-gpu"}"#)
+        .unwrap();
+    let start = || {
+        let mut command = screen.command(BACKLOT);
+        command.env("WGPU_BACKEND", "vulkan").env("VK_ICD_FILENAMES", home.join("driver.json"));
+        Process(command.arg("content/stages/town.scene").spawn().unwrap())
+    };
+    let hung = start();
+    // This returns once the loader has the other end, and then gives it nothing to read.
+    let _pipe = fs::File::create(home.join("driver.json")).unwrap();
+    drop(hung);
+
+    let _editor = start();
+    until("the stage's title", || screen.title().starts_with("town.scene").then_some(()));
+    screen.xdotool("search --name Backlot windowfocus --sync");
+    screen.drag_the_wall_down();
+    screen.save_and_expect_the_wall_moved();
+}
+
+/// Keys are named by X11's numbers for their places: 35 is a US keyboard's `]`, and 34 its `[`.
+#[test]
+#[ignore = "needs Xvfb and setxkbmap"]
+fn shortcuts_work_on_other_layouts() {
+    let (s, backward, forward) = (39, 34, 35);
+    for (layout, a, q) in
+        [("ru", 38, 24), ("gr", 38, 24), ("il", 38, 24), ("de", 38, 24), ("fr", 24, 38)]
+    {
+        let screen = Screen::new();
+        let back = wall((0.0, -400.0), (640.0, 640.0), WallFinish::Paint, TINT);
+        let front = wall((0.0, -240.0), (640.0, 640.0), WallFinish::Paint, 0x20_C0_20);
+        let file = write_project(screen.home.path(), &stage_of([back, front]));
+        assert!(screen.command("setxkbmap").arg(layout).status().unwrap().success());
+        let mut editor = screen.open("vello-cpu");
+        let with_ctrl = |key: u32| screen.xdotool(&format!("keydown 37 key {key} keyup 37"));
+        let await_order = |heights: [f64; 2]| {
+            with_ctrl(s);
+            let is_saved =
+                || positions(&load_stage(&file).unwrap().value).iter().map(|at| at.y).eq(heights);
+            until(&format!("{heights:?} on {layout}"), || is_saved().then_some(()));
+        };
+        // Hebrew has its brackets the other way round.
+        let (backward, forward) =
+            if layout == "il" { (forward, backward) } else { (backward, forward) };
+        until("the wall", || (screen.color_at(580, 270) == TINT).then_some(()));
+        screen.xdotool(&format!("mousemove 580 270 key {s} click 1"));
+        with_ctrl(forward);
+        await_order([-240.0, -400.0]);
+        with_ctrl(backward);
+        await_order([-400.0, -240.0]);
+        with_ctrl(a);
+        screen.xdotool("key Down");
+        await_order([-399.0, -239.0]);
+        with_ctrl(q);
+        assert!(until("the editor to quit", || editor.0.try_wait().unwrap()).success());
+    }
+}
+
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_next_run_has_the_same_window_and_tab() {

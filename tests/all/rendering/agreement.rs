@@ -2,15 +2,16 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use backlot::internals::document::Framing;
 use backlot::internals::graph::{Graph, Library, PropArt};
-use backlot::internals::paint::{Color, Image, Painter};
+use backlot::internals::paint::{Color, Gradient, GradientShape, Image, Paint, Painter, Stop};
 use backlot::internals::prop::{Prop, load_prop};
 use backlot::internals::render::{Frame, Renderer, RendererChoice, picture};
 use backlot::internals::stage::load_stage;
 use backlot::internals::ui::Role;
-use kurbo::{Affine, BezPath, Rect, Size, Vec2};
+use kurbo::{Affine, BezPath, Rect, Shape, Size, Vec2};
 
 use super::city::{City, canvas_of};
 use super::settling::sampler;
@@ -153,10 +154,48 @@ pub fn a_lost_device_falls_back_with_the_picture_whole(choice: RendererChoice) {
     } else {
         &[RendererChoice::VelloCpu]
     };
-    for next in next {
+    // The first loss only starts the same renderer again.
+    for next in [&choice].into_iter().chain(next) {
         desk.renderer.lose_device();
         desk.renderer.expose();
         assert!(mean_difference(&before, &desk.picture()) < 1.0);
         assert_eq!((desk.renderer.running(), desk.renderer.take_notices().len()), (*next, 1));
     }
+}
+
+/// Cells of 8 pixels, no two of them with the same gradient.
+fn paint_hard_stops(painter: &mut Painter, numbers: std::ops::Range<u32>) {
+    for (index, number) in numbers.enumerate() {
+        let corner = Vec2::new((index % 100) as f64, (index / 100) as f64) * 8.0;
+        let colors = [Color::rgb(0x808080 + number), Color::rgb(0x808080)];
+        let gradient = Gradient {
+            shape: GradientShape::Linear,
+            transform: Affine::scale(800.0).then_translate(corner),
+            stops: colors.map(|color| Stop::new(0.5, color)).into_iter().collect(),
+        };
+        let cell = Rect::new(0.0, 0.0, 8.0, 8.0) + corner;
+        painter.fill(&cell.to_path(0.0), &Paint::Gradient(Arc::new(gradient)));
+    }
+}
+
+const CELLS: Rect = Rect::new(0.0, 0.0, 800.0, 400.0);
+
+/// The second frame finds the table of gradients full of the first's.
+pub fn thousands_of_hard_stops_match_the_cpu(choice: RendererChoice) {
+    let renderer = &mut start(choice);
+    for numbers in [0..5000, 5000..10_000] {
+        assert_draws_as_the_cpu(renderer, CELLS, |painter| paint_hard_stops(painter, numbers));
+    }
+}
+
+/// A group cannot be split, and this one has more gradients than vello_gpu can hold.
+pub fn a_panic_hands_over_with_the_picture_whole(choice: RendererChoice) {
+    let (mut renderer, mut frame) =
+        (start(choice), Frame { width: 800, height: 400, ..Frame::default() });
+    Painter::new(&mut frame.overlay, Affine::IDENTITY, CELLS)
+        .group(0.5, None, |painter| paint_hard_stops(painter, 0..5000));
+    renderer.draw(&frame).unwrap();
+    assert_eq!(renderer.running(), RendererChoice::VelloCpu);
+    assert!(renderer.take_notices()[0].contains("an internal error"));
+    assert!(mean_difference(&picture(&frame.overlay, 800, 400), &renderer.read().unwrap()) < 1.0);
 }

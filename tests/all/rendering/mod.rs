@@ -82,6 +82,8 @@ on_renderers! {
         agreement::a_whole_town_matches_the_cpu,
         agreement::no_load_drops_content,
         agreement::images_match_the_cpu,
+        agreement::thousands_of_hard_stops_match_the_cpu,
+        agreement::a_panic_hands_over_with_the_picture_whole,
         agreement::a_lost_device_falls_back_with_the_picture_whole
     ]
 }
