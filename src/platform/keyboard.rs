@@ -111,6 +111,6 @@ fn named_key(named: NamedKey) -> Option<Key> {
         NamedKey::PageUp => Key::PageUp,
         NamedKey::PageDown => Key::PageDown,
         NamedKey::ContextMenu => Key::ContextMenu,
-        other => Key::Function(FUNCTION_KEYS.iter().zip(1..).find(|(key, _)| *key == other)?.1),
+        other => Key::Function(FUNCTION_KEYS.iter().zip(1..).find(|(key, _)| **key == other)?.1),
     })
 }
