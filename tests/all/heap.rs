@@ -11,6 +11,7 @@ pub struct Cost {
 }
 
 thread_local! {
+    #[allow(clippy::missing_const_for_thread_local, reason = "it is, but MinGW hides that")]
     static SO_FAR: Cell<Cost> = const { Cell::new(Cost { allocations: 0, kept_bytes: 0 }) };
 }
 

@@ -3,7 +3,9 @@
 use std::io;
 
 use backlot::internals::file::write_atomically;
-use backlot::internals::prop::{LayerId, Sound, load_prop, save_prop};
+#[cfg(unix)]
+use backlot::internals::prop::load_prop;
+use backlot::internals::prop::{LayerId, Sound, save_prop};
 use backlot::internals::stage::{Piece, save_stage};
 
 use super::*;
