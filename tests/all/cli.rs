@@ -14,6 +14,16 @@ pub struct Run {
     pub stderr: String,
 }
 
+impl Run {
+    /// With the paths that Windows prints, in JSON too, spelled as on the other systems.
+    pub fn with_slashes(self) -> Self {
+        let respell = |text: String| {
+            if cfg!(windows) { text.replace(r"\\", "/").replace('\\', "/") } else { text }
+        };
+        Self { stdout: respell(self.stdout), stderr: respell(self.stderr), ..self }
+    }
+}
+
 pub fn backlot(folder: &Path, arguments: &[&str]) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_backlot"));
     let output = command.current_dir(folder).args(arguments).output().unwrap();

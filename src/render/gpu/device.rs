@@ -53,8 +53,7 @@ impl Adapter {
     /// Names the hardware, the graphics API, and the driver with its version.
     pub fn identity(&self) -> String {
         let wgpu::AdapterInfo { name, backend, driver, driver_info, .. } = self.adapter.get_info();
-        let words = format!("{name} ({backend}) {driver} {driver_info}");
-        words.split_whitespace().collect::<Vec<_>>().join(" ")
+        on_one_line(&format!("{name} ({backend}) {driver} {driver_info}"))
     }
 
     /// False where no graphics driver has a device file. Looking for an adapter would then only
@@ -101,10 +100,14 @@ impl Adapter {
         });
         // wgpu's own handler panics.
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.get_or_init(|| RenderError::of(error));
+            on_error.get_or_init(|| RenderError(on_one_line(&error.to_string())));
         }));
         Ok(Gpu { device, queue, failure, work: Cell::default() })
     }
+}
+
+fn on_one_line(words: &str) -> String {
+    words.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn instance(window: Option<&Arc<dyn Window>>, share: Option<u8>) -> wgpu::Instance {

@@ -67,6 +67,7 @@ fn the_export_menu_makes_a_game_of_the_world_in_front_and_says_what_it_lacks() {
     desk.menu(&["File", "Export", "Export a Game for Playtesters…"]);
     desk.click(Role::Button, "Export");
     desk.choose_file(&output);
-    assert!(output.join("farm").is_file() && output.join("data").join(WORLD).is_file());
+    let program = output.join("farm").with_extension(std::env::consts::EXE_EXTENSION);
+    assert!(program.is_file() && output.join("data").join(WORLD).is_file());
     assert!(desk.text().contains("../props/crate.prop is missing"), "{}", desk.text());
 }

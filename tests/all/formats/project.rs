@@ -20,7 +20,7 @@ fn references_resolve_to_one_spelling_of_each_file() {
     let file = top.path().join("game/content/stages/../stages/a.scene");
     let project = Project::of(&file);
     assert_eq!(project.root(), top.path().join("game"));
-    let tree = top.path().join("game/content/props/tree.prop");
+    let tree = top.path().join("game").join("content").join("props").join("tree.prop");
     let spellings = [
         "res://content/props/tree.prop",
         "res://props/tree.prop",

@@ -18,25 +18,28 @@ fn a_move_mends_every_kind_of_reference_in_its_own_manner_and_changes_nothing_el
     let project = project();
     let (root, mut expected) = (project.path(), files_of(project.path()));
     assert_is_sound(root);
-    let run = succeeds(root, &["move", TREE, "content/plants/big \"oak\".prop"]);
+    // JSON must escape a quote, which Windows allows in no name.
+    let name = if cfg!(windows) { "big oak" } else { "big \"oak\"" };
+    let (moved, in_json) = (format!("content/plants/{name}.prop"), name.replace('"', "\\\""));
+    let run = succeeds(root, &["move", TREE, &moved]);
     assert_eq!(
         run.stdout,
         "content/land/meadow.land\ncontent/stages/yard.scene\ncontent/worlds/town.world\n"
     );
 
     let tree = expected.remove(TREE).unwrap();
-    expected.insert("content/plants/big \"oak\".prop".into(), tree);
+    expected.insert(moved, tree);
     let mend = |text: &str| {
         let text = text
             .replace(r"..\\props\\", "../props/")
             .replace("res://props/", "res://content/props/");
-        let text = text.replace("props/tree.prop", r#"plants/big \"oak\".prop"#);
+        let text = text.replace("props/tree.prop", &format!("plants/{in_json}.prop"));
         // An unknown key, and a field of text, only look like references.
         let text = text.replace(
-            r#""theirs": "res://content/plants/big \"oak\""#,
+            &format!(r#""theirs": "res://content/plants/{in_json}"#),
             r#""theirs": "res://content/props/tree"#,
         );
-        text.replace(r#""note": "../plants/big \"oak\""#, r#""note": "../props/tree"#)
+        text.replace(&format!(r#""note": "../plants/{in_json}"#), r#""note": "../props/tree"#)
     };
     expected.values_mut().for_each(|text| *text = mend(text));
     assert_eq!(files_of(root), expected);

@@ -116,7 +116,7 @@ fn files_of(root: &Path) -> BTreeMap<String, String> {
 fn succeeds(root: &Path, arguments: &[&str]) -> Run {
     let run = backlot(root, arguments);
     assert_eq!(run.code, 0, "{}", run.stderr);
-    run
+    run.with_slashes()
 }
 
 #[track_caller]

@@ -29,7 +29,7 @@ fn check_gives_each_problem_with_its_place_and_fails_on_errors() {
     replace_in(&root.join("content/worlds/town.world"), "\"loot\"", "\"cost\"");
     fs::remove_file(root.join("content/props/sketch.png")).unwrap();
     fs::remove_file(root.join("content/sounds/creak.wav")).unwrap();
-    let run = backlot(root, &["check", "."]);
+    let run = backlot(root, &["check", "."]).with_slashes();
     assert_eq!(
         (run.code, &*run.stdout),
         (1, "7 files checked: 4 errors, 8 warnings\n"),

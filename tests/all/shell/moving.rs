@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use backlot::internals::editor::Editing;
+use backlot::internals::project::with_slashes;
 use backlot::internals::prop::{Prop, Reference, load_prop, save_prop};
 use backlot::internals::render::RendererChoice;
 use backlot::internals::stage::{Stage, load_stage};
@@ -74,7 +75,7 @@ fn a_stage_saved_into_another_project_takes_its_props_along_and_replaces_none() 
         // Earlier steps still show the first project's prop, whatever has its name here.
         for _ in 0..2 {
             desk.press(Shortcut::ctrl('z'));
-            assert_eq!(references(desk.stage()), [own.to_str().unwrap(); 2]);
+            assert_eq!(references(desk.stage()), vec![with_slashes(&own); 2]);
             assert!(shows_all_artwork(&desk));
         }
     }
@@ -87,7 +88,7 @@ fn props_that_are_left_keep_working_and_are_at_home_again_in_their_own_project()
     desk.click(Role::Button, "Leave Them");
     desk.press(Shortcut::ctrl('s'));
     let own = desk.folder.path().join("game").join(ORNAMENT);
-    assert_eq!(saved_references(&file), [own.to_str().unwrap(); 2]);
+    assert_eq!(saved_references(&file), vec![with_slashes(&own); 2]);
     assert!(desk.dialogs().is_empty() && !desk.folder.path().join("other/content/props").exists());
 
     let file = save_into(&mut desk, "game");
