@@ -13,7 +13,7 @@ pub mod problems;
 mod search;
 
 pub use duplicate::duplicate;
-pub use endpoints::{SceneEndpoint, SceneEndpoints};
+pub use endpoints::SceneEndpoints;
 pub use index::{ProjectIndex, Use};
 pub use journal::{finish_interrupted_move, is_taken};
 pub use linked::{LinkedFiles, world_files};

@@ -57,6 +57,7 @@ impl Game {
     }
 
     /// In all stages together.
+    #[cfg(feature = "internals")]
     pub fn steps(&self) -> u64 {
         self.steps
     }

@@ -49,7 +49,9 @@ pub use material::Material;
 pub use palette::{Palette, Swatch};
 use part::NumberedGroups;
 pub use part::{Part, PartId, Parts};
-pub use pose::{Joint, PartPose, Pose, Rig, pose_joints};
+#[cfg(feature = "internals")]
+pub use pose::PartPose;
+pub use pose::{Joint, Pose, Rig, pose_joints};
 pub use recolor::{ColorUse, Recolor, Swap};
 pub use shape::{Geometry, Shape};
 pub use storage::{is_prop_file, load_prop, load_prop_from, palette_needed, parse_prop, save_prop};

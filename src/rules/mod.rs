@@ -9,7 +9,7 @@ mod variables;
 mod words;
 
 pub use argument::{Argument, Comparison, Direction, Kind, Lap};
-pub use clause::{Action, Clause, Condition, Trigger};
+pub use clause::{Action, Clause, Condition};
 pub use rule::{Rule, read_list, write_list};
 pub use variables::{ShownVariable, Variables};
 pub use words::{Do, If, Parameter, Phrase, When, Word};

@@ -40,7 +40,7 @@ pub use outline::Outline;
 pub use physique::Physique;
 #[cfg(feature = "internals")]
 pub use physique::{JUMP_HEIGHT, WALK_SPEED};
-pub use recording::{Button, ButtonEvent, Recording};
+pub use recording::{Button, ButtonEvent};
 #[cfg(feature = "internals")]
 pub use simulation::Mover;
 pub use simulation::Simulation;

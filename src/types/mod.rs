@@ -18,10 +18,10 @@ mod value;
 
 pub use binding::Binding;
 pub use definition::{EnumValue, FieldDef, FieldKind, Role, TypeDef};
-pub use description::{Description, Source};
+pub use description::Description;
 pub use loss::Loss;
 pub use metadata::{Carrier, Metadata, splits_of};
 pub use problems::{Problem, Targets};
 pub use query::Query;
 pub use registry::Types;
-pub use value::{Item, Misfit, items_of};
+pub use value::{Item, Misfit};

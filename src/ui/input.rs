@@ -49,7 +49,9 @@ pub enum PadInput {
     StickX(f64),
     StickY(f64),
     /// The cross, on a pad that does not report it as buttons.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     HatX(f64),
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     HatY(f64),
     Unplugged,
 }

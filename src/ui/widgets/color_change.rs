@@ -12,11 +12,6 @@ pub struct Colors {
 }
 
 impl Colors {
-    /// `None` if there are none.
-    pub fn of(colors: impl IntoIterator<Item = Color>) -> Option<Self> {
-        colors.into_iter().map(Self::from).reduce(|all, next| all.and(next.first))
-    }
-
     pub fn and(self, color: Color) -> Self {
         Self {
             first: self.first,
