@@ -24,3 +24,17 @@ fn an_object_has_its_types_rules_and_its_own_with_fields_by_name() {
     assert_eq!(ruled, [&expected]);
     assert!(stage.warnings.iter().any(|it| it.starts_with("coin: rule 1: \"dawn\"")));
 }
+
+#[test]
+fn a_damaged_file_of_types_fails_the_export_and_leaves_the_last_one() {
+    let gate = with(area("gate", 900.0), json!({"type_id": "t1"}));
+    let folder = Level::of([gate]).types(json!([{"id": "t1", "name": "Gate"}])).saved();
+    let export =
+        || crate::cli::backlot(folder.path(), &["export", SCENE, "--to", "json", "-o", "out"]);
+    let written = || fs::read_to_string(folder.path().join("out/stages/level.json")).unwrap();
+    assert_eq!(export().code, 0);
+    fs::write(folder.path().join("types.json"), "{,").unwrap();
+    let run = export();
+    assert!(run.code == 1 && run.stderr.contains("types.json:1:2"), "{}", run.stderr);
+    assert!(written().contains("Gate"));
+}
