@@ -1,8 +1,17 @@
 //! Polygons cut to a rectangle in `f64`, so that a renderer's `f32` only ever sees small numbers.
 
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::bounds_of;
+
+/// The nearest point, in pixels, on a grid of 1/512. `f32` holds those exactly, so an edge is drawn alike
+/// wherever the target's corner is.
+#[inline(always)]
+pub fn on_pixel_grid(point: Point) -> Point {
+    // The sum keeps no finer steps, and this is far faster than `round`.
+    const LARGE: Vec2 = Vec2::splat((3_u64 << 42) as f64);
+    point + LARGE - LARGE
+}
 
 /// Closed rings of straight edges.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -10,9 +19,15 @@ pub struct Polygons {
     bounds: Rect,
     points: Vec<Point>,
     ring_ends: Vec<usize>,
+    is_on_grid: bool,
 }
 
 impl Polygons {
+    /// Whether its corners were put [`on_pixel_grid`] before it was cut. The cuts themselves are not on that.
+    pub fn is_on_grid(&self) -> bool {
+        self.is_on_grid
+    }
+
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
@@ -45,6 +60,12 @@ impl Clipper {
         Self { transform, clip, is_all_inside: false, polygons, ends: None }
     }
 
+    /// Rounds each corner before it cuts. Rounding a cut would tilt its edge, and differently for each clip.
+    pub fn on_grid(mut self) -> Self {
+        self.polygons.is_on_grid = true;
+        self
+    }
+
     /// For rings that lie within `bounds`. A point that strays is moved onto them.
     pub fn within(transform: Affine, bounds: Rect) -> Self {
         let polygons = Polygons { points: Vec::with_capacity(64), ..Polygons::default() };
@@ -68,6 +89,7 @@ impl Clipper {
         if self.is_all_inside {
             return self.push(point);
         }
+        let point = if self.polygons.is_on_grid { on_pixel_grid(point) } else { point };
         let (first, last) = self.ends.unwrap_or((point, point));
         if sides_beyond(self.clip, last) | sides_beyond(self.clip, point) != 0 {
             self.border_crossings(last, point);

@@ -21,7 +21,7 @@ mod vertex;
 
 pub use angles::{angle_between, at_round_angle, carried, direction};
 pub use bounds::{bounds_of, touches, union_of};
-pub use clip::{Clipper, Polygons, span_within};
+pub use clip::{Clipper, Polygons, on_pixel_grid, span_within};
 pub use convex::{clean_polygon, convex_hull, convex_parts, signed_area, wedges};
 pub use fit::{crossing, fit_cubic, fit_segments, unit};
 pub use flatten::{Detail, flatten_fill};

@@ -293,7 +293,7 @@ impl<'a> Painter<'a> {
         let mut rings = if self.cutting == Cutting::None {
             Clipper::within(self.transform, self.clip)
         } else {
-            Clipper::new(self.transform, self.clip)
+            Clipper::new(self.transform, self.clip).on_grid()
         };
         let detail = Detail { window: self.window(), tolerance: self.tolerance() };
         if let Some((rect, to_device)) = self.turned_clip {

@@ -6,12 +6,8 @@ use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _, Vec2};
 use vello::peniko::{self, Brush, Extend, Fill, ImageBrush, ImageQuality, ImageSampler};
 
 use super::PixelRect;
-use crate::geometry::Polygons;
+use crate::geometry::{Polygons, on_pixel_grid};
 use crate::paint::{Color, FillRule, Gradient, GradientShape, Image, Item, Paint};
-
-/// Adding this and taking it away rounds to 1/512, as the sum keeps no finer steps. That is far
-/// faster than `round`.
-const TO_GRID: Vec2 = Vec2::splat((3_u64 << 42) as f64);
 
 /// Two entries of the coarsest table of a gradient's colours, which is vello's.
 const RAMP_MARGIN: f64 = 2.0 / 512.0;
@@ -54,10 +50,10 @@ pub(super) fn encode<T: Target>(
     uploaded: &mut impl FnMut(&Image) -> Option<T::Image>,
 ) {
     let shift = -rect.to_rect().origin().to_vec2();
-    // Points go on a grid that `f32` holds exactly, so that an edge is drawn alike wherever `rect`
-    // is.
-    let placed = |point: Point| point + shift + TO_GRID - TO_GRID;
+    let placed = |point: Point| on_pixel_grid(point + shift);
     let trace = |path: &mut BezPath, polygons: &Polygons, offset: Vec2| {
+        let placed =
+            |point: Point| if polygons.is_on_grid() { point + shift } else { placed(point) };
         path.truncate(0);
         for ring in polygons.rings() {
             path.move_to(placed(ring[0] + offset));
