@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::journey::{EndpointKind, Side};
+#[cfg(feature = "authoring")]
 use crate::document::fresh_id;
 use crate::document::{Document, Extra, Id, Records, limits};
 use crate::paint::Tint;
 use crate::rules::{Condition, If};
-#[cfg(feature = "authoring")]
 use crate::types::{Carrier, Metadata};
 
 /// `[x, y]` on a layer's grid; y points south.
