@@ -79,11 +79,14 @@ fn land_style(bytes: &[u8], file: &Path) {
 
 fn journey(bytes: &[u8]) {
     let Ok(journey) = Journey::from_bytes(bytes) else { return };
+    let endpoints = journey.stages().iter().flat_map(|it| journey.endpoints_of(&it.id));
+    let mut steps = endpoints.flat_map(|it| journey.steps_from(&it.id));
+    let has_one_way = steps.any(|step| step.connection.one_way);
     for (from, to) in journey.stages().iter().zip(journey.stages().iter().rev()) {
         // Unless a connection is one way, the way back is as long.
         let length = |from, to| journey.route(from, to).map(|steps| steps.len());
         let (there, back) = (length(&from.id, &to.id), length(&to.id, &from.id));
-        assert!(there == back || journey.connections().iter().any(|it| it.one_way));
+        assert!(there == back || has_one_way);
     }
 }
 
