@@ -21,4 +21,4 @@ shoot animation props/fox_explorer.prop key shift+a sleep 2 mousemove 150 158 cl
 shoot stage stages/starters/living_room.scene key s mousemove 800 650 click 1
 shoot play stages/starters/town_street.scene key F5 sleep 1 key F4 keydown Right sleep 0.6 key space sleep 0.2 key F6 keyup Right
 shoot world worlds/town.world
-shoot doors sample_game/fox_trail.world key F5 sleep 2 keydown Right sleep 2.6 keyup Right
+shoot doors sample_game/fox_trail.world key F5 sleep 14 keydown Right sleep 2.6 keyup Right
