@@ -118,6 +118,8 @@ impl Monkey {
 
     /// On the canvas: a handle, a corner or the middle of something, or anywhere.
     fn spot<W: Workspace>(&mut self) -> Point {
+        // A double click earlier in this act may have opened a tab.
+        self.stay_with_the_document();
         let (editor, camera) = (self.desk.workspace::<W>().editor(), self.desk.camera());
         let canvas = camera.viewport();
         let mut shown: Vec<_> = editor.graph().touching(camera.visible()).collect();
