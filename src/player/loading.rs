@@ -85,7 +85,7 @@ impl GameFiles {
     pub(super) fn prepare(&self, own: Id, scene: Loaded<Scene>, guest: &Guest) -> Venue {
         let Loaded { value: Scene { mut stage, origin }, warnings } = scene;
         let doors = Door::all_in(&stage, &self.world, own);
-        let has_guest = player_of(&stage).is_none();
+        let has_guest = stage.played().is_none();
         if has_guest {
             let feet = doors.first().map_or(stage.game_framing().center, Door::middle);
             guest.join(&mut stage, &origin, feet);
@@ -105,14 +105,6 @@ impl GameFiles {
     }
 }
 
-/// The same as a simulation's.
-fn player_of(stage: &Stage) -> Option<&Object> {
-    let walks =
-        |it: &Object| it.piece.walker().is_some() && stage.layer_of(it).takes_part_in_play();
-    let walkers = stage.objects.iter().filter(|(_, object)| walks(object));
-    stage.objects.get(stage.first_played(walkers.map(|(id, _)| id))?)
-}
-
 /// The player of the first stage, who comes along to those that have none.
 pub(super) struct Guest {
     object: Object,
@@ -122,7 +114,7 @@ pub(super) struct Guest {
 
 impl Guest {
     pub fn from(scene: &Scene) -> Option<Self> {
-        Some(Self { object: player_of(&scene.stage)?.clone(), origin: scene.origin.clone() })
+        Some(Self { object: scene.stage.played()?.clone(), origin: scene.origin.clone() })
     }
 
     pub fn stickman(origin: &Path) -> Self {

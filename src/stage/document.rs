@@ -94,6 +94,14 @@ impl Stage {
         })
     }
 
+    /// Who a game starts with.
+    pub fn played(&self) -> Option<&Object> {
+        let walks =
+            |it: &Object| it.piece.walker().is_some() && self.layer_of(it).takes_part_in_play();
+        let walkers = self.objects.iter().filter(|(_, object)| walks(object));
+        self.objects.get(self.first_played(walkers.map(|(id, _)| id))?)
+    }
+
     pub fn layer_of(&self, object: &Object) -> &Layer {
         self.info.layers.get(&object.layer)
     }

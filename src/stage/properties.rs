@@ -70,8 +70,13 @@ fn size_row<K: PieceKind>(
     Property::row("Size", sides).min(limits::MIN_WALL_SIDE)
 }
 
+/// The rows of a piece that places a file.
+pub fn of_placement<K: PieceKind>(scale_mut: fn(&mut K) -> &mut Vec2) -> Vec<Property<K>> {
+    vec![position(), scale(scale_mut), rotation()]
+}
+
 /// Shows the scale of the x axis. An uneven scale keeps its ratio.
-pub fn scale<K: PieceKind>(scale_mut: fn(&mut K) -> &mut Vec2) -> Property<K> {
+fn scale<K: PieceKind>(scale_mut: fn(&mut K) -> &mut Vec2) -> Property<K> {
     let get = |piece: &K| Some(placement(piece).scale.x.abs() * 100.0);
     let set = move |piece: &mut K, percent: f64| {
         let scale = scale_mut(piece);

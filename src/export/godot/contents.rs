@@ -70,11 +70,7 @@ impl<'a, 's> Contents<'a, 's> {
         let of_copies = HashSet::<&str>::from_iter(copies.all.iter().map(|it| &*it.object.file_id));
         let remnants = layout.items.iter().map(|it| (&*it.object.file_id, it));
         let remnants = remnants.filter(|(id, _)| of_copies.contains(id)).collect();
-        let walks =
-            |it: &Object| it.piece.walker().is_some() && stage.layer_of(it).takes_part_in_play();
-        let played =
-            stage.first_played(stage.objects.iter().filter(|it| walks(it.1)).map(|it| it.0));
-        let played = played.and_then(|id| stage.objects.get(id)).map(|it| &it.file_id);
+        let played = stage.played().map(|it| &it.file_id);
         let (copy_nodes, nodes) = Default::default();
         Self { scene, setting, copy_nodes, copies, targets, order, remnants, played, nodes }
     }

@@ -96,8 +96,7 @@ impl PieceKind for PlacedProp {
     }
 
     fn properties() -> Vec<Property<Self>> {
-        let scale = properties::scale(|it: &mut Self| &mut it.placement.scale);
-        vec![properties::position(), scale, properties::rotation()]
+        properties::of_placement(|it: &mut Self| &mut it.placement.scale)
     }
 
     fn settings(&self) -> Settings {

@@ -191,8 +191,7 @@ impl PieceKind for Player {
     }
 
     fn properties() -> Vec<Property<Self>> {
-        let scale = properties::scale(|it: &mut Self| &mut it.placement.scale);
-        vec![properties::position(), scale, properties::rotation()]
+        properties::of_placement(|it: &mut Self| &mut it.placement.scale)
     }
 
     fn set_reference(&mut self, reference: Arc<str>) {
