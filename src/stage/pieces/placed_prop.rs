@@ -39,11 +39,12 @@ impl PieceKind for PlacedProp {
         })?;
         Ok(Self {
             asset: reader.asset(fields)?,
-            recolor: recolor::read(fields, reader)?,
-            animation: animation::read(fields, reader)?,
             role: fields.or_default("role", Json::named)?,
             placement: Placement::read(fields, Range::Coordinate)?,
             draw_order,
+            // The keys of 2.0 come last, so that another program's object is kept in every version.
+            recolor: recolor::read(fields, reader)?,
+            animation: animation::read(fields, reader)?,
         })
     }
 

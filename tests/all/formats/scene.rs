@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use backlot::internals::stage::{Piece, load_stage_strictly, load_stage_with};
+use backlot::internals::stage::{Marker, Object, Piece, load_stage_strictly, load_stage_with};
 use serde_json::json;
 
 use super::*;
@@ -74,6 +74,17 @@ fn another_layout_of_an_object_is_kept_whole_with_a_warning() {
         assert!(matches!(object.piece, Piece::Unknown(_)), "{object:?}");
         assert_eq!(json(&saved_stage(&yard)), json(&text));
     }
+}
+
+#[test]
+fn another_programs_prop_stays_whole_when_its_stage_becomes_2_0() {
+    let theirs = json!({"file_id": "mill", "type": "prop", "asset_id": "mill.prop",
+        "animation_speed": {"x": 0}, "tint": 7, "fields": 1, "rules": "none"});
+    let mut old = stage(&json!({"version": "1.5", "objects": [theirs]}).to_string());
+    old.objects.push(Object::new("spot", Piece::Marker(Marker::default())));
+    let saved = saved_stage(&old);
+    assert_eq!((&json(&saved)["version"], &json(&saved)["objects"][0]), (&json!("2.0"), &theirs));
+    assert_eq!(stage(&saved), old);
 }
 
 #[test]
