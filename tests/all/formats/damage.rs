@@ -1,8 +1,9 @@
 //! Damaged and oversized files get a message, and never a panic.
 
 use backlot::internals::document::limits;
+use backlot::internals::player::{input_text, load_input};
 use backlot::internals::prop::load_prop;
-use proptest::prelude::{any, prop_assert, prop_assert_eq, proptest};
+use proptest::prelude::{Strategy, any, prop_assert, prop_assert_eq, proptest};
 use proptest::{collection, sample};
 
 use super::*;
@@ -106,23 +107,47 @@ const SPLINTERS: [&str; 20] = [
     "\\ud800", "\n", ";", "\0",
 ];
 
+/// Each is a place, how many bytes go there, and what comes instead.
+type Edits = Vec<(sample::Index, usize, &'static str)>;
+
+fn edits() -> impl Strategy<Value = Edits> {
+    collection::vec((any::<sample::Index>(), 0..4usize, sample::select(&SPLINTERS[..])), 1..3)
+}
+
+fn mutated(text: &str, edits: Edits) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    for (at, length, splinter) in edits {
+        let at = at.index(bytes.len() - length);
+        bytes.splice(at..at + length, splinter.bytes());
+    }
+    bytes
+}
+
+const INPUT: &str = r#"[{"at": 0, "press": "right", "tilt": 0.25}, {"at": 1.208, "press": "jump"},
+    {"at": 160, "release": "jump"}, {"at": 3e2, "press": "use"}]"#;
+
 proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
+    fn input_that_survives_mutation_is_saved_as_the_same_presses(edits in edits()) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, mutated(INPUT, edits)).unwrap();
+        match load_input(file.path()) {
+            Err(error) => prop_assert!(error.message().position.is_some(), "{error}"),
+            Ok(events) => {
+                fs::write(&file, input_text(&events)).unwrap();
+                prop_assert_eq!(load_input(file.path()).unwrap(), events);
+            }
+        }
+    }
+
+    #[test]
     fn whatever_survives_mutation_can_be_measured_and_saved(
         (text, name) in sample::select(&FILES[..]),
-        edits in collection::vec(
-            (any::<sample::Index>(), 0..4usize, sample::select(&SPLINTERS[..])),
-            1..3,
-        ),
+        edits in edits(),
     ) {
-        let mut bytes = text.as_bytes().to_vec();
-        for (at, length, splinter) in edits {
-            let at = at.index(bytes.len() - length);
-            bytes.splice(at..at + length, splinter.bytes());
-        }
-        match parse(&bytes, name).map(|loaded| loaded.value) {
+        match parse(mutated(text, edits), name).map(|loaded| loaded.value) {
             Err(error) => prop_assert!(error.message().position.is_some(), "{error}"),
             Ok(Document::Stage(read)) => prop_assert_eq!(stage(&saved_stage(&read)), *read),
             Ok(Document::Prop(read)) => {
