@@ -11,9 +11,10 @@ const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/content.r
 
 /// Until a clone names the driver, git merges by lines as usual.
 const GIT_ATTRIBUTES: &str = "\
-# To merge stages object by object, run this once in each clone:
-#   git config merge.backlot.driver \"backlot merge %O %A %B\"
+# To merge stages and types item by item, run this once in each clone:
+#   git config merge.backlot.driver \"backlot merge %O %A %B %P\"
 *.scene merge=backlot
+/types.json merge=backlot
 ";
 const READY_MADE_TYPES: &[u8] = include_bytes!("../../types.json");
 

@@ -64,7 +64,7 @@ enum Command {
     Render(render::Arguments),
     /// Convert a file to the format that the output's extension names
     Convert(convert::Arguments),
-    /// Merge two changed copies of a stage, object by object; git can use it as a merge driver
+    /// Merge two changed copies of a stage or of types.json, item by item; git can use it as a merge driver
     Merge(merge::Arguments),
     /// Play a stage or a whole world
     Play(play::Arguments),

@@ -62,6 +62,19 @@ impl Types {
     pub fn save(&self, folder: &Path) -> Result<Vec<Warning>, Error> {
         CODEC.save(self, &folder.join(Self::FILE_NAME))
     }
+
+    /// Merges three files of any names, the base, ours and theirs, and writes the result over ours.
+    /// Returns the conflicts. The base is empty if both sides made the file.
+    #[cfg(feature = "editor")]
+    pub fn merge_files([base, ours, theirs]: [&Path; 3]) -> Result<Vec<Warning>, Error> {
+        let text_of = |file: &Path| match crate::file::read_file(file)? {
+            bytes if bytes.is_empty() && file == base => Ok(Self::default().text()),
+            bytes => Self::parse(&bytes, file).map(|types| types.text()),
+        };
+        let merged = json::merge_texts([text_of(base)?, text_of(ours)?, text_of(theirs)?], ours)?;
+        CODEC.save(&Self::parse(merged.value.as_bytes(), ours)?, ours)?;
+        Ok(merged.warnings)
+    }
 }
 
 fn read(bytes: &[u8], file: &Path) -> Result<Loaded<Types>, Error> {

@@ -1,4 +1,4 @@
-//! Two branches that change one stage, merged by real git.
+//! Two branches that change one stage, or the types, merged by real git.
 
 use std::fs;
 use std::path::PathBuf;
@@ -12,6 +12,7 @@ use backlot::internals::stage::{
 };
 use backlot::internals::ui::Shortcut;
 use kurbo::Point;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::driver::Driver;
@@ -37,10 +38,10 @@ impl Repository {
             repository.run(&[
                 "config",
                 "merge.backlot.driver",
-                &format!("'{program}' merge %O %A %B"),
+                &format!("'{program}' merge %O %A %B %P"),
             ]);
         }
-        repository.run(&["add", ".gitattributes", "content/yard.scene"]);
+        repository.run(&["add", ".gitattributes", "types.json", "content/yard.scene"]);
         repository.run(&["commit", "-m", "Start"]);
         repository
     }
@@ -65,17 +66,35 @@ impl Repository {
 
     /// Commits each change on a branch of its own, from another view, and merges them.
     fn merge(&self, ours: impl Fn(&mut Stage), theirs: impl Fn(&mut Stage)) -> Output {
-        let commit = |change: &dyn Fn(&mut Stage), x: f64| {
+        let save = |change: &dyn Fn(&mut Stage), x: f64| {
             let mut stage = load_stage(&self.file).unwrap().value;
             change(&mut stage);
             stage.camera.center.x = x;
             save_stage(&stage, &self.file).unwrap();
-            self.run(&["commit", "-am", "Change"]);
         };
+        self.merge_saves(|| save(&ours, 100.0), || save(&theirs, 200.0))
+    }
+
+    fn merge_types(&self, ours: impl Fn(&mut Value), theirs: impl Fn(&mut Value)) -> Output {
+        let save = |change: &dyn Fn(&mut Value)| {
+            let mut types = self.types();
+            change(&mut types);
+            fs::write(self.folder.path().join("types.json"), format!("{types:#}")).unwrap();
+        };
+        self.merge_saves(|| save(&ours), || save(&theirs))
+    }
+
+    fn types(&self) -> Value {
+        serde_json::from_slice(&fs::read(self.folder.path().join("types.json")).unwrap()).unwrap()
+    }
+
+    fn merge_saves(&self, ours: impl Fn(), theirs: impl Fn()) -> Output {
         self.run(&["checkout", "-b", "theirs"]);
-        commit(&theirs, 200.0);
+        theirs();
+        self.run(&["commit", "-am", "Theirs"]);
         self.run(&["checkout", "ours"]);
-        commit(&ours, 100.0);
+        ours();
+        self.run(&["commit", "-am", "Ours"]);
         self.git(&["merge", "theirs", "--no-edit"])
     }
 }
@@ -198,4 +217,39 @@ fn the_driver_names_what_both_changed_and_leaves_a_stage_that_opens() {
     assert_eq!(ids(&merged), ["a", "b", "c"]);
     assert_eq!(object(&mut merged, "a").piece.position(), Some(Point::new(8.0, 0.0)));
     assert!(fs::read_to_string(&repository.file).unwrap().contains(r#""version": "1.5""#));
+}
+
+fn add_type(name: &'static str) -> impl Fn(&mut Value) {
+    move |file| {
+        let field = json!({"id": name, "name": name, "kind": "text"});
+        file["types"][0]["fields"].as_array_mut().unwrap().push(field);
+        file["types"].as_array_mut().unwrap().push(json!({"id": name, "name": name}));
+        file["variables"].as_array_mut().unwrap().push(json!(name));
+    }
+}
+
+#[test]
+fn the_driver_merges_new_types_fields_and_variables() {
+    let repository = Repository::new(true);
+    let before = repository.types();
+    let output = repository.merge_types(add_type("bat"), add_type("gem"));
+    assert!(output.status.success(), "{output:?}");
+    let merged = repository.types();
+    for list in ["/types", "/types/0/fields", "/variables"] {
+        let names = |file: &Value| {
+            let items = file.pointer(list).unwrap().as_array().unwrap();
+            Vec::from_iter(items.iter().map(|it| it["name"].as_str().unwrap().to_owned()))
+        };
+        assert_eq!(names(&merged), [names(&before), vec!["bat".into(), "gem".into()]].concat());
+    }
+}
+
+#[test]
+fn the_driver_names_a_type_that_both_renamed() {
+    let repository = Repository::new(true);
+    let rename = |name: &'static str| move |it: &mut Value| it["types"][0]["name"] = json!(name);
+    let output = repository.merge_types(rename("Gem"), rename("Star"));
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(!output.status.success() && said.contains(".name: both sides changed it"), "{said}");
+    assert_eq!(repository.types()["types"][0]["name"], "Gem");
 }

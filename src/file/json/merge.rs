@@ -1,17 +1,32 @@
 //! Merges two changed copies of a JSON value, key by key.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
 use serde_json::{Map, Value};
 
 use crate::file::fault::excerpt;
+use crate::file::{Error, Loaded, Warning};
 
 /// The keys that name the items of a list.
-const IDS: [&str; 2] = ["file_id", "id"];
+const IDS: [&str; 3] = ["file_id", "id", "name"];
+
+/// Merges the base, ours and theirs, each as Backlot writes it. Each warning is a conflict, and `path`
+/// names the result in them.
+pub fn merge_texts(texts: [String; 3], path: &Path) -> Result<Loaded<String>, Error> {
+    let values = texts.map(|text| serde_json::from_str::<Value>(&text).ok());
+    if values.contains(&None) {
+        return Err(Error::new(path, "not merged: its data is nested too deeply"));
+    }
+    let mut conflicts = Vec::new();
+    let merged = merge(values.each_ref().map(Option::as_ref), "", &mut conflicts);
+    let warnings = conflicts.into_iter().map(|it| Warning::new(path, it)).collect();
+    Ok(Loaded { value: merged.unwrap_or_default().to_string(), warnings })
+}
 
 /// `None` is a value that is absent. Where both sides changed one value, ours is kept, or whichever
 /// was not removed, and `conflicts` gets a line that starts with its `place`.
-pub fn merge(
+fn merge(
     [base, ours, theirs]: [Option<&Value>; 3],
     place: &str,
     conflicts: &mut Vec<String>,

@@ -12,7 +12,7 @@ mod syntax;
 mod version;
 mod writer;
 
-pub use merge::{merge, merged_order};
+pub use merge::{merge_texts, merged_order};
 #[cfg(feature = "editor")]
 pub use reader::read_value;
 pub use reader::{Fields, Json, read_document, read_text};

@@ -4,8 +4,6 @@ use std::collections::{HashMap, HashSet};
 use std::num::NonZero;
 use std::path::Path;
 
-use serde_json::Value;
-
 use super::read::{RepeatedId, read};
 use super::write::{needs_version_2, write_as};
 use crate::file::{Error, Loaded, Warning, json, text};
@@ -57,18 +55,13 @@ pub fn merge(stages: [&Stage; 3], path: &Path) -> Result<Loaded<Stage>, Error> {
 /// Merges the stage's own data and the `contested` objects key by key, by way of their text.
 fn settle(sides: &[Side; 3], contested: &[&str], path: &Path) -> Result<Loaded<Stage>, Error> {
     let is_version_2 = sides.iter().any(|side| needs_version_2(side.stage));
-    let values = sides.each_ref().map(|side| {
+    let texts = sides.each_ref().map(|side| {
         let objects = contested.iter().filter_map(|id| side.get(id).cloned()).collect();
         let part = Stage { info: side.stage.info.clone(), objects, ..Stage::default() };
-        serde_json::from_str::<Value>(&write_as(&part, is_version_2).text).ok()
+        write_as(&part, is_version_2).text
     });
-    if values.contains(&None) {
-        return Err(Error::new(path, "not merged: its data is nested too deeply"));
-    }
-    let mut conflicts = Vec::new();
-    let merged = json::merge(values.each_ref().map(Option::as_ref), "", &mut conflicts);
-    let value = parse(&merged.unwrap_or_default().to_string(), path)?.value;
-    Ok(Loaded { value, warnings: conflicts.into_iter().map(|it| Warning::new(path, it)).collect() })
+    let Loaded { value, warnings } = json::merge_texts(texts, path)?;
+    Ok(Loaded { value: parse(&value, path)?.value, warnings })
 }
 
 fn parse(text: &str, path: &Path) -> Result<Loaded<Stage>, Error> {
