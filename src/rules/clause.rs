@@ -114,9 +114,13 @@ impl<W: Word> Clause<W> {
             Phrase::Text(text) => text.to_owned(),
             Phrase::Blank(index) => {
                 let (parameter, argument) = (&word.parameters()[index], &self.arguments()[index]);
-                match parameter.unset {
+                let words = match parameter.unset {
                     Some(words) if !argument.is_set() => words.to_owned(),
                     _ => argument.words(parameter.kind, name_of),
+                };
+                match parameter.noun_before(argument) {
+                    Some(noun) => format!("{noun} {words}"),
+                    None => words,
                 }
             }
         });

@@ -52,14 +52,27 @@ pub struct Parameter {
     pub default: Argument,
     /// What a sentence says while it is unset. `None` if the rule cannot work without it.
     pub unset: Option<&'static str>,
+    noun: Option<&'static str>,
+}
+
+impl Parameter {
+    const fn called(mut self, noun: &'static str) -> Self {
+        self.noun = Some(noun);
+        self
+    }
+
+    /// The words before its blank. A field needs none: "at speed 500", but "at its speed".
+    pub fn noun_before(&self, argument: &Argument) -> Option<&'static str> {
+        self.noun.filter(|_| !matches!(argument, Argument::Field(_)))
+    }
 }
 
 const fn needed(key: &'static str, label: &'static str, kind: Kind) -> Parameter {
-    Parameter { key, label, kind, default: Unset, unset: None }
+    Parameter { key, label, kind, default: Unset, unset: None, noun: None }
 }
 
 const fn preset(key: &'static str, label: &'static str, kind: Kind, to: Argument) -> Parameter {
-    Parameter { key, label, kind, default: to, unset: None }
+    Parameter { key, label, kind, default: to, unset: None, noun: None }
 }
 
 const fn optional(
@@ -68,7 +81,7 @@ const fn optional(
     kind: Kind,
     unset: &'static str,
 ) -> Parameter {
-    Parameter { key, label, kind, default: Unset, unset: Some(unset) }
+    Parameter { key, label, kind, default: Unset, unset: Some(unset), noun: None }
 }
 
 const fn target(key: &'static str, default: Argument) -> Parameter {
@@ -127,11 +140,11 @@ words! {
         Timer = "timer" "A timer" "another {timer} seconds have passed" [
             preset("timer", "Seconds", Kind::Number, Number(1.0)),
         ],
-        Signal = "signal" "A signal comes" "the signal {signal} comes" [
-            needed("signal", "Signal", Kind::Signal),
+        Signal = "signal" "A signal comes" "{signal} comes" [
+            needed("signal", "Signal", Kind::Signal).called("the signal"),
         ],
-        Changes = "variable_changes" "A variable changes" "the variable {variable_changes} changes" [
-            needed("variable_changes", "Variable", Kind::Variable),
+        Changes = "variable_changes" "A variable changes" "{variable_changes} changes" [
+            needed("variable_changes", "Variable", Kind::Variable).called("the variable"),
         ],
     }
 }
@@ -139,8 +152,8 @@ words! {
 words! {
     /// What must hold for a rule to fire.
     If under "if" {
-        Variable = "variable" "Compare a variable" "the variable {variable} {comparison} {value}" [
-            needed("variable", "Variable", Kind::Variable),
+        Variable = "variable" "Compare a variable" "{variable} {comparison} {value}" [
+            needed("variable", "Variable", Kind::Variable).called("the variable"),
             comparison("at_least"),
             preset("value", "Value", Kind::Number, Number(1.0)),
         ],
@@ -191,16 +204,16 @@ words! {
             preset("loose", "Loose", Kind::Switch, Switch(true)),
         ],
         Remove = "remove" "Remove" "remove {remove}" [target("remove", Itself)],
-        Push = "push" "Push" "push {push} {direction} at speed {speed}" [
+        Push = "push" "Push" "push {push} {direction} at {speed}" [
             target("push", Other),
             preset("direction", "Direction", Kind::Direction, Choice("up")),
-            preset("speed", "Speed", Kind::Number, Number(4000.0)),
+            preset("speed", "Speed", Kind::Number, Number(4000.0)).called("speed"),
         ],
         Follow = "follow" "Follow a path"
-            "move {who} along {follow} at speed {speed}, {repeat}[, turning round: {turn}]" [
+            "move {who} along {follow} at {speed}, {repeat}[, turning round: {turn}]" [
             needed("follow", "Path", Kind::Target),
             target("who", Itself),
-            preset("speed", "Speed", Kind::Number, Number(500.0)),
+            preset("speed", "Speed", Kind::Number, Number(500.0)).called("speed"),
             preset("repeat", "Repeat", Kind::Lap, Choice("ping_pong")),
             preset("turn", "Turns round", Kind::Switch, Switch(false)),
         ],
@@ -209,8 +222,8 @@ words! {
             optional("animate", "Animation", Kind::Animation, "no animation"),
             target("on", Itself),
         ],
-        Sound = "sound" "Play a sound" "play the sound {sound} [of {of}]" [
-            needed("sound", "Sound", Kind::Sound),
+        Sound = "sound" "Play a sound" "play {sound} [of {of}]" [
+            needed("sound", "Sound", Kind::Sound).called("the sound"),
             target("of", Itself),
         ],
         Say = "say" "Say" "say {say} [above {above}] [for {seconds} seconds]" [
@@ -221,8 +234,8 @@ words! {
         Wait = "wait" "Wait" "wait {wait} seconds" [
             preset("wait", "Seconds", Kind::Number, Number(1.0)),
         ],
-        Signal = "signal" "Send a signal" "send the signal {signal} [to {to}]" [
-            needed("signal", "Signal", Kind::Signal),
+        Signal = "signal" "Send a signal" "send {signal} [to {to}]" [
+            needed("signal", "Signal", Kind::Signal).called("the signal"),
             optional("to", "Target", Kind::Target, "everything"),
         ],
         Checkpoint = "checkpoint" "Set the checkpoint" "set the checkpoint [at {checkpoint}]" [

@@ -47,6 +47,9 @@ fn blank<W: Word>(
     setting: &dyn Setting,
 ) -> Option<ClauseEvent> {
     let (parameter, argument) = clause.blanks().nth(at)?;
+    if let Some(noun) = parameter.noun_before(argument) {
+        ui.label(noun);
+    }
     let target = clause.blanks().filter(|(it, _)| it.kind == Kind::Target).last();
     let target = target.map_or(&Argument::Itself, |(_, target)| target);
     Some(match (Blank { setting, parameter, argument, target }).show(ui)? {

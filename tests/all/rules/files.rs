@@ -57,6 +57,15 @@ fn every_word_has_a_blank_for_each_parameter_and_reads_back() {
 }
 
 #[test]
+fn a_blank_that_a_field_fills_needs_no_noun() {
+    let said = |speed| {
+        Clause::<Do>::from_stored(json!({"push": "other", "speed": speed})).sentence(&|_| None)
+    };
+    assert_eq!(said(json!(500)), "push the other up at speed 500");
+    assert_eq!(said(json!({"field": "speed"})), "push the other up at its speed");
+}
+
+#[test]
 fn rules_are_saved_as_they_were_written_and_event_rules_are_left_alone() {
     let rules = json!([{"when": "player_enters", "if": [{"variable": "keys", "at_least": 1}],
         "do": [{"add": "coins", "by": 5}, {"remove": "self"}]}]);
