@@ -112,12 +112,12 @@ class Desktop(ExitStack):
         """
         if not self._x.pending_events() and not select.select([self._x], [], [], seconds)[0]:
             return None
-        now = time.perf_counter()
         while self._x.pending_events():
             self._x.next_event()
         self._x.damage_subtract(self._damage)
-        self._x.flush()
-        return now
+        # The server reports a drawing as it begins, and answers only when it has finished.
+        self._x.sync()
+        return time.perf_counter()
 
     def screenshot(self) -> Image.Image:
         return Image.frombytes("RGB", (VIEW_W, VIEW_H), self.pixels.tobytes(), "raw", "BGRX")
