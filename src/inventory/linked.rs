@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Contents, OpenDocument, Place};
 use crate::file::{DiskStamp, Error, Format, documents_under};
 use crate::land::{LandStyle, load_style};
-use crate::project::{Assets, Project};
+use crate::project::{Assets, Listing, Project};
 use crate::prop::{PropInfo, load_prop};
 use crate::stage::{Object, Piece, flattened, load_flat_stage, load_stage};
 use crate::types::{Carrier, Metadata, Types};
@@ -102,6 +102,7 @@ pub struct LinkedFiles {
     worlds: Stamped<Option<Arc<WorldIndex>>>,
     /// By the root of their project.
     world_files: HashMap<PathBuf, Vec<PathBuf>>,
+    listings: HashMap<PathBuf, Listing>,
     open: Vec<OpenDocument>,
 }
 
@@ -165,6 +166,16 @@ impl LinkedFiles {
         self.others.get(file, || file.exists())
     }
 
+    /// The way from the project's root to `file` as the disk spells it, if that is in other letter case.
+    pub fn in_other_case(&mut self, project: &Project, file: &Path) -> Option<PathBuf> {
+        let (place, mut listed) = (project.place_of(file)?, PathBuf::new());
+        for name in place {
+            let folder = self.listings.entry(project.root().join(&listed));
+            listed.push(folder.or_insert_with_key(|it| Listing::of(it)).find(name.to_str()?)?);
+        }
+        (listed != place).then_some(listed)
+    }
+
     /// Has [`Self::forget_changed`] look at a file that was read elsewhere.
     pub fn watch(&mut self, file: &Path) {
         self.exists(file);
@@ -187,9 +198,20 @@ impl LinkedFiles {
 
     /// False if no file that it has read has changed, come or gone.
     pub fn forget_changed(&mut self) -> bool {
-        let Self { props, prefabs, styles, types, others, places, worlds, world_files, open: _ } =
-            self;
+        let Self {
+            props,
+            prefabs,
+            styles,
+            types,
+            others,
+            places,
+            worlds,
+            world_files,
+            listings,
+            open: _,
+        } = self;
         world_files.clear();
+        listings.clear();
         props.forget_changed()
             | prefabs.forget_changed()
             | places.forget_changed()

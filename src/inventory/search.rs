@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
+use kurbo::Point;
+
 use super::linked::{Stamped, label_of};
 use super::problems::Copies;
 use super::{Contents, LinkedFiles, OpenDocument};
@@ -21,6 +23,8 @@ pub struct Hit {
     pub file: Arc<Path>,
     /// The id of the object or record; `None` for the document itself.
     pub holder: Option<Arc<str>>,
+    /// Where an object lies on its stage, which tells like ones apart.
+    pub position: Option<Point>,
     pub name: String,
     /// The name and the colour of its type.
     pub type_name: String,
@@ -111,14 +115,15 @@ impl Pass<'_> {
         self.consider(&types.describe(stage.info.carrier(), None), "", None);
         let mut copies = Copies::new(origin, &self.file);
         for (_, object) in stage.objects.in_order() {
+            let holder = Some((&object.file_id, object.piece.position()));
             let base = bases.entry(object.piece.reference());
             let base = base.or_insert_with(|| linked.base_of(&object.piece, &project, origin));
             let thing = types.describe(object.carrier(), base.as_deref().map(|it| it.carrier()));
-            self.consider(&thing, label_of(&object.piece, base.as_deref()), Some(&object.file_id));
+            self.consider(&thing, label_of(&object.piece, base.as_deref()), holder);
             // The rest of what a copy holds is found in the prefab's own file.
             for (_, given, base) in copies.overrides(object, linked) {
                 let thing = types.describe(given.carrier(), Some(base.carrier()));
-                self.consider(&thing, base.carrier().name, Some(&object.file_id));
+                self.consider(&thing, base.carrier().name, holder);
             }
         }
     }
@@ -133,12 +138,17 @@ impl Pass<'_> {
             self.consider(
                 &self.types.describe(record.carrier(), None),
                 label,
-                Some(record.file_id()),
+                Some((record.file_id(), None)),
             );
         }
     }
 
-    fn consider(&mut self, thing: &Description, label: &str, holder: Option<&Arc<str>>) {
+    fn consider(
+        &mut self,
+        thing: &Description,
+        label: &str,
+        holder: Option<(&Arc<str>, Option<Point>)>,
+    ) {
         if !self.query.matches(thing, label) {
             return;
         }
@@ -146,7 +156,8 @@ impl Pass<'_> {
         if self.hits.listed.len() < MOST_HITS {
             self.hits.listed.push(Hit {
                 file: self.file.clone(),
-                holder: holder.cloned(),
+                holder: holder.map(|(id, _)| id.clone()),
+                position: holder.and_then(|(_, position)| position),
                 name: if thing.own.name.is_empty() { label } else { thing.own.name }.to_owned(),
                 type_name: thing.type_def().map(|it| it.name.clone()).unwrap_or_default(),
                 color: thing.color(),

@@ -8,4 +8,4 @@ mod spelling;
 pub use assets::Assets;
 pub use moves::Move;
 pub use paths::{CONTENT, Project, STARTERS, identify, normalize, rebaser, with_slashes};
-pub use spelling::{composed, other_spelling};
+pub use spelling::{Listing, composed, other_spelling};

@@ -3,6 +3,7 @@
 //! ignore case.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -72,16 +73,36 @@ pub fn listed_name(folder: &Path, name: &OsStr) -> Option<OsString> {
     if !is_found(text) || !others.iter().any(|other| other != text && is_found(other)) {
         return None;
     }
-    respelling(text, fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name()))
+    Listing::of(folder).find(text).filter(|listed| *listed != text).map(OsString::from)
 }
 
-/// Of the `listed` names, the one that is `name` but for case and accents, unless `name` is there.
-fn respelling(name: &str, listed: impl Iterator<Item = OsString>) -> Option<OsString> {
-    let folded = |name: &str| String::from_iter(name.to_lowercase().nfd());
-    let wanted = folded(name);
-    let alike =
-        Vec::from_iter(listed.filter(|it| it.to_str().is_some_and(|it| folded(it) == wanted)));
-    if alike.iter().any(|it| it == name) { None } else { alike.into_iter().min() }
+/// The names in a folder, to be found whatever their case and accents.
+pub struct Listing(HashMap<String, Vec<String>>);
+
+impl Listing {
+    /// It is empty if the folder cannot be read.
+    pub fn of(folder: &Path) -> Self {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        Self::new(entries.filter_map(|entry| entry.file_name().into_string().ok()))
+    }
+
+    fn new(names: impl Iterator<Item = String>) -> Self {
+        let mut alike = HashMap::<_, Vec<_>>::new();
+        for name in names {
+            alike.entry(folded(&name)).or_default().push(name);
+        }
+        Self(alike)
+    }
+
+    /// `name` itself if it is listed, or else one that differs only in case and accents.
+    pub fn find(&self, name: &str) -> Option<&str> {
+        let alike = self.0.get(&folded(name))?;
+        alike.iter().find(|it| *it == name).or(alike.iter().min()).map(String::as_str)
+    }
+}
+
+fn folded(name: &str) -> String {
+    name.to_lowercase().nfd().collect()
 }
 
 #[cfg(test)]
@@ -91,12 +112,12 @@ mod tests {
     #[test]
     fn a_name_is_respelled_only_if_it_is_not_listed_as_it_stands() {
         let listed = ["Content", "Cafe\u{301}.prop", "a.prop", "A.prop"];
-        let respelled = |name| respelling(name, listed.into_iter().map(OsString::from));
-        assert_eq!(respelled("content"), Some("Content".into()));
-        assert_eq!(respelled("CAF\u{C9}.prop"), Some("Cafe\u{301}.prop".into()));
+        let listing = Listing::new(listed.into_iter().map(String::from));
+        assert_eq!(listing.find("content"), Some("Content"));
+        assert_eq!(listing.find("CAF\u{C9}.prop"), Some("Cafe\u{301}.prop"));
         assert_eq!(
-            [respelled("a.prop"), respelled("A.prop"), respelled("b.prop")],
-            [None, None, None]
+            ["a.prop", "A.prop", "b.prop"].map(|name| listing.find(name)),
+            [Some("a.prop"), Some("A.prop"), None]
         );
     }
 }

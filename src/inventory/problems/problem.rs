@@ -26,4 +26,16 @@ impl Problem {
         };
         Self { severity, message, brief, subject: String::new(), holder: None }
     }
+
+    /// The place of the rule that has it, among the rules of its holder.
+    pub fn rule(&self) -> Option<usize> {
+        self.message
+            .place
+            .rsplit('.')
+            .next()?
+            .strip_prefix("rules[")?
+            .strip_suffix(']')?
+            .parse()
+            .ok()
+    }
 }

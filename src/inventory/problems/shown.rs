@@ -1,12 +1,12 @@
 //! The faults of the files that a document shows: artwork, finishes and land styles.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::fault::Fault;
 use crate::file::Error;
 use crate::inventory::LinkedFiles;
 use crate::land::LandStyle;
-use crate::project::Project;
+use crate::project::{Project, with_slashes};
 use crate::stage::Look;
 use crate::world::Severity;
 
@@ -29,36 +29,48 @@ impl Shown {
 
     /// `reference` is in `file`.
     pub fn faults(self, reference: &str, file: &Path, linked: &mut LinkedFiles) -> Vec<Fault> {
-        let path = Project::of(file).resolve(reference, file);
-        let (noun, key, error) = match self {
-            Self::Artwork => ("artwork", "asset_id", linked.prop(&path).err()),
-            Self::Finish => ("finish", "finish_id", linked.prop(&path).err()),
-            Self::Style => match linked.style(&path) {
-                Err(error) => ("style", "style", Some(error)),
-                Ok(style) => {
-                    let within = |fault: Fault| Fault {
-                        key: "style".to_owned(),
-                        brief: format!("in {}, {}", name_in(reference), fault.brief),
-                        of_other_file: fault
-                            .of_other_file
-                            .map(|it| format!("in {reference}, {it}")),
-                        ..fault
-                    };
-                    return style_faults(&style, &path, linked).into_iter().map(within).collect();
-                }
-            },
+        let project = Project::of(file);
+        let path = project.resolve(reference, file);
+        let (noun, key, style) = match self {
+            Self::Artwork => ("artwork", "asset_id", linked.prop(&path).map(|_| None)),
+            Self::Finish => ("finish", "finish_id", linked.prop(&path).map(|_| None)),
+            Self::Style => ("style", "style", linked.style(&path).map(Some)),
         };
-        Vec::from_iter(error.map(|error| missing(noun, key, reference, &error)))
+        let own = miscased(key, reference, linked.in_other_case(&project, &path))
+            .or_else(|| Some(missing(noun, key, reference, style.as_ref().err()?)));
+        let within = |fault: Fault| Fault {
+            key: key.to_owned(),
+            brief: format!("in {}, {}", name_in(reference), fault.brief),
+            of_other_file: fault.of_other_file.map(|it| format!("in {reference}, {it}")),
+            ..fault
+        };
+        let inner = style.ok().flatten().map(|style| style_faults(&style, &path, linked));
+        own.into_iter().chain(inner.into_iter().flatten().map(within)).collect()
     }
 }
 
 pub fn style_faults(style: &LandStyle, file: &Path, linked: &mut LinkedFiles) -> Vec<Fault> {
     let project = Project::of(file);
     let faults = style.references().into_iter().filter_map(|(place, reference)| {
-        let error = linked.prop(&project.resolve(reference, file)).err()?;
-        Some(missing("artwork", &place, reference, &error))
+        let path = project.resolve(reference, file);
+        let error = linked.prop(&path).err();
+        miscased(&place, reference, linked.in_other_case(&project, &path))
+            .or_else(|| Some(missing("artwork", &place, reference, &error?)))
     });
     faults.collect()
+}
+
+/// Such a reference works on most disks of Windows and macOS, and so goes unnoticed there.
+fn miscased(key: &str, reference: &str, listed: Option<PathBuf>) -> Option<Fault> {
+    let listed = with_slashes(&listed?);
+    Some(Fault {
+        severity: Severity::Warning,
+        key: key.to_owned(),
+        brief: format!("wrong letter case for {listed}"),
+        of_other_file: Some(format!(
+            "{reference} is spelled {listed} on the disk, and Linux finds it by no other letter case"
+        )),
+    })
 }
 
 pub fn missing(noun: &str, key: &str, reference: &str, why: &Error) -> Fault {

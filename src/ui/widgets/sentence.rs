@@ -133,8 +133,20 @@ impl Ui {
         self.nest(node.look(look), content)
     }
 
+    /// The open form of a [`folded_frame`](Self::folded_frame). It scrolls into view as it opens.
+    pub fn unfolded_frame<R>(&mut self, name: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
+        let id = self.id(Role::Group, name);
+        let was_open = self.recall(id).unwrap_or(false);
+        if !was_open {
+            self.remember(id, true);
+            self.reveal(id, None);
+        }
+        self.framed(name, content)
+    }
+
     /// A [`framed`](Self::framed) column that is folded down to its summary. Returns whether it was pressed.
     pub fn folded_frame(&mut self, name: &str, summary: &str, mark: Option<(Icon, Tone)>) -> bool {
+        self.remember(self.id(Role::Group, name), false);
         let (id, margin) = (self.id(Role::Button, name), self.density.margin());
         let layout = Layout::row().pad((10.0, 7.0 + margin)).min_height(self.density.hit());
         let node = Node::widget(id, Role::Button, name, layout.align(Align::Start))

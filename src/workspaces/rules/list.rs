@@ -53,7 +53,7 @@ pub fn rule_list(
     for (at, rule) in rules.iter().enumerate().take(MOST_SHOWN) {
         let name = format!("Rule {}", at + 1);
         if was_open == Some(at) {
-            event = ui.framed(&name, |ui| open_rule(ui, &name, (rules, at), open, setting));
+            event = ui.unfolded_frame(&name, |ui| open_rule(ui, &name, (rules, at), open, setting));
         } else if rule_summary(ui, &name, rule, setting) {
             *open = Some(at);
         }

@@ -35,6 +35,11 @@ impl TypeState {
         self.shared.get()
     }
 
+    /// Unfolds one of the owner's own rules in the inspector.
+    pub fn unfold_rule(&mut self, owner: Owner, at: usize) {
+        self.open_rule = Some((owner, at));
+    }
+
     /// Why `types.json` cannot be read.
     pub fn damage(&self) -> Option<&Error> {
         self.shared.damage()

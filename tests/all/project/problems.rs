@@ -190,6 +190,10 @@ fn a_rule_that_cannot_work_is_an_error_on_an_object_a_stage_or_a_type() {
     let listed = desk.options_in("Problems");
     assert_eq!(listed[..2], [dangling, "Rule 1: it does nothing"]);
     assert!(listed[2].starts_with("Rule 1: nothing enters, leaves or touches a stage"));
+    desk.pick(dangling);
+    assert!(desk.has(Role::Group, "Rule 2") && !desk.has(Role::Group, "Rule 1"));
+    desk.pick("Rule 1: it does nothing");
+    assert!(desk.has(Role::Group, "Rule 1") && desk.selected_file_ids().is_empty());
     let run = backlot(&desk.in_game(""), &["check", "."]);
     assert_eq!((run.code, &*run.stdout), (1, "8 files checked: 3 errors, 1 warning\n"));
     for part in [
@@ -199,4 +203,15 @@ fn a_rule_that_cannot_work_is_an_error_on_an_object_a_stage_or_a_type() {
     ] {
         assert!(run.stderr.contains(part), "{part}\n{}", run.stderr);
     }
+}
+
+#[test]
+fn a_reference_in_the_wrong_letter_case_is_named_on_every_disk() {
+    let project = project();
+    let props = project.path().join("content/props");
+    fs::rename(props.join("rock.prop"), props.join("Rock.prop")).unwrap();
+    let run = backlot(project.path(), &["check", "content/land/meadow.land"]);
+    let advice = "rock.prop is spelled content/props/Rock.prop on the disk";
+    assert!(run.stderr.contains(advice), "{}", run.stderr);
+    assert_eq!(run.stdout, "1 file checked: 0 errors, 1 warning\n");
 }

@@ -44,7 +44,7 @@ pub fn hits(shell: &mut Shell, ui: &mut Ui) {
         return ui.empty_state(icon, title, HOW_TO_SEARCH);
     };
     let row = |at: usize| {
-        let Hit { file, holder, name, type_name, color } = &hits.listed[at];
+        let Hit { file, holder, position, name, type_name, color } = &hits.listed[at];
         let is_plain = type_name.is_empty() || type_name == name;
         let row = Row::new(if is_plain { name.clone() } else { format!("{name} ({type_name})") });
         let row = match (color, holder) {
@@ -52,7 +52,9 @@ pub fn hits(shell: &mut Shell, ui: &mut Ui) {
             (Some(color), _) => row.swatch(*color),
             (None, _) => row.icon(Icon::MapPin),
         };
-        row.detail(panel.name_of(file)).selected(panel.chosen_hit == Some(at))
+        let spot = position.map(|it| format!(" at {}, {}", it.x.round() + 0.0, it.y.round() + 0.0));
+        row.detail(panel.name_of(file) + &spot.unwrap_or_default())
+            .selected(panel.chosen_hit == Some(at))
     };
     let event = ui.scope(panel.query(), |ui| ui.list("Results", hits.listed.len()).show(row));
     if let Some(ListEvent::Select(at) | ListEvent::Activate(at)) = event {

@@ -9,6 +9,7 @@ use crate::ui::Ui;
 use crate::workspaces::problems_panel::{Line, ProblemsPanel, Tally};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::operations::selection::go_to_object;
+use crate::workspaces::types::{Carriers, Owner};
 
 #[derive(Default)]
 pub struct StageProblems {
@@ -66,16 +67,24 @@ impl StageProblems {
         let line = |at: usize| problems.get(at).map(Line::of);
         // The inspector needs the room that few problems leave.
         let height = ui.density().hit() * (problems.len() as f64 + 1.5);
-        match self.panel.show(ui, height, Tally::of(problems), line).map(|at| &problems[at].holder)
-        {
-            Some(Some(file_id)) => go_to_object(canvas, file_id),
-            // With nothing selected, the inspector has the stage's own settings.
-            Some(None) => {
-                canvas.keep_unconfirmed();
-                canvas.cancel_all();
-                canvas.editor_mut().selection.clear();
-            }
-            None => {}
+        if let Some(at) = self.panel.show(ui, height, Tally::of(problems), line) {
+            go_to(canvas, &problems[at]);
         }
+    }
+}
+
+fn go_to(canvas: &mut StageCanvas, problem: &Problem) {
+    let owner = if let Some(file_id) = &problem.holder {
+        go_to_object(canvas, file_id);
+        canvas.editor().selection.iter().next().map(|id| Owner::Record(*id))
+    } else {
+        // With nothing selected, the inspector has the stage's own settings.
+        canvas.keep_unconfirmed();
+        canvas.cancel_all();
+        canvas.editor_mut().selection.clear();
+        Some(Owner::Document)
+    };
+    if let Some((owner, rule)) = owner.zip(problem.rule()) {
+        canvas.type_state_mut().unfold_rule(owner, rule);
     }
 }
