@@ -70,7 +70,7 @@ enum Command {
     Play(play::Arguments),
     /// Write the Journey graph of a world, or nothing if it has errors
     Publish(publish::Arguments),
-    /// Write props and stages for a game: Godot scenes, JSON, a sprite atlas, or a playable build
+    /// Write props and stages for a game: Godot scenes, Tiled maps, sprite sheets, JSON or a playable build
     Export(export::Arguments),
     /// Print the JSON Schema of one of Backlot's files or exports
     Schema(schema::Arguments),

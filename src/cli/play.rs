@@ -41,7 +41,7 @@ pub(super) struct Headless {
     #[arg(long, value_name = "N", value_parser = seconds, requires = "headless")]
     #[arg(allow_hyphen_values = true)]
     seconds: Option<Duration>,
-    /// A JSON list of what to press and release when, as Play > Save Input writes it
+    /// A JSON list of what to press and release when, as Play → Save Input writes it
     #[arg(long, value_name = "FILE", requires = "headless")]
     input: Option<PathBuf>,
 }

@@ -32,11 +32,11 @@ pub(super) struct Arguments {
     /// In pixels [default: 1920x1080 for a stage, 512x512 for a prop]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<Size>,
-    /// The point in the middle of the picture; y points down [default: a stage's saved camera, a
+    /// The point in the middle of the picture; y points down [default: a stage's game view, a
     /// prop's middle]
     #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
     center: Option<Point>,
-    /// Pixels per unit [default: a stage's saved camera, a prop fitted]
+    /// Pixels per unit [default: a stage's game view, a prop fitted]
     #[arg(long, value_name = "Z", value_parser = values::zoom, allow_hyphen_values = true)]
     zoom: Option<f64>,
     /// Pixels per unit for a prop, cropped to its ink; for a stage, a multiple of the usual size

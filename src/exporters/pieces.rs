@@ -19,10 +19,11 @@ pub(super) struct Piece {
     pub prop: Prop,
 }
 
-/// The part whose piece has what is in `part`: the nearest with a name, or else the outermost.
+/// The part whose piece has what is in `part`: the nearest with a name of its own, or else the
+/// outermost.
 fn owner<'a>(prop: &'a Prop, part: Option<&PartId>) -> Option<&'a Part> {
     let lineage = || prop.info.parts.lineage(part);
-    lineage().find(|part| !part.name.is_empty()).or_else(|| lineage().last())
+    lineage().find(|part| !part.name.is_empty() && !part.is_shading()).or_else(|| lineage().last())
 }
 
 /// The pieces that draw anything, back to front by their hindmost shapes.

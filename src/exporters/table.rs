@@ -61,7 +61,7 @@ const EXPORTERS: &[&Exporter] = &[
     &Exporter {
         id: "svg",
         label: "Export SVG…",
-        explanation: "Curves stay curves. A stage's page shows what the camera sees now.",
+        explanation: "Curves stay curves. A stage's page shows the game's view, or else the editor's.",
         takes: Takes::PropsAndStages,
         has_scale: false,
         movie: None,
@@ -71,7 +71,8 @@ const EXPORTERS: &[&Exporter] = &[
         id: "png",
         label: "Export PNG…",
         explanation: "A prop or a selection is cropped, on transparency, with a pixel for each unit \
-            at scale 1. A stage shows 1920 × 1080 pixels about the camera at scale 1.",
+            at scale 1. A stage shows 1920 × 1080 pixels of the game's view, or else \
+            the editor's, at scale 1.",
         takes: Takes::PropsAndStages,
         has_scale: true,
         movie: None,

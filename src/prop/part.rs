@@ -28,6 +28,14 @@ pub struct Part {
 }
 
 impl Part {
+    /// The name of a part that Shade Inside adds.
+    pub const SHADING: &str = "Shading";
+
+    /// Shading goes with the part around it, until it is given a name or a pivot of its own.
+    pub fn is_shading(&self) -> bool {
+        self.name == Self::SHADING && self.pivot.is_none() && self.parent.is_some()
+    }
+
     pub fn new(id: PartId, parent: Option<PartId>) -> Self {
         Self {
             id,

@@ -48,10 +48,15 @@ impl PropTheme {
     pub fn of_project(folder: &Path) -> Loaded<Self> {
         let (file, value) = (folder.join(Self::FILE_NAME), Self::built_in());
         match disk::read(&file) {
-            Ok(bytes) => value.overlaid(&bytes, &file),
+            Ok(bytes) => Self::parse(&bytes, &file),
             Err(_) if !file.exists() => Loaded { value, warnings: Vec::new() },
             Err(error) => Loaded { value, warnings: vec![error.message().clone()] },
         }
+    }
+
+    /// Whatever is damaged is as in the built-in theme, with a warning. `file` only names it in those.
+    pub fn parse(bytes: &[u8], file: &Path) -> Loaded<Self> {
+        Self::built_in().overlaid(bytes, file)
     }
 
     /// What a new shape of `material` starts with.

@@ -126,6 +126,17 @@ fn a_part_alone_is_still_clipped_by_the_mask_of_the_part_around_it() {
     assert_eq!(arm, ((30, 20), Rect::new(0.0, 0.0, 30.0, 20.0)));
 }
 
+#[test]
+fn shading_stays_in_the_picture_of_its_part() {
+    let (folder, mut prop) = (tempfile::tempdir().unwrap(), robot());
+    let arm = prop.info.parts.get_mut("a").unwrap();
+    (arm.name, arm.pivot) = (Part::SHADING.to_owned(), None);
+    save_prop(&prop, &folder.path().join("shaded.prop")).unwrap();
+    assert_eq!(render(folder.path(), "shaded.prop", "--parts").code, 0);
+    assert!(!folder.path().join("out_Shading.png").exists());
+    assert_eq!(measured(&folder.path().join("out_Body.png")).0, (180, 100));
+}
+
 fn set_pixels(desk: &mut Desk, field: &str, pixels: &str) {
     desk.click(Role::SpinButton, field);
     desk.press(Shortcut::ctrl('a'));

@@ -8,11 +8,11 @@ use super::fault::Fault;
 use super::shown::{missing, style_faults};
 use super::values::{Judge, has_values};
 use super::{Problem, StageChecker, WorldDoors, lost_places};
-use crate::file::{Error, Format, Loaded, Message, documents_under};
+use crate::file::{Error, Format, Loaded, Message, documents_under, read_file};
 use crate::inventory::{Contents, LinkedFiles, OpenDocument, SceneEndpoints};
 use crate::land::load_style;
 use crate::project::Project;
-use crate::prop::{Prop, load_prop};
+use crate::prop::{Palette, Prop, PropTheme, load_prop};
 use crate::stage::{Stage, load_stage_strictly};
 use crate::types::Types;
 use crate::world::{
@@ -22,7 +22,10 @@ use crate::world::{
 /// The files in a folder and below that can be checked, and each folder that cannot be read.
 pub fn files_to_check(folder: &Path) -> Vec<Result<PathBuf, Error>> {
     let mut files = documents_under(folder);
-    files.extend(Some(folder.join(Types::FILE_NAME)).filter(|file| file.exists()).map(Ok));
+    let settings = [Types::FILE_NAME, Palette::FILE_NAME, PropTheme::FILE_NAME];
+    files.extend(
+        settings.map(|name| folder.join(name)).into_iter().filter(|it| it.exists()).map(Ok),
+    );
     files
 }
 
@@ -30,6 +33,10 @@ pub fn files_to_check(folder: &Path) -> Vec<Result<PathBuf, Error>> {
 pub fn check_file(file: &Path, linked: &mut LinkedFiles) -> Vec<Problem> {
     let checked = if file.ends_with(Types::FILE_NAME) {
         check_types(file)
+    } else if file.ends_with(Palette::FILE_NAME) {
+        check_palette(file)
+    } else if file.ends_with(PropTheme::FILE_NAME) {
+        read_file(file).map(|bytes| warnings(PropTheme::parse(&bytes, file).warnings).collect())
     } else {
         check_document(file, linked)
     };
@@ -49,9 +56,7 @@ pub fn check_open(open: &OpenDocument, linked: &mut LinkedFiles) -> Vec<Problem>
 
 fn check_document(file: &Path, linked: &mut LinkedFiles) -> Result<Vec<Problem>, Error> {
     fn with<T>(loaded: Loaded<T>, check: impl FnOnce(&T) -> Vec<Problem>) -> Vec<Problem> {
-        let of_reading =
-            loaded.warnings.into_iter().map(|it| Problem::of_file(Severity::Warning, it));
-        of_reading.chain(check(&loaded.value)).collect()
+        warnings(loaded.warnings).chain(check(&loaded.value)).collect()
     }
     Ok(match Format::of(file)? {
         Format::Prop | Format::Lfa => with(load_prop(file)?, |it| prop_problems(it, file, linked)),
@@ -65,8 +70,18 @@ fn check_document(file: &Path, linked: &mut LinkedFiles) -> Result<Vec<Problem>,
     })
 }
 
+fn warnings(messages: impl IntoIterator<Item = Message>) -> impl Iterator<Item = Problem> {
+    messages.into_iter().map(|it| Problem::of_file(Severity::Warning, it))
+}
+
+/// Damage is only a warning, since every prop has its own copy of its colours.
+fn check_palette(file: &Path) -> Result<Vec<Problem>, Error> {
+    let damage = Palette::parse(&read_file(file)?, file).err();
+    Ok(warnings(damage.map(|error| error.message().clone())).collect())
+}
+
 fn check_types(file: &Path) -> Result<Vec<Problem>, Error> {
-    let (types, project) = (Types::parse(&crate::file::read_file(file)?, file)?, Project::of(file));
+    let (types, project) = (Types::parse(&read_file(file)?, file)?, Project::of(file));
     let problems = types.problems(&|reference| project.resolve(reference, file).exists());
     let problems = problems.into_iter().map(|problem| {
         let severity = if problem.rule.is_some() { Severity::Error } else { Severity::Warning };

@@ -215,3 +215,15 @@ fn a_reference_in_the_wrong_letter_case_is_named_on_every_disk() {
     assert!(run.stderr.contains(advice), "{}", run.stderr);
     assert_eq!(run.stdout, "1 file checked: 0 errors, 1 warning\n");
 }
+
+#[test]
+fn a_damaged_palette_or_theme_is_a_warning() {
+    let project = project();
+    for name in ["palette.json", "prop_theme.json"] {
+        write(&project.path().join(name), "{broken");
+        for checked in [".", name] {
+            let run = backlot(project.path(), &["check", checked]);
+            assert!(run.code == 0 && run.stderr.contains(&format!("{name}:1:2")), "{}", run.stderr);
+        }
+    }
+}

@@ -16,7 +16,7 @@ pub use clip::KeyClip;
 pub use frames::Frames;
 pub use keys::{KeySelection, close_loops, rest_value, set_value, value_of};
 pub use limb::{Bending, Limb};
-pub use outline::{SHADING, alternatives};
+pub use outline::alternatives;
 pub use posing::{Held, Value};
 pub use sheet::{Sheet, SheetRow};
 pub use shown::Shown;

@@ -4,14 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use crate::prop::{Item, Part, PartId, Parts, Prop, Tree};
 
-/// The name of a part that Shade Inside adds.
-pub const SHADING: &str = "Shading";
-
-/// Shading goes with the part around it, until it is given a name or a pivot of its own.
-pub fn is_shading(part: &Part) -> bool {
-    part.name == SHADING && part.pivot.is_none() && part.parent.is_some()
-}
-
 /// Each part with its depth: front to back, and before its children.
 pub fn outline_of(prop: &Prop) -> Vec<(PartId, u8)> {
     let (parts, tree) = (&prop.info.parts, Tree::of(prop));
@@ -29,7 +21,7 @@ pub fn outline_of(prop: &Prop) -> Vec<(PartId, u8)> {
     };
     let (mut waiting, mut outline) = (Vec::from_iter(inside(None, 0)), Vec::new());
     while let Some((part, depth)) = waiting.pop() {
-        let is_listed = !is_shading(part) || animated.contains(&part.id);
+        let is_listed = !part.is_shading() || animated.contains(&part.id);
         outline.extend(is_listed.then(|| (part.id.clone(), depth)));
         waiting.extend(inside(Some(&part.id), depth.saturating_add(is_listed.into())));
     }
@@ -37,7 +29,7 @@ pub fn outline_of(prop: &Prop) -> Vec<(PartId, u8)> {
 }
 
 pub fn children_of<'a>(parts: &'a Parts, parent: &'a PartId) -> impl Iterator<Item = &'a Part> {
-    parts.iter().filter(move |part| part.parent.as_ref() == Some(parent) && !is_shading(part))
+    parts.iter().filter(move |part| part.parent.as_ref() == Some(parent) && !part.is_shading())
 }
 
 /// The parts of which one is to show at a time: the selected ones if there are several, or else

@@ -9,7 +9,6 @@ use crate::geometry::Pen;
 use crate::paint::FillRule;
 use crate::path::Path;
 use crate::prop::{Boolean, Geometry, Item, Part, Shape};
-use crate::workspaces::prop::animator::SHADING;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::stacking::{Slot, restack};
 use crate::workspaces::prop::subject::each_shape;
@@ -102,7 +101,7 @@ pub fn shade_inside(canvas: &mut PropCanvas) {
         }
         edit.info()
             .parts
-            .push(Part { name: SHADING.to_owned(), ..Part::new(shading.clone(), parent) });
+            .push(Part { name: Part::SHADING.to_owned(), ..Part::new(shading.clone(), parent) });
         adopt(edit, &rest, Some(&shading));
         let plain = Shape::new(inside_outline(&body), body.style.clone(), body.layer);
         rest.shapes.insert(edit.push(Shape { part: Some(shading.clone()), mask: true, ..plain }));
