@@ -1,10 +1,11 @@
 //! The endpoints that the worlds of a project give a scene.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::LinkedFiles;
+use super::linked_world::{Destinations, LinkedWorld};
 use crate::document::Id;
 use crate::project::Project;
 use crate::world::{EndpointKind, Side, WorldIndex};
@@ -26,51 +27,41 @@ pub struct SceneEndpoints {
     pub own: Vec<SceneEndpoint>,
     /// Whether there is any such stage.
     pub is_linked: bool,
-    /// By id, the names of all the stages and endpoints of the worlds that have such a stage.
-    pub destinations: HashMap<Arc<str>, String>,
-    others: HashSet<Arc<str>>,
+    /// All those of the worlds that have such a stage.
+    pub destinations: Arc<Destinations>,
+    /// Every world of the project.
+    worlds: Vec<Arc<LinkedWorld>>,
 }
 
 impl SceneEndpoints {
     pub fn of(scene: &Path, linked: &mut LinkedFiles) -> Self {
         let (mut found, scene) = (Self::default(), Project::of(scene).normalize(scene));
         let mut stage_names = Vec::new();
-        for (home, origin, index) in linked.worlds(&Project::of(&scene)) {
-            let (project, world, mut known) = (Project::of(&origin), index.world(), HashMap::new());
-            for (id, stage) in world.stages() {
-                let is_own = stage.scene.as_ref().is_some_and(|it| {
-                    *known.entry(it).or_insert_with(|| project.resolve(it, &origin) == scene)
-                });
-                found.is_linked |= is_own;
+        let worlds = linked.worlds(&Project::of(&scene));
+        for linked in worlds.iter().filter(|it| !it.stages_with(&scene).is_empty()) {
+            let (index, home) = (linked.index(), linked.home());
+            for &id in linked.stages_with(&scene) {
+                let Some(stage) = index.world().stage(id) else { continue };
                 for &id in index.attached_to(id) {
-                    let Some(endpoint) = world.endpoint(id) else { continue };
-                    if is_own {
-                        let (kind, side, label) = (endpoint.kind, endpoint.side, label(&index, id));
-                        let (id, world) = (endpoint.id.clone(), home.clone());
-                        found.own.push(SceneEndpoint { id, kind, side, label, world });
-                        stage_names.push(stage.name.clone());
-                    } else {
-                        found.others.insert(endpoint.id.clone());
-                    }
+                    let Some(endpoint) = index.world().endpoint(id) else { continue };
+                    let (kind, side, label) = (endpoint.kind, endpoint.side, label(index, id));
+                    let (id, world) = (endpoint.id.clone(), home.to_owned());
+                    found.own.push(SceneEndpoint { id, kind, side, label, world });
+                    stage_names.push(stage.name.clone());
                 }
             }
-            if known.values().any(|is_own| *is_own) {
-                found.add_destinations(&index);
-            }
+            found.add_destinations(linked.destinations());
+            found.is_linked = true;
         }
         found.tell_apart(&stage_names);
-        found
+        Self { worlds, ..found }
     }
 
-    fn add_destinations(&mut self, index: &WorldIndex) {
-        for (id, stage) in index.world().stages() {
-            self.destinations.insert(stage.id.clone(), stage.name.clone());
-            for endpoint in
-                index.attached_to(id).iter().filter_map(|it| index.world().endpoint(*it))
-            {
-                let name = format!("{}: {}", stage.name, endpoint.title());
-                self.destinations.insert(endpoint.id.clone(), name);
-            }
+    fn add_destinations(&mut self, more: &Arc<Destinations>) {
+        if self.destinations.is_empty() {
+            self.destinations = more.clone();
+        } else {
+            Arc::make_mut(&mut self.destinations).extend(Destinations::clone(more));
         }
     }
 
@@ -97,7 +88,7 @@ impl SceneEndpoints {
     pub fn why_lost(&self, id: &str) -> Option<&'static str> {
         if self.get(id).is_some() {
             None
-        } else if !self.others.contains(id) {
+        } else if !self.worlds.iter().any(|world| world.has_endpoint(id)) {
             Some("its endpoint is gone from the world")
         } else {
             // A scene that no stage is linked to may be a prefab in one that is.

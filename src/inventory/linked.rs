@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::linked_world::LinkedWorld;
 use super::{Contents, OpenDocument, Place};
 use crate::file::{DiskStamp, Error, Format, documents_under};
 use crate::land::{LandStyle, load_style};
@@ -11,7 +12,7 @@ use crate::project::{Assets, Listing, Project};
 use crate::prop::{PropInfo, load_prop};
 use crate::stage::{Object, Piece, flattened, load_flat_stage, load_stage};
 use crate::types::{Carrier, Metadata, Types};
-use crate::world::{WorldIndex, load_world};
+use crate::world::load_world;
 
 /// The name, tags and values that a placement gets from what it places.
 #[derive(Default)]
@@ -99,7 +100,7 @@ pub struct LinkedFiles {
     types: Stamped<Result<Arc<Types>, Error>>,
     others: Stamped<bool>,
     places: Stamped<Option<Arc<[Place]>>>,
-    worlds: Stamped<Option<Arc<WorldIndex>>>,
+    worlds: Stamped<Option<Arc<LinkedWorld>>>,
     /// By the root of their project.
     world_files: HashMap<PathBuf, Vec<PathBuf>>,
     listings: HashMap<PathBuf, Listing>,
@@ -129,21 +130,20 @@ impl LinkedFiles {
         }
     }
 
-    /// Those of a project that can be read, each with its file and with the file that its references
-    /// are spelled for.
-    pub fn worlds(&mut self, project: &Project) -> Vec<(PathBuf, PathBuf, Arc<WorldIndex>)> {
+    /// Those of a project that can be read.
+    pub fn worlds(&mut self, project: &Project) -> Vec<Arc<LinkedWorld>> {
         let files = self.world_files.entry(project.root().to_owned());
         let mut worlds = Vec::new();
         for file in files.or_insert_with(|| world_files(project)).iter() {
             if !self.open.iter().any(|open| open.home == *file) {
-                let read = || Some(Arc::new(WorldIndex::new(&load_world(file).ok()?.value)));
-                worlds
-                    .extend(self.worlds.get(file, read).map(|it| (file.clone(), file.clone(), it)));
+                let read =
+                    || Some(Arc::new(LinkedWorld::new(&load_world(file).ok()?.value, file, file)));
+                worlds.extend(self.worlds.get(file, read));
             }
         }
         for OpenDocument { home, origin, contents } in &self.open {
             if let Contents::World(world) = contents {
-                worlds.push((home.clone(), origin.clone(), Arc::new(WorldIndex::new(world))));
+                worlds.push(Arc::new(LinkedWorld::new(world, home, origin)));
             }
         }
         worlds

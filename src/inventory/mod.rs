@@ -5,6 +5,7 @@ mod endpoints;
 mod index;
 mod journal;
 mod linked;
+mod linked_world;
 mod links;
 mod mending;
 mod open;
