@@ -4,7 +4,7 @@ use super::{Editor, Transaction};
 use crate::document::{Document, Id};
 use crate::graph::NodeBuilder;
 use crate::property::{Control, Field, Pick, Property, SetterResult, Value, Verb};
-use crate::ui::{ColorChange, Colors, Edit, Icon, Layout, Tone, Ui};
+use crate::ui::{Align, ColorChange, Colors, Edit, Icon, Layout, Tone, Ui};
 
 /// Changes one thing, or says why it refuses.
 pub type Setter<'a, T> = &'a dyn Fn(&mut T) -> Result<(), String>;
@@ -106,8 +106,10 @@ fn show_row<T: 'static>(
         if offered.is_empty() {
             return show_controls(ui, row, switch_tone, values, things);
         }
-        ui.group(Layout::row().gap(2.0).wide(), |ui| {
-            let layout = if is_switch(row) { Layout::column() } else { Layout::row() };
+        ui.group(Layout::row().gap(2.0).wide().align(Align::Start), |ui| {
+            // The buttons leave no room for two numbers side by side.
+            let is_stacked = is_switch(row) || values.iter().flatten().count() > 1;
+            let layout = if is_stacked { Layout::column() } else { Layout::row() };
             ui.group(layout.wide(), |ui| show_controls(ui, row, switch_tone, values, things));
             show_operations(ui, row, &offered, things);
         });
