@@ -79,15 +79,12 @@ impl<W: Workspace> Host<W> {
     }
 
     pub(super) fn pointer_at(&self, screen: Point) -> Pointer {
-        let camera = &self.workspace.editor().camera;
         Pointer {
-            at: camera.to_document(screen),
-            screen,
-            pixel: camera.pixel(),
             modifiers: self.modifiers,
             may_snap: !self.snapping_suspended,
             clicks: self.last_press.map_or(0, |(.., clicks)| clicks),
             pressure: self.pressure,
+            ..Pointer::resting(&self.workspace.editor().camera, screen)
         }
     }
 

@@ -94,6 +94,7 @@ fn show_row<T: 'static>(
     if values.iter().all(Option::is_none) {
         return;
     }
+    let long_text = long_text_of(row, &values);
     let mut offered = vec![false; row.operations().len()];
     for (is_offered, operation) in offered.iter_mut().zip(row.operations()) {
         things.each(&mut |thing| *is_offered |= operation.applies_to(thing));
@@ -119,6 +120,19 @@ fn show_row<T: 'static>(
     } else {
         ui.toned_property(caption, tone, content);
     }
+    if let Some(text) = long_text {
+        ui.paragraph(&text);
+    }
+}
+
+/// A field is one short line, so prose that it cannot hold is repeated below it.
+fn long_text_of<T: 'static>(row: &Property<T>, values: &[Option<Shown>]) -> Option<String> {
+    let ([field], [Some(Shown::Value(Some(Value::Text(text))))]) = (row.fields(), values) else {
+        return None;
+    };
+    let is_prose = matches!(field.control(), Control::Text { has_breaks: true, .. });
+    (is_prose && (text.contains('\n') || text.chars().nth(22).is_some()))
+        .then(|| text.chars().take(1000).collect())
 }
 
 /// A switch carries its own label.

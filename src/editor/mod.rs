@@ -66,7 +66,7 @@ pub use lens::Lens;
 pub(crate) use lens::lens;
 pub use overlay::Overlay;
 pub use pane::Pane;
-pub use panels::{Clip, Panels};
+pub use panels::{Clip, Panels, SIDE_PANEL};
 pub use pointer::{Drag, Hover, Pointer};
 pub use reorder::{Towards, place_between, reorder};
 pub use request::{DoorPlace, FileQuestion, Request, Wanted};

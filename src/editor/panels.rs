@@ -7,6 +7,9 @@ use std::time::Duration;
 use super::Action;
 use crate::ui::Ui;
 
+/// The name by which the panel at the left of the canvas is collapsed and shown.
+pub const SIDE_PANEL: &str = "Side panel";
+
 /// The widgets of a workspace. These are views: see [`crate::ui`] for the rules.
 pub trait Panels: Send + 'static {
     /// The panel left of the canvas.
@@ -16,6 +19,10 @@ pub trait Panels: Send + 'static {
 
     /// A panel under the canvas, if the workspace has one now. It describes its own frame.
     fn bottom_panel(&mut self, _ui: &mut Ui) {}
+
+    fn has_bottom_panel(&self) -> bool {
+        false
+    }
 
     /// What floats over the canvas: the mode pill, capture bars and dialogs.
     fn floating(&mut self, _ui: &mut Ui) {}

@@ -3,6 +3,7 @@
 use kurbo::{Point, Vec2};
 
 use crate::document::Id;
+use crate::graph::Camera;
 use crate::ui::input::Modifiers;
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +24,19 @@ pub struct Pointer {
 }
 
 impl Pointer {
+    /// One that merely lies at `screen`, with no key held.
+    pub fn resting(camera: &Camera, screen: Point) -> Self {
+        Self {
+            at: camera.to_document(screen),
+            screen,
+            pixel: camera.pixel(),
+            modifiers: Modifiers::NONE,
+            may_snap: true,
+            clicks: 0,
+            pressure: None,
+        }
+    }
+
     /// Whether a key asks for an axis, a round angle or a fixed aspect ratio.
     pub fn is_constrained(&self) -> bool {
         self.modifiers.shift || self.modifiers.ctrl

@@ -192,7 +192,8 @@ const EXPORTERS: &[&Exporter] = &[
     &Exporter {
         id: "atlas",
         label: "Export Sprite Atlas…",
-        explanation: "Props as sprite sheets, with their origins and anchors in JSON.",
+        explanation: "Still pictures of props, packed into pages, with their origins and anchors in \
+            Backlot's own JSON.",
         takes: Takes::Props,
         has_scale: true,
         movie: None,

@@ -233,6 +233,9 @@ impl ApplicationHandler<Message> for Program {
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
+        if let (Message::Accessibility(_), Some(window)) = (&message, &mut self.window) {
+            window.note_screen_reader();
+        }
         match message {
             Message::Event(event) => self.push(event),
             // Unlike keys, a pad reports to every program.

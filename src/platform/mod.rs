@@ -14,6 +14,7 @@ mod macos;
 mod message;
 mod pacing;
 mod placing;
+mod screen_reader;
 mod speaker;
 mod trial;
 mod window;

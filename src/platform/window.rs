@@ -14,6 +14,7 @@ use super::input::Translator;
 use super::message::Message;
 use super::pacing::PacedWindow;
 use super::placing::placed;
+use super::screen_reader::ScreenReader;
 use super::trial::start_trial;
 use crate::app::{Event, Folders, Update, WindowPlace, Windowed};
 use crate::document::Named;
@@ -25,7 +26,7 @@ const RETRY: Duration = Duration::from_millis(50);
 
 pub(super) struct EditorWindow {
     renderer: Option<Renderer>,
-    accessibility: accesskit_winit::Adapter,
+    screen_reader: ScreenReader,
     /// Kept until the renderer has shown a frame.
     start_mark: Option<StartMark>,
     paced: Arc<PacedWindow>,
@@ -59,12 +60,11 @@ impl EditorWindow {
         );
         let window = (event_loop.create_window(attributes))
             .map_err(|cause| format!("no window could be opened: {cause}"))?;
-        let accessibility =
-            accesskit_winit::Adapter::with_event_loop_proxy(event_loop, &window, proxy);
+        let adapter = accesskit_winit::Adapter::with_event_loop_proxy(event_loop, &window, proxy);
         window.set_visible(true);
         Ok(Self {
             renderer: None,
-            accessibility,
+            screen_reader: ScreenReader::new(adapter),
             start_mark: None,
             paced: Arc::new(PacedWindow::new(window)),
             translator: Translator::default(),
@@ -163,7 +163,7 @@ impl EditorWindow {
     }
 
     pub fn translate(&mut self, event: &WindowEvent) -> Vec<Event> {
-        self.accessibility.process_event(&self.paced.window, event);
+        self.screen_reader.follow(&self.paced.window, event);
         match event {
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 return Vec::from_iter(self.resized());
@@ -182,6 +182,10 @@ impl EditorWindow {
         }
         let inputs = self.translator.inputs(event, self.paced.window.scale_factor());
         inputs.into_iter().map(Event::Input).collect()
+    }
+
+    pub fn note_screen_reader(&mut self) {
+        self.screen_reader.hurry();
     }
 
     pub fn set_title(&self, title: &str) {
@@ -210,10 +214,10 @@ impl EditorWindow {
         app: &mut dyn Windowed,
         start: Instant,
     ) -> Result<Option<Duration>, String> {
-        self.accessibility.update_if_active(|| app.accessibility());
+        let held_back = self.screen_reader.update(start, || app.accessibility());
         let can_show = !self.is_hidden() && !self.paced.is_waiting();
         let Some(renderer) = self.renderer.as_mut().filter(|_| can_show) else {
-            return Ok(None);
+            return Ok(held_back);
         };
         let stats = app.draw(renderer).map_err(|cause| cause.to_string())?;
         if self.start_mark.is_some() && !renderer.is_behind() {
@@ -221,7 +225,10 @@ impl EditorWindow {
             self.start_mark = None;
         }
         let at_once = app.note_frame(renderer, &stats, start.elapsed()) || renderer.is_refining();
-        Ok(at_once.then_some(Duration::ZERO).or(renderer.is_behind().then_some(RETRY)))
+        Ok(at_once
+            .then_some(Duration::ZERO)
+            .or(renderer.is_behind().then_some(RETRY))
+            .or(held_back))
     }
 
     pub fn has_work_ahead(&self) -> bool {

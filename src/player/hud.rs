@@ -23,6 +23,8 @@ const WIDEST_BUBBLE: u32 = 280;
 /// More at once would only hide each other.
 const MOST_BUBBLES: usize = 16;
 const TAIL: f64 = 9.0;
+/// Between a plate and the edge of the canvas.
+const MARGIN: f64 = 12.0;
 
 /// Inside the canvas that `camera` is of.
 pub fn show_hud(ui: &mut Ui, simulation: &Simulation, camera: &Camera) {
@@ -32,7 +34,7 @@ pub fn show_hud(ui: &mut Ui, simulation: &Simulation, camera: &Camera) {
         it.above.is_none_or(|at| camera.viewport().inflate(80.0, 400.0).contains(on_screen(at)))
     };
     for Bubble { text, above } in rules.bubbles().filter(is_in_view).take(MOST_BUBBLES) {
-        bubble(ui, text, above.map(on_screen));
+        bubble(ui, text, above.map(on_screen), camera.viewport().width());
     }
     if let Some(hint) = rules.hint() {
         use_hint(ui, &hint.text, on_screen(hint.above));
@@ -59,7 +61,7 @@ fn counter(ui: &mut Ui, (label, is_labelled): (&str, bool), icon: Option<Arc<Ass
     let words_x = 14.0 + if icon.is_some() { ICON + 8.0 } else { 0.0 };
     let digits_x = words_x + words.as_ref().map_or(0.0, |it| it.size.width + 10.0);
     let layout = Layout::row().width(digits_x + digits.size.width + 16.0).height(HEIGHT);
-    ui.drawing(&format!("{label}: {value}"), layout, move |painter, rect| {
+    ui.live_drawing(&format!("{label}: {value}"), layout, move |painter, rect| {
         painter.fill_shape(&rect.to_rounded_rect(HEIGHT / 2.0), PLATE);
         let at = |x: f64, size: Size| Point::new(rect.x0 + x, rect.center().y - size.height / 2.0);
         if let Some(Asset { visual, visible_bounds: bounds, .. }) = icon.as_deref() {
@@ -76,15 +78,16 @@ fn counter(ui: &mut Ui, (label, is_labelled): (&str, bool), icon: Option<Arc<Ass
 }
 
 /// With no speaker, it lies near the foot of the canvas.
-fn bubble(ui: &mut Ui, text: &str, speaker: Option<Point>) {
+fn bubble(ui: &mut Ui, text: &str, speaker: Option<Point>, canvas_width: f64) {
     const PADDING: Vec2 = Vec2::new(14.0, 9.0);
+    let widest = WIDEST_BUBBLE.min((canvas_width - 2.0 * (PADDING.x + MARGIN)) as u32);
     let line = ui.stamps().text(text, SPEECH);
-    let words = if line.size.width <= WIDEST_BUBBLE.into() && !text.contains('\n') {
+    let words = if line.size.width <= widest.into() && !text.contains('\n') {
         line
     } else {
-        ui.stamps().fitted(text, SPEECH, Fit::Wrap(WIDEST_BUBBLE))
+        ui.stamps().fitted(text, SPEECH, Fit::Wrap(widest))
     };
-    ui.drawing(text, Layout::stack().grow(), move |painter, canvas| {
+    ui.live_drawing(text, Layout::stack().grow(), move |painter, canvas| {
         let foot = speaker.unwrap_or(Point::new(canvas.center().x, canvas.y1 - 64.0));
         let plate = plate_above(foot, words.size + (2.0 * PADDING).to_size(), canvas);
         let outline = plate.to_rounded_rect(12.0);
@@ -114,7 +117,7 @@ fn tail_of(plate: Rect, towards: f64) -> BezPath {
 pub(super) fn use_hint(ui: &mut Ui, text: &str, above: Point) {
     let key = ui.stamps().text("E", TextStyle::STRONG);
     let words = ui.stamps().fitted(text, TextStyle::MEDIUM, Fit::Elide(WIDEST_BUBBLE));
-    ui.drawing(&format!("E: {text}"), Layout::stack().grow(), move |painter, canvas| {
+    ui.live_drawing(&format!("E: {text}"), Layout::stack().grow(), move |painter, canvas| {
         let plate = plate_above(above, Size::new(words.size.width + 46.0, 32.0), canvas);
         let cap = Rect::from_origin_size(plate.origin() + (5.0, 5.0), (22.0, 22.0));
         painter.fill_shape(&plate.to_rounded_rect(9.0), PLATE);
@@ -127,7 +130,7 @@ pub(super) fn use_hint(ui: &mut Ui, text: &str, above: Point) {
 
 /// On whole pixels, and within the canvas as far as it fits.
 fn plate_above(foot: Point, size: Size, canvas: Rect) -> Rect {
-    let room = canvas.inset(-12.0);
+    let room = canvas.inset(-MARGIN);
     let x = (foot.x - size.width / 2.0).min(room.x1 - size.width).max(room.x0);
     let y = (foot.y - TAIL - 6.0 - size.height).min(room.y1 - size.height).max(room.y0);
     Rect::from_origin_size(Point::new(x, y).round(), size.ceil())
@@ -140,7 +143,7 @@ fn victory(ui: &mut Ui, seconds: f64) {
     let time =
         ui.stamps().text(&format!("Time {minutes}:{:02}.{}", tenths / 10, tenths % 10), SPEECH);
     let trophy = ui.stamps().icon(Icon::Trophy, TROPHY);
-    ui.drawing("You win!", Layout::stack().grow(), move |painter: &mut Painter, canvas| {
+    ui.live_drawing("You win!", Layout::stack().grow(), move |painter: &mut Painter, canvas| {
         let middle = Point::new(canvas.center().x, canvas.y0 + (0.28 * canvas.height()).max(120.0));
         let plate = Rect::from_center_size(middle, (title.size.width + 112.0, 188.0)).round();
         painter.fill_shape(&plate.to_rounded_rect(20.0), PLATE);

@@ -49,6 +49,10 @@ impl Ui {
         if nodes.is_empty() {
             nodes.push((Id::ROOT.into(), accesskit::Node::new(Role::Window)));
         }
+        if let Some((id, announcement)) = self.announcement() {
+            nodes[0].1.push_child(id);
+            nodes.push((id, announcement));
+        }
         nodes[0].1.set_transform(Affine::scale(self.stamps.scale()));
         let focused = self.focus.holder().or(self.tree.canvas()).and_then(|id| self.tree.find(id));
         TreeUpdate {

@@ -73,6 +73,7 @@
 mod access;
 mod arithmetic;
 mod arrange;
+mod atspi;
 mod context;
 mod dispatch;
 
@@ -94,6 +95,7 @@ pub use accesskit::Role;
 
 pub use crate::text::{Icon, TextStyle};
 pub use arithmetic::evaluate;
+pub use atspi::spell_out_for_atspi;
 pub use context::Ui;
 
 pub use input::{Button, Input, Key, Modifiers, PadButton, PadInput, TouchPhase};

@@ -57,7 +57,11 @@ impl Tally {
             (self.all - self.errors, "warning", Tone::Warning),
         ];
         for (count, noun, tone) in counts.into_iter().filter(|it| it.0 > 0) {
-            ui.text(&counted(count, noun)).tone(tone).layout(Layout::row().pad((6.0, 0.0))).show();
+            ui.text(&counted(count, noun))
+                .tone(tone)
+                .live()
+                .layout(Layout::row().pad((6.0, 0.0)))
+                .show();
         }
     }
 }
@@ -69,15 +73,20 @@ pub struct ProblemsPanel {
 }
 
 impl ProblemsPanel {
-    /// A panel at the foot of the inspector. Returns the place of a problem to go to.
+    /// A panel at the foot of the inspector, while anything is wrong. Returns the place of a problem to
+    /// go to.
     pub fn show<'a>(
         &mut self,
         ui: &mut Ui,
-        most_height: f64,
         tally: Tally,
         line: impl Fn(usize) -> Option<Line<'a>>,
     ) -> Option<usize> {
-        let height = (ui.size().height * 0.25).min(most_height).round();
+        if tally.all == 0 {
+            return None;
+        }
+        // The inspector needs the room that few problems leave.
+        let needed = ui.density().hit() * (tally.all as f64 + 1.5);
+        let height = (ui.size().height * 0.25).min(needed).round();
         let content = |ui: &mut Ui| {
             ui.panel_header("Problems", |ui| tally.show(ui));
             self.list(ui, "Problems", tally, line)

@@ -2,6 +2,20 @@
 
 use std::collections::HashSet;
 
+use kurbo::Point;
+
+/// Tells apart things of one name.
+pub fn at_position(position: Point) -> String {
+    let Point { x, y } = position.round();
+    // Adding zero takes the sign from a negative one.
+    format!("at {}, {}", x + 0.0, y + 0.0)
+}
+
+/// A command's label as a button of a panel has it: "Add Anchor" becomes "Add anchor".
+pub fn in_sentence_case(label: &str) -> String {
+    sentence(&label.to_lowercase())
+}
+
 /// `text` with a capital first letter.
 pub fn sentence(text: &str) -> String {
     let mut letters = text.chars();

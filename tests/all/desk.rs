@@ -63,6 +63,14 @@ impl Desk {
         Self::stage_on(RendererChoice::VelloCpu, stage)
     }
 
+    /// A file of a new project.
+    pub fn with_built_in(file: &str) -> Self {
+        Self::on(RendererChoice::VelloCpu, |folder| {
+            backlot::internals::app::project::create(folder).unwrap();
+            folder.join(file)
+        })
+    }
+
     pub fn prop_on(renderer: RendererChoice, prop: &Prop) -> Self {
         Self::on(renderer, |folder| {
             save_prop(prop, &folder.join("thing.prop")).unwrap();

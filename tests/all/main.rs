@@ -62,9 +62,13 @@ mod sample_game;
 #[cfg(feature = "editor")]
 mod schemas;
 #[cfg(feature = "editor")]
+mod screen_reader;
+#[cfg(feature = "editor")]
 mod shared_tools;
 #[cfg(feature = "editor")]
 mod shell;
+#[cfg(feature = "editor")]
+mod small_window;
 mod sound;
 #[cfg(feature = "editor")]
 mod stage_workspace;

@@ -57,11 +57,12 @@ pub fn ask_to_export(shell: &mut Shell, exporter: &'static Exporter) {
     let mut animation = names.iter().position(|name| Some(name) == last_name).unwrap_or(0);
     let mut part =
         last.and_then(|plan| parts.iter().position(|part| *part == plan.part)).unwrap_or(0);
-    let view = move |_: &Shell, ui: &mut Ui| {
+    let view = move |shell: &Shell, ui: &mut Ui| {
+        let saves = parts.get(part).is_some_and(|part| saves_first(&shell.tabs, exporter, *part));
         let dialog = ui
             .dialog(exporter.label.trim_end_matches('…'), false)
             .button("Cancel", false)
-            .primary("Export", true);
+            .primary(if saves { "Save and Export" } else { "Export" }, true);
         let exports = dialog.show(|ui| {
             ui.paragraph(exporter.explanation);
             ui.space(8.0);
@@ -72,7 +73,7 @@ pub fn ask_to_export(shell: &mut Shell, exporter: &'static Exporter) {
                 [only] => ui.label(only.label()),
                 _ => {
                     part = ui
-                        .choice("Part", parts.iter().map(|part| part.label()), part)
+                        .choice("What to export", parts.iter().map(|part| part.label()), part)
                         .unwrap_or(part)
                 }
             });
@@ -143,10 +144,15 @@ struct Answer {
     godot_project: bool,
 }
 
+/// An exporter that writes a folder reads what is saved.
+fn saves_first(tabs: &Tabs, exporter: &Exporter, part: Part) -> bool {
+    let is_unsaved = tabs.active().is_some_and(|tab| !tab.is_on_disk());
+    is_unsaved && !exporter.writes_one_file() && part == Part::Document
+}
+
 fn ask_for_output(shell: &mut Shell, exporter: &'static Exporter, answer: Answer) {
     let Some(tab) = shell.tabs.active() else { return };
-    // An exporter that writes a folder reads what is saved.
-    if !exporter.writes_one_file() && answer.part == Part::Document && !tab.is_on_disk() {
+    if saves_first(&shell.tabs, exporter, answer.part) {
         let ask_again = move |shell: &mut Shell| ask_for_output(shell, exporter, answer);
         return save(shell, tab.id(), SaveTo::OwnFile, Box::new(ask_again));
     }

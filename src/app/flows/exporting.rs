@@ -55,14 +55,25 @@ fn run_last_plan(shell: &mut Shell, trigger: Trigger) {
             }
         }
     }
+    let project = plan.project.clone();
     shell.tasks.spawn(
         Status::Cancellable(format!("Exporting {name}")),
         move |progress| plan.run(art, progress),
         move |shell, result| match result {
-            Ok(report) => show_report(shell, &name, &report, losses, trigger),
+            Ok(report) => show_report(shell, &name, &within(&project, report), losses, trigger),
             Err(cause) => shell.dialogs.report("Nothing was exported", vec![cause]),
         },
     );
+}
+
+/// Names the project's own files by their place in it.
+fn within(project: &Path, mut report: Report) -> Report {
+    for warning in &mut report.warnings {
+        if let Ok(place) = warning.file.strip_prefix(project) {
+            warning.file = place.to_owned();
+        }
+    }
+    report
 }
 
 /// `losses` has those that were known before the export ran.

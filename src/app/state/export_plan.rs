@@ -78,6 +78,10 @@ impl ExportPlan {
             }
             Output::Folder { write, .. } => {
                 write(&self.source, &self.output, &options, &mut |step| {
+                    // The bar would stand still for a single file.
+                    if step.total == 1 {
+                        return !progress.is_cancelled();
+                    }
                     progress.report(step.done as f64 / step.total as f64)
                 })
             }

@@ -1,9 +1,9 @@
 //! Which of the panels around the canvas are shown.
 
 use super::outbox::Outbox;
+pub use crate::editor::SIDE_PANEL;
 use crate::ui::Ui;
 
-pub const SIDE_PANEL: &str = "Side panel";
 pub const INSPECTOR: &str = "Inspector";
 /// Below this width, two panels would leave the canvas no room, so one folds away at first.
 const NARROW: f64 = 1000.0;
@@ -21,6 +21,10 @@ impl Panels {
             self.is_narrow = is_narrow;
             ui.set_collapsed(SIDE_PANEL, is_narrow);
         }
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.is_narrow
     }
 
     pub fn shows_history(&self) -> bool {

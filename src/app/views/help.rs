@@ -47,8 +47,10 @@ fn sheet(ui: &mut Ui, lines: &[Line]) -> Option<()> {
         Line::Heading(title) => Row::heading(*title),
         Line::Shortcut { does, input } => Row::new(*does).detail(input),
     };
-    ui.dialog("Shortcuts", ()).width(600.0).height(640.0).show(|ui| {
-        ui.list("Shortcuts", lines.len()).show(row);
+    let height = (ui.size().height * 0.85).round();
+    ui.dialog("Shortcuts", ()).width(600.0).height(height).show(|ui| {
+        // The first line is a heading.
+        ui.list("Shortcuts", lines.len()).current(1).show(row);
     })
 }
 

@@ -122,6 +122,10 @@ pub fn tool_rail(shell: &mut Shell, ui: &mut Ui) {
     } else {
         dispatch::list(shell, |info| info.menu == Menu::Tools)
     };
+    let in_use = tools.iter().find(|tool| tool.state(shell).checked == Some(true));
+    let in_use = in_use.map(|tool| tool.info().label());
+    let doing = if shell.tabs.is_playing() { Some(in_use.unwrap_or("Playing")) } else { in_use };
+    ui.announce_change("Tool", doing, |_| doing.map(str::to_owned));
     for (index, section) in sections(&tools).enumerate() {
         if index > 0 {
             ui.separator();

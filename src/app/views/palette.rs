@@ -34,8 +34,9 @@ fn palette(shell: &Shell, ui: &mut Ui, query: &mut String) -> Option<Option<Entr
             let detail = state.why_not.map_or_else(|| keys_of(info), str::to_owned);
             Row::new(info.label()).detail(detail).dimmed(!state.is_enabled())
         };
-        let list = ui.list("Commands", found.len()).steered();
-        if let Some(ListEvent::Activate(index)) = list.show(row) {
+        // With rows of its own for each query, a screen reader says the first.
+        let event = ui.scope(&*query, |ui| ui.list("Commands", found.len()).steered().show(row));
+        if let Some(ListEvent::Activate(index)) = event {
             chosen = Some(found[index].clone());
         }
     });

@@ -16,10 +16,14 @@ pub fn sample_game_offer(shell: &mut Shell, ui: &mut Ui) {
         return;
     }
     ui.group(Layout::row().gap(0.0), |ui| {
-        if ui.button("Play the sample game").icon(Icon::Gamepad2).clicked() {
+        let (label, icon) = ("Play the sample game", Icon::Gamepad2);
+        let is_narrow = shell.panels.is_narrow();
+        let button =
+            if is_narrow { ui.icon_button(icon, label) } else { ui.button(label).icon(icon) };
+        if button.clicked() {
             sample_game::play(shell);
         }
-        if ui.row_button(Icon::X, "Dismiss", "the sample game", false) {
+        if !is_narrow && ui.row_button(Icon::X, "Dismiss", "the sample game", false) {
             shell.offers_sample_game = false;
         }
     });

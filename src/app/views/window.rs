@@ -68,6 +68,7 @@ fn workspace(shell: &mut Shell, ui: &mut Ui) -> Outcome {
             }
         }
     });
+    ui.scope(id, |ui| announce_step(ui, pane.steps()));
     // A widget that goes away in the middle of an edit cannot cancel it.
     if !ui.is_editing() && !pane.has_gesture() {
         pane.cancel_draft();
@@ -102,6 +103,16 @@ fn tools_and_canvas(shell: &mut Shell, ui: &mut Ui) -> Outcome {
         ui.wake_in(FRAME);
     }
     outcome
+}
+
+fn announce_step(ui: &mut Ui, (steps, done): (Vec<&str>, usize)) {
+    ui.announce_change("Step", done, |before| {
+        Some(if before > done {
+            format!("Undid {}", steps.get(done)?)
+        } else {
+            (*steps.get(done.checked_sub(1)?)?).to_owned()
+        })
+    });
 }
 
 /// The undo history. Returns how many steps should be applied, if a row was chosen.

@@ -17,6 +17,7 @@ pub struct Editing {
     by_pointer: bool,
     last_input: Duration,
     /// In device pixels.
+    has_input: bool,
     scrolled: f64,
     /// The line as it is drawn, with the scale that it was made for.
     view: Option<(f64, Rc<LineView>, Stamp)>,
@@ -32,6 +33,7 @@ impl Editing {
             changed: false,
             by_pointer,
             last_input: now,
+            has_input: false,
             scrolled: 0.0,
             view: None,
         }
@@ -61,7 +63,7 @@ impl Editing {
     }
 
     pub fn note_input(&mut self, now: Duration) {
-        self.last_input = now;
+        (self.last_input, self.has_input) = (now, true);
     }
 
     pub fn is_changed(&self) -> bool {
@@ -103,6 +105,10 @@ impl Editing {
 
     /// Scrolls a line that is `width` long as little as keeps the caret within `room`.
     pub fn scroll_to(&mut self, caret: f64, width: f64, room: f64) {
+        // The press that began the edit has yet to be placed, in the text as it was seen.
+        if self.by_pointer && !self.has_input {
+            return;
+        }
         self.scrolled =
             self.scrolled.max(caret - room).min(caret).min(width - room).max(0.0).ceil();
     }

@@ -65,7 +65,9 @@ impl FocusState {
         if backwards {
             stops.reverse();
         }
-        let from = self.holder.or(self.tab_from).and_then(|id| tree.find(id));
+        // A dialog holds the focus itself only when what had it is gone.
+        let holder = self.holder.filter(|id| tree.find(*id) != Some(scope));
+        let from = holder.or(self.tab_from).and_then(|id| tree.find(id));
         let beyond =
             |&&at: &&usize| from.is_some_and(|from| if backwards { at < from } else { at > from });
         tree.nodes[*stops.iter().find(beyond).or(stops.first())?].id
@@ -98,9 +100,28 @@ impl FocusState {
         let renamed = was.filter(|&at| {
             is_button(&previous.nodes[at]) && tree.nodes.get(at).is_some_and(is_button)
         });
-        let successor = renamed.filter(|&at| can_hold(at)).or(trap);
-        self.set(successor.and_then(|at| tree.nodes[at].id))
+        let before = was.and_then(|at| survivor_before(at, previous, tree));
+        // So is one that stands in its place, as when a card unfolds.
+        let next = before.and_then(|at| (at + 1..tree.nodes.len()).find(|&at| is_stop(tree, at)));
+        let replacement = next.filter(|&at| {
+            let node = &tree.nodes[at];
+            let is_new = node.id.is_some_and(|id| previous.find(id).is_none());
+            self.by_keyboard && is_new && is_button(node)
+        });
+        let successor = renamed.or(replacement).filter(|&at| can_hold(at));
+        let has_moved = self.set(successor.or(trap).and_then(|at| tree.nodes[at].id));
+        if let (None, Some(at)) = (successor, before) {
+            self.tab_from = tree.nodes[at].id;
+        }
+        has_moved
     }
+}
+
+/// The place in `tree` of the last node that came before the one at `gone`, in its layer.
+fn survivor_before(gone: usize, previous: &Tree, tree: &Tree) -> Option<usize> {
+    let layer = previous.nodes[gone].layer;
+    let mut earlier = previous.nodes[layer..gone].iter().rev().filter(|node| node.layer == layer);
+    earlier.find_map(|node| tree.find(node.id?))
 }
 
 /// An area that scrolls is a stop if nothing in it is, or the keyboard could not scroll it.

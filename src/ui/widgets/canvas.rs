@@ -87,7 +87,7 @@ impl Ui {
         self.overlay("Current action", Align::Center, Align::End, |ui| {
             ui.notices.set_capture_bar(ui.next.nodes[ui.parent].id);
             let pad = (8.0, ui.density.pick(8.0, 4.0));
-            ui.text(prompt).wrap().layout(Layout::row().pad(pad)).show();
+            ui.text(prompt).wrap().live().layout(Layout::row().pad(pad)).show();
             ui.group(centered_lines(), actions)
         })
     }

@@ -34,7 +34,7 @@ impl Ui {
             Look::filled(self.theme.control, CONTROL_RADIUS).inset(0.0, self.density.margin());
         let (choices, mut picked) = (Vec::from_iter(choices), None);
         // Four words must fit across a side panel.
-        let padding = if choices.len() > 3 { 5.0 } else { self.density.pick(10.0, 8.0) };
+        let padding = if choices.len() > 3 { 3.0 } else { self.density.pick(10.0, 8.0) };
         self.nest(Node::widget(id, Role::RadioGroup, name, layout).look(look), |ui| {
             for (at, choice) in choices.into_iter().enumerate() {
                 if ui.segment(choice, padding, chosen == Some(at), chosen.unwrap_or(0) == at) {

@@ -218,7 +218,7 @@ impl Ui {
         self.nest(node, |ui| {
             ui.thumbnail(
                 card.picture.clone(),
-                (card.icon, card.icon_color.unwrap_or(theme.track)),
+                (card.icon, card.icon_color.map_or(theme.track, |it| it.mixed(theme.text, 0.3))),
                 Layout::stack().height(picture_height),
                 |ui| {
                     if let Some((tone, _)) = card.badge {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use accesskit::Role;
+use accesskit::{Live, Role};
 use kurbo::{Rect, Size};
 
 use crate::paint::{Color, Image, Painter};
@@ -20,6 +20,7 @@ pub struct Label<'a> {
     tone: Tone,
     lines: Lines,
     layout: Layout,
+    is_live: bool,
 }
 
 impl Label<'_> {
@@ -41,11 +42,22 @@ impl Label<'_> {
         Self { layout, ..self }
     }
 
+    /// A screen reader says it as it appears.
+    pub fn live(self) -> Self {
+        Self { is_live: true, ..self }
+    }
+
     pub fn show(self) {
-        let Self { ui, text, role, style, tone, lines, layout } = self;
-        let lettering = ui.stamps.text(text, style);
+        let Self { ui, text, role, style, tone, lines, layout, is_live } = self;
+        // A name such as `jump_height` may break where its words meet.
+        let lettering = if lines == Lines::Wrapped && text.contains('_') {
+            ui.stamps.text(&text.replace('_', "_\u{200B}"), style)
+        } else {
+            ui.stamps.text(text, style)
+        };
         let content = Content::Text { lettering, color: ui.theme.tone(tone), lines };
-        ui.add(Node { content, ..Node::widget(ui.id(role, text), role, text, layout) });
+        let node = Node { content, ..Node::widget(ui.id(role, text), role, text, layout) };
+        ui.add(if is_live { node.describe(|access| access.set_live(Live::Polite)) } else { node });
     }
 }
 
@@ -73,7 +85,8 @@ impl Ui {
     /// Text with options.
     pub fn text<'a>(&'a mut self, text: &'a str) -> Label<'a> {
         let (role, style, layout) = (Role::Label, TextStyle::BODY, Layout::row());
-        Label { ui: self, text, role, style, tone: Tone::Plain, lines: Lines::One, layout }
+        let (tone, lines) = (Tone::Plain, Lines::One);
+        Label { ui: self, text, role, style, tone, lines, layout, is_live: false }
     }
 
     /// One line of text.
@@ -128,6 +141,17 @@ impl Ui {
         self.add(Node::widget(self.id(Role::Image, name), Role::Image, name, layout).drawing(draw));
     }
 
+    /// A [`drawing`](Self::drawing) of words, which a screen reader says as it appears.
+    pub fn live_drawing(
+        &mut self,
+        words: &str,
+        layout: Layout,
+        draw: impl Fn(&mut Painter, Rect) + 'static,
+    ) {
+        let node = Node::widget(self.id(Role::Image, words), Role::Image, words, layout);
+        self.add(node.describe(|access| access.set_live(Live::Polite)).drawing(draw));
+    }
+
     /// A progress bar. `done` runs from 0 to 1, and is `None` for work of unknown length.
     pub fn progress(&mut self, name: &str, done: impl Into<Option<f64>>) {
         let done = done.into().filter(|done| !done.is_nan()).map(|done| done.clamp(0.0, 1.0));
@@ -174,7 +198,7 @@ impl Ui {
         self.group(layout.justify(Align::Center), |ui| {
             ui.add(Node::icon(icon, 28.0, ui.theme.secondary));
             ui.space(0.0);
-            ui.text(title).style(TextStyle::MEDIUM).show();
+            ui.text(title).style(TextStyle::MEDIUM).live().show();
             let layout = Layout::row().max_width(260.0);
             Label { lines: Lines::Centered, tone: Tone::Secondary, layout, ..ui.text(advice) }
                 .show();

@@ -322,6 +322,8 @@ impl List<'_> {
             Key::Up | Key::Down if modifiers.alt && self.reorderable => {
                 self.moved(at, grid.step(key, at, height)?)
             }
+            // These change the tab.
+            Key::PageUp | Key::PageDown if modifiers.ctrl => return None,
             Key::Enter if !here.is_heading => Some(ListEvent::Activate(at)),
             Key::Char(' ') if self.ui.focus.by_keyboard() && !here.is_heading => {
                 Some(self.select(at, modifiers))
@@ -417,14 +419,14 @@ fn row_node(ui: &Ui, grid: &Grid, at: usize, row: &Row, reorderable: bool) -> No
         if let Some(expanded) = row.expanded {
             access.set_expanded(expanded);
         }
-        if !row.description.is_empty() {
-            access.set_description(row.description);
+        let about = Vec::from_iter(
+            [&*row.detail, &*row.description].into_iter().filter(|it| !it.is_empty()),
+        );
+        if !about.is_empty() {
+            access.set_description(about.join(", "));
         }
         if !row.tooltip.is_empty() {
             access.set_tooltip(&*row.tooltip);
-        }
-        if !row.detail.is_empty() {
-            access.set_description(&*row.detail);
         }
     })
 }

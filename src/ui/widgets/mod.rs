@@ -1,5 +1,6 @@
 //! The widgets, as methods of [`Ui`](super::Ui).
 
+mod announcement;
 mod button;
 mod canvas;
 mod canvas_text;

@@ -81,9 +81,15 @@ impl Ui {
                 ui.theme.text,
                 Layout::row().wide().pad((0.0, 9.0)),
             );
+            let button = ui.next.nodes.len();
             let mut dismiss = ui.icon_button(Icon::X, "Dismiss");
             (dismiss.small, dismiss.focus) = (true, Focus::Tab);
-            !dismiss.clicked()
+            let stays = !dismiss.clicked();
+            // Otherwise it would be announced with the message.
+            if let Some(access) = &mut ui.next.nodes[button].access {
+                access.set_live(Live::Off);
+            }
+            stays
         })
     }
 

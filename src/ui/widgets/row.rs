@@ -20,7 +20,7 @@ pub struct Row<'a> {
     pub(super) detail: Cow<'a, str>,
     /// Whether `detail` goes under the name, where rows are tall enough.
     is_detail_below: bool,
-    pub(super) description: &'a str,
+    pub(super) description: Cow<'a, str>,
     icon: Option<(Icon, Tone)>,
     swatch: Option<Color>,
     pub(super) depth: u8,
@@ -60,8 +60,8 @@ impl<'a> Row<'a> {
     }
 
     /// What a screen reader says in place of the row's pictures.
-    pub fn description(self, description: &'a str) -> Self {
-        Self { description, ..self }
+    pub fn description(self, description: impl Into<Cow<'a, str>>) -> Self {
+        Self { description: description.into(), ..self }
     }
 
     /// For a row whose text may not fit.

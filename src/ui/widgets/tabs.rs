@@ -78,6 +78,9 @@ impl Ui {
                     access.set_description("Unsaved");
                 }
             });
+        // Without its title, a close button would not say what it closes.
+        let placed = self.placed(id);
+        let is_cut = !selected && placed.visible().x0 > placed.rect.x0 + density.hit();
         let closed = self.nest(node, |ui| {
             if let Some(icon) = tab.icon {
                 ui.add(Node::icon(icon, SMALL_ICON, if selected { theme.accent } else { ink }));
@@ -95,7 +98,10 @@ impl Ui {
                 ui.space(8.0);
                 ui.add(Node::new(Layout::row().square(6.0)).look(Look::filled(ink, 3.0)));
             }
-            tab.closable && {
+            if tab.closable && is_cut {
+                ui.space(density.hit());
+            }
+            tab.closable && !is_cut && {
                 let name = format!("Close {}", tab.title);
                 let mut close = ui.icon_button(Icon::X, &name).tooltip("Close");
                 (close.small, close.focus) = (true, Focus::Never);

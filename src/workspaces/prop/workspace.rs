@@ -340,8 +340,12 @@ impl Panels for PropWorkspace {
         }
     }
 
+    fn has_bottom_panel(&self) -> bool {
+        self.canvas.is_animating()
+    }
+
     fn bottom_panel(&mut self, ui: &mut Ui) {
-        if self.canvas.is_animating() {
+        if self.has_bottom_panel() {
             timeline_panel(ui, &mut self.canvas);
         }
     }

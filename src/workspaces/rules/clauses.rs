@@ -21,10 +21,11 @@ pub(super) fn clause_line<W: Word, R>(
     menu: impl FnOnce(&mut Ui) -> Option<R>,
 ) -> (Option<R>, Option<ClauseEvent>) {
     ui.named(name, Layout::wrap().gap(5.0), |ui| {
-        let chosen = ui.button(lead).quiet().tight().menu(menu).flatten();
+        let whole = clause.sentence(&|it| name_in(setting, it));
+        let line = format!("{lead} {whole}");
+        let chosen = ui.button(lead).quiet().tight().tooltip(&line).menu(menu).flatten();
         let Some(word) = clause.word() else {
-            let kept = clause.sentence(&|it| name_in(setting, it));
-            ui.text(&kept).tone(Tone::Warning).wrap().show();
+            ui.text(&whole).tone(Tone::Warning).wrap().show();
             return (chosen, None);
         };
         let mut event = None;
@@ -165,7 +166,7 @@ pub(super) fn add_button<W: Word>(
     clauses: &mut Vec<Clause<W>>,
     words: &[W],
 ) -> bool {
-    let button = ui.button(label).icon(Icon::Plus).wide();
+    let button = ui.button(label).icon(Icon::Plus).wide().tooltip("Adds a line");
     let word = match words {
         [only] => button.clicked().then_some(*only),
         _ => button.menu(|ui| word_items(ui, words, None)).flatten(),

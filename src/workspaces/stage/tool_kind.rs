@@ -42,6 +42,11 @@ impl ToolKind {
         matches!(self, Self::Vertices | Self::Knife)
     }
 
+    /// Whether a click places one piece.
+    pub fn places_one(self) -> bool {
+        matches!(self, Self::Brush | Self::Stickman | Self::Marker)
+    }
+
     pub fn makes_land(self) -> bool {
         matches!(self, Self::LandBrush | Self::Pen | Self::Pencil)
     }

@@ -278,10 +278,10 @@ impl Workspace for StageWorkspace {
         }
         paint_game_view(canvas, overlay);
         paint_missing(canvas, overlay);
-        paint_labels(canvas, overlay);
         paint_guides(canvas, overlay);
         tools::current(canvas).paint(canvas, overlay);
         canvas.paint_fields(overlay);
+        paint_labels(canvas, overlay);
         if let Some(ghost) = canvas.ghost() {
             ghost.paint(overlay);
         }

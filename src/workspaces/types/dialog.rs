@@ -175,9 +175,14 @@ fn columns<C: Carriers>(ui: &mut Ui, canvas: &mut C) -> Option<FileUse> {
             no_types(ui, state);
             return None;
         }
-        ui.group(Layout::column().width(190.0).min_width(130.0), |ui| type_list(ui, state));
+        ui.group(Layout::column().width(220.0).min_width(130.0), |ui| type_list(ui, state));
         let column = Layout::column().min_width(180.0);
-        let of_type = ui.group(column.width(300.0), |ui| type_column(ui, state));
+        // In a small window the sentences of rules need this column's room.
+        let of_type = if state.dialog.page == Page::Rules && ui.size().width < 900.0 {
+            None
+        } else {
+            ui.group(column.width(300.0), |ui| type_column(ui, state))
+        };
         let of_detail = ui.group(column.width(300.0).grow(), |ui| {
             let state = canvas.type_state_mut();
             let (pages, page) = ([Page::Field, Page::Rules], state.dialog.page);

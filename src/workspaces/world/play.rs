@@ -149,8 +149,11 @@ impl WorldPlayer {
 fn play_button(ui: &mut Ui, canvas: &mut WorldCanvas) {
     let is_chosen =
         canvas.only_selected().is_some_and(|id| Destination::of(id, canvas.index()).is_some());
+    let has_room = canvas.editor().camera.viewport().width() >= 320.0;
     ui.overlay("Playing", Align::Start, Align::Start, |ui| {
-        let button = ui.button(if is_chosen { "Play from Here" } else { "Play" }).icon(Icon::Play);
+        let button = ui
+            .button(if is_chosen && has_room { "Play from here" } else { "Play" })
+            .icon(Icon::Play);
         if button.tooltip("F5 plays from the selected stage, or else from the start").clicked() {
             canvas.editor_mut().run(Action::Play);
         }

@@ -55,7 +55,7 @@ fn f5_plays_through_a_door_and_stopping_gives_the_map_back() {
 fn play_starts_at_the_selected_stage() {
     let mut desk = Farm::new().desk();
     desk.click_on(center_of([3, 0]) + (-42.0, 42.0));
-    desk.click(Role::Button, "Play from Here");
+    desk.click(Role::Button, "Play from here");
     assert_stands(game(&desk), "loft", (-700.0, -900.0));
 }
 

@@ -49,7 +49,7 @@ fn the_prop_falls_and_the_editor_comes_back_as_it_was() {
 fn rubber_bounces_for_longer_than_metal() {
     let [rubber, metal] = [Material::Rubber, Material::Metal].map(|material| {
         let mut desk = Desk::with_prop(&ball(material));
-        desk.click(Widget::Button, "Drop Test");
+        desk.click(Widget::Button, "Drop test");
         seconds_to_rest(&mut desk)
     });
     assert!(metal + 1.0 < rubber && rubber < 30.0, "{rubber} and {metal}");

@@ -85,10 +85,10 @@ fn cards_are_moved_by_a_drag_or_a_dialog_and_the_move_is_undone() {
     assert_is_sound(&desk.in_game(""));
 
     for _ in 0..3 {
-        desk.click(Role::Button, "Undo Move");
+        desk.click(Role::Button, "Undo move");
     }
     assert_eq!(desk.options_in("Files")[1..], PROPS);
-    assert!(!desk.has(Role::Button, "Undo Move"));
+    assert!(!desk.has(Role::Button, "Undo move"));
     assert_is_sound(&desk.in_game(""));
 }
 

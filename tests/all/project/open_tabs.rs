@@ -73,7 +73,7 @@ fn tabs_of_every_kind_follow_their_own_files_and_save_there() {
     desk.click(Role::Tab, "town.world");
     let world = desk.workspace::<WorldWorkspace>().editor().document();
     assert_eq!(world.stages().next().unwrap().1.scene.as_deref(), Some("yard.scene"));
-    assert!(desk.text().contains("Nothing is wrong"));
+    assert!(!desk.has(Role::Pane, "Problems panel"));
     desk.click(Role::Tab, "yard.scene");
     assert_nothing_is_missing(&mut desk);
 }

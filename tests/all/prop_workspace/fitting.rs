@@ -21,7 +21,7 @@ fn totals(desk: &mut Desk) -> (usize, usize, f64) {
 #[test]
 fn the_slider_fits_as_it_moves_counts_what_it_makes_and_is_one_step() {
     let mut desk = desk_of([disc(-40.0, 0.0, 60.0), disc(40.0, 0.0, 60.0), disc(0.0, 90.0, 1.0)]);
-    desk.click(Role::Button, "Fit Convex Parts");
+    desk.click(Role::Button, "Fit convex parts");
     let full = totals(&mut desk);
     let middle = desk.hover(Role::Slider, "Detail");
     desk.begin_drag(middle + (40.0, 0.0), middle + (20.0, 0.0));
@@ -39,7 +39,7 @@ fn the_slider_fits_as_it_moves_counts_what_it_makes_and_is_one_step() {
     desk.undo_step();
     assert_eq!(totals(&mut desk), full);
 
-    desk.click(Role::Button, "Fit Hull");
+    desk.click(Role::Button, "Fit hull");
     let hull = totals(&mut desk);
     desk.act(Role::Slider, "Detail", accesskit::Action::Focus, None);
     desk.press(Key::Home);
@@ -58,7 +58,7 @@ fn a_fit_leaves_out_what_a_mask_clips_away() {
         prop.shapes.push(Shape { part: Some("half".into()), mask, style, ..shape });
     }
     let mut desk = Desk::with_prop(&prop);
-    desk.click(Role::Button, "Fit Hull");
+    desk.click(Role::Button, "Fit hull");
     let (parts, vertices, area) = totals(&mut desk);
     assert_eq!((parts, vertices, area.round()), (1, 4, 2000.0));
 }

@@ -25,13 +25,13 @@ fn anchors_are_placed_turned_and_carried_along_with_the_whole_prop() {
 #[test]
 fn collision_shapes_are_fitted_dragged_and_removed() {
     let mut desk = desk_of([block(0.0, 0.0, 100.0, 40.0), block(0.0, 0.0, 40.0, 100.0)]);
-    desk.click(Role::Button, "Fit Convex Parts");
+    desk.click(Role::Button, "Fit convex parts");
     let parts = desk.prop().info.colliders.iter();
     assert_eq!(
         parts.map(|it| backlot::internals::geometry::signed_area(&it.points())).sum::<f64>(),
         6400.0
     );
-    desk.click(Role::Button, "Fit Hull");
+    desk.click(Role::Button, "Fit hull");
     assert_eq!(desk.prop().info.colliders[0].points().len(), 5);
     desk.drag_on((100.0, 40.0), (130.0, 70.0));
     assert!(desk.prop().info.colliders[0].points().contains(&(130.0, 70.0).into()));
@@ -55,7 +55,7 @@ fn identity_tags_and_sounds_are_edited_and_saved() {
     desk.click(Role::CheckBox, "nature");
     desk.fill(Role::TextInput, "Other tag", "wet");
     desk.click(Role::Switch, "Has a size box");
-    desk.click(Role::Button, "Add Sound");
+    desk.click(Role::Button, "Add sound");
     desk.choose("Base", "laser");
     desk.fill(Role::SpinButton, "Seed", "7");
     desk.click(Role::Switch, "Muted");
@@ -104,7 +104,7 @@ fn scenery_artwork_has_tags_and_sizing_but_nothing_that_a_game_would_read() {
     desk.menu(&["Object", "Artwork", "Make Artwork"]);
     assert_eq!(offers_game_data(&mut desk), [false; 5]);
     desk.click(Role::CheckBox, "nature");
-    assert!(desk.prop().info.tags == ["nature"] && desk.has(Role::Button, "Size for Stage"));
+    assert!(desk.prop().info.tags == ["nature"] && desk.has(Role::Button, "Size for stage"));
     desk.key('d');
     desk.open_menu_on((60.0, 60.0));
     assert!(!desk.get(Role::MenuItem, "Add Anchor Here").is_enabled());

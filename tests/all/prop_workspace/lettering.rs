@@ -275,7 +275,7 @@ fn text_starts_on_a_snapped_point_and_is_readable_at_a_zoom_of_a_million() {
 fn converting_or_moving_a_vertex_leaves_a_path_and_undo_brings_the_text_back() {
     let mut desk = typed("L");
     let outlines = desk.shapes()[0].geometry.clone();
-    desk.click(Role::Button, "Convert to Paths");
+    desk.click(Role::Button, "Convert to paths");
     assert!(desk.shapes()[0].text().is_none() && desk.shapes()[0].geometry == outlines);
     assert_eq!(desk.saved_json()["shapes"][0]["text"], Value::Null);
     desk.undo_step();

@@ -69,7 +69,7 @@ fn each_preset_scales_everything_alike_and_keeps_art_and_guide_in_view() {
 fn keeping_is_one_step_and_opposite_steps_are_none() {
     let mut desk = with_anchor([block(0.1, 0.3, 70.7, 90.9), disc(5.0, 5.0, 2.0)]);
     for (buttons, steps) in [(["Make bigger", "Make smaller"], 0), (["Big", "Room"], 1)] {
-        desk.click(Role::Button, "Size for Stage");
+        desk.click(Role::Button, "Size for stage");
         buttons.into_iter().for_each(|button| desk.click(Role::Button, button));
         desk.click(Role::Button, "Keep size");
         assert_eq!(desk.pane().steps().1, steps);
@@ -141,7 +141,7 @@ fn the_guide_shows_on_its_own_and_sizing_leaves_its_switch_alone() {
 
 #[test]
 fn it_needs_visible_art_and_refuses_a_size_out_of_range() {
-    assert!(!desk_of([]).get(Role::Button, "Size for Stage").is_enabled());
+    assert!(!desk_of([]).get(Role::Button, "Size for stage").is_enabled());
     let mut desk = desk_of([block(9e8, 0.0, 9e8 + 10.0, 10.0)]);
     let before = desk.prop().clone();
     desk.menu(&["Object", "Size for Stage"]);

@@ -55,7 +55,7 @@ impl Desk {
 fn a_turned_plank_resizes_along_its_length_also_after_reopening() {
     let mut desk = selected([plank()]);
     desk.holding(Modifiers::SHIFT, |desk| desk.drag_on((20.0, 0.0), at(31.0, 60.0, 0.0)));
-    assert_eq!(desk.reads(["Angle", "Size W", "Size H"]), [30.0, 200.0, 40.0]);
+    assert_eq!(desk.reads(["Rotation", "Size W", "Size H"]), [30.0, 200.0, 40.0]);
     desk.drag_on(at(30.0, 100.0, 0.0), at(30.0, 130.0, 9.0));
     desk.assert_shape(0, &turned(block(-100.0, -20.0, 130.0, 20.0), 30.0));
 
@@ -66,7 +66,7 @@ fn a_turned_plank_resizes_along_its_length_also_after_reopening() {
     desk.open(&file);
     desk.look_at((0.0, 0.0), 2.0);
     desk.click_on(at(30.0, -60.0, 5.0));
-    assert_eq!(desk.reads(["Angle", "Size W", "Size H"]), [30.0, 230.0, 40.0]);
+    assert_eq!(desk.reads(["Rotation", "Size W", "Size H"]), [30.0, 230.0, 40.0]);
     desk.drag_on(at(30.0, -100.0, -20.0), at(30.0, -50.0, -60.0));
     desk.assert_shape(0, &turned(block(-50.0, -60.0, 130.0, 20.0), 30.0));
 }
@@ -89,7 +89,7 @@ fn the_angle_is_found_in_shapes_that_show_one_and_in_no_others() {
         (vec![polygon(&[(0.0, -30.0), (80.0, 0.0), (0.0, 30.0), (-80.0, 0.0)])], 0.0),
         (vec![disc(-80.0, -80.0, 9.0), disc(80.0, 80.0, 9.0)], 0.0),
     ] {
-        assert_eq!(selected(shapes).reads(["Angle"]), [angle]);
+        assert_eq!(selected(shapes).reads(["Rotation"]), [angle]);
     }
 }
 
@@ -98,24 +98,24 @@ fn a_shape_that_shows_no_angle_keeps_the_one_it_was_given_through_moves_and_undo
     let pentagon =
         polygon(&[(0.0, -50.0), (48.0, -15.0), (29.0, 40.0), (-30.0, 41.0), (-47.0, -16.0)]);
     let mut desk = selected([pentagon]);
-    desk.types("Angle", 25.0);
-    desk.types("Angle", 100.0);
+    desk.types("Rotation", 25.0);
+    desk.types("Rotation", 100.0);
     desk.escape();
     desk.drag_on((0.0, 0.0), (60.0, 30.0));
     desk.press(Key::Up);
-    assert_eq!(desk.reads(["Angle", "Size W", "Size H"]), [100.0, 95.0, 91.0]);
+    assert_eq!(desk.reads(["Rotation", "Size W", "Size H"]), [100.0, 95.0, 91.0]);
     for _ in 0..3 {
         desk.undo_step();
     }
-    assert_eq!(desk.reads(["Angle"]), [25.0]);
+    assert_eq!(desk.reads(["Rotation"]), [25.0]);
     desk.press(Shortcut::shift('h'));
-    assert_eq!(desk.reads(["Angle"]), [-25.0]);
+    assert_eq!(desk.reads(["Rotation"]), [-25.0]);
 }
 
 #[test]
 fn position_size_angle_and_skew_are_typed_and_quarter_turns_are_exact() {
     let mut desk = selected([plank()]);
-    desk.types("Angle", 90.0);
+    desk.types("Rotation", 90.0);
     desk.types("Size W", 100.0);
     desk.types("Position X", 0.5);
     assert_eq!(desk.corners(0), [(40.5, -100.0), (40.5, 0.0), (0.5, 0.0), (0.5, -100.0)]);
@@ -125,7 +125,7 @@ fn position_size_angle_and_skew_are_typed_and_quarter_turns_are_exact() {
     desk.types("Skew", 45.0);
     let skewed = polygon(&[(-80.0, -20.0), (120.0, -20.0), (80.0, 20.0), (-120.0, 20.0)]);
     desk.assert_shape(0, &turned(skewed.clone(), 30.0));
-    assert_eq!(desk.reads(["Skew", "Angle", "Size W"]), [45.0, 30.0, 240.0]);
+    assert_eq!(desk.reads(["Skew", "Rotation", "Size W"]), [45.0, 30.0, 240.0]);
     desk.types("Size H", 0.0);
     assert!(desk.text().contains("A side must be longer than 0"));
     assert_eq!(desk.pane().steps().0, ["Set Skew"]);
@@ -139,11 +139,11 @@ fn position_size_angle_and_skew_are_typed_and_quarter_turns_are_exact() {
 #[test]
 fn scrubbing_the_angle_shows_it_as_it_goes_and_is_one_step() {
     let mut desk = selected([plank()]);
-    let field = desk.hover(Role::SpinButton, "Angle");
+    let field = desk.hover(Role::SpinButton, "Rotation");
     desk.begin_drag(field, field + (40.0, 0.0));
-    let [angle] = desk.reads(["Angle"]);
+    let [angle] = desk.reads(["Rotation"]);
     desk.send(Input::Released(Button::Left));
-    assert!(angle > 20.0 && desk.pane().steps().0 == ["Set Angle"], "{angle}");
+    assert!(angle > 20.0 && desk.pane().steps().0 == ["Set Rotation"], "{angle}");
     desk.assert_shape(0, &turned(plank(), angle));
 }
 
@@ -189,10 +189,10 @@ fn a_part_turns_about_its_own_pivot_which_is_saved() {
     desk.click_on((50.0, 5.0));
     desk.key('.');
     desk.click_on((99.0, 19.0));
-    desk.types("Angle", 180.0);
+    desk.types("Rotation", 180.0);
     assert_eq!(desk.prop().info.parts[0].pivot, Some(Point::new(100.0, 20.0)));
     assert_eq!(desk.extent(0), Rect::new(100.0, 20.0, 300.0, 60.0));
-    assert_eq!(desk.pane().steps().0, ["Move Pivot", "Set Angle"]);
+    assert_eq!(desk.pane().steps().0, ["Move Pivot", "Set Rotation"]);
     desk.assert_reopens();
 }
 
@@ -203,7 +203,7 @@ fn duplicating_and_transforming_again_make_a_ring_and_a_row() {
     desk.key('.');
     desk.click_on((1.0, 1.0));
     desk.press(Shortcut::ctrl('d'));
-    desk.types("Angle", 72.0);
+    desk.types("Rotation", 72.0);
     for index in 2..5 {
         desk.press(Shortcut::ctrl('d'));
         desk.press(Shortcut::ctrl('t'));
@@ -252,7 +252,7 @@ fn outlines_scale_only_when_asked_and_never_by_turning() {
     desk.open_more();
     desk.click(Role::Switch, "Scale outlines");
     desk.drag_on((80.0, 80.0), (160.0, 160.0));
-    desk.types("Angle", 17.0);
+    desk.types("Rotation", 17.0);
     assert_eq!(pen(&desk), (6.0, vec![8.0, 4.0]));
 }
 

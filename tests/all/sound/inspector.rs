@@ -27,7 +27,7 @@ fn a_recipe_is_heard_when_asked_for_and_when_it_changes() {
     assert_eq!(desk.desktop.cues, []);
     desk.click(Role::Button, "Play Sound");
     assert_eq!(heard(&mut desk), [(Base::Laser, 0, 0.5)]);
-    desk.click(Role::Button, "Another Seed");
+    desk.click(Role::Button, "Another seed");
     assert_eq!(desk.desktop.cues[0], Cue::Silence);
     assert_eq!(heard(&mut desk), [(Base::Laser, 1, 0.5)]);
     desk.press(Shortcut::ctrl('z'));
@@ -36,7 +36,7 @@ fn a_recipe_is_heard_when_asked_for_and_when_it_changes() {
     desk.choose("Base", "engine");
     desk.fill(Role::SpinButton, "Volume", "0");
     assert_eq!(heard(&mut desk), [(Base::Engine, 0, 0.5), (Base::Engine, 0, 0.7)]);
-    assert!(!desk.get(Role::Button, "Another Seed").is_enabled());
+    assert!(!desk.get(Role::Button, "Another seed").is_enabled());
     desk.click(Role::Switch, "Muted");
     assert_eq!(desk.desktop.cues, [Cue::Silence]);
     assert!(!desk.get(Role::Button, "Play Sound").is_enabled());
@@ -50,7 +50,7 @@ fn no_new_recipe_starts_silent() {
         desk.click(Role::MenuItem, event);
     }
     for _ in 0..9 {
-        desk.click(Role::Button, "Add Sound");
+        desk.click(Role::Button, "Add sound");
     }
     let sounds = desk.prop().info.sounds.clone();
     let events = Vec::from_iter(sounds.iter().map(|it| &*it.event)).join(" ");

@@ -366,7 +366,7 @@ fn the_list_shows_names_and_tags_and_its_search_follows_edits() {
     desk.fill(Role::TextInput, "Tags", "exit, iron");
     desk.click(Role::Tab, "Objects");
     let row = desk.get(Role::ListBoxOption, "Vault");
-    assert_eq!(row.node.description(), Some("Door #exit #iron"));
+    assert_eq!(row.node.description(), Some("Door #exit #iron, at -200, 0"));
     desk.fill(Role::SearchInput, "Search objects", "#vault");
     assert!(!desk.has(Role::ListBoxOption, "Vault"));
     desk.fill(Role::SearchInput, "Search objects", "type:door #iron cost>4");

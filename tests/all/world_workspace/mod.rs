@@ -134,7 +134,7 @@ impl Desk {
 
     /// The reasons that the Problems panel lists.
     fn world_problems(&mut self) -> Vec<String> {
-        if self.has(Role::Label, "Nothing is wrong") {
+        if !self.has(Role::Pane, "Problems panel") {
             return Vec::new();
         }
         self.rows_of("Problems").into_iter().map(|(reason, _)| reason).collect()

@@ -32,7 +32,7 @@ fn a_world_of_five_stages_is_built_published_saved_and_reopened() {
         desk.click_on(side([x + 1, 0], West));
         desk.drag_on(side([x, 0], East), side([x + 1, 0], West));
     }
-    assert!(desk.text().contains("Not published yet") && desk.text().contains("Nothing is wrong"));
+    assert!(desk.text().contains("Not published yet") && desk.problems().is_empty());
     let [graph, file] = ["five.json", "five.world"].map(|name| desk.folder.path().join(name));
     desk.click(Role::Button, "Publish");
     desk.choose_file(&graph);
@@ -106,13 +106,13 @@ fn a_damaged_world_opens_saves_and_is_repaired_from_its_problems() {
         (&*desk.shown_layer(), desk.camera().framing().center),
         ("below", center_of([40, 40]))
     );
-    desk.click(Role::Button, "Give It a New Id");
+    desk.click(Role::Button, "Give it a new id");
     desk.click_row("No layer has the id \"lost\"");
     desk.choose("Layer", "Ground");
     desk.click_row("No endpoint has the id \"lost\"");
     desk.press(Key::Delete);
     desk.click_row("No stage has the id \"lost\"");
-    desk.click(Role::Button, "Start at the First Stage");
+    desk.click(Role::Button, "Start at the first stage");
     let reasons = desk.world_problems();
     assert_eq!(reasons[..2], ["Not connected", "No way leads here from the start, stage \"Inn\""]);
     assert_eq!(

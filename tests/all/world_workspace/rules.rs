@@ -72,7 +72,7 @@ fn only_two_endpoints_of_one_type_connect() {
     const WHY: &str = "Only endpoints of one type connect";
     let mut desk = harbour();
     desk.click_on(center_of([0, 0]));
-    desk.refuses(WHY, |desk| desk.choose("Type", "Socket"));
+    desk.refuses(WHY, |desk| desk.choose("Kind", "Socket"));
     desk.click(Role::Button, "Connect");
     desk.refuses(WHY, |desk| desk.drag_on(center_of([0, 0]), center_of([2, 0])));
     desk.refuses("must end on an endpoint", |desk| desk.drag_on(center_of([0, 0]), ground([0, 2])));

@@ -40,7 +40,7 @@ pub fn controls(shell: &mut Shell, ui: &mut Ui, wants_focus: bool) {
         browsing.toggle_only_unused();
     }
     ui.spring();
-    if !shell.project.moves.is_empty() && ui.button("Undo Move").icon(Icon::Undo2).quiet().clicked()
+    if !shell.project.moves.is_empty() && ui.button("Undo move").icon(Icon::Undo2).quiet().clicked()
     {
         moving::undo(shell);
     }

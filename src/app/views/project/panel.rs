@@ -17,7 +17,8 @@ pub fn toggle_page(shell: &mut Shell, page: Page) {
 pub fn project_panel(shell: &mut Shell, ui: &mut Ui) {
     shell.project.poll(&shell.tabs);
     let Some(page) = shell.project.page() else { return };
-    let height = (ui.size().height * 0.42).round().min(420.0);
+    let is_shared = shell.tabs.pane().is_some_and(|pane| pane.panels().has_bottom_panel());
+    let height = (ui.size().height * if is_shared { 0.3 } else { 0.42 }).round().min(420.0);
     ui.side_panel(PROJECT_PANEL, Side::Bottom, height, |ui| {
         ui.group(Layout::row().pad((8.0, 2.0, 4.0, 2.0)), |ui| header(shell, ui, page));
         ui.separator();

@@ -3,10 +3,10 @@
 use crate::app::flows::opening::open_at;
 use crate::app::state::Shell;
 use crate::inventory::Hit;
-use crate::ui::{Icon, Layout, ListEvent, Row, Tone, Ui};
+use crate::ui::{Icon, Layout, ListEvent, Row, TextStyle, Tone, Ui};
 use crate::workspaces::file_icon;
 use crate::workspaces::problems_panel::{Line, Tally};
-use crate::workspaces::words::counted;
+use crate::workspaces::words::{at_position, counted};
 
 const SEARCH: &str = "Search the project";
 const HOW_TO_SEARCH: &str = "Try door, type:Door, tag:enemy, name:gate or cost>5.";
@@ -23,7 +23,8 @@ pub fn search_controls(shell: &mut Shell, ui: &mut Ui, wants_focus: bool) {
     });
     if let Some(hits) = shell.project.hits().filter(|hits| hits.count > 0) {
         let (all, listed) = (counted(hits.count, "result"), hits.listed.len());
-        ui.caption(&if listed < hits.count { format!("The first {listed} of {all}") } else { all });
+        let count = if listed < hits.count { format!("The first {listed} of {all}") } else { all };
+        ui.text(&count).style(TextStyle::SMALL).tone(Tone::Secondary).live().show();
     }
     if let Some(hits) = shell.project.hits().filter(|hits| hits.unread > 0) {
         ui.text(&format!("{} could not be read", counted(hits.unread, "file")))
@@ -52,7 +53,7 @@ pub fn hits(shell: &mut Shell, ui: &mut Ui) {
             (Some(color), _) => row.swatch(*color),
             (None, _) => row.icon(Icon::MapPin),
         };
-        let spot = position.map(|it| format!(" at {}, {}", it.x.round() + 0.0, it.y.round() + 0.0));
+        let spot = position.map(|it| format!(" {}", at_position(it)));
         row.detail(panel.name_of(file) + &spot.unwrap_or_default())
             .selected(panel.chosen_hit == Some(at))
     };

@@ -4,6 +4,7 @@ use crate::editor::{Action, Editing, command_icon_button};
 use crate::ui::{Layout, Ui};
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::commands;
+use crate::workspaces::words::in_sentence_case;
 
 /// A row of icon buttons for commands.
 pub fn command_icons(ui: &mut Ui, canvas: &mut PropCanvas, actions: &[Action]) {
@@ -31,9 +32,9 @@ pub fn command_item(ui: &mut Ui, canvas: &mut PropCanvas, action: Action) {
 
 pub fn command_button(ui: &mut Ui, canvas: &mut PropCanvas, action: Action) {
     let Some(command) = commands::find(action) else { return };
-    if ui
-        .disabled_by(command.state(canvas).why_not, |ui| ui.button(action.label()).wide().clicked())
-    {
+    if ui.disabled_by(command.state(canvas).why_not, |ui| {
+        ui.button(&in_sentence_case(action.label())).wide().clicked()
+    }) {
         canvas.editor_mut().run(action);
     }
 }

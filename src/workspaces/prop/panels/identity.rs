@@ -68,7 +68,7 @@ fn material(ui: &mut Ui, canvas: &mut PropCanvas) {
         |edit, it| set_material(edit, &theme, it),
     );
     ui.caption(&describe(canvas.info().material));
-    if ui.button(Action::DropTest.label()).wide().clicked() {
+    if ui.button("Drop test").wide().clicked() {
         canvas.editor_mut().run(Action::DropTest);
     }
 }

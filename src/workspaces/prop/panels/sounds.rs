@@ -82,7 +82,7 @@ impl SoundList {
             }
             let why_not = (!recipe.base.has_seeds()).then_some("This base is always the same.");
             if ui.disabled_by(why_not, |ui| {
-                ui.button("Another Seed").icon(Icon::Dices).wide().clicked()
+                ui.button("Another seed").icon(Icon::Dices).wide().clicked()
             }) {
                 let seed = sound.seed.wrapping_add(1);
                 canvas.edit_info("Another Seed", |info| info.sounds[self.picked].seed = seed);
@@ -123,7 +123,7 @@ fn add_buttons(ui: &mut Ui, sounds: &[Sound]) -> Option<Sound> {
     let offered = events::OFFERED.map(|(event, base)| (event.to_owned(), base));
     let numbered = (1..).map(|number: u32| (format!("event_{number}"), Base::Blip));
     let (event, base) = ui.row(|ui| {
-        let wants_next = ui.button("Add Sound").wide().clicked();
+        let wants_next = ui.button("Add sound").wide().clicked();
         let chosen = ui.icon_button(Icon::ChevronDown, "Add Sound for an Event").menu(|ui| {
             let is_chosen = |it: &&(String, Base)| ui.item(&it.0).enabled(is_free(&it.0)).clicked();
             offered.iter().filter(is_chosen).last().cloned()

@@ -54,6 +54,8 @@ fn bar(ui: &mut Ui, canvas: &mut PropCanvas) {
     let on = [(Action::NextFrame, false), (Action::NextKey, true), (Action::LoopPlaying, true)];
     buttons(ui, canvas, &on);
     let time = format!("{:.2} s", canvas.playhead());
+    let at_rest = (!is_playing).then(|| time.clone());
+    ui.announce_change("Time", at_rest.clone(), |_| at_rest);
     ui.group(Layout::row().width(52.0).pad((6.0, 0.0, 0.0, 0.0)), |ui| ui.caption(&time));
     ui.spring();
     let others = [

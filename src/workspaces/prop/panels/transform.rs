@@ -46,7 +46,7 @@ pub fn placing_rows(ui: &mut Ui, canvas: &mut PropCanvas) {
     let rows = [
         Property::row("Position", corner),
         Property::row("Size", sides).min(0.0),
-        field("Angle", Placing::angle, Change::Angle).unit("°").range(-720.0..=720.0),
+        field("Rotation", Placing::angle, Change::Angle).unit("°").range(-720.0..=720.0),
     ];
     show_rows(ui, canvas, &rows);
 }

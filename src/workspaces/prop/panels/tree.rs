@@ -125,7 +125,7 @@ impl TreePanel {
             row = row.expanded(!self.query.is_empty() || self.rows.is_open(item));
         }
         if node.parent.is_some() {
-            row = row.thumbnail(self.pictures.get(item));
+            row = row.thumbnail(self.pictures.get(tree, at));
         }
         match item {
             Item::Layer(id) => {

@@ -23,11 +23,18 @@ struct Picture {
     image: Option<Image>,
 }
 
+/// An item with its first shape, since a part that others come between has a row for each run.
+type Run = (Item, Option<Id>);
+
+fn run_at(tree: &Tree, at: usize) -> Run {
+    (tree.nodes()[at].item.clone(), tree.shapes(at).next())
+}
+
 /// Pictures, and the prop that they show.
 #[derive(Clone, Default)]
 struct Album {
     prop: Prop,
-    pictures: HashMap<Item, Picture>,
+    pictures: HashMap<Run, Picture>,
 }
 
 pub struct TreePictures {
@@ -43,8 +50,8 @@ impl TreePictures {
         Self { jobs, album: Album::default(), started: None, making: None }
     }
 
-    pub fn get(&self, item: &Item) -> Option<Image> {
-        self.album.pictures.get(item)?.image.clone()
+    pub fn get(&self, tree: &Tree, at: usize) -> Option<Image> {
+        self.album.pictures.get(&run_at(tree, at))?.image.clone()
     }
 
     /// Takes in finished pictures, and starts on those of `nodes` if any may be missing or stale.
@@ -75,7 +82,7 @@ impl Album {
         let (mut renderer, mut pictures) = (None, HashMap::new());
         for &at in nodes {
             let (item, shapes) = (&tree.nodes()[at].item, Arc::from_iter(tree.shapes(at).rev()));
-            let kept = self.pictures.remove(item).filter(|old| {
+            let kept = self.pictures.remove(&run_at(tree, at)).filter(|old| {
                 (has_same_parts || matches!(item, Item::Shape(_)))
                     && old.shapes == shapes
                     && !shapes.iter().any(|id| changed.contains(id))
@@ -86,7 +93,7 @@ impl Album {
                 let image = renderer.as_mut().and_then(|it| draw(it, alone(&prop, item, &shapes)));
                 Picture { shapes, image }
             });
-            pictures.insert(item.clone(), picture);
+            pictures.insert(run_at(tree, at), picture);
         }
         Self { prop, pictures }
     }

@@ -1,7 +1,7 @@
 //! The mode switch, the bar that says what the pointer does now, and the "Pieces here" menu.
 
 use crate::editor::paths::{PathCanvas, booleans};
-use crate::editor::{Action, Editing};
+use crate::editor::{Action, Editing, Pointer, SIDE_PANEL};
 use crate::ui::{Align, Icon, Key, Layout, Shortcut, Ui};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::mode::Mode;
@@ -122,6 +122,17 @@ fn direct_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
 fn tool_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
     // Leaving never takes back what was placed, so the button says Cancel only until then.
     let leaves = ui.capture_bar(&tools::current(canvas).prompt(canvas), |ui| {
+        let lacks_card = canvas.tool() == ToolKind::Brush && canvas.defaults().brush.is_none();
+        if lacks_card && ui.is_collapsed(SIDE_PANEL) && ui.button("Show the library").clicked() {
+            ui.set_collapsed(SIDE_PANEL, false);
+        }
+        if canvas.tool().places_one()
+            && !lacks_card
+            && ui.icon_button(Icon::Focus, "Place in the middle").clicked()
+        {
+            place_in_middle(canvas);
+            ui.focus_canvas();
+        }
         if canvas.tool_was_used() || canvas.tool().reshapes() {
             ui.button("Done").primary().clicked()
         } else {
@@ -130,6 +141,16 @@ fn tool_bar(ui: &mut Ui, canvas: &mut StageCanvas) {
     });
     if leaves {
         canvas.editor_mut().run(Action::SelectTool);
+    }
+}
+
+/// Needs no pointer. The piece is then selected, for the arrow keys to move.
+fn place_in_middle(canvas: &mut StageCanvas) {
+    let (camera, id) = (&canvas.editor().camera, canvas.editor().document().objects.next_id());
+    let pointer = Pointer::resting(camera, camera.viewport().center());
+    if let Some(placing) = tools::current(canvas).press(canvas, &pointer) {
+        placing.finish(canvas);
+        canvas.select(canvas.object(id).map(|_| id));
     }
 }
 

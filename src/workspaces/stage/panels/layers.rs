@@ -28,7 +28,9 @@ pub fn list(ui: &mut Ui, canvas: &mut StageCanvas) {
     });
     let (layers, active) = (canvas.layers(), &canvas.active_layer().id);
     let flipped = |index: usize| (layers.len() - 1).saturating_sub(index);
-    let height = (layers.len() as f64).min(MOST_ROWS) * ui.density().hit() + 8.0;
+    // The objects below need room too.
+    let room = (ui.size().height * 0.3 / ui.density().hit()).floor() - 0.5;
+    let height = (layers.len() as f64).min(MOST_ROWS).min(room.max(2.5)) * ui.density().hit() + 8.0;
     let event = ui.group(Layout::column().height(height), |ui| {
         ui.disabled_by(why_busy, |ui| {
             let list = ui.list("Layers", layers.len()).current(flipped(layers.place_of(active)));

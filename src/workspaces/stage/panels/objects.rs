@@ -13,6 +13,7 @@ use crate::workspaces::stage::operations::marks::set_mark;
 use crate::workspaces::stage::operations::selection::{bring_into_view, choose_by_name};
 use crate::workspaces::stage::widgets::{MARKS, inset, with_mark_buttons};
 use crate::workspaces::types::icon_of;
+use crate::workspaces::words::at_position;
 
 pub fn show(ui: &mut Ui, canvas: &mut StageCanvas) {
     layers::list(ui, canvas);
@@ -70,6 +71,7 @@ fn row(canvas: &StageCanvas, line: Option<ListLine>) -> Row<'_> {
     let type_name = type_def.map(|it| it.name.clone()).filter(|it| it != name);
     let tags = object.metadata.tags().iter().map(|tag| format!("#{tag}"));
     let row = Row::new(name).subtitle(Vec::from_iter(type_name.into_iter().chain(tags)).join(" "));
+    let row = row.description(object.piece.position().map(at_position).unwrap_or_default());
     let row = match object.piece.symbol() {
         _ if canvas.is_missing(id) => row.toned_icon(Icon::ImageOff, Tone::Warning),
         _ if let Some(type_def) = type_def.filter(|it| it.icon.is_some()) => {

@@ -61,13 +61,11 @@ impl StageProblems {
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut StageCanvas) {
-        let Some(problems) = self.problems.get().filter(|problems| !problems.is_empty()) else {
+        let Some(problems) = self.problems.get() else {
             return;
         };
         let line = |at: usize| problems.get(at).map(Line::of);
-        // The inspector needs the room that few problems leave.
-        let height = ui.density().hit() * (problems.len() as f64 + 1.5);
-        if let Some(at) = self.panel.show(ui, height, Tally::of(problems), line) {
+        if let Some(at) = self.panel.show(ui, Tally::of(problems), line) {
             go_to(canvas, &problems[at]);
         }
     }

@@ -132,9 +132,10 @@ fn range_row(
     ends: &mut [f64; 2],
 ) {
     ui.property(label, |ui| {
-        for (end, word) in ["from", "to"].into_iter().enumerate() {
+        for (end, (word, prefix)) in [("from", "Min"), ("to", "Max")].into_iter().enumerate() {
             let name = format!("{label} {word}");
-            let edit = ui.number(&name, ends[end]).unit(unit).range(within.clone()).show();
+            let edit =
+                ui.number(&name, ends[end]).prefix(prefix).unit(unit).range(within.clone()).show();
             if let Some(value) = edit.and_then(|edit| edit.value()) {
                 ends[end] = value;
                 *ends = [ends[0].min(value), ends[1].max(value)];

@@ -82,7 +82,7 @@ fn world(ui: &mut Ui, canvas: &mut WorldCanvas) {
         canvas.editor_mut().inspect_info(ui, &properties::world());
         if canvas.analysis().start().is_none() && canvas.editor().document().info.start.is_some() {
             ui.banner(Tone::Error, "The start stage does not exist.");
-            if ui.button("Start at the First Stage").icon(Icon::Flag).clicked() {
+            if ui.button("Start at the first stage").icon(Icon::Flag).clicked() {
                 canvas.editor_mut().edit("Set Start", |edit| edit.info().start = None);
             }
         }
@@ -106,7 +106,7 @@ fn problems_of(ui: &mut Ui, canvas: &mut WorldCanvas, id: Id) {
     }
     if !problems.is_empty()
         && let Ok(renewal) = canvas.index().may_renew_id(id)
-        && ui.button("Give It a New Id").clicked()
+        && ui.button("Give it a new id").clicked()
     {
         canvas.commit("Renew Id", Ok(renewal));
     }
@@ -175,13 +175,7 @@ fn scene(ui: &mut Ui, canvas: &mut WorldCanvas, id: Id) {
         };
         ui.label(scene.rsplit('/').next().unwrap_or_default());
         ui.row(|ui| {
-            run_button(
-                ui,
-                canvas,
-                Action::OpenScene.label(),
-                Icon::ExternalLink,
-                Action::OpenScene,
-            );
+            run_button(ui, canvas, "Open scene", Icon::ExternalLink, Action::OpenScene);
             for (icon, action) in
                 [(Icon::Link, Action::LinkScene), (Icon::Unlink, Action::UnlinkScene)]
             {

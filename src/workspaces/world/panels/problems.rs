@@ -43,7 +43,7 @@ impl WorldProblems {
             }),
         };
         let tally = Tally { all: of_rules + others().count(), errors: analysis.errors() };
-        let Some(at) = self.panel.show(ui, f64::INFINITY, tally, line) else { return };
+        let Some(at) = self.panel.show(ui, tally, line) else { return };
         if let Some(problem) = at.checked_sub(of_rules).and_then(|at| others().nth(at)) {
             let (file, holder) =
                 (&problem.message.file, problem.holder.clone().unwrap_or_default());

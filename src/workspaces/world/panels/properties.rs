@@ -98,7 +98,7 @@ pub fn tile<T: 'static>(get: fn(&T) -> Tile, place: fn(&mut T) -> &mut Tile) -> 
 
 pub fn endpoint() -> [Property<Endpoint>; 3] {
     [
-        Property::named("Type", |it: &Endpoint| Some(it.kind), |it, kind| it.kind = kind),
+        Property::named("Kind", |it: &Endpoint| Some(it.kind), |it, kind| it.kind = kind),
         tile(|it: &Endpoint| it.tile, |it| &mut it.tile),
         Property::named(
             "Side",
