@@ -87,19 +87,26 @@ impl Stage {
     }
 
     /// Which of these characters is played first: the user's own before a stickman, then the hindmost.
-    pub fn first_played(&self, characters: impl Iterator<Item = Id>) -> Option<Id> {
+    /// One on a layer that takes no part in play is passed over.
+    pub fn first_played(&self, characters: impl IntoIterator<Item = Id>) -> Option<Id> {
+        let is_in_play = |id: &Id| {
+            self.objects.get(*id).is_some_and(|it| self.layer_of(it).takes_part_in_play())
+        };
         let is_stickman = |id| self.objects.get(id).is_some_and(|it| it.piece.player().is_none());
-        characters.min_by(|a, b| {
+        characters.into_iter().filter(is_in_play).min_by(|a, b| {
             is_stickman(*a).cmp(&is_stickman(*b)).then_with(|| self.objects.compare(*a, *b))
         })
     }
 
-    /// Who a game starts with.
+    /// The id of the character that a game starts with.
+    pub fn played_id(&self) -> Option<Id> {
+        let walkers = self.objects.iter().filter(|(_, object)| object.piece.walker().is_some());
+        self.first_played(walkers.map(|(id, _)| id))
+    }
+
+    /// The character that a game starts with.
     pub fn played(&self) -> Option<&Object> {
-        let walks =
-            |it: &Object| it.piece.walker().is_some() && self.layer_of(it).takes_part_in_play();
-        let walkers = self.objects.iter().filter(|(_, object)| walks(object));
-        self.objects.get(self.first_played(walkers.map(|(id, _)| id))?)
+        self.objects.get(self.played_id()?)
     }
 
     pub fn layer_of(&self, object: &Object) -> &Layer {

@@ -113,6 +113,27 @@ fn with_no_player_a_new_door_stands_on_the_floor() {
 }
 
 #[test]
+fn a_new_door_passes_over_a_stickman_on_a_parallax_layer() {
+    let mut farm = Farm::new();
+    farm.yard.pop();
+    let far_away = json!({"file_id": "far", "type": "stickman", "layer": "hills", "position": {"x": 0, "y": -4096}});
+    farm.yard.insert(0, far_away);
+    let mut desk = Desk::on(RendererChoice::VelloCpu, |folder| {
+        farm.write(folder);
+        let file = folder.join(YARD);
+        let mut yard: Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+        yard["layers"] = json!([{"id": "hills", "parallax": {"x": 0.5, "y": 1}}, {"id": "main"}]);
+        fs::write(&file, yard.to_string()).unwrap();
+        file
+    });
+    desk.click(Role::Button, "East socket to Barn");
+    let stage = desk.stage();
+    let (_, door) = stage.objects.iter().find(|(_, it)| it.piece.endpoint().is_some()).unwrap();
+    assert!(stage.layer_of(door).takes_part_in_play());
+    assert_eq!(door.piece.resolve().bounds(|_| None).unwrap().y1, 0.0);
+}
+
+#[test]
 fn a_place_whose_endpoint_is_deleted_is_a_problem_in_both_editors() {
     let mut desk = farm_with_gate(Some("gate")).desk();
     assert_eq!(problem(&mut desk, GONE), None);

@@ -2,7 +2,7 @@
 
 use backlot::internals::prop::{Animation, Channel, Part, Prop, Repeat};
 use backlot::internals::sound::Base;
-use backlot::internals::stage::{Gait, GameView, Piece, Player, load_stage};
+use backlot::internals::stage::{Gait, GameView, Layer, LayerId, Piece, Player, load_stage};
 use serde_json::json;
 
 use super::sounds::{heard, looping};
@@ -199,6 +199,20 @@ fn play_starts_and_restarts_at_the_pointer_with_the_games_zoom_and_limits() {
     game.right_click_on((-1500.0, -900.0));
     game.click(ui::Role::MenuItem, "Play from the Pointer");
     assert!(game.feet().distance(Point::new(-1500.0, -900.0)) < 20.0, "{:?}", game.feet());
+}
+
+#[test]
+fn play_from_the_pointer_passes_over_a_player_on_a_parallax_layer() {
+    let mut set = Set::with_ground();
+    let [far_away, _] = [(); 2].map(|()| set.player(&fox(&[]), |_| {}));
+    let hills = Layer::new(LayerId::new("hills"), "Hills");
+    set.stage.objects.get_mut(far_away).unwrap().layer = hills.id.clone();
+    set.stage.info.layers.insert(0, Layer { parallax: (0.5, 1.0).into(), ..hills });
+    let mut game = Game::of(set);
+    game.point_at((1000.0, -300.0));
+    game.press(FROM_POINTER);
+    come_to_rest(&mut game);
+    assert!(game.feet().distance(Point::new(1000.0, 0.0)) < 20.0, "{:?}", game.feet());
 }
 
 #[test]

@@ -75,9 +75,7 @@ pub fn show(canvas: &mut StageCanvas, id: Id) {
 /// It stands beside the player, where it is sure to be seen and likely to have a floor. With no
 /// player, it stands on the floor in the middle of the view.
 fn add_door(canvas: &mut StageCanvas, endpoint: &Arc<str>, direction: f64) {
-    let objects = &canvas.editor().document().objects;
-    let walkers = objects.iter().filter(|(_, it)| it.piece.walker().is_some());
-    let player = canvas.editor().document().first_played(walkers.map(|it| it.0));
+    let player = canvas.editor().document().played_id();
     let feet =
         player.and_then(|id| canvas.bounds_of(id)).map(|it| Point::new(it.center().x, it.y1));
     let middle = canvas.editor().camera.framing().center;

@@ -58,7 +58,9 @@ pub fn toggle_player(canvas: &mut StageCanvas) {
 fn played(canvas: &StageCanvas) -> Option<Id> {
     let (stage, all) = (canvas.editor().document(), stickmen(canvas));
     let selected = canvas.only_selected().filter(|id| all.contains(id));
-    selected.or(chosen_stickman(canvas)).or_else(|| stage.first_played(all.iter().copied()))
+    (stage.first_played(selected))
+        .or_else(|| stage.first_played(chosen_stickman(canvas)))
+        .or_else(|| stage.first_played(all.iter().copied()))
 }
 
 /// A character's feet, and its measures.
@@ -70,8 +72,7 @@ fn stance(canvas: &StageCanvas, piece: &Piece) -> Option<(Point, Physique)> {
 
 /// Stands the player at `feet`, with no route, in the copy of the stage that is about to be played.
 pub fn stand_player_at(stage: &mut Stage, canvas: &StageCanvas, feet: Point) -> Option<()> {
-    let walkers = stage.objects.iter().filter(|(_, it)| it.piece.walker().is_some());
-    let id = chosen_stickman(canvas).or_else(|| stage.first_played(walkers.map(|(id, _)| id)))?;
+    let id = stage.first_played(chosen_stickman(canvas)).or_else(|| stage.played_id())?;
     let piece = &mut stage.objects.get_mut(id)?.piece;
     piece.translate(feet - stance(canvas, piece)?.0);
     piece.route_mut().map(Vec::clear)
