@@ -26,6 +26,7 @@ mod reader;
 mod recolor;
 mod references;
 mod resolved;
+mod route;
 mod settings;
 mod storage;
 mod transform;

@@ -132,6 +132,18 @@ fn a_game_and_the_pictures_get_the_same_as_from_pieces_placed_flat() {
 }
 
 #[test]
+fn a_copy_takes_along_the_route_of_a_player_as_it_does_that_of_a_stickman() {
+    let project = Project::new();
+    let stickman = json!({"file_id": "man", "type": "stickman", "position": xy(0.0, 0.0), "route": [xy(300.0, 0.0)]});
+    let player = json!({"file_id": "own", "type": "player", "asset_id": CRATE, "position": xy(0.0, 0.0), "route": [xy(300.0, 0.0)]});
+    project.write("prefabs/pair", json!([stickman, player]));
+    let mirrored = with(copy("a", "prefabs/pair", 5000.0), "flip_x", true.into());
+    let stage = backlot::load_stage(project.write("yard", json!([mirrored]))).unwrap();
+    let routes = Vec::from_iter(stage.objects.iter().map(|object| &object.route[..]));
+    assert_eq!(routes, [[[4700.0, 0.0]]; 2]);
+}
+
+#[test]
 fn godot_gets_an_instance_for_each_copy_that_can_be_one() {
     let project = Project::new().with_shed();
     let [packed, _] = yards(&project);

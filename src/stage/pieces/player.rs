@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect, Shape};
 
-use crate::document::{Extra, Named, limits};
+use crate::document::{Extra, Named};
 use crate::file::fault::{Fault, Range, Read};
-use crate::file::json::{Fields, Json, Layout, ObjectWriter};
+use crate::file::json::{Fields, Json, ObjectWriter};
 use crate::geometry::union_of;
 use crate::prop::{Animation, Prop, Recolor};
 use crate::property::Property;
@@ -16,7 +16,7 @@ use crate::stage::reader::{ReadError, Reader};
 use crate::stage::transform::{Transform, scale_factors};
 use crate::stage::{
     Abilities, Band, Gait, Look, Move, PlacedAnimation, Placement, Resolved, Solid, Symbol, Walker,
-    animation, properties, recolor,
+    animation, properties, recolor, route,
 };
 
 const BODY_WIDTH: &str = "body_width";
@@ -118,7 +118,7 @@ impl PieceKind for Player {
             gait,
             body_width: fields.number(BODY_WIDTH, Range::Positive)?,
             chosen_animations: chosen_animations.unwrap_or_default(),
-            route: fields.parts("route", |place| place.xy(Range::Coordinate))?,
+            route: route::read(fields)?,
         })
     }
 
@@ -143,9 +143,7 @@ impl PieceKind for Player {
                 }
             });
         }
-        if !self.route.is_empty() {
-            out.parts("route", [Layout::Inline; 2], &self.route, |out, it| out.xy(*it));
-        }
+        route::write(out, &self.route);
     }
 
     #[inline]
@@ -167,14 +165,8 @@ impl PieceKind for Player {
         Abilities { turns: true, flips: true, ..Abilities::BASIC }
     }
 
-    /// It takes its route along.
     fn transform(&mut self, transform: Transform) {
-        if let Transform::MoveTo(to) = transform {
-            let by = to - self.placement.position;
-            for place in &mut self.route {
-                *place = limits::clamp_point(*place + by);
-            }
-        }
+        route::carry(&mut self.route, self.placement.position, transform);
         transform.apply_to(&mut self.placement);
     }
 

@@ -2,15 +2,16 @@
 
 use kurbo::Point;
 
-use crate::document::{Extra, limits};
-use crate::file::fault::Range;
-use crate::file::json::{Fields, Layout, ObjectWriter};
+use crate::document::Extra;
+use crate::file::json::{Fields, ObjectWriter};
 use crate::motifs::Builtin;
 use crate::property::Property;
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{self, ReadError, Reader};
 use crate::stage::transform::Transform;
-use crate::stage::{Abilities, Band, Look, Placement, Resolved, Solid, Symbol, Walker, properties};
+use crate::stage::{
+    Abilities, Band, Look, Placement, Resolved, Solid, Symbol, Walker, properties, route,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stickman {
@@ -25,17 +26,13 @@ impl PieceKind for Stickman {
 
     fn read(fields: &mut Fields, reader: &mut Reader) -> Result<Self, ReadError> {
         let position = reader::position(fields)?;
-        let route = fields.unless_foreign("route", reader.notes(), |fields| {
-            fields.parts("route", |place| place.xy(Range::Coordinate))
-        })?;
+        let route = fields.unless_foreign(route::KEY, reader.notes(), route::read)?;
         Ok(Self { position, route })
     }
 
     fn write(&self, out: &mut ObjectWriter, _extra: &Extra) {
         out.point("position", self.position);
-        if !self.route.is_empty() {
-            out.parts("route", [Layout::Inline; 2], &self.route, |out, it| out.xy(*it));
-        }
+        route::write(out, &self.route);
     }
 
     #[inline]
@@ -52,18 +49,12 @@ impl PieceKind for Stickman {
         Abilities::BASIC
     }
 
-    /// A stickman takes his route along.
     fn transform(&mut self, transform: Transform) {
-        if let Transform::MoveTo(to) = transform {
-            let by = to - self.position;
-            for place in &mut self.route {
-                *place = limits::clamp_point(*place + by);
-            }
-            self.position = to;
-        } else if let Transform::Within(outer) = transform {
-            for place in self.route.iter_mut().chain([&mut self.position]) {
-                *place = outer.place(*place);
-            }
+        route::carry(&mut self.route, self.position, transform);
+        match transform {
+            Transform::MoveTo(to) => self.position = to,
+            Transform::Within(outer) => self.position = outer.place(self.position),
+            _ => {}
         }
     }
 
