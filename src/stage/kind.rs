@@ -6,8 +6,8 @@ use std::sync::Arc;
 use kurbo::{Point, Rect};
 
 use super::reader::{ReadError, Reader};
-use super::transform::Transform;
-use super::{PlacedAnimation, PlacedPath, Resolved, Settings};
+use super::transform::{Transform, scale_factors};
+use super::{Look, PlacedAnimation, PlacedPath, Resolved, Settings};
 use crate::document::Extra;
 use crate::file::json::{Fields, ObjectWriter};
 use crate::paint::Color;
@@ -35,8 +35,10 @@ pub trait PieceKind: Sized + 'static {
     /// Gets only the transforms that its abilities allow, and [`Transform::Within`].
     fn transform(&mut self, transform: Transform);
 
-    /// For lists and labels. The name of the prop that it shows, if any, comes first.
-    fn name(&self) -> &str;
+    /// For lists and labels. A kind that places a file needs none, as it goes by the name of that.
+    fn name(&self) -> &str {
+        ""
+    }
 
     fn symbol(&self) -> Symbol;
 
@@ -44,9 +46,11 @@ pub trait PieceKind: Sized + 'static {
         Self::TYPE
     }
 
-    /// The factors that it may be resized by; `None` if its size is fixed.
+    /// The factors that it may be resized by; `None` if its size is fixed. A placed prop or prefab is
+    /// resized by its scale.
     fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
-        None
+        let Resolved { placement, look, .. } = self.resolve();
+        matches!(look, Look::Prop { .. } | Look::Prefab { .. }).then(|| scale_factors(&placement))
     }
 
     /// The rows of the inspector that are typed into. Kinds share the rows that share a label.
@@ -126,6 +130,9 @@ impl Abilities {
         takes_room: false,
         is_picked_by_size: false,
     };
+
+    /// Those of a placed prop or prefab, which can also be turned and mirrored.
+    pub const PLACED: Self = Self { turns: true, flips: true, ..Self::BASIC };
 }
 
 /// What stands beside a piece's name in a list.

@@ -1,6 +1,5 @@
 //! Artwork: a prop that is placed as scenery, and takes no part in play.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use kurbo::{Point, Rect, Vec2};
@@ -12,7 +11,7 @@ use crate::prop::Recolor;
 use crate::property::Property;
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{self, ReadError, Reader};
-use crate::stage::transform::{Transform, scale_factors};
+use crate::stage::transform::Transform;
 use crate::stage::{
     Abilities, Band, Depth, LastSeen, Look, PlacedAnimation, Placement, Resolved, Settings, Solid,
     Symbol, animation, properties, recolor,
@@ -97,13 +96,7 @@ impl PieceKind for Artwork {
     }
 
     fn abilities(&self) -> Abilities {
-        Abilities {
-            is_scenery: true,
-            turns: true,
-            flips: true,
-            is_picked_by_size: true,
-            ..Abilities::BASIC
-        }
+        Abilities { is_scenery: true, is_picked_by_size: true, ..Abilities::PLACED }
     }
 
     fn transform(&mut self, transform: Transform) {
@@ -116,10 +109,6 @@ impl PieceKind for Artwork {
 
     fn symbol(&self) -> Symbol {
         Symbol::Picture
-    }
-
-    fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
-        Some(scale_factors(&self.placement))
     }
 
     fn properties() -> Vec<Property<Self>> {

@@ -1,6 +1,5 @@
 //! A prop that is placed to take part in play.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::document::{Extra, Named};
@@ -10,7 +9,7 @@ use crate::prop::Recolor;
 use crate::property::Property;
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{ReadError, Reader};
-use crate::stage::transform::{Transform, scale_factors};
+use crate::stage::transform::Transform;
 use crate::stage::{
     Abilities, Band, Look, PlacedAnimation, Placement, Resolved, Role, Settings, Solid, Symbol,
     animation, properties, recolor,
@@ -77,23 +76,15 @@ impl PieceKind for PlacedProp {
     }
 
     fn abilities(&self) -> Abilities {
-        Abilities { turns: true, flips: true, ..Abilities::BASIC }
+        Abilities::PLACED
     }
 
     fn transform(&mut self, transform: Transform) {
         transform.apply_to(&mut self.placement);
     }
 
-    fn name(&self) -> &str {
-        ""
-    }
-
     fn symbol(&self) -> Symbol {
         Symbol::Package
-    }
-
-    fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
-        Some(scale_factors(&self.placement))
     }
 
     fn properties() -> Vec<Property<Self>> {

@@ -13,7 +13,7 @@ use crate::prop::{Animation, Prop, Recolor};
 use crate::property::Property;
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{ReadError, Reader};
-use crate::stage::transform::{Transform, scale_factors};
+use crate::stage::transform::Transform;
 use crate::stage::{
     Abilities, Band, Gait, Look, Move, PlacedAnimation, Placement, Resolved, Solid, Symbol, Walker,
     animation, properties, recolor, route,
@@ -162,7 +162,7 @@ impl PieceKind for Player {
     }
 
     fn abilities(&self) -> Abilities {
-        Abilities { turns: true, flips: true, ..Abilities::BASIC }
+        Abilities::PLACED
     }
 
     fn transform(&mut self, transform: Transform) {
@@ -170,16 +170,8 @@ impl PieceKind for Player {
         transform.apply_to(&mut self.placement);
     }
 
-    fn name(&self) -> &str {
-        ""
-    }
-
     fn symbol(&self) -> Symbol {
         Symbol::Person
-    }
-
-    fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
-        Some(scale_factors(&self.placement))
     }
 
     fn properties() -> Vec<Property<Self>> {

@@ -1,7 +1,6 @@
 //! A copy of a prefab: another stage, placed live.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::document::Extra;
@@ -10,7 +9,7 @@ use crate::file::json::{Fields, Layout, ObjectWriter};
 use crate::property::Property;
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{ReadError, Reader};
-use crate::stage::transform::{Transform, scale_factors};
+use crate::stage::transform::Transform;
 use crate::stage::{Abilities, Band, Look, Placement, Resolved, Solid, Symbol, properties};
 use crate::types::Metadata;
 
@@ -92,23 +91,15 @@ impl PieceKind for Prefab {
     }
 
     fn abilities(&self) -> Abilities {
-        Abilities { turns: true, flips: true, ..Abilities::BASIC }
+        Abilities::PLACED
     }
 
     fn transform(&mut self, transform: Transform) {
         transform.apply_to(&mut self.placement);
     }
 
-    fn name(&self) -> &str {
-        ""
-    }
-
     fn symbol(&self) -> Symbol {
         Symbol::Component
-    }
-
-    fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
-        Some(scale_factors(&self.placement))
     }
 
     fn properties() -> Vec<Property<Self>> {
