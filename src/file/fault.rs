@@ -28,6 +28,16 @@ impl Fault {
         Self { is_layout: true, ..Self::invalid(at, cause) }
     }
 
+    /// `at` is the second value of the key.
+    pub fn repeated_key(at: &str, key: &str) -> Self {
+        Self::invalid(at, format!("\"{}\" appears twice in one object; remove one", excerpt(key)))
+    }
+
+    /// The same fault under a key that is Backlot's own, and so cannot hold another program's data.
+    pub fn under_own_key(self) -> Self {
+        Self { is_layout: false, ..self }
+    }
+
     /// The same fault, with what the reader did about it.
     pub fn and(self, outcome: &str) -> Self {
         Self { cause: format!("{}; {outcome}", self.cause), ..self }

@@ -1,6 +1,5 @@
 //! Reading and writing a `.land` file.
 
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -90,8 +89,8 @@ fn edge(mut fields: Fields) -> Read<Edge> {
         cap: fields.optional("cap", reference)?,
         site: fields.or_default("on", Json::named)?,
         slopes: slopes(&mut fields)?,
-        scale: within(&mut fields, "scale", limits::ARTWORK_SCALE)?.unwrap_or(usual.scale),
-        sink: within(&mut fields, "sink", LandStyle::SINKS)?.unwrap_or(usual.sink),
+        scale: fields.number_within("scale", limits::ARTWORK_SCALE)?.unwrap_or(usual.scale),
+        sink: fields.number_within("sink", LandStyle::SINKS)?.unwrap_or(usual.sink),
         leans: !fields.or_default("upright", Json::boolean)?,
         is_inside: fields.or_default("inside", Json::boolean)?,
         extra: fields.finish()?,
@@ -102,7 +101,7 @@ fn edge(mut fields: Fields) -> Read<Edge> {
 fn scatter(mut fields: Fields) -> Read<Scatter> {
     let usual = Scatter::of(fields.required("prop", reference)?);
     let min_scale =
-        within(&mut fields, "min_scale", limits::ARTWORK_SCALE)?.unwrap_or(usual.min_scale);
+        fields.number_within("min_scale", limits::ARTWORK_SCALE)?.unwrap_or(usual.min_scale);
     let larger = min_scale..=*limits::ARTWORK_SCALE.end();
     let seed = |value: Json| {
         u32::try_from(value.integer()?)
@@ -111,10 +110,10 @@ fn scatter(mut fields: Fields) -> Read<Scatter> {
     Ok(Scatter {
         site: fields.or_default("on", Json::named)?,
         slopes: slopes(&mut fields)?,
-        spacing: within(&mut fields, "spacing", Scatter::SPACINGS)?.unwrap_or(usual.spacing),
+        spacing: fields.number_within("spacing", Scatter::SPACINGS)?.unwrap_or(usual.spacing),
         min_scale,
-        max_scale: within(&mut fields, "max_scale", larger)?.unwrap_or(min_scale),
-        sink: within(&mut fields, "sink", LandStyle::SINKS)?.unwrap_or(usual.sink),
+        max_scale: fields.number_within("max_scale", larger)?.unwrap_or(min_scale),
+        sink: fields.number_within("sink", LandStyle::SINKS)?.unwrap_or(usual.sink),
         leans: fields.or_default("leans", Json::boolean)?,
         is_in_front: fields.or_default("in_front", Json::boolean)?,
         seed: fields.or_default("seed", seed)?,
@@ -125,19 +124,8 @@ fn scatter(mut fields: Fields) -> Read<Scatter> {
 
 fn slopes(fields: &mut Fields) -> Read<Slopes> {
     let (flattest, steepest) = Slopes::RANGE.into_inner();
-    let min = within(fields, "min_slope", Slopes::RANGE)?.unwrap_or(flattest);
-    Ok(Slopes { min, max: within(fields, "max_slope", min..=steepest)?.unwrap_or(steepest) })
-}
-
-fn within(fields: &mut Fields, key: &str, range: RangeInclusive<f64>) -> Read<Option<f64>> {
-    fields.optional(key, |value| match value.number(Range::Finite)? {
-        number if range.contains(&number) => Ok(number),
-        number => {
-            let cause =
-                format!("must be from {} to {}, but is {number}", range.start(), range.end());
-            Err(Fault::invalid(value.raw, cause))
-        }
-    })
+    let min = fields.number_within("min_slope", Slopes::RANGE)?.unwrap_or(flattest);
+    Ok(Slopes { min, max: fields.number_within("max_slope", min..=steepest)?.unwrap_or(steepest) })
 }
 
 fn reference(value: Json) -> Read<Arc<str>> {

@@ -39,11 +39,7 @@ pub fn read(fields: &mut Fields, reader: &mut Reader) -> Read<Option<Arc<PlacedA
     if !reader.is_version_2() {
         return Ok(None);
     }
-    // In this version the keys are Backlot's own, so the object is not another program's.
-    read_keys(fields, reader).map_err(|mut fault| {
-        fault.is_layout = false;
-        fault
-    })
+    read_keys(fields, reader).map_err(Fault::under_own_key)
 }
 
 fn read_keys(fields: &mut Fields, reader: &mut Reader) -> Read<Option<Arc<PlacedAnimation>>> {

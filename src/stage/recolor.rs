@@ -29,11 +29,7 @@ pub fn read(fields: &mut Fields, reader: &mut Reader) -> Read<Option<Arc<Recolor
     });
     let recolor =
         swaps.and_then(|swaps| Ok(Recolor { swaps, tint: fields.optional(TINT, Json::color)? }));
-    // In this version the keys are Backlot's own, so the object is not another program's.
-    let recolor = recolor.map_err(|mut fault| {
-        fault.is_layout = false;
-        fault
-    })?;
+    let recolor = recolor.map_err(Fault::under_own_key)?;
     Ok((!recolor.is_empty()).then(|| reader.share_recolor(recolor)))
 }
 

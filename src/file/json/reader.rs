@@ -1,6 +1,7 @@
 //! Takes JSON apart: a value by the type that is expected of it, and an object key by key.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -190,7 +191,7 @@ impl<'a> Json<'a> {
                 let mut keys = Map::new();
                 for (key, value) in self.fields()?.into_entries() {
                     if keys.insert(key.to_string(), value.tree()?).is_some() {
-                        return Err(repeated(&key, value));
+                        return Err(Fault::repeated_key(value.raw, &key));
                     }
                 }
                 Ok(keys.into())
@@ -231,7 +232,7 @@ impl<'a> Fields<'a> {
         let mut matches = self.entries.iter_mut().filter(|entry| entry.key == key);
         let Some(entry) = matches.next() else { return Ok(None) };
         if let Some(again) = matches.next() {
-            return Err(repeated(key, again.value));
+            return Err(Fault::repeated_key(again.value.raw, key));
         }
         entry.taken = true;
         Ok((entry.value.raw != "null").then_some(entry.value))
@@ -270,6 +271,17 @@ impl<'a> Fields<'a> {
 
     pub fn number(&mut self, key: &str, range: Range) -> Read<Option<f64>> {
         self.optional(key, |value| value.number(range))
+    }
+
+    pub fn number_within(&mut self, key: &str, range: RangeInclusive<f64>) -> Read<Option<f64>> {
+        self.optional(key, |value| match value.number(Range::Finite)? {
+            number if range.contains(&number) => Ok(number),
+            number => {
+                let (least, most) = range.into_inner();
+                let cause = format!("must be from {least} to {most}, but is {number}");
+                Err(Fault::invalid(value.raw, cause))
+            }
+        })
     }
 
     pub fn required_number(&mut self, key: &str, range: Range) -> Read<f64> {
@@ -354,17 +366,12 @@ impl<'a> Fields<'a> {
     pub fn finish(mut self) -> Read<Extra> {
         for entry in self.entries.iter().filter(|entry| !entry.taken) {
             if self.extra.get(&entry.key).is_some() {
-                return Err(repeated(&entry.key, entry.value));
+                return Err(Fault::repeated_key(entry.value.raw, &entry.key));
             }
             self.extra.insert(entry.key.as_ref(), entry.value.value()?);
         }
         Ok(self.extra)
     }
-}
-
-fn repeated(key: &str, value: Json) -> Fault {
-    let cause = format!("\"{}\" appears twice in one object; remove one", excerpt(key));
-    Fault::invalid(value.raw, cause)
 }
 
 /// Whether `text` is `#RRGGBB` or `#RRGGBBAA`, which is all that other readers promise to take.

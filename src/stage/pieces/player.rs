@@ -1,12 +1,11 @@
 //! A prop that is walked about as a stickman is, with a build and a gait of its own.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use kurbo::{Point, Rect, Shape};
 
 use crate::document::{Extra, Named};
-use crate::file::fault::{Fault, Range, Read};
+use crate::file::fault::Range;
 use crate::file::json::{Fields, Json, ObjectWriter};
 use crate::geometry::union_of;
 use crate::prop::{Animation, Prop, Recolor};
@@ -77,19 +76,6 @@ impl Player {
     }
 }
 
-fn number_within(fields: &mut Fields, key: &str, range: RangeInclusive<f64>) -> Read<Option<f64>> {
-    fields.optional(key, |json| match json.number(Range::Finite)? {
-        number if range.contains(&number) => Ok(number),
-        number => {
-            let (least, most) = (range.start(), range.end());
-            Err(Fault::invalid(
-                json.raw,
-                format!("must be from {least} to {most}, but is {number}"),
-            ))
-        }
-    })
-}
-
 impl PieceKind for Player {
     const TYPE: &'static str = "player";
     const SINCE_2: bool = true;
@@ -98,9 +84,10 @@ impl PieceKind for Player {
     fn read(fields: &mut Fields, reader: &mut Reader) -> Result<Self, ReadError> {
         let usual = Gait::STICKMAN;
         let gait = Gait {
-            speed: number_within(fields, "speed", Gait::SPEEDS)?.unwrap_or(usual.speed),
-            jump: number_within(fields, "jump", Gait::JUMPS)?.unwrap_or(usual.jump),
-            gravity_scale: number_within(fields, "gravity_scale", Gait::GRAVITY_SCALES)?
+            speed: fields.number_within("speed", Gait::SPEEDS)?.unwrap_or(usual.speed),
+            jump: fields.number_within("jump", Gait::JUMPS)?.unwrap_or(usual.jump),
+            gravity_scale: fields
+                .number_within("gravity_scale", Gait::GRAVITY_SCALES)?
                 .unwrap_or(usual.gravity_scale),
         };
         let chosen_animations = fields.part(ANIMATIONS, |names| {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::document::Extra;
-use crate::file::fault::{Fault, Range, Read, excerpt};
+use crate::file::fault::{Fault, Range, Read};
 use crate::file::json::{Fields, Layout, ObjectWriter};
 use crate::property::Property;
 use crate::stage::kind::PieceKind;
@@ -119,8 +119,7 @@ fn read_overrides(fields: &mut Fields, reader: &mut Reader) -> Read<BTreeMap<Arc
         let metadata = Metadata::read(&mut keys, reader.notes())?.and_rules(&mut keys)?;
         let read = Override { metadata, extra: keys.finish()? };
         if overrides.insert(reader.share(&inner), read).is_some() {
-            let cause = format!("\"{}\" appears twice in one object; remove one", excerpt(&inner));
-            return Err(Fault::invalid(json.raw, cause));
+            return Err(Fault::repeated_key(json.raw, &inner));
         }
     }
     Ok(overrides)
