@@ -8,13 +8,12 @@ use serde_json::Value;
 use super::ledger::Ledger;
 use super::{Claims, Converted, CornerLimit, Folder, OnProgress, Report, worlds};
 use crate::file::{Error, Format, Warning};
-use crate::project::{Assets, Project};
+use crate::project::Project;
 use crate::prop::{Prop, load_prop};
 use crate::sound::Recipe;
 use crate::stage::{Stage, load_flat_stage};
-use crate::types::{Metadata, Types};
 
-/// Those whose exports share one extension, and so may want the same name.
+/// The formats whose exports share one extension, and so may want the same name.
 const FORMATS: &[Format] = &[Format::Prop, Format::Lfa, Format::Scene];
 
 pub struct Batch {
@@ -29,7 +28,7 @@ pub struct Batch {
 
 /// What one kind of export writes for each kind of document.
 pub trait Writer {
-    /// That of a stage's export.
+    /// The extension of a stage's export.
     fn extension(&self) -> &str;
 
     fn prop(&mut self, batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error>;
@@ -77,19 +76,18 @@ impl Batch {
     pub fn run(mut self, writer: &mut impl Writer, progress: OnProgress) -> Report {
         let (source, wanted) = (self.source.clone(), [FORMATS, &[Format::World]].concat());
         let mut report = Report::over(&source, &wanted, progress, |file, warnings| {
-            let result = if Format::of(file)? == Format::World {
-                self.write_world(file, writer)
-            } else if Format::of(file)? == Format::Scene {
-                let loaded = load_flat_stage(file)?;
-                warnings.extend(loaded.warnings);
-                let objects = loaded.value.objects.iter().map(|(_, it)| &it.metadata);
-                require_types(objects.chain([&loaded.value.info.metadata]), file)?;
-                writer.stage(&mut self, &loaded.value, file)
-            } else {
-                let loaded = load_prop(file)?;
-                warnings.extend(loaded.warnings);
-                require_types([&loaded.value.info.metadata], file)?;
-                writer.prop(&mut self, &loaded.value, file)
+            let result = match Format::of(file)? {
+                Format::World => self.write_world(file, writer),
+                Format::Scene => {
+                    let loaded = load_flat_stage(file)?;
+                    warnings.extend(loaded.warnings);
+                    writer.stage(&mut self, &loaded.value, file)
+                }
+                _ => {
+                    let loaded = load_prop(file)?;
+                    warnings.extend(loaded.warnings);
+                    writer.prop(&mut self, &loaded.value, file)
+                }
             };
             warnings.append(&mut self.warnings);
             result
@@ -202,17 +200,4 @@ impl Batch {
         }
         Ok(is_ours)
     }
-}
-
-/// An export without its types would replace a good one, and look sound to a game.
-fn require_types<'a>(
-    things: impl IntoIterator<Item = &'a Metadata>,
-    file: &Path,
-) -> Result<(), Error> {
-    if things.into_iter().any(|it| it.type_id().is_some()) {
-        let not_exported =
-            |why| Error::new(file, format!("not exported, as its types cannot be read: {why}"));
-        Types::of(&Assets::on_disk(file)).map_err(not_exported)?;
-    }
-    Ok(())
 }

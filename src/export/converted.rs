@@ -8,13 +8,19 @@ use crate::project::Assets;
 use crate::stage::{Stage, flattened};
 
 /// What a conversion made, and what it could not carry.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Converted<T> {
     pub value: T,
     pub losses: Vec<String>,
 }
 
 impl<T> Converted<T> {
+    /// The value, once its losses are added to those of a larger conversion.
+    pub fn noted_in(mut self, losses: &mut Vec<String>) -> T {
+        losses.append(&mut self.losses);
+        self.value
+    }
+
     /// The losses, as warnings about `file`.
     pub fn warnings(&self, file: &Path) -> Vec<Warning> {
         self.losses.iter().map(|loss| Warning::new(file, loss)).collect()

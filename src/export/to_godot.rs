@@ -165,6 +165,8 @@ impl Godot {
         build: Build,
     ) -> Result<Converted<StageScene>, Error> {
         let layout = Layout::new(stage, assets).with_patterns();
+        let mut losses = layout.losses.clone();
+        let types = game::types_for_stage(&layout, assets)?.noted_in(&mut losses);
         let for_prop = |why| {
             Error::new(assets.file(), format!("not exported, as one of its props is not: {why}"))
         };
@@ -176,8 +178,6 @@ impl Godot {
         for ((path, prop), name) in layout.props.iter().zip(&prop_names) {
             write_prop(batch, prop, path, name).map_err(for_prop)?;
         }
-        let mut losses = layout.losses.clone();
-        let types = game::types_for_stage(&layout, assets, &mut losses);
         let mut setting = Setting {
             layout: &layout,
             prop_names: &prop_names,
@@ -277,7 +277,7 @@ fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path, name: &str) -> Result
         return Ok(());
     }
     let mut losses = godot::prop_losses(prop);
-    let value = game::types_for_prop(&prop.info, &Assets::on_disk(file), &mut losses);
+    let value = game::types_for_prop(&prop.info, &Assets::on_disk(file))?.noted_in(&mut losses);
     let types = batch.note_losses(file, Converted { value, losses });
     for &role in Role::ALL {
         let place = godot::prop_place(name, role);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::batch::{Batch, Writer};
-use super::{CornerLimit, OnProgress, Report, game};
+use super::{CornerLimit, Layout, OnProgress, Report, game};
 use crate::file::Error;
 use crate::project::Assets;
 use crate::prop::Prop;
@@ -28,15 +28,18 @@ impl Writer for Json {
 
     fn prop(&mut self, batch: &mut Batch, prop: &Prop, file: &Path) -> Result<(), Error> {
         let name = batch.name_of(file)?;
-        let mut data = batch.note_losses(file, game::prop(prop, &Assets::on_disk(file)));
+        let types = game::types_for_prop(&prop.info, &Assets::on_disk(file))?;
+        let mut data = batch.note_losses(file, game::prop(prop, types));
         batch.corners.apply_to_prop(&mut data);
         batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-prop", &data))?;
         batch.write_sounds(data.sounds.iter().filter_map(game::Sound::recipe))
     }
 
     fn stage(&mut self, batch: &mut Batch, stage: &Stage, file: &Path) -> Result<(), Error> {
-        let name = batch.name_of(file)?;
-        let mut data = batch.note_losses(file, game::stage(stage, &Assets::on_disk(file)));
+        let (name, assets) = (batch.name_of(file)?, Assets::on_disk(file));
+        let layout = Layout::new(stage, &assets);
+        let types = game::types_for_stage(&layout, &assets)?;
+        let mut data = batch.note_losses(file, game::stage(&layout, &assets, types));
         batch.corners.apply_to_stage(&mut data);
         batch.write_export(file, format!("{name}.json"), &game::to_json("backlot-stage", &data))?;
         let sounds = data.props.values().flat_map(|prop| &prop.sounds);

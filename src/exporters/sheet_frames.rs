@@ -174,7 +174,9 @@ fn about_prop(
             Collider::Polygon { points: points.into_iter().map(in_pixels).collect() }
         }
     });
-    let types = game::types_for_prop(&prop.info, assets, losses);
+    // Failing would cost the sheet this prop's frames, which is worse than their going untyped.
+    let types = game::types_for_prop(&prop.info, assets);
+    let types = types.unwrap_or_else(game::UnreadableTypes::left_out).noted_in(losses);
     let thing = types.describe(prop.info.carrier(), None);
     keys([
         ("colliders", json!(Vec::from_iter(colliders))),

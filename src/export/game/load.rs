@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
+use super::metadata::{UnreadableTypes, types_for_prop, types_for_stage};
 use super::{Prop, Stage};
-use crate::export::Converted;
 use crate::export::converted::flattened_if_able;
+use crate::export::{Converted, Layout};
 use crate::file::{Error, Loaded, Warning, disk};
 use crate::land::{is_style_file, load_style_from};
 use crate::project::{Assets, other_spelling, with_slashes};
@@ -272,12 +273,16 @@ fn files_of_stage(stage: &authored_stage::Stage, file: &Path, assets: &Assets) -
 }
 
 fn convert_prop(loaded: Loaded<authored_prop::Prop>, assets: &Assets) -> Prop {
-    let converted = super::prop(&loaded.value, assets);
+    let types =
+        types_for_prop(&loaded.value.info, assets).unwrap_or_else(UnreadableTypes::left_out);
+    let converted = super::prop(&loaded.value, types);
     Prop { warnings: warnings(&loaded.warnings, converted.losses), ..converted.value }
 }
 
 fn convert_stage(loaded: Loaded<authored_stage::Stage>, assets: &Assets) -> Stage {
-    let converted = super::stage(&loaded.value, assets);
+    let layout = Layout::new(&loaded.value, assets);
+    let types = types_for_stage(&layout, assets).unwrap_or_else(UnreadableTypes::left_out);
+    let converted = super::stage(&layout, assets, types);
     Stage { warnings: warnings(&loaded.warnings, converted.losses), ..converted.value }
 }
 

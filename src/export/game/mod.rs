@@ -27,12 +27,11 @@ pub use load::{
     load_stage_from_bytes,
 };
 pub(super) use metadata::rules;
-pub(crate) use metadata::{types_for_prop, types_for_stage};
+pub(crate) use metadata::{UnreadableTypes, types_for_prop, types_for_stage};
 pub use player::Player;
 pub use pose::PartPose;
 pub(crate) use prop::left_out;
-pub use prop::prop;
-pub(super) use prop::{anchors, prop_losses};
+pub(super) use prop::{anchors, prop, prop_losses};
 pub(super) use shape::{fill, lines, mesh, rgba, tolerance};
 pub(super) use stage::stage;
 pub(crate) use stage::{body, edges, lines_of, own_colliders, player_of};

@@ -3,7 +3,7 @@
 use kurbo::{Affine, Rect};
 
 use super::collider::{about, colliders};
-use super::metadata::{type_and_fields, types_for_prop};
+use super::metadata::type_and_fields;
 use super::rigging::add_rigging;
 use super::shape::shape;
 use super::sound::{sound, sound_losses};
@@ -11,16 +11,14 @@ use super::{Anchor, Material, Prop};
 use crate::document::Named;
 use crate::export::Converted;
 use crate::export::cutout::Cutout;
-use crate::project::Assets;
 use crate::prop as authored;
 use crate::prop::lfa::unknown_keys;
 use crate::types::Types;
 
-/// A prop by itself, whose project's types are among `assets`.
-pub fn prop(prop: &authored::Prop, assets: &Assets) -> Converted<Prop> {
-    let mut losses = Vec::new();
-    let converted = typed_prop(prop, &types_for_prop(&prop.info, assets, &mut losses));
-    Converted { losses: [converted.losses, losses].concat(), ..converted }
+/// A prop by itself, with the types that it needs.
+pub fn prop(prop: &authored::Prop, types: Converted<Types>) -> Converted<Prop> {
+    let converted = typed_prop(prop, &types.value);
+    Converted { losses: [converted.losses, types.losses].concat(), ..converted }
 }
 
 pub(super) fn typed_prop(prop: &authored::Prop, types: &Types) -> Converted<Prop> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use kurbo::{Affine, Point, Rect};
 
 use super::land::{land_edges, region_colliders};
-use super::metadata::{rules, type_and_fields, types_for_stage};
+use super::metadata::{rules, type_and_fields};
 use super::player::player;
 use super::prop::typed_prop;
 use super::shape::{rgba, shape};
@@ -22,11 +22,11 @@ use crate::prop as authored;
 use crate::stage::{self, Role, Solid, Surface};
 use crate::types::Types;
 
-pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
-    let layout = Layout::new(stage, assets);
+pub fn stage(layout: &Layout, assets: &Assets, types: Converted<Types>) -> Converted<Stage> {
+    let stage = layout.stage;
     let (mut props, mut losses) = (BTreeMap::new(), layout.losses.clone());
-    let keys = prop_keys(&layout, assets.project(), &mut losses);
-    let types = types_for_stage(&layout, assets, &mut losses);
+    let keys = prop_keys(layout, assets.project(), &mut losses);
+    let types = types.noted_in(&mut losses);
     for (key, (_, placed)) in keys.iter().zip(&layout.props) {
         let converted = typed_prop(placed, &types);
         losses.extend(converted.losses.iter().map(|loss| format!("{key}: {loss}")));
@@ -49,7 +49,7 @@ pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
         camera_zoom: camera.zoom,
         camera_limits: limits.map(|Rect { x0, y0, x1, y1 }| [x0, y0, x1, y1]),
         layers: stage.info.layers.iter().filter(|_| has_layers).map(layer).collect(),
-        objects: layout.items.iter().map(|item| object(item, &layout, &keys, &types)).collect(),
+        objects: layout.items.iter().map(|item| object(item, layout, &keys, &types)).collect(),
         props,
         warnings: Vec::new(),
     };

@@ -63,13 +63,14 @@ fn write_prop(
     file: &Path,
 ) -> Result<(), Error> {
     let name = batch.name_of(file)?;
+    let types = game::types_for_prop(&prop.info, &Assets::on_disk(file))?;
     let Converted { value: picture, mut losses } =
         pictures.prop(batch, (&name, prop), 1.0).map_err(|why| about(file, why))?;
     losses.extend(picture_losses(prop));
     let rest = "it is at rest; a sprite sheet has its animations";
     losses.extend(prop.info.animations.first().map(|_| rest.to_owned()));
 
-    let types = game::types_for_prop(&prop.info, &Assets::on_disk(file), &mut losses);
+    let types = types.noted_in(&mut losses);
     let (thing, mut tiles) = (types.describe(prop.info.carrier(), None), Tiles::new(&name));
     tiles.prop(&picture, (&name, prop), Some(batch.corners));
     let (tile, context) =

@@ -14,6 +14,7 @@ use crate::export::game::{self, Body};
 use crate::export::{Batch, Converted, Item, Layout, Look, Unique};
 use crate::exporters::options::Exported;
 use crate::exporters::sprites::picture_losses;
+use crate::file::Error;
 use crate::graph::{Graph, Library};
 use crate::motifs::Builtin;
 use crate::project::Assets;
@@ -37,7 +38,7 @@ pub fn stage_map(
     let layout = Layout::new(stage, assets);
     let Converted { value: area, mut losses } = map_area(&layout, scale)?;
     losses.extend_from_slice(&layout.losses);
-    let types = game::types_for_stage(&layout, assets, &mut losses);
+    let types = game::types_for_stage(&layout, assets).map_err(Error::from)?.noted_in(&mut losses);
     losses.extend(other_losses(&layout, &types));
     let ids = object_ids(&layout, &types);
     let mut builder = Builder {

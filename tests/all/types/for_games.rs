@@ -169,6 +169,25 @@ fn a_game_is_warned_of_bad_values_and_of_types_that_cannot_be_read() {
 }
 
 #[test]
+fn damaged_types_fail_the_export_of_a_stage_that_is_typed_only_through_its_prop() {
+    let folder = project();
+    let gate = json!({"file_id": "gate", "type": "prop", "asset_id": "res://content/props/gate.prop",
+        "position": {"x": 0, "y": 0}});
+    let stage = json!({"version": "2.0", "objects": [gate]});
+    fs::write(folder.path().join(STAGE), stage.to_string()).unwrap();
+    fs::write(folder.path().join("types.json"), "{,").unwrap();
+    for to in ["json", "godot", "tiled"] {
+        for file in [STAGE, "content/props/gate.prop"] {
+            let run =
+                crate::cli::backlot(folder.path(), &["export", file, "--to", to, "-o", "out"]);
+            let is_refused = run.stderr.contains("not exported, as its types cannot be read");
+            assert!(run.code == 1 && is_refused, "{file} to {to}: {}", run.stderr);
+            assert!(!folder.path().join("out").exists(), "{file} to {to}");
+        }
+    }
+}
+
+#[test]
 fn a_journey_has_resolved_values_and_its_hash_follows_only_the_types_that_it_uses() {
     let plain = fs::read(crate::formats::fixture("harbour-1.0.world")).unwrap();
     let mut typed: Value = serde_json::from_slice(&plain).unwrap();
