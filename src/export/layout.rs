@@ -1,28 +1,25 @@
 //! A stage as exporters see it: in draw order, with its props loaded.
 
-use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use kurbo::{Affine, Point, Rect, Size};
+use kurbo::{Point, Rect};
 
 use super::blocks::Blocks;
 use super::dressing::{MOST_POINTS, Trimming, trimmings};
+use super::item::{Item, Look};
 use super::names::recolor_suffix;
+use super::panel::{Panel, Pattern, PropTile};
 use crate::file::Loaded;
 use crate::geometry::union_of;
 use crate::land::Kit;
-use crate::motifs::{
-    self, Builtin, MISSING_FINISH, Motif, TERRAIN_SIZE, TerrainKind, Tile, WallFinish,
-};
+use crate::motifs::{self, MISSING_FINISH, Motif, TERRAIN_SIZE, Tile, WallFinish};
 use crate::paint::{Color, Paint};
 use crate::project::Assets;
 use crate::prop::{Prop, Recolor, Shape, load_prop_from};
-use crate::stage::{
-    self, Band, Landform, Layer, Mark, Object, Placement, Resolved, SkyProp, Solid, Stage, Surface,
-};
-use crate::types::{Carrier, Description, Metadata, Types};
+use crate::stage::{self, Layer, Mark, Object, Resolved, SkyProp, Stage, Surface};
+use crate::types::{Description, Types};
 
 /// Each colour of a patterned wall needs a tile of its own, of some 40 kB.
 const MOST_WALL_PATTERNS: usize = 200;
@@ -52,70 +49,6 @@ pub struct Layout<'a> {
 struct LandFill {
     paint: Paint,
     finish: Option<Pattern>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Item<'a> {
-    pub object: &'a Object,
-    pub layer: &'a Layer,
-    /// Orders items by layer, and within one by band.
-    pub rank: u32,
-    /// Its number among what a style adds to the object, unless it is the object itself.
-    trimming: Option<u32>,
-    pub placement: Placement,
-    pub look: Look<'a>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Look<'a> {
-    Panel(Panel),
-    Builtin(Builtin),
-    /// An index into [`Layout::props`].
-    Prop(usize),
-    /// With an index into the layout's fills, if it has a style.
-    Land(Landform<'a>, Option<usize>),
-    /// An index into [`Layout::edge_art`].
-    EdgeArt(usize),
-    /// Missing artwork, an unknown object, or what a game does not draw.
-    Nothing,
-}
-
-/// What repeats over an area, from the origin.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pattern {
-    Motif(Motif),
-    Prop(PropTile),
-    /// A finish that is missing or unknown.
-    Missing,
-}
-
-impl Pattern {
-    pub fn tile(self) -> Option<PropTile> {
-        if let Self::Prop(tile) = self { Some(tile) } else { None }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct PropTile {
-    /// An index into [`Layout::props`].
-    pub prop: usize,
-    /// The part that repeats, in the prop's own coordinates.
-    pub area: Rect,
-    pub mean: Color,
-}
-
-/// A rectangle, a ramp or a step that is filled with a pattern.
-#[derive(Clone, Copy)]
-pub struct Panel {
-    pub pattern: Pattern,
-    /// The ramp or step that fills the rectangle, and whether that is mirrored.
-    pub slope: Option<(TerrainKind, bool)>,
-    /// What lies along its top.
-    pub edge: Option<Motif>,
-    /// In the pattern's space.
-    pub rect: Rect,
-    /// From that space to the stage: the identity, unless the panel is turned.
-    pub space: Affine,
 }
 
 /// A reference to a prop, and the colours that it is placed in.
@@ -175,7 +108,7 @@ impl<'a> Layout<'a> {
     /// An item's type and values, with those of the prop that it shows.
     pub fn describe<'b>(&'b self, item: &Item<'a>, types: &'b Types) -> Description<'b> {
         let prop = match item.look {
-            Look::Prop(index) if item.trimming.is_none() => Some(&self.props[index].1),
+            Look::Prop(index) if !item.is_trimming() => Some(&self.props[index].1),
             _ => None,
         };
         types.describe(item.carrier(), prop.map(|prop| prop.info.carrier()))
@@ -280,8 +213,7 @@ impl<'a> Layout<'a> {
                 Look::Nothing
             }
         };
-        let (layer, rank) = (self.stage.layer_of(object), self.stage.rank_of(object));
-        Item { object, layer, rank, trimming: None, placement, look }
+        Item::new(self.stage, object, placement, look)
     }
 
     /// Gives land the fill of its style, and puts what else that adds around it among the items.
@@ -294,7 +226,7 @@ impl<'a> Layout<'a> {
             return;
         }
         let (mut styles, mut budget) = (HashMap::new(), MOST_POINTS);
-        for item in std::mem::take(&mut self.items) {
+        for mut item in std::mem::take(&mut self.items) {
             let Some((form, reference)) = style_of(&item) else {
                 self.items.push(item);
                 continue;
@@ -308,7 +240,7 @@ impl<'a> Layout<'a> {
                 ));
                 Default::default()
             });
-            let mut numbers = 1..;
+            let mut number = 0;
             let [behind, over] = added.map(|trimmings| {
                 Vec::from_iter(trimmings.into_iter().map(|trimming| {
                     let (placement, look) = match trimming {
@@ -318,11 +250,12 @@ impl<'a> Layout<'a> {
                             (item.placement, Look::EdgeArt(self.edge_art.len() - 1))
                         }
                     };
-                    Item { trimming: numbers.next(), placement, look, ..item }
+                    number += 1;
+                    item.trimming(number, placement, look)
                 }))
             });
-            let land = Item { look: Look::Land(form, Some(*fill)), ..item };
-            self.items.extend(behind.into_iter().chain([land]).chain(over));
+            item.look = Look::Land(form, Some(*fill));
+            self.items.extend(behind.into_iter().chain([item]).chain(over));
         }
     }
 
@@ -439,82 +372,5 @@ impl<'a> Layout<'a> {
             Look::Nothing => return None,
         };
         Some(item.placement.transform().transform_rect_bbox(local))
-    }
-}
-
-impl<'a> Item<'a> {
-    /// Unique within the stage.
-    pub fn id(&self) -> Cow<'a, str> {
-        let own = &*self.object.file_id;
-        self.trimming.map_or(own.into(), |number| format!("{own}/{number}").into())
-    }
-
-    /// Whether a style added it to land.
-    pub fn is_trimming(&self) -> bool {
-        self.trimming.is_some()
-    }
-
-    pub fn kind(&self) -> &'a str {
-        if self.trimming.is_some() { "land_art" } else { self.object.piece.type_name() }
-    }
-
-    /// What a style adds to land has no metadata.
-    pub fn carrier(&self) -> Carrier<'a> {
-        if self.trimming.is_some() { Metadata::NONE.carrier() } else { self.object.carrier() }
-    }
-
-    pub fn panel(&self) -> Option<Panel> {
-        if let Look::Panel(panel) = self.look { Some(panel) } else { None }
-    }
-
-    pub fn solid(&self) -> Solid<'a> {
-        if self.layer.takes_part_in_play() && self.trimming.is_none() {
-            self.object.piece.resolve().solid
-        } else {
-            Solid::None
-        }
-    }
-
-    /// The rectangle of ground or of a slope that is upright, and so can bury other ground.
-    fn upright_block(&self) -> Option<Rect> {
-        match self.look {
-            _ if !self.placement.is_upright() => None,
-            Look::Panel(panel) if self.object.piece.band() != Band::Walls => Some(panel.rect),
-            Look::Builtin(slope @ Builtin::Slope(_)) => {
-                Some(self.placement.bounds_of(slope.ink_bounds().size()))
-            }
-            _ => None,
-        }
-    }
-}
-
-impl Panel {
-    fn new(
-        pattern: Pattern,
-        edge: Option<Motif>,
-        slope: Option<TerrainKind>,
-        size: Size,
-        placement: &Placement,
-    ) -> Self {
-        let (rect, space, flipped) = if placement.is_upright() {
-            (placement.bounds_of(size), Affine::IDENTITY, placement.signed_scale().x < 0.0)
-        } else {
-            (Rect::from_center_size(Point::ZERO, size), placement.transform(), false)
-        };
-        Self { pattern, slope: slope.map(|kind| (kind, flipped)), edge, rect, space }
-    }
-
-    fn motifs(self) -> impl Iterator<Item = Motif> {
-        let own = if let Pattern::Motif(motif) = self.pattern { Some(motif) } else { None };
-        self.edge.into_iter().chain(own)
-    }
-
-    /// Clockwise, in the pattern's space.
-    pub fn outline(self) -> Vec<Point> {
-        let Rect { x0, y0, x1, y1 } = self.rect;
-        match self.slope {
-            Some((kind, flipped)) => motifs::block_outline(kind, self.rect, flipped),
-            None => [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec(),
-        }
     }
 }

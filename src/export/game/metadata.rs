@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use crate::export::Converted;
-use crate::export::layout::{Item, Layout};
+use crate::export::item::Item;
+use crate::export::layout::Layout;
 use crate::file::Error;
 use crate::file::fault::excerpt;
 use crate::project::Assets;

@@ -8,7 +8,7 @@ use super::scene::{NodeId, Scene};
 use super::setting::Setting;
 use super::value::{dictionary, float, text, vector};
 use crate::export::game;
-use crate::export::layout::{Item, Look};
+use crate::export::item::{Item, Look};
 use crate::motifs::{STICKMAN_HALF_WIDTH, STICKMAN_HEIGHT};
 use crate::path::Path;
 use crate::stage::{Gait, Role, Solid};

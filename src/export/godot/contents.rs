@@ -13,7 +13,7 @@ use super::scene::{Kind, NodeId, Scene};
 use super::scripts::Script;
 use super::setting::{Setting, stem};
 use super::value::{File, Property, file, float, int, point, text, vector};
-use crate::export::layout::{Item, Look};
+use crate::export::item::{Item, Look};
 use crate::stage::{Band, Object, Placement, Role, Solid};
 use crate::types::{Binding, Description};
 

@@ -7,7 +7,7 @@ use super::scene::{NodeId, Scene};
 use super::setting::Setting;
 use super::value::{color, file, int, points};
 use crate::export::game::rgba;
-use crate::export::layout::{Panel, Pattern};
+use crate::export::panel::{Panel, Pattern};
 use crate::export::svg;
 use crate::geometry::{Region, bounds_of};
 use crate::motifs::{self, SKETCH_ZOOM, Top};
