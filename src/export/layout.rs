@@ -1,7 +1,8 @@
 //! A stage as exporters see it: in draw order, with its props loaded.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::PathBuf;
+use std::convert::Infallible;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kurbo::{Point, Rect};
@@ -11,7 +12,7 @@ use super::dressing::{MOST_POINTS, Trimming, trimmings};
 use super::item::{Item, Look};
 use super::names::recolor_suffix;
 use super::panel::{Panel, Pattern, PropTile};
-use crate::file::Loaded;
+use crate::file::{Error, Loaded};
 use crate::geometry::union_of;
 use crate::land::Kit;
 use crate::motifs::{self, MISSING_FINISH, Motif, TERRAIN_SIZE, Tile, WallFinish};
@@ -29,9 +30,7 @@ pub struct Layout<'a> {
     /// Back to front.
     pub items: Vec<Item<'a>>,
     /// Each file once for each set of colours that it is placed in.
-    pub props: Vec<(PathBuf, Prop)>,
-    /// What follows the export name of each of those: nothing for a prop in its own colours.
-    pub suffixes: Vec<String>,
+    pub props: Vec<LoadedProp>,
     /// The tile of every motif that a panel names. They have no marks until [`Self::with_patterns`].
     pub tiles: HashMap<Motif, Tile>,
     /// The patterns of the props that serve as finishes, by their indices.
@@ -44,6 +43,14 @@ pub struct Layout<'a> {
     pub sky_props: Vec<(&'a SkyProp, usize)>,
     /// What no export can carry.
     pub losses: Vec<String>,
+}
+
+pub struct LoadedProp {
+    pub file: PathBuf,
+    /// In the colours that it is placed in.
+    pub prop: Prop,
+    /// What follows the export name of the file: nothing for a prop in its own colours.
+    pub suffix: String,
 }
 
 struct LandFill {
@@ -65,20 +72,10 @@ fn shown_by(object: &Object) -> Option<Shown<'_>> {
 impl<'a> Layout<'a> {
     /// `stage` must be [flattened](stage::flattened).
     pub fn new(stage: &'a Stage, assets: &Assets) -> Self {
-        let (items, props, suffixes, tiles, finishes, fills, edge_art, sky_props, losses) =
+        let (items, props, tiles, finishes, fills, edge_art, sky_props, losses) =
             Default::default();
-        let mut layout = Self {
-            stage,
-            items,
-            props,
-            suffixes,
-            tiles,
-            finishes,
-            fills,
-            edge_art,
-            sky_props,
-            losses,
-        };
+        let mut layout =
+            Self { stage, items, props, tiles, finishes, fills, edge_art, sky_props, losses };
         let mut objects: Vec<&Object> = stage.objects.in_order().map(|(_, it)| it).collect();
         objects.sort_by_key(|object| stage.rank_of(object));
         let props = layout.load_props(&objects, assets);
@@ -108,7 +105,7 @@ impl<'a> Layout<'a> {
     /// An item's type and values, with those of the prop that it shows.
     pub fn describe<'b>(&'b self, item: &Item<'a>, types: &'b Types) -> Description<'b> {
         let prop = match item.look {
-            Look::Prop(index) if !item.is_trimming() => Some(&self.props[index].1),
+            Look::Prop(index) if !item.is_trimming() => Some(&self.props[index].prop),
             _ => None,
         };
         types.describe(item.carrier(), prop.map(|prop| prop.info.carrier()))
@@ -135,24 +132,29 @@ impl<'a> Layout<'a> {
 
     fn load_sky(&mut self, assets: &Assets) {
         for prop in self.stage.info.sky_props() {
-            let path = assets.resolve(&prop.asset);
-            let mut loaded = self.props.iter().zip(&self.suffixes);
-            let known = loaded.position(|((file, _), suffix)| *file == path && suffix.is_empty());
-            if let Some(index) = known {
-                self.sky_props.push((prop, index));
-                continue;
-            }
-            match load_prop_from(assets, &path) {
-                Ok(Loaded { value, .. }) => {
-                    self.sky_props.push((prop, self.props.len()));
-                    self.props.push((path, value));
-                    self.suffixes.push(String::new());
-                }
+            let file = assets.resolve(&prop.asset);
+            match self.find_or_add(&file, || Ok::<_, Error>(load_prop_from(assets, &file)?.value)) {
+                Ok(index) => self.sky_props.push((prop, index)),
                 Err(why) => {
                     self.losses.push(format!("missing artwork {} is left out ({why})", prop.asset))
                 }
             }
         }
+    }
+
+    /// The index of the prop in `file`, in its own colours. `load` is called if it has none yet.
+    fn find_or_add<E>(
+        &mut self,
+        file: &Path,
+        load: impl FnOnce() -> Result<Prop, E>,
+    ) -> Result<usize, E> {
+        if let Some(index) =
+            self.props.iter().position(|it| it.file == file && it.suffix.is_empty())
+        {
+            return Ok(index);
+        }
+        self.props.push(LoadedProp { file: file.to_owned(), prop: load()?, suffix: String::new() });
+        Ok(self.props.len() - 1)
     }
 
     fn load_props(
@@ -174,11 +176,11 @@ impl<'a> Layout<'a> {
                 });
                 let Some(Loaded { value: prop, .. }) = prop else { return Look::Nothing };
                 *by_path.entry((path.clone(), recolor)).or_insert_with(|| {
-                    self.props.push((
-                        path,
-                        recolor.map_or_else(|| prop.clone(), |it| it.applied_to(prop)),
-                    ));
-                    self.suffixes.push(recolor.map(recolor_suffix).unwrap_or_default());
+                    self.props.push(LoadedProp {
+                        file: path,
+                        prop: recolor.map_or_else(|| prop.clone(), |it| it.applied_to(prop)),
+                        suffix: recolor.map(recolor_suffix).unwrap_or_default(),
+                    });
                     Look::Prop(self.props.len() - 1)
                 })
             });
@@ -268,15 +270,9 @@ impl<'a> Layout<'a> {
         for (its, _, why) in &kit.missing {
             self.losses.push(format!("missing artwork {its} is left out of {reference} ({why})"));
         }
-        let props = Vec::from_iter(kit.props.iter().map(|(path, prop)| {
-            let mut known = self.props.iter().zip(&self.suffixes);
-            known.position(|((its, _), suffix)| its == path && suffix.is_empty()).unwrap_or_else(
-                || {
-                    self.props.push((path.clone(), prop.clone()));
-                    self.suffixes.push(String::new());
-                    self.props.len() - 1
-                },
-            )
+        let props = Vec::from_iter(kit.props.iter().map(|(file, prop)| {
+            let Ok(index) = self.find_or_add(file, || Ok::<_, Infallible>(prop.clone()));
+            index
         }));
         let finish = kit.finish.map(|prop| self.pattern_of(props[prop]));
         self.fills.push(LandFill { paint: kit.style.fill.paint(), finish });
@@ -294,7 +290,7 @@ impl<'a> Layout<'a> {
 
     /// One of [`Self::props`] as a finish.
     fn pattern_of(&mut self, index: usize) -> Pattern {
-        let (_, prop) = &self.props[index];
+        let prop = &self.props[index].prop;
         *self.finishes.entry(index).or_insert_with(|| {
             let tile = |area| PropTile { prop: index, area, mean: motifs::mean_color(prop, area) };
             motifs::tile_box(prop).map(tile).map_or(Pattern::Missing, Pattern::Prop)

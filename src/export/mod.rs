@@ -28,7 +28,7 @@ pub use converted::Converted;
 pub use corner_limit::CornerLimit;
 pub use folder::Folder;
 pub(crate) use item::{Item, Look};
-pub(crate) use layout::Layout;
+pub(crate) use layout::{Layout, LoadedProp};
 #[cfg(feature = "editor")]
 pub(super) use names::file_name;
 pub(super) use names::{Unique, safe_name};

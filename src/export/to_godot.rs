@@ -12,7 +12,7 @@ use super::godot::{
     self, Copies, MAIN_SCENE, Needs, PropScene, PropScenes, SETTINGS, Scene, Setting, StageScene,
     stem,
 };
-use super::layout::Layout;
+use super::layout::{Layout, LoadedProp};
 use super::{Converted, CornerLimit, OnProgress, Report, game};
 use crate::document::Named;
 use crate::file::{Error, Warning};
@@ -172,11 +172,11 @@ impl Godot {
         };
         // Every name is claimed first, so that of two namesakes neither is written.
         let mut prop_names = Vec::new();
-        for ((path, _), suffix) in layout.props.iter().zip(&layout.suffixes) {
-            prop_names.push(batch.name_of(path).map_err(for_prop)? + suffix);
+        for LoadedProp { file, suffix, .. } in &layout.props {
+            prop_names.push(batch.name_of(file).map_err(for_prop)? + suffix);
         }
-        for ((path, prop), name) in layout.props.iter().zip(&prop_names) {
-            write_prop(batch, prop, path, name).map_err(for_prop)?;
+        for (LoadedProp { file, prop, .. }, name) in layout.props.iter().zip(&prop_names) {
+            write_prop(batch, prop, file, name).map_err(for_prop)?;
         }
         let mut setting = Setting {
             layout: &layout,
@@ -192,7 +192,7 @@ impl Godot {
         let needs = setting.needs;
         losses.extend(needs.losses);
         for (place, index) in needs.props {
-            write_scene(batch, &self.props[&place].scene, &layout.props[index].0, &place)
+            write_scene(batch, &self.props[&place].scene, &layout.props[index].file, &place)
                 .map_err(for_prop)?;
         }
         for (place, text) in needs.textures {

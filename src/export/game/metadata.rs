@@ -82,7 +82,7 @@ pub fn types_for_stage(
     layout: &Layout,
     assets: &Assets,
 ) -> Result<Converted<Types>, UnreadableTypes> {
-    let (stage, props) = (layout.stage, layout.props.iter().map(|(_, prop)| prop.info.carrier()));
+    let (stage, props) = (layout.stage, layout.props.iter().map(|it| it.prop.info.carrier()));
     let carriers = props.chain([stage.info.carrier()]);
     let all =
         || carriers.clone().chain(layout.items.iter().map(Item::carrier)).map(|it| it.metadata);

@@ -13,7 +13,7 @@ use super::shape::{rgba, shape};
 use super::{Body, Collider, Layer, Line, Object, Playback, SkyProp, Stage, Tile, colliders};
 use crate::document::Named;
 use crate::export::item::{Item, Look};
-use crate::export::layout::Layout;
+use crate::export::layout::{Layout, LoadedProp};
 use crate::export::names::export_name;
 use crate::export::panel::PropTile;
 use crate::export::{Converted, Unique};
@@ -29,8 +29,8 @@ pub fn stage(layout: &Layout, assets: &Assets, types: Converted<Types>) -> Conve
     let (mut props, mut losses) = (BTreeMap::new(), layout.losses.clone());
     let keys = prop_keys(layout, assets.project(), &mut losses);
     let types = types.noted_in(&mut losses);
-    for (key, (_, placed)) in keys.iter().zip(&layout.props) {
-        let converted = typed_prop(placed, &types);
+    for (key, loaded) in keys.iter().zip(&layout.props) {
+        let converted = typed_prop(&loaded.prop, &types);
         losses.extend(converted.losses.iter().map(|loss| format!("{key}: {loss}")));
         props.insert(key.clone(), converted.value);
     }
@@ -61,15 +61,14 @@ pub fn stage(layout: &Layout, assets: &Assets, types: Converted<Types>) -> Conve
 /// The export name of each prop. Where two have the same, each also keeps its extension, so that
 /// the plain name never stands for another prop than it did.
 fn prop_keys(layout: &Layout, project: &Project, losses: &mut Vec<String>) -> Vec<String> {
-    let props = layout.props.iter().zip(&layout.suffixes);
     let mut keys =
-        Vec::from_iter(props.map(|((file, _), suffix)| export_name(project, file) + suffix));
+        Vec::from_iter(layout.props.iter().map(|it| export_name(project, &it.file) + &it.suffix));
     let (mut counts, mut unique) = (HashMap::<String, usize>::new(), Unique::default());
     for key in &keys {
         *counts.entry(key.clone()).or_default() += 1;
         unique.take(key);
     }
-    for (key, (file, _)) in keys.iter_mut().zip(&layout.props) {
+    for (key, LoadedProp { file, .. }) in keys.iter_mut().zip(&layout.props) {
         if counts[key] > 1 {
             let extension = file.extension().unwrap_or_default().display();
             let longer = unique.take(&format!("{key}.{extension}"));
@@ -148,7 +147,8 @@ fn object(item: &Item, layout: &Layout, keys: &[String], types: &Types) -> Objec
 }
 
 pub fn player_of(item: &Item, layout: &Layout) -> Option<super::Player> {
-    let prop = if let Look::Prop(index) = item.look { Some(&layout.props[index].1) } else { None };
+    let prop =
+        if let Look::Prop(index) = item.look { Some(&layout.props[index].prop) } else { None };
     Some(player(item.object.piece.player()?, prop))
 }
 
@@ -157,7 +157,7 @@ fn tile_of(
     layout: &Layout,
     keys: &[String],
 ) -> Option<Tile> {
-    let Rect { x0, y0, x1, y1 } = area - layout.props[prop].1.info.origin.to_vec2();
+    let Rect { x0, y0, x1, y1 } = area - layout.props[prop].prop.info.origin.to_vec2();
     Some(Tile { prop: keys.get(prop)?.clone(), bounds: [x0, y0, x1, y1] })
 }
 

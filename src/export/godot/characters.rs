@@ -26,7 +26,7 @@ impl Character {
     pub fn of(item: &Item, setting: &Setting) -> Option<Self> {
         let Solid::Walker(walker) = item.solid() else { return None };
         let body = match (item.object.piece.player(), item.look) {
-            (Some(player), Look::Prop(index)) => player.body(&setting.layout.props[index].1)?,
+            (Some(player), Look::Prop(index)) => player.body(&setting.layout.props[index].prop)?,
             (Some(_), _) => return None,
             (None, _) => {
                 let body =

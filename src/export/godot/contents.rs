@@ -256,7 +256,7 @@ impl<'a, 's> Contents<'a, 's> {
         let type_def = original.metadata.type_id().and_then(|id| setting.types.get(id));
         let [of_prop, of_file] = match item.look {
             Look::Prop(index) => {
-                [&setting.layout.props[index].1.info.name, stem(&setting.prop_names[index])]
+                [&setting.layout.props[index].prop.info.name, stem(&setting.prop_names[index])]
             }
             _ => [""; 2],
         };

@@ -40,7 +40,7 @@ pub struct Needs {
 impl<'a> Setting<'a> {
     /// The scene of one of the layout's props for a role, and the kind of node that instances it.
     pub fn prop(&mut self, index: usize, role: Role) -> (Rc<PropScene>, Kind) {
-        let (name, (_, prop)) = (&self.prop_names[index], &self.layout.props[index]);
+        let (name, prop) = (&self.prop_names[index], &self.layout.props[index].prop);
         let place = prop_place(name, role);
         let make = || Rc::new(PropScene::new(prop, stem(name), role, self.types, self.corners));
         let scene = self.props.entry(place.clone()).or_insert_with(make).clone();

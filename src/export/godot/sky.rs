@@ -60,7 +60,7 @@ fn add_props(scene: &mut Scene, sky: NodeId, setting: &mut Setting) {
     let (parent, camera) =
         (scene.add(sky, "Props", "Node2D", screen), layout.stage.game_framing().center);
     for &(placed, index) in &layout.sky_props {
-        let (_, prop) = &layout.props[index];
+        let prop = &layout.props[index].prop;
         let Rect { x0, x1, .. } =
             prop.visible_bounds().unwrap_or_default() - prop.info.origin.to_vec2();
         let passed = Vec2::new(camera.x * placed.parallax.x, camera.y * placed.parallax.y);

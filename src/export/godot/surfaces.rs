@@ -137,7 +137,7 @@ fn texture(setting: &mut Setting, pattern: Pattern) -> Option<(String, Size, Siz
             (name, tile.size, pixels, &move |_| svg::texture(tile, SKETCH_ZOOM))
         }
         Pattern::Prop(tile) => {
-            let (units, (_, prop)) = (tile.area.size(), &layout.props[tile.prop]);
+            let (units, prop) = (tile.area.size(), &layout.props[tile.prop].prop);
             let pixels = (units * (FINISH_PIXELS / units.max_side())).ceil();
             let name = setting.prop_names[tile.prop].clone();
             (name, units, pixels, &move |pixels| svg::prop_texture(prop, tile.area, pixels))

@@ -40,7 +40,7 @@ pub fn from_stage(stage: &Stage, file: &Path) -> Converted<String> {
 pub fn from_objects(stage: &Stage, file: &Path) -> Converted<String> {
     convert(stage, file, |layout| {
         let of_props = (layout.props.iter())
-            .map(|(_, prop)| Some(ink_bounds(prop)? - prop.info.origin.to_vec2()));
+            .map(|it| Some(ink_bounds(&it.prop)? - it.prop.info.origin.to_vec2()));
         let view = layout
             .bounds(&Vec::from_iter(of_props))
             .unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0))
@@ -130,7 +130,7 @@ impl<'a> Writer<'a> {
         let features = info.built_in_sky().map(sketch).unwrap_or_default();
         let mut features = self.markup.shapes(&features, Decimals::BUILT_IN);
         for (placed, index) in &self.layout.sky_props {
-            let (_, prop) = &self.layout.props[*index];
+            let prop = &self.layout.props[*index].prop;
             let origin = prop.info.origin.to_vec2();
             let bounds = ink_bounds(prop).unwrap_or_default() - origin;
             for place in placed.copies(bounds, STAGE_PIXELS, camera.center, 0.0) {
@@ -212,7 +212,8 @@ impl<'a> Writer<'a> {
                     self.body.line(instance(label, id, placed));
                 }
                 Look::Prop(index) => {
-                    let placed = placed.pre_translate(-layout.props[index].1.info.origin.to_vec2());
+                    let placed =
+                        placed.pre_translate(-layout.props[index].prop.info.origin.to_vec2());
                     self.body.line(instance(label, format_args!("prop{index}"), placed));
                     if glows[index] {
                         lights.line(instance(label, format_args!("prop{index}_light"), placed));
@@ -240,7 +241,7 @@ impl<'a> Writer<'a> {
 
     /// Returns whether the prop glows.
     fn define_prop(&mut self, index: usize) -> bool {
-        let (_, prop) = &self.layout.props[index];
+        let prop = &self.layout.props[index].prop;
         let layers = Groups::visible(prop).layers(&mut self.markup);
         self.markup.define(symbol(format_args!("prop{index}")), |xml| {
             xml.parent(Element::new("title"), |xml| xml.text(&prop.info.name));

@@ -20,7 +20,7 @@ const LONGEST_SIDE: f64 = 16_777_216.0;
 /// endless, so it counts only as far as a camera on anything else could see.
 pub fn map_area(layout: &Layout, scale: f64) -> Result<Converted<Rect>, String> {
     let about_origin = |prop: &Prop| Some(ink_bounds(prop)? - prop.info.origin.to_vec2());
-    let of_props = Vec::from_iter(layout.props.iter().map(|(_, prop)| about_origin(prop)));
+    let of_props = Vec::from_iter(layout.props.iter().map(|it| about_origin(&it.prop)));
     let [ground, rest] = [true, false].map(|is_ground| {
         let items = layout.items.iter();
         let items =

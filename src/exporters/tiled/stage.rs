@@ -11,7 +11,7 @@ use super::pictures::{Pictures, Squares};
 use super::properties::{Context, Properties, clash_loss};
 use super::tiles::{Tiles, placed};
 use crate::export::game::{self, Body};
-use crate::export::{Batch, Converted, Item, Layout, Look, Unique};
+use crate::export::{Batch, Converted, Item, Layout, LoadedProp, Look, Unique};
 use crate::exporters::options::Exported;
 use crate::exporters::sprites::picture_losses;
 use crate::file::Error;
@@ -181,10 +181,10 @@ impl Builder<'_> {
         let (layout, mut stickman) = (self.layout, Prop::default());
         let (name, prop) = match item.look {
             Look::Prop(index) => {
-                let (file, prop) = &layout.props[index];
+                let LoadedProp { file, prop, suffix } = &layout.props[index];
                 let name = (self.batch.name_of(file))
                     .map_err(|why| format!("not exported, as one of its props is not: {why}"))?;
-                (name + &layout.suffixes[index], prop)
+                (name + suffix, prop)
             }
             Look::Builtin(builtin @ Builtin::Stickman) => {
                 for shape in builtin.shapes() {
@@ -249,7 +249,7 @@ impl Builder<'_> {
         let (shapes, material) = match (body, item.look) {
             (Body::None | Body::Dynamic, _) => return Ok(Vec::new()),
             (_, Look::Prop(index)) => {
-                let (_, prop) = &self.layout.props[index];
+                let prop = &self.layout.props[index].prop;
                 let convex = self.convex.entry(index).or_insert_with(|| prop.play_colliders());
                 let placing = placing.pre_translate(-prop.info.origin.to_vec2());
                 (colliders::shapes(convex, placing, corners, to_map), Some(prop.info.material))
