@@ -1,7 +1,7 @@
 //! The retained graph: a node for each record, and the damage that changes to them leave.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use kurbo::{Rect, Vec2};
@@ -12,60 +12,17 @@ use super::index::{Index, Leaf, Move};
 use super::inner::InnerIds;
 use super::panel::{Joins, surroundings};
 use super::sweeps::{Sweeps, largest};
-use super::{Ink, LayerLook, Look, Moment, Node, NodeBuilder, Probe, SharedArt, View};
+use super::uses::ArtUses;
+use super::{Dirty, Ink, LayerLook, Look, Moment, Node, NodeBuilder, Probe, SharedArt, View};
 use crate::document::{Document, Id};
 use crate::geometry::{touches, union_of};
 use crate::paint::Painter;
 use crate::stage::Band;
 
-/// A part of the document whose picture is out of date.
-#[derive(Clone, Copy, Debug)]
-pub struct Dirty {
-    pub bounds: Rect,
-    /// Of the layer that the bounds are on.
-    pub parallax: Vec2,
-    /// Logical pixels to add on every side.
-    pub screen_margin: f64,
-    pub glows: bool,
-    /// The old picture still looks right, so there is no hurry.
-    pub is_slight: bool,
-}
-
-impl Dirty {
-    /// Whatever can be in view.
-    const ALL: Self = Self {
-        bounds: Rect::new(-1e15, -1e15, 1e15, 1e15),
-        parallax: LayerLook::PLAIN.parallax,
-        screen_margin: 0.0,
-        glows: false,
-        is_slight: false,
-    };
-
-    /// Whether a layer of this parallax may have changed.
-    pub fn is_on(&self, parallax: Vec2) -> bool {
-        self.parallax == parallax || self.bounds == Self::ALL.bounds
-    }
-
-    fn union(self, other: Self) -> Self {
-        if self.parallax != other.parallax {
-            return Self { is_slight: self.is_slight && other.is_slight, ..Self::ALL };
-        }
-        Self {
-            bounds: self.bounds.union(other.bounds),
-            parallax: self.parallax,
-            screen_margin: self.screen_margin.max(other.screen_margin),
-            glows: self.glows || other.glows,
-            is_slight: self.is_slight && other.is_slight,
-        }
-    }
-}
-
 /// Past this many changes at once, finding exactly what they touch costs more than it saves.
 const MANY_CHANGES: usize = 2048;
 /// Fewer nodes than this are posed sooner than another core wakes.
 const LEAST_POSED_TOGETHER: usize = 48;
-/// With fewer uses than this, making a picture of some art costs more than it saves.
-const OFTEN: usize = 6;
 const JOINS_UNKNOWN: u8 = u8::MAX;
 
 struct Slot {
@@ -208,7 +165,7 @@ impl<'a> LayerNodes<'a> {
 pub struct Graph {
     identity: u64,
     slots: Vec<Option<Slot>>,
-    /// Those of the nodes that records hold, by their spare ids.
+    /// The slots of the nodes that records hold, by their spare ids.
     inner_slots: Vec<Option<Slot>>,
     inner_ids: InnerIds,
     /// Back to front, and at least one.
@@ -217,10 +174,7 @@ pub struct Graph {
     working_parallax: Vec2,
     damage: Vec<Dirty>,
     glowing: usize,
-    /// How many nodes use each piece of shared art.
-    uses: BTreeMap<u64, usize>,
-    /// The art that has become often placed, or has stopped being so, since the last damage.
-    crossed: BTreeSet<u64>,
+    uses: ArtUses,
     /// The greatest screen margin that any node has had.
     screen_margin: f64,
     /// The animated nodes that may not be at rest, sorted.
@@ -240,8 +194,7 @@ impl Graph {
             working_parallax: builder.working_parallax(document),
             damage: Vec::new(),
             glowing: 0,
-            uses: BTreeMap::new(),
-            crossed: BTreeSet::new(),
+            uses: ArtUses::default(),
             screen_margin: 0.0,
             posed: Vec::new(),
         };
@@ -264,7 +217,9 @@ impl Graph {
         for ((layer, leaves), sweeps) in graph.layers.iter_mut().zip(leaves).zip(sweeps) {
             (layer.index, layer.sweeps) = (Index::new(leaves), Sweeps::new(sweeps));
         }
-        Self { crossed: BTreeSet::new(), ..graph }
+        // Nothing has been drawn yet, so no picture is out of date.
+        graph.uses.take_change();
+        graph
     }
 
     /// Takes the layers' looks as they are now. No node changes with them.
@@ -410,7 +365,7 @@ impl Graph {
     }
 
     pub fn take_damage(&mut self) -> Vec<Dirty> {
-        if !std::mem::take(&mut self.crossed).is_empty() {
+        if self.uses.take_change() {
             self.damage.push(Dirty { is_slight: true, ..Dirty::ALL });
         }
         std::mem::take(&mut self.damage)
@@ -418,7 +373,7 @@ impl Graph {
 
     /// Whether so many nodes use some shared art that a picture of it is worth keeping.
     pub fn is_placed_often(&self, art: u64) -> bool {
-        self.uses.get(&art).is_some_and(|uses| *uses >= OFTEN)
+        self.uses.is_often(art)
     }
 
     fn working_layers(&self) -> impl DoubleEndedIterator<Item = LayerNodes<'_>> {
@@ -449,7 +404,7 @@ impl Graph {
 
     fn store(&mut self, id: Id, node: Option<Node>) -> Option<Node> {
         if let Some(node) = &node {
-            self.count_use(node, 1);
+            self.uses.count(node, 1);
             self.glowing += usize::from(node.glows());
             self.screen_margin = self.screen_margin.max(node.screen_margin());
         }
@@ -461,23 +416,9 @@ impl Graph {
             slots.resize_with(index + 1, || None);
         }
         let old = std::mem::replace(&mut slots[index], node.map(Slot::from))?.node;
-        self.count_use(&old, -1);
+        self.uses.count(&old, -1);
         self.glowing -= usize::from(old.glows());
         Some(old)
-    }
-
-    /// Counts a use of the art of `node` in or out, and notes when its look changes by that.
-    fn count_use(&mut self, node: &Node, by: isize) {
-        let Some(art) = node.whole_art() else { return };
-        let uses = self.uses.entry(art).or_default();
-        let was_often = *uses >= OFTEN;
-        *uses = uses.saturating_add_signed(by);
-        if was_often != (*uses >= OFTEN) && !self.crossed.remove(&art) {
-            self.crossed.insert(art);
-        }
-        if *uses == 0 {
-            self.uses.remove(&art);
-        }
     }
 
     fn panels_around(&self, place: usize, bounds: Rect) -> impl Iterator<Item = &Slot> {
