@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::document::named;
-use crate::editor::{Job, Jobs, Progress};
+use crate::editor::{Derived, Jobs, Progress};
 use crate::file::{DiskStamp, Format, disk};
 use crate::graph::{Asset, Library};
 use crate::project::Project;
@@ -37,11 +37,9 @@ pub struct Catalog {
     folder: PathBuf,
     stage_file: PathBuf,
     jobs: Jobs,
-    scan: Option<Job<Scan>>,
-    /// The files that changed since the last scan began, or the folder itself.
+    /// The files that changed since the last scan began.
     changed: HashSet<PathBuf>,
-    /// `None` until the first scan is done.
-    found: Option<Arc<Scan>>,
+    found: Derived<Scan>,
 }
 
 #[derive(Default)]
@@ -58,12 +56,11 @@ struct Scan {
 impl Catalog {
     pub fn new(folder: PathBuf, library: &Library, jobs: &Jobs) -> Self {
         Self {
-            folder: folder.clone(),
+            folder,
             stage_file: library.stage_file().to_owned(),
             jobs: jobs.clone(),
-            scan: None,
-            changed: [folder].into(),
-            found: None,
+            changed: HashSet::new(),
+            found: Derived::default(),
         }
     }
 
@@ -73,35 +70,32 @@ impl Catalog {
 
     /// Its folder, and those below it.
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
-        let below = self.found.iter().flat_map(|found| &found.subfolders);
+        let below = self.found.get().into_iter().flat_map(|found| &found.subfolders);
         below.chain([&self.folder]).map(PathBuf::as_path)
     }
 
     pub fn listings(&self) -> Option<&[Arc<Listing>]> {
-        Some(&self.found.as_ref()?.listings)
+        Some(&self.found.get()?.listings)
     }
 
     pub fn tags(&self) -> &[String] {
-        self.found.as_ref().map_or(&[], |found| &found.tags)
+        self.found.get().map_or(&[], |found| &found.tags)
     }
 
     pub fn file_changed(&mut self, file: &Path) {
         // What is no prop may be a folder of them, which has come or gone.
         if file.starts_with(&self.folder) && !disk::is_hidden(file) {
             self.changed.insert(file.to_owned());
+            self.found.outdate();
         }
     }
 
     pub fn poll(&mut self) {
-        if let Some(found) = self.scan.as_ref().and_then(Job::poll) {
-            (self.found, self.scan) = (Some(Arc::new(found.unwrap_or_default())), None);
-        }
-        if self.scan.is_none() && !self.changed.is_empty() {
+        self.found.poll(&self.jobs, |last| {
             let (folder, stage_file) = (self.folder.clone(), self.stage_file.clone());
-            let (last, changed) = (self.found.clone().unwrap_or_default(), take(&mut self.changed));
-            let work = move |progress: &_| scan(&folder, &stage_file, &last, &changed, progress);
-            self.scan = Some(self.jobs.spawn(work));
-        }
+            let (last, changed) = (last.unwrap_or_default(), take(&mut self.changed));
+            move |progress: &_| scan(&folder, &stage_file, &last, &changed, progress)
+        });
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::editor::{Job, Jobs, Progress};
+use crate::editor::{Derived, Jobs, Progress};
 use crate::file::documents_under;
 use crate::graph::Library;
 use crate::paint::Image;
@@ -29,10 +29,9 @@ pub struct LookFolder {
     stage_file: PathBuf,
     describe: Describe,
     jobs: Jobs,
-    scan: Option<Job<Vec<LookCard>>>,
     /// What has changed since the last scan began: files, or the folder for all of them.
     changed: Vec<PathBuf>,
-    cards: Vec<LookCard>,
+    cards: Derived<Vec<LookCard>>,
 }
 
 impl LookFolder {
@@ -40,13 +39,12 @@ impl LookFolder {
     pub fn new(name: &str, describe: Describe, library: &Library, jobs: &Jobs) -> Self {
         let folder = library.project().root().join(CONTENT).join(name);
         Self {
-            changed: vec![folder.clone()],
             folder,
+            changed: Vec::new(),
             stage_file: library.stage_file().to_owned(),
             describe,
             jobs: jobs.clone(),
-            scan: None,
-            cards: Vec::new(),
+            cards: Derived::default(),
         }
     }
 
@@ -56,7 +54,7 @@ impl LookFolder {
 
     pub fn file_changed(&mut self, file: &Path) {
         // A land style may use any prop of the folder, and any look a swatch.
-        let is_own_card = self.cards.iter().any(|card| card.file == file);
+        let is_own_card = self.known_cards().iter().any(|card| card.file == file);
         let changed = if is_own_card {
             file
         } else if file.starts_with(&self.folder) || file.ends_with(Palette::FILE_NAME) {
@@ -67,26 +65,28 @@ impl LookFolder {
         if !self.changed.iter().any(|known| known == changed) {
             self.changed.push(changed.to_owned());
         }
+        self.cards.outdate();
     }
 
     /// The cards so far, by name.
     pub fn cards(&mut self) -> &[LookCard] {
-        if let Some(found) = self.scan.as_ref().and_then(Job::poll) {
-            (self.cards, self.scan) = (found.unwrap_or_default(), None);
-        }
-        if self.scan.is_none() && !self.changed.is_empty() {
-            let changed = std::mem::take(&mut self.changed);
+        self.cards.poll(&self.jobs, |last| {
+            let (last, changed) = (last.unwrap_or_default(), std::mem::take(&mut self.changed));
             let is_current = |card: &&LookCard| !changed.iter().any(|it| card.file.starts_with(it));
-            let kept = self.cards.iter().filter(is_current).map(|it| (it.file.clone(), it.clone()));
+            let kept = last.iter().filter(is_current).map(|it| (it.file.clone(), it.clone()));
             let scan = Scan {
                 kept: kept.collect(),
                 folder: self.folder.clone(),
                 stage_file: self.stage_file.clone(),
                 describe: self.describe,
             };
-            self.scan = Some(self.jobs.spawn(move |progress| scan.run(progress)));
-        }
-        &self.cards
+            move |progress: &_| scan.run(progress)
+        });
+        self.known_cards()
+    }
+
+    fn known_cards(&self) -> &[LookCard] {
+        self.cards.get().map_or(&[], |cards| cards)
     }
 }
 
