@@ -4,6 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use kurbo::{Point, Rect};
 
+use crate::geometry::rings::corners_of;
+
 type Grid = HashMap<[i64; 2], Vec<Rect>>;
 
 /// Rectangles in grids of their own size, so that each lies in four cells at most.
@@ -21,9 +23,7 @@ impl Blocks {
     pub fn add(&mut self, rank: u32, rect: Rect) {
         let level = [rect.width(), rect.height()].map(|side| side.max(1.0).log2().ceil() as i32);
         let grid = self.grids.entry((rank, level)).or_default();
-        let corners =
-            [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)];
-        for cell in BTreeSet::from(corners.map(|(x, y)| Self::cell(level, x, y))) {
+        for cell in BTreeSet::from(corners_of(rect).map(|it| Self::cell(level, it.x, it.y))) {
             grid.entry(cell).or_default().push(rect);
         }
     }

@@ -6,6 +6,7 @@ use kurbo::Point;
 use serde::{Deserialize, Serialize};
 
 use super::game;
+use crate::geometry::rings::welded;
 use crate::geometry::{signed_area, wedges};
 
 /// Box2D takes corners within 2.5 mm for one, and refuses a polygon that is left with fewer than three.
@@ -72,12 +73,4 @@ impl CornerLimit {
         let parts = parts.map(|part| welded(part, LEAST_SIDE));
         parts.filter(|part| signed_area(part) >= LEAST_AREA).collect()
     }
-}
-
-fn welded(mut corners: Vec<Point>, least: f64) -> Vec<Point> {
-    corners.dedup_by(|next, kept| next.distance(*kept) < least);
-    while matches!(corners[..], [first, .., last] if first.distance(last) < least) {
-        corners.pop();
-    }
-    corners
 }

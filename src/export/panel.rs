@@ -2,6 +2,7 @@
 
 use kurbo::{Affine, Point, Rect, Size};
 
+use crate::geometry::rings::corners_of;
 use crate::motifs::{self, Motif, TerrainKind};
 use crate::paint::Color;
 use crate::stage::Placement;
@@ -67,10 +68,9 @@ impl Panel {
 
     /// Clockwise, in the pattern's space.
     pub fn outline(self) -> Vec<Point> {
-        let Rect { x0, y0, x1, y1 } = self.rect;
         match self.slope {
             Some((kind, flipped)) => motifs::block_outline(kind, self.rect, flipped),
-            None => [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec(),
+            None => corners_of(self.rect).to_vec(),
         }
     }
 }

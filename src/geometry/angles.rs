@@ -11,6 +11,13 @@ pub fn at_round_angle(from: Point, to: Point) -> Point {
     from + way * way.dot(to - from)
 }
 
+/// `to`, moved outwards to the corner of a square that has `from` as its opposite corner.
+pub fn on_diagonal(from: Point, to: Point) -> Point {
+    let way = to - from;
+    let side = way.x.abs().max(way.y.abs());
+    from + Vec2::new(side.copysign(way.x), side.copysign(way.y))
+}
+
 /// The unit vector at an angle; exact at right angles and on the diagonals.
 pub fn direction(degrees: f64) -> Vec2 {
     let way = Vec2::from_angle(degrees.to_radians());

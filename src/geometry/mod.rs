@@ -19,7 +19,7 @@ mod stroke;
 mod thin;
 mod vertex;
 
-pub use angles::{angle_between, at_round_angle, carried, direction};
+pub use angles::{angle_between, at_round_angle, carried, direction, on_diagonal};
 pub use bounds::{bounds_of, touches, union_of};
 pub use clip::{Clipper, Polygons, on_pixel_grid, span_within};
 pub use convex::{clean_polygon, convex_hull, convex_parts, signed_area, wedges};

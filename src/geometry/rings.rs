@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
-use kurbo::{Affine, Circle, Line, Point, Vec2};
+use kurbo::{Affine, Circle, Line, Point, Rect, Vec2};
 
 use super::signed_area;
 
@@ -42,4 +42,18 @@ pub fn is_round(outlines: &[Vec<Point>]) -> bool {
     let perimeter: f64 = outlines.iter().flat_map(|ring| sides(ring)).map(Line::length).sum();
     // 1 for a circle, 0.95 for an octagon and 0.79 for a square.
     2.0 * TAU * area > 0.94 * perimeter * perimeter
+}
+
+/// Clockwise from the top left.
+pub fn corners_of(Rect { x0, y0, x1, y1 }: Rect) -> [Point; 4] {
+    [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from)
+}
+
+/// The ring without the corners that would leave a side shorter than `least`.
+pub fn welded(mut ring: Vec<Point>, least: f64) -> Vec<Point> {
+    ring.dedup_by(|next, kept| next.distance(*kept) < least);
+    while matches!(ring[..], [first, .., last] if first.distance(last) < least) {
+        ring.pop();
+    }
+    ring
 }

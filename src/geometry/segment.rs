@@ -3,7 +3,7 @@
 use kurbo::{CubicBez, PathSeg, Point, Rect, Vec2};
 
 use super::bounds::with_point;
-use super::unit;
+use super::{angle_between, unit};
 
 /// The control polygon, with points repeated where the segment has fewer than four.
 #[inline]
@@ -32,7 +32,7 @@ pub fn end_directions(segment: PathSeg) -> [Vec2; 2] {
 
 /// One cubic for the circular arc that leaves `from` and arrives at `to` in these unit directions.
 pub fn arc_between(from: Point, [leaving, arriving]: [Vec2; 2], to: Point) -> CubicBez {
-    let turn = leaving.cross(arriving).atan2(leaving.dot(arriving));
+    let turn = angle_between(leaving, arriving);
     let reach = from.distance(to) / (3.0 * (turn / 4.0).cos().powi(2));
     CubicBez::new(from, from + leaving * reach, to - arriving * reach, to)
 }

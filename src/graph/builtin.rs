@@ -4,6 +4,7 @@ use kurbo::{Affine, Point, Rect};
 
 use super::panel::{SurfaceArt, polygon_meets};
 use super::{Probe, Visual};
+use crate::geometry::rings::corners_of;
 use crate::geometry::touches;
 use crate::motifs::{self, Pose, TerrainKind};
 use crate::paint::Painter;
@@ -20,8 +21,7 @@ impl Visual for TurnedPanel {
     }
 
     fn meets(&self, transform: Affine, probe: Probe) -> bool {
-        let Rect { x0, y0, x1, y1 } = self.rect;
-        polygon_meets([(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from), transform, probe)
+        polygon_meets(corners_of(self.rect), transform, probe)
     }
 }
 

@@ -7,6 +7,7 @@ use kurbo::{Affine, Point, Rect};
 use super::drawing::figures_of;
 use super::group::paint_in_groups;
 use super::{Drawing, Group, Ink, Mask, Probe, SharedArt, StandIn, Visual};
+use crate::geometry::rings::corners_of;
 use crate::geometry::{touches, union_of};
 use crate::paint::Painter;
 use crate::prop::{Animation, Limbs, Pose, Prop, Rig, Shape, Sweep};
@@ -176,10 +177,8 @@ impl Posed {
             |(piece, at)| {
                 let own = self.puppet.limbs.iter().find(|limb| Some(limb.place) == piece.limb);
                 let window = own.and_then(|limb| limb.window);
-                let Rect { x0, y0, x1, y1 } =
-                    window.map_or(piece.bounds, |it| it.intersect(piece.bounds));
-                [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
-                    .map(|corner| at.transform * Point::from(corner))
+                let shown = window.map_or(piece.bounds, |it| it.intersect(piece.bounds));
+                corners_of(shown).map(|corner| at.transform * corner)
             },
         )
     }

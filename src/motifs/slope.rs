@@ -1,8 +1,9 @@
 //! Where the finish of a ramp or a step lies.
 
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Affine, Line, Point, Rect};
 
 use super::{TERRAIN_SIZE, TerrainKind};
+use crate::geometry::rings::sides;
 use crate::geometry::{Clipper, bounds_of};
 
 /// The clockwise outline of a block that fills `rect`.
@@ -28,8 +29,7 @@ pub struct Top {
 /// The strips of a clockwise outline, `depth` deep but no lower than its foot.
 pub fn tops(outline: &[Point], depth: f64) -> impl Iterator<Item = Top> {
     let bounds = bounds_of(outline.iter().copied()).unwrap_or_default();
-    let sides = outline.iter().zip(outline.iter().cycle().skip(1));
-    sides.filter(|(from, to)| from.x < to.x).map(move |(&from, &to)| {
+    sides(outline).filter(|side| side.p0.x < side.p1.x).map(move |Line { p0: from, p1: to }| {
         let slope = (to.y - from.y) / (to.x - from.x);
         let space = Affine::new([1.0, slope, 0.0, 1.0, 0.0, from.y - slope * from.x]);
         let mut cut = Clipper::new(Affine::IDENTITY, bounds);

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::{CubicBez, Line, ParamCurve, PathSeg, Point, Vec2};
 
 use super::{Node, Path, Segment, Subpath};
-use crate::geometry::{Region, convex_hull, end_directions, fit_segments, unit};
+use crate::geometry::{Region, angle_between, convex_hull, end_directions, fit_segments, unit};
 
 /// The distance between the samples that are fitted, in pixels.
 const SPACING: f64 = 1.5;
@@ -166,7 +166,7 @@ fn evenly_spaced(raw: &[Sample], spacing: f64) -> Vec<Sample> {
 fn corners(samples: &[Sample], reach: usize) -> Vec<usize> {
     let turn = |at: usize, reach: usize| {
         let [a, b, c] = [at - reach, at, at + reach].map(|it| samples[it].point);
-        (b - a).cross(c - b).atan2((b - a).dot(c - b)).abs()
+        angle_between(b - a, c - b).abs()
     };
     let inner = reach..samples.len().saturating_sub(reach);
     let sharp = Vec::from_iter(inner.filter(|at| turn(*at, reach) > CORNER));

@@ -4,7 +4,7 @@ use kurbo::{Line, ParamCurve, PathSeg, Point, Vec2};
 
 use super::fillet::Fillet;
 use super::{Node, NodeKind, Segment, Subpath};
-use crate::geometry::unit;
+use crate::geometry::{angle_between, unit};
 
 impl Subpath {
     /// The radius of the first rounded corner, else 0. `None` if the subpath has no corner between
@@ -104,7 +104,7 @@ impl Subpath {
             corner.y = if end.y == handle.y { end.y } else { corner.y };
         }
         let (back, ahead) = (curve.p0 - corner, curve.p3 - corner);
-        let radius = back.hypot() * (angle_between(back, ahead) / 2.0).tan();
+        let radius = back.hypot() * (angle_between(back, ahead).abs() / 2.0).tan();
         let [_, expected] = arc(corner, [back, ahead].map(|side| side * 4.0), radius);
         let [leaves, arrives] = expected.segment.handles(curve.p0, curve.p3);
         let errors = [
@@ -117,13 +117,9 @@ impl Subpath {
     }
 }
 
-fn angle_between(a: Vec2, b: Vec2) -> f64 {
-    a.cross(b).abs().atan2(a.dot(b))
-}
-
 /// The two ends of an arc that takes at most half of each side.
 fn arc(corner: Point, [back, ahead]: [Vec2; 2], radius: f64) -> [Node; 2] {
-    let angle = angle_between(back, ahead);
+    let angle = angle_between(back, ahead).abs();
     let slope = (angle / 2.0).tan();
     let inset = (radius / slope).min(back.hypot().min(ahead.hypot()) / 2.0);
     let handle = inset * slope * 4.0 / 3.0 * ((std::f64::consts::PI - angle) / 4.0).tan();

@@ -6,6 +6,7 @@ use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _};
 
 use super::{Geometry, PartId};
 use crate::geometry::convex_parts;
+use crate::geometry::rings::corners_of;
 use crate::paint::FillRule;
 use crate::path::Path;
 
@@ -45,10 +46,7 @@ impl Collider {
             Self::Circle(circle) => {
                 return Vec::from_iter((circle.radius > 0.0).then(|| self.clone()));
             }
-            Self::Rect(a, b) => {
-                let Rect { x0, y0, x1, y1 } = Rect::from_points(a, b);
-                [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec()
-            }
+            Self::Rect(a, b) => corners_of(Rect::from_points(a, b)).to_vec(),
             Self::Triangle(_) | Self::Polygon(_) => self.points(),
         };
         polygons(&[outline], FillRule::NonZero)

@@ -6,6 +6,7 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::{Animation, Channel, Ease, Rig, Track};
 use crate::geometry::bounds_of;
+use crate::geometry::rings::corners_of;
 
 /// The least and the greatest value.
 type Span = [f64; 2];
@@ -72,8 +73,7 @@ fn turned(rect: Rect, [from, to]: Span) -> Rect {
     if [from, to] == [0.0; 2] {
         return rect;
     }
-    let Rect { x0, y0, x1, y1 } = rect;
-    let corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Vec2::from);
+    let corners = corners_of(rect).map(|corner| corner.to_vec2());
     let extremes = corners.into_iter().flat_map(|corner| {
         let start = (corner.atan2() + from).rem_euclid(TAU);
         let end = start + (to - from).min(TAU);

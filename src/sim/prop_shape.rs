@@ -7,7 +7,7 @@ use rapier2d::prelude::{
 
 use super::cover::{cover, with_fewer_corners};
 use super::units::{in_metres, metres};
-use crate::geometry::rings::{is_round, merged, sides};
+use crate::geometry::rings::{is_round, merged, sides, welded};
 use crate::geometry::{bounds_of, convex_hull, signed_area, union_of};
 use crate::prop::{Material, Prop, rings_of, transformed_parts, without_inner_parts};
 
@@ -140,11 +140,7 @@ fn padded(polygon: &[Point]) -> Vec<Point> {
 /// `polygon` is convex and clockwise.
 pub(super) fn convex(polygon: &[Point]) -> Option<SharedShape> {
     // Corners that nearly coincide would give a side that faces anywhere.
-    let mut corners = polygon.to_vec();
-    corners.dedup_by(|next, kept| next.distance(*kept) < THINNEST / 8.0);
-    if matches!(corners[..], [first, .., last] if first.distance(last) < THINNEST / 8.0) {
-        corners.pop();
-    }
+    let corners = welded(polygon.to_vec(), THINNEST / 8.0);
     let corners = corners.iter().map(|corner| in_metres(corner.to_vec2()));
     SharedShape::convex_polyline_unmodified(corners.collect())
 }

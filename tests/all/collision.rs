@@ -128,3 +128,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn welding_leaves_no_short_side_where_a_ring_closes() {
+    let ring = [(0.0, 0.0), (10.0, 0.0), (0.0, 10.0), (-0.6, 0.6), (0.6, 0.1)].map(Point::from);
+    assert_eq!(backlot::internals::geometry::rings::welded(ring.to_vec(), 1.0), ring[..3]);
+}

@@ -1,6 +1,6 @@
 //! The tool that draws a ready-made shape.
 
-use kurbo::{Point, Vec2};
+use kurbo::Point;
 
 use super::{Moving, PathCanvas, PathRecord, Primitive, Snapping};
 use crate::document::{Document, Named};
@@ -8,6 +8,7 @@ use crate::editor::{
     BoxedGesture, Drag, EditDrag, Feedback, Overlay, Pointer, RecordOf, Tool, length_and_angle,
     width_by_height,
 };
+use crate::geometry::on_diagonal;
 use crate::prop::Geometry;
 use crate::ui::Cursor;
 
@@ -64,8 +65,7 @@ fn ends<C: PathCanvas>(
     }
     let (mut to, mut snap) = canvas.place(pointer.at, pointer, Moving::Nothing);
     if drag.is_constrained() {
-        let way = to - start;
-        to = start + Vec2::new(way.x.signum(), way.y.signum()) * way.x.abs().max(way.y.abs());
+        to = on_diagonal(start, to);
         snap.take_if(|snap| snap.point != to);
     }
     let from_center = pointer.modifiers.alt || canvas.paths().options().from_center;

@@ -12,7 +12,7 @@ use crate::export::game;
 use crate::export::item::{Item, Look};
 use crate::export::panel::Pattern;
 use crate::geometry::convex_parts;
-use crate::geometry::rings::transformed;
+use crate::geometry::rings::{corners_of, transformed};
 use crate::stage::{self, MARKER_DOOR_SIDE, Placement, Role, Solid};
 
 /// The group of the `Area2D`s by which `travel.gd` leaves a stage.
@@ -162,10 +162,12 @@ fn add_door(scene: &mut Scene, node: NodeId, item: &Item, setting: &Setting) {
                 ("rotation", float(-item.placement.rotation)),
                 ("metadata/endpoint", text(endpoint)),
             ];
-            let (door, Rect { x0, y0, x1, y1 }) =
-                (scene.add(node, "Door", "Area2D", upright), square);
-            let corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from);
-            Fitted::new(scene, door, Collider::polygons(vec![corners.into()], setting.corners));
+            let door = scene.add(node, "Door", "Area2D", upright);
+            Fitted::new(
+                scene,
+                door,
+                Collider::polygons(vec![corners_of(square).into()], setting.corners),
+            );
             (door, square)
         }
     };

@@ -9,6 +9,7 @@ use super::overlay::Area;
 use super::piece::Piece;
 use super::plane::Plane;
 use super::rings::{chord_area, closed_subpath, open_subpath};
+use crate::geometry::angle_between;
 use crate::path::Path;
 
 fn key(point: Point) -> [u64; 2] {
@@ -78,7 +79,7 @@ fn rings(sides: &[Piece], cut_sides: usize) -> Vec<Vec<usize>> {
         let turn = |to: usize| {
             let onward = sides[to].end - sides[to].start;
             let turns_back = from < cut_sides && to == from ^ 1;
-            if turns_back { f64::MIN } else { way.cross(onward).atan2(way.dot(onward)) }
+            if turns_back { f64::MIN } else { angle_between(way, onward) }
         };
         let choices = leaving.get(&key(sides[from].end))?.iter().copied();
         choices.max_by(|a, b| turn(*a).total_cmp(&turn(*b)))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Line, ParamCurveNearest, Point, Rect, Vec2};
 
-use crate::geometry::rings::sides;
+use crate::geometry::rings::{corners_of, sides};
 use crate::geometry::{bounds_of, touches};
 use crate::graph::Asset;
 use crate::sim::prop_shape::PropShape;
@@ -28,8 +28,8 @@ impl Silhouette {
         Self::of_sides(sides.collect())
     }
 
-    pub fn of_rect(Rect { x0, y0, x1, y1 }: Rect) -> Option<Self> {
-        Self::of_rings([[(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).into()])
+    pub fn of_rect(rect: Rect) -> Option<Self> {
+        Self::of_rings([corners_of(rect).into()])
     }
 
     /// What the prop collides by, or its box if that is nothing.

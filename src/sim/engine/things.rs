@@ -7,6 +7,7 @@ use kurbo::{Affine, Point, Rect};
 
 use super::silhouette::{Shape, Silhouette};
 use crate::document::{FileIds, Id};
+use crate::geometry::rings::corners_of;
 use crate::graph::{Asset, Library, Look, Node, NodeBuilder, Placed, Visual};
 use crate::prop::Prop;
 use crate::sim::physique::Physique;
@@ -235,10 +236,8 @@ impl Things {
 }
 
 fn silhouette_of_player(player: &stage::Player, prop: &Prop) -> Option<Silhouette> {
-    let (Rect { x0, y0, x1, y1 }, inward) =
-        (player.body(prop)?, player.placement.transform().inverse());
-    let corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)];
-    Silhouette::of_rings([corners.map(|corner| inward * Point::from(corner)).to_vec()])
+    let inward = player.placement.transform().inverse();
+    Silhouette::of_rings([corners_of(player.body(prop)?).map(|corner| inward * corner).to_vec()])
 }
 
 /// Of anything but a placed prop.

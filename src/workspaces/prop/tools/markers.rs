@@ -1,13 +1,14 @@
 //! The tool for game data: it drags the origin, the size box, anchors and collision shapes, and it
 //! places the reference image.
 
-use kurbo::{Affine, Point, Shape as _, Vec2};
+use kurbo::{Affine, Line, Point, Shape as _, Vec2};
 
 use crate::editor::paths::{Moving, REACH, Snapping};
 use crate::editor::{
     BoxedGesture, EditDrag, Editing, Feedback, Handle, HandleShape, Overlay, Pointer, Tool,
     coordinates,
 };
+use crate::geometry::rings::sides;
 use crate::prop::{Collider, PropInfo};
 use crate::ui::Cursor;
 use crate::workspaces::prop::canvas::PropCanvas;
@@ -182,11 +183,9 @@ fn handles(canvas: &PropCanvas, pixel: f64) -> Vec<Handle<Grip>> {
                 add(it.center + Vec2::new(it.radius, 0.0), Diamond, Grip::Radius(index))
             }
             Collider::Polygon(_) => {
-                for (corner, (from, to)) in
-                    corners.iter().zip(corners.iter().cycle().skip(1)).enumerate()
-                {
-                    if from.distance(*to) > 4.0 * REACH * pixel {
-                        add(from.midpoint(*to), Round, Grip::Side(index, corner + 1));
+                for (corner, Line { p0: from, p1: to }) in sides(&corners).enumerate() {
+                    if from.distance(to) > 4.0 * REACH * pixel {
+                        add(from.midpoint(to), Round, Grip::Side(index, corner + 1));
                     }
                 }
             }

@@ -2,6 +2,7 @@
 
 use kurbo::{Affine, ParamCurve, PathSeg, Point, Vec2};
 
+use crate::geometry::rings::sides;
 use crate::geometry::{bounds_of, convex_hull, unit};
 use crate::prop::Geometry;
 
@@ -134,7 +135,7 @@ fn smallest_box(segments: &[PathSeg]) -> Option<Vec2> {
         let local = |point: &Point| Point::new(x.dot(*point - hull[0]), x.cross(*point - hull[0]));
         bounds_of(hull.iter().map(local)).map_or(0.0, |bounds| bounds.area())
     };
-    let sides = hull.iter().zip(hull.iter().cycle().skip(1)).map(|(from, to)| unit(*to - *from));
-    let (least, way) = sides.map(|way| (area(way), way)).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let ways = sides(&hull).map(|side| unit(side.p1 - side.p0));
+    let (least, way) = ways.map(|way| (area(way), way)).min_by(|a, b| a.0.total_cmp(&b.0))?;
     (least < MUCH_SMALLER * area(Axes::UPRIGHT.x)).then_some(way)
 }

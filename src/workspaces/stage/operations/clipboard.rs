@@ -1,7 +1,6 @@
 //! Copying, pasting and duplicating.
 
 use std::collections::{HashMap, HashSet};
-
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -11,6 +10,7 @@ use super::adding::Adder;
 use super::groups::regroup_copies;
 use crate::document::{Id, limits};
 use crate::editor::{Arrange, Clip, Editing, Snap};
+use crate::geometry::union_of;
 use crate::stage::{LayerId, Object, Stage, Terrain, rebase_references};
 use crate::types::splits_of;
 use crate::workspaces::stage::art::lookup::{NO_ROOM, entered_groups, is_occupied_on};
@@ -100,7 +100,7 @@ fn add_copies(
 ) {
     let originals = || copied.objects.objects.iter().map(|(_, object)| object);
     let layer_of = |original: &Object| layer.as_ref().unwrap_or(&original.layer).clone();
-    let width = copied.terrain().reduce(|a, b| a.union(b)).map_or(0.0, |all| all.width());
+    let width = union_of(copied.terrain()).map_or(0.0, |all| all.width());
     let is_clear = |by: &Vec2| {
         let mut blocks = originals().filter_map(|it| Some((it.piece.room()?, layer_of(it))));
         blocks.all(|(block, layer)| !is_occupied_on(canvas.editor(), &layer, block + *by, |_| true))

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use kurbo::{Point, Rect};
 
 use crate::document::{Id, limits};
+use crate::geometry::union_of;
 use crate::motifs::{Builtin, Finish, GroundFinish, WallFinish};
 use crate::stage::{Collision, Depth, Group, Look, Role, Settings};
 use crate::ui::Colors;
@@ -67,7 +68,7 @@ impl SelectionSummary {
             editor.selection.iter().any(|id| !editor.art().groups().of(*id).is_empty());
         for piece in editor.selection.iter().filter_map(|id| piece(editor, *id)) {
             let bounds = editor.art().bounds(piece);
-            summary.bounds = summary.bounds.into_iter().chain(bounds).reduce(|a, b| a.union(b));
+            summary.bounds = union_of(summary.bounds.into_iter().chain(bounds));
             summary.lacks_bounds |= piece.asset().is_some()
                 && piece.resolve().prop_bounds(|it| editor.art().library().bounds(it)).is_none();
             summary.factors = (summary.factors.zip(piece.resize_factors()))

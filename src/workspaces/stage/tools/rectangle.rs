@@ -1,12 +1,13 @@
 //! The drag of every tool that draws a rectangle.
 
-use kurbo::{Line, Point, Rect, Vec2};
+use kurbo::{Line, Point, Rect};
 
 use super::stage_tool::PLACING_HINT;
 use crate::document::limits;
 use crate::editor::{
     Action, BoxedGesture, Drag, Editing, Gesture, Overlay, Pointer, Tool, width_by_height,
 };
+use crate::geometry::on_diagonal;
 use crate::stage::Piece;
 use crate::ui::{Cursor, Tone};
 use crate::workspaces::stage::canvas::StageCanvas;
@@ -83,9 +84,7 @@ impl<T: RectangleTool> Gesture<StageCanvas> for RectangleDrag<T> {
         let (mut opposite, guides) =
             canvas.snap_point(drag.pointer.at, &drag.pointer, |id| id < self.adder.first_id());
         if drag.is_constrained() {
-            let way = opposite - self.corner;
-            let side = way.x.abs().max(way.y.abs());
-            opposite = self.corner + Vec2::new(side.copysign(way.x), side.copysign(way.y));
+            opposite = on_diagonal(self.corner, opposite);
         }
         if limits::holds_rect(Rect::from_points(self.corner, opposite)) {
             (self.opposite, self.guides) = (opposite, guides);
