@@ -76,6 +76,18 @@ struct Leg {
     seconds_blocked: f64,
 }
 
+/// How the place lies from where he is now.
+#[derive(Clone, Copy)]
+struct Bearing {
+    feet: Point,
+    /// How far it is to the side.
+    distance: f64,
+    /// -1 for left, and 1 for right.
+    direction: f64,
+    /// How far its floor is above his feet.
+    rise: f64,
+}
+
 impl Leg {
     fn to(place: Point, physics: &Physics, physique: Physique) -> Self {
         Self {
@@ -91,15 +103,20 @@ impl Leg {
     /// Returns false once he is there, or has given up.
     fn follow(&mut self, controller: &mut Controller, physics: &Physics) -> bool {
         let feet = physics.position(controller.body());
-        let rise = self.level.map_or(0.0, |level| feet.y - level);
+        let bearing = Bearing {
+            feet,
+            distance: (self.x - feet.x).abs(),
+            direction: (self.x - feet.x).signum(),
+            rise: self.level.map_or(0.0, |level| feet.y - level),
+        };
         self.seconds_no_nearer += DT;
         if controller.is_standing() {
-            let distance = (self.x - feet.x).abs() + rise.abs() / 4.0;
+            let distance = bearing.distance + bearing.rise.abs() / 4.0;
             if distance < self.nearest - NEAR_ENOUGH {
                 (self.nearest, self.seconds_no_nearer) = (distance, 0.0);
             }
             self.landing = None;
-            if !self.choose_move(controller, physics, feet, rise) {
+            if !self.choose_move(controller, physics, bearing) {
                 return false;
             }
         }
@@ -112,11 +129,10 @@ impl Leg {
         &mut self,
         controller: &mut Controller,
         physics: &Physics,
-        feet: Point,
-        rise: f64,
+        bearing: Bearing,
     ) -> bool {
         let physique = controller.physique();
-        let (distance, direction) = ((self.x - feet.x).abs(), (self.x - feet.x).signum());
+        let Bearing { feet, distance, direction, rise } = bearing;
         let is_overhead = rise > physique.step_height() + distance;
         if is_overhead && distance < RUN_UP {
             let in_reach = feet.y - physique.gait.jump..=feet.y - physique.step_height();
@@ -142,7 +158,7 @@ impl Leg {
             self.seconds_blocked = 0.0;
             controller.controls_mut().jump();
         }
-        self.cross_gap(controller, physics, feet, rise)
+        self.cross_gap(controller, physics, bearing)
     }
 
     /// At an edge, he steps down if that is his way, and else jumps. False if he can do neither.
@@ -150,11 +166,10 @@ impl Leg {
         &mut self,
         controller: &mut Controller,
         physics: &Physics,
-        feet: Point,
-        rise: f64,
+        bearing: Bearing,
     ) -> bool {
         let physique = controller.physique();
-        let (distance, direction) = ((self.x - feet.x).abs(), (self.x - feet.x).signum());
+        let Bearing { feet, distance, direction, rise } = bearing;
         let level_at = |ahead: f64, height: f64, depth: f64| {
             let (x, levels) = (feet.x + direction * ahead, feet.y - height..=feet.y + depth);
             highest_floor(physics, &FIXTURES, x, physique.foot_reach() / 2.0, levels)
