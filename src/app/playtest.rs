@@ -10,6 +10,7 @@ use kurbo::{Affine, Rect, Size};
 use super::state::{Devices, Front, Outbox};
 use super::{Effect, Event, Update, Windowed};
 use crate::document::Framing;
+use crate::file::name_or_stem;
 use crate::graph::Camera;
 use crate::jobs::{Job, Jobs};
 use crate::paint::{Color, Painter};
@@ -77,10 +78,7 @@ enum Choice {
 
 impl PlayableWorld {
     fn title(&self) -> String {
-        match self.index.world().info.name.trim() {
-            "" => self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            name => name.to_owned(),
-        }
+        name_or_stem(&self.index.world().info.name, &self.file)
     }
 }
 

@@ -36,6 +36,11 @@ pub fn recolor_suffix(recolor: &Recolor) -> String {
     format!("@{digits}")
 }
 
+/// The first of `names` that is not blank, or else the last. It is not trimmed.
+pub fn first_name<const N: usize>(names: [&str; N]) -> &str {
+    names.into_iter().find(|it| !it.trim().is_empty()).unwrap_or(names[N - 1])
+}
+
 /// Letters and digits of any script, spaces and hyphens; all else becomes `_`. Never empty.
 pub fn safe_name(text: &str) -> String {
     let text = composed(text.trim());

@@ -13,6 +13,7 @@ use super::godot::{
     stem,
 };
 use super::layout::{Layout, LoadedProp};
+use super::names::first_name;
 use super::{Converted, CornerLimit, OnProgress, Report, game};
 use crate::document::Named;
 use crate::file::{Error, Warning};
@@ -95,7 +96,7 @@ impl Writer for Godot {
         let may_have_copies = stage.objects.iter().any(|(_, it)| it.file_id.contains('/'));
         let saved = if may_have_copies { load_stage(file)?.value } else { Stage::default() };
         let copies = Copies::of(&saved, &assets, &Types::of(&assets).unwrap_or_default());
-        let title = or_else(&stage.info.name, stem(&name));
+        let title = first_name([&stage.info.name, stem(&name)]);
         let built = self.build(batch, (stage, &copies), &assets, title, godot::stage_scene)?;
         let built = batch.note_losses(file, built);
         let scene = self.with_instances(batch, built, &copies, &assets)?;
@@ -240,7 +241,7 @@ impl Godot {
         host.objects.push(Object::new("copy", Piece::Prefab(Box::new(copy))));
         let copies = Copies::of(&host, assets, &Types::of(assets).unwrap_or_default());
         let title =
-            or_else(copies.all.first().map_or("", |it| &it.template.info.name), stem(&name));
+            first_name([copies.all.first().map_or("", |it| &it.template.info.name), stem(&name)]);
         // The stage that places it has told of all its losses.
         let built = self
             .build(
@@ -264,10 +265,6 @@ impl Godot {
             *start = Some(Start { scene, title: title.to_owned(), merit });
         }
     }
-}
-
-fn or_else<'a>(name: &'a str, other: &'a str) -> &'a str {
-    if name.trim().is_empty() { other } else { name }
 }
 
 /// Writes its scene as a loose prop, which every prop has, and its sounds. Its scenes for other roles

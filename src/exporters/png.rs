@@ -11,7 +11,7 @@ use super::{Art, Options, PngOptions};
 use crate::document::Framing;
 use crate::export::svg::ink_bounds;
 use crate::export::{Converted, Unique, safe_name};
-use crate::file::{Warning, write_atomically};
+use crate::file::{Warning, stem_of, write_atomically};
 use crate::graph::{Graph, PropArt, View, paint_sky};
 use crate::paint::Image;
 use crate::prop::Prop;
@@ -120,7 +120,7 @@ fn write_parts(
     scale: f64,
     padding: u32,
 ) -> Exported<()> {
-    let stem = output.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem_of(output);
     let (mut names, mut listed) = (Unique::default(), Vec::new());
     for piece in pieces_of(prop) {
         let Sprite { image, origin } = prop_sprite(renderer, &piece.prop, scale)?;

@@ -4,9 +4,9 @@ mod codec;
 pub mod disk;
 pub mod fault;
 mod format;
-mod free_names;
 pub mod json;
 mod message;
+mod names;
 pub mod quirks;
 #[cfg(feature = "editor")]
 mod stamp;
@@ -15,7 +15,7 @@ pub mod text;
 pub use codec::{Codec, Written};
 pub use disk::{documents_under, read as read_file, write_atomically};
 pub use format::Format;
-pub use free_names::{first_free_name, unused_name};
 pub use message::{Error, Loaded, Message, Warning};
+pub use names::{first_free_name, name_or_stem, stem_of, unused_name};
 #[cfg(feature = "editor")]
 pub use stamp::DiskStamp;

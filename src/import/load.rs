@@ -12,7 +12,7 @@ use usvg::roxmltree;
 use super::losses::Losses;
 use super::{convert, entities, expansion, fonts, plain, walk};
 use crate::document::limits;
-use crate::file::{Error, Format, Loaded, Message, disk, text};
+use crate::file::{Error, Format, Loaded, Message, disk, stem_of, text};
 use crate::prop::{Prop, load_prop};
 
 const SVG_EXTENSIONS: [&str; 2] = ["svg", "svgz"];
@@ -66,7 +66,7 @@ pub fn parse(text: &str, path: &Path) -> Result<Loaded<Prop>, Error> {
     let tree = resolve(&xml, &mut losses).map_err(refused)?;
     let mut prop = walk::prop(&tree, &source, &mut losses).map_err(refused)?;
 
-    let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let stem = || stem_of(path).into_owned();
     prop.info.name = source.title.unwrap_or_else(stem);
     match source.own_frame {
         Some(frame) => prop.info.origin = frame.origin,

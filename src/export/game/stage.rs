@@ -1,7 +1,6 @@
 //! A stage's game data.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
 
 use kurbo::{Affine, Point, Rect};
 
@@ -14,9 +13,10 @@ use super::{Body, Collider, Layer, Line, Object, Playback, SkyProp, Stage, Tile,
 use crate::document::Named;
 use crate::export::item::{Item, Look};
 use crate::export::layout::{Layout, LoadedProp};
-use crate::export::names::export_name;
+use crate::export::names::{export_name, first_name};
 use crate::export::panel::PropTile;
 use crate::export::{Converted, Unique};
+use crate::file::stem_of;
 use crate::motifs::{self, Builtin};
 use crate::path;
 use crate::project::{Assets, Project};
@@ -39,7 +39,7 @@ pub fn stage(layout: &Layout, assets: &Assets, types: Converted<Types>) -> Conve
     let described = types.describe(stage.info.carrier(), None);
     let (type_name, fields) = type_and_fields(&described);
     let value = Stage {
-        name: name_or_stem(&stage.info.name, assets.file()),
+        name: first_name([&stage.info.name, &stem_of(assets.file())]).to_owned(),
         tags: stage.info.metadata.tags().to_vec(),
         type_name,
         fields,
@@ -240,13 +240,4 @@ pub fn lines_of(item: &Item) -> Vec<Line> {
         Line { points, closed: subpath.closed }
     };
     path.subpaths.iter().map(line).collect()
-}
-
-/// A stage without a name goes by that of its file.
-fn name_or_stem(name: &str, file: &Path) -> String {
-    if name.trim().is_empty() {
-        file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-    } else {
-        name.to_owned()
-    }
 }

@@ -14,6 +14,8 @@ use super::scripts::Script;
 use super::setting::{Setting, stem};
 use super::value::{File, Property, file, float, int, point, text, vector};
 use crate::export::item::{Item, Look};
+use crate::export::names::first_name;
+use crate::file::stem_of;
 use crate::stage::{Band, Object, Placement, Role, Solid};
 use crate::types::{Binding, Description};
 
@@ -130,7 +132,7 @@ impl<'a, 's> Contents<'a, 's> {
         let copy = &self.copies.all[place];
         let (placement, original) =
             (copy.object.piece.resolve().placement, self.original(&copy.object));
-        let stem = copy.template.file.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = stem_of(&copy.template.file);
         let name = first_name([original.metadata.name(), &copy.template.info.name, &stem]);
         let remnant = self.remnants.get(&*copy.object.file_id).copied();
         let bound = remnant.and_then(|it| self.bound_scene(it));
@@ -334,8 +336,4 @@ fn by_district<'i>(blocks: &[&'i Item<'i>]) -> impl Iterator<Item = Vec<&'i Item
         districts.entry([x as i64, y as i64]).or_default().push(block);
     }
     districts.into_values()
-}
-
-fn first_name<'n>(names: impl IntoIterator<Item = &'n str>) -> &'n str {
-    names.into_iter().find(|it| !it.trim().is_empty()).unwrap_or_default()
 }

@@ -6,6 +6,7 @@ use super::drawing::{clip, draw_one};
 use super::scene::{NodeId, Scene};
 use super::value::{float, node_path, numbers, point, switch, vector};
 use crate::export::cutout::Cutout;
+use crate::export::names::first_name;
 use crate::prop::{Channel, Shape};
 
 /// Godot draws in the order of its tree, so a part whose shapes do not follow each other has a node
@@ -90,7 +91,7 @@ impl<'a> PartNodes<'a> {
         if part.opacity < 1.0 {
             properties.push(("modulate", numbers("Color", [1.0, 1.0, 1.0, part.opacity])));
         }
-        let name = if part.name.trim().is_empty() { "Part" } else { &part.name };
+        let name = first_name([&part.name, "Part"]);
         let node = scene.add(parent, name, "Node2D", properties);
         self.nodes[place].push(node);
         node

@@ -14,6 +14,7 @@ use super::tumbling::Tumbling;
 use super::value::{float, int, list, point, switch, text, vector};
 use crate::document::Named;
 use crate::export::cutout::Cutout;
+use crate::export::names::first_name;
 use crate::export::{CornerLimit, game};
 use crate::prop::{self, Material, Prop};
 use crate::stage::{PlacedAnimation, Placement, Role};
@@ -101,8 +102,7 @@ impl PropScene {
             _ if limbs.iter().any(|limb| limb.place.is_none()) => "StaticBody2D",
             _ => "Node2D",
         };
-        let mut scene =
-            Scene::new(if info.name.trim().is_empty() { stem } else { &info.name }, class);
+        let mut scene = Scene::new(first_name([&info.name, stem]), class);
         let art = scene.add(ROOT, "Art", "Node2D", []);
         let anchors = game::anchors(prop).into_iter().map(|anchor| {
             let properties = [

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::contents::Contents;
 use super::manifest::{self, DATA, MANIFEST};
 use crate::export::{Folder, OnProgress, Progress, Report, file_name};
-use crate::file::{Error, Format, Warning};
+use crate::file::{Error, Format, Warning, stem_of};
 use crate::inventory::problems::{Problem, check_file};
 use crate::inventory::{LinkedFiles, world_files};
 use crate::project::{Project, normalize};
@@ -25,7 +25,7 @@ pub fn export_game(source: &Path, output: &Path, progress: OnProgress) -> Result
     refuse_to_overwrite(output, &program, &project)?;
     let title = match &worlds[..] {
         [(_, name)] if !name.is_empty() => name.clone(),
-        _ => source.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        _ => stem_of(&source).into_owned(),
     };
 
     let (mut contents, mut linked) = (Contents::new(project)?, LinkedFiles::default());

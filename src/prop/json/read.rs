@@ -12,7 +12,7 @@ use super::{aids, animations, parts};
 use crate::document::Records;
 use crate::file::fault::{Budget, Fault, Notes, Range, Read};
 use crate::file::json::{Fields, Json};
-use crate::file::{Error, Loaded, json};
+use crate::file::{Error, Loaded, json, stem_of};
 use crate::prop::{
     Anchor, Collider, EditorSettings, Hitbox, Layer, LayerId, Material, NumberedGroups, Parts,
     Prop, PropInfo, Sound,
@@ -39,7 +39,7 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<Loaded<Prop>, Error> {
         }
         let mut info = PropInfo { material, ..read_info(&mut reader, &mut root)? };
         if info.name.is_empty() {
-            info.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            info.name = stem_of(path).into_owned();
         }
         let mut shapes = Records::default();
         match root.take("shapes")? {

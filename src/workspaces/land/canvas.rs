@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::art::{SampleArt, StyleDocument};
 use crate::document::{Document, Framing};
 use crate::editor::{Editing, Editor, FileQuestion, Request, Wanted};
-use crate::file::Format;
+use crate::file::{Format, name_or_stem};
 use crate::land::{Edge, LandStyle, Scatter};
 use crate::prop::load_prop;
 use crate::ui::Tone;
@@ -101,10 +101,7 @@ impl StyleCanvas {
     pub fn name_of(&self, reference: &str) -> String {
         let file = self.file_of(reference);
         let prop = self.editor.art().kit().props.iter().find(|(its, _)| *its == file);
-        match prop.map_or("", |(_, prop)| prop.info.name.trim()) {
-            "" => file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            name => name.to_owned(),
-        }
+        name_or_stem(prop.map_or("", |(_, prop)| &prop.info.name), &file)
     }
 
     /// Why the prop cannot be shown, if it cannot.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::plays::Plays;
 use crate::editor::{Action, Command, FileQuestion, Menu, Request, Wanted};
-use crate::file::write_atomically;
+use crate::file::{stem_of, write_atomically};
 use crate::player::{input_text, seconds_of};
 use crate::ui::Tone;
 
@@ -21,7 +21,7 @@ pub fn ask_where_to_save_input(workspace: &mut impl Plays, played: &Path) {
     if let Some(run) = workspace.playback_mut().run_mut().filter(|run| !run.is_paused()) {
         run.toggle_pause();
     }
-    let name = format!("{}.input.json", played.file_stem().unwrap_or_default().to_string_lossy());
+    let name = format!("{}.input.json", stem_of(played));
     workspace.editor_mut().requests.push(Request::ChooseFile(FileQuestion {
         title: TITLE,
         wanted: Wanted::NewFile(name),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::document::named;
 use crate::editor::{Derived, Jobs, Progress};
-use crate::file::{DiskStamp, Format, disk};
+use crate::file::{DiskStamp, Format, disk, name_or_stem};
 use crate::graph::{Asset, Library};
 use crate::project::Project;
 use crate::prop::load_prop;
@@ -165,14 +165,10 @@ fn read(file: &Path, project: &Project, stage_file: &Path) -> Option<Listing> {
             if collides { &[Shelf::Scenery, Shelf::Props] } else { &[Shelf::Scenery] },
         )
     };
-    let name = match name.trim() {
-        "" => file.file_stem()?.to_string_lossy().into_owned(),
-        name => name.to_owned(),
-    };
     Some(Listing {
         file: file.to_owned(),
         reference: project.reference_to(file, stage_file).into(),
-        name,
+        name: name_or_stem(&name, file),
         tags: tags.iter().map(|tag| tag.trim().to_lowercase()).collect(),
         shelves,
     })

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::canvas::WorldCanvas;
 use crate::document::Id;
 use crate::editor::{Editing, FileQuestion, Request, USE_COPIES, Wanted};
-use crate::file::Format;
+use crate::file::{Format, name_or_stem};
 use crate::project::Project;
 use crate::stage::load_stage;
 use crate::ui::Tone;
@@ -38,15 +38,12 @@ fn is_default_name(name: &str) -> bool {
 }
 
 /// The scene's own name, or else that of its file.
-fn name_of_scene(file: &Path) -> Option<String> {
+fn name_of_scene(file: &Path) -> String {
     /// Reading a file of more bytes than this would hold up the window.
     const MOST_READ: u64 = 8 << 20;
     let is_small = file.metadata().is_ok_and(|it| it.len() <= MOST_READ);
     let stage = is_small.then(|| load_stage(file).ok()).flatten();
-    match stage.as_ref().map_or("", |it| it.value.info.name.trim()) {
-        "" => Some(file.file_stem()?.to_string_lossy().into_owned()),
-        name => Some(name.to_owned()),
-    }
+    name_or_stem(stage.as_ref().map_or("", |it| &it.value.info.name), file)
 }
 
 /// Links `file` to the selected stages; `None` unlinks them.
@@ -57,7 +54,7 @@ pub fn link_scene(canvas: &mut WorldCanvas, file: Option<&Path>) {
     }
     let project = Project::of(canvas.origin());
     let scene: Option<Arc<str>> = file.map(|it| project.reference_to(it, canvas.origin()).into());
-    let (ids, name) = (canvas.selected_ids(), file.and_then(name_of_scene));
+    let (ids, name) = (canvas.selected_ids(), file.map(name_of_scene));
     canvas.editor_mut().edit(if scene.is_some() { LINK_TITLE } else { "Unlink Scene" }, |edit| {
         for id in ids {
             if let Some(WorldRecord::Stage(stage)) = edit.record(id) {
