@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Folder;
+use crate::file::text::hex;
 use crate::file::{Error, Warning};
 use crate::project::{Project, with_slashes};
 
@@ -94,5 +95,5 @@ fn hash(bytes: &[u8]) -> String {
     for run in bytes.split(|byte| *byte == b'\r') {
         hash.update(run);
     }
-    hash.finalize()[..12].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&hash.finalize()[..12])
 }

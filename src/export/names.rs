@@ -5,6 +5,7 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
+use crate::file::text::hex;
 use crate::project::{CONTENT, Project, composed};
 use crate::prop::{Recolor, Swap};
 
@@ -32,8 +33,7 @@ pub fn recolor_suffix(recolor: &Recolor) -> String {
         hash.update(format!("{}>{to}:{}:{swatch};", from.color(), swatch.len()));
     }
     hash.update(recolor.tint.map(|tint| tint.to_string()).unwrap_or_default());
-    let digits: String = hash.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect();
-    format!("@{digits}")
+    format!("@{}", hex(&hash.finalize()[..6]))
 }
 
 /// The first of `names` that is not blank, or else the last. It is not trimmed.

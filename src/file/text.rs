@@ -105,3 +105,8 @@ pub fn conflict_sides(text: &str) -> Option<[String; 2]> {
 }
 
 pub const DECIMAL_COMMA: &str = "this looks like a decimal comma; write a point, as in 1.5";
+
+/// Two lower-case digits for each byte, as digests are written.
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

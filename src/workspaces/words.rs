@@ -20,3 +20,10 @@ pub fn unused_name<'a>(noun: &str, names: impl Iterator<Item = &'a str>) -> Stri
     let mut numbered = (names.len() + 1..).map(|number| format!("{noun} {number}"));
     numbered.find(|name| !taken.contains(&**name)).unwrap_or_default()
 }
+
+/// `wanted`, or else the first of `wanted_2`, `wanted_3` and so on that is not taken.
+pub fn first_free(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2_usize..).map(|number| format!("{wanted}_{number}"));
+    let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::{WorldIndex, WorldRecord};
 use crate::document::{Extra, Named};
+use crate::file::text::hex;
 use crate::rules::Condition;
 
 impl WorldIndex {
@@ -19,7 +20,7 @@ impl WorldIndex {
         let mut digests: Vec<_> = records.map(|(_, it)| self.digest(it, &mut scratch)).collect();
         digests.sort_unstable();
         digests.push(digest(&(info.tile_size, info.layer_height, &info.start), &mut scratch));
-        Sha256::digest(digests.as_flattened()).iter().map(|byte| format!("{byte:02x}")).collect()
+        hex(&Sha256::digest(digests.as_flattened()))
     }
 
     /// A record without a name or a type has the digest that it had before there were any.

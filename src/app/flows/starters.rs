@@ -16,6 +16,7 @@ use crate::stage::{Stage, load_stage, rebase_references};
 use crate::ui::{Card, GalleryEvent, Icon, Ui};
 use crate::workspaces::stage::StageWorkspace;
 use crate::workspaces::thumbnails::Thumbnails;
+use crate::workspaces::words::sentence;
 
 /// The starters that lead the gallery. The first is offered even where it has no file.
 const BUILT_IN: [&str; 5] = ["blank", "town_street", "living_room", "hillside", "cave"];
@@ -44,11 +45,7 @@ impl Starter {
 
     /// `town_street` is Town Street.
     fn name(&self) -> String {
-        let capitalised = |word: &str| {
-            let mut letters = word.chars();
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-        };
-        self.stem.split('_').map(capitalised).collect::<Vec<String>>().join(" ")
+        Vec::from_iter(self.stem.split('_').map(sentence)).join(" ")
     }
 
     fn copy_for(&self, home: &Path) -> Result<Loaded<Stage>, Error> {

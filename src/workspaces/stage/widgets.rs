@@ -3,6 +3,7 @@
 use crate::editor::{Action, Editing};
 use crate::stage::Mark;
 use crate::ui::{Icon, Layout, Row, Ui};
+use crate::workspaces::words::counted;
 
 /// In the order of a row's buttons: each mark, with its button while it is off and while it is on.
 pub const MARKS: [(Mark, [(Icon, &str); 2]); 2] = [
@@ -36,5 +37,5 @@ pub fn command_button(
 }
 
 pub fn pieces(count: usize) -> String {
-    if count == 1 { "1 piece".to_owned() } else { format!("{count} pieces") }
+    counted(count, "piece")
 }

@@ -3,12 +3,13 @@
 use super::parts::{adopt, edit_parts, is_nested_too_deeply};
 use crate::document::{fresh_id, limits};
 use crate::editor::Editing;
-use crate::prop::{Animation, Item, Part, PropInfo};
+use crate::prop::{Animation, Item, Part};
 use crate::ui::{Edit, Tone};
 use crate::workspaces::prop::animator::KeySelection;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::names::name_of;
 use crate::workspaces::prop::tool_kind::ToolKind;
+use crate::workspaces::words::first_free;
 
 pub fn toggle_mode(canvas: &mut PropCanvas) {
     if canvas.is_animating() {
@@ -33,15 +34,9 @@ pub fn open(canvas: &mut PropCanvas, place: usize) {
     canvas.follow_animation();
 }
 
-fn unused_name(info: &PropInfo, wanted: &str) -> String {
-    let numbered = (2..).map(|number: usize| format!("{wanted}_{number}"));
-    let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
-    names.find(|name| info.animation(name).is_none()).unwrap_or_default()
-}
-
 fn append(canvas: &mut PropCanvas, label: &str, animation: Animation) {
-    let (place, name) =
-        (canvas.info().animations.len(), unused_name(canvas.info(), &animation.name));
+    let place = canvas.info().animations.len();
+    let name = first_free(&animation.name, |name| canvas.info().animation(name).is_some());
     canvas.pause();
     canvas.edit_info(label, |info| info.animations.push(Animation { name, ..animation }));
     open(canvas, place);

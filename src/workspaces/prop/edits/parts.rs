@@ -9,6 +9,7 @@ use crate::ui::Tone;
 use crate::workspaces::prop::canvas::PropCanvas;
 use crate::workspaces::prop::stacking::{Slot, restack};
 use crate::workspaces::prop::subject::each_shape;
+use crate::workspaces::words::first_free;
 
 /// Runs an edit that may change parts, as one undo step. False, with a warning, if parts would be
 /// nested too deeply or anything would leave the range of coordinates.
@@ -155,9 +156,8 @@ pub fn graft(
     let mut names: HashSet<String> =
         edit.document().info.anchors.iter().map(|anchor| anchor.name.clone()).collect();
     for anchor in from.anchors.iter().filter(|anchor| anchor.part.is_some()) {
-        let numbered = (2..).map(|number: usize| format!("{}_{number}", anchor.name));
-        let mut spare = std::iter::once(anchor.name.clone()).chain(numbered);
-        let name = spare.find(|name| names.insert(name.clone())).unwrap_or_default();
+        let name = first_free(&anchor.name, |name| names.contains(name));
+        names.insert(name.clone());
         edit.info().anchors.push(Anchor { name, part: new(&anchor.part), ..anchor.clone() });
     }
     for hitbox in from.colliders.iter().filter(|hitbox| hitbox.part.is_some()) {

@@ -10,6 +10,7 @@ use crate::workspaces::stage::art::lookup::{NO_ROOM, misplaced_terrain};
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::state::options::Page;
 use crate::workspaces::stage::widgets::pieces;
+use crate::workspaces::words::unused_name;
 
 /// Makes `layer` the one that tools work on, and whose settings the inspector shows.
 pub fn choose_layer(canvas: &mut StageCanvas, layer: LayerId) {
@@ -24,9 +25,8 @@ pub fn add_layer(canvas: &mut StageCanvas) {
     if layers.len() >= Layers::MOST {
         return canvas.refuse(format!("A stage holds at most {} layers.", Layers::MOST));
     }
-    let mut names = (layers.len() + 1..).map(|number| format!("Layer {number}"));
-    let name = names.find(|name| layers.iter().all(|layer| layer.name != *name));
-    let layer = Layer::new(LayerId::new(&fresh_id()), name.unwrap_or_default());
+    let name = unused_name("Layer", layers.iter().map(|layer| &*layer.name));
+    let layer = Layer::new(LayerId::new(&fresh_id()), name);
     let (id, place) = (layer.id.clone(), layers.place_of(&canvas.active_layer().id) + 1);
     canvas.keep_unconfirmed();
     canvas.editor_mut().edit("Add Layer", |edit| edit.info().layers.insert(place, layer));
