@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::file::Format;
 pub use crate::file::{DiskStamp, first_free_name, unused_name};
+use crate::stage::is_stage_file;
 
 pub fn file_name(file: &Path) -> String {
     file.file_name().unwrap_or(file.as_os_str()).to_string_lossy().into_owned()
@@ -16,5 +16,5 @@ pub fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 pub fn stages_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    paths_in(folder).filter(|file| Format::of(file) == Ok(Format::Scene))
+    paths_in(folder).filter(|file| is_stage_file(file))
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::file::{Error, quirks};
+use crate::project::CONTENT;
 use crate::types::Types;
 
 /// Each file of `content/`, by its path within a project.
@@ -22,7 +23,7 @@ pub const SAMPLE_GAME: &str = "content/sample_game/fox_trail.world";
 
 /// Never overwrites: a folder that is already a project is refused, and one that has types keeps them.
 pub fn create(folder: &Path) -> Result<(), Error> {
-    let content = folder.join("content");
+    let content = folder.join(CONTENT);
     if content.exists() {
         return Err(Error::new(folder, "it is already a project: it has a content folder"));
     }
@@ -44,7 +45,7 @@ pub fn create(folder: &Path) -> Result<(), Error> {
             fs::write(aside.path().join(Types::FILE_NAME), READY_MADE_TYPES)?;
             quirks::rename(&aside.path().join(Types::FILE_NAME), &types)?;
         }
-        quirks::rename(&aside.path().join("content"), &content)
+        quirks::rename(&aside.path().join(CONTENT), &content)
     };
     write().map_err(|cause| Error::new(folder, format!("the project was not made: {cause}")))
 }

@@ -7,5 +7,7 @@ mod spelling;
 
 pub use assets::Assets;
 pub use moves::Move;
-pub use paths::{CONTENT, Project, STARTERS, identify, normalize, rebaser, with_slashes};
+pub use paths::{
+    CONTENT, PROPS, Project, STAGES, STARTERS, identify, normalize, rebaser, with_slashes,
+};
 pub use spelling::{Listing, composed, other_spelling};

@@ -7,6 +7,8 @@ use super::spelling::{as_listed, as_on_disk, listed_name};
 
 const SCHEME: &str = "res://";
 pub const CONTENT: &str = "content";
+pub const PROPS: &str = "content/props";
+pub const STAGES: &str = "content/stages";
 /// The stages that File → New Stage offers copies of.
 pub const STARTERS: &str = "content/stages/starters";
 /// Props once lived at the top of a project, and `res://props/` still means their new home.

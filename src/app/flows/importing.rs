@@ -10,6 +10,7 @@ use crate::app::state::{Shell, Status, TabId};
 use crate::editor::{FileQuestion, Wanted};
 use crate::file::{Error, Format, Loaded};
 use crate::import;
+use crate::project::PROPS;
 use crate::prop::Prop;
 use crate::ui::Tone;
 use crate::workspaces::prop::PropWorkspace;
@@ -65,7 +66,7 @@ fn add_art(shell: &mut Shell, into: Option<TabId>, name: &str, art: Prop) {
             return;
         }
     }
-    let home = format!("content/props/{}", file_name(&Path::new(name).with_extension("prop")));
+    let home = format!("{PROPS}/{}", file_name(&Path::new(name).with_extension("prop")));
     let tab = new_document(&mut shell.tabs, &shell.services, &home, |home, services| {
         PropWorkspace::new(art, home, services)
     });

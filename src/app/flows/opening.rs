@@ -12,7 +12,7 @@ use crate::app::state::{Shell, Status, Tab, Tabs};
 use crate::editor::{FileQuestion, Host, Services, Wanted, Workspace};
 use crate::file::{Error, Format};
 use crate::import;
-use crate::project::identify;
+use crate::project::{CONTENT, identify};
 use crate::ui::Tone;
 
 /// Opens a file or a project's folder. A failure leaves every tab as it was.
@@ -111,7 +111,7 @@ pub fn new_document<'a, W: Workspace>(
 pub fn ask_to_open(shell: &mut Shell) {
     let folder = match shell.tabs.active().and_then(|tab| tab.home().parent()) {
         Some(folder) => folder.to_owned(),
-        None => shell.tabs.project().join("content"),
+        None => shell.tabs.project().join(CONTENT),
     };
     let extensions = import::extensions(&Format::ALL);
     let question = FileQuestion { title: "Open", wanted: Wanted::ExistingFile, folder, extensions };

@@ -5,6 +5,7 @@ use super::source::Source;
 use crate::app::state::Shell;
 use crate::app::{dispatch, project};
 use crate::editor::Action;
+use crate::project::CONTENT;
 
 const NAME: &str = "The sample game";
 
@@ -14,7 +15,7 @@ pub fn play(shell: &mut Shell) {
     let (current, own) = (shell.tabs.project().to_owned(), shell.folders.sample_project());
     let find = move || {
         let has_it = current.join(project::SAMPLE_GAME).is_file();
-        if !has_it && !own.join("content").exists() {
+        if !has_it && !own.join(CONTENT).exists() {
             project::create(&own)?;
         }
         Ok(Source::of(&if has_it { current } else { own }.join(project::SAMPLE_GAME)))

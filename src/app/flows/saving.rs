@@ -15,7 +15,7 @@ use crate::app::version::Version;
 use crate::editor::{FileQuestion, Revision, Services, Wanted};
 use crate::file::{Error, Format, Warning};
 use crate::project::identify;
-use crate::prop::lfa;
+use crate::prop::{is_prop_file, lfa};
 use crate::workspaces::thumbnails;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -208,7 +208,7 @@ fn after_writing(shell: &mut Shell, id: TabId, file: &Path, written: Written, th
 
 /// Only for a prop. A stage may be huge, so its picture waits until something shows it.
 fn write_thumbnail(services: &Services, file: &Path) {
-    if matches!(Format::of(file), Ok(Format::Prop | Format::Lfa)) {
+    if is_prop_file(file) {
         let (cache, file) = (services.cache_folder.clone(), file.to_owned());
         services.jobs.spawn(move |_| thumbnails::cached(&cache, &file));
     }

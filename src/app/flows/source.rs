@@ -9,7 +9,7 @@ use crate::editor::{Pane, Progress, Services};
 use crate::file::{Error, Loaded};
 use crate::import;
 use crate::inventory::finish_interrupted_move;
-use crate::project::{Project, STARTERS, identify};
+use crate::project::{CONTENT, Project, STAGES, STARTERS, identify};
 use crate::workspaces;
 
 /// A document to read.
@@ -48,7 +48,7 @@ impl Source {
 
     /// What opens on the first run. The project is made if it is not there.
     pub fn in_default_project(folder: &Path) -> Result<Self, Error> {
-        if !folder.join("content").exists() {
+        if !folder.join(CONTENT).exists() {
             project::create(folder)?;
         }
         Self::town_street(folder).map_or_else(|| Self::in_project(folder), Ok)
@@ -56,7 +56,7 @@ impl Source {
 
     /// A project opens on the stage that was saved last, or else on a copy of Town Street.
     fn in_project(folder: &Path) -> Result<Self, Error> {
-        let stages = stages_in(&identify(folder).join("content/stages"));
+        let stages = stages_in(&identify(folder).join(STAGES));
         match stages.max_by_key(|file| file.metadata().and_then(|it| it.modified()).ok()) {
             Some(file) => Ok(Self::of(&file)),
             None => Self::town_street(folder).ok_or_else(|| {
@@ -69,8 +69,7 @@ impl Source {
         const NAME: &str = "town_street.scene";
         let project = identify(project);
         let file = project.join(STARTERS).join(NAME);
-        file.is_file()
-            .then(|| Self { file, home: unused_name(&project.join("content/stages").join(NAME)) })
+        file.is_file().then(|| Self { file, home: unused_name(&project.join(STAGES).join(NAME)) })
     }
 
     pub fn read(self, services: &Services, progress: &Progress) -> Result<Opened, Error> {

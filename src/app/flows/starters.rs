@@ -11,7 +11,7 @@ use crate::app::files::{stages_in, unused_name};
 use crate::app::state::{Shell, Status, Tab, TabId};
 use crate::editor::Host;
 use crate::file::{Error, Loaded};
-use crate::project::STARTERS;
+use crate::project::{STAGES, STARTERS};
 use crate::stage::{Stage, load_stage, rebase_references};
 use crate::ui::{Card, GalleryEvent, Icon, Ui};
 use crate::workspaces::stage::StageWorkspace;
@@ -69,7 +69,7 @@ impl Starter {
 
 /// The new stage opens in a tab of its own. If an untouched starter is in front, that closes.
 pub fn new_stage(shell: &mut Shell) {
-    new_stage_in(shell, shell.tabs.project().join("content/stages"));
+    new_stage_in(shell, shell.tabs.project().join(STAGES));
 }
 
 pub fn new_stage_in(shell: &mut Shell, folder: PathBuf) {

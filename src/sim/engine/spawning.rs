@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::effect::Effect;
 use super::state::{Engine, Run};
 use super::things::SPAWNED;
-use crate::file::Format;
-use crate::stage::{Object, Piece, PlacedProp, Placement, Prefab, Role, Stage};
+use crate::stage::{Object, Piece, PlacedProp, Placement, Prefab, Role, Stage, is_stage_file};
 use crate::types::{TypeDef, Types};
 
 const MOST_ALIVE: usize = 2000;
@@ -25,7 +24,7 @@ impl Engine {
     ) {
         let Placement { rotation, flip_x, .. } = self.things.all[at].placement;
         let placement = Placement { rotation, flip_x, ..Placement::at(self.things.position(at)) };
-        let objects = if Format::of(Path::new(&*file)) == Ok(Format::Scene) {
+        let objects = if is_stage_file(Path::new(&*file)) {
             self.unpack(file, placement)
         } else {
             self.place(file, placement, if is_loose { Role::Loose } else { Role::Still })

@@ -5,10 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::document::Id;
-use crate::file::Format;
 use crate::graph::Library;
 use crate::rules::{Argument, Kind, Rule};
-use crate::stage::{Object, Placement, Stage};
+use crate::stage::{Object, Placement, Stage, is_stage_file};
 use crate::types::{Description, Item};
 
 /// Back to front, the objects that have rules, and those that a rule could name.
@@ -85,7 +84,7 @@ impl Named {
     }
 
     fn add(&mut self, name: &str) {
-        if self.names.insert(name.to_owned()) && Format::of(Path::new(name)) == Ok(Format::Scene) {
+        if self.names.insert(name.to_owned()) && is_stage_file(Path::new(name)) {
             self.prefabs.push(name.into());
         }
     }

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use crate::document::named;
 use crate::editor::{Derived, Jobs, Progress};
-use crate::file::{DiskStamp, Format, disk, name_or_stem};
+use crate::file::{DiskStamp, disk, name_or_stem};
 use crate::graph::{Asset, Library};
-use crate::project::Project;
-use crate::prop::load_prop;
-use crate::stage::{PREFABS_FOLDER, load_stage};
+use crate::project::{PROPS, Project};
+use crate::prop::{is_prop_file, load_prop};
+use crate::stage::{PREFABS_FOLDER, is_stage_file, load_stage};
 
 named! {
     /// What a card becomes on the stage.
@@ -101,7 +101,7 @@ impl Catalog {
 
 /// Where a project keeps the props that the catalog lists.
 pub fn props_folder(library: &Library) -> PathBuf {
-    library.project().root().join("content").join("props")
+    library.project().root().join(PROPS)
 }
 
 pub fn prefabs_folder(library: &Library) -> PathBuf {
@@ -119,7 +119,7 @@ fn tags_by_use(listings: &[Arc<Listing>]) -> Vec<String> {
 }
 
 fn is_placeable(file: &Path) -> bool {
-    matches!(Format::of(file), Ok(Format::Prop | Format::Lfa | Format::Scene))
+    is_prop_file(file) || is_stage_file(file)
 }
 
 /// Reads the files that are among `changed`, or whose stamps differ from the `last` scan.
@@ -153,7 +153,7 @@ fn scan(
 fn read(file: &Path, project: &Project, stage_file: &Path) -> Option<Listing> {
     let (name, tags, shelves): (_, _, &[Shelf]) = if !file.is_file() {
         return None;
-    } else if matches!(Format::of(file), Ok(Format::Scene)) {
+    } else if is_stage_file(file) {
         let info = load_stage(file).ok()?.value.info;
         (info.name, info.metadata.tags().to_vec(), &[Shelf::Prefabs])
     } else {

@@ -8,8 +8,8 @@ use super::canvas::WorldCanvas;
 use crate::document::Id;
 use crate::editor::{Editing, FileQuestion, Request, USE_COPIES, Wanted};
 use crate::file::{Format, name_or_stem};
-use crate::project::Project;
-use crate::stage::load_stage;
+use crate::project::{Project, STAGES};
+use crate::stage::{is_stage_file, load_stage};
 use crate::ui::Tone;
 use crate::world::WorldRecord;
 
@@ -22,7 +22,7 @@ pub fn scene_file(canvas: &WorldCanvas, stage: Id) -> Option<&Path> {
 
 pub fn ask_for_scene(canvas: &mut WorldCanvas) {
     let linked = canvas.only_selected().and_then(|id| scene_file(canvas, id)?.parent());
-    let stages = || Project::of(canvas.home()).root().join("content/stages");
+    let stages = || Project::of(canvas.home()).root().join(STAGES);
     let folder = linked.map_or_else(stages, Path::to_owned);
     canvas.editor_mut().requests.push(Request::ChooseFile(FileQuestion {
         title: LINK_TITLE,
@@ -48,7 +48,7 @@ fn name_of_scene(file: &Path) -> String {
 
 /// Links `file` to the selected stages; `None` unlinks them.
 pub fn link_scene(canvas: &mut WorldCanvas, file: Option<&Path>) {
-    if file.is_some_and(|file| Format::of(file) != Ok(Format::Scene)) {
+    if file.is_some_and(|file| !is_stage_file(file)) {
         canvas.editor_mut().tell(Tone::Warning, "A stage can be linked only to a .scene file");
         return;
     }

@@ -30,7 +30,7 @@ use crate::editor::{
     Kind, Links, Menu, Overlay, Panels, Pointer, RELOAD, Reloader, Saver, Services, Takeover,
     Workspace, lens, reloaded,
 };
-use crate::file::{Format, Loaded};
+use crate::file::Loaded;
 use crate::graph::Node;
 use crate::inventory::OpenDocument;
 use crate::paint::{Color, Painter};
@@ -38,6 +38,7 @@ use crate::player::Game;
 use crate::project::Move;
 use crate::prop::Palette;
 use crate::render::GraphView;
+use crate::stage::is_stage_file;
 use crate::ui::{Cursor, Icon, Input, Key, Layout, Shortcut, Ui};
 use crate::workspaces::playing::{self, Playback, Plays, SETTINGS};
 use crate::workspaces::thumbnails::Thumbnails;
@@ -328,7 +329,7 @@ impl Files for WorldWorkspace {
 
     fn links(&self) -> Option<Links> {
         let scenes = self.canvas.analysis().scenes().iter();
-        let scenes = scenes.filter(|(_, file)| Format::of(file) == Ok(Format::Scene));
+        let scenes = scenes.filter(|(_, file)| is_stage_file(file));
         let files =
             scenes.map(|(reference, file)| (reference.to_owned(), file.to_owned())).collect();
         Some(Links { noun: "scenes and props", find: Box::new(|| files) })
@@ -385,7 +386,7 @@ impl Files for WorldWorkspace {
 
     /// A scene that is dropped while a stage is selected is linked to it.
     fn file_dropped(&mut self, file: &Path) -> bool {
-        let links = only_stage(&self.canvas).is_some() && Format::of(file) == Ok(Format::Scene);
+        let links = only_stage(&self.canvas).is_some() && is_stage_file(file);
         if links {
             link_scene(&mut self.canvas, Some(file));
         }
