@@ -10,4 +10,4 @@ pub use moves::Move;
 pub use paths::{
     CONTENT, PROPS, Project, STAGES, STARTERS, identify, normalize, rebaser, with_slashes,
 };
-pub use spelling::{Listing, composed, other_spelling};
+pub use spelling::{Listing, composed, other_spelling, searchable};

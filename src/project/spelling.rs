@@ -21,6 +21,11 @@ pub fn composed(text: &str) -> Cow<'_, str> {
     String::from_iter(text.nfc()).into()
 }
 
+/// `text` as a search compares it: in lower case, however its accents are spelled.
+pub fn searchable(text: &str) -> String {
+    composed(text).to_lowercase()
+}
+
 /// Composed if `text` is decomposed, and otherwise decomposed.
 pub fn other_spelling(text: &str) -> String {
     match composed(text) {

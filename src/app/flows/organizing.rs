@@ -10,7 +10,7 @@ use crate::app::Effect;
 use crate::app::files::file_name;
 use crate::app::state::{Question, Shell, Status};
 use crate::inventory::{duplicate, has_fixed_place, is_taken, why_not_a_name};
-use crate::project::Move;
+use crate::project::{Move, searchable};
 use crate::ui::{Edit, Icon, ListEvent, Row, Tone, Ui};
 use crate::workspaces::words::{counted, sentence};
 
@@ -138,8 +138,8 @@ fn choose_folder(
     let mut chosen = None;
     let dismissed = ui.dialog(title, ()).height(460.0).show(|ui| {
         ui.search("Search folders", query);
-        let words = query.to_lowercase();
-        let fits = |name: &str| words.split_whitespace().all(|it| name.to_lowercase().contains(it));
+        let words = searchable(query);
+        let fits = |name: &str| words.split_whitespace().all(|it| searchable(name).contains(it));
         let found = Vec::from_iter(folders.iter().filter(|(name, _)| fits(name)));
         if found.is_empty() {
             return ui.empty_state(Icon::SearchX, "No such folder", "Try fewer letters.");

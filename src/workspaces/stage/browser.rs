@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::catalog::{Catalog, Listing, Shelf};
 use super::widgets::inset;
+use crate::project::searchable;
 use crate::ui::{Card, GalleryEvent, Icon, Ui};
 use crate::workspaces::thumbnails::Thumbnails;
 use crate::workspaces::words::sentence;
@@ -90,7 +91,7 @@ impl Browser {
         let (is_bare, has_unsorted) =
             (found.is_empty(), found.iter().any(|it| Chip::Unsorted.admits(it)));
         self.filters(ui, catalog, has_unsorted);
-        let query = self.query.trim().to_lowercase();
+        let query = searchable(self.query.trim());
         found
             .retain(|listing| self.chip.admits(listing) && fits(listing, catalog.folder(), &query));
         if found.is_empty() {
@@ -154,8 +155,8 @@ impl Browser {
 fn fits(listing: &Listing, folder: &Path, query: &str) -> bool {
     let place = || listing.file.strip_prefix(folder).unwrap_or(&listing.file).with_extension("");
     query.split_whitespace().all(|word| {
-        listing.name.to_lowercase().contains(word)
-            || place().to_string_lossy().to_lowercase().contains(word)
+        searchable(&listing.name).contains(word)
+            || searchable(&place().to_string_lossy()).contains(word)
             || listing.tags.iter().any(|tag| tag.starts_with(word))
     })
 }

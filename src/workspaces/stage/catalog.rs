@@ -10,7 +10,7 @@ use crate::document::named;
 use crate::editor::{Derived, Jobs, Progress};
 use crate::file::{DiskStamp, disk, name_or_stem};
 use crate::graph::{Asset, Library};
-use crate::project::{PROPS, Project};
+use crate::project::{PROPS, Project, searchable};
 use crate::prop::{is_prop_file, load_prop};
 use crate::stage::{PREFABS_FOLDER, is_stage_file, load_stage};
 
@@ -169,7 +169,7 @@ fn read(file: &Path, project: &Project, stage_file: &Path) -> Option<Listing> {
         file: file.to_owned(),
         reference: project.reference_to(file, stage_file).into(),
         name: name_or_stem(&name, file),
-        tags: tags.iter().map(|tag| tag.trim().to_lowercase()).collect(),
+        tags: tags.iter().map(|tag| searchable(tag.trim())).collect(),
         shelves,
     })
 }

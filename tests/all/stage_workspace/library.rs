@@ -42,6 +42,15 @@ fn the_library_lists_what_shows_and_offers_as_props_only_what_collides() {
 }
 
 #[test]
+fn the_search_finds_a_file_whose_accents_are_spelled_as_a_mac_writes_them() {
+    let mut desk = open_with([], |props| {
+        save_prop(&slab("Stall", &[], CRATE, GREEN), &props.join("cafe\u{301}.prop")).unwrap();
+    });
+    desk.fill(Role::SearchInput, "Search the library", "Caf\u{E9}");
+    assert_eq!(cards(&mut desk), ["Stall"]);
+}
+
+#[test]
 fn a_card_is_reached_and_picked_by_keyboard() {
     let mut desk = open([]);
     desk.click(Role::SearchInput, "Search the library");

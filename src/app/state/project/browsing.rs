@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::inventory::ProjectIndex;
-use crate::project::{CONTENT, Move, Project, composed};
+use crate::project::{CONTENT, Move, Project, searchable};
 use crate::ui::Modifiers;
 
 pub struct Browsing {
@@ -93,13 +93,13 @@ impl Browsing {
         if let Some(listed) = &self.listed {
             return listed.clone();
         }
-        let query = composed(&self.query).to_lowercase();
+        let query = searchable(&self.query);
         let fits = |path: &&Path| {
             let place = path.strip_prefix(&self.folder).unwrap_or(path);
             if !self.is_filtered() {
                 return place.iter().count() == 1;
             }
-            let place = composed(&place.to_string_lossy()).to_lowercase();
+            let place = searchable(&place.to_string_lossy());
             !place.is_empty()
                 && query.split_whitespace().all(|word| place.contains(word))
                 && (!self.is_only_unused || index.is_unused(path))
