@@ -190,6 +190,11 @@ impl<A: NodeBuilder> Editor<A> {
         self.requests.push(Request::Run(action));
     }
 
+    /// The selected record, if there is exactly one.
+    pub fn only_selected(&self) -> Option<Id> {
+        self.selection.first().copied().filter(|_| self.selection.len() == 1)
+    }
+
     /// The selected records, back to front.
     pub fn selected(&self) -> Vec<Id> {
         self.back_to_front(self.selection.iter().copied().collect())

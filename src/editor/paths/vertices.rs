@@ -1,5 +1,7 @@
 //! The vertices of the selection, and those of them that are picked.
 
+use kurbo::Point;
+
 use super::{PathCanvas, Vertex};
 use crate::path::{Node, NodeId};
 
@@ -24,6 +26,11 @@ pub trait Vertices: PathCanvas {
             self.editor().selection.contains(&vertex.0) && self.node(*vertex).is_some()
         };
         self.paths().picked().iter().copied().filter(is_there)
+    }
+
+    /// Where the picked vertices lie.
+    fn picked_places(&self) -> impl Iterator<Item = Point> {
+        self.picked_vertices().filter_map(|vertex| Some(self.node(vertex)?.point))
     }
 
     fn has_picked_vertices(&self) -> bool {

@@ -218,7 +218,7 @@ impl WorldCanvas {
 
     /// The selected record, if there is exactly one.
     pub fn only_selected(&self) -> Option<Id> {
-        self.editor.selection.first().copied().filter(|_| self.editor.selection.len() == 1)
+        self.editor.only_selected()
     }
 
     pub fn tool(&self) -> ToolKind {

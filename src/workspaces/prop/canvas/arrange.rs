@@ -126,8 +126,7 @@ impl Arrange for PropCanvas {
     }
 
     fn picked_points(&self) -> impl Iterator<Item = Point> {
-        let picked = (self.tool == ToolKind::Vertices).then(|| self.picked_vertices());
-        picked.into_iter().flatten().filter_map(|vertex| Some(self.node(vertex)?.point))
+        self.picked_places().take_while(|_| self.tool == ToolKind::Vertices)
     }
 
     fn place_points(&mut self, label: &str, place: impl Fn(Point) -> Point) {

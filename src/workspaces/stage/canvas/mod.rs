@@ -403,7 +403,7 @@ impl StageCanvas {
     }
 
     pub fn only_selected(&self) -> Option<Id> {
-        self.editor.selection.first().copied().filter(|_| self.editor.selection.len() == 1)
+        self.editor.only_selected()
     }
 
     /// Selects those of `ids` that are within reach, and switches to the tool that picks the first
