@@ -37,7 +37,7 @@ pub fn export_godot(
         .run(&mut Godot { project, ..Godot::default() }, progress)
 }
 
-/// The same, as a project that plays its first world, or else its first stage.
+/// As [`export_godot`], but makes a project that plays its first world, or else its first stage.
 pub fn export_godot_project(
     source: &Path,
     folder: &Path,

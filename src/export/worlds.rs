@@ -45,7 +45,7 @@ pub fn graph(
     Ok(Loaded { value: graph, warnings })
 }
 
-/// So that an export changes no file without cause.
+/// Keeps the date of the earlier export, so that an export changes no file without cause.
 fn keep_date_if_unchanged(graph: &mut Value, earlier: Option<&[u8]>) {
     let earlier = earlier.and_then(|bytes| serde_json::from_slice::<Value>(bytes).ok());
     let Some(earlier) = earlier.filter(|it| it[PUBLISHED_AT].is_string()) else { return };

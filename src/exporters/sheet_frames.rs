@@ -20,7 +20,7 @@ use crate::render::{PAGE_SIDE, Renderer, Sprite, prop_sprite};
 
 /// All frames are held until they are packed, and a game holds them too: this is a gigabyte.
 const MOST_PAGES: u32 = 16;
-/// So that one large animation does not crowd out all that come after it.
+/// The limit for one animation, so that a large one does not crowd out all that come after it.
 const MOST_PAGES_A_CLIP: u32 = 2;
 
 pub(super) struct Frame {
@@ -186,7 +186,7 @@ fn about_prop(
     ])
 }
 
-/// Those that have anything to say.
+/// An object of the keys whose values are neither null nor an empty list.
 fn keys<const N: usize>(all: [(&str, Value); N]) -> Map<String, Value> {
     let said = all.into_iter().filter(|(_, value)| !value.is_null() && *value != json!([]));
     said.map(|(key, value)| (key.to_owned(), value)).collect()

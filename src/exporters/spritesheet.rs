@@ -16,7 +16,7 @@ use crate::render::{Packing, Place, encode_png};
 
 const FORMATS: &[Format] = &[Format::Prop, Format::Lfa];
 
-/// Of a prop, or of all in a folder. Writes nothing if it is cancelled.
+/// Writes the sheet of a prop, or of all in a folder. Writes nothing if it is cancelled.
 pub(super) fn write(
     source: &Path,
     folder: &Path,

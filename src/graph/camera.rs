@@ -15,7 +15,7 @@ const LEAST_PARALLAX: f64 = 0.02;
 #[derive(Clone, Debug)]
 pub struct Camera {
     framing: Framing,
-    /// Of the layer that is being worked on.
+    /// The parallax of the layer that is being worked on.
     parallax: Vec2,
     viewport: Rect,
     pixel_ratio: f64,

@@ -273,7 +273,7 @@ impl Library {
         self.node_in(piece, None)
     }
 
-    /// That of its own type.
+    /// The colour of the object's own type.
     #[inline]
     fn color_of(&self, object: &Object) -> Option<Color> {
         self.types.get(object.metadata.type_id()?)?.color

@@ -63,7 +63,7 @@ pub enum Look {
     Panel(Panel),
     /// A figure is kept apart from other visuals, so that an edit can damage only the segments that it moved.
     Figure(Arc<Figure>),
-    /// Likewise.
+    /// Land is kept apart too, so that an edit can damage only what it dresses anew.
     Land(Arc<DressedLand>),
     Visual(Arc<dyn Visual>),
     /// Nodes with ranks of their own, back to front within each. A graph takes them out, and keeps

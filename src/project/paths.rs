@@ -18,7 +18,7 @@ const OLD_PROPS: &str = "props/";
 pub struct Project {
     root: PathBuf,
     has_content: bool,
-    /// Otherwise its paths are mere names, and relative ones stay relative.
+    /// The paths of a project that is not on the disk are mere names, and relative ones stay relative.
     is_on_disk: bool,
 }
 
@@ -59,7 +59,7 @@ impl Project {
         &self.root
     }
 
-    /// Otherwise it is only the folder of a loose file.
+    /// Whether it has a `content/` folder. One without is only the folder of a loose file.
     pub fn has_content(&self) -> bool {
         self.has_content
     }

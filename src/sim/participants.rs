@@ -34,7 +34,7 @@ pub(super) struct Participant<'a> {
 pub(super) enum Body<'a> {
     /// Clockwise rings, and those of holes the other way.
     Ground(Vec<Vec<Point>>),
-    /// The same, of ground that holds only from above.
+    /// The rings of ground that holds only from above.
     OneWayGround(Vec<Vec<Point>>),
     Prop {
         placement: Placement,

@@ -146,7 +146,10 @@ impl Region {
 
     fn fix(&mut self, participant: &Participant, colliders: Vec<ColliderBuilder>) {
         let Some(start) = participant.ruled else {
-            return colliders.into_iter().for_each(|it| self.physics.add_fixed(it));
+            for collider in colliders {
+                self.physics.add_fixed(collider);
+            }
+            return;
         };
         let prop = match &participant.body {
             Body::Prop { asset, role, .. } => Some((asset.clone(), *role)),

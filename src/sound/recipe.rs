@@ -33,7 +33,7 @@ impl Recipe {
         Some(Self { base, seed, loops: sound.continuous || sound.event == events::THEME })
     }
 
-    /// The same, and `None` for a sound that is muted.
+    /// As [`Self::of`], but also `None` for a sound that is muted.
     pub fn heard(sound: &Sound) -> Option<Self> {
         Self::of(sound).filter(|_| !sound.muted)
     }

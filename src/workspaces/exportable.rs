@@ -23,7 +23,7 @@ pub fn art_of(pane: &dyn Pane, only_selection: bool) -> Option<Art> {
     Some(if only_selection { Art::Objects(stage, file) } else { Art::Stage(stage, file) })
 }
 
-/// Of the prop in `pane`, if it has one.
+/// The names of the animations of the prop in `pane`, if it has one.
 pub fn animation_names(pane: &dyn Pane) -> Vec<String> {
     let prop = pane.workspace().downcast_ref::<PropWorkspace>();
     let animations = prop.into_iter().flat_map(|it| &it.editor().document().info.animations);

@@ -99,7 +99,7 @@ impl CopyPlan {
         Some(stage_text(&stage))
     }
 
-    /// Likewise for a land style.
+    /// Returns the text for the land style's copy, if that must name its props differently.
     fn add_props_of_style(&mut self, bytes: &[u8], from: &Path, to: &Path) -> Option<String> {
         let (old, assets) = (parse_style(bytes, from).ok()?.value, Assets::on_disk(from));
         let mut style = old.clone();

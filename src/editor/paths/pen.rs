@@ -92,7 +92,7 @@ impl<C: PathCanvas> Tool<C> for PenTool {
         let starts_backwards = !was_drawing && end.is_some_and(|end| end.role.1.index == 0);
         let count = drawn_subpath(canvas).map_or(0, |it| it.nodes.len());
         let closes = count > 1 && end.is_some_and(|end| end.role.1.index == 0);
-        if let (false, Some(Handle { role: (record, node), .. })) = (was_drawing, end) {
+        if !was_drawing && let Some(Handle { role: (record, node), .. }) = end {
             canvas.paths_mut().set_drawn(Some(Drawn { record, subpath: node.subpath, twin: None }));
         }
         canvas.editor_mut().begin_pending();

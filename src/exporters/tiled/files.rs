@@ -55,7 +55,7 @@ fn about(file: &Path, why: Box<dyn std::error::Error>) -> Error {
     why.downcast::<Error>().map_or_else(|other| Error::new(file, other.to_string()), |own| *own)
 }
 
-/// As a tileset of one tile, for maps that are made in Tiled.
+/// Writes a prop as a tileset of one tile, for maps that are made in Tiled.
 fn write_prop(
     batch: &mut Batch,
     pictures: &mut Pictures,

@@ -176,7 +176,7 @@ impl Builder<'_> {
         objects.collect()
     }
 
-    /// Of a prop or a stickman.
+    /// The object that shows a prop or a stickman.
     fn picture(&mut self, item: &Item, to_map: Affine) -> Exported<Option<Object>> {
         let (layout, mut stickman) = (self.layout, Prop::default());
         let (name, prop) = match item.look {

@@ -73,7 +73,7 @@ pub struct Meetings {
     visitors: Crowd,
     /// By host and then visitor, the pairs whose bounds are near each other.
     pairs: BTreeMap<(usize, usize), Closeness>,
-    /// The same, by visitor and then host.
+    /// The keys of `pairs`, by visitor and then host.
     visits: BTreeSet<(usize, usize)>,
     stirred: BTreeSet<usize>,
     /// Those of a pair whose shapes an animation is moving.

@@ -240,7 +240,7 @@ fn silhouette_of_player(player: &stage::Player, prop: &Prop) -> Option<Silhouett
     Silhouette::of_rings([corners_of(player.body(prop)?).map(|corner| inward * corner).to_vec()])
 }
 
-/// Of anything but a placed prop.
+/// The silhouette of anything but a placed prop.
 fn silhouette_of(Resolved { placement, look, solid, .. }: Resolved) -> Option<Silhouette> {
     let inward = placement.transform().inverse();
     let local = |ring: Vec<Point>| ring.into_iter().map(|point| inward * point).collect();

@@ -42,7 +42,7 @@ impl Prefab {
         &mut self.overrides.entry(inner.into()).or_default().metadata
     }
 
-    /// Those that are not empty.
+    /// The overrides that are not empty.
     pub fn used_overrides(&self) -> impl Iterator<Item = (&Arc<str>, &Override)> {
         self.overrides.iter().filter(|(_, it)| **it != Override::default())
     }

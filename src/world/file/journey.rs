@@ -123,7 +123,7 @@ fn text_under(key: &str, fields: &Fields) -> Option<String> {
     fields.peek(key)?.string().ok()
 }
 
-/// Likewise.
+/// The values under `fields`. That key may be the game's own, so it stays in `extra` too.
 fn values(fields: &Fields) -> BTreeMap<String, Value> {
     match fields.peek("fields").map(Json::value) {
         Some(Ok(Value::Object(values))) => values.into_iter().collect(),

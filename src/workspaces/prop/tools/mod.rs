@@ -37,7 +37,7 @@ pub struct ToolRow {
 pub enum Place {
     /// A section of the tool rail, and a key.
     Rail(u8, char),
-    /// The same, behind a button that it shares with the rest of a group.
+    /// A section and a key, behind a button of the rail that it shares with the rest of a group.
     Grouped(u8, char, ToolGroup),
     /// Object → Draw, and the rail's group of shapes.
     DrawMenu,

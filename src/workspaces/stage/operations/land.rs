@@ -81,7 +81,9 @@ pub fn carving(
     mut area: Path,
     crumb: f64,
 ) -> impl FnOnce(&mut Transaction<Stage>) + use<> {
-    area.subpaths.iter_mut().filter(|it| !it.closed).for_each(Subpath::close);
+    for subpath in area.subpaths.iter_mut().filter(|it| !it.closed) {
+        subpath.close();
+    }
     let carved = lands_near(canvas, &area).into_iter().filter_map(|(id, land)| {
         let (mut left, ledges) = (part_of(land, true), part_of(land, false));
         let (is_hit, outside) = (overlaps(land, &area), ledges_outside(&ledges, &area));

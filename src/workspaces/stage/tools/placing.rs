@@ -24,7 +24,8 @@ fn held_at(
     let mut snap = canvas.snap_box(bounds + free, pointer, counts);
     // A click on the ground would bury these to the waist. Artwork is often meant to be sunk.
     let stands = piece.walker().is_some() || matches!(piece, Piece::Prop(_));
-    if let (true, Some(snap)) = (stands, &mut snap)
+    if stands
+        && let Some(snap) = &mut snap
         && let Some((top, guide)) =
             footing(canvas.editor(), bounds + free, [bounds.height() * 0.6, 0.0], &counts)
     {
