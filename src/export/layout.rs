@@ -1,28 +1,26 @@
 //! A stage as exporters see it: in draw order, with its props loaded.
 
-use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::PathBuf;
+use std::convert::Infallible;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use kurbo::{Affine, Point, Rect, Size};
+use kurbo::{Point, Rect};
 
 use super::blocks::Blocks;
 use super::dressing::{MOST_POINTS, Trimming, trimmings};
+use super::item::{Item, Look};
 use super::names::recolor_suffix;
-use crate::file::Loaded;
+use super::panel::{Panel, Pattern, PropTile};
+use crate::file::{Error, Loaded};
 use crate::geometry::union_of;
 use crate::land::Kit;
-use crate::motifs::{
-    self, Builtin, MISSING_FINISH, Motif, TERRAIN_SIZE, TerrainKind, Tile, WallFinish,
-};
+use crate::motifs::{self, MISSING_FINISH, Motif, TERRAIN_SIZE, Tile, WallFinish};
 use crate::paint::{Color, Paint};
 use crate::project::Assets;
 use crate::prop::{Prop, Recolor, Shape, load_prop_from};
-use crate::stage::{
-    self, Band, Landform, Layer, Mark, Object, Placement, Resolved, SkyProp, Solid, Stage, Surface,
-};
-use crate::types::{Carrier, Description, Metadata, Types};
+use crate::stage::{self, Layer, Mark, Object, Resolved, SkyProp, Stage, Surface};
+use crate::types::{Description, Types};
 
 /// Each colour of a patterned wall needs a tile of its own, of some 40 kB.
 const MOST_WALL_PATTERNS: usize = 200;
@@ -32,9 +30,7 @@ pub struct Layout<'a> {
     /// Back to front.
     pub items: Vec<Item<'a>>,
     /// Each file once for each set of colours that it is placed in.
-    pub props: Vec<(PathBuf, Prop)>,
-    /// What follows the export name of each of those: nothing for a prop in its own colours.
-    pub suffixes: Vec<String>,
+    pub props: Vec<LoadedProp>,
     /// The tile of every motif that a panel names. They have no marks until [`Self::with_patterns`].
     pub tiles: HashMap<Motif, Tile>,
     /// The patterns of the props that serve as finishes, by their indices.
@@ -49,73 +45,17 @@ pub struct Layout<'a> {
     pub losses: Vec<String>,
 }
 
+pub struct LoadedProp {
+    pub file: PathBuf,
+    /// In the colours that it is placed in.
+    pub prop: Prop,
+    /// What follows the export name of the file: nothing for a prop in its own colours.
+    pub suffix: String,
+}
+
 struct LandFill {
     paint: Paint,
     finish: Option<Pattern>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Item<'a> {
-    pub object: &'a Object,
-    pub layer: &'a Layer,
-    /// Orders items by layer, and within one by band.
-    pub rank: u32,
-    /// Its number among what a style adds to the object, unless it is the object itself.
-    trimming: Option<u32>,
-    pub placement: Placement,
-    pub look: Look<'a>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Look<'a> {
-    Panel(Panel),
-    Builtin(Builtin),
-    /// An index into [`Layout::props`].
-    Prop(usize),
-    /// With an index into the layout's fills, if it has a style.
-    Land(Landform<'a>, Option<usize>),
-    /// An index into [`Layout::edge_art`].
-    EdgeArt(usize),
-    /// Missing artwork, an unknown object, or what a game does not draw.
-    Nothing,
-}
-
-/// What repeats over an area, from the origin.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pattern {
-    Motif(Motif),
-    Prop(PropTile),
-    /// A finish that is missing or unknown.
-    Missing,
-}
-
-impl Pattern {
-    pub fn tile(self) -> Option<PropTile> {
-        if let Self::Prop(tile) = self { Some(tile) } else { None }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct PropTile {
-    /// An index into [`Layout::props`].
-    pub prop: usize,
-    /// The part that repeats, in the prop's own coordinates.
-    pub area: Rect,
-    pub mean: Color,
-}
-
-/// A rectangle, a ramp or a step that is filled with a pattern.
-#[derive(Clone, Copy)]
-pub struct Panel {
-    pub pattern: Pattern,
-    /// The ramp or step that fills the rectangle, and whether that is mirrored.
-    pub slope: Option<(TerrainKind, bool)>,
-    /// What lies along its top.
-    pub edge: Option<Motif>,
-    /// In the pattern's space.
-    pub rect: Rect,
-    /// From that space to the stage: the identity, unless the panel is turned.
-    pub space: Affine,
 }
 
 /// A reference to a prop, and the colours that it is placed in.
@@ -132,20 +72,10 @@ fn shown_by(object: &Object) -> Option<Shown<'_>> {
 impl<'a> Layout<'a> {
     /// `stage` must be [flattened](stage::flattened).
     pub fn new(stage: &'a Stage, assets: &Assets) -> Self {
-        let (items, props, suffixes, tiles, finishes, fills, edge_art, sky_props, losses) =
+        let (items, props, tiles, finishes, fills, edge_art, sky_props, losses) =
             Default::default();
-        let mut layout = Self {
-            stage,
-            items,
-            props,
-            suffixes,
-            tiles,
-            finishes,
-            fills,
-            edge_art,
-            sky_props,
-            losses,
-        };
+        let mut layout =
+            Self { stage, items, props, tiles, finishes, fills, edge_art, sky_props, losses };
         let mut objects: Vec<&Object> = stage.objects.in_order().map(|(_, it)| it).collect();
         objects.sort_by_key(|object| stage.rank_of(object));
         let props = layout.load_props(&objects, assets);
@@ -175,7 +105,7 @@ impl<'a> Layout<'a> {
     /// An item's type and values, with those of the prop that it shows.
     pub fn describe<'b>(&'b self, item: &Item<'a>, types: &'b Types) -> Description<'b> {
         let prop = match item.look {
-            Look::Prop(index) if item.trimming.is_none() => Some(&self.props[index].1),
+            Look::Prop(index) if !item.is_trimming() => Some(&self.props[index].prop),
             _ => None,
         };
         types.describe(item.carrier(), prop.map(|prop| prop.info.carrier()))
@@ -202,24 +132,29 @@ impl<'a> Layout<'a> {
 
     fn load_sky(&mut self, assets: &Assets) {
         for prop in self.stage.info.sky_props() {
-            let path = assets.resolve(&prop.asset);
-            let mut loaded = self.props.iter().zip(&self.suffixes);
-            let known = loaded.position(|((file, _), suffix)| *file == path && suffix.is_empty());
-            if let Some(index) = known {
-                self.sky_props.push((prop, index));
-                continue;
-            }
-            match load_prop_from(assets, &path) {
-                Ok(Loaded { value, .. }) => {
-                    self.sky_props.push((prop, self.props.len()));
-                    self.props.push((path, value));
-                    self.suffixes.push(String::new());
-                }
+            let file = assets.resolve(&prop.asset);
+            match self.find_or_add(&file, || Ok::<_, Error>(load_prop_from(assets, &file)?.value)) {
+                Ok(index) => self.sky_props.push((prop, index)),
                 Err(why) => {
                     self.losses.push(format!("missing artwork {} is left out ({why})", prop.asset))
                 }
             }
         }
+    }
+
+    /// The index of the prop in `file`, in its own colours. `load` is called if it has none yet.
+    fn find_or_add<E>(
+        &mut self,
+        file: &Path,
+        load: impl FnOnce() -> Result<Prop, E>,
+    ) -> Result<usize, E> {
+        if let Some(index) =
+            self.props.iter().position(|it| it.file == file && it.suffix.is_empty())
+        {
+            return Ok(index);
+        }
+        self.props.push(LoadedProp { file: file.to_owned(), prop: load()?, suffix: String::new() });
+        Ok(self.props.len() - 1)
     }
 
     fn load_props(
@@ -241,11 +176,11 @@ impl<'a> Layout<'a> {
                 });
                 let Some(Loaded { value: prop, .. }) = prop else { return Look::Nothing };
                 *by_path.entry((path.clone(), recolor)).or_insert_with(|| {
-                    self.props.push((
-                        path,
-                        recolor.map_or_else(|| prop.clone(), |it| it.applied_to(prop)),
-                    ));
-                    self.suffixes.push(recolor.map(recolor_suffix).unwrap_or_default());
+                    self.props.push(LoadedProp {
+                        file: path,
+                        prop: recolor.map_or_else(|| prop.clone(), |it| it.applied_to(prop)),
+                        suffix: recolor.map(recolor_suffix).unwrap_or_default(),
+                    });
                     Look::Prop(self.props.len() - 1)
                 })
             });
@@ -280,8 +215,7 @@ impl<'a> Layout<'a> {
                 Look::Nothing
             }
         };
-        let (layer, rank) = (self.stage.layer_of(object), self.stage.rank_of(object));
-        Item { object, layer, rank, trimming: None, placement, look }
+        Item::new(self.stage, object, placement, look)
     }
 
     /// Gives land the fill of its style, and puts what else that adds around it among the items.
@@ -294,7 +228,7 @@ impl<'a> Layout<'a> {
             return;
         }
         let (mut styles, mut budget) = (HashMap::new(), MOST_POINTS);
-        for item in std::mem::take(&mut self.items) {
+        for mut item in std::mem::take(&mut self.items) {
             let Some((form, reference)) = style_of(&item) else {
                 self.items.push(item);
                 continue;
@@ -308,7 +242,7 @@ impl<'a> Layout<'a> {
                 ));
                 Default::default()
             });
-            let mut numbers = 1..;
+            let mut number = 0;
             let [behind, over] = added.map(|trimmings| {
                 Vec::from_iter(trimmings.into_iter().map(|trimming| {
                     let (placement, look) = match trimming {
@@ -318,11 +252,12 @@ impl<'a> Layout<'a> {
                             (item.placement, Look::EdgeArt(self.edge_art.len() - 1))
                         }
                     };
-                    Item { trimming: numbers.next(), placement, look, ..item }
+                    number += 1;
+                    item.trimming(number, placement, look)
                 }))
             });
-            let land = Item { look: Look::Land(form, Some(*fill)), ..item };
-            self.items.extend(behind.into_iter().chain([land]).chain(over));
+            item.look = Look::Land(form, Some(*fill));
+            self.items.extend(behind.into_iter().chain([item]).chain(over));
         }
     }
 
@@ -335,15 +270,9 @@ impl<'a> Layout<'a> {
         for (its, _, why) in &kit.missing {
             self.losses.push(format!("missing artwork {its} is left out of {reference} ({why})"));
         }
-        let props = Vec::from_iter(kit.props.iter().map(|(path, prop)| {
-            let mut known = self.props.iter().zip(&self.suffixes);
-            known.position(|((its, _), suffix)| its == path && suffix.is_empty()).unwrap_or_else(
-                || {
-                    self.props.push((path.clone(), prop.clone()));
-                    self.suffixes.push(String::new());
-                    self.props.len() - 1
-                },
-            )
+        let props = Vec::from_iter(kit.props.iter().map(|(file, prop)| {
+            let Ok(index) = self.find_or_add(file, || Ok::<_, Infallible>(prop.clone()));
+            index
         }));
         let finish = kit.finish.map(|prop| self.pattern_of(props[prop]));
         self.fills.push(LandFill { paint: kit.style.fill.paint(), finish });
@@ -361,7 +290,7 @@ impl<'a> Layout<'a> {
 
     /// One of [`Self::props`] as a finish.
     fn pattern_of(&mut self, index: usize) -> Pattern {
-        let (_, prop) = &self.props[index];
+        let prop = &self.props[index].prop;
         *self.finishes.entry(index).or_insert_with(|| {
             let tile = |area| PropTile { prop: index, area, mean: motifs::mean_color(prop, area) };
             motifs::tile_box(prop).map(tile).map_or(Pattern::Missing, Pattern::Prop)
@@ -439,82 +368,5 @@ impl<'a> Layout<'a> {
             Look::Nothing => return None,
         };
         Some(item.placement.transform().transform_rect_bbox(local))
-    }
-}
-
-impl<'a> Item<'a> {
-    /// Unique within the stage.
-    pub fn id(&self) -> Cow<'a, str> {
-        let own = &*self.object.file_id;
-        self.trimming.map_or(own.into(), |number| format!("{own}/{number}").into())
-    }
-
-    /// Whether a style added it to land.
-    pub fn is_trimming(&self) -> bool {
-        self.trimming.is_some()
-    }
-
-    pub fn kind(&self) -> &'a str {
-        if self.trimming.is_some() { "land_art" } else { self.object.piece.type_name() }
-    }
-
-    /// What a style adds to land has no metadata.
-    pub fn carrier(&self) -> Carrier<'a> {
-        if self.trimming.is_some() { Metadata::NONE.carrier() } else { self.object.carrier() }
-    }
-
-    pub fn panel(&self) -> Option<Panel> {
-        if let Look::Panel(panel) = self.look { Some(panel) } else { None }
-    }
-
-    pub fn solid(&self) -> Solid<'a> {
-        if self.layer.takes_part_in_play() && self.trimming.is_none() {
-            self.object.piece.resolve().solid
-        } else {
-            Solid::None
-        }
-    }
-
-    /// The rectangle of ground or of a slope that is upright, and so can bury other ground.
-    fn upright_block(&self) -> Option<Rect> {
-        match self.look {
-            _ if !self.placement.is_upright() => None,
-            Look::Panel(panel) if self.object.piece.band() != Band::Walls => Some(panel.rect),
-            Look::Builtin(slope @ Builtin::Slope(_)) => {
-                Some(self.placement.bounds_of(slope.ink_bounds().size()))
-            }
-            _ => None,
-        }
-    }
-}
-
-impl Panel {
-    fn new(
-        pattern: Pattern,
-        edge: Option<Motif>,
-        slope: Option<TerrainKind>,
-        size: Size,
-        placement: &Placement,
-    ) -> Self {
-        let (rect, space, flipped) = if placement.is_upright() {
-            (placement.bounds_of(size), Affine::IDENTITY, placement.signed_scale().x < 0.0)
-        } else {
-            (Rect::from_center_size(Point::ZERO, size), placement.transform(), false)
-        };
-        Self { pattern, slope: slope.map(|kind| (kind, flipped)), edge, rect, space }
-    }
-
-    fn motifs(self) -> impl Iterator<Item = Motif> {
-        let own = if let Pattern::Motif(motif) = self.pattern { Some(motif) } else { None };
-        self.edge.into_iter().chain(own)
-    }
-
-    /// Clockwise, in the pattern's space.
-    pub fn outline(self) -> Vec<Point> {
-        let Rect { x0, y0, x1, y1 } = self.rect;
-        match self.slope {
-            Some((kind, flipped)) => motifs::block_outline(kind, self.rect, flipped),
-            None => [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec(),
-        }
     }
 }

@@ -12,7 +12,8 @@ use super::godot::{
     self, Copies, MAIN_SCENE, Needs, PropScene, PropScenes, SETTINGS, Scene, Setting, StageScene,
     stem,
 };
-use super::layout::Layout;
+use super::layout::{Layout, LoadedProp};
+use super::names::first_name;
 use super::{Converted, CornerLimit, OnProgress, Report, game};
 use crate::document::Named;
 use crate::file::{Error, Warning};
@@ -36,7 +37,7 @@ pub fn export_godot(
         .run(&mut Godot { project, ..Godot::default() }, progress)
 }
 
-/// The same, as a project that plays its first world, or else its first stage.
+/// As [`export_godot`], but makes a project that plays its first world, or else its first stage.
 pub fn export_godot_project(
     source: &Path,
     folder: &Path,
@@ -95,7 +96,7 @@ impl Writer for Godot {
         let may_have_copies = stage.objects.iter().any(|(_, it)| it.file_id.contains('/'));
         let saved = if may_have_copies { load_stage(file)?.value } else { Stage::default() };
         let copies = Copies::of(&saved, &assets, &Types::of(&assets).unwrap_or_default());
-        let title = or_else(&stage.info.name, stem(&name));
+        let title = first_name([&stage.info.name, stem(&name)]);
         let built = self.build(batch, (stage, &copies), &assets, title, godot::stage_scene)?;
         let built = batch.note_losses(file, built);
         let scene = self.with_instances(batch, built, &copies, &assets)?;
@@ -165,19 +166,19 @@ impl Godot {
         build: Build,
     ) -> Result<Converted<StageScene>, Error> {
         let layout = Layout::new(stage, assets).with_patterns();
+        let mut losses = layout.losses.clone();
+        let types = game::types_for_stage(&layout, assets)?.noted_in(&mut losses);
         let for_prop = |why| {
             Error::new(assets.file(), format!("not exported, as one of its props is not: {why}"))
         };
         // Every name is claimed first, so that of two namesakes neither is written.
         let mut prop_names = Vec::new();
-        for ((path, _), suffix) in layout.props.iter().zip(&layout.suffixes) {
-            prop_names.push(batch.name_of(path).map_err(for_prop)? + suffix);
+        for LoadedProp { file, suffix, .. } in &layout.props {
+            prop_names.push(batch.name_of(file).map_err(for_prop)? + suffix);
         }
-        for ((path, prop), name) in layout.props.iter().zip(&prop_names) {
-            write_prop(batch, prop, path, name).map_err(for_prop)?;
+        for (LoadedProp { file, prop, .. }, name) in layout.props.iter().zip(&prop_names) {
+            write_prop(batch, prop, file, name).map_err(for_prop)?;
         }
-        let mut losses = layout.losses.clone();
-        let types = game::types_for_stage(&layout, assets, &mut losses);
         let mut setting = Setting {
             layout: &layout,
             prop_names: &prop_names,
@@ -192,7 +193,7 @@ impl Godot {
         let needs = setting.needs;
         losses.extend(needs.losses);
         for (place, index) in needs.props {
-            write_scene(batch, &self.props[&place].scene, &layout.props[index].0, &place)
+            write_scene(batch, &self.props[&place].scene, &layout.props[index].file, &place)
                 .map_err(for_prop)?;
         }
         for (place, text) in needs.textures {
@@ -240,7 +241,7 @@ impl Godot {
         host.objects.push(Object::new("copy", Piece::Prefab(Box::new(copy))));
         let copies = Copies::of(&host, assets, &Types::of(assets).unwrap_or_default());
         let title =
-            or_else(copies.all.first().map_or("", |it| &it.template.info.name), stem(&name));
+            first_name([copies.all.first().map_or("", |it| &it.template.info.name), stem(&name)]);
         // The stage that places it has told of all its losses.
         let built = self
             .build(
@@ -266,10 +267,6 @@ impl Godot {
     }
 }
 
-fn or_else<'a>(name: &'a str, other: &'a str) -> &'a str {
-    if name.trim().is_empty() { other } else { name }
-}
-
 /// Writes its scene as a loose prop, which every prop has, and its sounds. Its scenes for other roles
 /// are brought up to date, as a stage that is not in this export may use them.
 fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path, name: &str) -> Result<(), Error> {
@@ -277,7 +274,7 @@ fn write_prop(batch: &mut Batch, prop: &Prop, file: &Path, name: &str) -> Result
         return Ok(());
     }
     let mut losses = godot::prop_losses(prop);
-    let value = game::types_for_prop(&prop.info, &Assets::on_disk(file), &mut losses);
+    let value = game::types_for_prop(&prop.info, &Assets::on_disk(file))?.noted_in(&mut losses);
     let types = batch.note_losses(file, Converted { value, losses });
     for &role in Role::ALL {
         let place = godot::prop_place(name, role);

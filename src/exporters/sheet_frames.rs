@@ -20,7 +20,7 @@ use crate::render::{PAGE_SIDE, Renderer, Sprite, prop_sprite};
 
 /// All frames are held until they are packed, and a game holds them too: this is a gigabyte.
 const MOST_PAGES: u32 = 16;
-/// So that one large animation does not crowd out all that come after it.
+/// The limit for one animation, so that a large one does not crowd out all that come after it.
 const MOST_PAGES_A_CLIP: u32 = 2;
 
 pub(super) struct Frame {
@@ -174,7 +174,9 @@ fn about_prop(
             Collider::Polygon { points: points.into_iter().map(in_pixels).collect() }
         }
     });
-    let types = game::types_for_prop(&prop.info, assets, losses);
+    // Failing would cost the sheet this prop's frames, which is worse than their going untyped.
+    let types = game::types_for_prop(&prop.info, assets);
+    let types = types.unwrap_or_else(game::UnreadableTypes::left_out).noted_in(losses);
     let thing = types.describe(prop.info.carrier(), None);
     keys([
         ("colliders", json!(Vec::from_iter(colliders))),
@@ -184,7 +186,7 @@ fn about_prop(
     ])
 }
 
-/// Those that have anything to say.
+/// An object of the keys whose values are neither null nor an empty list.
 fn keys<const N: usize>(all: [(&str, Value); N]) -> Map<String, Value> {
     let said = all.into_iter().filter(|(_, value)| !value.is_null() && *value != json!([]));
     said.map(|(key, value)| (key.to_owned(), value)).collect()

@@ -7,6 +7,8 @@ use super::spelling::{as_listed, as_on_disk, listed_name};
 
 const SCHEME: &str = "res://";
 pub const CONTENT: &str = "content";
+pub const PROPS: &str = "content/props";
+pub const STAGES: &str = "content/stages";
 /// The stages that File → New Stage offers copies of.
 pub const STARTERS: &str = "content/stages/starters";
 /// Props once lived at the top of a project, and `res://props/` still means their new home.
@@ -16,7 +18,7 @@ const OLD_PROPS: &str = "props/";
 pub struct Project {
     root: PathBuf,
     has_content: bool,
-    /// Otherwise its paths are mere names, and relative ones stay relative.
+    /// The paths of a project that is not on the disk are mere names, and relative ones stay relative.
     is_on_disk: bool,
 }
 
@@ -57,7 +59,7 @@ impl Project {
         &self.root
     }
 
-    /// Otherwise it is only the folder of a loose file.
+    /// Whether it has a `content/` folder. One without is only the folder of a loose file.
     pub fn has_content(&self) -> bool {
         self.has_content
     }

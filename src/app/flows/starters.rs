@@ -11,11 +11,12 @@ use crate::app::files::{stages_in, unused_name};
 use crate::app::state::{Shell, Status, Tab, TabId};
 use crate::editor::Host;
 use crate::file::{Error, Loaded};
-use crate::project::STARTERS;
+use crate::project::{STAGES, STARTERS};
 use crate::stage::{Stage, load_stage, rebase_references};
 use crate::ui::{Card, GalleryEvent, Icon, Ui};
 use crate::workspaces::stage::StageWorkspace;
 use crate::workspaces::thumbnails::Thumbnails;
+use crate::workspaces::words::sentence;
 
 /// The starters that lead the gallery. The first is offered even where it has no file.
 const BUILT_IN: [&str; 5] = ["blank", "town_street", "living_room", "hillside", "cave"];
@@ -44,11 +45,7 @@ impl Starter {
 
     /// `town_street` is Town Street.
     fn name(&self) -> String {
-        let capitalised = |word: &str| {
-            let mut letters = word.chars();
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-        };
-        self.stem.split('_').map(capitalised).collect::<Vec<String>>().join(" ")
+        Vec::from_iter(self.stem.split('_').map(sentence)).join(" ")
     }
 
     fn copy_for(&self, home: &Path) -> Result<Loaded<Stage>, Error> {
@@ -72,7 +69,7 @@ impl Starter {
 
 /// The new stage opens in a tab of its own. If an untouched starter is in front, that closes.
 pub fn new_stage(shell: &mut Shell) {
-    new_stage_in(shell, shell.tabs.project().join("content/stages"));
+    new_stage_in(shell, shell.tabs.project().join(STAGES));
 }
 
 pub fn new_stage_in(shell: &mut Shell, folder: PathBuf) {

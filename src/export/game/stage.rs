@@ -1,20 +1,22 @@
 //! A stage's game data.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
 
 use kurbo::{Affine, Point, Rect};
 
 use super::land::{land_edges, region_colliders};
-use super::metadata::{rules, type_and_fields, types_for_stage};
+use super::metadata::{rules, type_and_fields};
 use super::player::player;
 use super::prop::typed_prop;
 use super::shape::{rgba, shape};
 use super::{Body, Collider, Layer, Line, Object, Playback, SkyProp, Stage, Tile, colliders};
 use crate::document::Named;
-use crate::export::layout::{Item, Layout, Look, PropTile};
-use crate::export::names::export_name;
+use crate::export::item::{Item, Look};
+use crate::export::layout::{Layout, LoadedProp};
+use crate::export::names::{export_name, first_name};
+use crate::export::panel::PropTile;
 use crate::export::{Converted, Unique};
+use crate::file::stem_of;
 use crate::motifs::{self, Builtin};
 use crate::path;
 use crate::project::{Assets, Project};
@@ -22,13 +24,13 @@ use crate::prop as authored;
 use crate::stage::{self, Role, Solid, Surface};
 use crate::types::Types;
 
-pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
-    let layout = Layout::new(stage, assets);
+pub fn stage(layout: &Layout, assets: &Assets, types: Converted<Types>) -> Converted<Stage> {
+    let stage = layout.stage;
     let (mut props, mut losses) = (BTreeMap::new(), layout.losses.clone());
-    let keys = prop_keys(&layout, assets.project(), &mut losses);
-    let types = types_for_stage(&layout, assets, &mut losses);
-    for (key, (_, placed)) in keys.iter().zip(&layout.props) {
-        let converted = typed_prop(placed, &types);
+    let keys = prop_keys(layout, assets.project(), &mut losses);
+    let types = types.noted_in(&mut losses);
+    for (key, loaded) in keys.iter().zip(&layout.props) {
+        let converted = typed_prop(&loaded.prop, &types);
         losses.extend(converted.losses.iter().map(|loss| format!("{key}: {loss}")));
         props.insert(key.clone(), converted.value);
     }
@@ -37,7 +39,7 @@ pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
     let described = types.describe(stage.info.carrier(), None);
     let (type_name, fields) = type_and_fields(&described);
     let value = Stage {
-        name: name_or_stem(&stage.info.name, assets.file()),
+        name: first_name([&stage.info.name, &stem_of(assets.file())]).to_owned(),
         tags: stage.info.metadata.tags().to_vec(),
         type_name,
         fields,
@@ -49,7 +51,7 @@ pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
         camera_zoom: camera.zoom,
         camera_limits: limits.map(|Rect { x0, y0, x1, y1 }| [x0, y0, x1, y1]),
         layers: stage.info.layers.iter().filter(|_| has_layers).map(layer).collect(),
-        objects: layout.items.iter().map(|item| object(item, &layout, &keys, &types)).collect(),
+        objects: layout.items.iter().map(|item| object(item, layout, &keys, &types)).collect(),
         props,
         warnings: Vec::new(),
     };
@@ -59,15 +61,14 @@ pub fn stage(stage: &stage::Stage, assets: &Assets) -> Converted<Stage> {
 /// The export name of each prop. Where two have the same, each also keeps its extension, so that
 /// the plain name never stands for another prop than it did.
 fn prop_keys(layout: &Layout, project: &Project, losses: &mut Vec<String>) -> Vec<String> {
-    let props = layout.props.iter().zip(&layout.suffixes);
     let mut keys =
-        Vec::from_iter(props.map(|((file, _), suffix)| export_name(project, file) + suffix));
+        Vec::from_iter(layout.props.iter().map(|it| export_name(project, &it.file) + &it.suffix));
     let (mut counts, mut unique) = (HashMap::<String, usize>::new(), Unique::default());
     for key in &keys {
         *counts.entry(key.clone()).or_default() += 1;
         unique.take(key);
     }
-    for (key, (file, _)) in keys.iter_mut().zip(&layout.props) {
+    for (key, LoadedProp { file, .. }) in keys.iter_mut().zip(&layout.props) {
         if counts[key] > 1 {
             let extension = file.extension().unwrap_or_default().display();
             let longer = unique.take(&format!("{key}.{extension}"));
@@ -146,7 +147,8 @@ fn object(item: &Item, layout: &Layout, keys: &[String], types: &Types) -> Objec
 }
 
 pub fn player_of(item: &Item, layout: &Layout) -> Option<super::Player> {
-    let prop = if let Look::Prop(index) = item.look { Some(&layout.props[index].1) } else { None };
+    let prop =
+        if let Look::Prop(index) = item.look { Some(&layout.props[index].prop) } else { None };
     Some(player(item.object.piece.player()?, prop))
 }
 
@@ -155,7 +157,7 @@ fn tile_of(
     layout: &Layout,
     keys: &[String],
 ) -> Option<Tile> {
-    let Rect { x0, y0, x1, y1 } = area - layout.props[prop].1.info.origin.to_vec2();
+    let Rect { x0, y0, x1, y1 } = area - layout.props[prop].prop.info.origin.to_vec2();
     Some(Tile { prop: keys.get(prop)?.clone(), bounds: [x0, y0, x1, y1] })
 }
 
@@ -238,13 +240,4 @@ pub fn lines_of(item: &Item) -> Vec<Line> {
         Line { points, closed: subpath.closed }
     };
     path.subpaths.iter().map(line).collect()
-}
-
-/// A stage without a name goes by that of its file.
-fn name_or_stem(name: &str, file: &Path) -> String {
-    if name.trim().is_empty() {
-        file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-    } else {
-        name.to_owned()
-    }
 }

@@ -8,7 +8,7 @@ use super::scene::{NodeId, Scene};
 use super::setting::Setting;
 use super::value::{dictionary, float, text, vector};
 use crate::export::game;
-use crate::export::layout::{Item, Look};
+use crate::export::item::{Item, Look};
 use crate::motifs::{STICKMAN_HALF_WIDTH, STICKMAN_HEIGHT};
 use crate::path::Path;
 use crate::stage::{Gait, Role, Solid};
@@ -26,7 +26,7 @@ impl Character {
     pub fn of(item: &Item, setting: &Setting) -> Option<Self> {
         let Solid::Walker(walker) = item.solid() else { return None };
         let body = match (item.object.piece.player(), item.look) {
-            (Some(player), Look::Prop(index)) => player.body(&setting.layout.props[index].1)?,
+            (Some(player), Look::Prop(index)) => player.body(&setting.layout.props[index].prop)?,
             (Some(_), _) => return None,
             (None, _) => {
                 let body =

@@ -7,7 +7,7 @@ use super::scene::{NodeId, Scene};
 use super::setting::Setting;
 use super::value::{color, file, int, points};
 use crate::export::game::rgba;
-use crate::export::layout::{Panel, Pattern};
+use crate::export::panel::{Panel, Pattern};
 use crate::export::svg;
 use crate::geometry::{Region, bounds_of};
 use crate::motifs::{self, SKETCH_ZOOM, Top};
@@ -137,7 +137,7 @@ fn texture(setting: &mut Setting, pattern: Pattern) -> Option<(String, Size, Siz
             (name, tile.size, pixels, &move |_| svg::texture(tile, SKETCH_ZOOM))
         }
         Pattern::Prop(tile) => {
-            let (units, (_, prop)) = (tile.area.size(), &layout.props[tile.prop]);
+            let (units, prop) = (tile.area.size(), &layout.props[tile.prop].prop);
             let pixels = (units * (FINISH_PIXELS / units.max_side())).ceil();
             let name = setting.prop_names[tile.prop].clone();
             (name, units, pixels, &move |pixels| svg::prop_texture(prop, tile.area, pixels))

@@ -11,9 +11,10 @@ use super::pictures::{Pictures, Squares};
 use super::properties::{Context, Properties, clash_loss};
 use super::tiles::{Tiles, placed};
 use crate::export::game::{self, Body};
-use crate::export::{Batch, Converted, Item, Layout, Look, Unique};
+use crate::export::{Batch, Converted, Item, Layout, LoadedProp, Look, Unique};
 use crate::exporters::options::Exported;
 use crate::exporters::sprites::picture_losses;
+use crate::file::Error;
 use crate::graph::{Graph, Library};
 use crate::motifs::Builtin;
 use crate::project::Assets;
@@ -37,7 +38,7 @@ pub fn stage_map(
     let layout = Layout::new(stage, assets);
     let Converted { value: area, mut losses } = map_area(&layout, scale)?;
     losses.extend_from_slice(&layout.losses);
-    let types = game::types_for_stage(&layout, assets, &mut losses);
+    let types = game::types_for_stage(&layout, assets).map_err(Error::from)?.noted_in(&mut losses);
     losses.extend(other_losses(&layout, &types));
     let ids = object_ids(&layout, &types);
     let mut builder = Builder {
@@ -175,15 +176,15 @@ impl Builder<'_> {
         objects.collect()
     }
 
-    /// Of a prop or a stickman.
+    /// The object that shows a prop or a stickman.
     fn picture(&mut self, item: &Item, to_map: Affine) -> Exported<Option<Object>> {
         let (layout, mut stickman) = (self.layout, Prop::default());
         let (name, prop) = match item.look {
             Look::Prop(index) => {
-                let (file, prop) = &layout.props[index];
+                let LoadedProp { file, prop, suffix } = &layout.props[index];
                 let name = (self.batch.name_of(file))
                     .map_err(|why| format!("not exported, as one of its props is not: {why}"))?;
-                (name + &layout.suffixes[index], prop)
+                (name + suffix, prop)
             }
             Look::Builtin(builtin @ Builtin::Stickman) => {
                 for shape in builtin.shapes() {
@@ -248,7 +249,7 @@ impl Builder<'_> {
         let (shapes, material) = match (body, item.look) {
             (Body::None | Body::Dynamic, _) => return Ok(Vec::new()),
             (_, Look::Prop(index)) => {
-                let (_, prop) = &self.layout.props[index];
+                let prop = &self.layout.props[index].prop;
                 let convex = self.convex.entry(index).or_insert_with(|| prop.play_colliders());
                 let placing = placing.pre_translate(-prop.info.origin.to_vec2());
                 (colliders::shapes(convex, placing, corners, to_map), Some(prop.info.material))

@@ -1,22 +1,21 @@
 //! A prop that is walked about as a stickman is, with a build and a gait of its own.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use kurbo::{Point, Rect, Shape};
 
-use crate::document::{Extra, Named, limits};
-use crate::file::fault::{Fault, Range, Read};
-use crate::file::json::{Fields, Json, Layout, ObjectWriter};
+use crate::document::{Extra, Named};
+use crate::file::fault::Range;
+use crate::file::json::{Fields, Json, ObjectWriter};
 use crate::geometry::union_of;
 use crate::prop::{Animation, Prop, Recolor};
 use crate::property::Property;
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{ReadError, Reader};
-use crate::stage::transform::{Transform, scale_factors};
+use crate::stage::transform::Transform;
 use crate::stage::{
     Abilities, Band, Gait, Look, Move, PlacedAnimation, Placement, Resolved, Solid, Symbol, Walker,
-    animation, properties, recolor,
+    animation, properties, recolor, route,
 };
 
 const BODY_WIDTH: &str = "body_width";
@@ -77,19 +76,6 @@ impl Player {
     }
 }
 
-fn number_within(fields: &mut Fields, key: &str, range: RangeInclusive<f64>) -> Read<Option<f64>> {
-    fields.optional(key, |json| match json.number(Range::Finite)? {
-        number if range.contains(&number) => Ok(number),
-        number => {
-            let (least, most) = (range.start(), range.end());
-            Err(Fault::invalid(
-                json.raw,
-                format!("must be from {least} to {most}, but is {number}"),
-            ))
-        }
-    })
-}
-
 impl PieceKind for Player {
     const TYPE: &'static str = "player";
     const SINCE_2: bool = true;
@@ -98,9 +84,10 @@ impl PieceKind for Player {
     fn read(fields: &mut Fields, reader: &mut Reader) -> Result<Self, ReadError> {
         let usual = Gait::STICKMAN;
         let gait = Gait {
-            speed: number_within(fields, "speed", Gait::SPEEDS)?.unwrap_or(usual.speed),
-            jump: number_within(fields, "jump", Gait::JUMPS)?.unwrap_or(usual.jump),
-            gravity_scale: number_within(fields, "gravity_scale", Gait::GRAVITY_SCALES)?
+            speed: fields.number_within("speed", Gait::SPEEDS)?.unwrap_or(usual.speed),
+            jump: fields.number_within("jump", Gait::JUMPS)?.unwrap_or(usual.jump),
+            gravity_scale: fields
+                .number_within("gravity_scale", Gait::GRAVITY_SCALES)?
                 .unwrap_or(usual.gravity_scale),
         };
         let chosen_animations = fields.part(ANIMATIONS, |names| {
@@ -118,7 +105,7 @@ impl PieceKind for Player {
             gait,
             body_width: fields.number(BODY_WIDTH, Range::Positive)?,
             chosen_animations: chosen_animations.unwrap_or_default(),
-            route: fields.parts("route", |place| place.xy(Range::Coordinate))?,
+            route: route::read(fields)?,
         })
     }
 
@@ -143,9 +130,7 @@ impl PieceKind for Player {
                 }
             });
         }
-        if !self.route.is_empty() {
-            out.parts("route", [Layout::Inline; 2], &self.route, |out, it| out.xy(*it));
-        }
+        route::write(out, &self.route);
     }
 
     #[inline]
@@ -164,30 +149,16 @@ impl PieceKind for Player {
     }
 
     fn abilities(&self) -> Abilities {
-        Abilities { turns: true, flips: true, ..Abilities::BASIC }
+        Abilities::PLACED
     }
 
-    /// It takes its route along.
     fn transform(&mut self, transform: Transform) {
-        if let Transform::MoveTo(to) = transform {
-            let by = to - self.placement.position;
-            for place in &mut self.route {
-                *place = limits::clamp_point(*place + by);
-            }
-        }
+        route::carry(&mut self.route, self.placement.position, transform);
         transform.apply_to(&mut self.placement);
-    }
-
-    fn name(&self) -> &str {
-        ""
     }
 
     fn symbol(&self) -> Symbol {
         Symbol::Person
-    }
-
-    fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
-        Some(scale_factors(&self.placement))
     }
 
     fn properties() -> Vec<Property<Self>> {

@@ -1,16 +1,15 @@
 //! A copy of a prefab: another stage, placed live.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::document::Extra;
-use crate::file::fault::{Fault, Range, Read, excerpt};
+use crate::file::fault::{Fault, Range, Read};
 use crate::file::json::{Fields, Layout, ObjectWriter};
 use crate::property::Property;
 use crate::stage::kind::PieceKind;
 use crate::stage::reader::{ReadError, Reader};
-use crate::stage::transform::{Transform, scale_factors};
+use crate::stage::transform::Transform;
 use crate::stage::{Abilities, Band, Look, Placement, Resolved, Solid, Symbol, properties};
 use crate::types::Metadata;
 
@@ -43,7 +42,7 @@ impl Prefab {
         &mut self.overrides.entry(inner.into()).or_default().metadata
     }
 
-    /// Those that are not empty.
+    /// The overrides that are not empty.
     pub fn used_overrides(&self) -> impl Iterator<Item = (&Arc<str>, &Override)> {
         self.overrides.iter().filter(|(_, it)| **it != Override::default())
     }
@@ -92,23 +91,15 @@ impl PieceKind for Prefab {
     }
 
     fn abilities(&self) -> Abilities {
-        Abilities { turns: true, flips: true, ..Abilities::BASIC }
+        Abilities::PLACED
     }
 
     fn transform(&mut self, transform: Transform) {
         transform.apply_to(&mut self.placement);
     }
 
-    fn name(&self) -> &str {
-        ""
-    }
-
     fn symbol(&self) -> Symbol {
         Symbol::Component
-    }
-
-    fn resize_factors(&self) -> Option<RangeInclusive<f64>> {
-        Some(scale_factors(&self.placement))
     }
 
     fn properties() -> Vec<Property<Self>> {
@@ -128,8 +119,7 @@ fn read_overrides(fields: &mut Fields, reader: &mut Reader) -> Read<BTreeMap<Arc
         let metadata = Metadata::read(&mut keys, reader.notes())?.and_rules(&mut keys)?;
         let read = Override { metadata, extra: keys.finish()? };
         if overrides.insert(reader.share(&inner), read).is_some() {
-            let cause = format!("\"{}\" appears twice in one object; remove one", excerpt(&inner));
-            return Err(Fault::invalid(json.raw, cause));
+            return Err(Fault::repeated_key(json.raw, &inner));
         }
     }
     Ok(overrides)

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::document::named;
-use crate::editor::{Job, Jobs, Progress};
-use crate::file::{DiskStamp, Format, disk};
+use crate::editor::{Derived, Jobs, Progress};
+use crate::file::{DiskStamp, disk, name_or_stem};
 use crate::graph::{Asset, Library};
-use crate::project::Project;
-use crate::prop::load_prop;
-use crate::stage::{PREFABS_FOLDER, load_stage};
+use crate::project::{PROPS, Project, searchable};
+use crate::prop::{is_prop_file, load_prop};
+use crate::stage::{PREFABS_FOLDER, is_stage_file, load_stage};
 
 named! {
     /// What a card becomes on the stage.
@@ -37,11 +37,9 @@ pub struct Catalog {
     folder: PathBuf,
     stage_file: PathBuf,
     jobs: Jobs,
-    scan: Option<Job<Scan>>,
-    /// The files that changed since the last scan began, or the folder itself.
+    /// The files that changed since the last scan began.
     changed: HashSet<PathBuf>,
-    /// `None` until the first scan is done.
-    found: Option<Arc<Scan>>,
+    found: Derived<Scan>,
 }
 
 #[derive(Default)]
@@ -58,12 +56,11 @@ struct Scan {
 impl Catalog {
     pub fn new(folder: PathBuf, library: &Library, jobs: &Jobs) -> Self {
         Self {
-            folder: folder.clone(),
+            folder,
             stage_file: library.stage_file().to_owned(),
             jobs: jobs.clone(),
-            scan: None,
-            changed: [folder].into(),
-            found: None,
+            changed: HashSet::new(),
+            found: Derived::default(),
         }
     }
 
@@ -73,41 +70,38 @@ impl Catalog {
 
     /// Its folder, and those below it.
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
-        let below = self.found.iter().flat_map(|found| &found.subfolders);
+        let below = self.found.get().into_iter().flat_map(|found| &found.subfolders);
         below.chain([&self.folder]).map(PathBuf::as_path)
     }
 
     pub fn listings(&self) -> Option<&[Arc<Listing>]> {
-        Some(&self.found.as_ref()?.listings)
+        Some(&self.found.get()?.listings)
     }
 
     pub fn tags(&self) -> &[String] {
-        self.found.as_ref().map_or(&[], |found| &found.tags)
+        self.found.get().map_or(&[], |found| &found.tags)
     }
 
     pub fn file_changed(&mut self, file: &Path) {
         // What is no prop may be a folder of them, which has come or gone.
         if file.starts_with(&self.folder) && !disk::is_hidden(file) {
             self.changed.insert(file.to_owned());
+            self.found.outdate();
         }
     }
 
     pub fn poll(&mut self) {
-        if let Some(found) = self.scan.as_ref().and_then(Job::poll) {
-            (self.found, self.scan) = (Some(Arc::new(found.unwrap_or_default())), None);
-        }
-        if self.scan.is_none() && !self.changed.is_empty() {
+        self.found.poll(&self.jobs, |last| {
             let (folder, stage_file) = (self.folder.clone(), self.stage_file.clone());
-            let (last, changed) = (self.found.clone().unwrap_or_default(), take(&mut self.changed));
-            let work = move |progress: &_| scan(&folder, &stage_file, &last, &changed, progress);
-            self.scan = Some(self.jobs.spawn(work));
-        }
+            let (last, changed) = (last.unwrap_or_default(), take(&mut self.changed));
+            move |progress: &_| scan(&folder, &stage_file, &last, &changed, progress)
+        });
     }
 }
 
 /// Where a project keeps the props that the catalog lists.
 pub fn props_folder(library: &Library) -> PathBuf {
-    library.project().root().join("content").join("props")
+    library.project().root().join(PROPS)
 }
 
 pub fn prefabs_folder(library: &Library) -> PathBuf {
@@ -125,7 +119,7 @@ fn tags_by_use(listings: &[Arc<Listing>]) -> Vec<String> {
 }
 
 fn is_placeable(file: &Path) -> bool {
-    matches!(Format::of(file), Ok(Format::Prop | Format::Lfa | Format::Scene))
+    is_prop_file(file) || is_stage_file(file)
 }
 
 /// Reads the files that are among `changed`, or whose stamps differ from the `last` scan.
@@ -159,7 +153,7 @@ fn scan(
 fn read(file: &Path, project: &Project, stage_file: &Path) -> Option<Listing> {
     let (name, tags, shelves): (_, _, &[Shelf]) = if !file.is_file() {
         return None;
-    } else if matches!(Format::of(file), Ok(Format::Scene)) {
+    } else if is_stage_file(file) {
         let info = load_stage(file).ok()?.value.info;
         (info.name, info.metadata.tags().to_vec(), &[Shelf::Prefabs])
     } else {
@@ -171,15 +165,11 @@ fn read(file: &Path, project: &Project, stage_file: &Path) -> Option<Listing> {
             if collides { &[Shelf::Scenery, Shelf::Props] } else { &[Shelf::Scenery] },
         )
     };
-    let name = match name.trim() {
-        "" => file.file_stem()?.to_string_lossy().into_owned(),
-        name => name.to_owned(),
-    };
     Some(Listing {
         file: file.to_owned(),
         reference: project.reference_to(file, stage_file).into(),
-        name,
-        tags: tags.iter().map(|tag| tag.trim().to_lowercase()).collect(),
+        name: name_or_stem(&name, file),
+        tags: tags.iter().map(|tag| searchable(tag.trim())).collect(),
         shelves,
     })
 }
