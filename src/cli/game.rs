@@ -8,7 +8,7 @@ use super::output::{Outcome, warn};
 use super::play::{self, Headless};
 use super::values::RendererOption;
 use crate::app::{PlayableWorld, Playtest};
-use crate::file::Error;
+use crate::file::{Error, stem_of};
 use crate::platform;
 use crate::text::Fonts;
 use crate::world::{WorldIndex, load_world};
@@ -28,9 +28,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, files: Result<Vec<PathBuf>, Error>) -> Outcome {
     let mut files = files?;
-    let stem = |file: &PathBuf| file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let all = Vec::from_iter(files.iter().map(stem)).join(", ");
-    files.retain(|file| arguments.world.as_ref().is_none_or(|name| stem(file) == *name));
+    let all = Vec::from_iter(files.iter().map(|file| stem_of(file))).join(", ");
+    files.retain(|file| arguments.world.as_ref().is_none_or(|name| stem_of(file) == *name));
     match (&files[..], arguments.headless.is_on()) {
         ([file], true) => return play::run_headless(file, &arguments.headless),
         ([], _) | (_, true) => return Err(format!("--world must name one of: {all}").into()),

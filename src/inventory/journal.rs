@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::document::limits;
+use crate::file::text::hex;
 use crate::file::{Error, Warning, disk, quirks};
 use crate::project::{Move, Project};
 
@@ -233,5 +234,5 @@ fn unwritable(file: &Path) -> impl Fn(io::Error) -> Error {
 }
 
 fn hash(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&Sha256::digest(bytes))
 }

@@ -20,7 +20,8 @@ fn the_bars_over_a_world_stay_apart() {
     desk.press(Key::Function(7));
     desk.click(Role::ListBoxOption, "Meadow");
     for _ in 0..2 {
-        let [play, publish] = ["Playing", "Publishing"].map(|it| desk.get(Role::Toolbar, it).rect());
+        let [play, publish] =
+            ["Playing", "Publishing"].map(|it| desk.get(Role::Toolbar, it).rect());
         assert!(play.x1 <= publish.x0, "{play:?} {publish:?}");
         desk.press(Key::Function(7));
     }

@@ -301,19 +301,18 @@ impl Piece {
         self.transform_if(self.abilities().turns, Transform::Turn { rotation, pivot });
     }
 
-    /// Mirrors it in the upright line through `x`. A piece that does not flip goes to the other side
-    /// of the line as it is, and its route is mirrored.
+    /// Mirrors it and its route in the upright line through `x`. A piece that does not flip goes to the
+    /// other side of the line as it is.
     pub fn flip_about(&mut self, x: f64) {
         let Abilities { flips, is_editable, .. } = self.abilities();
-        if flips {
-            self.transform_if(true, Transform::Flip { x });
-        } else if let Some(position) = self.position().filter(|_| is_editable) {
-            let mirrored = |point: Point| Point::new(2.0 * x - point.x, point.y);
-            let route = self.route_mut().map(std::mem::take).unwrap_or_default();
-            self.transform_if(true, Transform::MoveTo(mirrored(position)));
-            if let Some(own) = self.route_mut() {
-                own.extend(route.into_iter().map(mirrored).map(limits::clamp_point));
-            }
+        let Some(position) = self.position().filter(|_| is_editable) else { return };
+        let mirrored = |point: Point| Point::new(2.0 * x - point.x, point.y);
+        let route = self.route_mut().map(std::mem::take).unwrap_or_default();
+        let flip =
+            if flips { Transform::Flip { x } } else { Transform::MoveTo(mirrored(position)) };
+        self.transform_if(true, flip);
+        if let Some(own) = self.route_mut() {
+            own.extend(route.into_iter().map(mirrored).map(limits::clamp_point));
         }
     }
 

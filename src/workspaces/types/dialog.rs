@@ -349,10 +349,12 @@ fn field_list(ui: &mut Ui, state: &mut TypeState, types: &Types, place: usize) {
     let event = ui.list("Fields", fields.len()).reorderable().current(chosen).show(|at| {
         let (field, is_chosen) = (fields[at], chosen == Some(at));
         let row = Row::new(&field.name).icon(icon_of_kind(field.kind)).selected(is_chosen);
-        let row = match at < own.fields.len() {
-            true if field.is_list => row.detail(format!("{}, a list", field.kind.label())),
-            true => row.detail(field.kind.label()),
-            false => row.detail("Included").dimmed(true),
+        let row = if at >= own.fields.len() {
+            row.detail("Included").dimmed(true)
+        } else if field.is_list {
+            row.detail(format!("{}, a list", field.kind.label()))
+        } else {
+            row.detail(field.kind.label())
         };
         if is_chosen { row.action(Icon::Trash2, "Delete") } else { row }
     });

@@ -145,7 +145,7 @@ fn answer<C: Carriers>(canvas: &mut C, item: Item) {
 /// change of the selection or the document ends the picking.
 pub(super) fn follow_selection<C: Carriers>(canvas: &mut C) {
     let (Some(picking), editor) = (&canvas.type_state().picking, canvas.editor()) else { return };
-    let only = editor.selection.first().copied().filter(|_| editor.selection.len() == 1);
+    let only = editor.only_selected();
     let wants_record = picking.slot.field.kind == FieldKind::Reference;
     match only {
         _ if picking.revision != editor.revision() => canvas.type_state_mut().picking = None,

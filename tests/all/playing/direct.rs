@@ -1,5 +1,6 @@
 //! Giving stickmen routes.
 
+use backlot::internals::stage::parse_stage;
 use backlot::internals::stage::{Piece, Stage, load_stage};
 use backlot::internals::ui::{Button, Role as Widget};
 
@@ -112,6 +113,22 @@ fn a_stickman_takes_his_route_along() {
     assert_eq!(route_of(game.stage(), him), [(feet.x + 2400.0, feet.y)]);
     game.fill(Widget::SpinButton, "Position X", "-400");
     assert_eq!(route_of(game.stage(), him), [(2000.0, feet.y)]);
+}
+
+#[test]
+fn a_flip_mirrors_the_route_of_a_player_and_of_a_stickman() {
+    for kind in [r#""stickman""#, r#""player", "asset_id": "hero.prop""#] {
+        let text = format!(
+            r#"{{"version": "2.0", "objects": [{{"file_id": "a", "type": {kind},
+                "position": {{"x": 100, "y": 0}}, "route": [{{"x": 900, "y": -8}}]}}]}}"#
+        );
+        let mut stage = parse_stage(text.as_bytes(), "a.scene".as_ref()).unwrap().value;
+        let id = stage.objects.iter().next().unwrap().0;
+        let piece = &mut stage.objects.get_mut(id).unwrap().piece;
+        piece.flip_about(0.0);
+        assert_eq!(piece.position(), Some((-100.0, 0.0).into()));
+        assert_eq!(piece.route_mut().unwrap()[..], [(-900.0, -8.0).into()]);
+    }
 }
 
 #[test]

@@ -156,7 +156,7 @@ impl Desk {
     }
 
     /// So that the next click is no double one.
-    fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         self.wait(Duration::from_secs(1));
     }
 

@@ -32,7 +32,7 @@ fn a_world_of_five_stages_is_built_published_saved_and_reopened() {
         desk.click_on(side([x + 1, 0], West));
         desk.drag_on(side([x, 0], East), side([x + 1, 0], West));
     }
-    assert!(desk.text().contains("Not published yet") && desk.problems().is_empty());
+    assert!(desk.text().contains("Not published yet") && desk.world_problems().is_empty());
     let [graph, file] = ["five.json", "five.world"].map(|name| desk.folder.path().join(name));
     desk.click(Role::Button, "Publish");
     desk.choose_file(&graph);
