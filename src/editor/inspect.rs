@@ -111,7 +111,8 @@ fn show_row<T: 'static>(
             // The buttons leave no room for two numbers side by side.
             let is_stacked = is_switch(row) || values.iter().flatten().count() > 1;
             let layout = if is_stacked { Layout::column() } else { Layout::row() };
-            ui.group(layout.wide(), |ui| show_controls(ui, row, switch_tone, values, things));
+            let layout = layout.wide().min_height(ui.density().hit());
+            ui.group(layout, |ui| show_controls(ui, row, switch_tone, values, things));
             show_operations(ui, row, &offered, things);
         });
     };

@@ -175,10 +175,12 @@ fn columns<C: Carriers>(ui: &mut Ui, canvas: &mut C) -> Option<FileUse> {
             no_types(ui, state);
             return None;
         }
-        ui.group(Layout::column().width(220.0).min_width(130.0), |ui| type_list(ui, state));
+        let is_narrow = ui.size().width < 900.0;
+        let list = Layout::column().width(if is_narrow { 180.0 } else { 220.0 }).min_width(130.0);
+        ui.group(list, |ui| type_list(ui, state));
         let column = Layout::column().min_width(180.0);
         // In a small window the sentences of rules need this column's room.
-        let of_type = if state.dialog.page == Page::Rules && ui.size().width < 900.0 {
+        let of_type = if state.dialog.page == Page::Rules && is_narrow {
             None
         } else {
             ui.group(column.width(300.0), |ui| type_column(ui, state))
