@@ -206,7 +206,7 @@ impl App {
 }
 
 impl Windowed for App {
-    /// Of pointer moves in a row, only the last is kept.
+    /// Queues an event. A pointer move replaces one that comes just before it.
     fn push(&mut self, event: Event) {
         if matches!(event, Event::Input(Input::PointerMoved(_)))
             && let Some(&Event::Input(Input::PointerMoved(passed))) = self.events.last()

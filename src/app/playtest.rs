@@ -83,7 +83,7 @@ impl PlayableWorld {
 }
 
 impl Playtest {
-    /// Of several worlds, the player chooses one.
+    /// A session in which the player chooses the world, if there are several.
     pub fn new(worlds: Vec<PlayableWorld>, fonts: Fonts, jobs: Jobs) -> Self {
         let mut session = Session {
             worlds,

@@ -21,7 +21,7 @@ const FILE: &str = "last_run.json";
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct OpenTabs {
-    /// That of the tab in front, which may have had no file.
+    /// The project of the tab in front, which may have had no file.
     pub project: Option<PathBuf>,
     pub tabs: Vec<OpenTab>,
 }
@@ -52,7 +52,7 @@ struct LastFolder {
 struct Record {
     open: OpenTabs,
     window: Option<WindowPlace>,
-    /// By the [`purpose`] of the dialog.
+    /// The last folder of each dialog, by its [`purpose`].
     folders: BTreeMap<String, LastFolder>,
 }
 

@@ -44,7 +44,7 @@ pub struct Shell {
     pub commands: Rc<[Command<Self>]>,
     pub folders: Folders,
     pub services: Services,
-    /// On the first run, until the user answers.
+    /// Whether the sample game is on offer: on the first run, until the user answers.
     pub offers_sample_game: bool,
 }
 

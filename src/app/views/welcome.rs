@@ -10,7 +10,7 @@ use crate::ui::{Align, Icon, Layout, Ui};
 
 const MOST_RECENT: usize = 5;
 
-/// It stays out of a window that needs the room for its tabs.
+/// The offer stays out of a window that needs the room for its tabs.
 pub fn sample_game_offer(shell: &mut Shell, ui: &mut Ui) {
     if !shell.offers_sample_game || shell.tabs.ids().len() != 1 {
         return;

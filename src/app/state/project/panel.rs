@@ -30,9 +30,9 @@ named! {
 
 /// The problems of a project.
 pub struct Checked {
-    /// Those of the files as they are saved, which an edit does not change.
+    /// The problems of the files as they are saved, which an edit does not change.
     saved: Arc<Vec<Problem>>,
-    /// With unsaved work in place of its files. Errors come first.
+    /// The problems with unsaved work in place of its files. Errors come first.
     pub all: Vec<Problem>,
 }
 

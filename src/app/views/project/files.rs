@@ -47,7 +47,7 @@ pub fn controls(shell: &mut Shell, ui: &mut Ui, wants_focus: bool) {
     ui.button("New").icon(Icon::Plus).quiet().menu(|ui| new_items(shell, ui));
 }
 
-/// Each makes something in the folder that is shown.
+/// The menu items that make something in the folder that is shown.
 fn new_items(shell: &mut Shell, ui: &mut Ui) {
     let folder = shell.project.browsing.folder().to_owned();
     if ui.item("Folder…").icon(Icon::FolderPlus).clicked() {

@@ -7,7 +7,7 @@ use crate::app::state::Browsing;
 use crate::inventory::ProjectIndex;
 use crate::ui::{Icon, Key, ListEvent, Row, Ui};
 
-/// Each row takes cards, under the key that `key_of` gives.
+/// The tree of folders. Each row takes cards, under the key that `key_of` gives.
 pub fn tree(
     ui: &mut Ui,
     index: &ProjectIndex,
