@@ -35,7 +35,7 @@ pub(super) struct FilmOptions {
 
 /// How the frames are framed. A function gives the view that holds some ink.
 pub(super) enum Shot<'a> {
-    /// With the scale. Every moment has the same crop, so that pictures of several line up.
+    /// Cropped to the ink, at this scale. Every moment has the same crop, so that pictures line up.
     Cropped(f64, PngOptions),
     Framed(&'a dyn Fn(Option<Rect>) -> View),
     /// Nothing was asked for.

@@ -140,7 +140,7 @@ fn framed(renderer: &mut Renderer, arguments: &Arguments) -> Drawn {
     })?)
 }
 
-/// It fits the prop at rest, and is widened only if that would cut `posed_ink`.
+/// A view that fits the prop at rest, and is widened only if that would cut `posed_ink`.
 fn prop_view(arguments: &Arguments, prop: &Prop, posed_ink: Option<Rect>) -> View {
     let size = arguments.size.unwrap_or(PROP_SIZE);
     let bounds =

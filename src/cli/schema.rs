@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::output::{Outcome, print};
 
-/// Each with its text.
+/// Pairs the name of each schema with its text.
 macro_rules! schemas {
     ($($name:literal)*) => {
         &[$(($name, include_str!(concat!("../../assets/schemas/", $name, ".schema.json")))),*]
@@ -19,7 +19,7 @@ const SCHEMAS: &[(&str, &str)] = schemas!(
     "journey" "export-prop" "export-stage" "export-atlas" "export-parts"
 );
 
-/// These hold only definitions that the others share.
+/// The schemas that hold only definitions which the others share.
 const SHARED: &[(&str, &str)] = schemas!("common" "rules");
 
 #[derive(clap::Args)]
