@@ -33,7 +33,7 @@ pub trait Arrange: Editing {
         ids
     }
 
-    /// For what must move with `ids` without being among them, such as the pivot of a part.
+    /// Moves what must go with `ids` without being among them, such as the pivot of a part.
     fn carrier(
         &self,
         _ids: &BTreeSet<Id>,

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use super::Transaction;
 use crate::document::{Document, Entry, Id};
 
-/// It is worked out on any thread, and applying it costs only what differs.
+/// A diff is worked out on any thread, and applying it costs only what differs.
 pub struct Diff<D: Document> {
     info: D::Info,
     removed: Vec<Id>,

@@ -37,7 +37,7 @@ pub trait Pane: Send {
     fn go_to_step(&mut self, done: usize);
     fn take_requests(&mut self) -> Vec<Request>;
 
-    /// Those that are offered now. The next two methods take a place in this list.
+    /// The commands that are offered now. `command_state` and `run_command` take a place in this list.
     fn commands(&self) -> Vec<&CommandInfo>;
     fn command_state(&self, index: usize) -> CommandState;
     fn run_command(&mut self, index: usize);

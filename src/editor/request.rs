@@ -58,7 +58,7 @@ pub enum DoorPlace {
 }
 
 impl DoorPlace {
-    /// For an endpoint on this side of its stage.
+    /// A new area for an endpoint on this side of its stage.
     pub fn new_area(side: Option<Side>) -> Self {
         Self::NewArea(if side == Some(Side::West) { -1.0 } else { 1.0 })
     }

@@ -14,7 +14,7 @@ use crate::prop::{Geometry, Guide};
 pub type Vertex = (Id, NodeId);
 
 pub trait PathRecord: Clone + Send {
-    /// In the document's coordinates. `None` for a kind of record that has no path.
+    /// The record's geometry, in the document's coordinates. `None` for a kind that has no path.
     fn geometry(&self) -> Option<&Geometry>;
 
     fn geometry_mut(&mut self) -> Option<&mut Geometry>;

@@ -46,7 +46,7 @@ struct Source<D: Document> {
 struct Repeat<D: Document> {
     source: Arc<Source<D>>,
     layout: Layout,
-    /// For a grid, the columns. It counts the original, except along a path.
+    /// The number of copies, or a grid's columns. It counts the original, except along a path.
     count: u32,
     rows: u32,
     step: Vec2,

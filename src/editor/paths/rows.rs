@@ -41,7 +41,7 @@ pub fn breaks_handles_switch(ui: &mut Ui, canvas: &mut impl PathCanvas) {
     }
 }
 
-/// With several vertices picked, typing one coordinate lines them up.
+/// The field for one coordinate of the picked vertices. Typing in it lines them up.
 fn coordinate(
     ui: &mut Ui,
     canvas: &mut impl PathCanvas,
