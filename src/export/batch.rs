@@ -54,7 +54,7 @@ pub trait Writer {
 }
 
 impl Batch {
-    /// For an export of what is saved at `source`: a prop, a stage, or all of a folder.
+    /// A batch that exports what is saved at `source`: a prop, a stage, or all of a folder.
     pub fn new(source: &Path, folder: &Path, corners: CornerLimit) -> Self {
         Self {
             corners,

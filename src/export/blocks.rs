@@ -11,7 +11,7 @@ type Grid = HashMap<[i64; 2], Vec<Rect>>;
 /// Rectangles in grids of their own size, so that each lies in four cells at most.
 #[derive(Default)]
 pub struct Blocks {
-    /// By rank, and by the powers of two that a cell is wide and high.
+    /// The grids, by rank and by the powers of two that a cell is wide and high.
     grids: HashMap<(u32, [i32; 2]), Grid>,
 }
 

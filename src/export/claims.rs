@@ -15,7 +15,7 @@ pub struct Claims {
     formats: &'static [Format],
     /// The files of this export.
     exported: ByName,
-    /// Its stages, until they have been searched for the props that they place.
+    /// The export's stages, until they have been searched for the props that they place.
     stages: Vec<PathBuf>,
     /// All files in each folder that was looked into.
     folders: HashMap<PathBuf, ByName>,
@@ -39,7 +39,7 @@ impl ByName {
 }
 
 impl Claims {
-    /// For an export of `source`: a file, or all that has one of `formats` in a folder.
+    /// The claims of an export of `source`: a file, or all that has one of `formats` in a folder.
     pub fn new(source: &Path, formats: &'static [Format]) -> Self {
         let is_folder = source.is_dir();
         let project = Project::of(&if is_folder { source.join("any") } else { source.to_owned() });

@@ -27,7 +27,7 @@ impl<T> Converted<T> {
     }
 }
 
-/// For a conversion that cannot fail: a stage that is over a limit goes without its prefabs.
+/// Unpacks prefabs without failing: a stage that is over a limit goes without them.
 pub(super) fn flattened_if_able<'a>(
     stage: &'a Stage,
     assets: &Assets,

@@ -11,9 +11,9 @@ use crate::geometry::{signed_area, wedges};
 
 /// Box2D takes corners within 2.5 mm for one, and refuses a polygon that is left with fewer than three.
 const LEAST_SIDE: f64 = 1.3;
-/// It refuses a link of a chain that is not longer than 5 mm.
+/// Box2D refuses a link of a chain that is not longer than 5 mm.
 const LEAST_LINK: f64 = 2.6;
-/// Of less than this, its single precision can make none at all.
+/// Box2D's single precision can make no polygon of a smaller area.
 const LEAST_AREA: f64 = 1.0;
 
 /// The most corners that a convex part may have, if there is a limit.

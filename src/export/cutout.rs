@@ -50,7 +50,7 @@ impl<'a> Cutout<'a> {
         self.rig.place_of(part?)
     }
 
-    /// Of the part at `place`, or without one the prop's origin.
+    /// The pivot of the part at `place`, or without one the prop's origin.
     pub fn pivot(&self, place: Option<usize>) -> Point {
         place.map_or(self.source.info.origin, |place| self.rig.joints()[place].pivot)
     }

@@ -67,7 +67,7 @@ pub fn trimmings(kit: &Arc<Kit>, form: Landform, budget: &mut f64) -> Option<[Ve
     Some([behind, over])
 }
 
-/// For a transform that scales both ways alike.
+/// The placement that equals `transform`, which must scale both ways alike.
 fn placement_of(transform: Affine) -> Placement {
     let [_, _, down_x, down_y, ..] = transform.as_coeffs();
     Placement {

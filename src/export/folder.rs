@@ -11,7 +11,7 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// It is made when the first file is written.
+    /// The folder at `root`, which is made when the first file is written.
     pub fn new(root: &Path) -> Self {
         Self { root: root.to_owned(), files: Vec::new() }
     }
@@ -27,7 +27,7 @@ impl Folder {
         Ok(())
     }
 
-    /// For what is not one of the export's own files. Returns its path.
+    /// Writes a file that is not one of the export's own, and returns its path.
     pub fn write_unlisted(&self, name: &str, bytes: &[u8]) -> Result<PathBuf, Error> {
         let mut path = self.root.clone();
         for part in Path::new(name).components() {

@@ -15,7 +15,7 @@ pub struct Item<'a> {
     pub layer: &'a Layer,
     /// Orders items by layer, and within one by band.
     pub rank: u32,
-    /// Its number among what a style adds to the object, unless it is the object itself.
+    /// The item's number among what a style adds to the object, unless it is the object itself.
     trimming: Option<u32>,
     pub placement: Placement,
     pub look: Look<'a>,
@@ -27,7 +27,7 @@ pub enum Look<'a> {
     Builtin(Builtin),
     /// An index into the layout's props.
     Prop(usize),
-    /// With an index into the layout's fills, if it has a style.
+    /// Land, with an index into the layout's fills if it has a style.
     Land(Landform<'a>, Option<usize>),
     /// An index into the layout's edge art.
     EdgeArt(usize),

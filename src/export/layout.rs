@@ -47,7 +47,7 @@ pub struct Layout<'a> {
 
 pub struct LoadedProp {
     pub file: PathBuf,
-    /// In the colours that it is placed in.
+    /// The prop in the colours that it is placed in.
     pub prop: Prop,
     /// What follows the export name of the file: nothing for a prop in its own colours.
     pub suffix: String,

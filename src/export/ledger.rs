@@ -16,7 +16,7 @@ const FILE_NAME: &str = ".backlot-export.json";
 
 pub struct Ledger {
     project: Project,
-    /// By their places in the folder.
+    /// The entries of files, by their places in the folder.
     files: BTreeMap<String, Entry>,
 }
 
@@ -89,7 +89,7 @@ impl Ledger {
     }
 }
 
-/// Without carriage returns, which Git adds on Windows.
+/// A hash of `bytes` without carriage returns, which Git adds on Windows.
 fn hash(bytes: &[u8]) -> String {
     let mut hash = Sha256::new();
     for run in bytes.split(|byte| *byte == b'\r') {

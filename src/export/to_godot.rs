@@ -55,7 +55,7 @@ struct Godot {
     project: Option<PathBuf>,
     game: Option<Game>,
     props: PropScenes,
-    /// By file: the place of its scene, and that scene with all its copies written out.
+    /// The place of each prefab's scene, and that scene with all its copies written out, by file.
     prefabs: HashMap<PathBuf, Rc<(String, Scene)>>,
 }
 

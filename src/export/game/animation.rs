@@ -10,11 +10,11 @@ use crate::prop::{Channel, Ease, Repeat};
 pub struct Animation {
     /// What its author called it.
     pub name: String,
-    /// Its length; positive.
+    /// The animation's length, which is positive.
     pub seconds: f64,
     /// What it does at its end.
     pub repeat: Repeat,
-    /// Of two for one property of a part, the first counts.
+    /// If two tracks are for one property of a part, the first counts.
     pub tracks: Vec<Track>,
 }
 

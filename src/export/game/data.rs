@@ -20,7 +20,7 @@ pub struct Prop {
     /// The name of its type in the project's `types.json`. It is `type` in the JSON, if there is one.
     #[serde(default, rename = "type", skip_serializing_if = "Option::is_none")]
     pub type_name: Option<String>,
-    /// As [`Object::fields`].
+    /// The prop's fields, in the form of [`Object::fields`].
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub fields: BTreeMap<String, Value>,
     /// Left, top, right and bottom of what it draws, if it draws anything.
@@ -35,10 +35,11 @@ pub struct Prop {
     pub sounds: Vec<Sound>,
     /// Back to front, without hidden layers.
     pub shapes: Vec<Shape>,
-    /// For [`Self::pose`]. If there are none, this and the next two are empty, and not in the JSON.
+    /// What [`Self::pose`] plays. If there are none, this, `parts` and `pieces` are empty, and not
+    /// in the JSON.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub animations: Vec<Animation>,
-    /// Each after its parent.
+    /// The parts, each after its parent.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<Part>,
     /// Back to front: what a posed prop has in place of `shapes` and `colliders`, which are at rest.
@@ -61,9 +62,9 @@ pub struct Part {
     pub parent: Option<usize>,
     /// What it turns and scales about, at rest.
     pub pivot: [f64; 2],
-    /// At rest, from 0 to 1.
+    /// The opacity at rest, from 0 to 1.
     pub opacity: f64,
-    /// At rest.
+    /// Whether the part is hidden at rest.
     pub hidden: bool,
     /// It and the parts in it show only inside all of these, which move with it. A mask that nothing
     /// moves behind is not here, but cut into the shapes.
@@ -79,7 +80,7 @@ pub struct Piece {
     pub part: Option<usize>,
     /// Back to front.
     pub shapes: Vec<Shape>,
-    /// They count while the part is visible.
+    /// The colliders count while the part is visible.
     pub colliders: Vec<Collider>,
 }
 
@@ -101,7 +102,7 @@ pub struct Shape {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fill {
-    /// With a gradient, its middle colour.
+    /// The fill's colour, or the middle colour of its gradient.
     pub color: [u8; 4],
     /// Replaces the colour.
     pub gradient: Option<Gradient>,
@@ -115,7 +116,7 @@ pub struct Fill {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outline {
-    /// With a gradient, its middle colour.
+    /// The outline's colour, or the middle colour of its gradient.
     pub color: [u8; 4],
     /// Replaces the colour.
     pub gradient: Option<Gradient>,
@@ -164,7 +165,7 @@ pub struct Gradient {
 pub enum Collider {
     /// A disc.
     Circle {
-        /// Its middle.
+        /// The middle of the circle.
         center: [f64; 2],
         /// Positive.
         radius: f64,
@@ -199,7 +200,7 @@ pub struct Anchor {
 pub struct Material {
     /// `none`, `wood`, `rubber`, `cardboard` or `metal`.
     pub name: String,
-    /// Of the whole prop, in kilograms.
+    /// The mass of the whole prop, in kilograms.
     pub mass: f64,
     /// From 0 to 1.
     pub friction: f64,
@@ -241,10 +242,10 @@ pub struct Stage {
     /// The name of its type in the project's `types.json`. It is `type` in the JSON, if there is one.
     #[serde(default, rename = "type", skip_serializing_if = "Option::is_none")]
     pub type_name: Option<String>,
-    /// As [`Object::fields`].
+    /// The stage's fields, in the form of [`Object::fields`].
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub fields: BTreeMap<String, Value>,
-    /// As [`Object::rules`].
+    /// The stage's rules, in the form of [`Object::rules`].
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<Value>,
     /// An id, such as `sky_sunset`, or `sky_own`.
@@ -256,7 +257,7 @@ pub struct Stage {
     pub sky_props: Vec<SkyProp>,
     /// The middle of what the game shows first.
     pub camera_position: [f64; 2],
-    /// Its pixels per unit.
+    /// The pixels per unit of what the game shows first.
     pub camera_zoom: f64,
     /// Left, top, right and bottom of what the view stays within. Not in the JSON if there are none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -266,7 +267,7 @@ pub struct Stage {
     pub layers: Vec<Layer>,
     /// Back to front.
     pub objects: Vec<Object>,
-    /// By [`Object::prop`].
+    /// The props, by the key that [`Object::prop`] gives.
     pub props: BTreeMap<String, Prop>,
     /// What was odd about the file, or could not be carried, such as missing artwork. Not in the
     /// JSON.
@@ -278,13 +279,13 @@ pub struct Stage {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SkyProp {
-    /// Its key in [`Stage::props`].
+    /// The prop's key in [`Stage::props`].
     pub prop: String,
     /// It is drawn this far from the middle of the screen, less the camera's centre × `parallax`.
     pub position: [f64; 2],
-    /// Of the prop.
+    /// How many times its own size the prop is drawn.
     pub scale: f64,
-    /// With 0 it stays on the screen.
+    /// How far the prop moves with the stage. With 0 it stays on the screen.
     pub parallax: [f64; 2],
     /// From one copy to the next on its right. With 0 there is only one.
     pub repeat: f64,
@@ -302,7 +303,7 @@ pub struct Layer {
     pub name: String,
     /// Nothing on it collides unless both are 1.
     pub parallax: [f64; 2],
-    /// Of the layer as a whole, from 0 to 1.
+    /// The opacity of the layer as a whole, from 0 to 1.
     pub opacity: f64,
     /// Multiplies every colour.
     pub tint: [u8; 4],
@@ -321,7 +322,7 @@ pub struct Object {
     /// What its author called it. Not in the JSON if it has no name.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
-    /// Its own, without those of its prop. Not in the JSON if there are none.
+    /// The object's own tags, without those of its prop. Not in the JSON if there are none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
     /// The name of its type in the project's `types.json`. It is `type` in the JSON, if there is one.
@@ -332,14 +333,15 @@ pub struct Object {
     /// [`Object::id`] that it leads to. Not in the JSON if there are none.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub fields: BTreeMap<String, Value>,
-    /// Those of its types and then its own, as data for the game to run: each has `when`, `if` and
-    /// `do` as in a `.scene`, but names a field by its name. Not in the JSON if there are none.
+    /// The rules of the object's types and then its own, as data for the game to run: each has
+    /// `when`, `if` and `do` as in a `.scene`, but names a field by its name. Not in the JSON if
+    /// there are none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<Value>,
     /// The [`Layer::id`] of its layer, if the stage has [`Stage::layers`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub layer: Option<String>,
-    /// Of a prop's origin, a block's centre or a stickman's feet.
+    /// Where a prop's origin, a block's centre or a stickman's feet lie.
     pub position: [f64; 2],
     /// Radians.
     pub rotation: f64,
@@ -359,27 +361,26 @@ pub struct Object {
     /// What to repeat over it, if its finish, or that of its land style, is a prop.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tile: Option<Tile>,
-    /// Of a wall, ground or terrain: its area, in the plain colour of its finish. Of land: its art.
+    /// The area of a wall, ground or terrain, in the plain colour of its finish; or the art of land.
     pub shapes: Vec<Shape>,
-    /// Of terrain, land and areas.
+    /// The colliders of terrain, land and areas. A prop's come with the prop.
     pub colliders: Vec<Collider>,
-    /// Of land: the same surface as chains, which have no seams to catch on. The ground is on their
-    /// right hand. Land that is one-way has only its tops. Not in the JSON if there are none.
+    /// The surface of land as chains, which have no seams to catch on. The ground is on their right
+    /// hand. Land that is one-way has only its tops. Not in the JSON if there are none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub edges: Vec<Line>,
-    /// Of an area: its outline, in which a line inside another is a hole. Of a path: its lines, each
-    /// in the direction that it was drawn in. Not in the JSON if there are none.
+    /// An area's outline, in which a line inside another is a hole; or a path's lines, each in the
+    /// direction that it was drawn in. Not in the JSON if there are none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<Line>,
-    /// Of an area or a marker that is a door: the id of the world's endpoint that lies here. Not in
-    /// the JSON otherwise.
+    /// The id of the world's endpoint that lies here, if this area or marker is a door. Not in the
+    /// JSON otherwise.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub endpoint: Option<String>,
-    /// Of a stickman: the places on the stage that he walks to, in order. Not in the JSON if there
-    /// are none.
+    /// The places on the stage that a stickman walks to, in order. Not in the JSON if there are none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub route: Vec<[f64; 2]>,
-    /// Of a `player`. Not in the JSON of any other kind.
+    /// What only a `player` has. Not in the JSON of any other kind.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<super::Player>,
 }

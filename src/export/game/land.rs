@@ -13,7 +13,7 @@ use crate::stage::{Landform, is_top};
 const LARGEST_AREA: f64 = 32_768.0;
 const MOST_HALVINGS: u32 = 10;
 
-/// About `origin`.
+/// The colliders that fill `region`, about `origin`.
 pub fn region_colliders(region: &Region, origin: Point) -> Vec<Collider> {
     let mut parts = Vec::new();
     add_parts(region, MOST_HALVINGS, &mut parts);

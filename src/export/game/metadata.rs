@@ -25,7 +25,7 @@ pub struct UnreadableTypes {
 }
 
 impl UnreadableTypes {
-    /// For a caller that goes on without them.
+    /// No types, and a loss that says why, for a caller that goes on without them.
     pub fn left_out(self) -> Converted<Types> {
         let loss = format!("types and fields are left out ({})", self.cause);
         Converted { value: Types::default(), losses: vec![loss] }

@@ -22,7 +22,7 @@ const START_SCRIPT: &str = "extends AnimationPlayer\n\n\nfunc _ready() -> void:\
 
 pub struct Player {
     pub node: NodeId,
-    /// By the name in the prop: the name in Godot, the length, and how it repeats.
+    /// Each animation's name in Godot, its length and how it repeats, by its name in the prop.
     animations: HashMap<String, (String, f64, Repeat)>,
 }
 
@@ -57,12 +57,12 @@ impl Player {
         Self { node: scene.add(ROOT, "AnimationPlayer", "AnimationPlayer", properties), animations }
     }
 
-    /// In Godot, of the prop's animation `name`.
+    /// The name in Godot of the prop's animation `name`.
     pub fn name_of(&self, name: &str) -> Option<&str> {
         Some(&self.animations.get(name)?.0)
     }
 
-    /// For its node in an instance. `None` if it lacks the animation.
+    /// The properties that make an instance's player play `placed`. `None` if it lacks the animation.
     pub fn playing(&self, placed: &PlacedAnimation) -> Option<Vec<Property>> {
         let (name, seconds, repeat) = self.animations.get(&*placed.name)?;
         let runs_back =

@@ -87,7 +87,7 @@ impl Character {
         }
     }
 
-    /// About its feet.
+    /// The outline of the character's body, about its feet.
     fn outline(&self) -> Vec<Point> {
         let (side, top, bevel) =
             (self.body.width() / 2.0, -self.body.height(), BEVEL * self.body.size().min_side());

@@ -18,14 +18,14 @@ const LEDGE_MARGIN: f64 = 24.0;
 #[derive(Clone, PartialEq)]
 pub enum Collider {
     Circle(Circle),
-    /// Its place, and its convex, clockwise corners about that.
+    /// A position, and convex, clockwise corners about it.
     Polygon(Point, Vec<Point>),
     /// It holds only what comes from above. With the rotation that has its node upright on the stage.
     Ledge(Line, f64),
 }
 
 impl Collider {
-    /// Those of a prop under `transform`, without the inner ones, as in Play.
+    /// The colliders of a prop under `transform`, without the inner ones, as in Play.
     pub fn solid(parts: &[prop::Collider], transform: Affine, corners: CornerLimit) -> Vec<Self> {
         let (circles, polygons) = transformed_parts(parts, transform);
         let (circles, polygons) = without_inner_parts(&circles, polygons);

@@ -77,7 +77,7 @@ impl<'a, 's> Contents<'a, 's> {
         Self { scene, setting, copy_nodes, copies, targets, order, remnants, played, nodes }
     }
 
-    /// For a prefab by itself, in which nobody is played.
+    /// These contents with nobody played, as for a prefab by itself.
     pub fn without_player(self) -> Self {
         Self { played: None, ..self }
     }
@@ -245,7 +245,7 @@ impl<'a, 's> Contents<'a, 's> {
         node
     }
 
-    /// As its own file has it. A copy of a prefab cannot give a node another name.
+    /// The object as its own file has it. A copy of a prefab cannot give a node another name.
     fn original<'o>(&self, object: &'o Object) -> &'o Object
     where
         's: 'o,

@@ -9,14 +9,14 @@ use crate::types::Types;
 
 #[derive(Default)]
 pub struct Copies {
-    /// Each comes before those in it.
+    /// The copies, each before those in it.
     pub all: Vec<PrefabCopy>,
-    /// By their ids on the stage. The copies themselves are among them.
+    /// The objects of the copies, and the copies themselves, by their ids on the stage.
     members: HashMap<Arc<str>, Member>,
 }
 
 pub struct PrefabCopy {
-    /// As it lies on the stage.
+    /// The copy as it lies on the stage.
     pub object: Object,
     pub template: Arc<Template>,
 }
@@ -24,7 +24,7 @@ pub struct PrefabCopy {
 pub struct Member {
     /// The place of the innermost copy around it.
     pub copy: usize,
-    /// As the prefab's file has it.
+    /// The object as the prefab's file has it.
     pub original: Object,
 }
 

@@ -19,7 +19,7 @@ pub fn add_metadata(node: &mut Node, thing: &Description, path_to: PathTo) {
     for tag in thing.own.tags {
         node.join(tag);
     }
-    // Those of its prop come first, since they would otherwise be overridden.
+    // The prop's tags come first, since they would otherwise be overridden.
     if !thing.own.tags.is_empty() {
         let of_prop = thing.base.map_or(&[][..], |base| base.tags);
         let own = thing.own.tags.iter().filter(|tag| !of_prop.contains(tag));

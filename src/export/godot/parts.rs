@@ -15,7 +15,7 @@ pub struct PartNodes<'a> {
     cutout: &'a Cutout<'a>,
     /// The node that holds all that is drawn.
     art: NodeId,
-    /// Those of each part.
+    /// The nodes of each part.
     nodes: Vec<Vec<NodeId>>,
 }
 
@@ -97,12 +97,12 @@ impl<'a> PartNodes<'a> {
         node
     }
 
-    /// From the prop's coordinates.
+    /// From the prop's coordinates to those of a part's node.
     pub fn to_node(&self, place: Option<usize>) -> Affine {
         Affine::translate(-self.cutout.pivot(place).to_vec2())
     }
 
-    /// Of a part's node at rest, within its parent's.
+    /// The position of a part's node at rest, within its parent's.
     pub fn position(&self, place: usize) -> Vec2 {
         self.cutout.pivot(Some(place)) - self.cutout.pivot(self.cutout.rig.joints()[place].parent)
     }

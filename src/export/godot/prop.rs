@@ -20,7 +20,7 @@ use crate::prop::{self, Material, Prop};
 use crate::stage::{PlacedAnimation, Placement, Role};
 use crate::types::Types;
 
-/// That of the scene for a role, in the export folder, of the prop with an export `name`.
+/// The place in the export folder of the scene for a role, of the prop with the export name `name`.
 pub fn prop_place(name: &str, role: Role) -> String {
     if role == Role::Loose { format!("{name}.tscn") } else { format!("{name}@{}.tscn", role.id()) }
 }
@@ -38,7 +38,7 @@ pub fn prop_losses(prop: &Prop) -> Vec<String> {
 
 pub struct PropScene {
     pub scene: Scene,
-    /// Of a prop that has animations.
+    /// The animation player, if the prop has animations.
     pub player: Option<Player>,
     role: Role,
     material: Material,
@@ -46,7 +46,7 @@ pub struct PropScene {
     art: NodeId,
     anchors: Vec<(NodeId, game::Anchor)>,
     bodies: Vec<Body>,
-    /// Of a loose prop: its node that runs `settling.gd`, and what has its mass, about its origin.
+    /// A loose prop's node that runs `settling.gd`, and what has its mass, about its origin.
     settling: Option<(NodeId, Vec<prop::Collider>, Affine)>,
 }
 

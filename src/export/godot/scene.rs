@@ -28,7 +28,7 @@ pub struct Node {
     pub properties: Vec<(Cow<'static, str>, Value)>,
     /// The properties that are given as paths, and set to the nodes that those lead to.
     pub node_properties: Vec<String>,
-    /// Of an instance: whether it changes any of the nodes that come with it.
+    /// Whether an instance changes any of the nodes that come with it.
     pub is_editable: bool,
     pub children: Vec<NodeId>,
     parent: NodeId,
@@ -72,7 +72,7 @@ impl Scene {
         scene
     }
 
-    /// Its name is made valid, and different from its siblings'.
+    /// Adds a node, whose name is made valid and different from its siblings'.
     pub fn add(
         &mut self,
         parent: NodeId,
@@ -135,7 +135,7 @@ impl Scene {
         id
     }
 
-    /// From a child of the root down to `node`.
+    /// The nodes from a child of the root down to `node`.
     fn lineage(&self, node: NodeId) -> Vec<NodeId> {
         let upwards = std::iter::successors(Some(node), |it| Some(self[*it].parent));
         let mut lineage = Vec::from_iter(upwards.take_while(|it| *it != ROOT));

@@ -24,7 +24,7 @@ impl Script {
     }
 }
 
-/// That of the script at a place in the export folder, if it is one of ours.
+/// The text of the script at a place in the export folder, if it is one of ours.
 pub fn script_text(path: &str) -> Option<&'static str> {
     Some(match Script::from_id(path.strip_prefix(FOLDER)?)? {
         Script::Camera => include_str!("../../../assets/godot/camera.gd"),

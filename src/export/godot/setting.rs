@@ -11,7 +11,7 @@ use crate::export::{CornerLimit, Layout};
 use crate::stage::Role;
 use crate::types::{Binding, Description, Types};
 
-/// By their places in the export folder. All the stages of an export share them.
+/// The scenes of props, by their places in the export folder. All the stages of an export share them.
 pub type PropScenes = HashMap<String, Rc<PropScene>>;
 
 pub struct Setting<'a> {
@@ -51,7 +51,7 @@ impl<'a> Setting<'a> {
         (scene, Kind::Instance(File::scene(place)))
     }
 
-    /// That of its type, or else of the last type that it includes which has one.
+    /// The binding of the thing's type, or else of the last type that it includes which has one.
     pub fn binding<'t>(&mut self, thing: &Description<'t>) -> Option<Binding<'t>> {
         let (name, path) =
             thing.lineage().filter_map(|it| Some((&it.name, it.godot.as_deref()?))).last()?;

@@ -8,14 +8,14 @@ use crate::geometry::rings::{is_round, merged, sides};
 use crate::prop::{Collider, Material, rings_of, transformed_parts, without_inner_parts};
 
 pub struct Tumbling {
-    /// Those of the body.
+    /// The properties of the body.
     pub properties: Vec<Property>,
     /// The longer side of what collides.
     pub size: f64,
 }
 
 impl Tumbling {
-    /// For convex `parts` under `transform`. Godot would take each one's position for its centre.
+    /// How convex `parts` tumble under `transform`. Godot would take each one's position for its centre.
     pub fn of(parts: &[Collider], transform: Affine, material: Material) -> Self {
         let (circles, polygons) = transformed_parts(parts, transform);
         let outlines = merged(&rings_of(&circles, &polygons));

@@ -8,7 +8,7 @@ use kurbo::{Point, Vec2};
 
 #[derive(Clone, PartialEq)]
 pub enum Value {
-    /// As it stands in the file.
+    /// Text that goes into the file as it is.
     Spelled(String),
     Resource(Rc<Resource>),
     File(File),
@@ -107,7 +107,7 @@ pub fn float(number: f64) -> Value {
     Value::Spelled(with_point(single(number).to_string()))
 }
 
-/// For a user's own number, as a script has double precision.
+/// A user's own number in full, as a script has double precision.
 pub fn double(number: f64) -> Value {
     Value::Spelled(format!("{number:?}"))
 }

@@ -19,7 +19,7 @@ pub struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    /// For a file that may be edited, and read again.
+    /// The complete form of a prop, for a file that may be edited and read again.
     pub fn complete(prop: &'a Prop) -> Self {
         Self {
             prop,
