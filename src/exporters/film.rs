@@ -24,7 +24,7 @@ pub struct Film<'a> {
 }
 
 impl<'a> Film<'a> {
-    /// Without a name, of the prop's first animation.
+    /// A film of the animation `name`, or without one of the prop's first.
     pub fn new(prop: &'a Prop, name: Option<&str>) -> Result<Self, String> {
         let all = &prop.info.animations;
         let first = all.first().ok_or("the prop has no animations")?;
@@ -104,7 +104,7 @@ impl<'a> Film<'a> {
         Ok(Sprite { image: self.frame(renderer, view, time)?, origin })
     }
 
-    /// On transparency, `time` seconds after it started.
+    /// A picture on transparency, `time` seconds after the animation started.
     pub fn frame(&self, renderer: &mut Renderer, view: View, time: f64) -> Exported<Image> {
         let posed = self.posed(time);
         let graph = Graph::of_visual(posed.bounds().unwrap_or_default(), Arc::new(posed));

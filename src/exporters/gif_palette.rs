@@ -57,7 +57,7 @@ impl GifPalette {
         self.colors.as_flattened()
     }
 
-    /// Of each pixel of one of the frames that it was made for.
+    /// The place in the palette of each pixel of `frame`, one of the frames that it was made for.
     pub fn indices(&self, frame: &Image) -> Vec<u8> {
         // A GPU may round a pixel another way when it draws the frame again.
         let search = |color: Rgb| {

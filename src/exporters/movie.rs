@@ -17,7 +17,7 @@ use crate::render::{Renderer, encode_png, paste, straight_rgba};
 
 /// Browsers slow down a GIF that is any faster.
 const FASTEST_GIF: f64 = 50.0;
-/// In all the frames of a file, so that an export ends, and fits in memory.
+/// The limit on all the frames of a file together, so that an export ends, and fits in memory.
 const MOST_PIXELS: f64 = 1e9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,13 +33,13 @@ impl Movie {
         if self == Self::Gif { "gif" } else { "png" }
     }
 
-    /// At `rate` frames a second, or else at the animation's own.
+    /// The number of frames at `rate` a second, or else at the animation's own rate.
     pub fn frame_count(self, film: &Film, rate: Option<f64>) -> Result<u32, String> {
         let rate = rate.unwrap_or(film.animation.frame_rate);
         film.count_at(if self == Self::Gif { rate.min(FASTEST_GIF) } else { rate })
     }
 
-    /// For the table of exporters.
+    /// Writes an animation of a prop as this kind of movie, for the table of exporters.
     pub(super) fn export(
         self,
         art: &Art,

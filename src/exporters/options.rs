@@ -8,7 +8,7 @@ use crate::render::{RenderError, Renderer, RendererChoice};
 
 pub(super) type Exported<T> = Result<T, Box<dyn Error>>;
 
-/// Each exporter reads those that apply to it.
+/// The options of an export. Each exporter reads those that apply to it.
 pub struct Options {
     /// Pixels per unit.
     pub scale: f64,

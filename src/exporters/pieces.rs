@@ -15,7 +15,7 @@ pub(super) struct Piece {
     /// The nearest part around it that has a piece.
     pub parent: Option<PartId>,
     pub pivot: Point,
-    /// Its own shapes, with the masks that clip them.
+    /// The piece's own shapes, with the masks that clip them.
     pub prop: Prop,
 }
 

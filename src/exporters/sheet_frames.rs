@@ -46,7 +46,7 @@ pub(super) struct Clip {
 pub(super) struct Frames {
     pub all: Vec<Frame>,
     pub clips: Vec<Clip>,
-    /// Each once, and with its edges extruded by a pixel.
+    /// Each distinct picture once, with its edges extruded by a pixel.
     pub images: Vec<Image>,
     known: HashMap<Fingerprint, usize>,
     pixels: f64,
@@ -137,7 +137,7 @@ impl Frames {
     }
 }
 
-/// With its outermost pixels repeated, so that filtering finds the same beyond its edge.
+/// The image with its outermost pixels repeated, so that filtering finds the same beyond its edge.
 fn extruded(image: &Image) -> Image {
     let rows = Vec::from_iter(image.rgba().chunks(image.width() as usize * 4));
     let rows = rows.first().into_iter().chain(&rows).chain(rows.last());

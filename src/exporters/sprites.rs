@@ -28,7 +28,7 @@ pub(super) fn rounded(number: f64) -> f64 {
     (number * 1e4).round() / 1e4 + 0.0
 }
 
-/// The same for equal pictures, and only for those.
+/// A key that equal pictures share, and no others.
 pub(super) type Fingerprint = (u32, [u8; 32]);
 
 pub(super) fn fingerprint(image: &Image) -> Fingerprint {

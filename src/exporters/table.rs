@@ -13,9 +13,9 @@ use crate::render::export_atlas;
 
 /// A row of the table, which [`Named::ALL`] lists in the order of the Export menu.
 pub struct Exporter {
-    /// Its name after `--to` and in the preferences. For one still file, also the extension.
+    /// The name after `--to` and in the preferences. For one still file, also the extension.
     pub id: &'static str,
-    /// Its item in the Export menu.
+    /// The text of the item in the Export menu.
     pub label: &'static str,
     /// What its dialog says.
     pub explanation: &'static str,
@@ -44,7 +44,7 @@ pub enum Output {
     },
     /// A folder, made from a saved file or from a whole folder of them.
     Folder {
-        /// Its line in `backlot export --help`.
+        /// The exporter's line in `backlot export --help`.
         help: &'static str,
         /// Whether it reads [`Options::corners`].
         has_colliders: bool,
@@ -236,7 +236,7 @@ impl Exporter {
         self.id == "godot"
     }
 
-    /// Of the one file that it writes.
+    /// The extension of the one file that the exporter writes.
     pub fn extension(&self) -> &'static str {
         self.movie.map_or(self.id, Movie::extension)
     }

@@ -22,7 +22,7 @@ impl Contents {
         Ok(Self { project, types, files, known })
     }
 
-    /// It grows as files are copied.
+    /// The list grows as files are copied.
     pub fn files(&self) -> &[(PathBuf, String)] {
         &self.files
     }

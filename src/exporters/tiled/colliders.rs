@@ -51,12 +51,12 @@ pub fn shapes(
     limited.into_iter().map(shape).collect()
 }
 
-/// As in the JSON export.
+/// The name that the JSON export gives `body`.
 pub fn body_name(body: Body) -> String {
     serde_json::json!(body).as_str().unwrap_or_default().to_owned()
 }
 
-/// Those without a prefix are the ones that STI's Box2D plug-in reads.
+/// The properties of a collider. STI's Box2D plug-in reads those without a prefix.
 pub fn properties(body: Body, material: Option<Material>) -> Properties {
     let mut properties = Properties::default();
     properties.text("backlot_body", &body_name(body));

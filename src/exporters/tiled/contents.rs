@@ -62,7 +62,8 @@ fn things<'a>(layout: &'a Layout, types: &'a Types) -> impl Iterator<Item = Desc
     of_items.chain([types.describe(layout.stage.info.carrier(), None)])
 }
 
-/// Of all that gets an object of its own. A wall needs none unless it is described or referred to.
+/// The id in the map of all that gets an object of its own. A wall needs none unless it is
+/// described or referred to.
 pub fn object_ids<'a>(layout: &Layout<'a>, types: &Types) -> HashMap<&'a str, u32> {
     let mut referred = HashSet::new();
     for (field, stored) in things(layout, types).flat_map(|thing| thing.values()) {

@@ -7,7 +7,7 @@ use super::map::items;
 /// LuaJIT keeps each table as a constant, and a function may have no more of those.
 const MOST_TABLES: usize = 65_536;
 
-/// With a loss, if LÖVE could not load it.
+/// The map as Lua, with a loss if LÖVE could not load it.
 pub fn to_lua(map: &Value) -> (String, Option<String>) {
     let mut lua = Lua { text: "return ".to_owned(), tables: 0 };
     lua.record("map", map);
@@ -28,7 +28,7 @@ impl Lua {
         self.text += "}";
     }
 
-    /// Of a table. Without a key, it is the next item of a list.
+    /// Writes an entry of a table. Without a key, it is the next item of a list.
     fn entry(&mut self, key: &str, value: impl FnOnce(&mut Self)) {
         if !key.is_empty() {
             self.text += key;

@@ -10,7 +10,7 @@ use crate::stage;
 
 /// The side of a cell in pixels. No layer has cells, but a map's size is counted in them.
 pub const CELL: f64 = 64.0;
-/// That of Tiled 1.8, the last to write an object's `type` before 1.10.
+/// The format of Tiled 1.8, the last to write an object's `type` before 1.10.
 const FORMAT_VERSION: &str = "1.8";
 
 pub const FLIPPED_ACROSS: u32 = 0x8000_0000;
@@ -23,11 +23,11 @@ pub enum Shape {
         size: Size,
     },
     Point,
-    /// Its position is the top left corner of its box.
+    /// A circle, whose position is the top left corner of its box.
     Circle {
         radius: f64,
     },
-    /// From its position.
+    /// A line whose points are relative to the object's position.
     Line {
         points: Vec<Vec2>,
         closed: bool,
@@ -133,12 +133,12 @@ impl Layer {
 }
 
 pub struct Tile {
-    /// From the folder of the map.
+    /// The path of the picture, from the folder of the map.
     pub image: String,
     pub size: Size,
     pub type_name: String,
     pub properties: Properties,
-    /// Its colliders and anchors.
+    /// The tile's colliders and anchors.
     pub objects: Vec<Object>,
 }
 

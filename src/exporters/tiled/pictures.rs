@@ -20,14 +20,14 @@ use crate::stage::{STAGE_PIXELS, Stage};
 
 /// Walls and land are cut into squares of this many pixels a side, from the stage's origin.
 const SQUARE: f64 = 1024.0;
-/// Of one stage. A game would need 8 GB to hold them.
+/// The most squares of one stage. A game would need 8 GB to hold them.
 const MOST_SQUARES: usize = 2048;
 /// A prop's picture is halved no more often than this for a small placement.
 const MOST_HALVINGS: f64 = 4.0;
 
 #[derive(Clone)]
 pub struct Picture {
-    /// In the export folder.
+    /// The picture's place in the export folder.
     pub file: String,
     pub size: Size,
     /// From the units about the origin of what it shows, to its pixels.
@@ -35,19 +35,19 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// In those units.
+    /// What the picture covers, in units about the origin of what it shows.
     pub fn area(&self) -> Rect {
         self.to_pixels.inverse().transform_rect_bbox(self.size.to_rect())
     }
 }
 
-/// Those of one stage.
+/// The squares that one stage's walls and land are cut into.
 #[derive(Default)]
 pub struct Squares {
     /// Nothing is drawn outside these pixels.
     area: Rect,
     count: usize,
-    /// A wall's pattern often makes many the same.
+    /// The file of each distinct square. A wall's pattern often makes many the same.
     files: HashMap<Fingerprint, String>,
 }
 
@@ -61,7 +61,7 @@ pub struct Pictures {
     renderer: Renderer,
     /// Pixels per unit.
     scale: f64,
-    /// By file, as stages share them.
+    /// The pictures of props by file, as stages share them.
     props: HashMap<String, Picture>,
 }
 
@@ -70,8 +70,8 @@ impl Pictures {
         Self { renderer, scale, props: HashMap::new() }
     }
 
-    /// For a placement that is `enlarged` so many times. Pictures come in powers of two, so that
-    /// placements share few, and none is stretched or shrunk by much.
+    /// The picture for a placement that is `enlarged` so many times. Pictures come in powers of
+    /// two, so that placements share few, and none is stretched or shrunk by much.
     pub fn prop(
         &mut self,
         batch: &mut Batch,
@@ -130,7 +130,7 @@ impl Pictures {
         Ok(pictures)
     }
 
-    /// As a game first shows it, about the middle of the screen.
+    /// A picture of the sky as a game first shows it, about the middle of the screen.
     pub fn sky(
         &mut self,
         batch: &mut Batch,

@@ -18,11 +18,11 @@ pub fn color(Color { r, g, b, a }: Color) -> String {
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub to_map: Affine,
-    /// Of the map's objects, by those of the stage's.
+    /// The ids of the map's objects, by the ids of the stage's.
     pub ids: &'a HashMap<&'a str, u32>,
 }
 
-/// By name: Tiled's word for its type, and its value. The first of a name stays.
+/// Custom properties by name: Tiled's word for the type, and the value. The first of a name stays.
 #[derive(Clone, Default)]
 pub struct Properties {
     all: BTreeMap<String, (&'static str, Value)>,

@@ -22,7 +22,7 @@ use crate::prop::{Collider, Prop};
 use crate::stage::{self, Placement, Solid, Stage};
 use crate::types::Types;
 
-/// Each takes some kilobytes until the map is written.
+/// Each object takes some kilobytes until the map is written.
 const MOST_OBJECTS: u32 = 250_000;
 /// No file's own export name has an `@`.
 const STICKMAN: &str = "@stickman";
@@ -71,7 +71,7 @@ struct Builder<'a> {
     types: &'a Types,
     ids: &'a HashMap<&'a str, u32>,
     name: &'a str,
-    /// From the stage.
+    /// From the stage to the map.
     to_map: Affine,
     library: Library,
     tiles: Tiles,
@@ -289,7 +289,7 @@ impl Builder<'_> {
     }
 }
 
-/// Those of an area or a path, or the route of someone who walks.
+/// The lines of an area or a path, or the route of someone who walks.
 fn lines(item: &Item, to_map: Affine) -> Vec<Object> {
     match item.solid() {
         Solid::Walker(walker) if !walker.route.is_empty() => {

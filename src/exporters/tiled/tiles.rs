@@ -16,7 +16,8 @@ pub struct Tiles {
     /// The place of the map in the export folder.
     name: String,
     pub all: Vec<Tile>,
-    /// By the file, and whether the tile collides. Loaders give its colliders to every placement.
+    /// Each tile's id, by its file and whether it collides. Loaders give a tile's colliders to
+    /// every placement.
     gids: HashMap<(String, bool), u32>,
 }
 
