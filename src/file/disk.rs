@@ -52,7 +52,7 @@ pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-/// Of [`entries_under`], the files that Backlot reads, and the errors.
+/// The files among [`entries_under`] that Backlot reads, and the errors.
 pub fn documents_under(folder: &Path) -> Vec<Result<PathBuf, Error>> {
     let document =
         |entry: Entry| (!entry.is_folder && Format::of(&entry.path).is_ok()).then_some(entry.path);

@@ -38,7 +38,7 @@ enum Encoding {
     Utf16Be,
 }
 
-/// With the length of the byte order mark.
+/// The encoding of `bytes`, and the length of their byte order mark.
 fn encoding(bytes: &[u8]) -> (Encoding, usize) {
     match bytes {
         [0xFF, 0xFE, ..] => (Encoding::Utf16Le, 2),
