@@ -66,7 +66,7 @@ impl Clipper {
         self
     }
 
-    /// For rings that lie within `bounds`. A point that strays is moved onto them.
+    /// A clipper for rings that lie within `bounds`. A point that strays is moved onto them.
     pub fn within(transform: Affine, bounds: Rect) -> Self {
         let polygons = Polygons { points: Vec::with_capacity(64), ..Polygons::default() };
         Self { transform, clip: bounds, is_all_inside: true, polygons, ends: None }

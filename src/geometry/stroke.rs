@@ -11,8 +11,9 @@ use super::flatten::{curve_of, flatten_curve};
 use super::vertex::Vertex;
 use super::{Clipper, Detail, Pen, touches};
 
-/// As a share of the tolerance. A shorter edge is rounding noise, as where a closed curve ends next
-/// to its start, and its direction would give a join that depends on the window.
+/// The shortest edge, as a share of the tolerance. A shorter one is rounding noise, as where a
+/// closed curve ends next to its start, and its direction would give a join that depends on the
+/// window.
 const LEAST_EDGE: f64 = 1e-5;
 
 /// The area that `pen` covers along `path`, to be filled by the non-zero rule.
