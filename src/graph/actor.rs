@@ -15,7 +15,7 @@ struct Actor {
     /// A place among the prop's animations.
     animation: usize,
     timing: Arc<PlacedAnimation>,
-    /// With its playhead.
+    /// A playhead, and the prop as it is posed there.
     posed: Option<(f64, Posed)>,
 }
 
@@ -35,7 +35,7 @@ impl Actor {
         self.posed.as_ref().map(|(_, posed)| posed)
     }
 
-    /// From the prop's own coordinates.
+    /// From the prop's own coordinates to those about its origin.
     fn to_origin(&self) -> Affine {
         Affine::translate(-self.asset.prop.info.origin.to_vec2())
     }

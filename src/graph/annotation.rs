@@ -27,7 +27,7 @@ pub fn usual_color(look: stage::Look) -> Color {
     })
 }
 
-/// Its bounds and its look. One that has no points is drawn as a marker, so that it can be found.
+/// The bounds and look of an annotation. One with no points is drawn as a marker, so it can be found.
 pub(super) fn annotation(resolved: Resolved, color: Color) -> (Rect, Look) {
     let Resolved { placement, look, .. } = resolved;
     let lines = |path: &Path, is_area: bool| {
@@ -130,7 +130,7 @@ fn dot(painter: &mut Painter, radius: f64, color: Color) {
     painter.fill_shape(&Circle::new(Point::ZERO, radius), color);
 }
 
-/// Before `place`, its tip is at the origin and points right.
+/// Paints an arrowhead. Before `place`, its tip is at the origin and points right.
 fn arrow(painter: &mut Painter, place: Affine, color: Color) {
     let corners = [(0.0, 0.0), (-ARROW, ARROW * 0.55), (-ARROW, -ARROW * 0.55)];
     let head: BezPath =

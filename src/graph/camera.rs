@@ -64,7 +64,7 @@ impl Camera {
         }
     }
 
-    /// For when a panel is about to open: if all of `bounds` is in view, it stays so.
+    /// Keeps `bounds` in view while a panel opens, if all of it is in view now.
     pub fn keep_in_view(&mut self, bounds: Option<Rect>) {
         self.to_keep = bounds;
     }

@@ -22,7 +22,7 @@ pub struct Drawing {
     figures: Vec<Figure>,
     bounds: Option<Rect>,
     glows: bool,
-    /// Its mean colour over its bounds, found when it is first drawn as a speck.
+    /// The drawing's mean colour over its bounds, found when it is first drawn as a speck.
     speck: OnceLock<Color>,
     /// A piece of a prop is never a speck, or an eye would be a square.
     is_piece: bool,

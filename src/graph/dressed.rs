@@ -38,7 +38,7 @@ impl StyleArt {
         }
     }
 
-    /// For a style that is missing.
+    /// The art that stands in for a missing style.
     pub fn placeholder() -> Self {
         Self { finish: Some(FinishArt::placeholder()), ..Self::new(Kit::placeholder()) }
     }

@@ -47,7 +47,7 @@ impl FinishArt {
         Some(Self::of_tile(prop, tile_box(prop)?))
     }
 
-    /// For a finish or a land style that is missing or unknown.
+    /// The art that stands in for a finish or a land style that is missing or unknown.
     pub fn placeholder() -> Arc<Self> {
         static SHARED: LazyLock<Arc<FinishArt>> = LazyLock::new(|| {
             let prop = placeholder_finish();

@@ -16,7 +16,7 @@ pub struct Group {
     /// Neighbouring figures are drawn together if their groups have the same key.
     pub key: u64,
     pub opacity: f64,
-    /// Only what is inside all of them shows.
+    /// Only what is inside all the masks shows.
     pub masks: Vec<Mask>,
 }
 

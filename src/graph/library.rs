@@ -58,9 +58,9 @@ impl Entry {
 #[derive(Clone)]
 pub struct Library {
     assets: Assets,
-    /// By reference, as the stage spells it.
+    /// The entry of each reference, as the stage spells it.
     entries: HashMap<Arc<str>, Entry>,
-    /// By id. One that is missing or unknown has the placeholder.
+    /// The art of each finish, by id. One that is missing or unknown has the placeholder.
     finishes: HashMap<Arc<str>, Arc<FinishArt>>,
     styles: Styles,
     prefabs: PrefabArt,

@@ -19,7 +19,7 @@ pub(super) struct PrefabArt {
     measured: HashSet<Arc<str>>,
     /// Why a reference cannot be placed, at any depth.
     troubles: HashMap<Arc<str>, String>,
-    /// Of what each copy on the stage holds, and of all of that.
+    /// The weight of what each copy on the stage holds. `total` is their sum.
     weights: HashMap<Id, Weight>,
     total: Weight,
     /// The copies that there is no room for, which are placeholders.

@@ -12,10 +12,10 @@ use crate::geometry::{touches, union_of};
 use crate::paint::Painter;
 use crate::prop::{Animation, Limbs, Pose, Prop, Rig, Shape, Sweep};
 
-/// In the prop's own coordinates.
+/// A prop's art cut into limbs to be posed, in the prop's own coordinates.
 pub struct Puppet {
     rig: Rig,
-    /// Each after its parent.
+    /// The limbs, each after its parent.
     limbs: Vec<Limb>,
     /// Back to front.
     pieces: Vec<Piece>,

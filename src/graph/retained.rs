@@ -109,7 +109,7 @@ pub struct LayerNodes<'a> {
 }
 
 impl<'a> LayerNodes<'a> {
-    /// Among all the layers, shown or not.
+    /// The layer's place among all the layers, shown or not.
     pub fn place(self) -> usize {
         self.place
     }
@@ -353,7 +353,7 @@ impl Graph {
         nodes.filter_map(Node::animated).any(|it| it.runs_after(seconds))
     }
 
-    /// Each with the size of its sweep.
+    /// The animated nodes in view, each with the size of its sweep.
     fn animated_in(&self, view: &View) -> impl Iterator<Item = (Id, f64)> {
         self.layers().flat_map(|it| it.layer.sweeps.seen(view.with_parallax(it.look().parallax)))
     }

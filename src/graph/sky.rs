@@ -15,13 +15,13 @@ use crate::stage::OwnSky;
 #[derive(Clone, PartialEq)]
 pub enum Backdrop {
     Builtin(Sky),
-    /// With the seconds since play began.
+    /// A stage's own sky, and the seconds since play began.
     Own(Arc<OwnSkyArt>, f64),
 }
 
 pub struct OwnSkyArt {
     pub sky: OwnSky,
-    /// For each of its props. `None` where the file is missing.
+    /// The asset of each of the sky's props. `None` where the file is missing.
     pub assets: Vec<Option<Arc<Asset>>>,
 }
 

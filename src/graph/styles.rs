@@ -31,7 +31,7 @@ impl Entry {
     }
 }
 
-/// By reference, as the stage spells it.
+/// Land styles by reference, as the stage spells it.
 #[derive(Clone, Default)]
 pub(super) struct Styles(HashMap<Arc<str>, Entry>);
 
@@ -57,7 +57,7 @@ impl Styles {
         })
     }
 
-    /// Those of the styles and of their props, missing ones included.
+    /// The files of the styles and of their props, missing ones included.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.0.values().flat_map(Entry::files)
     }

@@ -8,7 +8,7 @@ use crate::document::Id;
 
 /// What keeps within this many device pixels is left at rest, as nobody could see it move.
 const LEAST_PIXELS: f64 = 6.0;
-/// With more in view, only the largest move, so that a frame stays within reach.
+/// With more animated objects in view, only the largest move, so that a frame stays within reach.
 const MOST_POSED: usize = 4096;
 /// Device pixels around the view, from which glow can reach into it.
 const MARGIN: f64 = 72.0;
@@ -35,7 +35,7 @@ impl Sweeps {
         self.index.update(moves);
     }
 
-    /// Each with the longest side of its sweep.
+    /// The animated nodes that `view` shows, each with the longest side of its sweep.
     pub fn seen(&self, view: View) -> impl Iterator<Item = (Id, f64)> {
         let least = LEAST_PIXELS / view.scale();
         let window = view.viewport.inflate(MARGIN, MARGIN);

@@ -92,7 +92,7 @@ pub struct Moment {
 
 /// One use of art whose picture depends only on its transform.
 pub struct SharedArt<'a> {
-    /// The same for every use, and never for other art.
+    /// An id that every use of the art has, and no other art.
     pub id: u64,
     /// The id of the art that it is a piece of, or else its own.
     pub whole: u64,
