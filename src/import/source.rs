@@ -15,7 +15,7 @@ pub struct Source {
     pub own_frame: Option<Frame>,
     /// The `<g>` elements, by the id that usvg knows them by.
     pub groups: HashMap<String, Group>,
-    /// The shapes that have a name, or are hidden or locked, likewise.
+    /// The shapes that have a name, or are hidden or locked, by the id that usvg knows them by.
     pub shapes: HashMap<String, Label>,
     /// Whether the outermost groups are all layers, as in Illustrator, although none is marked.
     pub is_layered: bool,
