@@ -23,7 +23,7 @@ pub struct SceneEndpoint {
 
 #[derive(Default)]
 pub struct SceneEndpoints {
-    /// Those of the stages that are linked to the scene.
+    /// The endpoints of the stages that are linked to the scene.
     pub own: Vec<SceneEndpoint>,
     /// Whether there is any such stage.
     pub is_linked: bool,

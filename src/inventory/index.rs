@@ -17,7 +17,7 @@ use crate::types::Types;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Use {
     pub user: PathBuf,
-    /// It may be missing.
+    /// The file that is used, which may be missing.
     pub used: PathBuf,
     pub count: usize,
     /// The id of the first object or record that holds such a reference.
@@ -34,7 +34,7 @@ struct Entry {
 
 pub struct ProjectIndex {
     project: Project,
-    /// They say which values are files.
+    /// The project's types, which say which values are files.
     types: Types,
     entries: BTreeMap<PathBuf, Entry>,
     by_used: BTreeMap<PathBuf, Vec<Use>>,
@@ -91,7 +91,7 @@ impl ProjectIndex {
         path == self.project.root() || self.entries.get(path).is_some_and(|entry| entry.is_folder)
     }
 
-    /// Each folder comes just before those in it.
+    /// The folders, each just before those in it.
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
         self.entries.iter().filter(|(_, entry)| entry.is_folder).map(|(path, _)| path.as_path())
     }

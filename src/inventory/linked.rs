@@ -20,7 +20,7 @@ pub struct Base {
     name: String,
     tags: Vec<String>,
     metadata: Metadata,
-    /// Those of a prop: the names of its animations, and the events of its sounds.
+    /// The names of a prop's animations. `sounds` has the events of its sounds.
     animations: Vec<String>,
     sounds: Vec<String>,
 }
@@ -101,14 +101,14 @@ pub struct LinkedFiles {
     others: Stamped<bool>,
     places: Stamped<Option<Arc<[Place]>>>,
     worlds: Stamped<Option<Arc<LinkedWorld>>>,
-    /// By the root of their project.
+    /// The files of each project's worlds, by its root.
     world_files: HashMap<PathBuf, Vec<PathBuf>>,
     listings: HashMap<PathBuf, Listing>,
     open: Vec<OpenDocument>,
 }
 
 impl LinkedFiles {
-    /// These count in place of their files, for [`Self::places`] and [`Self::worlds`].
+    /// Sets the open documents, which [`Self::places`] and [`Self::worlds`] use in place of their files.
     pub fn set_open(&mut self, open: &[OpenDocument]) {
         self.open = open.to_vec();
     }
@@ -130,7 +130,7 @@ impl LinkedFiles {
         }
     }
 
-    /// Those of a project that can be read.
+    /// The worlds of a project that can be read.
     pub fn worlds(&mut self, project: &Project) -> Vec<Arc<LinkedWorld>> {
         let files = self.world_files.entry(project.root().to_owned());
         let mut worlds = Vec::new();

@@ -8,7 +8,7 @@ use crate::document::Id;
 use crate::project::Project;
 use crate::world::{World, WorldIndex};
 
-/// By id, the names of stages and endpoints.
+/// The names of stages and endpoints, by id.
 pub type Destinations = HashMap<Arc<str>, String>;
 
 pub struct LinkedWorld {
@@ -19,7 +19,7 @@ pub struct LinkedWorld {
 }
 
 impl LinkedWorld {
-    /// For the world at `home`, whose references are spelled for `origin`.
+    /// Links the world at `home`, whose references are spelled for `origin`.
     pub fn new(world: &World, home: &Path, origin: &Path) -> Self {
         let (index, project) = (WorldIndex::new(world), Project::of(origin));
         let (mut stages_by_scene, mut destinations) = (HashMap::<_, Vec<_>>::new(), HashMap::new());

@@ -7,7 +7,7 @@ use crate::world::World;
 
 #[derive(Clone)]
 pub struct OpenDocument {
-    /// Its file, or where that will be.
+    /// The document's file, or where that will be.
     pub home: PathBuf,
     /// The file that its references are spelled for.
     pub origin: PathBuf,

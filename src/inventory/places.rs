@@ -6,7 +6,7 @@ use crate::stage::{Look, Object, Stage};
 
 pub struct Place {
     pub file_id: Arc<str>,
-    /// Its own name, or else its kind and where it is.
+    /// The place's own name, or else its kind and where it is.
     pub name: String,
     pub endpoint: Option<Arc<str>>,
 }
@@ -28,7 +28,7 @@ impl Place {
         Some(Self { file_id: object.file_id.clone(), name, endpoint })
     }
 
-    /// Those that a player can reach, back to front.
+    /// The places of a stage that a player can reach, back to front.
     pub fn all_in(stage: &Stage) -> Arc<[Self]> {
         let mut places = Vec::from_iter(stage.objects.iter().filter_map(|(id, object)| {
             Some((id, Self::of(object).filter(|_| stage.layer_of(object).takes_part_in_play())?))

@@ -19,7 +19,7 @@ pub struct Copies {
 }
 
 impl Copies {
-    /// For the stage at `home`, whose references are spelled for `origin`.
+    /// A checker of copies for the stage at `home`, whose references are spelled for `origin`.
     pub fn new(origin: &Path, home: &Path) -> Self {
         Self { assets: Assets::on_disk(origin), prefabs: Prefabs::placed_in(normalize(home)) }
     }

@@ -16,11 +16,11 @@ use crate::world::{Severity, WorldIndex, places_in_file};
 /// How the endpoints of a world stand to the places of its scenes.
 #[derive(Default)]
 pub struct WorldDoors {
-    /// By reference, for each scene that can be read.
+    /// The places of each scene that can be read, by reference.
     pub places: HashMap<Arc<str>, Arc<[Place]>>,
-    /// These lie in the world's file.
+    /// The problems of endpoints that have no place. They lie in the world's file.
     pub unplaced: Vec<Problem>,
-    /// These lie in the files of its scenes.
+    /// The problems of places whose endpoint is lost. They lie in the files of the scenes.
     pub lost: Vec<Problem>,
 }
 

@@ -8,7 +8,7 @@ use crate::world::Severity;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub severity: Severity,
-    /// It can stand alone.
+    /// A message that can stand alone.
     pub message: Message,
     /// The cause in few words, without its subject.
     pub brief: String,

@@ -41,8 +41,8 @@ pub struct StageChecker {
 }
 
 impl StageChecker {
-    /// For the stage at `home`, whose references are spelled for `file`. It must be made anew when any
-    /// of the linked files changes.
+    /// A checker for the stage at `home`, whose references are spelled for `file`. It must be made
+    /// anew when any of the linked files changes.
     pub fn new(file: &Path, home: &Path) -> Self {
         let (stage, of_copies, holders, faults, of_shown, referring, file_ids) = Default::default();
         let (project, copies) = (Project::of(file), Copies::new(file, home));
@@ -225,7 +225,7 @@ impl StageChecker {
         problems
     }
 
-    /// Those of the sky, and of the stage's own values and rules.
+    /// The problems of the sky, and of the stage's own values and rules.
     fn general_problems(&self, linked: &mut LinkedFiles) -> Vec<Problem> {
         let (info, mut problems) = (&self.stage.info, Vec::new());
         for (index, prop) in info.sky_props().iter().enumerate() {
