@@ -180,7 +180,7 @@ impl Dressing {
         &self.spans[chunk].get_or_init(empty)[trim]
     }
 
-    /// Each once, and always in the same order.
+    /// The spans of a trim that touch `area`, each once and always in the same order.
     fn spans_touching(&self, trim: usize, area: Rect) -> Vec<&Span> {
         let spans = self.outline.chunks_touching(area).flat_map(|chunk| {
             let cut = || spans_through(&self.outline, chunk, &self.kit.trims[trim].course).into();

@@ -16,7 +16,7 @@ use crate::prop::{Prop, load_prop_from};
 
 pub struct Kit {
     pub style: LandStyle,
-    /// Each that could be read and draws something, once.
+    /// Each of the style's props that could be read and draws something, once.
     pub props: Vec<(PathBuf, Prop)>,
     /// Each reference that leads to no such prop, with its file and the reason.
     pub missing: Vec<(Arc<str>, PathBuf, String)>,
@@ -64,7 +64,7 @@ impl Kit {
         kit
     }
 
-    /// For a style that is missing: plain grey.
+    /// The plain grey kit that stands in for a missing style.
     pub fn placeholder() -> Self {
         let fill = Fill { color: MISSING_FINISH, ..Fill::default() };
         Self::bare(LandStyle { fill, ..LandStyle::default() })
@@ -102,7 +102,7 @@ impl Kit {
         self.props.iter().position(|(known, _)| *known == file)
     }
 
-    /// About its origin.
+    /// The bounds of one of the kit's props, about its origin.
     fn bounds_of(&self, prop: usize) -> Rect {
         let (_, prop) = &self.props[prop];
         let pens = prop.visible_shapes().map(|(_, shape)| &shape.style.pen);

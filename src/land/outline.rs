@@ -312,7 +312,7 @@ impl Outline {
         }
     }
 
-    /// By the even-odd rule, along a ray that goes up.
+    /// Whether `point` is inside, by the even-odd rule along a ray that goes up.
     fn contains(&self, point: Point) -> bool {
         let above = self.lines_near(Rect::new(point.x, f64::MIN, point.x, point.y));
         let crossed = above.filter(|Line { p0, p1 }| {

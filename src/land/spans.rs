@@ -54,7 +54,7 @@ pub struct Knot {
     pub at: f64,
 }
 
-/// It has the land on its right, and two knots or more.
+/// A span has the land on its right, and two knots or more.
 pub struct Span {
     pub knots: Vec<Knot>,
     pub bounds: Rect,
@@ -71,7 +71,7 @@ impl Span {
         self.ends()[1].at
     }
 
-    /// The same in every chunk that the span runs through.
+    /// A key that is the same in every chunk that the span runs through.
     pub fn identity(&self) -> [u64; 6] {
         let ([first, last], second) = (self.ends().map(|it| it.point), self.knots[1].point);
         let heading = (second - first).normalize() * 1e3;

@@ -40,7 +40,8 @@ pub struct Fade {
 /// Art that repeats and bends along the outline.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edge {
-    /// Its size box is one repeat wide, and its origin is level with the outline. Up is outside.
+    /// The edge's prop. Its size box is one repeat wide, and its origin is level with the outline.
+    /// Up is outside.
     pub art: Arc<str>,
     /// What ends the art on the right. It is mirrored on the left.
     pub cap: Option<Arc<str>>,
