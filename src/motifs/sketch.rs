@@ -61,7 +61,7 @@ pub struct Tile {
     pub size: Size,
     /// What lies behind the marks.
     pub base: Color,
-    /// They may stick out, and are to be cut off where they do.
+    /// Marks may stick out of the tile, and are to be cut off where they do.
     pub marks: Vec<Shape>,
 }
 

@@ -10,9 +10,9 @@ use super::patch::Dice;
 use crate::paint::{Color, Gradient, GradientShape, Paint, Stop};
 
 pub struct Detail {
-    /// Its place, as parts of the viewport's width and height.
+    /// The detail's place, as parts of the viewport's width and height.
     pub anchor: Point,
-    /// Its shapes about the anchor, back to front.
+    /// The shapes about the anchor, back to front.
     pub shapes: Vec<(BezPath, Paint)>,
 }
 

@@ -22,7 +22,7 @@ pub fn block_outline(kind: TerrainKind, rect: Rect, flipped: bool) -> Vec<Point>
 pub struct Top {
     /// From a space in which that side lies along y = 0. It is sheared, so x stays as it is.
     pub space: Affine,
-    /// In that space.
+    /// The corners of the strip, before `space` is applied.
     pub strip: Vec<Point>,
 }
 

@@ -10,7 +10,7 @@ use crate::paint::{Canvas, Color};
 
 /// Holds the ink of every pose, whichever way he faces.
 pub const STICKMAN_BOUNDS: Rect = Rect::new(-310.0, -STICKMAN_HEIGHT - 1.0, 310.0, 1.0);
-/// Of the body that collides.
+/// Half the width of the body that collides.
 pub const STICKMAN_HALF_WIDTH: f64 = 80.0;
 /// The distance that one cycle of [`Pose::Walking`] covers if his feet are not to slide.
 pub const STICKMAN_STRIDE: f64 = 720.0;
