@@ -16,9 +16,9 @@ const SMALL: f64 = 192.0;
 #[derive(Clone, Copy, PartialEq)]
 enum Cutting {
     All,
-    /// Not those that [`Painter::for_shape`] finds small.
+    /// All shapes but those that [`Painter::for_shape`] finds small.
     Large,
-    /// Not this one.
+    /// The shape that is being drawn is left whole.
     None,
 }
 
@@ -69,8 +69,8 @@ impl<'a> Painter<'a> {
         self.pictures
     }
 
-    /// For a list that is drawn only within the clip in any case. A small shape then has the same
-    /// edges wherever the clip is, and is quicker to draw.
+    /// Leaves small shapes uncut, for a list that is drawn only within the clip in any case. A
+    /// small shape then has the same edges wherever the clip is, and is quicker to draw.
     pub fn with_small_shapes_whole(self) -> Self {
         Self { cutting: Cutting::Large, ..self }
     }

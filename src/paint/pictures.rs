@@ -8,7 +8,7 @@ pub type Rasterize = fn(&DisplayList, u32, u32) -> Image;
 /// All that a picture depends on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PictureKey {
-    /// The same for every use of the art, and never for other art.
+    /// An id that every use of the art has, and no other art.
     pub art: u64,
     /// In pixels.
     pub size: [u32; 2],

@@ -100,7 +100,7 @@ pub struct Gradient {
     pub shape: GradientShape,
     /// From the unit space of `shape` to the space of what is painted.
     pub transform: Affine,
-    /// By rising offset, from 0 to 1.
+    /// The stops in order of offset, from 0 to 1.
     pub stops: Vec<Stop>,
 }
 
@@ -164,7 +164,7 @@ impl Style {
         }
     }
 
-    /// For a shape that is drawn as the area that this outline would cover.
+    /// Makes the outline's paint the fill, for a shape drawn as the area that the outline would cover.
     pub fn fill_with_outline(&mut self) {
         self.fill = std::mem::replace(&mut self.outline, Color::TRANSPARENT.into());
         self.fill_rule = FillRule::NonZero;
