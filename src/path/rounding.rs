@@ -22,7 +22,7 @@ impl Subpath {
         self.round(radius, chosen, false);
     }
 
-    /// As [`Self::round_corners`], and those where a side is curved too.
+    /// As [`Self::round_corners`], but also rounds corners where a side is curved.
     pub fn round_any_corners(&mut self, radius: f64, chosen: impl Fn(usize) -> bool) {
         self.round(radius, chosen, true);
     }

@@ -41,7 +41,7 @@ pub fn cut_at_contacts(
 
 struct Contacts<'a> {
     plane: &'a mut Plane,
-    /// For each piece.
+    /// The cuts found on each piece.
     cuts: Vec<Vec<Cut>>,
     /// Pieces that run along each other.
     twins: Vec<[usize; 2]>,

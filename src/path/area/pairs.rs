@@ -22,7 +22,7 @@ pub fn halves<T>(items: &mut Boxes<T>) -> (&mut Boxes<T>, &mut Boxes<T>) {
     items.split_at_mut(middle)
 }
 
-/// Those of `items` that touch the box around `others`.
+/// The `items` that touch the box around `others`.
 fn near<'a>(items: &'a mut [Boxed], others: &[Boxed]) -> &'a mut [Boxed] {
     let Some(bounds) = union_of(others.iter().map(|it| it.0)) else { return &mut [] };
     let mut kept = 0;
