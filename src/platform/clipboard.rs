@@ -18,7 +18,7 @@ enum Request {
 pub(super) struct Clipboard {
     proxy: EventLoopProxy<Message>,
     wayland: Option<Sender<Request>>,
-    /// On X11, what was copied lasts only as long as this does.
+    /// On X11, what was copied lasts only as long as its owner does.
     owner: Option<arboard::Clipboard>,
 }
 

@@ -25,7 +25,7 @@ pub(super) struct Desktop {
 
 struct Watched {
     folder: PathBuf,
-    /// With its links followed, which is how macOS reports changes.
+    /// The path with its links followed, which is how macOS reports changes.
     real: PathBuf,
 }
 

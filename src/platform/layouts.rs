@@ -12,9 +12,9 @@ use crate::ui::Modifiers;
 #[derive(Clone, Copy, Debug)]
 pub struct Press {
     pub place: Option<KeyCode>,
-    /// With all that is held but Ctrl. A dead key types nothing.
+    /// What the key types with all that is held but Ctrl. A dead key types nothing.
     pub typed: Option<char>,
-    /// With nothing held.
+    /// What the key types with nothing held.
     pub bare: Option<char>,
     pub held: Modifiers,
 }

@@ -33,7 +33,7 @@ struct Alsa {
     _library: Library,
 }
 
-/// It is never unloaded, as its plugins have threads of their own.
+/// The library is never unloaded, as its plugins have threads of their own.
 static ALSA: LazyLock<Result<Alsa, libloading::Error>> = LazyLock::new(|| {
     // SAFETY: each field has the signature that ALSA's headers give its symbol.
     unsafe {
