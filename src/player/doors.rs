@@ -17,7 +17,7 @@ pub(super) struct Door {
     object: Id,
     /// Where the object is before any rule moves it.
     origin: Point,
-    /// In the world.
+    /// The door's endpoint in the world.
     pub endpoint: Id,
     pub waits_for_use: bool,
     /// Whoever arrives in it must leave it before it takes them anywhere.

@@ -8,9 +8,10 @@ use super::ways::Destination;
 use crate::jobs::Jobs;
 use crate::sim::{Simulation, TIME_STEP};
 
-/// The same input at the same steps gives the same game. No step is taken while a stage loads.
+/// A game in play. The same input at the same steps gives the same game. No step is taken while a
+/// stage loads.
 pub struct Game {
-    /// That of the stage which the player is in.
+    /// The simulation of the stage that the player is in.
     simulation: Simulation,
     travel: Option<Box<Travel>>,
     steps: u64,
@@ -56,7 +57,7 @@ impl Game {
         self.travel.as_deref_mut()
     }
 
-    /// In all stages together.
+    /// The steps taken in all stages together.
     #[cfg(feature = "internals")]
     pub fn steps(&self) -> u64 {
         self.steps

@@ -77,7 +77,7 @@ fn counter(ui: &mut Ui, (label, is_labelled): (&str, bool), icon: Option<Arc<Ass
     });
 }
 
-/// With no speaker, it lies near the foot of the canvas.
+/// Shows a speech bubble. With no speaker, it lies near the foot of the canvas.
 fn bubble(ui: &mut Ui, text: &str, speaker: Option<Point>, canvas_width: f64) {
     const PADDING: Vec2 = Vec2::new(14.0, 9.0);
     let widest = WIDEST_BUBBLE.min((canvas_width - 2.0 * (PADDING.x + MARGIN)) as u32);
@@ -128,7 +128,7 @@ pub(super) fn use_hint(ui: &mut Ui, text: &str, above: Point) {
     });
 }
 
-/// On whole pixels, and within the canvas as far as it fits.
+/// The place of a plate above `foot`: on whole pixels, and within the canvas as far as it fits.
 fn plate_above(foot: Point, size: Size, canvas: Rect) -> Rect {
     let room = canvas.inset(-MARGIN);
     let x = (foot.x - size.width / 2.0).min(room.x1 - size.width).max(room.x0);

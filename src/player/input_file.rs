@@ -9,7 +9,7 @@ use crate::file::json::{Json, read_value};
 use crate::file::{Error, read_file};
 use crate::sim::{Button, ButtonEvent, Simulation, TIME_STEP};
 
-/// In the order of their times, and of the file where those are equal.
+/// The events of an input file, in the order of their times, and of the file where those are equal.
 pub fn load_input(file: &Path) -> Result<Vec<ButtonEvent>, Error> {
     let mut events = read_value(&read_file(file)?, file, |list, _| list.list(read_event))?.value;
     events.sort_by_key(|event| event.step);

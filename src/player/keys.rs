@@ -96,8 +96,8 @@ impl HeldKeys {
         }
     }
 
-    /// For input after play has stopped: whether it repeats a key that was pressed during play and
-    /// is still down, and so is not meant as a shortcut.
+    /// Whether input after play has stopped repeats a key that was pressed during play and is still
+    /// down, and so is not meant as a shortcut.
     pub fn repeats_held_key(&mut self, input: &Input) -> bool {
         self.note_releases(input);
         match *input {

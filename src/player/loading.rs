@@ -20,7 +20,7 @@ pub struct GameFiles {
     pub world: Arc<WorldIndex>,
     /// The file that the world's references are spelled for.
     pub origin: PathBuf,
-    /// By file, the scenes to play in place of what is saved.
+    /// The scenes to play in place of what is saved, by file.
     pub unsaved: HashMap<PathBuf, Scene>,
 }
 
@@ -63,7 +63,7 @@ impl GameFiles {
             .map_or("", |it| if it.name.is_empty() { &it.id } else { &it.name })
     }
 
-    /// With its prefabs unpacked.
+    /// Reads the scene of a stage, with its prefabs unpacked.
     pub(super) fn read(&self, stage: Id, is_wanted: IsWanted) -> Result<Loaded<Scene>, String> {
         let reference = self.world.world().stage(stage).and_then(|it| it.scene.as_ref());
         let reference = reference.ok_or("it is linked to no scene")?;

@@ -19,10 +19,10 @@ const APPROACH: f64 = 8192.0;
 pub enum DoorNotice {
     /// Use would take him there. With whether Down would choose another way.
     Open(String, bool),
-    /// With what it takes to pass.
+    /// The way is barred. The second text is what it takes to pass.
     Locked(String, String),
     Loading(String),
-    /// With the reason why it cannot be entered.
+    /// The stage cannot be entered. The second text is the reason.
     Broken(String, String),
 }
 

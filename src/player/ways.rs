@@ -12,7 +12,7 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// That of a stage or an endpoint.
+    /// The destination that a stage or an endpoint stands for.
     pub fn of(record: Id, world: &WorldIndex) -> Option<Self> {
         if world.world().stage(record).is_some() {
             return Some(Self { stage: record, entry: None });
@@ -21,7 +21,7 @@ impl Destination {
         Some(Self { stage, entry: Some(record) })
     }
 
-    /// That of the endpoint or stage with this id, or else with this name.
+    /// The destination of the endpoint or stage with this id, or else with this name.
     pub(super) fn called(place: &str, index: &WorldIndex) -> Option<Self> {
         let (world, wanted) = (index.world(), place.trim().to_lowercase());
         let stages = world.stages().map(|(id, it)| (id, it.name.as_str()));
@@ -41,7 +41,8 @@ pub(super) struct Way<'a> {
 }
 
 impl<'a> Way<'a> {
-    /// Of the open ways from `exit`, that at `choice`, going round. With none open, the first.
+    /// The open way from `exit` at `choice`, going round. With none open, the first way, which is
+    /// barred.
     pub fn from(exit: Id, choice: usize, world: &'a WorldIndex, rules: &Engine) -> Option<Self> {
         let all = || {
             world.ways_from(exit).filter_map(|(connection, entry)| {
