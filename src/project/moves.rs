@@ -10,7 +10,7 @@ use super::{Project, composed, normalize};
 /// Files and folders of one project, each with the place that it goes to.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Move {
-    /// From and to, as normal paths.
+    /// Each step's old and new path, as normal paths.
     steps: Vec<(PathBuf, PathBuf)>,
 }
 

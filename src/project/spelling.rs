@@ -85,7 +85,7 @@ pub fn listed_name(folder: &Path, name: &OsStr) -> Option<OsString> {
 pub struct Listing(HashMap<String, Vec<String>>);
 
 impl Listing {
-    /// It is empty if the folder cannot be read.
+    /// The names in `folder`: none if it cannot be read.
     pub fn of(folder: &Path) -> Self {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         Self::new(entries.filter_map(|entry| entry.file_name().into_string().ok()))
