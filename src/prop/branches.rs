@@ -41,7 +41,7 @@ impl Branches {
 }
 
 impl Prop {
-    /// Of `ids`, the shapes that give them their extent: all but what a mask among them clips.
+    /// The shapes among `ids` that give them their extent: all but what a mask among them clips.
     pub fn outermost_shapes(&self, ids: &BTreeSet<Id>) -> impl Iterator<Item = &Shape> {
         let shapes: Vec<&Shape> = ids.iter().filter_map(|id| self.shapes.get(*id)).collect();
         let masks = shapes.iter().filter(|shape| shape.clips());

@@ -25,7 +25,7 @@ pub struct PropInfo {
     pub kind: String,
     pub material: Material,
     pub tags: Vec<String>,
-    /// Its type and fields.
+    /// The prop's type and fields.
     pub metadata: Metadata,
     /// The nominal box, from (0, 0).
     pub size: Option<Size>,

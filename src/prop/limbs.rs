@@ -16,7 +16,7 @@ impl Limbs {
         Self::carrying(&prop.info.parts, prop.info.animated_parts())
     }
 
-    /// As if those of `animated` had tracks.
+    /// The limbs that there would be if the parts in `animated` had tracks.
     pub fn carrying<'a>(parts: &Parts, animated: impl Iterator<Item = &'a PartId>) -> Self {
         let limbs = parts.with_ancestors(animated);
         let owners = parts.iter().map(|part| {

@@ -22,7 +22,7 @@ pub struct Part {
     pub opacity: f64,
     pub hidden: bool,
     pub locked: bool,
-    /// Its number under `in_groups`, for as long as the prop has only plain groups.
+    /// The part's number under `in_groups`, for as long as the prop has only plain groups.
     pub number: Option<u32>,
     pub extra: Extra,
 }

@@ -15,7 +15,7 @@ pub(super) struct Reader<'n> {
     pub usual: Style,
     pub objects: Budget,
     pub vertices: Budget,
-    /// Those that the file lists, then the numbered groups that its shapes have named so far.
+    /// The parts that the file lists, then the numbered groups that its shapes have named so far.
     pub parts: Parts,
     pub groups: NumberedGroups,
     pub group_count: Budget,
