@@ -63,14 +63,14 @@ impl<T: 'static> Property<T> {
     }
 
     constructor! {
-        /// Within the range of coordinates, unless given another.
+        /// A row for a number, within the range of coordinates unless given another.
         number(f64), Number, Control::Number(PLAIN_NUMBER)
     }
     constructor!(text(String), Text, Control::Text { placeholder: "", has_breaks: false });
     constructor!(switch(bool), Switch, Control::Switch);
     constructor!(color(Color), Color, Control::Color);
     constructor! {
-        /// By place among its [`options`](Self::options).
+        /// A row whose value is a place among its [`options`](Self::options).
         choice(usize), Choice, Control::Choice(Vec::new())
     }
 
