@@ -174,7 +174,7 @@ pub(super) struct GraphLayer {
     held: Option<Held>,
     impostors: Impostors,
     sheets: Sheets,
-    /// With the identity of the graph that it shows.
+    /// The identity of a graph, and the overview that shows it.
     overview: Option<(u64, Overview)>,
     /// Whether the graph has changed since it was last asked if it needs an overview.
     is_overview_in_doubt: bool,

@@ -24,13 +24,13 @@ pub struct Packing<'a> {
 }
 
 impl<'a> Packing<'a> {
-    /// On shelves, the tallest first.
+    /// Packs `images` on shelves, the tallest first.
     pub fn new(images: impl IntoIterator<Item = &'a Image>) -> Self {
         let images = Vec::from_iter(images);
         Self { places: pack(&images), images }
     }
 
-    /// Each is put together when it is asked for.
+    /// The pages, each put together when it is asked for.
     pub fn pages(&self) -> impl ExactSizeIterator<Item = Image> {
         let count = self.places.iter().map(|place| place.page + 1).max().unwrap_or(0);
         (0..count).map(|page| {

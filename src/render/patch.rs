@@ -30,7 +30,7 @@ impl Patch {
 pub(super) trait Patches: Sync {
     fn next(&self) -> Option<Patch>;
 
-    /// About how many more there are.
+    /// About how many patches are left.
     fn left(&self) -> usize;
 }
 

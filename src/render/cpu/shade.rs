@@ -38,7 +38,7 @@ struct Ramp {
 }
 
 impl Shade {
-    /// For a shape within `bounds`. `None` for a gradient that is better left to vello_cpu.
+    /// The shading of a shape within `bounds`. `None` for a gradient that is better left to vello_cpu.
     pub fn new(paint: &Paint, bounds: PixelRect) -> Option<Self> {
         match paint {
             Paint::Solid(tint) => Some(Self::Solid(premultiplied(tint.color()))),

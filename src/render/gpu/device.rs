@@ -41,7 +41,8 @@ impl Adapter {
         Self::find_within(identity, None)
     }
 
-    /// With a `share`, it refuses to allocate past that percentage of the driver's memory budget.
+    /// Finds the adapter with this `identity`. With a `share`, it refuses to allocate past that
+    /// percentage of the driver's memory budget.
     pub(super) fn find_within(identity: &str, share: Option<u8>) -> Result<Self> {
         let instance = instance(None, share);
         (pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all())).into_iter())

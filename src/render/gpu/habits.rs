@@ -21,7 +21,7 @@ pub(super) fn power(system: System, has_battery: impl FnOnce() -> bool) -> Power
     }
 }
 
-/// As Linux tells it. A mouse's battery has another name.
+/// Whether Linux lists a battery of the computer. A mouse's battery has another name.
 pub(super) fn has_battery() -> bool {
     let supplies = fs::read_dir("/sys/class/power_supply").into_iter().flatten().flatten();
     supplies.map(|it| it.file_name()).any(|name| name.as_encoded_bytes().starts_with(b"BAT"))
