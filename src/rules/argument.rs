@@ -202,7 +202,7 @@ impl Argument {
         }
     }
 
-    /// As a sentence says it. `name_of` gives the name of a field or an object.
+    /// The argument as a sentence says it. `name_of` gives the name of a field or an object.
     pub fn words(&self, kind: Kind, name_of: &dyn Fn(&Self) -> Option<String>) -> String {
         match self {
             Self::Unset => "…".into(),

@@ -29,7 +29,7 @@ impl<W: Word> Default for Clause<W> {
 }
 
 impl<W: Word> Clause<W> {
-    /// With the default of each parameter.
+    /// A clause of `word`, with the default of each parameter.
     pub fn new(word: W) -> Self {
         let arguments = word.parameters().iter().map(|it| it.default.clone()).collect();
         Self(Form::Known { word, arguments, unknown: Vec::new() })

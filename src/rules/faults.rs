@@ -86,7 +86,7 @@ impl Rule {
             .then_some("nothing enters, leaves or touches a stage, so give the rule to an area")
     }
 
-    /// Only where that is certain. Play finds the rest.
+    /// Whether the rule is certain to trigger itself. Play finds the uncertain cases.
     fn sets_itself_off(&self) -> bool {
         let (when, awaited) = (self.trigger.word(), self.trigger.arguments().first());
         let awaited = awaited.filter(|name| name.is_set());

@@ -32,7 +32,7 @@ impl Variables {
         }
     }
 
-    /// In the order of their names.
+    /// Each variable with its value, in the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = (&str, f64)> {
         self.0.iter().map(|(name, value)| (&**name, *value))
     }
@@ -51,7 +51,7 @@ impl Variables {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ShownVariable {
     pub name: Arc<str>,
-    /// With neither this nor an icon, the name is shown.
+    /// With neither a label nor an icon, the variable's name is shown.
     pub label: String,
     /// A reference to a prop.
     pub icon: Option<Arc<str>>,

@@ -6,13 +6,13 @@ use super::argument::Argument::{self, Choice, Itself, Number, Other, Player, Swi
 use super::argument::Kind;
 use crate::document::{Named, named};
 
-/// Its id is its spelling in files, and its label is what a menu of words shows.
+/// A word of a rule. Its id is its spelling in files, and its label is what a menu of words shows.
 pub trait Word: Named + Debug + Default {
     /// The key of a rule that such words are under.
     const KEY: &'static str;
 
-    /// Its sentence, with the key of each parameter in braces. What is in square brackets goes without
-    /// saying while its parameter has the default.
+    /// The word's sentence, with the key of each parameter in braces. What is in square brackets
+    /// goes without saying while its parameter has the default.
     fn template(self) -> &'static str;
 
     /// The key of the first is the word's own id.
@@ -46,7 +46,7 @@ pub enum Phrase {
 #[derive(Debug, PartialEq)]
 pub struct Parameter {
     pub key: &'static str,
-    /// For a screen reader, and for messages.
+    /// What a screen reader and messages call the parameter.
     pub label: &'static str,
     pub kind: Kind,
     pub default: Argument,
