@@ -9,10 +9,10 @@ use crate::geometry::{carried, touches};
 use crate::graph::Asset;
 use crate::stage::{PlacedAnimation, Placement};
 
-/// On the stage.
+/// An anchor as it lies on the stage.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlacedAnchor<'a> {
-    /// Of the placement.
+    /// The id of the placement that has the anchor.
     pub id: Id,
     pub name: &'a str,
     pub position: Point,
@@ -47,8 +47,8 @@ impl Anchored {
         })
     }
 
-    /// Those of the parts that show, unless the prop is nowhere near `area`. `moved_to` is the
-    /// placement of a loose prop.
+    /// The anchors of the parts that show, unless the prop is nowhere near `area`. `moved_to` is
+    /// the placement of a loose prop.
     pub fn anchors(
         &self,
         moved_to: Option<Placement>,

@@ -17,12 +17,12 @@ pub(super) enum Change {
     LetGo,
     /// Back to this start. A character knows its own, which a checkpoint may have moved.
     Restart(Placement),
-    /// Its speed in the direction of this velocity becomes this velocity.
+    /// The body's speed in the direction of this velocity becomes this velocity.
     Push(Vec2),
 }
 
 impl Change {
-    /// For a body that is dynamic unless it glides, and whose origin is that of its placement.
+    /// Changes a body that is dynamic unless it glides, and whose origin is that of its placement.
     pub fn apply_to_free(self, physics: &mut Physics, handle: RigidBodyHandle) {
         let pose = |it: Placement| {
             Pose::new(physics.local(it.position), Vec2::from_angle(it.rotation).atan2() as f32)

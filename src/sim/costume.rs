@@ -17,11 +17,11 @@ const SHORTEST_HEARD_FALL: f64 = 0.12;
 #[derive(Clone)]
 pub(super) struct Costume {
     asset: Arc<Asset>,
-    /// On the stage, where it was placed.
+    /// The body's box on the stage, where it was placed.
     body: Rect,
     placement: Placement,
     physique: Physique,
-    /// By [`Move`].
+    /// The animation of each [`Move`].
     animations: Vec<Option<Arc<str>>>,
     /// It goes before the animations of moves, until it ends.
     interlude: Option<Arc<PlacedAnimation>>,

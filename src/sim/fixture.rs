@@ -16,13 +16,13 @@ use crate::graph::Asset;
 use crate::stage::{Placement, Role};
 
 pub(super) struct Fixture {
-    /// Its colliders lie where it started, so its own position is how far it has come from there.
-    /// It is fixed until it first glides, and so costs a step nothing.
+    /// The colliders lie where the body started, so its own position is how far it has come from
+    /// there. It is fixed until it first glides, and so costs a step nothing.
     body: RigidBodyHandle,
     /// Flipped as its colliders are now.
     start: Placement,
     start_bounds: Rect,
-    /// Of a prop, to make its colliders again when it turns round.
+    /// A prop's asset and role, to make its colliders again when it turns round.
     prop: Option<(Arc<Asset>, Role)>,
 }
 
@@ -68,7 +68,7 @@ impl Fixture {
     }
 }
 
-/// Those of a block or a support that no animation moves.
+/// The colliders of a block or a support that no animation moves.
 pub(super) fn fixed_colliders(
     physics: &Physics,
     shape: &PropShape,

@@ -42,7 +42,7 @@ pub(super) fn one_way_colliders(physics: &Physics, rings: &[Vec<Point>]) -> Vec<
     colliders
 }
 
-/// These values leave friction and bounce to the material of the prop.
+/// Gives a collider values that leave friction and bounce to the material of the prop on it.
 fn as_ground(collider: ColliderBuilder) -> ColliderBuilder {
     collider.friction(1.0).friction_combine_rule(CoefficientCombineRule::Min)
 }

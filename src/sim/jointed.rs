@@ -1,7 +1,7 @@
 //! A prop in play whose collision shapes follow its animation.
 //!
 //! Each limb of a block or a support is a kinematic body, which carries and pushes what touches it.
-//! Those of a loose prop are colliders of its one body.
+//! The limbs of a loose prop are colliders of its one body.
 
 use std::f64::consts::{PI, TAU};
 use std::sync::Arc;
@@ -25,7 +25,7 @@ use crate::stage::{PlacedAnimation, Placement, Role, is_top};
 
 /// A limb that gets further than this in a step may have jumped.
 const SMALLEST_JUMP: f64 = 4.0;
-/// It has, if less than this share of the way lies in one half of the step.
+/// A limb has jumped if less than this share of the way lies in one half of the step.
 const LOPSIDED: f64 = 0.05;
 
 pub(super) struct Jointed {
@@ -33,7 +33,7 @@ pub(super) struct Jointed {
     asset: Arc<Asset>,
     skeleton: Arc<Skeleton>,
     role: Role,
-    /// To the stage; for a loose prop, to its body.
+    /// From the prop to the stage; for a loose prop, to its body.
     placement: Placement,
     /// One for each bone.
     limbs: Vec<Limb>,
@@ -82,7 +82,7 @@ pub(super) struct Blueprint<'a> {
     pub id: Id,
     pub asset: &'a Arc<Asset>,
     pub skeleton: &'a Arc<Skeleton>,
-    /// At rest. It gives the material.
+    /// The prop's shape at rest, which gives the material.
     pub shape: &'a PropShape,
     pub animation: Option<&'a Arc<PlacedAnimation>>,
     pub placement: Placement,
@@ -144,7 +144,7 @@ impl Jointed {
         (self.animation, self.is_still, self.is_cut) = (animation, false, true);
     }
 
-    /// Those that are not a loose prop's.
+    /// The bodies of the limbs. A loose prop's limbs have none of their own.
     pub fn own_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
         self.limbs.iter().filter(|_| self.role != Role::Loose).map(|limb| limb.body)
     }

@@ -131,7 +131,7 @@ fn is_playable(bounds: Rect) -> bool {
     (SMALLEST..=*limits::COORDINATE.end()).contains(&bounds.size().max_side())
 }
 
-/// By it, a hundred crates are worked out once.
+/// Shares shapes between placements, so that a hundred crates are worked out once.
 #[derive(Default)]
 struct ShapeCache<'a> {
     shapes: HashMap<ShapeKey<'a>, Result<Arc<PropShape>, &'static str>>,

@@ -73,7 +73,7 @@ impl Physics {
         self.world.insert_collider(collider, Some(body))
     }
 
-    /// In place of those that it had.
+    /// Replaces all the colliders of `body`.
     pub fn set_colliders(&mut self, body: RigidBodyHandle, colliders: Vec<ColliderBuilder>) {
         for old in self.body(body).colliders().to_vec() {
             self.world.remove_collider(old);

@@ -29,7 +29,7 @@ const HOP_GRAVITY_SCALE: f64 = 4.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Physique {
-    /// Of the body.
+    /// The size of the body.
     pub size: Size,
     pub gait: Gait,
 }
@@ -46,7 +46,7 @@ impl Physique {
         self.size.height / STICKMAN_HEIGHT
     }
 
-    /// Its speed, as a multiple of the stickman's.
+    /// The speed, as a multiple of the stickman's.
     pub(super) fn pace(self) -> f64 {
         self.gait.speed / Gait::STICKMAN.speed
     }

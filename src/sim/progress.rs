@@ -8,7 +8,7 @@ pub struct Progress {
     pub variables: Variables,
     /// The step in which the game was won.
     pub won_at: Option<u64>,
-    /// On all stages together.
+    /// The steps taken on all stages together.
     pub steps: u64,
     pub input: Recording,
 }

@@ -18,16 +18,16 @@ pub(super) const LARGEST: f64 = 1e7;
 pub(super) const SMALLEST: f64 = 1e-3;
 /// In a crowd, a loose drawing of more convex parts than this is simplified.
 const FEW_PARTS: usize = 8;
-/// How far it may then reach beyond the drawing: in units, and as a share of its size.
+/// How far a simplified shape may reach beyond the drawing: in units, and as a share of its size.
 const MOST_ADDED: f64 = 8.0;
 const MOST_SHARE_ADDED: f64 = 1.0 / 16.0;
-/// How much of the drawing it may leave out, as a share of what it may add.
+/// How much of the drawing a simplified shape may leave out, as a share of what it may add.
 const SHARE_LOST: f64 = 1.0 / 32.0;
 
-/// It lies about the prop's origin, scaled and flipped but not yet turned.
+/// A prop's collision shape about its origin, scaled and flipped but not yet turned.
 pub(super) struct PropShape {
     shape: SharedShape,
-    /// Those of the exact shape, if `shape` is simplified.
+    /// The mass of the exact shape, if `shape` is simplified.
     exact_mass: Option<MassProperties>,
     outlines: Vec<Vec<Point>>,
     bounds: Rect,

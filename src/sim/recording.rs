@@ -51,7 +51,7 @@ impl Recording {
         }
     }
 
-    /// For a button that does nothing by being held.
+    /// Records a press and its release at once, for a button that does nothing by being held.
     pub(super) fn tap(&mut self, step: u64, button: Button) {
         self.events.extend([1.0, 0.0].map(|tilt| ButtonEvent { step, button, tilt }));
     }

@@ -114,7 +114,7 @@ impl Simulation {
         }
     }
 
-    /// Each names an object that takes no part, and says why.
+    /// Each warning names an object that takes no part, and says why.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -158,7 +158,7 @@ impl Simulation {
         all.flat_map(|(id, it)| it.anchors(moved_to(id), self.seconds(), area)).collect()
     }
 
-    /// Those that have started since the last call, oldest first.
+    /// The sounds that have started since the last call, oldest first.
     pub fn take_sounds(&mut self) -> Vec<Noise> {
         self.sounds.take()
     }
@@ -208,7 +208,7 @@ impl Simulation {
         movers
     }
 
-    /// For `Graph::update`: what changed since the last call, and every mover on the first.
+    /// What changed since the last call, and every mover on the first, for `Graph::update`.
     pub fn take_moved(&mut self) -> Vec<(Id, Option<Node>)> {
         let mut moved = self.engine.take_nodes(|id| self.shown.contains_key(&id));
         for character in self.regions.iter_mut().flat_map(Region::characters_mut) {
@@ -336,7 +336,7 @@ impl Simulation {
         self.control(true, Controls::jump);
     }
 
-    /// For when the jump key is let go: the sooner, the lower the jump.
+    /// Lets go of the jump key: the sooner, the lower the jump.
     pub fn end_jump(&mut self) {
         self.engine.record(|input, step| input.jump(step, false));
         self.control(false, Controls::end_jump);

@@ -10,7 +10,7 @@ use crate::prop::{Prop, Sound};
 use crate::sound::{Base, Voice, events};
 use crate::stage::Stage;
 
-/// With nobody listening, only the latest are kept.
+/// With nobody listening, only this many of the latest sounds are kept.
 const MOST_KEPT: usize = 256;
 /// A change of speed in one step, in units a second, that is more than gravity or friction makes.
 const LEAST_JOLT: f64 = 150.0;

@@ -179,7 +179,7 @@ impl Engine {
         self.effects.extend(id.map(|id| Effect::Change(id, change)));
     }
 
-    /// After a thing has changed its place or its look.
+    /// Notes that a thing has changed its place or its look.
     pub(super) fn touch_up(&mut self, thing: usize) {
         self.redrawn.insert(thing);
         self.meetings.stir(thing);

@@ -11,7 +11,7 @@ use super::things::{Presence, Things};
 
 /// Solid things never quite meet, so this near counts as touching.
 const TOUCHING: f64 = 4.0;
-/// They must part this far before they can touch again, or a tremor would fire a rule.
+/// Things must part this far before they can touch again, or a tremor would fire a rule.
 const PARTED: f64 = 12.0;
 /// How far the player reaches with Use.
 const REACH: f64 = 160.0;
@@ -67,16 +67,16 @@ impl Crowd {
 
 #[derive(Default)]
 pub struct Meetings {
-    /// They have rules about what meets them.
+    /// The things that have rules about what meets them.
     hosts: Crowd,
     /// The player, and what has a tag that such a rule names.
     visitors: Crowd,
-    /// By host and then visitor, the pairs whose bounds are near each other.
+    /// The pairs whose bounds are near each other, by host and then visitor.
     pairs: BTreeMap<(usize, usize), Closeness>,
     /// The keys of `pairs`, by visitor and then host.
     visits: BTreeSet<(usize, usize)>,
     stirred: BTreeSet<usize>,
-    /// Those of a pair whose shapes an animation is moving.
+    /// The keys of the pairs in which an animation is moving either shape.
     animated: BTreeSet<(usize, usize)>,
 }
 

@@ -36,7 +36,7 @@ pub struct Fired<'a> {
 }
 
 impl Engine {
-    /// With what was spawned, and the fields and animations that rules have set.
+    /// The stage with what was spawned, and with the fields and animations that rules have set.
     pub fn stage(&self) -> (&Stage, &Library) {
         (&self.things.stage, &self.things.library)
     }
@@ -55,7 +55,7 @@ impl Engine {
         &self.progress
     }
 
-    /// Of play on this stage.
+    /// The seconds of play on this stage.
     pub(in crate::sim) fn seconds(&self) -> f64 {
         self.step as f64 * DT
     }

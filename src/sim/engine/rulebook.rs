@@ -11,7 +11,7 @@ pub struct Entry {
     pub rule: Arc<Rule>,
     /// Such as "rule 2 of Coin".
     pub name: String,
-    /// It met the cap, and fires no more.
+    /// The rule met the cap, and fires no more.
     pub is_stopped: bool,
     pub times_fired: u64,
 }
@@ -21,7 +21,7 @@ pub struct Rulebook {
     pub entries: Vec<Entry>,
     /// The rules of each type, without those that it includes.
     of_types: HashMap<Arc<str>, Vec<usize>>,
-    /// Those of each type with all that it includes.
+    /// The rules of each type, with those of all that it includes.
     of_lineages: HashMap<Arc<str>, Vec<usize>>,
     /// Why rules cannot work.
     pub faults: Vec<String>,

@@ -12,9 +12,9 @@ use crate::sim::prop_shape::PropShape;
 use crate::sim::skeleton::Skeleton;
 use crate::stage::PlacedAnimation;
 
-/// About the origin of its thing.
+/// The shape by which a thing meets others, about its origin.
 pub struct Silhouette {
-    /// Of closed rings, in order. The inside is where they wind.
+    /// The sides of closed rings, in order. The inside is where they wind.
     sides: Vec<Line>,
     /// Around all that an animation can take it to.
     pub bounds: Rect,
@@ -58,7 +58,7 @@ impl Silhouette {
         animation.is_some_and(|it| !it.has_ended(timing.time_after(seconds), timing.speed))
     }
 
-    /// As it is `seconds` after the stage started.
+    /// The shape under `transform`, as it is `seconds` after the stage started.
     pub fn placed(
         &self,
         transform: Affine,

@@ -10,7 +10,7 @@ use crate::stage::{Object, Piece, PlacedProp, Placement, Prefab, Role, Stage, is
 use crate::types::{TypeDef, Types};
 
 const MOST_ALIVE: usize = 2000;
-/// On one stage. Each leaves a small record behind.
+/// The most things ever spawned on one stage. Each leaves a small record behind.
 const MOST_EVER: usize = 100_000;
 
 impl Engine {

@@ -34,15 +34,15 @@ pub struct Engine {
     pub(super) step: u64,
     pub(super) has_started: bool,
     pub(super) events: VecDeque<Event>,
-    /// By step, the things that have a timer due.
+    /// The things that have a timer due, by step.
     pub(super) timers: BTreeSet<(u64, usize)>,
-    /// By step, the rules that are waiting.
+    /// The rules that are waiting, by step.
     pub(super) waiting: BTreeMap<u64, Vec<Run>>,
     pub(super) waiting_count: usize,
-    /// By follower. One that has stopped keeps its place on the path.
+    /// The track of each follower. One that has stopped keeps its place on the path.
     pub(super) tracks: HashMap<usize, Track>,
     pub(super) following: BTreeSet<usize>,
-    /// By speaker.
+    /// What each speaker is saying.
     pub(super) speeches: BTreeMap<usize, Speech>,
     pub(super) spawned: Spawned,
     /// The rules that fired last, latest first, each with its thing and the step.
@@ -58,7 +58,7 @@ pub struct Engine {
 
 /// One thing's share of a rule.
 pub(super) struct OwnRule {
-    /// Its place in the rulebook.
+    /// The rule's place in the rulebook.
     pub entry: usize,
     pub has_fired: bool,
     /// The step of its timer.
@@ -84,7 +84,7 @@ pub(super) struct Event {
 
 pub(super) enum Happening {
     Start,
-    /// With the words for the player and for a tagged thing.
+    /// A meeting, with the triggers that it fires for the player and for a tagged thing.
     Meeting(When, When),
     Use,
     Timer,
@@ -117,7 +117,7 @@ pub(super) enum UseKey {
     Up,
     /// The coming step answers it.
     Pressed,
-    /// In the step just taken, with nothing in reach.
+    /// Use was pressed in the step just taken, with nothing in reach.
     Unanswered,
 }
 

@@ -55,7 +55,7 @@ pub fn taking_part(stage: &Stage, library: &mut Library) -> Vec<Id> {
 struct Named {
     /// Ids, tags and files together: one that is two of these only makes a thing too many.
     names: HashSet<String>,
-    /// Those that have yet to be looked into.
+    /// The prefabs that have yet to be looked into.
     prefabs: Vec<Arc<str>>,
 }
 

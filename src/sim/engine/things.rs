@@ -43,7 +43,7 @@ pub struct Thing {
     pub tags: Vec<String>,
     /// `None` if it can meet nothing.
     pub silhouette: Option<Arc<Silhouette>>,
-    /// Its picture at its start, once that was needed.
+    /// The thing's picture at its start, once that was needed.
     node: Option<Node>,
 }
 
@@ -83,7 +83,7 @@ pub struct Things {
     places: HashMap<Id, usize>,
     by_file_id: HashMap<Arc<str>, usize>,
     by_tag: HashMap<String, BTreeSet<usize>>,
-    /// By reference.
+    /// The silhouettes of props, by reference.
     silhouettes: HashMap<Arc<str>, Option<Arc<Silhouette>>>,
 }
 
@@ -214,7 +214,7 @@ impl Things {
         Some(silhouette.placed(thing.placement.transform(), self.animation(place), seconds))
     }
 
-    /// Its picture as it is now.
+    /// The picture of the thing at `place`, as it is now.
     pub fn node(&mut self, place: usize) -> Option<Node> {
         let thing = Some(&mut self.all[place]).filter(|it| it.presence == Presence::Shown)?;
         if thing.node.is_none() {

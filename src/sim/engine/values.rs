@@ -10,7 +10,7 @@ use crate::document::Named;
 use crate::rules::{Argument, Comparison, Condition, If, Variables};
 use crate::types::{FieldDef, FieldKind, Item};
 
-/// On is 1 and off is 0.
+/// A value that rules work with. On is 1 and off is 0.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Datum {
     Number(f64),
@@ -56,7 +56,7 @@ impl Datum {
         }
     }
 
-    /// As `field` would hold it, if it can.
+    /// The value as `field` would hold it, if it can.
     pub fn stored_in(self, field: &FieldDef) -> Option<Value> {
         let stored = match (field.kind, self) {
             (FieldKind::Bool, Self::Number(number)) => (number != 0.0).into(),
@@ -133,7 +133,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Of several targets, or of the items of a list, one is enough.
+    /// Whether `condition` holds. One of several targets, or one item of a list, is enough.
     pub fn holds(&self, condition: &Condition, has_fired: bool) -> bool {
         let compares = |left: &Datum, comparison, right| {
             let both = self.choice::<Comparison>(comparison).zip(self.datum(right));
@@ -168,7 +168,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// With the value of each variable that is named in braces.
+    /// `text` with the value of each variable that it names in braces.
     pub fn filled_in(&self, text: &str) -> String {
         let (mut filled, mut rest) = (String::new(), text);
         while let Some((before, after)) = rest.split_once('{') {
