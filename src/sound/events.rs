@@ -11,7 +11,7 @@ pub const JUMP: &str = "jump";
 pub const LAND: &str = "land";
 pub const THEME: &str = "theme";
 
-/// Those that the editor offers, each with a base that suits it.
+/// The events that the editor offers, each with a base that suits it.
 pub const OFFERED: [(&str, Base); 10] = [
     (HIT, Base::Hit),
     ("fire", Base::Laser),

@@ -44,7 +44,7 @@ impl Voice {
 pub enum Cue {
     /// Plays it to its end.
     Once(Voice),
-    /// These are all that loop from now on. One whose recipe was looping already carries on.
+    /// All the voices that loop from now on. One whose recipe was looping already carries on.
     Loops(Vec<Voice>),
     Silence,
 }

@@ -129,7 +129,7 @@ pub fn samples_in(seconds: f64) -> usize {
     (seconds * RATE).round() as usize
 }
 
-/// Its edge is rounded over a sample on each side (PolyBLEP), or high notes would alias.
+/// A sawtooth whose edge is rounded over a sample on each side (PolyBLEP), or high notes would alias.
 fn saw(phase: f64, step: f64) -> f64 {
     let (after, before) = ((1.0 - phase / step).max(0.0), (1.0 - (1.0 - phase) / step).max(0.0));
     2.0 * phase - 1.0 + after * after - before * before

@@ -4,7 +4,7 @@ use super::{Recipe, SAMPLE_RATE};
 use crate::document::Named;
 
 impl Recipe {
-    /// Its place in an export. Props that have the same recipe share the file.
+    /// The place of the sound's file in an export. Props that have the same recipe share the file.
     pub fn wav_file(self) -> String {
         let seed = if self.base.has_seeds() { format!("_{}", self.seed) } else { String::new() };
         format!("sounds/{}{seed}{}.wav", self.base.id(), if self.loops { "_loop" } else { "" })
