@@ -26,7 +26,7 @@ pub struct StageInfo {
     pub own_sky: Option<OwnSky>,
     pub layers: Layers,
     pub game_view: Option<GameView>,
-    /// Its tags, type and fields.
+    /// The stage's tags, type and fields.
     pub metadata: Metadata,
     pub extra: Extra,
 }
@@ -43,7 +43,7 @@ impl StageInfo {
         self.own_sky.is_none().then_some(self.sky)
     }
 
-    /// As exports and `backlot info` name the sky.
+    /// The name that exports and `backlot info` give the sky.
     pub fn sky_id(&self) -> &str {
         let other = self.own_sky.as_ref().map(|_| "sky_own").or(self.unknown_sky.as_deref());
         other.unwrap_or(self.sky.id())

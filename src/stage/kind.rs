@@ -15,7 +15,7 @@ use crate::prop::Recolor;
 use crate::property::Property;
 
 pub trait PieceKind: Sized + 'static {
-    /// Its `type` in a `.scene` file.
+    /// The kind's `type` in a `.scene` file.
     const TYPE: &'static str;
     /// Whether it needs version 2.0. In an older file its type is another program's.
     const SINCE_2: bool = false;
@@ -35,7 +35,7 @@ pub trait PieceKind: Sized + 'static {
     /// Gets only the transforms that its abilities allow, and [`Transform::Within`].
     fn transform(&mut self, transform: Transform);
 
-    /// For lists and labels. A kind that places a file needs none, as it goes by the name of that.
+    /// The name in lists and labels. A kind that places a file needs none, as it goes by the file's.
     fn name(&self) -> &str {
         ""
     }
@@ -64,23 +64,23 @@ pub trait PieceKind: Sized + 'static {
 
     fn apply(&mut self, _settings: Settings) {}
 
-    /// For a kind that can be drawn from another file.
+    /// Changes the file that the piece is drawn from, if its kind has one.
     fn set_reference(&mut self, _reference: Arc<str>) {}
 
-    /// For a kind that shows a prop.
+    /// Changes the colours of the piece's prop, if its kind shows one.
     fn set_recolor(&mut self, _recolor: Option<Arc<Recolor>>) {}
 
-    /// For a kind that shows a prop.
+    /// Changes the animation of the piece's prop, if its kind shows one.
     fn set_animation(&mut self, _animation: Option<Arc<PlacedAnimation>>) {}
 
-    /// For a kind that remembers the prop that it shows.
+    /// What the piece remembers of the prop that it shows, if its kind does so.
     fn last_seen(&self) -> Option<LastSeen> {
         None
     }
 
     fn set_last_seen(&mut self, _last_seen: LastSeen) {}
 
-    /// For a kind that is drawn as a path, which the path tools can then edit.
+    /// The path that the piece is drawn as, if any, which the path tools can then edit.
     fn path(&self) -> Option<&PlacedPath> {
         None
     }
@@ -89,14 +89,14 @@ pub trait PieceKind: Sized + 'static {
         None
     }
 
-    /// For a kind that can be a door: the id of the world's endpoint that lies here.
+    /// The id of the world's endpoint that lies here, if the piece is a door.
     fn endpoint(&self) -> Option<&Arc<str>> {
         None
     }
 
     fn set_endpoint(&mut self, _endpoint: Option<Arc<str>>) {}
 
-    /// For a kind that walks.
+    /// The piece's route, if its kind walks.
     fn route_mut(&mut self) -> Option<&mut Vec<Point>> {
         None
     }
@@ -120,7 +120,7 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    /// Those of a piece that can be moved and no more.
+    /// The abilities of a piece that can be moved and no more.
     pub const BASIC: Self = Self {
         is_editable: true,
         is_scenery: false,
@@ -131,7 +131,7 @@ impl Abilities {
         is_picked_by_size: false,
     };
 
-    /// Those of a placed prop or prefab, which can also be turned and mirrored.
+    /// The abilities of a placed prop or prefab, which can also be turned and mirrored.
     pub const PLACED: Self = Self { turns: true, flips: true, ..Self::BASIC };
 }
 

@@ -22,7 +22,7 @@ const STEEPEST_TOP: f64 = 2.5;
 pub struct Landform<'a>(pub(super) &'a PlacedPath);
 
 impl<'a> Landform<'a> {
-    /// As it was drawn. Its closed subpaths fill by the even-odd rule.
+    /// The path as it was drawn. Its closed subpaths fill by the even-odd rule.
     pub fn path(self) -> Cow<'a, Path> {
         self.0.on_stage()
     }

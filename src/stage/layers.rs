@@ -35,7 +35,7 @@ pub struct Layer {
     pub name: String,
     /// The share of the camera's movement by which it passes: 0 stays on the screen.
     pub parallax: Vec2,
-    /// Of the layer as a whole.
+    /// The opacity of the layer as a whole.
     pub opacity: f64,
     /// Multiplies every colour.
     pub tint: Color,

@@ -39,7 +39,7 @@ impl Packable for Object {
 }
 
 impl Object {
-    /// On the main layer.
+    /// A new object on the main layer.
     pub fn new(file_id: impl Into<Arc<str>>, piece: Piece) -> Self {
         let (layer, metadata, extra) = Default::default();
         Self { file_id: file_id.into(), piece, layer, metadata, extra }
@@ -79,8 +79,8 @@ impl Object {
         }
     }
 
-    /// Its own, and any that it overrides in a copy of a prefab. References, files and points are
-    /// spelled alike in all of them.
+    /// The object's own metadata, and any that it overrides in a copy of a prefab. References,
+    /// files and points are spelled alike in all of them.
     pub fn all_metadata(&self) -> impl Iterator<Item = &Metadata> {
         let overrides = self.piece.prefab().into_iter().flat_map(|it| it.overrides.values());
         overrides.map(|it| &it.metadata).chain([&self.metadata])

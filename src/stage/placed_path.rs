@@ -77,7 +77,7 @@ impl PlacedPath {
         &mut self.on_stage
     }
 
-    /// On the stage. `None` if it has no points.
+    /// The path's bounds on the stage. `None` if it has no points.
     pub fn bounds(&self) -> Option<Rect> {
         *self.bounds.get_or_init(|| self.on_stage.bounds())
     }
@@ -101,7 +101,7 @@ impl PlacedPath {
         (side > 0.0).then_some(SMALLEST / side..=f64::MAX)
     }
 
-    /// Along an axis in which it has no extent, it only moves.
+    /// Stretches the path to fill `to`. Along an axis in which it has no extent, it only moves.
     fn stretch_to(&mut self, to: Rect) {
         let Some(from) = self.bounds() else { return };
         let share =

@@ -18,7 +18,7 @@ pub fn position<K: PieceKind>() -> Property<K> {
     position_of(|piece| Some(placement(piece).position))
 }
 
-/// For a path, whose own position may be anywhere.
+/// The row for the top left corner of a path, whose own position may be anywhere.
 pub fn top_left<K: PieceKind>(path: fn(&K) -> &PlacedPath) -> Property<K> {
     position_of(move |piece| Some(path(piece).bounds()?.origin()))
 }

@@ -62,7 +62,8 @@ impl Reader {
         Self { notes, shared, recolors, file: file.clone() }
     }
 
-    /// In older files, the keys and types of version 2.0 are other programs'.
+    /// Whether the file has version 2.0 or later. In older files, its keys and types are other
+    /// programs'.
     pub fn is_version_2(&self) -> bool {
         self.file.version >= (2, 0)
     }

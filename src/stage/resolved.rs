@@ -11,7 +11,7 @@ use crate::motifs::{
 use crate::paint::Color;
 use crate::prop::Recolor;
 
-/// It borrows from the piece and loads nothing, so it is cheaper to make again than to keep.
+/// A resolved piece borrows all it has and loads nothing, so it is cheaper to make again than to keep.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Resolved<'a> {
     pub band: Band,
@@ -70,7 +70,7 @@ pub enum Look<'a> {
         form: Landform<'a>,
         style: Option<&'a Arc<str>>,
     },
-    /// A region. Like the next two, it is drawn in the editor and unseen in a game.
+    /// A region. Like a marker and a path, it is drawn in the editor and unseen in a game.
     Area(AreaShape<'a>),
     /// A place and a direction, which are those of the placement.
     Marker,

@@ -24,7 +24,7 @@ pub enum Transform {
         rotation: f64,
         pivot: Point,
     },
-    /// In the upright line through `x`.
+    /// Mirrors in the upright line through `x`.
     Flip {
         x: f64,
     },

@@ -150,12 +150,12 @@ impl Piece {
             || self.animation().is_some()
     }
 
-    /// Its `type` in a `.scene` file.
+    /// The piece's `type` in a `.scene` file.
     pub fn type_name(&self) -> &str {
         with_kind!(self, it => it.type_name())
     }
 
-    /// For lists and labels. The name of the prop that it shows, if any, comes first.
+    /// The name in lists and labels. The name of the prop that the piece shows, if any, comes first.
     pub fn name(&self) -> &str {
         with_kind!(self, it => it.name())
     }

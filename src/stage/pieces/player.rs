@@ -25,7 +25,7 @@ const ANIMATIONS: &str = "animations";
 pub struct Player {
     /// The path of the prop, as the file gives it.
     pub asset: Arc<str>,
-    /// As it is placed, it faces right.
+    /// The player faces right as this places it.
     pub placement: Placement,
     /// Never empty.
     pub recolor: Option<Arc<Recolor>>,
@@ -34,7 +34,7 @@ pub struct Player {
     pub gait: Gait,
     /// Before it is scaled. It keeps a tail or a sword from bumping into things.
     pub body_width: Option<f64>,
-    /// By [`Move`]: the animation to play, if not the one of the move's own name.
+    /// The animation to play for each [`Move`], if not the one of the move's own name.
     pub chosen_animations: [Option<Arc<str>>; 4],
     /// The places on the stage that it walks to in Play, in order.
     pub route: Vec<Point>,

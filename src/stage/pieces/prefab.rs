@@ -20,8 +20,8 @@ pub struct Prefab {
     /// The path of a `.scene` file, as the stage gives it.
     pub asset: Arc<str>,
     pub placement: Placement,
-    /// By the id of an object within the prefab, such as `lamp`, or `post/lamp` in a nested one. An
-    /// empty one counts as none.
+    /// The overrides, by the id of an object within the prefab, such as `lamp`, or `post/lamp` in a
+    /// nested one. An empty override counts as none.
     pub overrides: BTreeMap<Arc<str>, Override>,
 }
 

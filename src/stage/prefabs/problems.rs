@@ -26,7 +26,7 @@ impl PrefabProblem {
         Self { id, message: error.about(reference), is_error }
     }
 
-    /// With the copy's place in the stage's file.
+    /// The problem as a message, with the copy's place in the stage's file.
     pub fn message_in(self, stage: &Stage, file: &Path) -> Message {
         let index = stage.objects.in_order().position(|(id, _)| id == self.id).unwrap_or_default();
         Message { place: format!("objects[{index}].asset_id"), ..Message::new(file, self.message) }

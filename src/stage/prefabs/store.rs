@@ -16,7 +16,7 @@ type Outcome = Result<Arc<Template>, PrefabError>;
 pub struct Prefabs {
     /// The file of the stage that places them. None of them may place that in turn.
     host: PathBuf,
-    /// As the stage spells them. Those within prefabs are here too.
+    /// The prefabs by reference, as the stage spells it. Those within prefabs are here too.
     by_reference: HashMap<Arc<str>, Outcome>,
     by_file: HashMap<PathBuf, Outcome>,
     /// All that were looked for.
@@ -24,12 +24,12 @@ pub struct Prefabs {
 }
 
 impl Prefabs {
-    /// For the stage that `assets` belong to.
+    /// An empty store for the stage that `assets` belong to.
     pub fn new(assets: &Assets) -> Self {
         Self::placed_in(assets.project().normalize(assets.file()))
     }
 
-    /// For a stage whose own file is not where its references start from.
+    /// An empty store for the stage at `host`, which need not be where its references start from.
     pub fn placed_in(host: PathBuf) -> Self {
         let (by_reference, by_file, files) = Default::default();
         Self { host, by_reference, by_file, files }
@@ -72,7 +72,7 @@ impl Prefabs {
         self.by_reference.keys()
     }
 
-    /// For the same stage, with nothing read yet.
+    /// An empty store for the same stage.
     pub fn emptied(&self) -> Self {
         Self::placed_in(self.host.clone())
     }

@@ -16,13 +16,13 @@ pub struct Template {
     /// Back to front, layer by layer. Their pieces' references are spelled as the stage that places
     /// the prefab would spell them.
     pub objects: Vec<Object>,
-    /// Those of its objects by id, once one is looked for.
+    /// The places in `objects` by id, once one is looked for.
     pub(super) places: OnceLock<HashMap<Arc<str>, usize>>,
     /// The prefabs that it places and that could be read, by reference.
     pub(super) nested: HashMap<Arc<str>, Arc<Template>>,
-    /// Those of its pieces, at any depth.
+    /// The references of the prefab's pieces, at any depth.
     pub(super) references: HashSet<Arc<str>>,
-    /// Of its objects, with theirs.
+    /// The weight of the prefab's objects, with all that they hold.
     pub weight: Weight,
     /// 1 if it places no prefab.
     pub(super) depth: usize,
@@ -62,14 +62,14 @@ impl Template {
         }
     }
 
-    /// Its own object that `id` names or leads into, and what is then left of `id`.
+    /// The prefab's own object that `id` names or leads into, and what is then left of `id`.
     pub(super) fn way_to<'a>(&self, id: &'a str) -> Option<(&Object, Option<&'a str>)> {
         let numbered = || self.objects.iter().map(|it| it.file_id.clone()).zip(0..).collect();
         let places = self.places.get_or_init(numbered);
         splits_of(id).find_map(|(own, rest)| Some((&self.objects[*places.get(own)?], rest)))
     }
 
-    /// Those among its first objects, at any depth, that are `wanted`, each with its id.
+    /// The objects that are `wanted` within the first `among`, at any depth, each with its id.
     pub fn search(
         &self,
         among: usize,

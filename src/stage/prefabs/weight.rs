@@ -16,12 +16,12 @@ pub struct Weight {
 }
 
 impl Weight {
-    /// Of so many objects that hold nothing.
+    /// The weight of so many objects that hold nothing.
     pub fn of_count(objects: usize) -> Self {
         Self { objects: objects as u64, ..Self::default() }
     }
 
-    /// Of the object alone, even if it is a copy of a prefab.
+    /// The weight of the object alone, even if it is a copy of a prefab.
     pub fn of(object: &Object) -> Self {
         let of_path = object.piece.path().map_or(0, |path| path.on_stage().node_count());
         let of_route = object.piece.walker().map_or(0, |walker| walker.route.len());
@@ -32,7 +32,7 @@ impl Weight {
         }
     }
 
-    /// Of these objects inside the copy with this id.
+    /// The weight of these objects inside the copy with this id, which lengthens their ids.
     pub fn within(self, copy_id: &str) -> Self {
         Self { id_bytes: self.id_bytes + self.objects * (copy_id.len() as u64 + 1), ..self }
     }
