@@ -28,7 +28,7 @@ pub enum Motion {
 /// What is drawn over text while it is edited.
 #[derive(Default)]
 pub struct Marks {
-    /// It has no width.
+    /// The caret has no width.
     pub caret: Option<Rect>,
     pub selection: Vec<Rect>,
     /// What an input method is still composing.
@@ -61,7 +61,7 @@ pub struct TextEditor {
 }
 
 impl TextEditor {
-    /// For one line. It starts with all of `text` selected.
+    /// An editor of one line, which starts with all of `text` selected.
     pub fn new(fonts: &mut Fonts, text: &str, style: TextStyle, scale: f64) -> Self {
         let mut editor = PlainEditor::new(style.size.into());
         for property in style.properties() {
@@ -73,7 +73,7 @@ impl TextEditor {
         line
     }
 
-    /// For several lines, which are not rounded to pixels. They have no style until [`Self::restyle`].
+    /// An editor of several lines, not rounded to pixels. They have no style until [`Self::restyle`].
     pub(super) fn multiline(fonts: &mut Fonts, text: &str) -> Self {
         let mut editor = PlainEditor::new(1.0);
         editor.set_quantize(false);

@@ -53,7 +53,7 @@ impl Outlines {
         path
     }
 
-    /// For artwork: not fitted to pixels, and with one edge around each letter.
+    /// The outline for artwork: not fitted to pixels, and with one edge around each letter.
     pub fn exact(&mut self, layout: &Layout<()>) -> Path {
         if self.letters.len() > MOST_LETTERS {
             self.letters.clear();
