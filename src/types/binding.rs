@@ -1,6 +1,6 @@
 //! What the `godot` of a type names.
 
-/// Each has a path in the user's Godot project.
+/// What a type stands for in the user's Godot project, with its path there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Binding<'a> {
     Scene(&'a str),

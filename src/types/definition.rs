@@ -38,7 +38,7 @@ pub struct FieldDef {
     pub min: Option<f64>,
     pub max: Option<f64>,
     pub help: String,
-    /// Of an enum.
+    /// The values that an enum offers.
     pub values: Vec<EnumValue>,
     pub extra: Extra,
 }

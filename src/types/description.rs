@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::{Carrier, FieldDef, TypeDef, Types};
 use crate::paint::Color;
 
-/// It borrows all that it has, so it is cheaper to make again than to keep.
+/// A description borrows all that it has, so it is cheaper to make again than to keep.
 #[derive(Clone, Copy)]
 pub struct Description<'a> {
     pub types: &'a Types,
@@ -36,7 +36,7 @@ impl Types {
 }
 
 impl<'a> Description<'a> {
-    /// Its own, else that of its base. The type may be missing.
+    /// The thing's own type id, else that of its base. The type may be missing.
     pub fn type_id(&self) -> Option<&'a Arc<str>> {
         self.own.metadata.type_id().or_else(|| self.base?.metadata.type_id())
     }
@@ -50,7 +50,7 @@ impl<'a> Description<'a> {
         self.type_def()?.color
     }
 
-    /// Its own, and then those of its base.
+    /// The thing's own tags, and then those of its base.
     pub fn all_tags(&self) -> impl Iterator<Item = &'a String> + use<'a> {
         self.own.tags.iter().chain(self.base.into_iter().flat_map(|base| base.tags))
     }

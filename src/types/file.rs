@@ -13,7 +13,7 @@ use crate::project::Assets;
 use crate::rules::{self, Rule, ShownVariable};
 
 const MOST_TYPES: usize = 1024;
-/// In all types together.
+/// The most fields in all types together.
 const MOST_FIELDS: usize = 16_384;
 const MOST_ENUM_VALUES: usize = 4096;
 

@@ -24,7 +24,7 @@ struct Parts {
     type_id: Option<Arc<str>>,
     /// The overrides, by field id, in the order of the file.
     fields: Vec<(Arc<str>, Value)>,
-    /// Only a stage and its objects have any.
+    /// Only a stage and its objects have rules.
     rules: Vec<Rule>,
 }
 
@@ -160,8 +160,8 @@ impl Metadata {
         self.rewrite(types, FieldKind::Reference, change);
     }
 
-    /// That of a copy. It refers to the copies of what was copied with it, which `renamed` gives by
-    /// the ids of the originals. An id such as `outer/inner` follows its `outer`.
+    /// The metadata of a copy. It refers to the copies of what was copied with it, which `renamed`
+    /// gives by the ids of the originals. An id such as `outer/inner` follows its `outer`.
     pub fn for_copy(&self, types: &Types, renamed: &HashMap<Arc<str>, Arc<str>>) -> Self {
         let mut copy = self.clone();
         copy.remap_references(types, |id| {
@@ -229,8 +229,8 @@ impl Metadata {
     }
 }
 
-/// Its keys in a file. They may be another program's even in a version that has them, so another
-/// layout is kept as unknown data, with a warning.
+/// The keys of metadata in a file. They may be another program's even in a version that has them,
+/// so another layout is kept as unknown data, with a warning.
 impl Metadata {
     /// Reads `name`, `tags`, `type_id` and `fields`.
     pub fn read(keys: &mut Fields, notes: &mut Notes) -> Read<Self> {

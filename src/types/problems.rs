@@ -112,7 +112,7 @@ impl FieldDef {
     }
 }
 
-/// For a file that has a name where an id belongs.
+/// The message for a file that has a name where an id belongs.
 fn goes_by_id(name: &str, id: &str) -> String {
     format!("\"{}\" must be written as its id, \"{}\"", excerpt(name), excerpt(id))
 }

@@ -8,7 +8,7 @@ use super::{FieldDef, FieldKind, TypeDef};
 use crate::document::Extra;
 use crate::rules::{Rule, ShownVariable};
 
-/// It is never changed, so that its indexes hold; an edit makes another.
+/// A project's types. They are never changed, so that the indexes hold; an edit makes another set.
 #[derive(Clone, Debug, Default)]
 pub struct Types {
     list: Vec<TypeDef>,
@@ -27,7 +27,7 @@ impl PartialEq for Types {
     }
 }
 
-/// With it, two `Arc`s of the same types are known to be equal without being compared.
+/// `Eq` lets two `Arc`s of the same types be known to be equal without being compared.
 impl Eq for Types {}
 
 impl Types {
@@ -84,7 +84,7 @@ impl Types {
         all.into_iter().flatten().map(field)
     }
 
-    /// Of two fields with one id, the first counts.
+    /// The places of all the fields that a type has. Of two fields with one id, the first counts.
     fn gather(&self, place: usize) -> Vec<[u32; 2]> {
         let (mut all, mut ids) = (Vec::new(), HashSet::new());
         for owner in self.lineage(place) {
@@ -142,7 +142,7 @@ impl Types {
             .chain(self.shown.iter().filter_map(|it| it.icon.as_deref()))
     }
 
-    /// With each of its [files](Self::files) replaced for which `change` gives another.
+    /// The types with each of their [files](Self::files) replaced for which `change` gives another.
     pub fn relinked(&self, mut change: impl FnMut(&str) -> Option<Arc<str>>) -> Self {
         let mut shown = self.shown.clone();
         for icon in shown.iter_mut().filter_map(|it| it.icon.as_mut()) {

@@ -20,7 +20,7 @@ impl FieldKind {
 }
 
 impl<'a> Description<'a> {
-    /// Its type and all that that includes, in the order in which their rules run.
+    /// The thing's type and all that it includes, in the order in which their rules run.
     pub fn lineage(&self) -> impl Iterator<Item = &'a TypeDef> + use<'a> {
         let types = self.types;
         let place = self.type_id().and_then(|id| types.place_of(id));

@@ -33,7 +33,7 @@ pub enum Misfit {
 }
 
 impl Item<'_> {
-    /// As documents store it.
+    /// The value as documents store it.
     pub fn stored(self) -> Value {
         match self {
             Self::Nothing => Value::Null,
@@ -47,7 +47,7 @@ impl Item<'_> {
         }
     }
 
-    /// As games get it, in the spellings of the JSON export.
+    /// The value as games get it, in the spellings of the JSON export.
     pub fn resolved(self) -> Value {
         match self {
             Self::Float(number) => number.into(),
@@ -67,7 +67,7 @@ impl Item<'_> {
     }
 }
 
-/// As people read it.
+/// The value as people read it.
 impl fmt::Display for Item<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
