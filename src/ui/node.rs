@@ -32,9 +32,9 @@ pub(super) enum Focus {
     Never,
     /// Through its group's arrow keys.
     Arrows,
-    /// By arrow keys or Tab. A click leaves the keyboard to the canvas, so that Space still pans.
+    /// Through arrow keys or Tab. A click leaves the keyboard to the canvas, so that Space still pans.
     Tab,
-    /// By arrow keys, Tab or a click.
+    /// Through arrow keys, Tab or a click.
     Press,
 }
 

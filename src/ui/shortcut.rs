@@ -60,7 +60,7 @@ impl Shortcut {
         system == System::Mac && self == Self::ctrl('h')
     }
 
-    /// As that system's menus write it: `Ctrl+Shift+Z`, or `⇧⌘Z`.
+    /// The shortcut as the menus of `system` write it: `Ctrl+Shift+Z`, or `⇧⌘Z`.
     fn written(self, system: System) -> String {
         let Modifiers { ctrl, shift, alt } = self.modifiers;
         let (held, key) = if system == System::Mac {

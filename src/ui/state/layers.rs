@@ -21,7 +21,7 @@ struct Trap {
     lender: Option<Id>,
 }
 
-/// Each method that closes popups returns whether any closed.
+/// What lies over the window. Each method that closes popups returns whether any closed.
 #[derive(Default)]
 pub struct Layers {
     /// Each popup was opened from the one before it.

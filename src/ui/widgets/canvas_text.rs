@@ -22,7 +22,7 @@ pub struct CanvasText {
 type LastChange = (((usize, usize), usize), Duration);
 
 impl Ui {
-    /// For whoever sets text on the canvas.
+    /// The interface's fonts, for whoever sets text on the canvas.
     pub fn fonts(&mut self) -> &mut Fonts {
         &mut self.stamps.fonts
     }

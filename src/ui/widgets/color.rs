@@ -57,7 +57,7 @@ impl<'a> ColorField<'a> {
         Self { has_alpha: false, ..self }
     }
 
-    /// For a field of one colour: what that becomes.
+    /// Shows a field of one colour, and returns what that colour becomes.
     pub fn show(self) -> Option<Edit<Color>> {
         let old = self.colors.first;
         Some(self.show_change()?.map(|change| change.applied_to(old)))
@@ -161,7 +161,7 @@ impl Ui {
         self.nest(node, |ui| ui.add(Node::new(Layout::row().square(side)).look(look)));
     }
 
-    /// Its knobs stand for the first of `colors`.
+    /// A colour picker, whose knobs stand for the first of `colors`.
     fn picker(
         &mut self,
         colors: Colors,

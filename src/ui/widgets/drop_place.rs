@@ -8,7 +8,7 @@ use crate::paint::{Color, Painter};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Before,
-    /// As its first child.
+    /// Into the row, as its first child.
     Inside,
     After,
 }

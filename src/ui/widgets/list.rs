@@ -100,8 +100,8 @@ impl List<'_> {
         Self { reorderable: true, ..self }
     }
 
-    /// For results under a search field, as in a command palette: Up and Down move a highlight
-    /// while the field keeps the focus, and the only event is `Activate`.
+    /// Suits the list to results under a search field, as in a command palette: Up and Down move a
+    /// highlight while the field keeps the focus, and the only event is `Activate`.
     pub fn steered(self) -> Self {
         Self { steered: true, ..self }
     }
@@ -322,7 +322,7 @@ impl List<'_> {
             Key::Up | Key::Down if modifiers.alt && self.reorderable => {
                 self.moved(at, grid.step(key, at, height)?)
             }
-            // These change the tab.
+            // With Ctrl, these keys change the tab.
             Key::PageUp | Key::PageDown if modifiers.ctrl => return None,
             Key::Enter if !here.is_heading => Some(ListEvent::Activate(at)),
             Key::Char(' ') if self.ui.focus.by_keyboard() && !here.is_heading => {

@@ -64,7 +64,7 @@ impl<'a> Row<'a> {
         Self { description: description.into(), ..self }
     }
 
-    /// For a row whose text may not fit.
+    /// Gives the row a tooltip, for text that may not fit.
     pub fn tooltip(self, tooltip: String) -> Self {
         Self { tooltip, ..self }
     }

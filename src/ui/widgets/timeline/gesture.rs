@@ -52,7 +52,8 @@ impl Grabbed {
     }
 }
 
-/// Its points are a frame across and a row, with a fraction, down; so they outlast scrolling.
+/// A drag in the timeline. Its points are a frame across and a row, with a fraction, down; so they
+/// outlast scrolling.
 #[derive(Clone, Copy)]
 pub struct Gesture {
     pub row: Option<usize>,

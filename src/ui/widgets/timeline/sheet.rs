@@ -29,7 +29,7 @@ struct State {
     cursor: usize,
     current: Option<usize>,
     playhead: f64,
-    /// With the frames that were in view at the press, which stay so while keys move past the end.
+    /// The gesture, and the frames in view at the press, which stay so while keys move past the end.
     gesture: Option<(Gesture, Span)>,
 }
 
