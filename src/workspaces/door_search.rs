@@ -7,7 +7,7 @@ use crate::inventory::{LinkedFiles, OpenDocument};
 
 pub struct DoorSearch<T> {
     jobs: Jobs,
-    /// Only jobs lock it, one after another.
+    /// Only jobs lock the linked files, one after another.
     linked: Arc<Mutex<LinkedFiles>>,
     open: Arc<[OpenDocument]>,
     have_files_changed: bool,

@@ -26,7 +26,7 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// For a panel beside the canvas, which is narrow.
+    /// A problem in short form, as a panel beside the canvas is narrow.
     pub fn of(problem: &'a Problem) -> Self {
         let Problem { severity, brief, subject, message, .. } = problem;
         let (place, message) = (short_name(subject), message.cause.as_str().into());

@@ -50,7 +50,7 @@ impl Document for StyleDocument {
 }
 
 pub struct SampleArt {
-    /// Of the file that the style's references start from.
+    /// The assets of the file that the style's references start from.
     assets: Assets,
     shown: Arc<StyleArt>,
 }

@@ -31,7 +31,7 @@ pub enum Slot {
 impl Slot {
     const ALL: [Self; 4] = [Self::NewEdge, Self::NewScatter, Self::Art, Self::Cap];
 
-    /// Of the dialog that asks for it.
+    /// The title of the dialog that asks for the prop.
     fn title(self) -> &'static str {
         match self {
             Self::NewEdge => "Choose the Art of the New Edge",

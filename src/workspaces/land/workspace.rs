@@ -164,7 +164,7 @@ impl Files for LandWorkspace {
     /// No edit of a style waits to be kept.
     fn resolve_pending(&mut self, _keep: bool) {}
 
-    /// In another project, references start from there.
+    /// A style that is saved into another project has its references respelled to start from there.
     fn saved_as(&mut self, file: &Path) {
         let origin = self.canvas.origin().to_owned();
         if Project::of(file) != Project::of(&origin) {

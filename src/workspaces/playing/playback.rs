@@ -68,7 +68,7 @@ impl Playback {
         self.is_holding
     }
 
-    /// For [`Workspace::takeover`](crate::editor::Workspace::takeover).
+    /// What [`Workspace::takeover`](crate::editor::Workspace::takeover) gives while a game is playing.
     pub fn takeover<W>(&self) -> Option<&'static dyn Takeover<W>>
     where
         Playing: Takeover<W>,

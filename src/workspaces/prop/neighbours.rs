@@ -13,8 +13,8 @@ pub fn suit(file: &Path) -> bool {
     file.parent().is_some_and(|folder| folder.ends_with(FINISH_FOLDER))
 }
 
-/// They are drawn from the canvas's own nodes, so they follow every drag. The painter is in the
-/// prop's coordinates.
+/// Paints a tile's neighbours from the canvas's own nodes, so they follow every drag. The painter
+/// is in the prop's coordinates.
 pub fn paint(canvas: &PropCanvas, painter: &mut Painter) {
     let Some(tile) = tile_box(canvas.prop()) else { return };
     paint_neighbours(painter, tile, |painter| {

@@ -153,7 +153,7 @@ pub(super) fn clause_lines<W: Word>(
 }
 
 impl ClauseEvent {
-    /// As it is for what has this many blanks before the clause.
+    /// The event with its blank counted from `blanks`, the number that come before the clause.
     pub fn after(self, blanks: usize) -> Self {
         if let Self::Asks(at) = self { Self::Asks(blanks + at) } else { self }
     }

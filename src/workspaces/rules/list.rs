@@ -7,7 +7,7 @@ use crate::rules::{Argument, Clause, Do, If, Parameter, Rule, When};
 use crate::ui::{Icon, Layout, Tone, Ui};
 use crate::workspaces::words::sentence;
 
-/// Each has a card on every pass.
+/// The most rules that are shown, as each has a card on every pass.
 const MOST_SHOWN: usize = 200;
 
 pub enum RulesEvent {

@@ -28,7 +28,7 @@ pub struct Listing {
     /// The reference to the file, as the stage should spell it.
     pub reference: Arc<str>,
     pub name: String,
-    /// Its tags, in lower case.
+    /// The file's tags, in lower case.
     pub tags: Vec<String>,
     pub shelves: &'static [Shelf],
 }
@@ -68,7 +68,7 @@ impl Catalog {
         &self.folder
     }
 
-    /// Its folder, and those below it.
+    /// The catalog's folder, and those below it.
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
         let below = self.found.get().into_iter().flat_map(|found| &found.subfolders);
         below.chain([&self.folder]).map(PathBuf::as_path)

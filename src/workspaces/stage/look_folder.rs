@@ -18,7 +18,7 @@ pub type Describe = fn(&Path) -> Option<(String, Image)>;
 #[derive(Clone)]
 pub struct LookCard {
     pub file: PathBuf,
-    /// As the stage should spell it.
+    /// The reference to the file, as the stage should spell it.
     pub reference: Arc<str>,
     pub name: String,
     pub picture: Image,

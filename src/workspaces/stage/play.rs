@@ -29,7 +29,7 @@ pub struct StagePlayer {
     /// Where this run began, if not where the player is placed.
     start_point: Option<Point>,
     trail: Trail,
-    /// Since play began.
+    /// The time since play began.
     played: Duration,
     /// When animations began to play outside Play, by the clock.
     preview_start: Option<Duration>,

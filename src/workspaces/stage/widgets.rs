@@ -5,7 +5,7 @@ use crate::stage::Mark;
 use crate::ui::{Icon, Layout, Row, Ui};
 use crate::workspaces::words::counted;
 
-/// In the order of a row's buttons: each mark, with its button while it is off and while it is on.
+/// Each mark with its button while it is off and while it is on, in the order of a row's buttons.
 pub const MARKS: [(Mark, [(Icon, &str); 2]); 2] = [
     (Mark::Hidden, [(Icon::Eye, "Hide"), (Icon::EyeOff, "Show")]),
     (Mark::Locked, [(Icon::LockOpen, "Lock"), (Icon::Lock, "Unlock")]),

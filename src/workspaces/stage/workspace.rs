@@ -430,7 +430,7 @@ impl Files for StageWorkspace {
         })
     }
 
-    /// In another project, the stage offers that project's props.
+    /// A stage that is saved into another project offers that project's props.
     fn saved_as(&mut self, file: &Path) {
         remake_placements(&mut self.canvas, |library| library.note_own_file(file));
         self.canvas.endpoints_mut().files_changed();

@@ -56,7 +56,7 @@ pub trait Carriers: Editing {
         owner: Owner,
     ) -> Option<&'a mut Metadata>;
 
-    /// By id, the names of the places in a world that its rules can travel to.
+    /// The names of the places in a world that its rules can travel to, by id.
     fn destinations(&self) -> Option<&HashMap<Arc<str>, String>> {
         None
     }

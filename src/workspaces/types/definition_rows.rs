@@ -172,7 +172,7 @@ pub fn field_rows(types: &Types, type_id: &str, own: &FieldDef) -> Vec<Property<
     rows
 }
 
-/// It is text, since it may be empty.
+/// The row for a field's limit is text, since it may be empty.
 fn limit_row(
     label: &'static str,
     get: fn(&FieldDef) -> Option<f64>,

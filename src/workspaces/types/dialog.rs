@@ -29,7 +29,7 @@ pub(super) const TYPE_NAME: &str = "Type name";
 const FIELD_NAME: &str = "Field name";
 
 impl TypeState {
-    /// With any draft.
+    /// The draft of the types, if there is one, or else the types.
     fn shown_types(&self) -> Arc<Types> {
         self.dialog.draft.as_ref().unwrap_or(self.types()).clone()
     }

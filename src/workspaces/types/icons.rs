@@ -4,7 +4,7 @@ use crate::paint::Color;
 use crate::types::{FieldKind, TypeDef};
 use crate::ui::Icon;
 
-/// Those that the dialog offers. A file may name any of Lucide's.
+/// The icons that the dialog offers. A file may name any of Lucide's.
 pub(super) const OFFERED: &str = "anchor apple axe bell bird bomb book-open box bug cake camera car \
     castle cat circle clock cloud coins crosshair crown diamond dog door-open droplet egg eye fish flag \
     flame flashlight flower gem ghost gift hammer heart hourglass house key-round lamp leaf lightbulb \

@@ -15,7 +15,7 @@ use crate::stage::inner_id;
 use crate::types::{FieldDef, FieldKind, Item};
 use crate::ui::Cursor;
 
-/// In logical pixels, as are the two that follow.
+// These three lengths are in logical pixels.
 const HEAD: f64 = 10.0;
 const REACH: f64 = 10.0;
 /// On a shorter arrow, the field's name would hide both ends.

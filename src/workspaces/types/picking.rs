@@ -61,7 +61,7 @@ fn named_records<C: Carriers>(canvas: &C) -> Vec<(String, Id)> {
     all.into_iter().map(|(name, id)| (numbered(name, &mut counts), id)).collect()
 }
 
-/// With a number, if `counts` has seen it before.
+/// `name`, with a number if `counts` has seen it before.
 pub(super) fn numbered(name: String, counts: &mut HashMap<String, usize>) -> String {
     match *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
         1 => name,

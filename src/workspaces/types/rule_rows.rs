@@ -11,7 +11,7 @@ use crate::ui::{Icon, Tone, Ui};
 use crate::workspaces::rules::{RulesEvent, rule_list};
 use crate::workspaces::words::counted;
 
-/// It is folded until one of the owners has rules.
+/// The section of rules, which is folded until one of the owners has any.
 pub fn rules_section<C: Carriers>(ui: &mut Ui, canvas: &mut C, owners: &[Owner]) {
     let holders = Vec::from_iter(owners.iter().filter_map(|owner| canvas.holder(owner.clone())));
     let types = canvas.type_state().types().clone();
@@ -36,7 +36,7 @@ pub fn rules_section<C: Carriers>(ui: &mut Ui, canvas: &mut C, owners: &[Owner])
     });
 }
 
-/// They are edited with the type, so each type gets one line that leads there.
+/// A type's rules are edited with the type, so each type gets one line that leads there.
 fn rules_of_type<C: Carriers>(ui: &mut Ui, canvas: &mut C, holder: &Holder) {
     let types = canvas.type_state().types().clone();
     for type_def in holder.describe(&types).lineage().filter(|it| !it.rules.is_empty()) {

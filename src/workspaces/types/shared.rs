@@ -12,7 +12,7 @@ use crate::ui::Tone;
 const MOST_STEPS: usize = 200;
 
 struct Step {
-    /// Of the change that led to `types`.
+    /// The name of the change that led to `types`.
     label: String,
     types: Arc<Types>,
 }

@@ -24,7 +24,7 @@ pub struct TypeState {
 }
 
 impl TypeState {
-    /// For the project of the document at `home`.
+    /// The state of the types in the project of the document at `home`.
     pub fn new(home: &Path, jobs: &Jobs) -> Self {
         let shared = SharedTypes::new(Project::of(home).root());
         let (dialog, picking, file_wanted, open_rule) = Default::default();
@@ -45,7 +45,7 @@ impl TypeState {
         self.shared.damage()
     }
 
-    /// That of `types.json`, to be watched.
+    /// The folder of `types.json`, to be watched.
     pub fn folder(&self) -> &Path {
         self.shared.folder()
     }

@@ -14,7 +14,7 @@ use crate::workspaces::words::counted;
 
 /// Whole numbers beyond this would be rounded on their way through a number field.
 const GREATEST: f64 = 9e15;
-/// Each item has a row on every pass.
+/// The most items of a list that are shown, as each has a row on every pass.
 const MOST_ITEMS_SHOWN: usize = 200;
 
 /// A field's value on one thing.

@@ -8,14 +8,14 @@ use super::linked_scenes::LinkedScenes;
 use crate::document::Id;
 use crate::world::{Problem, ProblemList, World, WorldIndex, WorldStage};
 
-/// It follows each committed edit at the cost of what that affects, and never follows a drag.
+/// The analysis follows each committed edit at the cost of what that affects, and never follows a drag.
 pub struct Analysis {
     index: Arc<WorldIndex>,
     problems: ProblemList,
     stages_on: HashMap<Arc<str>, usize>,
     scenes: LinkedScenes,
     version: u64,
-    /// By [`Id::index`], the version that last affected each record.
+    /// The version that last affected each record, by [`Id::index`].
     affected_in: Vec<u64>,
 }
 

@@ -134,7 +134,7 @@ impl WorldPlayer {
         });
     }
 
-    /// Over the canvas, whether it shows the map or the game.
+    /// Shows the bars over the canvas, whether that has the map or the game.
     pub fn bars(&self, ui: &mut Ui, canvas: &mut WorldCanvas) {
         if let Some(game) = self.playback.game() {
             GameScreen::door_notice(game, &canvas.editor().camera, ui);

@@ -7,7 +7,7 @@ use super::posing::{Held, Value};
 use crate::geometry::angle_between;
 use crate::prop::{Part, PartId, Parts};
 
-/// As shares of a chain's length: when it has arrived, and when it counts as straight.
+/// A chain has arrived within this share of its length, and counts as straight within `STRAIGHT`.
 const NEAR: f64 = 1e-9;
 const STRAIGHT: f64 = 1e-3;
 /// A chain that is nearly straight closes in slowly.

@@ -9,7 +9,7 @@ use crate::document::Named;
 use crate::prop::{Animation, Channel, Ease, PartId, Track};
 use crate::ui::{Mark, MarkShape};
 
-/// It costs every key to make, so it is kept while only the playhead moves.
+/// A sheet costs every key to make, so it is kept while only the playhead moves.
 pub struct Sheet {
     /// The marks of all tracks.
     pub summary: Arc<[Mark]>,

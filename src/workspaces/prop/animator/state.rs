@@ -32,11 +32,11 @@ pub struct Animator {
     /// Where the selected keys are in a preview that moves them.
     moved_keys: Option<KeySelection>,
     expanded: HashSet<PartId>,
-    /// With the playhead that it is for.
+    /// A playhead, and what is shown at it.
     shown: Option<(f64, Shown)>,
     /// The editor's generation and the animation that `shown` and the caches are for.
     followed: (u64, usize),
-    /// With whether it lists only animated parts.
+    /// Whether the sheet lists only animated parts, and the sheet.
     sheet: RefCell<Option<(bool, Arc<Sheet>)>>,
     path: OnceCell<Vec<Point>>,
 }
@@ -144,7 +144,7 @@ impl Animator {
         kept.get_or_insert_with(make).1.clone()
     }
 
-    /// That of the pivot of the one selected part.
+    /// The path that the pivot of the one selected part takes.
     pub fn path(&self, prop: &Prop) -> &[Point] {
         self.path.get_or_init(|| match (self.shown(), &self.parts[..]) {
             (Some(shown), [part]) => shown.path(prop, self.animation(prop), part),
@@ -176,12 +176,12 @@ impl Animator {
         self.select_parts(parts, None);
     }
 
-    /// As they are without any preview.
+    /// The selected keys, as they are without any preview.
     pub fn keys(&self) -> &KeySelection {
         &self.keys
     }
 
-    /// As they are in the document that is shown.
+    /// The selected keys, as they are in the document that is shown.
     pub fn shown_keys(&self) -> &KeySelection {
         self.moved_keys.as_ref().unwrap_or(&self.keys)
     }

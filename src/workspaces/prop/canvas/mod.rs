@@ -327,12 +327,12 @@ impl PropCanvas {
         self.scope.entered().is_some_and(is_masked)
     }
 
-    /// For when the style of new shapes is chosen outright.
+    /// Forgets the last drawn shapes, when the style of new shapes is chosen outright.
     pub fn forget_last_drawn(&mut self) {
         (self.last_drawn, self.last_shading) = Default::default();
     }
 
-    /// With a drawing tool, the selection is what it has just drawn.
+    /// Notes the selection as last drawn, if the tool draws: it is what the tool has just drawn.
     fn note_last_drawn(&mut self) {
         if let Some(&id) = self.editor.selection.first().filter(|_| self.tool.draws()) {
             let drawn = LastDrawn::of(self.prop(), id);
@@ -494,7 +494,7 @@ impl PropCanvas {
         }
     }
 
-    /// For shapes that have come from elsewhere, and may have missed a change to their swatches.
+    /// Recolours shapes that have come from elsewhere, and may have missed a change to their swatches.
     pub fn follow_palette(&mut self) {
         self.project.palette().recolor(&mut self.editor);
     }

@@ -14,7 +14,7 @@ const NO_ANIMATION: &str = "There is no animation yet.";
 
 type Run = fn(&mut PropCanvas);
 
-/// It is offered in both modes.
+/// The command that changes the mode, which is offered in both.
 pub fn mode() -> Command<PropCanvas> {
     Command::new(Menu::Object, 50, Action::AnimateMode, animations::toggle_mode)
         .icon(Icon::Film)
@@ -72,7 +72,7 @@ fn select_parent(canvas: &mut PropCanvas) {
     canvas.animator_mut().select_parts(parent, None);
 }
 
-/// With their keys, which are then ready to copy.
+/// Selects the limbs around the selected parts with their keys, which are then ready to copy.
 fn select_limbs(canvas: &mut PropCanvas) {
     let mut seen = HashSet::new();
     let limbs = canvas.animator().parts().iter().flat_map(|part| canvas.limb_around(part));

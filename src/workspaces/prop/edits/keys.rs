@@ -140,7 +140,7 @@ pub fn go_to_key(canvas: &mut PropCanvas, direction: f64, adds: bool) {
     select_at_playhead(canvas, adds);
 }
 
-/// Those of the selected parts, or with none selected, all.
+/// Selects the keys of the selected parts, or all keys if no part is selected.
 pub fn select_all(canvas: &mut PropCanvas) {
     let keys = KeySelection::of(canvas.animation(), |track, _| is_in_focus(canvas, track));
     canvas.animator_mut().select_keys(keys);
@@ -179,7 +179,7 @@ pub fn select(
     canvas.animator_mut().select_keys(keys);
 }
 
-/// In the order of the timeline.
+/// The `wanted` parts, in the order of the timeline.
 fn listed_parts(canvas: &PropCanvas, wanted: impl Fn(&PartId) -> bool) -> Vec<PartId> {
     let sheet = canvas.animator().sheet(canvas.prop());
     let rows = sheet.rows.iter().filter(|row| row.channel.is_none() && wanted(&row.part));

@@ -51,7 +51,7 @@ pub fn change_item(
     canvas.drop_unpickable();
 }
 
-/// For a part that has no shapes by which to select it.
+/// Deletes an item of the tree, such as a part that has no shapes by which to select it.
 pub fn delete_item(canvas: &mut PropCanvas, item: &Item) {
     let branch = canvas.prop().branch(item);
     canvas.editor_mut().edit("Delete Part", |edit| remove_branches(edit, &branch));

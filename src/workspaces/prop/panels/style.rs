@@ -161,7 +161,7 @@ fn pen_rows() -> Vec<Property<Shape>> {
     ]
 }
 
-/// It has the same rows whatever is selected, so that nothing in it or below it moves.
+/// The section has the same rows whatever is selected, so that nothing in it or below it moves.
 pub fn style_section(ui: &mut Ui, canvas: &mut PropCanvas) {
     ui.section("Style", |ui| {
         for outline in [false, true] {
@@ -308,7 +308,7 @@ fn stop_rows(ui: &mut Ui, canvas: &mut PropCanvas, outline: bool) {
     });
 }
 
-/// Its rows are where those of [`style_section`] are.
+/// The section for the style of new shapes. Its rows are where those of [`style_section`] are.
 pub fn new_style_section(ui: &mut Ui, canvas: &mut PropCanvas) {
     let Some(id) = canvas.active_layer().map(|layer| layer.id) else { return };
     let (last_drawn, was_set) = (canvas.last_drawn().clone(), Cell::new(false));

@@ -273,7 +273,7 @@ fn switches(canvas: &PropCanvas, item: &Item) -> (bool, bool) {
     switches.unwrap_or_default()
 }
 
-/// With a tool that draws, the selection would be taken for what it has just drawn.
+/// Leaves a tool that draws, or the selection would be taken for what it has just drawn.
 fn leave_drawing(canvas: &mut PropCanvas) {
     if !matches!(
         canvas.tool(),

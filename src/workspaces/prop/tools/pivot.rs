@@ -71,7 +71,7 @@ fn snap(canvas: &PropCanvas, placing: &Placing, wanted: Point, pointer: &Pointer
 }
 
 struct MovePivot {
-    /// As at the press.
+    /// The placing as it was at the press.
     placing: Placing,
     part: Option<PartId>,
     /// From the pointer to the pivot.

@@ -6,7 +6,7 @@ use crate::geometry::rings::sides;
 use crate::geometry::{bounds_of, convex_hull, unit};
 use crate::prop::Geometry;
 
-/// Of more segments than this, only every so many are looked at.
+/// With more segments than this, only every so many are looked at.
 const MOST_SEGMENTS: usize = 1024;
 /// Directions count as the same if the sine between them is under this.
 const PARALLEL: f64 = 1e-6;

@@ -21,11 +21,11 @@ pub struct Transforms(RefCell<Memory>);
 
 #[derive(Default)]
 struct Memory {
-    /// By [`fingerprint`].
+    /// The poses of selections, by [`fingerprint`].
     poses: HashMap<u64, Pose>,
     /// The selection as it lay when last there was no draft.
     settled: Option<Found>,
-    /// The same with the draft.
+    /// The selection as it lies with the draft.
     drafted: Option<Found>,
     begun: Option<Begun>,
     last: Option<(Step, Placing)>,
@@ -115,7 +115,7 @@ impl Transforms {
         self.0.borrow().last
     }
 
-    /// For a selection that is no part, and so has nowhere to keep a pivot.
+    /// Remembers the pivot of a selection that is no part, and so has nowhere to keep one.
     pub fn set_pivot(
         &self,
         editor: &Editor<PropArt>,
@@ -141,7 +141,7 @@ fn geometry_of<'a>(prop: &'a Prop, branches: &Branches) -> Vec<&'a Geometry> {
     prop.outermost_shapes(&branches.shapes).map(|shape| &shape.geometry).collect()
 }
 
-/// Of the first few points of each shape, whatever the order of the shapes.
+/// A hash of the first few points of each shape, whatever the order of the shapes.
 fn fingerprint(shapes: &[&Geometry]) -> u64 {
     let of_shape = |geometry: &&Geometry| {
         let mut hasher = DefaultHasher::new();

@@ -50,7 +50,7 @@ impl GroupIndex {
         self.by_object.get(&id).map_or(&[], |(groups, _)| groups)
     }
 
-    /// At any depth.
+    /// The members of `group`, at any depth.
     pub fn members(&self, group: &Group) -> &BTreeSet<Id> {
         static NONE: BTreeSet<Id> = BTreeSet::new();
         self.members.get(&group.id).map_or(&NONE, |members| &members.ids)

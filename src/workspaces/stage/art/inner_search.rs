@@ -11,7 +11,7 @@ use crate::workspaces::stage::assets::piece_name;
 /// Only so many objects of each prefab are searched.
 const MOST_SEARCHED: usize = 2000;
 
-/// It serves one query. Each prefab is searched once, and each copy only where it overrides.
+/// The search for one query. Each prefab is searched once, and each copy only where it overrides.
 #[derive(Default)]
 pub struct InnerSearch(HashMap<Arc<str>, Found>);
 
@@ -19,7 +19,7 @@ struct Found {
     /// This and `types` are what `ids` holds for.
     template: Arc<Template>,
     types: Arc<Types>,
-    /// Of the objects that match in a copy which overrides nothing.
+    /// The ids of the objects that match in a copy which overrides nothing.
     ids: Vec<Arc<str>>,
 }
 

@@ -31,7 +31,7 @@ impl LinkIndex {
         &self.referrers
     }
 
-    /// For `outer/inner`, which is inside a prefab, that prefab.
+    /// The object with `file_id`. For `outer/inner`, which is inside a prefab, that prefab.
     pub fn find(&self, file_id: &str, stage: &Stage) -> Option<Id> {
         let all = || stage.objects.iter().map(|(id, it)| (it.file_id.clone(), id)).collect();
         let ids = self.by_file_id.get_or_init(all);

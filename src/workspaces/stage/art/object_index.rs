@@ -59,7 +59,7 @@ pub enum ListLine {
 pub struct ObjectIndex {
     /// The search, as it was typed.
     query: String,
-    /// Only the objects that it matches are listed.
+    /// Only the objects that this query matches are listed.
     search: Query,
     inner: InnerSearch,
     /// Without a search, only its objects are listed, and any that need artwork.

@@ -20,7 +20,7 @@ impl StageCanvas {
         self.library().prefab(&copy.piece.prefab()?.asset)
     }
 
-    /// As it lies on the stage, with the copy's overrides.
+    /// An object inside `copy`, as it lies on the stage with the copy's overrides.
     fn inner_object(&self, copy: &Object, inner: &str) -> Option<Object> {
         self.template_of(copy)?.unpack_one(copy, inner, self.library().assets(), self.types())
     }
@@ -40,7 +40,8 @@ impl StageCanvas {
         self.options.inner.clone().filter(|id| all.contains(id)).or(all.first().cloned())
     }
 
-    /// Its own values are the copy's overrides, and its base is all that it has without them.
+    /// The values of an object inside `copy`: its own are the copy's overrides, and its base is all
+    /// that it has without them.
     pub(super) fn inner_holder(&self, copy: Id, inner: &str) -> Option<Holder> {
         let mut copy = self.object(copy)?.clone();
         let Piece::Prefab(prefab) = &mut copy.piece else { return None };

@@ -83,7 +83,7 @@ impl StageCanvas {
         }
     }
 
-    /// Those that the worlds of its project give the stage.
+    /// The endpoints that the worlds of its project give the stage.
     pub fn endpoints(&self) -> &DoorSearch<SceneEndpoints> {
         &self.endpoints
     }
@@ -397,7 +397,7 @@ impl StageCanvas {
         self.summary.get(&self.editor)
     }
 
-    /// For a gesture that changes the selection by itself.
+    /// Forgets the selection's summary, for a gesture that changes the selection by itself.
     pub fn forget_summary(&self) {
         self.summary.clear();
     }

@@ -13,7 +13,7 @@ use crate::workspaces::stage::assets::object_name;
 use crate::workspaces::stage::canvas::StageCanvas;
 use crate::workspaces::stage::snapping::GRID;
 
-/// With more than this in view, only the selected and the hovered have labels.
+/// With more annotations than this in view, only the selected and the hovered have labels.
 const MOST_LABELLED: usize = 120;
 const MOST_SEARCHED: usize = 2000;
 const LONGEST_LABEL: usize = 40;

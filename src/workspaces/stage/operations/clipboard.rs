@@ -90,7 +90,7 @@ pub fn duplicate(canvas: &mut StageCanvas) {
     add_copies(canvas, "Duplicate", &copied, by, None);
 }
 
-/// Without a `layer`, each copy is on that of its original.
+/// Adds copies of what was `copied`. Without a `layer`, each is on the layer of its original.
 fn add_copies(
     canvas: &mut StageCanvas,
     label: &str,

@@ -72,7 +72,7 @@ pub fn show(canvas: &mut StageCanvas, id: Id) {
     }
 }
 
-/// It stands beside the player, where it is sure to be seen and likely to have a floor. With no
+/// Adds a door beside the player, where it is sure to be seen and likely to have a floor. With no
 /// player, it stands on the floor in the middle of the view.
 fn add_door(canvas: &mut StageCanvas, endpoint: &Arc<str>, direction: f64) {
     let player = canvas.editor().document().played_id();

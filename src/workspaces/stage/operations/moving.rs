@@ -38,7 +38,7 @@ pub fn follow_move(canvas: &mut StageCanvas, moved: &Move) {
     }
 }
 
-/// With a `home`, the stage reads all that it shows again, from there.
+/// Respells the stage's references. With a `home`, it reads all that it shows again, from there.
 fn respell(
     canvas: &mut StageCanvas,
     home: Option<&Path>,

@@ -27,7 +27,7 @@ pub fn set_sky(canvas: &mut StageCanvas, sky: Sky) {
     });
 }
 
-/// It starts with the colours of the sky that the stage has.
+/// Gives the stage a sky of its own, which starts with the colours of the one that it has.
 pub fn make_own_sky(canvas: &mut StageCanvas) {
     let [top, _, middle, _, bottom] = sky_colors(canvas.editor().document().info.sky);
     let sky = OwnSky { colors: vec![top, middle, bottom], props: Vec::new() };

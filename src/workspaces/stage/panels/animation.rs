@@ -22,7 +22,7 @@ fn animations_of<'a>(canvas: &'a StageCanvas, piece: &Piece) -> &'a [Animation] 
     canvas.library().shown_by(piece).map_or(&[], |asset| &asset.prop.info.animations)
 }
 
-/// Those that any selected prop has, and any that a placement names.
+/// The names of the animations that any selected prop has, and any that a placement names.
 fn names(canvas: &StageCanvas) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for piece in placements(canvas) {

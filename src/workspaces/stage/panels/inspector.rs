@@ -33,7 +33,7 @@ impl Inspector {
         }
     }
 
-    /// Those whose files it has cards for.
+    /// The folders whose files the inspector has cards for.
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
         self.look_cards.folders()
     }

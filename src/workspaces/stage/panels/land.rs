@@ -39,7 +39,7 @@ pub fn land_rows(
     reshaping_buttons(ui, canvas);
 }
 
-/// For selected pieces that have paths.
+/// The buttons that reshape selected pieces which have paths.
 pub fn reshaping_buttons(ui: &mut Ui, canvas: &mut StageCanvas) {
     if canvas.tool() != ToolKind::Vertices {
         command_button(ui, canvas, "Edit the vertices", Icon::SplinePointer, Action::VertexTool);

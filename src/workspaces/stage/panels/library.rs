@@ -60,7 +60,7 @@ impl LibraryPanel {
         self.browser.shelf()
     }
 
-    /// Those whose props and prefabs it has cards for.
+    /// The folders whose props and prefabs the panel has cards for.
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
         self.catalog.folders().chain(self.prefabs.folders())
     }

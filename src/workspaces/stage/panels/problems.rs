@@ -13,7 +13,7 @@ use crate::workspaces::types::{Carriers, Owner};
 
 #[derive(Default)]
 pub struct StageProblems {
-    /// Only jobs lock it, one after another.
+    /// Only jobs lock the checker and its files, one after another.
     checking: Arc<Mutex<(Option<StageChecker>, LinkedFiles)>>,
     problems: Derived<Vec<Problem>>,
     revision: Revision,

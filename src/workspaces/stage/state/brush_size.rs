@@ -7,7 +7,7 @@ use crate::ui::{Input, Key, Layout, Ui};
 const RANGE: RangeInclusive<f64> = 1.0..=65_536.0;
 /// What the slider covers, as powers of two.
 const SLIDER: RangeInclusive<f64> = 5.0..=13.0;
-/// One press of a key, likewise.
+/// What one press of a key changes the size by, as a power of two.
 const STEP: f64 = 0.25;
 
 #[derive(Clone, Copy)]

@@ -20,7 +20,7 @@ pub struct PieceDefaults {
     pub wall: Finish<WallFinish>,
     pub tint: Color,
     pub ground: Finish<GroundFinish>,
-    /// Of ramps and steps.
+    /// The finish of ramps and steps.
     pub slope: Finish<GroundFinish>,
     pub background: Finish<GroundFinish>,
     /// Which way ramps and steps rise.
@@ -96,7 +96,7 @@ pub struct BrushAsset {
     pub shelf: Shelf,
     /// The piece that the eyedropper took it from, whose size, turn and colours it keeps.
     pub model: Option<Piece>,
-    /// That of its type, in place of the default.
+    /// The role that the brush's type gives, in place of the default.
     pub role: Option<Role>,
 }
 

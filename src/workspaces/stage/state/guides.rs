@@ -10,7 +10,7 @@ pub struct Guides {
     /// Where the jump starts, if not at the player's feet.
     pub arc_start: Option<Point>,
     pub shows_trail: bool,
-    /// Of the last run in which the player moved.
+    /// The trail of the last run in which the player moved.
     pub trail: Trail,
     /// Where on the stage the pointer last was, before it left for a menu.
     pub last_pointer: Option<Point>,

@@ -143,7 +143,7 @@ impl SummaryCache {
         kept.get_or_insert_with(|| (key, SelectionSummary::of(editor))).1.clone()
     }
 
-    /// For a change of selection that might keep its size and ends.
+    /// Forgets the summary, for a change of selection that might keep its size and ends.
     pub fn clear(&self) {
         self.0.take();
     }

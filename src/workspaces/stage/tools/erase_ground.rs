@@ -26,7 +26,7 @@ impl StageTool for EraseGroundTool {
     }
 }
 
-/// Those of the active layer near `area` that are neither hidden nor locked, and that `is_hit` accepts.
+/// The active layer's pieces near `area` that are neither hidden nor locked, and that `is_hit` accepts.
 fn blocks(canvas: &StageCanvas, area: Rect, is_hit: impl Fn(&Piece) -> bool) -> Vec<Id> {
     let goes =
         |id: &Id| canvas.is_free_on_active_layer(*id) && canvas.piece(*id).is_some_and(&is_hit);

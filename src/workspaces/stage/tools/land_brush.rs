@@ -92,7 +92,7 @@ fn sample(point: Point) -> Sample {
     Sample { point, pressure: 1.0 }
 }
 
-/// It is only shown until the release, as combining it with long land would take several frames.
+/// A stroke is only shown until the release, as combining it with long land would take several frames.
 struct Stroke {
     size: BrushSize,
     carves: bool,

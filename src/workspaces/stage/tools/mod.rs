@@ -55,7 +55,7 @@ pub struct ToolRow {
     pub kind: ToolKind,
     pub tool: &'static dyn StageTool,
     pub action: Action,
-    /// Its section of the tool rail, its icon and its key. A capital needs Shift.
+    /// The tool's section of the rail, its icon and its key. A capital needs Shift.
     pub rail: Option<(u8, Icon, Option<char>)>,
     /// The tools that it shares its button with.
     pub group: Option<ToolGroup>,
@@ -76,7 +76,7 @@ impl ToolRow {
     }
 }
 
-/// In the order of the tool rail.
+/// Every tool, in the order of the tool rail.
 #[rustfmt::skip]
 pub const TOOLS: &[ToolRow] = {
     use ToolGroup::{Annotations, Blocks, Erasers, Land, Placing, Reshaping};

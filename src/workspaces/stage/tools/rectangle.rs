@@ -15,7 +15,7 @@ use crate::workspaces::stage::operations::adding::Adder;
 use crate::workspaces::stage::state::defaults::PieceDefaults;
 
 pub trait RectangleTool: Copy + Send + 'static {
-    /// Its label names the undo step.
+    /// The action whose label names the undo step.
     const ACTION: Action;
     /// Said after a drag that changed nothing.
     const ADVICE: &str = "Hold the button down and drag from one corner to the other.";

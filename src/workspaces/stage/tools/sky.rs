@@ -23,7 +23,7 @@ struct Repeat {
     index: usize,
     /// From the prop to the space that the tools work in.
     transform: Affine,
-    /// In that space.
+    /// The repeat's bounds, in the space that the tools work in.
     bounds: Rect,
 }
 

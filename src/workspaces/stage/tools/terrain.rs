@@ -23,7 +23,7 @@ const MOST_IN_A_RUN: usize = 10_000;
 #[derive(Clone, Copy)]
 pub struct TerrainTool {
     kind: TerrainKind,
-    /// Its label names the undo step.
+    /// The action whose label names the undo step.
     action: Action,
     prompt: &'static str,
 }

@@ -26,9 +26,9 @@ pub struct ContentsPanel {
     lines: Vec<Line>,
     /// The version of the analysis that `lines` was made from.
     version: Option<u64>,
-    /// By [`Id::index`], whether a record matches the query, and the record's version that did.
+    /// Whether each record matches the query, and the record's version that did, by [`Id::index`].
     matches: Vec<Option<(u64, bool)>>,
-    /// Those that `matches` was worked out with.
+    /// The types that `matches` was worked out with.
     types: Arc<Types>,
 }
 

@@ -13,7 +13,7 @@ use crate::world::{Problem, Subject, WorldIndex};
 pub struct WorldProblems {
     panel: ProblemsPanel,
     linked: LinkedFiles,
-    /// With the version of the analysis that they belong to.
+    /// A version of the analysis, and the problems of values that belong to it.
     of_values: Option<(u64, Vec<problems::Problem>)>,
 }
 
