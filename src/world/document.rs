@@ -66,7 +66,7 @@ pub struct WorldStage {
     pub scene: Option<Arc<str>>,
     pub color: Option<Tint>,
     pub tags: Vec<String>,
-    /// Its type and fields.
+    /// The stage's type and fields.
     pub metadata: Metadata,
     pub extra: Extra,
 }
@@ -80,7 +80,7 @@ pub struct Endpoint {
     pub side: Option<Side>,
     pub required: bool,
     pub tags: Vec<String>,
-    /// Its name, type and fields.
+    /// The endpoint's name, type and fields.
     pub metadata: Metadata,
     pub extra: Extra,
 }
@@ -95,7 +95,7 @@ pub struct Connection {
     /// All must hold for the player to pass.
     pub requires: Vec<Condition>,
     pub tags: Vec<String>,
-    /// Its name, type and fields.
+    /// The connection's name, type and fields.
     pub metadata: Metadata,
     pub extra: Extra,
 }
@@ -305,7 +305,7 @@ impl WorldStage {
 }
 
 impl Endpoint {
-    /// Its name, or else such as "East socket".
+    /// The endpoint's name, or else a description such as "East socket".
     #[cfg(feature = "editor")]
     pub fn title(&self) -> String {
         use crate::document::Named;

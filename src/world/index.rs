@@ -120,7 +120,7 @@ impl WorldIndex {
         Self { types, ..self }
     }
 
-    /// With the types of the project that holds `file`, if the world uses any.
+    /// The index with the types of the project that holds `file`, if the world uses any.
     pub fn with_types_of(self, file: &Path) -> Result<Self, Error> {
         if !self.world.records.iter().any(|(_, record)| record.metadata().type_id().is_some()) {
             return Ok(self);

@@ -47,7 +47,7 @@ pub struct Stage {
     pub level: i32,
     /// The `[x, y]` of each tile that it covers.
     pub tiles: Vec<[i32; 2]>,
-    /// Its `.scene` file, as the world refers to it.
+    /// The stage's `.scene` file, as the world refers to it.
     pub scene: Option<String>,
     /// Labels to look it up by.
     pub tags: Vec<String>,

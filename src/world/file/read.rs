@@ -41,7 +41,7 @@ struct Reader<'n> {
 }
 
 impl Reader<'_> {
-    /// In an older file, these keys are other programs'.
+    /// Reads metadata, unless the file is older than version 2, in which its keys are other programs'.
     fn metadata(
         &mut self,
         fields: &mut Fields,
