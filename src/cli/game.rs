@@ -17,7 +17,7 @@ use crate::world::{WorldIndex, load_world};
 #[derive(clap::Parser)]
 #[command(name = "game", version)]
 pub(super) struct Arguments {
-    /// Of several worlds, the one to play: the name of its file, without ".world"
+    /// Which world to play, if there are several: the name of its file, without ".world"
     #[arg(long, value_name = "NAME")]
     world: Option<String>,
     #[command(flatten)]

@@ -6,14 +6,13 @@ use rapier2d::prelude::{CoefficientCombineRule, ColliderBuilder, RigidBodyHandle
 
 use super::controls::Controls;
 use super::floor::{Floor, STEEPEST_SLOPE, highest_floor};
-use super::one_way::LEEWAY;
 use super::physics::Physics;
 use super::physique::Physique;
 use super::prop_shape::convex;
 use super::solidity::Solidity;
 use super::units::{DT, in_metres};
 use crate::motifs::{Pose, STICKMAN_STRIDE};
-use crate::stage::Move;
+use crate::stage::{LEDGE_LEEWAY, Move};
 
 /// Kilograms. Enough to push a stack of crates, and too little to crush a cardboard box.
 const MASS: f32 = 12.0;
@@ -191,7 +190,7 @@ impl Controller {
         };
         let floors = [
             find(&[Solidity::Fixed], step + 2.0),
-            find(from_above, LEEWAY),
+            find(from_above, LEDGE_LEEWAY),
             self.slope_under_corner(physics, Point::new(x, feet.y), depth),
         ];
         // Only a lift that is faster still can catch him on the way up.

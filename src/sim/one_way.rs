@@ -6,9 +6,7 @@ use rapier2d::prelude::{
 };
 
 use super::units::metres;
-
-/// How far below a ledge something may be and still count as above it.
-pub(super) const LEEWAY: f64 = 24.0;
+use crate::stage::LEDGE_LEEWAY;
 
 pub(super) struct OneWay;
 
@@ -19,7 +17,7 @@ impl PhysicsHooks for OneWay {
         let body =
             pair.bodies.get(if sign > 0.0 { pair.rigid_body2? } else { pair.rigid_body1? })?;
         let height = (body.center_of_mass() - ledge.a).dot(upwards(ledge));
-        (height > -metres(LEEWAY)).then(SolverFlags::default)
+        (height > -metres(LEDGE_LEEWAY)).then(SolverFlags::default)
     }
 
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext) {
@@ -27,7 +25,7 @@ impl PhysicsHooks for OneWay {
         let Some((ledge, sign)) = ledge_among(pair.colliders, colliders) else { return };
         let Some(contacts) = pair.rigid_mut() else { return };
         let is_on_top = (*contacts.normal * sign).dot(upwards(ledge)) > 0.5;
-        if !is_on_top || contacts.solver_contacts.iter().any(|it| it.dist < -metres(LEEWAY)) {
+        if !is_on_top || contacts.solver_contacts.iter().any(|it| it.dist < -metres(LEDGE_LEEWAY)) {
             contacts.solver_contacts.clear();
         }
     }

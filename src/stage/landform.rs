@@ -13,6 +13,8 @@ use crate::prop::{Geometry, LayerId, Shape};
 
 /// How far the body of a ledge hangs under its line.
 pub const LEDGE_THICKNESS: f64 = 32.0;
+/// How far below a ledge something may be and still count as above it.
+pub const LEDGE_LEEWAY: f64 = 24.0;
 pub const PLAIN_LAND: Color = Color::rgb(0x5E9A5B);
 /// Rise over run. Anything steeper is a side, and holds nothing that comes from above.
 const STEEPEST_TOP: f64 = 2.5;

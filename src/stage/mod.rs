@@ -39,7 +39,7 @@ pub use gait::{Gait, Move};
 pub use game_view::{GameView, STAGE_PIXELS, are_limits};
 pub use group::Group;
 pub use kind::{Abilities, LastSeen, Symbol};
-pub use landform::{LEDGE_THICKNESS, Landform, PLAIN_LAND, is_top};
+pub use landform::{LEDGE_LEEWAY, LEDGE_THICKNESS, Landform, PLAIN_LAND, is_top};
 pub use layers::{Layer, LayerId, Layers, parallax_shift};
 pub use mark::Mark;
 pub use object::Object;

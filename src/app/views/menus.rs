@@ -124,7 +124,7 @@ pub fn tool_rail(shell: &mut Shell, ui: &mut Ui) {
     };
     let in_use = tools.iter().find(|tool| tool.state(shell).checked == Some(true));
     let in_use = in_use.map(|tool| tool.info().label());
-    let doing = if shell.tabs.is_playing() { Some(in_use.unwrap_or("Playing")) } else { in_use };
+    let doing = if shell.tabs.is_playing() { Some("Playing") } else { in_use };
     ui.announce_change("Tool", doing, |_| doing.map(str::to_owned));
     for (index, section) in sections(&tools).enumerate() {
         if index > 0 {

@@ -22,7 +22,7 @@ use crate::ui::{Key, Role};
 pub(super) struct Arguments {
     /// A prop or a stage. It is not changed
     file: PathBuf,
-    /// Of the window, in pixels
+    /// The size of the window, in pixels
     #[arg(long, value_name = "WxH", value_parser = values::size, default_value = "1920x1080")]
     size: Size,
     /// Pixels per unit [default: as the file opens]

@@ -10,10 +10,7 @@ use crate::export::{CornerLimit, game};
 use crate::geometry::rings::{merged, sides};
 use crate::geometry::{bounds_of, signed_area};
 use crate::prop::{self, rings_of, transformed_parts, without_inner_parts};
-use crate::stage::is_top;
-
-/// How far below a ledge something may be and still count as above it.
-const LEDGE_MARGIN: f64 = 24.0;
+use crate::stage::{LEDGE_LEEWAY, is_top};
 
 #[derive(Clone, PartialEq)]
 pub enum Collider {
@@ -109,7 +106,7 @@ impl Collider {
                     ),
                 ),
                 ("one_way_collision", switch(true)),
-                ("one_way_collision_margin", float(LEDGE_MARGIN)),
+                ("one_way_collision_margin", float(LEDGE_LEEWAY)),
             ]),
         }
         properties

@@ -198,7 +198,9 @@ impl Ui {
         self.group(layout.justify(Align::Center), |ui| {
             ui.add(Node::icon(icon, 28.0, ui.theme.secondary));
             ui.space(0.0);
-            ui.text(title).style(TextStyle::MEDIUM).live().show();
+            // A search that finds nothing would otherwise answer a screen reader with silence.
+            let is_live = matches!(icon, Icon::SearchX);
+            Label { is_live, ..ui.text(title).style(TextStyle::MEDIUM) }.show();
             let layout = Layout::row().max_width(260.0);
             Label { lines: Lines::Centered, tone: Tone::Secondary, layout, ..ui.text(advice) }
                 .show();
