@@ -25,6 +25,10 @@ func _run() -> void:
 		results.append(_describe(scene))
 		viewport.free()
 	FileAccess.open("res://results.json", FileAccess.WRITE).store_string(JSON.stringify(results))
+	# The mixer lets go of a stopped sound in real time, and Godot reports one that it still holds as a leak.
+	for wait: int in 5:
+		OS.delay_msec(60)
+		await process_frame
 	quit()
 
 
