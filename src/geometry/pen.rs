@@ -37,6 +37,12 @@ impl Pen {
         self.width / 2.0 * cap.max(join)
     }
 
+    /// A tolerance that its width hides. Round a dot every piece of a stroke crosses every other, so a
+    /// much finer one costs dearly.
+    pub fn slack(&self) -> f64 {
+        self.width / 200.0
+    }
+
     /// The edge of what the pen covers along `path`, as curves to be filled by the non-zero rule.
     /// Ignores dashes.
     pub fn edge_along(&self, path: &BezPath, tolerance: f64) -> BezPath {

@@ -19,7 +19,7 @@ pub fn filled(path: &BezPath, rule: FillRule, transform: Affine) -> Region {
 
 pub fn stroked(path: &BezPath, stroke: &usvg::Stroke, transform: Affine) -> Region {
     let pen = convert::pen(stroke);
-    Region::stroked(path, &pen, transform, tolerance(path) + pen.width / 200.0)
+    Region::stroked(path, &pen, transform, tolerance(path) + pen.slack())
 }
 
 pub fn rectangle(rect: Rect, transform: Affine) -> Region {

@@ -62,9 +62,11 @@ impl<'a> Cutter<'a> {
         let Some(bounds) = shape.geometry.bounds().filter(|_| shape.part.is_some()) else {
             return vec![shape.clone()];
         };
+        // The inner edge of such a stroke turns over, and would leave a hole.
+        let is_dot = bounds.size().max_side() < pen.width;
         let (bounds, tolerance) = (bounds.inflate(pen.reach(), pen.reach()), tolerance(shape));
         let path = || shape.geometry.to_bez_path(tolerance);
-        let stroked = || Region::stroked(&path(), pen, Affine::IDENTITY, tolerance);
+        let stroked = || Region::stroked(&path(), pen, Affine::IDENTITY, tolerance + pen.slack());
         let fill = shape.has_fill().then(|| self.inside(shape));
         let crossing = shape.style.has_outline().then(|| self.crossing(shape, bounds, stroked));
         if matches!(fill, None | Some(Some(Cow::Borrowed(_))))
@@ -88,7 +90,7 @@ impl<'a> Cutter<'a> {
                 return Some(line);
             }
             line.style = filled(outline, FillRule::NonZero);
-            line.geometry = if pen.dashes.is_empty() {
+            line.geometry = if pen.dashes.is_empty() && !is_dot {
                 Geometry::Path(Path::from_elements(pen.edge_along(&path(), tolerance)))
             } else {
                 Geometry::of_region(&stroked())

@@ -58,6 +58,18 @@ fn a_game_gets_the_clipped_fill_outline_and_colliders() {
 }
 
 #[test]
+fn an_outline_wider_than_its_dot_is_cut_with_no_hole() {
+    let mut prop = windmill();
+    let (id, _) = prop.shapes.iter().next().unwrap();
+    let dot = prop.shapes.get_mut(id).unwrap();
+    dot.transform(kurbo::Affine::scale(0.02));
+    dot.style.pen.width = 10.0;
+    let baked = prop.baked();
+    let outline = area(baked.shapes.in_order().last().unwrap().1);
+    assert!((outline / (PI * 18.0) - 1.0).abs() < 0.02, "{outline}");
+}
+
+#[test]
 fn a_shape_that_no_mask_crosses_stays_as_it_is_or_goes() {
     for (shift, count) in [(50.0, 1), (-60.0, 0)] {
         let mut prop = windmill();
