@@ -48,7 +48,7 @@ click 905 178
 click 780 224
 click 1010 248
 click 990 294
-click 850 248
+click 905 248
 enter gems
 click 1010 292
 press Home Down Down Down Down Down Down Down Return
@@ -67,6 +67,9 @@ press F5
 xdotool keydown Right sleep 1.6 keyup Right
 picture tutorial-4
 close
+
+# A click that missed its control leaves a rule unfinished.
+"$program" check "$project"
 
 mkdir "$home/dunes" "$home/bin"
 code gdscript >"$home/dunes/gem.gd"
