@@ -62,14 +62,13 @@ impl Saved for Prop {
         self.in_paint_order().unwrap()
     }
 
-    /// An `.lfa` has no guides, symmetry or reference image. It always has a size, and each layer one
+    /// An `.lfa` has none of the drawing aids. It always has a size, and each layer one
     /// style, for its shapes and for new ones.
     fn once_saved_in(mut self, file: &Path) -> Self {
         if !is_lfa(file) {
             return self;
         }
-        let aids = &mut self.info.aids;
-        (aids.guides, aids.symmetry, aids.reference) = Default::default();
+        self.info.aids = Default::default();
         self.info.size = self.info.size.or_else(|| Self::load(file).info.size);
         for layer in &mut self.info.layers {
             let first = self.shapes.in_order().find(|(_, shape)| shape.layer == layer.id);

@@ -6,7 +6,7 @@ use super::game::HARDPOINT_KINDS;
 use crate::document::{Extra, Named};
 use crate::geometry::Pen;
 use crate::paint::{FillRule, Paint, Style};
-use crate::path::{Node, NodeKind};
+use crate::path::{Node, NodeKind, Segment, Subpath};
 use crate::prop::{Aids, Collider, Geometry, Material, Prop};
 
 pub fn losses(prop: &Prop) -> Vec<String> {
@@ -45,6 +45,10 @@ pub fn losses(prop: &Prop) -> Vec<String> {
             "true circles: each becomes four curves",
         ),
         (geometries().any(is_empty), "shapes without points: they are left out"),
+        (
+            geometries().any(|it| matches!(it, Geometry::Path(path) if path.subpaths.iter().any(ends_on_its_start))),
+            "a last vertex that a curve puts on the first: the two become one",
+        ),
         (any_node(|node| node.user_made), "vertex flags: they are left out"),
         (any_node(|node| node.kind != NodeKind::Corner), "smooth nodes: they become corners"),
         (
@@ -78,6 +82,15 @@ pub fn losses(prop: &Prop) -> Vec<String> {
         .chain(prop.baking_losses())
         .map(|what| format!(".lfa cannot hold {what}"))
         .collect()
+}
+
+/// In the file that is spelled as a curve which closes the subpath.
+fn ends_on_its_start(subpath: &Subpath) -> bool {
+    let [first, .., last] = &subpath.nodes[..] else { return false };
+    subpath.closed
+        && first.point == last.point
+        && first.segment == Segment::Line
+        && last.segment != Segment::Line
 }
 
 fn has_gradient(style: &Style) -> bool {

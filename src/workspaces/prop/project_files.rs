@@ -95,7 +95,7 @@ impl ProjectFiles {
         let drops_aids =
             Format::of(file) == Ok(Format::Lfa) && editor.document().info.aids != Aids::default();
         if drops_aids && !std::mem::replace(&mut self.has_told_of_aids, true) {
-            let text = "Saved. An .lfa holds no guides, symmetry or reference image: they last until the tab is closed.";
+            let text = "Saved. An .lfa holds no guides, symmetry, reference image or snap switches: they last until the tab is closed.";
             editor.tell(Tone::Plain, text);
         }
         self.folder = Project::of(file).root().to_owned();

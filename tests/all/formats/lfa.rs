@@ -1,5 +1,7 @@
 //! `.lfa`: faithful to the game's reader and writer.
 
+use backlot::internals::prop::Geometry;
+
 use super::*;
 
 fn asset(forms: &str) -> String {
@@ -86,6 +88,17 @@ fn what_the_game_would_not_draw_is_a_warning_and_no_guess() {
     assert_eq!(warnings(&sized(3328), "a.lfa"), "", "exactly 10,000 steps");
     assert_says(&warnings(&sized(3329), "a.lfa"), &["10,000"]);
     assert_says(&saved_prop(&prop(&sized(3329), "a.lfa"), "a.lfa").1, &["10,000"]);
+}
+
+#[test]
+fn two_vertices_that_become_one_are_named() {
+    let mut drop =
+        prop(&asset("(layer \"a\" (path (move 0 0) (line 9 0) (quad 9 9 1 1) (close)))"), "a.lfa");
+    assert_eq!(saved_prop(&drop, "a.lfa").1, "");
+    let id = drop.shapes.iter().next().unwrap().0;
+    let Geometry::Path(path) = &mut drop.shapes.get_mut(id).unwrap().geometry else { panic!() };
+    path.subpaths[0].nodes[2].point = kurbo::Point::ZERO;
+    assert_says(&saved_prop(&drop, "a.lfa").1, &["the two become one"]);
 }
 
 #[test]
